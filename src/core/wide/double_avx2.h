@@ -1,0 +1,25 @@
+// Doubles in AVX2. Include core/wide.h instead.
+#ifndef SIL_CORE_WIDE_DOUBLE_AVX2_H
+#define SIL_CORE_WIDE_DOUBLE_AVX2_H
+
+#include <immintrin.h>
+
+typedef __m256d wd;
+typedef __m256d wdm;
+enum { WD_LANES = 4 };
+
+SIL_INLINE wd wd_set(double value) { return _mm256_set1_pd(value); }
+SIL_INLINE wd wd_iota(void) { return _mm256_setr_pd(0, 1, 2, 3); }
+SIL_INLINE wd wd_load(const double *from) { return _mm256_loadu_pd(from); }
+SIL_INLINE void wd_store(double *to, wd a) { _mm256_storeu_pd(to, a); }
+SIL_INLINE void wd_store_floats(float *to, wd a) { _mm_storeu_ps(to, _mm256_cvtpd_ps(a)); }
+SIL_INLINE wd wd_add(wd a, wd b) { return _mm256_add_pd(a, b); }
+SIL_INLINE wd wd_sub(wd a, wd b) { return _mm256_sub_pd(a, b); }
+SIL_INLINE wd wd_mul(wd a, wd b) { return _mm256_mul_pd(a, b); }
+SIL_INLINE wd wd_round(wd a) {
+    return _mm256_round_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
+SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm256_blendv_pd(no, yes, mask); }
+
+#endif

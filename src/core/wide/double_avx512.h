@@ -1,0 +1,25 @@
+// Doubles in AVX-512. Include core/wide.h instead.
+#ifndef SIL_CORE_WIDE_DOUBLE_AVX512_H
+#define SIL_CORE_WIDE_DOUBLE_AVX512_H
+
+#include <immintrin.h>
+
+typedef __m512d wd;
+typedef __mmask8 wdm;
+enum { WD_LANES = 8 };
+
+SIL_INLINE wd wd_set(double value) { return _mm512_set1_pd(value); }
+SIL_INLINE wd wd_iota(void) { return _mm512_setr_pd(0, 1, 2, 3, 4, 5, 6, 7); }
+SIL_INLINE wd wd_load(const double *from) { return _mm512_loadu_pd(from); }
+SIL_INLINE void wd_store(double *to, wd a) { _mm512_storeu_pd(to, a); }
+SIL_INLINE void wd_store_floats(float *to, wd a) { _mm256_storeu_ps(to, _mm512_cvtpd_ps(a)); }
+SIL_INLINE wd wd_add(wd a, wd b) { return _mm512_add_pd(a, b); }
+SIL_INLINE wd wd_sub(wd a, wd b) { return _mm512_sub_pd(a, b); }
+SIL_INLINE wd wd_mul(wd a, wd b) { return _mm512_mul_pd(a, b); }
+SIL_INLINE wd wd_round(wd a) {
+    return _mm512_roundscale_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
+}
+SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
+SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm512_mask_blend_pd(mask, no, yes); }
+
+#endif

@@ -1,0 +1,25 @@
+// Doubles in plain C, one lane: what each operation means. Include core/wide.h instead.
+#ifndef SIL_CORE_WIDE_DOUBLE_SCALAR_H
+#define SIL_CORE_WIDE_DOUBLE_SCALAR_H
+
+#include <math.h>
+
+typedef double wd;
+typedef bool wdm;
+enum { WD_LANES = 1 };
+
+SIL_INLINE wd wd_set(double value) { return value; }
+// Each lane's own index.
+SIL_INLINE wd wd_iota(void) { return 0; }
+SIL_INLINE wd wd_load(const double *from) { return *from; }
+SIL_INLINE void wd_store(double *to, wd a) { *to = a; }
+SIL_INLINE void wd_store_floats(float *to, wd a) { *to = (float)a; }
+SIL_INLINE wd wd_add(wd a, wd b) { return a + b; }
+SIL_INLINE wd wd_sub(wd a, wd b) { return a - b; }
+SIL_INLINE wd wd_mul(wd a, wd b) { return a * b; }
+// To the nearest whole number, ties to even.
+SIL_INLINE wd wd_round(wd a) { return rint(a); }
+SIL_INLINE wdm wd_lt(wd a, wd b) { return a < b; }
+SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return mask ? yes : no; }
+
+#endif

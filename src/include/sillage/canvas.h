@@ -1,0 +1,76 @@
+// Drawing without a GPU: the heatmap's colours and the CPU rasteriser.
+#ifndef SILLAGE_CANVAS_H
+#define SILLAGE_CANVAS_H
+
+#include "sillage/field.h"
+#include "sillage/quads.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// The heatmap's scale is fixed and close to logarithmic: dark at zero, and saturated from the top.
+#define SIL_HEATMAP_FAINTEST 0.001
+#define SIL_HEATMAP_TOP 5.0
+
+/// Where a concentration stands on the scale, from 0 to 1.
+float sil_heatmap_level(double concentration);
+
+/// The opaque colour of a level from 0 to 1. Its lightness rises all the way.
+sil_rgba8 sil_heatmap_color(float level);
+
+typedef enum sil_heatmap_style { SIL_HEATMAP_SMOOTH, SIL_HEATMAP_CELLS } sil_heatmap_style;
+
+/// A sprite, prepared for the rasteriser.
+typedef struct sil_texture sil_texture;
+
+/// Copies `image`. The colour of its clear texels never shows.
+sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error);
+
+/// Accepts NULL.
+void sil_destroy_texture(sil_texture *texture);
+
+/// The order of a pixel's bytes in memory. Alpha is straight.
+typedef enum sil_pixel_order { SIL_PIXELS_RGBA, SIL_PIXELS_BGRA } sil_pixel_order;
+
+/// The caller's pixels, top row first.
+typedef struct sil_target {
+    uint8_t *pixels;
+    int width, height;
+    size_t pitch; ///< Bytes from one row to the next.
+    sil_pixel_order order;
+} sil_target;
+
+/// The rasteriser and its working memory, which it keeps from frame to frame.
+typedef struct sil_canvas sil_canvas;
+
+/// NULL when out of memory.
+sil_canvas *sil_create_canvas(const sil_host *host);
+
+/// Accepts NULL.
+void sil_destroy_canvas(sil_canvas *canvas);
+
+/// Starts a picture that covers all of `target`. A background with alpha below 1 keeps true alpha.
+/// The target, and whatever is drawn, must stay unchanged until `sil_canvas_finish`.
+bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color background,
+                      sil_error *error);
+
+/// Lays the field under everything else in the picture. Call it before drawing particles.
+void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
+                             sil_heatmap_style style);
+
+/// Draws quads whose positions are in pixels.
+void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture);
+
+/// Draws all of a system's quads.
+void sil_canvas_draw_system(sil_canvas *canvas, const sil_system *system, float alpha,
+                            sil_view view, const sil_texture *texture);
+
+/// Completes the target's pixels. Fails if memory ran out since `sil_canvas_begin`.
+bool sil_canvas_finish(sil_canvas *canvas, sil_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,46 @@
+// Effects, scenes and grids as files: the library sillage::io.
+//
+// Every message starts with the file's name, then gives the line or key. Parse JSON on one thread
+// at a time: cJSON writes a global.
+#ifndef SILLAGE_IO_H
+#define SILLAGE_IO_H
+
+#include "sillage/scene.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SIL_NAME_CAPACITY = 128, SIL_PATH_CAPACITY = 4096 };
+
+/// A descriptor with what its file said around it. A plain value.
+typedef struct sil_effect_file {
+    sil_desc desc;
+    char name[SIL_NAME_CAPACITY];      ///< The file's "name", else that of the preset or file.
+    char directory[SIL_PATH_CAPACITY]; ///< What a sprite's path is relative to.
+} sil_effect_file;
+
+/// Loads and validates a preset, by name, or an effect file.
+bool sil_load_effect(const char *name_or_path, sil_effect_file *effect, sil_error *error);
+
+/// A scene's definition and the memory behind it. Free it with `sil_free_scene_file`.
+typedef struct sil_scene_file {
+    sil_scene_def def;
+    sil_effect_file *effects; ///< One for each system.
+    bool is_single_effect;    ///< It was made from a preset or an effect file.
+} sil_scene_file;
+
+/// Loads and validates a scene file. A preset's name or an effect file gives the habitat with that
+/// effect at the origin, as a carrier.
+bool sil_load_scene(const char *name_or_path, sil_scene_file *scene, sil_error *error);
+
+void sil_free_scene_file(sil_scene_file *scene);
+
+/// Replaces the file at `path` whole, or leaves it as it was.
+bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

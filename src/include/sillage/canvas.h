@@ -55,6 +55,10 @@ void sil_destroy_canvas(sil_canvas *canvas);
 bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color background,
                       sil_error *error);
 
+/// Limits what is drawn from now on, heatmaps included, to the pixels whose centres lie in
+/// `pixels`, until the next call or the next picture.
+void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
+
 /// Lays the field under everything else in the picture. Call it before drawing particles.
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);

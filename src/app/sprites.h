@@ -1,0 +1,28 @@
+// The sprites that effects name, each loaded once.
+#ifndef SIL_APP_SPRITES_H
+#define SIL_APP_SPRITES_H
+
+#include "sillage/canvas.h"
+#include "sillage/io.h"
+
+typedef struct sil_sprite {
+    sil_image image;
+    const sil_texture *texture; // For the canvas.
+} sil_sprite;
+
+typedef struct sil_sprites sil_sprites;
+
+sil_sprites *sil_create_sprites(const sil_host *host, sil_error *error);
+
+// Accepts NULL.
+void sil_destroy_sprites(sil_sprites *sprites);
+
+// The effect's sprite: a built-in one, or a file relative to the effect's directory. It lives as
+// long as `sprites`. The message starts with the key, "sprite": put the effect's file before it.
+const sil_sprite *sil_get_sprite(sil_sprites *sprites, const sil_effect_file *effect,
+                                 sil_error *error);
+
+// Loads the sprite of every system. In a scene of several, the message says which one failed.
+bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error);
+
+#endif

@@ -1,0 +1,37 @@
+// The window, as the command line opens it.
+#ifndef SIL_APP_WINDOW_H
+#define SIL_APP_WINDOW_H
+
+#include "sillage/io.h"
+
+typedef enum sil_renderer_choice {
+    SIL_RENDERER_AUTO, // The GPU if there is a real one, else the CPU.
+    SIL_RENDERER_GPU,  // SDL's renderer, whatever is under it.
+    SIL_RENDERER_CPU
+} sil_renderer_choice;
+
+typedef struct sil_window_options {
+    sil_host host;
+    const sil_scene_file *scene; // NULL for the demo. It stays the caller's.
+    int width, height;           // In window units.
+    sil_renderer_choice renderer;
+    uint64_t frames; // Quits after this many; 0 is never.
+    bool stats;      // On leaving, prints key=value lines to standard output.
+} sil_window_options;
+
+typedef enum sil_window_result {
+    SIL_WINDOW_CLOSED,
+    SIL_WINDOW_NO_DISPLAY, // Nothing was shown; the error says why.
+    SIL_WINDOW_FAILED
+} sil_window_result;
+
+// The demo at 1280 by 720, on the default host.
+sil_window_options sil_default_window_options(void);
+
+// Returns when the window has closed.
+sil_window_result sil_run_window(const sil_window_options *options, sil_error *error);
+
+// Writes the window's first frame to a PNG. Needs no display.
+bool sil_save_first_frame(const sil_window_options *options, const char *path, sil_error *error);
+
+#endif

@@ -1,0 +1,60 @@
+// Sillage in an SDL2 program: the library sillage::sdl.
+//
+// Drawing is meant for a renderer with a GPU. SDL's software renderer neither filters quads nor
+// places them between pixels: without a GPU, draw on a `sil_canvas`.
+#ifndef SILLAGE_SDL_H
+#define SILLAGE_SDL_H
+
+#include "sillage/canvas.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+/// Threads for `sil_host.threads`. The caller of `run` is one of them; the others sleep while idle.
+typedef struct sil_sdl_pool sil_sdl_pool;
+
+enum { SIL_SDL_MAX_THREADS = 256 };
+
+/// `count` is from 1 to `SIL_SDL_MAX_THREADS` and includes the caller; 0 is one for each core.
+/// Needs no `SDL_Init`.
+sil_sdl_pool *sil_sdl_create_pool(int count, sil_error *error);
+
+/// Accepts NULL.
+void sil_sdl_destroy_pool(sil_sdl_pool *pool);
+
+/// Valid as long as the pool. Runs from several threads take turns; a task must not start one.
+sil_threads sil_sdl_get_threads(sil_sdl_pool *pool);
+
+/// A filtered, straight-alpha texture whose clear texels take the colour of their neighbours, so
+/// that it has no dark halo. Free it with `SDL_DestroyTexture`.
+struct SDL_Texture *sil_sdl_create_texture(struct SDL_Renderer *renderer, const sil_image *image,
+                                           sil_error *error);
+
+/// Draws on one renderer, from the thread that owns it, and keeps its buffers between frames.
+typedef struct sil_sdl_painter sil_sdl_painter;
+
+/// The renderer must outlive the painter. After `SDL_RENDER_DEVICE_RESET`, make the painter and
+/// the textures again. NULL when out of memory.
+sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, struct SDL_Renderer *renderer);
+
+/// Accepts NULL.
+void sil_sdl_destroy_painter(sil_sdl_painter *painter);
+
+/// Draws a system `alpha` (0 to 1) of the way through its last step, in batches of thousands of
+/// quads. Sets the blend mode of `texture`.
+bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
+                         sil_view view, struct SDL_Texture *texture, sil_error *error);
+
+/// Draws the field as an opaque heatmap. `view` has y pointing down, as from `sil_fit_view`.
+bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_view view,
+                          sil_heatmap_style style, sil_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

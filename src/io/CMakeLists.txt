@@ -1,0 +1,6 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(sillage_io STATIC ${sources})
+add_library(sillage::io ALIAS sillage_io)
+sillage_configure_strict(sillage_io)
+target_compile_definitions(sillage_io PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(sillage_io PUBLIC sillage::core PRIVATE PkgConfig::CJSON)

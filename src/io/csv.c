@@ -1,0 +1,310 @@
+#include "io/csv.h"
+
+#include <ctype.h>
+#include <locale.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include "core/error.h"
+#include "io/text_file.h"
+
+enum { LONGEST_NUMBER = 400 };
+
+typedef struct cell {
+    const char *text;
+    size_t length;
+} cell;
+
+// `at` is NULL after the line's last cell.
+typedef struct cell_reader {
+    const char *at;
+    char separator;
+} cell_reader;
+
+static bool parse_number(cell number, char mark, double *value) {
+    static const char minus_sign[] = "\xe2\x88\x92";
+    char digits[LONGEST_NUMBER + 1];
+    size_t length = 0;
+    size_t at = 0;
+    if (number.length > 3 && memcmp(number.text, minus_sign, 3) == 0) {
+        digits[length++] = '-';
+        at = 3;
+    }
+    for (; at < number.length; at++) {
+        char letter = number.text[at];
+        if (length == LONGEST_NUMBER) {
+            return false;
+        }
+        if (letter == mark) {
+            letter = localeconv()->decimal_point[0];
+        } else if (!isdigit((unsigned char)letter) && strchr("+-eE", letter) == NULL) {
+            return false;
+        }
+        digits[length++] = letter;
+    }
+    digits[length] = '\0';
+    char *end;
+    *value = strtod(digits, &end);
+    return length > 0 && end == digits + length && isfinite(*value);
+}
+
+bool sil_parse_double(const char *text, size_t length, double *value) {
+    return parse_number((cell){text, length}, '.', value);
+}
+
+static char mark_of(cell number) {
+    if (memchr(number.text, ',', number.length) != NULL) {
+        return ',';
+    }
+    return memchr(number.text, '.', number.length) != NULL ? '.' : '\0';
+}
+
+static bool ends_line(char letter) {
+    return letter == '\n' || letter == '\0';
+}
+
+static const char *skip_blanks(const char *at, char separator) {
+    for (;;) {
+        if (at[0] == '\xc2' && at[1] == '\xa0') {
+            at += 2;
+        } else if (*at == ' ' || (*at == '\t' && separator != '\t')) {
+            at++;
+        } else {
+            return at;
+        }
+    }
+}
+
+static cell trimmed(const char *start, const char *end) {
+    if (end - start >= 2 && *start == '"' && end[-1] == '"') {
+        start = skip_blanks(start + 1, ' ');
+        end--;
+    }
+    while (end > start && end[-1] == ' ') {
+        end--;
+    }
+    return (cell){start, (size_t)(end - start)};
+}
+
+static cell next_cell(cell_reader *reader) {
+    const char *const start = skip_blanks(reader->at, reader->separator);
+    const char *end = start;
+    const char *at = start;
+    bool is_quoted = false;
+    while (!ends_line(*at) && (is_quoted || *at != reader->separator)) {
+        const char *const after_blanks = skip_blanks(at, reader->separator);
+        is_quoted ^= *at == '"' && *start == '"';
+        if (after_blanks == at) {
+            end = ++at;
+        } else {
+            at = after_blanks;
+        }
+    }
+    reader->at = ends_line(*at) ? NULL : at + 1;
+    return trimmed(start, end);
+}
+
+static const char *line_after(const char *line) {
+    line += strcspn(line, "\n");
+    return line + (*line == '\n');
+}
+
+static bool is_blank(const char *line) {
+    return ends_line(line[strspn(line, " \t,;|\"\x1a")]) || *skip_blanks(line, ' ') == '#';
+}
+
+typedef struct line_shape {
+    size_t cells; // Up to the last that is not empty.
+    size_t numbers;
+    bool starts_with_number;
+} line_shape;
+
+static line_shape shape_of(const char *line, char separator) {
+    line_shape shape = {0};
+    cell_reader reader = {line, separator};
+    for (size_t index = 0; reader.at != NULL; index++) {
+        const cell next = next_cell(&reader);
+        double value;
+        if (parse_number(next, mark_of(next), &value)) {
+            shape.numbers++;
+            shape.starts_with_number |= index == 0;
+        }
+        shape.cells = next.length > 0 ? index + 1 : shape.cells;
+    }
+    return shape;
+}
+
+static char separator_of(const char *line, size_t columns) {
+    if (columns == 1) {
+        return ';';
+    }
+    // Commas come after the others because they may be decimal marks.
+    char best = ',';
+    size_t most = 0;
+    for (const char *separator = ";\t|, "; *separator != '\0'; separator++) {
+        const line_shape shape = shape_of(line, *separator);
+        if (shape.numbers == columns && shape.cells == columns) {
+            return *separator;
+        }
+        const size_t score = shape.cells > 1 ? shape.numbers : 0;
+        if (score > most && (*separator != ' ' || shape.numbers * 2 > shape.cells)) {
+            most = score;
+            best = *separator;
+        }
+    }
+    return best;
+}
+
+// A row with a slip in it is still a row: it must be refused, not skipped as a title.
+static bool is_row(const char *line, char separator, size_t columns) {
+    const line_shape shape = shape_of(line, separator);
+    return shape.starts_with_number || (shape.numbers > 0 && shape.cells >= columns);
+}
+
+sil_csv sil_csv_start(const char *text, size_t columns) {
+    sil_csv csv = {.columns = columns, .width = columns, .next = text, .separator = ','};
+    for (; *csv.next != '\0'; csv.next = line_after(csv.next), csv.line++) {
+        if (is_blank(csv.next)) {
+            continue;
+        }
+        csv.separator = separator_of(csv.next, columns);
+        if (is_row(csv.next, csv.separator, columns)) {
+            break;
+        }
+        csv.header = csv.next;
+        csv.header_line = csv.line + 1;
+    }
+    return csv;
+}
+
+// "X" and "x (m)" both name x.
+static bool has_name(cell title, const char *name) {
+    const size_t length = strlen(name);
+    return title.length >= length && strncasecmp(title.text, name, length) == 0 &&
+           (title.length == length || strchr(" ([", title.text[length]) != NULL);
+}
+
+bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error) {
+    bool is_found[SIL_CSV_MOST_NAMES] = {false};
+    size_t found = 0;
+    const char *misplaced = NULL;
+    cell_reader reader = {csv->header, csv->separator};
+    for (size_t index = 0; reader.at != NULL; index++) {
+        const cell title = next_cell(&reader);
+        for (size_t column = 0; column < csv->columns; column++) {
+            if (!has_name(title, names[column])) {
+                continue;
+            }
+            if (is_found[column]) {
+                return SIL_FAIL(error, "line %zu: two columns are named %s", csv->header_line,
+                                names[column]);
+            }
+            is_found[column] = true;
+            found++;
+            csv->picked[column] = index;
+            misplaced = index != column ? names[column] : misplaced;
+        }
+    }
+    csv->is_picking = found == csv->columns;
+    if (csv->is_picking) {
+        csv->width = shape_of(csv->header, csv->separator).cells;
+        return true;
+    }
+    for (size_t column = 0; misplaced != NULL && column < csv->columns; column++) {
+        if (!is_found[column]) {
+            return SIL_FAIL(error, "line %zu: the header has a column %s but none named %s",
+                            csv->header_line, misplaced, names[column]);
+        }
+    }
+    return true;
+}
+
+static bool could_group_thousands(cell number) {
+    const size_t sign = *number.text == '-' || *number.text == '+';
+    const size_t digits = strspn(number.text + sign, "0123456789");
+    return digits >= 1 && digits <= 3 && number.text[sign] != '0' &&
+           number.length == sign + digits + 4;
+}
+
+static bool read_number(sil_csv *csv, cell number, double *value, sil_error *error) {
+    const char mark = mark_of(number);
+    if (number.length == 0) {
+        return SIL_FAIL(error, "the cell is empty; expected a number");
+    }
+    if (!parse_number(number, mark, value)) {
+        return SIL_FAIL(error, "\"%s\" is not a finite number such as 1234.5",
+                        sil_excerpt_of(number.text, number.length).text);
+    }
+    if (mark == '\0') {
+        return true;
+    }
+    if (csv->decimal_mark == '\0') {
+        csv->decimal_mark = mark;
+        csv->mark_line = csv->line;
+    }
+    if (mark != csv->decimal_mark) {
+        return SIL_FAIL(error,
+                        "\"%s\" has \"%c\" where line %zu has \"%c\"; use one decimal mark and no "
+                        "thousands separators",
+                        sil_excerpt_of(number.text, number.length).text, mark, csv->mark_line,
+                        csv->decimal_mark);
+    }
+    csv->is_mark_certain |= mark == '.' || csv->separator == ';' || !could_group_thousands(number);
+    return true;
+}
+
+// The column that the cell at `index` fills, or `columns` for none.
+static size_t column_of(const sil_csv *csv, size_t index) {
+    if (!csv->is_picking) {
+        return index < csv->columns ? index : csv->columns;
+    }
+    size_t column = 0;
+    while (column < csv->columns && csv->picked[column] != index) {
+        column++;
+    }
+    return column;
+}
+
+static bool read_cells(sil_csv *csv, const char *line, double *values, sil_error *error) {
+    cell_reader reader = {line, csv->separator};
+    size_t filled = 0;
+    size_t cells = 0;
+    for (size_t index = 0; reader.at != NULL; index++) {
+        const cell next = next_cell(&reader);
+        const size_t column = column_of(csv, index);
+        cells = next.length > 0 ? index + 1 : cells;
+        if (column == csv->columns || (next.length == 0 && reader.at == NULL)) {
+            continue;
+        }
+        if (!read_number(csv, next, &values[column], error)) {
+            return SIL_FAIL_IN(error, "line %zu, column %zu: ", csv->line, index + 1);
+        }
+        filled++;
+    }
+    if (filled < csv->columns || cells > csv->width) {
+        return SIL_FAIL(error, "line %zu: %zu value%s; expected %zu", csv->line, cells,
+                        cells == 1 ? "" : "s", csv->width);
+    }
+    return true;
+}
+
+sil_csv_status sil_csv_read_row(sil_csv *csv, double *values, sil_error *error) {
+    while (*csv->next != '\0') {
+        const char *const line = csv->next;
+        csv->next = line_after(line);
+        csv->line++;
+        if (!is_blank(line)) {
+            return read_cells(csv, line, values, error) ? SIL_CSV_ROW : SIL_CSV_ERROR;
+        }
+    }
+    if (csv->decimal_mark != '\0' && !csv->is_mark_certain) {
+        sil_set_error(error,
+                      "line %zu: a comma before three digits could mark decimals or thousands; "
+                      "write a decimal point and no thousands separators",
+                      csv->mark_line);
+        return SIL_CSV_ERROR;
+    }
+    return SIL_CSV_END;
+}

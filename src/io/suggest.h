@@ -1,0 +1,23 @@
+// Finding the name that someone meant.
+#ifndef SIL_IO_SUGGEST_H
+#define SIL_IO_SUGGEST_H
+
+#include "sillage/base.h"
+
+// The names to choose from, by index. NULL past the last.
+typedef const char *sil_name_at(size_t index);
+
+typedef struct sil_hint {
+    char text[640];
+} sil_hint;
+
+// The one of `names`, which end with NULL, that `word` is most likely a slip for, or NULL.
+const char *sil_nearest_name(const char *word, const char *const *names);
+
+// `did you mean "x"?` where a name is near, else `expected one of x, y, z`.
+sil_hint sil_suggest(const char *word, const char *const *names);
+
+// The same for names that come from a function, such as `sil_preset_name`.
+sil_hint sil_suggest_from(const char *word, sil_name_at *name_at);
+
+#endif

@@ -1,0 +1,203 @@
+#include "io/text_file.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "core/error.h"
+
+enum { FIRST_CAPACITY = 4096 };
+
+static bool refuse_size(size_t limit, sil_error *error) {
+    return SIL_FAIL(error, "the file is larger than the limit of %zu bytes", limit);
+}
+
+static bool read_stream(FILE *file, size_t limit, sil_text *bytes, sil_error *error) {
+    size_t capacity = FIRST_CAPACITY;
+    struct stat status;
+    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
+        if ((uintmax_t)status.st_size > limit) {
+            return refuse_size(limit, error);
+        }
+        capacity += (size_t)status.st_size;
+    }
+    for (;;) {
+        char *const grown = realloc(bytes->chars, capacity + 1);
+        if (grown == NULL) {
+            return SIL_FAIL(error, "not enough memory to read it");
+        }
+        bytes->chars = grown;
+        bytes->length += fread(grown + bytes->length, 1, capacity - bytes->length, file);
+        grown[bytes->length] = '\0';
+        if (ferror(file)) {
+            return SIL_FAIL(error, "cannot read it: %s", strerror(errno));
+        }
+        if (bytes->length > limit) {
+            return refuse_size(limit, error);
+        }
+        if (bytes->length < capacity) {
+            return true;
+        }
+        capacity = capacity < limit / 2 ? capacity * 2 : limit + 1;
+    }
+}
+
+bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error) {
+    FILE *const file = fopen(path, "rb");
+    if (file == NULL) {
+        return SIL_FAIL(error, "%s: cannot open it: %s", path, strerror(errno));
+    }
+    sil_text read = {0};
+    const bool ok = read_stream(file, limit, &read, error);
+    fclose(file);
+    if (!ok) {
+        sil_free_text(&read);
+        return SIL_FAIL_IN(error, "%s: ", path);
+    }
+    *bytes = read;
+    return true;
+}
+
+static size_t put_utf8(char *out, uint32_t code) {
+    static const uint8_t lead[] = {0, 0, 0xc0, 0xe0, 0xf0};
+    const size_t length = 1U + (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    for (size_t i = length - 1; i > 0; i--) {
+        out[i] = (char)(0x80 | (code & 0x3f));
+        code >>= 6;
+    }
+    out[0] = (char)(lead[length] | code);
+    return length;
+}
+
+static uint32_t unit_at(const sil_text *text, size_t index, bool big_endian) {
+    const uint8_t *const pair = (const uint8_t *)text->chars + 2 * index;
+    return (uint32_t)pair[big_endian ? 0 : 1] << 8 | pair[big_endian ? 1 : 0];
+}
+
+static bool decode_utf16(sil_text *text, bool big_endian, sil_error *error) {
+    const size_t units = text->length / 2;
+    sil_text utf8 = {calloc(units + 1, 3), 0};
+    if (utf8.chars == NULL) {
+        return SIL_FAIL(error, "not enough memory to read it");
+    }
+    bool ok = text->length % 2 == 0;
+    for (size_t i = 0; ok && i < units; i++) {
+        uint32_t code = unit_at(text, i, big_endian);
+        if ((code & 0xf800) == 0xd800) {
+            const uint32_t low = ++i < units ? unit_at(text, i, big_endian) : 0;
+            ok = code < 0xdc00 && (low & 0xfc00) == 0xdc00;
+            code = 0x10000 + ((code & 0x3ff) << 10) + (low & 0x3ff);
+        }
+        utf8.length += put_utf8(utf8.chars + utf8.length, code);
+    }
+    sil_free_text(text);
+    *text = utf8;
+    return ok || SIL_FAIL(error, "it starts as UTF-16 text but is damaged; save it as UTF-8");
+}
+
+static bool convert_to_utf8(sil_text *text, sil_error *error) {
+    if (text->length < 2) {
+        return true;
+    }
+    // Without a mark, UTF-16 shows in the zero byte beside its first letter.
+    const uint32_t first = unit_at(text, 0, true);
+    if (first == 0xfeff || (first != 0 && first < 0x80)) {
+        return decode_utf16(text, true, error);
+    }
+    if (first == 0xfffe || (first != 0 && (first & 0x80ff) == 0)) {
+        return decode_utf16(text, false, error);
+    }
+    return true;
+}
+
+bool sil_decode_text(sil_text *text, sil_error *error) {
+    if (!convert_to_utf8(text, error)) {
+        return false;
+    }
+    char *const chars = text->chars;
+    size_t from = 0;
+    while (strncmp(chars + from, "\xef\xbb\xbf", 3) == 0) {
+        from += 3;
+    }
+    size_t length = 0;
+    size_t line = 1;
+    for (; from < text->length; from++) {
+        char letter = chars[from];
+        if (letter == '\0') {
+            return SIL_FAIL(error, "line %zu: a NUL byte; expected UTF-8 or UTF-16 text", line);
+        }
+        if (letter == '\r') {
+            from += chars[from + 1] == '\n';
+            letter = '\n';
+        }
+        line += letter == '\n';
+        chars[length++] = letter;
+    }
+    chars[length] = '\0';
+    text->length = length;
+    return true;
+}
+
+bool sil_read_text_file(const char *path, size_t limit, sil_text *text, sil_error *error) {
+    sil_text read;
+    if (!sil_read_file(path, limit, &read, error)) {
+        return false;
+    }
+    if (!sil_decode_text(&read, error)) {
+        sil_free_text(&read);
+        return SIL_FAIL_IN(error, "%s: ", path);
+    }
+    *text = read;
+    return true;
+}
+
+void sil_free_text(sil_text *text) {
+    free(text->chars);
+    *text = (sil_text){0};
+}
+
+size_t sil_utf8_length(const char *text, size_t length) {
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t lead = (uint8_t)text[0];
+    if (lead < 0x80) {
+        return 1;
+    }
+    const size_t size = 2U + (lead >= 0xe0) + (lead >= 0xf0);
+    if (lead < 0xc0 || lead > 0xf4 || size > length) {
+        return 0;
+    }
+    uint32_t code = lead & (0x7fU >> size);
+    for (size_t i = 1; i < size; i++) {
+        if (((uint8_t)text[i] & 0xc0) != 0x80) {
+            return 0;
+        }
+        code = code << 6 | ((uint8_t)text[i] & 0x3fU);
+    }
+    const bool is_surrogate = code >= 0xd800 && code < 0xe000;
+    return code < smallest[size] || code > 0x10ffff || is_surrogate ? 0 : size;
+}
+
+sil_excerpt sil_excerpt_of(const char *text, size_t length) {
+    sil_excerpt excerpt = {{0}};
+    char *out = excerpt.text;
+    size_t at = 0;
+    while (at < length && out + sizeof "\\xff..." < excerpt.text + sizeof excerpt.text) {
+        const uint8_t byte = (uint8_t)text[at];
+        const size_t size = sil_utf8_length(text + at, length - at);
+        const bool is_c1_control = size == 2 && byte == 0xc2 && (uint8_t)text[at + 1] < 0xa0;
+        if (size == 0 || byte < 0x20 || byte == 0x7f || is_c1_control) {
+            out += snprintf(out, sizeof "\\xff", "\\x%02x", byte);
+            at++;
+        } else {
+            memcpy(out, text + at, size);
+            out += size;
+            at += size;
+        }
+    }
+    if (at < length) {
+        memcpy(out, "...", sizeof "...");
+    }
+    return excerpt;
+}

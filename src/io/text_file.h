@@ -1,0 +1,35 @@
+// Reading whole files, and showing their text in messages.
+#ifndef SIL_IO_TEXT_FILE_H
+#define SIL_IO_TEXT_FILE_H
+
+#include "sillage/base.h"
+
+// `length` bytes and a terminator. Free it with `sil_free_text`.
+typedef struct sil_text {
+    char *chars;
+    size_t length;
+} sil_text;
+
+// The bytes of a file or pipe of at most `limit` bytes. Messages start with the path.
+bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error);
+
+// Turns UTF-16 into UTF-8 and every kind of line end into \n, drops a byte-order mark, and refuses
+// NULs. Other bytes stay as they are. The caller frees `text` after a failure too.
+bool sil_decode_text(sil_text *text, sil_error *error);
+
+// `sil_read_file`, then `sil_decode_text`. Messages start with the path.
+bool sil_read_text_file(const char *path, size_t limit, sil_text *text, sil_error *error);
+
+void sil_free_text(sil_text *text);
+
+// The bytes of the UTF-8 character that starts `text`, or 0 if it is not well formed.
+size_t sil_utf8_length(const char *text, size_t length);
+
+typedef struct sil_excerpt {
+    char text[80];
+} sil_excerpt;
+
+// The start of a file's text, fit for a message: control characters and stray bytes are escaped.
+sil_excerpt sil_excerpt_of(const char *text, size_t length);
+
+#endif

@@ -1,0 +1,69 @@
+#include "sillage/presets.h"
+
+#include <string.h>
+
+#include "core/host.h"
+
+typedef struct named_sprite {
+    const char *name;
+    sil_image image;
+} named_sprite;
+
+// Defines `static const named_sprite sprites[]`.
+#include "particles/generated/sprite_data.inc"
+
+typedef struct named_preset {
+    const char *name;
+    sil_desc (*make)(void);
+} named_preset;
+
+static const named_preset presets[] = {
+    {"default", sil_preset_default},
+    {"shotgun", sil_preset_shotgun},
+    {"firework", sil_preset_firework},
+    {"explosion", sil_preset_explosion},
+    {"sparks", sil_preset_sparks},
+    {"smoke", sil_preset_smoke},
+    {"dust", sil_preset_dust},
+    {"fountain", sil_preset_fountain},
+    {"embers", sil_preset_embers},
+    {"snow", sil_preset_snow},
+    {"rain", sil_preset_rain},
+    {"confetti", sil_preset_confetti},
+    {"magic_aura", sil_preset_magic_aura},
+};
+
+size_t sil_preset_count(void) {
+    return SIL_COUNT_OF(presets);
+}
+
+const char *sil_preset_name(size_t index) {
+    return index < SIL_COUNT_OF(presets) ? presets[index].name : NULL;
+}
+
+bool sil_find_preset(const char *name, sil_desc *desc) {
+    for (size_t i = 0; i < SIL_COUNT_OF(presets); i++) {
+        if (strcmp(presets[i].name, name) == 0) {
+            *desc = presets[i].make();
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t sil_sprite_count(void) {
+    return SIL_COUNT_OF(sprites);
+}
+
+const char *sil_sprite_name(size_t index) {
+    return index < SIL_COUNT_OF(sprites) ? sprites[index].name : NULL;
+}
+
+const sil_image *sil_find_sprite(const char *name) {
+    for (size_t i = 0; i < SIL_COUNT_OF(sprites); i++) {
+        if (strcmp(sprites[i].name, name) == 0) {
+            return &sprites[i].image;
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,215 @@
+#!/usr/bin/python3
+"""Paints the built-in sprites into assets/. Needs NumPy and Pillow.
+
+A descriptor has one sprite and no noise, so the sprites carry the variety: several specks of
+different sizes in one picture, set off its centre so that spin makes them swirl. Streaks point
+along +x, for face_direction.
+"""
+
+import argparse
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from brushes import Colour, Plane, Sheet, bell, ramp, smoothstep, to_image
+
+
+def soft_disc() -> Image.Image:
+    x, y = (np.mgrid[:32, :32] + 0.5) / 16 - 1
+    return to_image(np.ones((32, 32, 3)), np.maximum(0, 1 - x * x - y * y) ** 2)
+
+
+def stardust() -> Image.Image:
+    sheet = Sheet(96, 96, seed=4)
+    radius = sheet.distance()
+    sheet.shine(0.085 * smoothstep(1, 0, radius), (1, 0.5, 0.9))
+    sheet.shine(0.3 * bell(radius, 0.16), (1, 0.75, 0.9))
+    sheet.shine(1.5 * bell(radius, 0.06))
+    sheet.glint(0, 0, 0.46, 0.026, (1, 1, 1))
+    for index, (x, y) in enumerate(sheet.scatter(4, 0.55, 0.88)):
+        sheet.shine(bell(sheet.distance(x, y), 0.024 + 0.005 * index))
+    return sheet.finish()
+
+
+def streak(sheet: Sheet, head: float, tail: float, thickness: float, y: float = 0) -> Plane:
+    """A round head at x = `head` that thins and fades towards x = `tail`."""
+    along = np.clip((sheet.x - tail) / (head - tail), 0, 1)
+    distance = np.hypot(np.maximum(sheet.x - head, 0), sheet.y - y)
+    return along**1.4 * bell(distance, thickness * (0.3 + 0.7 * along))
+
+
+def tracer() -> Image.Image:
+    sheet = Sheet(128, 32)
+    sheet.shine(0.32 * streak(sheet, 2.9, -3.9, 0.46), (1, 0.42, 0.1))
+    sheet.shine(0.8 * streak(sheet, 3, -3.9, 0.11), (1, 0.8, 0.5))
+    sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.9) * 0.7, sheet.y), 0.22))
+    return sheet.finish()
+
+
+def comet() -> Image.Image:
+    sheet = Sheet(128, 32, seed=2)
+    sheet.shine(0.75 * streak(sheet, 2.9, -3.9, 0.1), (1, 0.62, 0.22))
+    for x in np.linspace(-3.4, 2, 16):
+        spread = sheet.random.normal(0, 0.08 + 0.035 * (2 - x))
+        sheet.shine((0.7 + 0.1 * x) * bell(sheet.distance(x, spread), 0.07), (1, 0.8, 0.45))
+    sheet.shine(0.75 * streak(sheet, 3, 0, 0.42), (1, 0.1, 0.42))
+    sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.95) * 0.6, sheet.y), 0.18), (1, 0.9, 1))
+    return sheet.finish()
+
+
+def spark() -> Image.Image:
+    sheet = Sheet(96, 32)
+    sheet.shine(0.3 * streak(sheet, 1.9, -2.9, 0.45), (1, 0.35, 0.06))
+    sheet.shine(1.9 * streak(sheet, 2.1, -2.9, 0.14), (1, 0.8, 0.5))
+    return sheet.finish()
+
+
+def billows(sheet: Sheet, reach: float) -> tuple[Plane, Plane]:
+    """A heap of round lobes: its height, and how much light from above each point catches."""
+    warp_x, warp_y = 0.022 * sheet.noise(9, 3), 0.022 * sheet.noise(9, 3)
+    lobes = [(0.0, 0.0, 0.56)]
+    lobes += [(x, y, sheet.random.uniform(0.24, 0.36)) for x, y in sheet.scatter(7, 0.34, 0.52)]
+    lobes += [(x, y, sheet.random.uniform(0.13, 0.2)) for x, y in sheet.scatter(11, 0.55, 0.72)]
+    height = np.zeros(sheet.x.shape)
+    for x, y, radius in lobes:
+        distance = np.hypot((sheet.x + warp_x) / reach - x, (sheet.y + warp_y) / reach - y)
+        height += (radius * np.maximum(0, 1 - (distance / radius) ** 2)) ** 3
+    height = np.cbrt(height) / 0.56
+    height *= 1 + 0.1 * sheet.noise(6, billow=True)
+    shift = height.shape[0] // 24
+    return height, height - np.roll(height, (shift, shift // 2), axis=(0, 1))
+
+
+def fireball() -> Image.Image:
+    sheet = Sheet(128, 128, seed=5)
+    height, light = billows(sheet, 0.85)
+    heat = 0.75 * height + 0.5 * light + 0.1 * sheet.noise(7, billow=True)
+    fire: list[tuple[float, Colour]] = [
+        (0, (0.5, 0.1, 0.05)),
+        (0.25, (0.9, 0.3, 0.08)),
+        (0.5, (1, 0.6, 0.2)),
+        (0.9, (1, 0.92, 0.6)),
+    ]
+    sheet.coat(smoothstep(0, 0.5, height) * np.clip(0.35 + heat, 0, 1), ramp(heat, fire))
+    for x, y in sheet.scatter(4, 0.8, 0.94):
+        sheet.shine(2 * bell(sheet.distance(x, y), 0.012), (1, 0.85, 0.5))
+    return sheet.finish()
+
+
+def smoke_puff() -> Image.Image:
+    sheet = Sheet(128, 128, seed=11)
+    height, light = billows(sheet, 1)
+    shade = np.clip(0.68 + 1.25 * light, 0.3, 1)
+    sheet.coat(smoothstep(0, 0.7, height), np.dstack([shade] * 3))
+    return sheet.finish()
+
+
+def dust_cloud() -> Image.Image:
+    sheet = Sheet(128, 128, seed=8)
+    body = smoothstep(0.98, 0.05, sheet.distance())
+    sheet.coat(0.3 * body * smoothstep(-1.8, 2, sheet.noise(5, 5)), (0.86, 0.86, 0.86))
+    for x, y in sheet.scatter(9, 0.3, 0.92):
+        sheet.coat(bell(sheet.distance(x, y), sheet.random.uniform(0.008, 0.015)))
+    return sheet.finish()
+
+
+def droplets() -> Image.Image:
+    sheet = Sheet(64, 32)
+    sheet.shine(0.1 * smoothstep(1, 0, np.hypot(sheet.x / 2, sheet.y)), (0.3, 0.6, 1))
+    for head, tail, thickness, y in ((1.3, -1.4, 0.19, 0), (0, -1.2, 0.1, 0.62)):
+        sheet.shine(0.8 * streak(sheet, head, tail, thickness, y), (0.4, 0.72, 1))
+        sheet.shine(0.8 * bell(sheet.distance(head - 0.05, y + 0.03), 0.6 * thickness))
+    sheet.shine(0.8 * bell(sheet.distance(-1.1, -0.62), 0.09), (0.7, 0.9, 1))
+    return sheet.finish()
+
+
+def ember() -> Image.Image:
+    sheet = Sheet(64, 64)
+    along, across = sheet.axes(0.36, 0, 70)
+    sheet.shine(0.2 * smoothstep(0.62, 0, sheet.distance(0.36, 0)) ** 2, (1, 0.25, 0.04))
+    flake = np.hypot(along * 0.5, across + 1.3 * along**2)
+    sheet.shine(0.7 * bell(flake, 0.1), (1, 0.35, 0.06))
+    sheet.shine(1.6 * bell(flake, 0.048), (1, 0.85, 0.5))
+    sheet.shine(1.3 * bell(sheet.distance(-0.7, 0.3), 0.04), (1, 0.55, 0.16))
+    sheet.shine(0.9 * bell(sheet.distance(-0.25, -0.75), 0.03), (1, 0.4, 0.1))
+    return sheet.finish()
+
+
+def snowflakes() -> Image.Image:
+    sheet = Sheet(96, 96, seed=3)
+    centre, reach = (0.45, 0.1), 0.27
+    crystal = np.zeros(sheet.x.shape)
+    for heading in range(0, 360, 60):
+        along, across = sheet.axes(*centre, heading)
+        crystal += bell(across, 0.016) * (along > 0) * (along < reach)
+        branch = along - 0.55 * reach - 0.7 * np.abs(across)
+        crystal += bell(branch, 0.016) * (np.abs(across) < 0.26 * reach)
+    sheet.coat(0.2 * bell(sheet.distance(*centre), 0.2), (0.7, 0.85, 1))
+    sheet.coat(np.minimum(crystal, 1))
+    specks = ((-0.6, 0.45, 0.1, 0.9), (-0.3, -0.7, 0.065, 0.75), (0.1, 0.85, 0.045, 0.55),
+              (0.5, -0.72, 0.04, 0.45), (-0.85, -0.2, 0.035, 0.4))
+    for x, y, radius, alpha in specks:
+        sheet.coat(alpha * smoothstep(radius * 1.2, radius * 0.2, sheet.distance(x, y)))
+    return sheet.finish()
+
+
+def rain_streaks() -> Image.Image:
+    sheet = Sheet(128, 32)
+    sheet.coat(streak(sheet, 3.6, -2.2, 0.075, 0.1))
+    sheet.coat(0.45 * streak(sheet, -0.4, -3.9, 0.055, -0.75))
+    sheet.coat(0.3 * streak(sheet, 1, -1.8, 0.05, 0.8))
+    return sheet.finish()
+
+
+def paper_scraps() -> Image.Image:
+    sheet = Sheet(96, 96, seed=6)
+    # Colour, half length, half width and curl: some lie flat, some are seen nearly edge on.
+    scraps: list[tuple[Colour, float, float, float]] = [
+        ((1, 0.2, 0.42), 0.16, 0.09, 0.01),
+        ((0.15, 0.78, 1), 0.15, 0.075, 0),
+        ((1, 0.82, 0.15), 0.13, 0.1, 0.01),
+        ((0.66, 0.4, 1), 0.15, 0.06, 0.015),
+        ((0.25, 0.92, 0.5), 0.13, 0.06, 0),
+        ((1, 0.55, 0.15), 0.21, 0.03, 0.045),
+    ]
+    for (x, y), (colour, length, width, curl) in zip(sheet.scatter(6, 0.45, 0.76), scraps):
+        along, across = sheet.axes(x, y, sheet.random.uniform(0, 180))
+        across = across + curl * np.sin(along * 22)
+        inside = (np.abs(along + 0.3 * across) < length) & (np.abs(across) < width)
+        sheen = ramp(along / length, [(-1, (0.68, 0.68, 0.68)), (0.3, (1, 1, 1))])
+        sheet.coat(inside.astype(np.float64), sheen * colour)
+    return sheet.finish()
+
+
+def wisp() -> Image.Image:
+    sheet = Sheet(128, 128, seed=1)
+    radius = sheet.distance()
+    # How far round from the head at +x, clockwise, from 0 to 1.
+    behind = np.mod(-np.arctan2(sheet.y, sheet.x), 2 * np.pi) / (2 * np.pi)
+    tail = np.clip(1 - behind / 0.55, 0, 1) * smoothstep(0, 0.012, behind)
+    off_track = radius - (0.8 - 0.3 * behind)
+    sheet.shine(0.2 * tail * bell(off_track, 0.085), (0.6, 0.4, 1))
+    sheet.shine(0.8 * tail**2 * bell(off_track, 0.007 + 0.01 * tail), (0.8, 0.9, 1))
+    sheet.shine(0.4 * bell(sheet.distance(0.8, 0), 0.075), (0.7, 0.6, 1))
+    sheet.shine(1.5 * bell(sheet.distance(0.8, 0), 0.025))
+    sheet.glint(0.8, 0, 0.17, 0.012, (1, 1, 1))
+    for x, y in sheet.scatter(7, 0.5, 0.95):
+        sheet.shine(1.2 * bell(sheet.distance(x, y), sheet.random.uniform(0.007, 0.012)))
+    return sheet.finish()
+
+
+SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust_cloud, droplets,
+           ember, snowflakes, rain_streaks, paper_scraps, wisp)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "assets")
+    folder = parser.parse_args().folder
+    for paint in SPRITES:
+        paint().save(folder / f"{paint.__name__}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -21,5 +21,6 @@ SIL_INLINE wd wd_round(wd a) {
 }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm256_blendv_pd(no, yes, mask); }
+SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm256_and_pd(mask, a); }
 
 #endif

@@ -21,5 +21,6 @@ SIL_INLINE wd wd_round(wd a) {
 }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm512_mask_blend_pd(mask, no, yes); }
+SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm512_maskz_mov_pd(mask, a); }
 
 #endif

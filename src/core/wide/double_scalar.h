@@ -21,5 +21,7 @@ SIL_INLINE wd wd_mul(wd a, wd b) { return a * b; }
 SIL_INLINE wd wd_round(wd a) { return rint(a); }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return a < b; }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return mask ? yes : no; }
+// `a` where the mask is true, and +0 elsewhere.
+SIL_INLINE wd wd_keep(wdm mask, wd a) { return mask ? a : 0; }
 
 #endif

@@ -28,5 +28,6 @@ SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm_cmplt_pd(a, b); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) {
     return _mm_or_pd(_mm_and_pd(mask, yes), _mm_andnot_pd(mask, no));
 }
+SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm_and_pd(mask, a); }
 
 #endif

@@ -13,6 +13,15 @@ extern "C" {
 
 enum { SIL_MAX_CELLS = 67108864, SIL_MAX_SUBSTEPS = 1000000 };
 
+/// The limits of a cell's size, within which the grid's bounds fit a float.
+#define SIL_MIN_SPACING 1e-30
+#define SIL_MAX_SPACING 1e30
+
+/// The largest sum of the initial cells, and the largest single deposit. Wind may gather all of
+/// the first and 2^64 of the second in one cell, and that cell is still finite.
+#define SIL_MAX_INITIAL_MASS 1e308
+#define SIL_MAX_DEPOSIT 1e280
+
 typedef struct sil_field sil_field;
 
 /// What moves and removes the chemical. Time is in the field's own unit, that of `tick_duration`.
@@ -50,7 +59,8 @@ void sil_destroy_field(sil_field *field);
 void sil_field_step(sil_field *field);
 
 /// Adds up to `amount`, within the capacity, to the cell at world (x, z), or outside the grid to
-/// the nearest cell. Returns what was added.
+/// the nearest cell. Returns what was added. Asserts that the position is finite and that `amount`
+/// is from 0 to `SIL_MAX_DEPOSIT`.
 double sil_field_deposit(sil_field *field, double x, double z, double amount);
 
 /// Whether world (x, z) is on the grid, its edges included.

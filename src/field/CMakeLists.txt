@@ -1,0 +1,3 @@
+target_sources(sillage_core PRIVATE
+  decay.c field.c mass.c reference.c settings.c stencil.c transport.c)
+sillage_add_kernels(transport_kernel.c)

@@ -1,0 +1,21 @@
+#include "field/mass.h"
+
+enum { RUN_LENGTH = 32 };
+
+// Short runs are summed plainly, for speed, and their sums with Kahan's compensation.
+double sil_sum_cells(const double *cells, size_t count) {
+    double total = 0;
+    double excess = 0;
+    for (size_t first = 0; first < count; first += RUN_LENGTH) {
+        const size_t end = count - first < RUN_LENGTH ? count : first + RUN_LENGTH;
+        double run = 0;
+        for (size_t i = first; i < end; i++) {
+            run += cells[i];
+        }
+        const double addend = run - excess;
+        const double next = total + addend;
+        excess = (next - total) - addend;
+        total = next;
+    }
+    return total;
+}

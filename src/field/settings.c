@@ -1,0 +1,131 @@
+#include "field/settings.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "core/error.h"
+#include "field/mass.h"
+
+sil_field_def sil_default_field_def(void) {
+    const sil_climate climate = {.from_humidity = true, .humidity = 50};
+    return (sil_field_def){
+        .host = sil_default_host(),
+        .width = 40,
+        .height = 26,
+        .spacing = 0.5,
+        .tick_duration = 1,
+        .climate = sil_resolve_climate(&climate),
+        .deposit_amount = 0.25,
+        .capacity = 5,
+    };
+}
+
+sil_climate sil_resolve_climate(const sil_climate *climate) {
+    sil_climate resolved = *climate;
+    if (climate->from_humidity) {
+        const double wetness = climate->humidity / 100;
+        resolved.diffusion = 0.008 + 0.008 * wetness;
+        resolved.decay = 0.012 + 0.012 * (1 - wetness);
+    }
+    return resolved;
+}
+
+double sil_count_substeps(const sil_field_def *def) {
+    const sil_climate climate = sil_resolve_climate(&def->climate);
+    const double h = def->spacing;
+    const double rate =
+        4 * climate.diffusion / (h * h) + (fabs(climate.wind_x) + fabs(climate.wind_z)) / h;
+    const double count = ceil(rate * def->tick_duration / 0.85);
+    return count < 1 ? 1 : count;
+}
+
+static bool check_range(const char *key, double value, double min, double max, sil_error *error) {
+    return (value >= min && value <= max) ||
+           SIL_FAIL(error, "%s is %s; it must be from %s to %s", key, sil_double_text(value).text,
+                    sil_double_text(min).text, sil_double_text(max).text);
+}
+
+static bool is_non_negative(double value) {
+    return isfinite(value) && value >= 0;
+}
+
+static bool check_non_negative(const char *key, double value, sil_error *error) {
+    return is_non_negative(value) || SIL_FAIL(error, "%s is %s; it must be finite and at least 0",
+                                              key, sil_double_text(value).text);
+}
+
+bool sil_check_deposit_amount(const char *key, double amount, sil_error *error) {
+    return check_range(key, amount, 0, SIL_MAX_DEPOSIT, error);
+}
+
+static bool check_grid(const sil_field_def *def, sil_error *error) {
+    if (!check_range("field.width", def->width, 1, SIL_MAX_CELLS, error) ||
+        !check_range("field.height", def->height, 1, SIL_MAX_CELLS, error)) {
+        return false;
+    }
+    const int64_t cells = (int64_t)def->width * def->height;
+    if (cells > SIL_MAX_CELLS) {
+        return SIL_FAIL(error,
+                        "field.width %" PRId32 " by field.height %" PRId32 " is %" PRId64
+                        " cells; at most %d are allowed",
+                        def->width, def->height, cells, SIL_MAX_CELLS);
+    }
+    return check_range("field.spacing", def->spacing, SIL_MIN_SPACING, SIL_MAX_SPACING, error);
+}
+
+static bool check_climate(const sil_climate *climate, sil_error *error) {
+    if (!isfinite(climate->wind_x) || !isfinite(climate->wind_z)) {
+        return SIL_FAIL(error, "field.wind is [%s, %s]; both numbers must be finite",
+                        sil_double_text(climate->wind_x).text,
+                        sil_double_text(climate->wind_z).text);
+    }
+    if (climate->from_humidity) {
+        return check_range("field.humidity", climate->humidity, 0, 100, error);
+    }
+    return check_non_negative("field.diffusion", climate->diffusion, error) &&
+           check_non_negative("field.decay", climate->decay, error);
+}
+
+static bool check_substeps(const sil_field_def *def, sil_error *error) {
+    const double count = sil_count_substeps(def);
+    if (count <= SIL_MAX_SUBSTEPS) {
+        return true;
+    }
+    const sil_climate climate = sil_resolve_climate(&def->climate);
+    const sil_number_text needed = sil_double_text(count);
+    return SIL_FAIL(error,
+                    "field.diffusion %s, field.wind [%s, %s], field.spacing %s and "
+                    "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
+                    sil_double_text(climate.diffusion).text, sil_double_text(climate.wind_x).text,
+                    sil_double_text(climate.wind_z).text, sil_double_text(def->spacing).text,
+                    sil_double_text(def->tick_duration).text,
+                    isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
+}
+
+static bool check_initial(const sil_field_def *def, sil_error *error) {
+    const size_t count = sil_cell_count(def);
+    for (size_t i = 0; i < count; i++) {
+        if (!is_non_negative(def->initial[i])) {
+            const int32_t index = (int32_t)i;
+            return SIL_FAIL(error,
+                            "field.initial[%" PRId32 "] (column %" PRId32 ", row %" PRId32
+                            ") is %s; it must be finite and at least 0",
+                            index, index % def->width, index / def->width,
+                            sil_double_text(def->initial[i]).text);
+        }
+    }
+    return sil_sum_cells(def->initial, count) <= SIL_MAX_INITIAL_MASS ||
+           SIL_FAIL(error,
+                    "field.initial is large enough to overflow where wind gathers it in one cell; "
+                    "its sum must be at most %s",
+                    sil_double_text(SIL_MAX_INITIAL_MASS).text);
+}
+
+bool sil_validate_field_def(const sil_field_def *def, sil_error *error) {
+    return check_grid(def, error) &&
+           check_non_negative("field.tick_duration", def->tick_duration, error) &&
+           check_climate(&def->climate, error) && check_substeps(def, error) &&
+           sil_check_deposit_amount("field.deposit_amount", def->deposit_amount, error) &&
+           check_non_negative("field.capacity", def->capacity, error) &&
+           (def->initial == NULL || check_initial(def, error));
+}

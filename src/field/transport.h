@@ -1,0 +1,20 @@
+// The production solver: a grid's memory, and a call of transport on it.
+#ifndef SIL_FIELD_TRANSPORT_H
+#define SIL_FIELD_TRANSPORT_H
+
+#include "field/transport_kernel.h"
+
+typedef struct sil_grid {
+    double *memory;
+    sil_sweep sweep; // Where the cells are now, and the way that the next sub-step goes.
+    const sil_transport_kernels *kernels;
+} sil_grid;
+
+// All zeros. `def` is valid. Fails when out of memory.
+bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def);
+
+void sil_release_grid(sil_grid *grid, const sil_host *host);
+
+void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan);
+
+#endif

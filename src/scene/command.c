@@ -1,0 +1,73 @@
+// What changes a scene between ticks.
+#include <inttypes.h>
+
+#include "core/error.h"
+#include "scene/state.h"
+#include "scene/validate.h"
+
+bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, sil_error *error) {
+    sil_emitter *const emitter = &scene->emitters[index];
+    if (!sil_play(scene->systems[index], desc, 0, emitter->target)) {
+        return SIL_FAIL(error, "out of memory for an effect of %" PRIu32 " slots in WORLD space",
+                        sil_get_particle_count(desc));
+    }
+    emitter->start_tick = scene->tick;
+    emitter->death_deposit = desc->deposit;
+    return true;
+}
+
+static bool check_system(const sil_scene *scene, const sil_command *command, sil_error *error) {
+    return command->system < scene->system_count ||
+           SIL_FAIL(error, "system is %" PRIu64 "; it must be below the scene's count, %" PRIu64,
+                    (uint64_t)command->system, (uint64_t)scene->system_count);
+}
+
+static bool move(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (!sil_check_emitter_position(command->position, error)) {
+        return false;
+    }
+    scene->emitters[command->system].target = command->position;
+    if (command->type == SIL_COMMAND_TELEPORT) {
+        sil_teleport(scene->systems[command->system], command->position);
+    }
+    return true;
+}
+
+static bool play(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (command->desc == NULL) {
+        return SIL_FAIL(error, "desc is NULL; playing needs a descriptor");
+    }
+    return sil_check_scene_desc(command->desc, error) &&
+           sil_scene_play(scene, command->system, command->desc, error);
+}
+
+static bool restart(sil_scene *scene, size_t index) {
+    sil_restart(scene->systems[index], 0, scene->emitters[index].target);
+    scene->emitters[index].start_tick = scene->tick;
+    return true;
+}
+
+static bool stop(sil_scene *scene, size_t index) {
+    sil_stop(scene->systems[index]);
+    return true;
+}
+
+bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error) {
+    switch (command->type) {
+    case SIL_COMMAND_MOVE:
+    case SIL_COMMAND_TELEPORT:
+        return check_system(scene, command, error) && move(scene, command, error);
+    case SIL_COMMAND_PLAY:
+        return check_system(scene, command, error) && play(scene, command, error);
+    case SIL_COMMAND_RESTART:
+        return check_system(scene, command, error) && restart(scene, command->system);
+    case SIL_COMMAND_STOP:
+        return check_system(scene, command, error) && stop(scene, command->system);
+    case SIL_COMMAND_SET_CLIMATE:
+        return sil_field_set_climate(scene->field, &command->climate, error);
+    case SIL_COMMAND_CLEAR_FIELD:
+        sil_field_clear(scene->field);
+        return true;
+    }
+    return SIL_FAIL(error, "type is %d; it must be a sil_command_type", (int)command->type);
+}

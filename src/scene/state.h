@@ -1,0 +1,34 @@
+// What a scene holds.
+#ifndef SIL_SCENE_STATE_H
+#define SIL_SCENE_STATE_H
+
+#include "sillage/scene.h"
+
+// What the scene knows about a system beyond the system's own state.
+typedef struct sil_emitter {
+    sil_vec2 target; // Where it is at the end of the next tick.
+    // Each system's clock counts from its own start, so that a restart repeats the run to the bit.
+    uint64_t start_tick;
+    double death_deposit;
+    bool carrier;
+} sil_emitter;
+
+struct sil_scene {
+    sil_host host;
+    uint64_t tick;
+    sil_field *field;
+    double deposit_amount;
+
+    size_t system_count;
+    sil_system **systems;
+    sil_emitter *emitters;
+    size_t *draw_order;
+
+    size_t deposit_count, deposits_made;
+    sil_scheduled_deposit *deposits; // By tick.
+};
+
+// Starts a valid `desc` on system `index`, at its target. Fails when out of memory.
+bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, sil_error *error);
+
+#endif

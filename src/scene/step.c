@@ -1,0 +1,60 @@
+// One tick of a scene.
+#include "scene/state.h"
+
+typedef struct fallout {
+    sil_field *field;
+    double amount;
+} fallout;
+
+static void deposit_deaths(const sil_vec2 *positions, int count, void *user) {
+    const fallout *const deaths = user;
+    for (int i = 0; i < count; i++) {
+        const double x = (double)positions[i].x;
+        const double z = (double)positions[i].y;
+        if (sil_field_contains(deaths->field, x, z)) {
+            sil_field_deposit(deaths->field, x, z, deaths->amount);
+        }
+    }
+}
+
+static void deposit_at_carriers(sil_scene *scene) {
+    for (size_t i = 0; i < scene->system_count; i++) {
+        const sil_emitter *const emitter = &scene->emitters[i];
+        if (emitter->carrier) {
+            sil_field_deposit(scene->field, (double)emitter->target.x, (double)emitter->target.y,
+                              scene->deposit_amount);
+        }
+    }
+}
+
+static void update_system(sil_scene *scene, size_t index) {
+    const sil_emitter *const emitter = &scene->emitters[index];
+    const double now = (double)(scene->tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
+    if (emitter->death_deposit > 0) {
+        fallout deaths = {scene->field, emitter->death_deposit};
+        sil_update_with_deaths(scene->systems[index], now, emitter->target, deposit_deaths,
+                               &deaths);
+    } else {
+        sil_update(scene->systems[index], now, emitter->target);
+    }
+}
+
+static void make_scheduled_deposits(sil_scene *scene) {
+    while (scene->deposits_made < scene->deposit_count &&
+           scene->deposits[scene->deposits_made].tick == scene->tick) {
+        const sil_scheduled_deposit *const deposit = &scene->deposits[scene->deposits_made++];
+        sil_field_deposit(scene->field, deposit->x, deposit->z, scene->deposit_amount);
+    }
+}
+
+void sil_scene_step(sil_scene *scene) {
+    scene->tick++;
+    sil_field_step(scene->field);
+    // Carriers deposit before deaths do. No update reads the field, so carriers can go ahead of the
+    // updates, and the deaths need not be stored.
+    deposit_at_carriers(scene);
+    for (size_t i = 0; i < scene->system_count; i++) {
+        update_system(scene, i);
+    }
+    make_scheduled_deposits(scene);
+}

@@ -1,0 +1,69 @@
+#include "scene/validate.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "core/error.h"
+#include "field/settings.h"
+
+bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
+    if (fabs((double)position.x) <= SIL_MAX_COORDINATE &&
+        fabs((double)position.y) <= SIL_MAX_COORDINATE) {
+        return true;
+    }
+    return SIL_FAIL(error, "position is [%s, %s]; both numbers must be from %s to %s",
+                    sil_float_text(position.x).text, sil_float_text(position.y).text,
+                    sil_double_text(-SIL_MAX_COORDINATE).text,
+                    sil_double_text(SIL_MAX_COORDINATE).text);
+}
+
+bool sil_check_scene_desc(const sil_desc *desc, sil_error *error) {
+    sil_error cause; // sil_try_validate writes its message on success too.
+    if (!sil_try_validate(desc, &cause)) {
+        return SIL_FAIL(error, "%s", cause.message);
+    }
+    return sil_check_deposit_amount("deposit", desc->deposit, error);
+}
+
+static bool check_system(const sil_scene_system_def *system, sil_error *error) {
+    if (!sil_check_scene_desc(&system->desc, error)) {
+        return SIL_FAIL_IN(error, "effect: ");
+    }
+    if (!isfinite(system->z_offset)) {
+        return SIL_FAIL(error, "z_offset is %s; it must be finite",
+                        sil_float_text(system->z_offset).text);
+    }
+    return sil_check_emitter_position(system->position, error);
+}
+
+static bool check_deposit(const sil_scheduled_deposit *deposit, sil_error *error) {
+    if (deposit->tick == 0) {
+        return SIL_FAIL(error, "tick is 0; it must be at least 1, which is the first tick");
+    }
+    return (isfinite(deposit->x) && isfinite(deposit->z)) ||
+           SIL_FAIL(error, "position is [%s, %s]; both numbers must be finite",
+                    sil_double_text(deposit->x).text, sil_double_text(deposit->z).text);
+}
+
+bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
+    if (!sil_validate_field_def(&def->field, error)) {
+        return false;
+    }
+    if (def->deposits == NULL && def->deposit_count > 0) {
+        return SIL_FAIL(error, "deposits is NULL; deposit_count must then be 0");
+    }
+    if (def->systems == NULL && def->system_count > 0) {
+        return SIL_FAIL(error, "systems is NULL; system_count must then be 0");
+    }
+    for (size_t i = 0; i < def->deposit_count; i++) {
+        if (!check_deposit(&def->deposits[i], error)) {
+            return SIL_FAIL_IN(error, "field.deposits[%" PRIu64 "].", (uint64_t)i);
+        }
+    }
+    for (size_t i = 0; i < def->system_count; i++) {
+        if (!check_system(&def->systems[i], error)) {
+            return SIL_FAIL_IN(error, "systems[%" PRIu64 "].", (uint64_t)i);
+        }
+    }
+    return true;
+}

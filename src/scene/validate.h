@@ -1,0 +1,12 @@
+// The checks that a scene's definition and its commands share.
+#ifndef SIL_SCENE_VALIDATE_H
+#define SIL_SCENE_VALIDATE_H
+
+#include "sillage/scene.h"
+
+bool sil_check_emitter_position(sil_vec2 position, sil_error *error);
+
+// Whether `desc` is valid, and its deposit one that a field takes.
+bool sil_check_scene_desc(const sil_desc *desc, sil_error *error);
+
+#endif

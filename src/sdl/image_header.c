@@ -11,6 +11,7 @@ static const uint8_t jpeg_signature[] = {0xff, 0xd8, 0xff};
 enum {
     PNG_CHUNK_FRAME = 12, // Length, type and checksum.
     PNG_HEADER_LENGTH = 13,
+    PNG_DEPTH_OFFSET = 24,
     JPEG_MARKER = 0xff,
     JPEG_END = 0xd9,
     JPEG_FRAME_MIN_LENGTH = 8
@@ -33,7 +34,8 @@ static bool check_dimensions(uint32_t width, uint32_t height, sil_error *error) 
         width == 0 || height == 0 ? "empty" : "too large", width, height, SIL_MAX_IMAGE_SIDE);
 }
 
-static bool check_png(const uint8_t *bytes, size_t size, sil_error *error) {
+static bool check_png(const uint8_t *bytes, size_t size, sil_image_header *header,
+                      sil_error *error) {
     size_t at = sizeof png_signature;
     while (size - at >= PNG_CHUNK_FRAME) {
         const uint32_t length = big_endian(bytes + at, 4);
@@ -48,6 +50,9 @@ static bool check_png(const uint8_t *bytes, size_t size, sil_error *error) {
             if (!check_dimensions(big_endian(type + 4, 4), big_endian(type + 8, 4), error)) {
                 return false;
             }
+        }
+        if (memcmp(type, "tRNS", 4) == 0 && length == 6 && bytes[PNG_DEPTH_OFFSET] == 16) {
+            header->wide_key = type + 4;
         }
         if (memcmp(type, "IEND", 4) == 0) {
             return true;
@@ -96,15 +101,15 @@ static bool check_jpeg(const uint8_t *bytes, size_t size, sil_error *error) {
     return SIL_FAIL(error, "the JPEG is truncated: it stops after %zu bytes", size);
 }
 
-bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_format *format,
+bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_header *header,
                             sil_error *error) {
     if (size >= sizeof png_signature && memcmp(bytes, png_signature, sizeof png_signature) == 0) {
-        *format = SIL_IMAGE_PNG;
-        return check_png(bytes, size, error);
+        *header = (sil_image_header){.is_png = true};
+        return check_png(bytes, size, header, error);
     }
     if (size >= sizeof jpeg_signature &&
         memcmp(bytes, jpeg_signature, sizeof jpeg_signature) == 0) {
-        *format = SIL_IMAGE_JPEG;
+        *header = (sil_image_header){.is_png = false};
         return check_jpeg(bytes, size, error);
     }
     return SIL_FAIL(error, "%s; expected a PNG or JPEG image",

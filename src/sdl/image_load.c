@@ -42,28 +42,50 @@ static bool read_bytes(const char *path, uint8_t *bytes, size_t size, sil_error 
     return whole;
 }
 
-static bool copy_as_rgba(SDL_Surface *decoded, sil_image *image, sil_error *error) {
+// A grey PNG with a clear shade arrives as pairs of grey and alpha, mislabelled as 16-bit colour.
+static void copy_grey_and_alpha(const SDL_Surface *decoded, sil_rgba8 *pixels) {
+    for (int y = 0; y < decoded->h; y++) {
+        const uint8_t *pair = (const uint8_t *)decoded->pixels + (ptrdiff_t)y * decoded->pitch;
+        for (int x = 0; x < decoded->w; x++, pair += 2) {
+            *pixels++ = (sil_rgba8){pair[0], pair[0], pair[0], pair[1]};
+        }
+    }
+}
+
+static bool copy_as_rgba(SDL_Surface *decoded, sil_rgba8 *pixels, sil_error *error) {
+    if (decoded->format->BytesPerPixel == 2) {
+        copy_grey_and_alpha(decoded, pixels);
+        return true;
+    }
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     if (!rgba) {
         return SIL_FAIL(error, "cannot convert the image to RGBA: %s", SDL_GetError());
     }
     const size_t width = (size_t)rgba->w;
-    const size_t height = (size_t)rgba->h;
-    sil_rgba8 *pixels = malloc(width * height * sizeof *pixels);
-    if (pixels) {
-        const uint8_t *rows = rgba->pixels;
-        for (size_t y = 0; y < height; y++) {
-            memcpy(pixels + y * width, rows + y * (size_t)rgba->pitch, width * sizeof *pixels);
-        }
-        *image = (sil_image){rgba->w, rgba->h, pixels};
+    const uint8_t *rows = rgba->pixels;
+    for (size_t y = 0; y < (size_t)rgba->h; y++) {
+        memcpy(pixels + y * width, rows + y * (size_t)rgba->pitch, width * sizeof *pixels);
     }
     SDL_FreeSurface(rgba);
-    return pixels || SIL_FAIL(error, "out of memory for %zu x %zu pixels", width, height);
+    return true;
+}
+
+static bool make_image(SDL_Surface *decoded, sil_image *image, sil_error *error) {
+    sil_rgba8 *pixels = malloc((size_t)decoded->w * (size_t)decoded->h * sizeof *pixels);
+    if (!pixels) {
+        return SIL_FAIL(error, "out of memory for %d x %d pixels", decoded->w, decoded->h);
+    }
+    if (!copy_as_rgba(decoded, pixels, error)) {
+        free(pixels);
+        return false;
+    }
+    *image = (sil_image){decoded->w, decoded->h, pixels};
+    return true;
 }
 
 static bool decode(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
-    sil_image_format format;
-    if (!sil_check_image_header(bytes, size, &format, error)) {
+    sil_image_header header;
+    if (!sil_check_image_header(bytes, size, &header, error)) {
         return false;
     }
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
@@ -71,15 +93,20 @@ static bool decode(const uint8_t *bytes, size_t size, sil_image *image, sil_erro
         return SIL_FAIL(error, "cannot read the image: %s", SDL_GetError());
     }
     // By format, so that no decoder sees a header that was not checked.
-    const bool is_png = format == SIL_IMAGE_PNG;
+    const bool is_png = header.is_png;
     SDL_Surface *decoded = is_png ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
     SDL_RWclose(stream);
     if (!decoded) {
         return SIL_FAIL(error, "the %s is damaged: %s", is_png ? "PNG" : "JPEG", IMG_GetError());
     }
-    const bool copied = copy_as_rgba(decoded, image, error);
+    // SDL_image keeps the high bytes of 16-bit pixels, but the low bytes of their key.
+    const uint8_t *key = header.wide_key;
+    if (key && SDL_HasColorKey(decoded)) {
+        SDL_SetColorKey(decoded, SDL_TRUE, SDL_MapRGB(decoded->format, key[0], key[2], key[4]));
+    }
+    const bool made = make_image(decoded, image, error);
     SDL_FreeSurface(decoded);
-    return copied;
+    return made;
 }
 
 static bool load(const char *path, sil_image *image, sil_error *error) {

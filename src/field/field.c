@@ -6,7 +6,6 @@
 
 #include "core/error.h"
 #include "core/host.h"
-#include "field/mass.h"
 #include "field/settings.h"
 #include "field/transport.h"
 
@@ -116,7 +115,7 @@ const double *sil_field_get_cells(const sil_field *field) {
 }
 
 double sil_field_get_mass(const sil_field *field) {
-    return sil_sum_cells(field->grid.sweep.cells, sil_cell_count(&field->def));
+    return sil_grid_mass(&field->grid);
 }
 
 int32_t sil_field_get_substeps(const sil_field *field) {

@@ -15,6 +15,8 @@ bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def);
 
 void sil_release_grid(sil_grid *grid, const sil_host *host);
 
+double sil_grid_mass(const sil_grid *grid);
+
 void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan);
 
 #endif

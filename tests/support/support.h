@@ -22,6 +22,7 @@
     }
 
 // The parameter list of a test.
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define NO_STATE void **state __attribute__((unused))
 
 // Fails on NaN too.

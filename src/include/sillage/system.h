@@ -44,7 +44,8 @@ void sil_stop(sil_system *system);
 
 /// Completes a step: moves the clock to `now` and the emitter, in a straight line, to `position`.
 /// Costs O(1) in LOCAL space and at most O(slots) in WORLD space, after any gap. Fails if `now` is
-/// before the last update. Asserts that the numbers are finite and within the limits above.
+/// before the last update. The emitter of a disabled system moves too.
+/// Asserts that the numbers are finite and within the limits above.
 bool sil_update(sil_system *system, double now, sil_vec2 position);
 
 /// Receives where `count` particles died, oldest first. It must not call into the system.

@@ -1,0 +1,52 @@
+// A descriptor and a seed, worked out once into the constants that the sampler wants.
+#ifndef SIL_PARTICLES_PLAN_H
+#define SIL_PARTICLES_PLAN_H
+
+#include "particles/schedule.h"
+#include "sillage/desc.h"
+
+// Each stream is a word of two 16-bit draws. Their numbers are a promise: add new ones at the end.
+typedef enum sil_stream {
+    SIL_STREAM_LAUNCH,   // Speed, and angle in the cone.
+    SIL_STREAM_ROTATION, // Initial rotation, and spin.
+    SIL_STREAM_RECT,     // x and y.
+    SIL_STREAM_DISC,     // Area within the radius, and angle.
+    SIL_STREAM_COUNT
+} sil_stream;
+
+// start + slope * x, where x is a 16-bit draw or the fraction of the life that has passed.
+typedef struct sil_line {
+    float start, slope;
+} sil_line;
+
+typedef struct sil_plan {
+    sil_schedule schedule;
+    uint64_t key;
+    uint32_t stream_keys[SIL_STREAM_COUNT];
+
+    sil_line lifetime;
+    float shortest_life, longest_life;
+
+    sil_line spawn_x, spawn_y;
+    float disc_radius;
+    sil_line speed;
+    sil_line heading_quarters;
+    sil_vec2 direction; // Of length 1.
+    sil_vec2 gravity;
+    float friction, inverse_friction;
+
+    sil_line rotation, spin;
+    bool faces_direction;
+    sil_line width, height;
+    sil_line color[4];
+    float inverse_fade_in, inverse_fade_out; // 0 where there is no ramp.
+} sil_plan;
+
+// `desc` must be valid.
+sil_plan sil_make_plan(const sil_desc *desc, uint64_t seed);
+
+// The counter that a birth's randomness comes from. It rises by one with each birth, except where
+// the birth number passes a multiple of 2^32.
+uint32_t sil_birth_counter(const sil_plan *plan, int64_t birth);
+
+#endif

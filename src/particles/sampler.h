@@ -1,0 +1,40 @@
+// The sampler's kernels: from a run of birth numbers to a block of particles.
+#ifndef SIL_PARTICLES_SAMPLER_H
+#define SIL_PARTICLES_SAMPLER_H
+
+#include "core/dispatch.h"
+#include "particles/plan.h"
+#include "sillage/system.h"
+
+typedef struct sil_sampler_job {
+    const sil_plan *plan;
+    int64_t first_birth;
+    int candidates;             // Births from the first, 1 to SIL_BLOCK_SIZE, all born by now.
+    double time, previous_time; // Clock counts.
+    float back;                 // How far to blend towards the previous sample, 0 to 1.
+
+    // WORLD: the candidates' birth records, SIL_BLOCK_SIZE of which may be read. NULL in LOCAL.
+    const float *record_x, *record_y;
+    sil_vec2 emitter, previous_emitter; // LOCAL; the first is already blended.
+    bool skips_velocity;
+} sil_sampler_job;
+
+typedef struct sil_sampler_kernels {
+    int (*count_living)(const sil_sampler_job *job);
+    void (*sample_blended)(const sil_sampler_job *job, sil_block *block);
+    void (*sample_pair)(const sil_sampler_job *job, sil_block *block, sil_samples *previous);
+    // Those who died in the step, with where they died, measured from their origin. Whoever has
+    // lost its slot is dead, even if rounding left it a moment to live.
+    void (*sample_deaths)(const sil_sampler_job *job, bool lost_slots, sil_block *block);
+} sil_sampler_kernels;
+
+SIL_DECLARE_KERNELS(sil_sampler_kernels, sil_sampler)
+
+static inline int sil_block_length(int64_t first, int64_t end) {
+    return end - first < SIL_BLOCK_SIZE ? (int)(end - first) : SIL_BLOCK_SIZE;
+}
+
+// `sil_sample_blended`, for callers that have no use for velocities.
+int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block);
+
+#endif

@@ -21,6 +21,9 @@ sil_rgba8 sil_heatmap_color(float level);
 
 typedef enum sil_heatmap_style { SIL_HEATMAP_SMOOTH, SIL_HEATMAP_CELLS } sil_heatmap_style;
 
+/// The most pixels across or down a target or a sprite.
+enum { SIL_MAX_PICTURE_SIDE = 16384 };
+
 /// A sprite, prepared for the rasteriser.
 typedef struct sil_texture sil_texture;
 
@@ -63,7 +66,8 @@ void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
 
-/// Draws quads whose positions are in pixels.
+/// Draws quads whose positions are in pixels: each a parallelogram that shows the whole sprite, in
+/// the colour that `quads->particles` gives it. `quads` may be filled again at once.
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture);
 
 /// Draws all of a system's quads.

@@ -1,0 +1,26 @@
+// Operations for pixels in AVX2. Include draw/wide_pixel.h instead.
+#ifndef SIL_CORE_WIDE_PIXEL_AVX2_H
+#define SIL_CORE_WIDE_PIXEL_AVX2_H
+
+SIL_INLINE wi wi_gather(const uint32_t *from, wi index) {
+    return _mm256_i32gather_epi32((const int *)from, index, 4);
+}
+SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
+    return _mm256_i32gather_epi32((const void *)from, index, 2);
+}
+SIL_INLINE wf wf_gather(const float *from, wi index) { return _mm256_i32gather_ps(from, index, 4); }
+
+SIL_INLINE wi wi_join_high_halves(wi low, wi high) {
+    return _mm256_blend_epi16(wi_shr(low, 16), high, 0xaa);
+}
+SIL_INLINE wi wi_repeat_low_half(wi a) {
+    return _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(_mm_setr_epi32(
+                                      0x01000100, 0x05040504, 0x09080908, 0x0d0c0d0c)));
+}
+SIL_INLINE wi wi_shr_halves(wi a, int bits) { return _mm256_srli_epi16(a, bits); }
+SIL_INLINE wi wi_dot_halves(wi a, wi b) { return _mm256_madd_epi16(a, b); }
+SIL_INLINE wi wi_clamp_halves(wi a, wi top) {
+    return _mm256_min_epi16(_mm256_max_epi16(a, wi_set(0)), top);
+}
+
+#endif

@@ -1,0 +1,38 @@
+// The stamps that wait to be drawn. Their number is limited: a full batch is drawn on tiles that
+// are then parked, unrounded, until the next one.
+#ifndef SIL_DRAW_BATCH_H
+#define SIL_DRAW_BATCH_H
+
+#include "draw/scratch.h"
+#include "draw/tile.h"
+
+// Starts as zeros. The functions that return bool fail when out of memory.
+typedef struct sil_batch {
+    const sil_host *host;
+    sil_target target;
+    bool keeps_alpha;
+    int tile_columns, tile_rows;
+    int count, capacity;
+    bool has_parked; // Since the picture began.
+
+    sil_stamp *stamps;                    // NULL until the picture's first quad.
+    uint32_t *row_ranges, *column_ranges; // The tiles that each stamp meets.
+    struct sil_batch_worker *workers;
+    sil_tile *parked; // One for each tile; with an empty box until it is first drawn on.
+    sil_scratch stamp_memory, list_memory, worker_memory, parked_memory;
+} sil_batch;
+
+void sil_begin_batch(sil_batch *batch, const sil_host *host, const sil_target *target,
+                     bool keeps_alpha);
+
+// These may read the target, which must hold what lies under the quads.
+bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *brush);
+bool sil_batch_system(sil_batch *batch, const sil_system *system, float alpha, sil_view view,
+                      const sil_brush *brush);
+
+// Draws what is left and writes the target.
+void sil_finish_batch(sil_batch *batch);
+
+void sil_release_batch(sil_batch *batch, const sil_host *host);
+
+#endif

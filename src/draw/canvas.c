@@ -1,0 +1,186 @@
+// The background and heatmaps go straight to the target; quads wait in a batch.
+#include "sillage/canvas.h"
+
+#include "core/error.h"
+#include "draw/batch.h"
+#include "draw/heatmap.h"
+
+enum { CLEARED_ROWS_PER_TASK = 128 };
+
+struct sil_canvas {
+    sil_host host;
+    sil_target target;
+    sil_box clip;
+    uint32_t background;
+    bool is_drawing, is_cleared, ran_out_of_memory;
+    sil_batch batch;
+    sil_heatmap_painter painter;
+};
+
+sil_canvas *sil_create_canvas(const sil_host *host) {
+    sil_canvas *canvas = sil_allocate(host, 1, sizeof *canvas);
+    if (canvas != NULL) {
+        memset(canvas, 0, sizeof *canvas);
+        canvas->host = *host;
+    }
+    return canvas;
+}
+
+void sil_destroy_canvas(sil_canvas *canvas) {
+    if (canvas != NULL) {
+        sil_release_batch(&canvas->batch, &canvas->host);
+        sil_release_heatmap_painter(&canvas->painter, &canvas->host);
+        sil_release(&canvas->host, canvas);
+    }
+}
+
+static bool validate_target(const sil_target *target, sil_error *error) {
+    if (target->width < 1 || target->width > SIL_MAX_PICTURE_SIDE || target->height < 1 ||
+        target->height > SIL_MAX_PICTURE_SIDE) {
+        return SIL_FAIL(error, "the picture is %d x %d pixels; each side must be from 1 to %d",
+                        target->width, target->height, SIL_MAX_PICTURE_SIDE);
+    }
+    if (target->pixels == NULL) {
+        return SIL_FAIL(error, "the picture has no pixels");
+    }
+    if (target->pitch < (size_t)target->width * sizeof(uint32_t)) {
+        return SIL_FAIL(error, "the picture's pitch is %d bytes; its rows need at least %d",
+                        (int)target->pitch, target->width * (int)sizeof(uint32_t));
+    }
+    if (target->order != SIL_PIXELS_RGBA && target->order != SIL_PIXELS_BGRA) {
+        return SIL_FAIL(error, "the picture's pixel order is %d; it must be RGBA or BGRA",
+                        (int)target->order);
+    }
+    return true;
+}
+
+static uint8_t to_byte(float value) {
+    return (uint8_t)(sil_confine(value, 0, 1) * UINT8_MAX + 0.5F);
+}
+
+bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color background,
+                      sil_error *error) {
+    if (!validate_target(target, error)) {
+        return false;
+    }
+    sil_rgba8 color = {0};
+    if (to_byte(background.a) > 0) {
+        color = (sil_rgba8){to_byte(background.r), to_byte(background.g), to_byte(background.b),
+                            to_byte(background.a)};
+    }
+    canvas->target = *target;
+    canvas->clip = sil_whole_box(target);
+    canvas->background = sil_pixel_word(color, target->order);
+    canvas->is_drawing = true;
+    canvas->is_cleared = false;
+    canvas->ran_out_of_memory = false;
+    sil_begin_batch(&canvas->batch, &canvas->host, target, color.a < UINT8_MAX);
+    return true;
+}
+
+static bool require(const sil_canvas *canvas, bool condition, const char *message) {
+    if (!condition) {
+        sil_report_misuse(&canvas->host, message);
+    }
+    return condition;
+}
+
+static bool can_draw(const sil_canvas *canvas) {
+    return require(canvas, canvas->is_drawing,
+                   "the canvas has no picture: call sil_canvas_begin") &&
+           !canvas->ran_out_of_memory;
+}
+
+typedef struct clear_job {
+    const sil_canvas *canvas;
+    sil_box spared;
+} clear_job;
+
+static void fill(uint8_t *pixels, int count, uint32_t word) {
+    for (int i = 0; i < count; i++) {
+        memcpy(pixels + (size_t)i * sizeof word, &word, sizeof word);
+    }
+}
+
+static void clear_rows(int index, int worker, void *context) {
+    (void)worker;
+    const clear_job *job = context;
+    const sil_target *target = &job->canvas->target;
+    const int end = sil_min_int((index + 1) * CLEARED_ROWS_PER_TASK, target->height);
+    for (int y = index * CLEARED_ROWS_PER_TASK; y < end; y++) {
+        const sil_box gap =
+            y >= job->spared.top && y < job->spared.bottom ? job->spared : (sil_box){0};
+        fill(sil_pixel_at(target, 0, y), gap.left, job->canvas->background);
+        fill(sil_pixel_at(target, gap.right, y), target->width - gap.right,
+             job->canvas->background);
+    }
+}
+
+// Clearing waits for the first drawing, so that it can spare the pixels under a heatmap.
+static void clear_once(sil_canvas *canvas, sil_box spared) {
+    if (!canvas->is_cleared) {
+        clear_job job = {canvas, spared};
+        const int tasks = sil_parts_for(canvas->target.height, CLEARED_ROWS_PER_TASK);
+        sil_run_tasks(&canvas->host, clear_rows, tasks, &job);
+        canvas->is_cleared = true;
+    }
+}
+
+void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels) {
+    if (can_draw(canvas)) {
+        canvas->clip = sil_box_within(pixels, sil_whole_box(&canvas->target));
+    }
+}
+
+void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
+                             sil_heatmap_style style) {
+    if (!can_draw(canvas)) {
+        return;
+    }
+    const sil_heatmap heatmap = {field, view, style, sil_heatmap_box(field, view, canvas->clip)};
+    if (!sil_box_is_empty(heatmap.box)) {
+        clear_once(canvas, heatmap.box);
+        canvas->ran_out_of_memory =
+            !sil_paint_heatmap(&canvas->painter, &canvas->host, &heatmap, &canvas->target);
+    }
+}
+
+static bool prepare_brush(sil_canvas *canvas, const sil_texture *texture, sil_brush *brush) {
+    if (!can_draw(canvas) || !require(canvas, texture != NULL, "quads need a texture")) {
+        return false;
+    }
+    clear_once(canvas, (sil_box){0});
+    *brush = (sil_brush){texture, canvas->clip, sil_whole_box(&canvas->target)};
+    return true;
+}
+
+void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture) {
+    sil_brush brush;
+    if (require(canvas, quads->count >= 0 && quads->count <= SIL_BLOCK_SIZE,
+                "the count of quads must be from 0 to SIL_BLOCK_SIZE") &&
+        prepare_brush(canvas, texture, &brush)) {
+        canvas->ran_out_of_memory = !sil_batch_quads(&canvas->batch, quads, &brush);
+    }
+}
+
+void sil_canvas_draw_system(sil_canvas *canvas, const sil_system *system, float alpha,
+                            sil_view view, const sil_texture *texture) {
+    sil_brush brush;
+    if (prepare_brush(canvas, texture, &brush)) {
+        canvas->ran_out_of_memory = !sil_batch_system(&canvas->batch, system, alpha, view, &brush);
+    }
+}
+
+bool sil_canvas_finish(sil_canvas *canvas, sil_error *error) {
+    if (!can_draw(canvas) && !canvas->is_drawing) {
+        return SIL_FAIL(error, "no picture was begun");
+    }
+    canvas->is_drawing = false;
+    if (canvas->ran_out_of_memory) {
+        return SIL_FAIL(error, "out of memory for drawing a picture of %d x %d pixels",
+                        canvas->target.width, canvas->target.height);
+    }
+    clear_once(canvas, (sil_box){0});
+    sil_finish_batch(&canvas->batch);
+    return true;
+}

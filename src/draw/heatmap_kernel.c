@@ -1,0 +1,51 @@
+#include "draw/heatmap.h"
+#include "draw/heatmap_scale.h"
+
+static void shade(float *values, int count) {
+    for (int i = 0; i < count; i += WF_LANES) {
+        const wf levels = sil_heatmap_levels(wf_load(values + i));
+        wf_store(values + i, wf_mul(levels, wf_set(SIL_HEATMAP_SHADES - 1)));
+    }
+}
+
+static void stretch(const float *shades, const uint32_t *firsts, const float *weights, int count,
+                    float *row) {
+    for (int i = 0; i < count; i += WF_LANES) {
+        wf sum = wf_set(0);
+        for (int tap = 0; tap < SIL_SPLINE_TAPS; tap++) {
+            const wf weight = wf_load(&weights[tap * count + i]);
+            sum = wf_add(sum, wf_mul(wf_gather(shades + tap, wi_load(firsts + i)), weight));
+        }
+        wf_store(row + i, sum);
+    }
+}
+
+static void paint(const float *const rows[SIL_SPLINE_TAPS], const float weights[SIL_SPLINE_TAPS],
+                  const sil_palette *palette, const int tables[2], int count, uint8_t *pixels) {
+    uint32_t starts[WF_LANES + 1];
+    for (int i = 0; i <= WF_LANES; i++) {
+        starts[i] = (uint32_t)tables[i % 2] * SIL_HEATMAP_SHADES;
+    }
+    const float *from[SIL_SPLINE_TAPS] = {rows[0], rows[1], rows[2], rows[3]};
+    const wf by[SIL_SPLINE_TAPS] = {wf_set(weights[0]), wf_set(weights[1]), wf_set(weights[2]),
+                                    wf_set(weights[3])};
+    for (int i = 0; i < count; i += WF_LANES) {
+        wf sum = wf_set(0.5F);
+        for (int tap = 0; tap < SIL_SPLINE_TAPS; tap++) {
+            sum = wf_add(sum, wf_mul(wf_load(from[tap] + i), by[tap]));
+        }
+        const wi index = wi_add(wf_truncate(sum), wi_load(starts + (i & 1)));
+        const wi colors = wi_gather((const uint32_t *)palette, index);
+        uint8_t *to = pixels + (size_t)i * sizeof(uint32_t);
+        if (i + WF_LANES <= count) {
+            memcpy(to, &colors, sizeof colors);
+        } else {
+            uint32_t words[WF_LANES];
+            wi_store(words, colors);
+            memcpy(to, words, (size_t)(count - i) * sizeof *words);
+        }
+    }
+}
+
+const sil_heatmap_kernels SIL_KERNEL(sil_heatmap) = {
+    .shade = shade, .stretch = stretch, .paint = paint};

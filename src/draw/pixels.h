@@ -1,0 +1,69 @@
+// Rectangles of whole pixels, and pixels as words.
+#ifndef SIL_DRAW_PIXELS_H
+#define SIL_DRAW_PIXELS_H
+
+#include <string.h>
+
+#include "core/wide.h"
+#include "sillage/canvas.h"
+
+// `right` and `bottom` are just outside.
+typedef struct sil_box {
+    int16_t left, top, right, bottom;
+} sil_box;
+
+SIL_INLINE int sil_min_int(int a, int b) {
+    return a < b ? a : b;
+}
+
+SIL_INLINE int sil_max_int(int a, int b) {
+    return a > b ? a : b;
+}
+
+// How many parts of `size` hold `count`.
+SIL_INLINE int sil_parts_for(int count, int size) {
+    return (count + size - 1) / size;
+}
+
+// NaN becomes `low`.
+SIL_INLINE float sil_confine(float value, float low, float high) {
+    const float raised = value > low ? value : low;
+    return raised < high ? raised : high;
+}
+
+// The first pixel from `low` to `high` whose centre is not before `position`.
+SIL_INLINE int16_t sil_first_pixel(float position, int low, int high) {
+    const float from = sil_confine(position - 0.5F, (float)low, (float)high);
+    const int whole = (int)from;
+    return (int16_t)(whole + ((float)whole < from));
+}
+
+// The pixels of `limit` whose centres lie in `bounds`.
+SIL_INLINE sil_box sil_box_within(sil_bounds bounds, sil_box limit) {
+    return (sil_box){sil_first_pixel(bounds.min.x, limit.left, limit.right),
+                     sil_first_pixel(bounds.min.y, limit.top, limit.bottom),
+                     sil_first_pixel(bounds.max.x, limit.left, limit.right),
+                     sil_first_pixel(bounds.max.y, limit.top, limit.bottom)};
+}
+
+SIL_INLINE bool sil_box_is_empty(sil_box box) {
+    return box.left >= box.right || box.top >= box.bottom;
+}
+
+SIL_INLINE sil_box sil_whole_box(const sil_target *target) {
+    return (sil_box){0, 0, (int16_t)target->width, (int16_t)target->height};
+}
+
+SIL_INLINE uint8_t *sil_pixel_at(const sil_target *target, int x, int y) {
+    return target->pixels + (size_t)y * target->pitch + (size_t)x * sizeof(uint32_t);
+}
+
+// The word whose bytes in memory are `color` in `order`.
+SIL_INLINE uint32_t sil_pixel_word(sil_rgba8 color, sil_pixel_order order) {
+    const sil_rgba8 swapped = {color.b, color.g, color.r, color.a};
+    uint32_t word;
+    memcpy(&word, order == SIL_PIXELS_BGRA ? &swapped : &color, sizeof word);
+    return word;
+}
+
+#endif

@@ -1,0 +1,31 @@
+// A stamp is a quad made ready for the rasteriser.
+#ifndef SIL_DRAW_STAMP_H
+#define SIL_DRAW_STAMP_H
+
+#include "draw/pixels.h"
+#include "draw/texture.h"
+
+// Black is this dark, so that layers of it never lead to subnormal numbers, which are slow.
+#define SIL_DARKEST 1e-9F
+
+typedef struct sil_stamp {
+    // Point p is at (dot(across, p - centre), dot(down, p - centre)) in the sprite, which runs
+    // from -1 to 1 both ways.
+    sil_vec2 centre, across, down;
+    sil_color color;
+    sil_box box; // The pixels that it may change.
+    const sil_mip *mip;
+    bool additive;
+    bool clipped; // It would show outside its box.
+} sil_stamp;
+
+// What a run of quads is drawn with.
+typedef struct sil_brush {
+    const sil_texture *texture;
+    sil_box clip, picture;
+} sil_brush;
+
+// Writes a stamp for each quad that can show, in order, and returns how many.
+int sil_make_stamps(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps);
+
+#endif

@@ -1,0 +1,276 @@
+#include "draw/texture.h"
+
+#include <math.h>
+
+#include "core/error.h"
+#include "core/host.h"
+#include "draw/pixels.h"
+
+enum {
+    // Up to this size there is a copy between each two powers of two, so that steps do not show.
+    FINE_STEPS_UP_TO = 128,
+    // Larger copies are kept only where both axes have taken the same number of steps.
+    MAX_STRETCHED_TEXELS = 1 << 17,
+    // A rim no more opaque than this needs no outline.
+    CLEAR_RIM_ALPHA = 3,
+};
+
+static const float max_texels_per_pixel = 4.0F / 3;
+
+static int next_size(int size) {
+    int power = 1;
+    while (2 * power < size) {
+        power *= 2;
+    }
+    const int between = power + power / 2;
+    return between < size && between < FINE_STEPS_UP_TO ? between : power;
+}
+
+static int search_step(const sil_texture_axis *axis, int length) {
+    int step = 0;
+    while (step + 1 < axis->count && axis->sizes[step] > length) {
+        step++;
+    }
+    return step;
+}
+
+static sil_texture_axis make_axis(int size) {
+    sil_texture_axis axis = {.sizes = {size}, .count = 1};
+    while (size > 1) {
+        size = next_size(size);
+        axis.sizes[axis.count++] = size;
+    }
+    for (int length = 0; length < SIL_TABLED_LENGTHS; length++) {
+        axis.step_for_length[length] = (uint8_t)search_step(&axis, length);
+    }
+    return axis;
+}
+
+static int step_for(const sil_texture_axis *axis, float pixels) {
+    const int length = (int)sil_confine(pixels * max_texels_per_pixel, 0, SIL_MAX_PICTURE_SIDE);
+    return length < SIL_TABLED_LENGTHS ? axis->step_for_length[length] : search_step(axis, length);
+}
+
+const sil_mip *sil_choose_mip(const sil_texture *texture, float width, float height) {
+    int column = step_for(&texture->across, width);
+    int row = step_for(&texture->down, height);
+    while (texture->mips[row * texture->across.count + column].entries == NULL) {
+        if (column > row) {
+            column--;
+        } else {
+            row--;
+        }
+    }
+    return &texture->mips[row * texture->across.count + column];
+}
+
+// Texel 0 of row `y`, which may be in the border.
+static uint16_t *row_of(const sil_mip *mip, int plane, int y) {
+    return mip->entries + (size_t)plane * mip->plane_size +
+           (size_t)(y + SIL_TEXTURE_BORDER) * (size_t)mip->stride + SIL_TEXTURE_BORDER;
+}
+
+// The planes and the kind of edge that `image` needs.
+static sil_mip classify(const sil_image *image) {
+    bool white = true;
+    bool grey = true;
+    bool hard_edged = false;
+    const sil_rgba8 *texel = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        for (int x = 0; x < image->width; x++, texel++) {
+            if (texel->a > 0) {
+                const bool rim =
+                    x == 0 || y == 0 || x == image->width - 1 || y == image->height - 1;
+                grey = grey && texel->r == texel->g && texel->g == texel->b;
+                white = white && grey && texel->r == UINT8_MAX;
+                hard_edged = hard_edged || (rim && texel->a > CLEAR_RIM_ALPHA);
+            }
+        }
+    }
+    return (sil_mip){.planes = white ? 1 : grey ? 2 : 4, .hard_edged = hard_edged};
+}
+
+static void premultiply(const sil_mip *mip, int plane, const sil_image *image) {
+    const sil_rgba8 *texel = image->pixels;
+    for (int y = 0; y < image->height; y++) {
+        uint16_t *row = row_of(mip, plane, y);
+        for (int x = 0; x < image->width; x++, texel++) {
+            const int channels[4] = {UINT8_MAX, texel->r, texel->g, texel->b};
+            row[x] = (uint16_t)((channels[plane] * texel->a + UINT8_MAX / 2) / UINT8_MAX);
+        }
+    }
+}
+
+// The smallest finished copy that `mip` can be averaged from without gaining blur.
+static const sil_mip *source_for(const sil_mip *first, const sil_mip *mip) {
+    const sil_mip *best = first;
+    for (const sil_mip *other = first; other < mip; other++) {
+        const bool wide = other->width == mip->width || other->width >= 2 * mip->width ||
+                          other->width == first->width;
+        const bool tall = other->height == mip->height || other->height >= 2 * mip->height ||
+                          other->height == first->height;
+        if (other->entries != NULL && wide && tall && other->plane_size < best->plane_size) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+// What texel `from` of `from_count` shares with texel `to` of `to_count`, which is `from_count`
+// long in these units.
+static int overlap(int from, int from_count, int to, int to_count) {
+    return sil_min_int((from + 1) * to_count, (to + 1) * from_count) -
+           sil_max_int(from * to_count, to * from_count);
+}
+
+// Each texel becomes the mean of the area that it covers. `sums` holds a row of the source.
+static void shrink(const sil_mip *mip, int plane, const sil_mip *source, uint32_t *sums) {
+    const int64_t area = (int64_t)source->width * source->height;
+    const double per_area = 1 / (double)area;
+    for (int y = 0; y < mip->height; y++) {
+        memset(sums, 0, (size_t)source->width * sizeof *sums);
+        for (int from = y * source->height / mip->height;
+             from * mip->height < (y + 1) * source->height; from++) {
+            const uint32_t weight = (uint32_t)overlap(from, source->height, y, mip->height);
+            const uint16_t *row = row_of(source, plane, from);
+            for (int x = 0, width = source->width; x < width; x++) {
+                sums[x] += weight * (row[x] & 0xffU);
+            }
+        }
+        uint16_t *row = row_of(mip, plane, y);
+        for (int x = 0, from = 0; x < mip->width; x++) {
+            int64_t sum = 0;
+            for (; from * mip->width < (x + 1) * source->width; from++) {
+                sum += (int64_t)sums[from] * overlap(from, source->width, x, mip->width);
+            }
+            from -= from * mip->width > (x + 1) * source->width;
+            // Ties go down and up in turn, so that copies of copies keep their brightness.
+            row[x] = (uint16_t)((double)sum * per_area + ((x + y) % 2 == 0 ? 0.499 : 0.501));
+        }
+    }
+}
+
+static void fill_border(const sil_mip *mip, int plane) {
+    for (int y = 0; y < mip->height; y++) {
+        uint16_t *row = row_of(mip, plane, y);
+        for (int out = 1; out <= SIL_TEXTURE_BORDER; out++) {
+            row[-out] = mip->hard_edged ? row[0] : 0;
+            row[mip->width - 1 + out] = mip->hard_edged ? row[mip->width - 1] : 0;
+        }
+    }
+    for (int out = 1; out <= SIL_TEXTURE_BORDER; out++) {
+        for (int x = -SIL_TEXTURE_BORDER; x < mip->width + SIL_TEXTURE_BORDER; x++) {
+            const int last = mip->height - 1;
+            row_of(mip, plane, -out)[x] = mip->hard_edged ? row_of(mip, plane, 0)[x] : 0;
+            row_of(mip, plane, last + out)[x] = mip->hard_edged ? row_of(mip, plane, last)[x] : 0;
+        }
+    }
+}
+
+static void pair_rows(const sil_mip *mip, int plane) {
+    uint16_t *entries = mip->entries + (size_t)plane * mip->plane_size;
+    const size_t stride = (size_t)mip->stride;
+    for (size_t i = 0; i + stride < mip->plane_size; i++) {
+        entries[i] = (uint16_t)(entries[i] | entries[i + stride] << 8);
+    }
+}
+
+// How far from the middle, with the sprite from -1 to 1, a sample still feels texel `index`.
+static float reach_of(int index, int count) {
+    return (fabsf((float)(2 * index + 1 - count)) + 2) / (float)count;
+}
+
+static void measure_reach(sil_mip *mip) {
+    for (int y = 0; y < mip->height; y++) {
+        const uint16_t *row = row_of(mip, 0, y);
+        int x = 0;
+        while (2 * x < mip->width && ((row[x] | row[mip->width - 1 - x]) & 0xff) == 0) {
+            x++;
+        }
+        if (2 * x < mip->width) {
+            const sil_vec2 reach = {reach_of(x, mip->width), reach_of(y, mip->height)};
+            mip->reach = (sil_vec2){fmaxf(mip->reach.x, reach.x), fmaxf(mip->reach.y, reach.y)};
+            mip->radius = fmaxf(mip->radius, sqrtf(reach.x * reach.x + reach.y * reach.y));
+        }
+    }
+}
+
+static bool build_mip(sil_texture *texture, sil_mip *mip, const sil_image *image, uint32_t *sums) {
+    mip->stride = mip->width + 2 * SIL_TEXTURE_BORDER;
+    mip->plane_size = (size_t)mip->stride * (size_t)(mip->height + 2 * SIL_TEXTURE_BORDER);
+    mip->entries =
+        sil_allocate(&texture->host, mip->plane_size, (size_t)mip->planes * sizeof *mip->entries);
+    if (mip->entries == NULL) {
+        return false;
+    }
+    const sil_mip *source = source_for(texture->mips, mip);
+    for (int plane = 0; plane < mip->planes; plane++) {
+        if (source == mip) {
+            premultiply(mip, plane, image);
+        } else {
+            shrink(mip, plane, source, sums);
+        }
+        fill_border(mip, plane);
+        pair_rows(mip, plane);
+    }
+    measure_reach(mip);
+    return true;
+}
+
+static bool build_mips(sil_texture *texture, const sil_image *image) {
+    const sil_mip kind = classify(image);
+    uint32_t *sums = sil_allocate(&texture->host, (size_t)image->width, sizeof *sums);
+    bool built = sums != NULL;
+    sil_mip *mip = texture->mips;
+    for (int row = 0; row < texture->down.count; row++) {
+        for (int column = 0; column < texture->across.count; column++, mip++) {
+            *mip = kind;
+            mip->width = texture->across.sizes[column];
+            mip->height = texture->down.sizes[row];
+            if (built && (row == column || mip->width * mip->height <= MAX_STRETCHED_TEXELS)) {
+                built = build_mip(texture, mip, image, sums);
+            }
+        }
+    }
+    sil_release(&texture->host, sums);
+    return built;
+}
+
+sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error) {
+    if (image->width < 1 || image->width > SIL_MAX_PICTURE_SIDE || image->height < 1 ||
+        image->height > SIL_MAX_PICTURE_SIDE) {
+        sil_set_error(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
+                      image->width, image->height, SIL_MAX_PICTURE_SIDE);
+        return NULL;
+    }
+    if (image->pixels == NULL) {
+        sil_set_error(error, "the sprite has no pixels");
+        return NULL;
+    }
+    const sil_texture_axis across = make_axis(image->width);
+    const sil_texture_axis down = make_axis(image->height);
+    const size_t mip_bytes = (size_t)across.count * (size_t)down.count * sizeof(sil_mip);
+    sil_texture *texture = sil_allocate(host, 1, sizeof *texture + mip_bytes);
+    if (texture != NULL) {
+        texture->host = *host;
+        texture->across = across;
+        texture->down = down;
+        if (build_mips(texture, image)) {
+            return texture;
+        }
+    }
+    sil_destroy_texture(texture);
+    sil_set_error(error, "out of memory for a sprite of %d x %d pixels", image->width,
+                  image->height);
+    return NULL;
+}
+
+void sil_destroy_texture(sil_texture *texture) {
+    if (texture == NULL) {
+        return;
+    }
+    for (int i = 0; i < texture->across.count * texture->down.count; i++) {
+        sil_release(&texture->host, texture->mips[i].entries);
+    }
+    sil_release(&texture->host, texture);
+}

@@ -1,16 +1,11 @@
 #include "io/csv.h"
 
-#include <ctype.h>
-#include <locale.h>
-#include <math.h>
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
 #include "core/error.h"
+#include "io/parse.h"
 #include "io/text_file.h"
-
-enum { LONGEST_NUMBER = 400 };
 
 typedef struct cell {
     const char *text;
@@ -23,42 +18,15 @@ typedef struct cell_reader {
     char separator;
 } cell_reader;
 
-static bool parse_number(cell number, char mark, double *value) {
-    static const char minus_sign[] = "\xe2\x88\x92";
-    char digits[LONGEST_NUMBER + 1];
-    size_t length = 0;
-    size_t at = 0;
-    if (number.length > 3 && memcmp(number.text, minus_sign, 3) == 0) {
-        digits[length++] = '-';
-        at = 3;
-    }
-    for (; at < number.length; at++) {
-        char letter = number.text[at];
-        if (length == LONGEST_NUMBER) {
-            return false;
-        }
-        if (letter == mark) {
-            letter = localeconv()->decimal_point[0];
-        } else if (!isdigit((unsigned char)letter) && strchr("+-eE", letter) == NULL) {
-            return false;
-        }
-        digits[length++] = letter;
-    }
-    digits[length] = '\0';
-    char *end;
-    *value = strtod(digits, &end);
-    return length > 0 && end == digits + length && isfinite(*value);
-}
-
-bool sil_parse_double(const char *text, size_t length, double *value) {
-    return parse_number((cell){text, length}, '.', value);
-}
-
 static char mark_of(cell number) {
     if (memchr(number.text, ',', number.length) != NULL) {
         return ',';
     }
     return memchr(number.text, '.', number.length) != NULL ? '.' : '\0';
+}
+
+static bool parse_cell(cell number, double *value) {
+    return sil_parse_decimal(number.text, number.length, mark_of(number), value);
 }
 
 static bool ends_line(char letter) {
@@ -127,7 +95,7 @@ static line_shape shape_of(const char *line, char separator) {
     for (size_t index = 0; reader.at != NULL; index++) {
         const cell next = next_cell(&reader);
         double value;
-        if (parse_number(next, mark_of(next), &value)) {
+        if (parse_cell(next, &value)) {
             shape.numbers++;
             shape.starts_with_number |= index == 0;
         }
@@ -233,7 +201,7 @@ static bool read_number(sil_csv *csv, cell number, double *value, sil_error *err
     if (number.length == 0) {
         return SIL_FAIL(error, "the cell is empty; expected a number");
     }
-    if (!parse_number(number, mark, value)) {
+    if (!parse_cell(number, value)) {
         return SIL_FAIL(error, "\"%s\" is not a finite number such as 1234.5",
                         sil_excerpt_of(number.text, number.length).text);
     }

@@ -38,7 +38,4 @@ bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error)
 // commas could all be thousands separators is refused only there.
 sil_csv_status sil_csv_read_row(sil_csv *csv, double *values, sil_error *error);
 
-// A finite decimal number with a point, whatever the locale, that takes up all of `text`.
-bool sil_parse_double(const char *text, size_t length, double *value);
-
 #endif

@@ -71,16 +71,22 @@ const char *sil_nearest_name(const char *word, const char *const *names) {
     return nearest;
 }
 
+sil_hint sil_list_names(const char *const *names) {
+    sil_hint list = {""};
+    for (size_t i = 0; names[i] != NULL; i++) {
+        const size_t used = strlen(list.text);
+        snprintf(list.text + used, sizeof list.text - used, "%s%s", i > 0 ? ", " : "", names[i]);
+    }
+    return list;
+}
+
 sil_hint sil_suggest(const char *word, const char *const *names) {
-    sil_hint hint = {"expected one of "};
+    sil_hint hint;
     const char *const nearest = sil_nearest_name(word, names);
     if (nearest != NULL) {
         snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", nearest);
-        return hint;
-    }
-    for (size_t i = 0; names[i] != NULL; i++) {
-        const size_t used = strlen(hint.text);
-        snprintf(hint.text + used, sizeof hint.text - used, "%s%s", i > 0 ? ", " : "", names[i]);
+    } else {
+        snprintf(hint.text, sizeof hint.text, "expected one of %.600s", sil_list_names(names).text);
     }
     return hint;
 }

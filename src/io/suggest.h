@@ -14,6 +14,9 @@ typedef struct sil_hint {
 // The one of `names`, which end with NULL, that `word` is most likely a slip for, or NULL.
 const char *sil_nearest_name(const char *word, const char *const *names);
 
+// The names with commas between them.
+sil_hint sil_list_names(const char *const *names);
+
 // `did you mean "x"?` where a name is near, else `expected one of x, y, z`.
 sil_hint sil_suggest(const char *word, const char *const *names);
 

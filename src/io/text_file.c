@@ -179,16 +179,30 @@ size_t sil_utf8_length(const char *text, size_t length) {
     return code < smallest[size] || code > 0x10ffff || is_surrogate ? 0 : size;
 }
 
+// Of one character; 0 for a control character or a stray byte.
+static size_t printable_size(const char *text, size_t length) {
+    const uint8_t byte = (uint8_t)text[0];
+    const size_t size = sil_utf8_length(text, length);
+    const bool is_c1_control = size == 2 && byte == 0xc2 && (uint8_t)text[1] < 0xa0;
+    return byte < 0x20 || byte == 0x7f || is_c1_control ? 0 : size;
+}
+
+size_t sil_printable_length(const char *text, size_t length) {
+    size_t at = 0;
+    for (size_t size = 1; size > 0 && at < length; at += size) {
+        size = printable_size(text + at, length - at);
+    }
+    return at;
+}
+
 sil_excerpt sil_excerpt_of(const char *text, size_t length) {
     sil_excerpt excerpt = {{0}};
     char *out = excerpt.text;
     size_t at = 0;
     while (at < length && out + sizeof "\\xff..." < excerpt.text + sizeof excerpt.text) {
-        const uint8_t byte = (uint8_t)text[at];
-        const size_t size = sil_utf8_length(text + at, length - at);
-        const bool is_c1_control = size == 2 && byte == 0xc2 && (uint8_t)text[at + 1] < 0xa0;
-        if (size == 0 || byte < 0x20 || byte == 0x7f || is_c1_control) {
-            out += snprintf(out, sizeof "\\xff", "\\x%02x", byte);
+        const size_t size = printable_size(text + at, length - at);
+        if (size == 0) {
+            out += snprintf(out, sizeof "\\xff", "\\x%02x", (uint8_t)text[at]);
             at++;
         } else {
             memcpy(out, text + at, size);

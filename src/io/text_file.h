@@ -25,6 +25,9 @@ void sil_free_text(sil_text *text);
 // The bytes of the UTF-8 character that starts `text`, or 0 if it is not well formed.
 size_t sil_utf8_length(const char *text, size_t length);
 
+// The bytes before the first control character or malformed UTF-8.
+size_t sil_printable_length(const char *text, size_t length);
+
 typedef struct sil_excerpt {
     char text[80];
 } sil_excerpt;

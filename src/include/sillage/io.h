@@ -28,6 +28,10 @@ typedef struct sil_scene_file {
     sil_scene_def def;
     sil_effect_file *effects; ///< One for each system.
     bool is_single_effect;    ///< It was made from a preset or an effect file.
+
+    sil_scene_system_def *systems; ///< This and the next two are what `def` points to.
+    sil_scheduled_deposit *deposits;
+    double *initial;
 } sil_scene_file;
 
 /// Loads and validates a scene file. A preset's name or an effect file gives the habitat with that
@@ -35,6 +39,42 @@ typedef struct sil_scene_file {
 bool sil_load_scene(const char *name_or_path, sil_scene_file *scene, sil_error *error);
 
 void sil_free_scene_file(sil_scene_file *scene);
+
+/// Replaces the scene's starting values by those of a grid file of the field's size.
+bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error);
+
+/// Start from `sil_default_load_options`.
+typedef struct sil_load_options {
+    /// Each is KEY=VALUE, with a JSON value or a bare word, and is applied before validation. A
+    /// descriptor's key changes every effect; in a scene, `field.KEY` changes the field.
+    const char *const *overrides;
+    size_t override_count;
+    bool empty_is_scene; ///< A file with no keys is the bare habitat, not the default effect.
+} sil_load_options;
+
+sil_load_options sil_default_load_options(void);
+
+bool sil_load_effect_with(const char *name_or_path, const sil_load_options *options,
+                          sil_effect_file *effect, sil_error *error);
+
+bool sil_load_scene_with(const char *name_or_path, const sil_load_options *options,
+                         sil_scene_file *scene, sil_error *error);
+
+/// Reads and validates an effect from memory. `path` stands in messages and gives the directory.
+bool sil_parse_effect(const char *text, size_t length, const char *path, sil_effect_file *effect,
+                      sil_error *error);
+
+/// The same for a scene, or for an effect as in `sil_load_scene`.
+bool sil_parse_scene(const char *text, size_t length, const char *path, sil_scene_file *scene,
+                     sil_error *error);
+
+/// An effect file with every field, which reads back to the same descriptor.
+typedef struct sil_effect_text {
+    char text[16384];
+} sil_effect_text;
+
+/// Fails if the descriptor is invalid. An empty name is left out.
+bool sil_format_effect(const sil_effect_file *effect, sil_effect_text *text, sil_error *error);
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);

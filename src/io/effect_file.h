@@ -1,0 +1,42 @@
+// The steps of reading an effect, which scenes share. None of them validates unless it says so.
+#ifndef SIL_IO_EFFECT_FILE_H
+#define SIL_IO_EFFECT_FILE_H
+
+#include "io/json.h"
+#include "sillage/io.h"
+
+typedef struct sil_key_list {
+    const char *names[128]; // Ends with NULL.
+} sil_key_list;
+
+// The descriptor's keys, after `others`, which end with NULL.
+sil_key_list sil_effect_keys(const char *const *others);
+
+// A file's tree, or {"preset": NAME} for a preset. Messages start with `name_or_path`.
+cJSON *sil_load_source(const char *name_or_path, sil_error *error);
+
+// The default effect, with the name and directory of the file at `path`.
+bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error);
+
+// `name` as it is seen from `directory`.
+bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_CAPACITY],
+                   sil_error *error);
+
+// Reads an effect's object over `effect`.
+bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error);
+
+// Whether an override is for a scene's field.
+bool sil_is_field_override(const char *override);
+
+// Applies the overrides that are not the field's, and validates. `object` is for the message.
+bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
+                       sil_effect_file *effect, sil_error *error);
+
+// All of the above for the tree of the file at `path`, which is not put in the message.
+bool sil_read_effect_file(const cJSON *tree, const char *path, const sil_load_options *options,
+                          sil_effect_file *effect, sil_error *error);
+
+// Puts `override "KEY=VALUE": ` before the message.
+void sil_blame_override(const char *override, sil_error *error);
+
+#endif

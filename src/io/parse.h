@@ -1,0 +1,16 @@
+// Single values from text. Each must take up all of its text, and no locale changes how it reads.
+#ifndef SIL_IO_PARSE_H
+#define SIL_IO_PARSE_H
+
+#include "sillage/base.h"
+
+// A finite number whose decimal mark is `mark`.
+bool sil_parse_decimal(const char *text, size_t size, char mark, double *value);
+
+// A whole number below 2^64, in digits alone.
+bool sil_parse_uint64(const char *text, uint64_t *value);
+
+// "#rrggbb" or "#rrggbbaa".
+bool sil_parse_hex_color(const char *text, sil_color *color);
+
+#endif

@@ -37,17 +37,22 @@ static cJSON *preset_tree(const char *name, sil_error *error) {
     return tree;
 }
 
+bool sil_check_source(const char *name, const char *path, sil_error *error) {
+    if (strpbrk(name, "./") != NULL || access(path, F_OK) == 0 || errno != ENOENT) {
+        return true;
+    }
+    return SIL_FAIL(error, "\"%s\" is neither a preset nor a file; %s",
+                    sil_excerpt_of(name, strlen(name)).text,
+                    sil_suggest_from(name, sil_preset_name).text);
+}
+
 cJSON *sil_load_source(const char *name_or_path, sil_error *error) {
     sil_desc desc;
     if (sil_find_preset(name_or_path, &desc)) {
         return preset_tree(name_or_path, error);
     }
-    if (strpbrk(name_or_path, "./") == NULL && access(name_or_path, F_OK) != 0 && errno == ENOENT) {
-        sil_set_error(error, "%s: no such preset or file; %s", name_or_path,
-                      sil_suggest_from(name_or_path, sil_preset_name).text);
-        return NULL;
-    }
-    return sil_load_json(name_or_path, error);
+    return sil_check_source(name_or_path, name_or_path, error) ? sil_load_json(name_or_path, error)
+                                                               : NULL;
 }
 
 static bool refuse_long_path(sil_error *error) {

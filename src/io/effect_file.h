@@ -12,7 +12,10 @@ typedef struct sil_key_list {
 // The descriptor's keys, after `others`, which end with NULL.
 sil_key_list sil_effect_keys(const char *const *others);
 
-// A file's tree, or {"preset": NAME} for a preset. Messages start with `name_or_path`.
+// Fails, suggesting a preset, if `name` is a bare word and there is no file at its `path`.
+bool sil_check_source(const char *name, const char *path, sil_error *error);
+
+// A file's tree, or {"preset": NAME} for a preset. Messages name `name_or_path`.
 cJSON *sil_load_source(const char *name_or_path, sil_error *error);
 
 // The default effect, with the name and directory of the file at `path`.

@@ -96,8 +96,10 @@ static void append_value(sil_effect_text *out, const sil_desc *desc, const sil_d
 static bool check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
     const size_t length = strnlen(text, capacity);
     return (length < capacity && sil_printable_length(text, length) == length) ||
-           SIL_FAIL(error, "%s is \"%s\"; expected at most %zu bytes of UTF-8 without control "
-                    "characters", key, sil_excerpt_of(text, length).text, capacity - 1);
+           SIL_FAIL(error,
+                    "%s is \"%s\"; expected at most %zu bytes of UTF-8 without control "
+                    "characters",
+                    key, sil_excerpt_of(text, length).text, capacity - 1);
 }
 
 bool sil_format_effect(const sil_effect_file *effect, sil_effect_text *text, sil_error *error) {

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "io/parse.h"
 #include "io/json.h"
 #include "io/json_syntax.h"
+#include "io/parse.h"
 
 static cJSON *checked(cJSON *tree, sil_error *error) {
     if (tree == NULL) {

@@ -110,6 +110,20 @@ bool sil_open_output(const char *path, sil_output *output, sil_error *error) {
     return true;
 }
 
+bool sil_check_output(const char *path, sil_error *error) {
+    struct stat old;
+    // Closing a named pipe would end its reader's input.
+    if (stat(path, &old) == 0 && S_ISFIFO(old.st_mode)) {
+        return true;
+    }
+    sil_output output;
+    if (!sil_open_output(path, &output, error)) {
+        return false;
+    }
+    sil_discard_output(&output);
+    return true;
+}
+
 bool sil_commit_output(sil_output *output, sil_error *error) {
     const bool replaces = output->temporary[0] != '\0';
     FILE *const stream = output->stream;

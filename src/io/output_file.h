@@ -17,6 +17,9 @@ typedef struct sil_output {
 // /dev/stdout cannot be replaced, so they are opened themselves.
 bool sil_open_output(const char *path, sil_output *output, sil_error *error);
 
+// Whether `path` could be written now, so that long work need not end in a refusal.
+bool sil_check_output(const char *path, sil_error *error);
+
 // Closes the stream and, if every write to it succeeded, puts the file in its place.
 bool sil_commit_output(sil_output *output, sil_error *error);
 

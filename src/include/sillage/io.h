@@ -57,6 +57,7 @@ sil_load_options sil_default_load_options(void);
 bool sil_load_effect_with(const char *name_or_path, const sil_load_options *options,
                           sil_effect_file *effect, sil_error *error);
 
+/// NULL for `name_or_path` gives the bare habitat.
 bool sil_load_scene_with(const char *name_or_path, const sil_load_options *options,
                          sil_scene_file *scene, sil_error *error);
 

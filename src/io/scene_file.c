@@ -1,0 +1,228 @@
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/effect_file.h"
+#include "io/field_json.h"
+#include "io/suggest.h"
+#include "sillage/presets.h"
+
+enum { MOST_SYSTEMS = 16384 };
+
+// What stays the same while one file is read.
+typedef struct scene_reader {
+    const sil_load_options *options;
+    sil_effect_file start; // The default effect, with the scene's name and directory.
+    sil_scene_file scene;
+    sil_error *error;
+} scene_reader;
+
+static bool allocate_systems(scene_reader *reader, size_t count) {
+    sil_scene_file *const scene = &reader->scene;
+    scene->systems = calloc(count, sizeof *scene->systems);
+    scene->effects = calloc(count, sizeof *scene->effects);
+    if (scene->systems == NULL || scene->effects == NULL) {
+        return SIL_FAIL(reader->error, "not enough memory for %zu systems", count);
+    }
+    scene->def.systems = scene->systems;
+    scene->def.system_count = count;
+    return true;
+}
+
+static bool load_named_effect(const scene_reader *reader, const char *name,
+                              sil_effect_file *effect) {
+    char path[SIL_PATH_CAPACITY];
+    const char *source = name;
+    if (!sil_find_preset(name, &effect->desc)) {
+        if (!sil_join_path(reader->start.directory, name, path, reader->error) ||
+            !sil_check_source(name, path, reader->error)) {
+            return false;
+        }
+        source = path;
+    }
+    cJSON *const tree = sil_load_source(source, reader->error);
+    const bool ok = tree != NULL &&
+                    (sil_read_effect_file(tree, source, reader->options, effect, reader->error) ||
+                     SIL_FAIL_IN(reader->error, "%s: ", source));
+    cJSON_Delete(tree);
+    return ok;
+}
+
+static bool read_system_effect(const scene_reader *reader, const sil_json *system,
+                               sil_effect_file *effect) {
+    const sil_json value = sil_json_member(system, "effect");
+    if (cJSON_IsString(value.item)) {
+        char name[SIL_PATH_CAPACITY];
+        return sil_json_string(value, name, sizeof name, reader->error) &&
+               (load_named_effect(reader, name, effect) ||
+                SIL_JSON_FAIL_IN(&value, ": ", reader->error));
+    }
+    if (value.item != NULL && !cJSON_IsObject(value.item)) {
+        return SIL_JSON_FAIL(&value, reader->error,
+                             "expected a preset's name, a path, or an effect in { }");
+    }
+    *effect = reader->start;
+    memset(effect->name, 0, sizeof effect->name);
+    if (!sil_read_effect(&value, effect, reader->error)) {
+        return false;
+    }
+    if (effect->name[0] == '\0') {
+        memcpy(effect->name, reader->start.name, sizeof effect->name);
+    }
+    return sil_finish_effect(value.item != NULL ? &value : system, reader->options, effect,
+                             reader->error);
+}
+
+static bool read_system(scene_reader *reader, const sil_json *object) {
+    static const char *const keys[] = {"effect",   "position", "seed", "layer",
+                                       "z_offset", "carrier",  NULL};
+    sil_error *const error = reader->error;
+    sil_effect_file *const effect = &reader->scene.effects[object->index];
+    sil_scene_system_def def = sil_default_scene_system_def();
+    int64_t layer = def.layer;
+    if (!sil_json_check_object(object, keys, error) ||
+        !read_system_effect(reader, object, effect) ||
+        !sil_json_vec2(sil_json_member(object, "position"), "[x, y]", &def.position, error) ||
+        !sil_json_uint64(sil_json_member(object, "seed"), &def.seed, error) ||
+        !sil_json_whole(sil_json_member(object, "layer"), INT32_MIN, INT32_MAX, &layer, error) ||
+        !sil_json_float(sil_json_member(object, "z_offset"), &def.z_offset, error) ||
+        !sil_json_bool(sil_json_member(object, "carrier"), &def.carrier, error)) {
+        return false;
+    }
+    def.desc = effect->desc;
+    def.layer = (int32_t)layer;
+    reader->scene.systems[object->index] = def;
+    return true;
+}
+
+// With no effect to change, a descriptor's override would be lost without a word.
+static bool refuse_effect_overrides(const scene_reader *reader) {
+    for (size_t i = 0; i < reader->options->override_count; i++) {
+        const char *const override = reader->options->overrides[i];
+        if (!sil_is_field_override(override)) {
+            sil_set_error(reader->error, "the scene has no effect to change; the field's keys "
+                                         "are written as in field.wind=[0.02,0]");
+            sil_blame_override(override, reader->error);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool read_systems(scene_reader *reader, sil_json array) {
+    if (array.item != NULL && !cJSON_IsArray(array.item)) {
+        return SIL_JSON_FAIL(&array, reader->error, "expected [{\"effect\": ...}, ...]");
+    }
+    const size_t count = sil_json_length(&array);
+    if (count == 0) {
+        return refuse_effect_overrides(reader);
+    }
+    if (count > MOST_SYSTEMS) {
+        return SIL_FAIL(reader->error, "systems has %zu items; expected at most %d", count,
+                        MOST_SYSTEMS);
+    }
+    bool ok = allocate_systems(reader, count);
+    for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
+        ok = read_system(reader, &at);
+    }
+    return ok;
+}
+
+static bool read_single_effect(scene_reader *reader, const cJSON *tree, const char *path) {
+    sil_scene_file *const scene = &reader->scene;
+    if (!allocate_systems(reader, 1) ||
+        !sil_read_effect_file(tree, path, reader->options, scene->effects, reader->error)) {
+        return false;
+    }
+    scene->is_single_effect = true;
+    scene->systems[0] = sil_default_scene_system_def();
+    scene->systems[0].desc = scene->effects[0].desc;
+    scene->systems[0].carrier = true;
+    return true;
+}
+
+// Goes by the nearest names, so that a misspelt key is reported against the right kind of file.
+static bool is_scene(const sil_json *root, const sil_load_options *options) {
+    if (!cJSON_IsObject(root->item)) {
+        return false;
+    }
+    const sil_key_list keys =
+        sil_effect_keys((const char *[]){"field", "systems", "format", "name", "preset", NULL});
+    bool is_empty = true;
+    for (sil_json at = sil_json_first(root); at.item != NULL; at = sil_json_next(at)) {
+        const char *const nearest = sil_nearest_name(at.item->string, keys.names);
+        if (nearest == keys.names[0] || nearest == keys.names[1]) {
+            return true;
+        }
+        is_empty = is_empty && (nearest == NULL || nearest == keys.names[2]);
+    }
+    return is_empty && options->empty_is_scene;
+}
+
+static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path) {
+    static const char *const keys[] = {"format", "field", "systems", NULL};
+    sil_error *const error = reader->error;
+    const sil_json root = {.item = tree};
+    if (!sil_start_effect(path, &reader->start, error)) {
+        return false;
+    }
+    const bool has_systems = is_scene(&root, reader->options)
+                                 ? sil_json_check_format(&root, error) &&
+                                       sil_json_check_object(&root, keys, error) &&
+                                       read_systems(reader, sil_json_member(&root, "systems"))
+                                 : read_single_effect(reader, tree, path);
+    const sil_json field = sil_json_member(&root, "field");
+    return has_systems &&
+           sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
+                          error) &&
+           sil_validate_scene_def(&reader->scene.def, error);
+}
+
+// Deletes `tree`, and changes `scene` only on success.
+static bool take_scene(cJSON *tree, const char *path, const sil_load_options *options,
+                       sil_scene_file *scene, sil_error *error) {
+    scene_reader reader = {
+        .options = options, .scene = {.def = sil_default_scene_def()}, .error = error};
+    const bool ok = read_scene(&reader, tree, path);
+    cJSON_Delete(tree);
+    if (!ok) {
+        sil_free_scene_file(&reader.scene);
+        return SIL_FAIL_IN(error, "%s: ", path);
+    }
+    *scene = reader.scene;
+    return true;
+}
+
+bool sil_load_scene_with(const char *name_or_path, const sil_load_options *options,
+                         sil_scene_file *scene, sil_error *error) {
+    if (name_or_path == NULL) {
+        sil_load_options habitat = *options;
+        habitat.empty_is_scene = true;
+        cJSON *const empty = sil_parse_json("{}", 2, error);
+        return empty != NULL && take_scene(empty, "habitat", &habitat, scene, error);
+    }
+    cJSON *const tree = sil_load_source(name_or_path, error);
+    return tree != NULL && take_scene(tree, name_or_path, options, scene, error);
+}
+
+bool sil_load_scene(const char *name_or_path, sil_scene_file *scene, sil_error *error) {
+    const sil_load_options options = sil_default_load_options();
+    return sil_load_scene_with(name_or_path, &options, scene, error);
+}
+
+bool sil_parse_scene(const char *text, size_t length, const char *path, sil_scene_file *scene,
+                     sil_error *error) {
+    const sil_load_options options = sil_default_load_options();
+    cJSON *const tree = sil_parse_json(text, length, error);
+    if (tree == NULL) {
+        return SIL_FAIL_IN(error, "%s: ", path);
+    }
+    return take_scene(tree, path, &options, scene, error);
+}
+
+void sil_free_scene_file(sil_scene_file *scene) {
+    free(scene->effects);
+    free(scene->systems);
+    free(scene->deposits);
+    free(scene->initial);
+    *scene = (sil_scene_file){0};
+}

@@ -34,7 +34,7 @@ SIL_INLINE side side_between(sil_vec2 from, sil_vec2 to) {
 // How far the stamp shows from its centre along an axis on which its half sides are `a` and `b`.
 static float extent(const sil_mip *mip, float a, float b) {
     if (mip->hard_edged) {
-        return fabsf(a) + fabsf(b) + 1;
+        return fabsf(a) + fabsf(b) + 0.71F; // The outline is half a pixel out on both axes.
     }
     return lesser(mip->reach.x * fabsf(a) + mip->reach.y * fabsf(b),
                   mip->radius * sqrtf(a * a + b * b));

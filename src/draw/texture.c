@@ -227,6 +227,8 @@ static bool build_mips(sil_texture *texture, const sil_image *image) {
             *mip = kind;
             mip->width = texture->across.sizes[column];
             mip->height = texture->down.sizes[row];
+            // A lone texel that fades into the border would flicker as it crosses pixels.
+            mip->hard_edged |= mip->width == 1 || mip->height == 1;
             if (built && (row == column || mip->width * mip->height <= MAX_STRETCHED_TEXELS)) {
                 built = build_mip(texture, mip, image, sums);
             }

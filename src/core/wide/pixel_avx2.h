@@ -2,13 +2,37 @@
 #ifndef SIL_CORE_WIDE_PIXEL_AVX2_H
 #define SIL_CORE_WIDE_PIXEL_AVX2_H
 
+#include <string.h>
+
+SIL_INLINE wi wi_load_repeated(const uint8_t *from) {
+    float word;
+    memcpy(&word, from, sizeof word);
+    return wf_to_bits(wf_set(word));
+}
+SIL_INLINE wi wi_gather_two(const uint8_t *from, uint64_t indices, size_t scale) {
+    return _mm256_blend_epi32(wi_load_repeated(from + scale * (uint32_t)indices),
+                              wi_load_repeated(from + scale * (indices >> 32)), 0xaa);
+}
+SIL_INLINE wi wi_gather_four(const uint8_t *from, __m128i index, size_t scale) {
+    return _mm256_blend_epi32(wi_gather_two(from, (uint64_t)_mm_cvtsi128_si64(index), scale),
+                              wi_gather_two(from, (uint64_t)_mm_extract_epi64(index, 1), scale),
+                              0xcc);
+}
+// Separate loads, because the gather instruction is slower on many processors.
+SIL_INLINE wi wi_gather_scaled(const uint8_t *from, wi index, size_t scale) {
+    return _mm256_blend_epi32(wi_gather_four(from, _mm256_castsi256_si128(index), scale),
+                              wi_gather_four(from, _mm256_extracti128_si256(index, 1), scale),
+                              0xf0);
+}
 SIL_INLINE wi wi_gather(const uint32_t *from, wi index) {
-    return _mm256_i32gather_epi32((const int *)from, index, 4);
+    return wi_gather_scaled((const uint8_t *)from, index, 4);
 }
 SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
-    return _mm256_i32gather_epi32((const void *)from, index, 2);
+    return wi_gather_scaled((const uint8_t *)from, index, 2);
 }
-SIL_INLINE wf wf_gather(const float *from, wi index) { return _mm256_i32gather_ps(from, index, 4); }
+SIL_INLINE wf wf_gather(const float *from, wi index) {
+    return wf_from_bits(wi_gather_scaled((const uint8_t *)from, index, 4));
+}
 
 SIL_INLINE wi wi_join_high_halves(wi low, wi high) {
     return _mm256_blend_epi16(wi_shr(low, 16), high, 0xaa);

@@ -38,6 +38,9 @@ size_t sil_panel_system_count(const sil_panel *panel);
 const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
                                    const sil_effect_file **effect);
 
+// `width * height` pixels as a target.
+sil_target sil_picture_target(const sil_picture *picture, sil_rgba8 *pixels);
+
 // `target` has the picture's size.
 bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_picture *picture,
                       const sil_target *target, sil_error *error);

@@ -1,4 +1,4 @@
-add_library(sillage_sdl STATIC pool.c)
+add_library(sillage_sdl STATIC painter.c pool.c texture.c)
 add_library(sillage::sdl ALIAS sillage_sdl)
 sillage_configure_strict(sillage_sdl)
 set_target_properties(sillage_sdl PROPERTIES POSITION_INDEPENDENT_CODE ON)

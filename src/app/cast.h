@@ -1,0 +1,25 @@
+// The stage's own copy of a scene file: what it needs to start that scene again in mid-run.
+#ifndef SIL_APP_CAST_H
+#define SIL_APP_CAST_H
+
+#include "sillage/io.h"
+
+// There is always room for one system, so that a bare field can be given an effect.
+typedef struct sil_cast {
+    sil_scene_system_def *systems;
+    sil_effect_file *effects;
+    size_t count;
+    sil_scheduled_deposit *deposits;
+    size_t deposit_count;
+} sil_cast;
+
+bool sil_copy_cast(const sil_host *host, const sil_scene_file *file, sil_cast *cast,
+                   sil_error *error);
+
+void sil_free_cast(const sil_host *host, sil_cast *cast);
+
+// A scene that starts the systems over a copy of `field`, with the deposits due after `tick`.
+sil_scene *sil_resume_cast(const sil_cast *cast, const sil_field *field, uint64_t tick,
+                           sil_error *error);
+
+#endif

@@ -1,0 +1,61 @@
+#include "app/gpu_probe.h"
+
+#include <string.h>
+
+#ifdef __linux__
+#include <glob.h>
+#endif
+
+#include "core/host.h"
+
+bool sil_may_have_gpu(void) {
+#ifdef __linux__
+    if (SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE)) {
+        return false;
+    }
+    // Mesa's drivers, NVIDIA's, Windows under WSL, and Arm's own.
+    static const char *const devices[] = {"/dev/dri/renderD*", "/dev/nvidiactl", "/dev/dxg",
+                                          "/dev/mali*"};
+    bool found = false;
+    for (size_t index = 0; !found && index < SIL_COUNT_OF(devices); index++) {
+        glob_t paths = {0};
+        found = glob(devices[index], GLOB_NOSORT, NULL, &paths) == 0;
+        globfree(&paths);
+    }
+    return found;
+#else
+    return true;
+#endif
+}
+
+bool sil_is_software_gl(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe",    "swrast",
+                                        "Software", "SwiftShader", "GDI Generic"};
+    for (size_t index = 0; index < SIL_COUNT_OF(marks); index++) {
+        if (strstr(name, marks[index]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *gl_renderer_name(void) {
+    enum { GL_RENDERER_NAME = 0x1F01 };
+    const char *(*get_string)(unsigned name) = NULL;
+    // ISO C has no cast from an object pointer to a function pointer.
+    const void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof get_string);
+    return get_string != NULL ? get_string(GL_RENDERER_NAME) : NULL;
+}
+
+bool sil_has_real_gpu(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || (info.flags & SDL_RENDERER_ACCELERATED) == 0) {
+        return false;
+    }
+    if (strstr(info.name, "opengl") == NULL) {
+        return true;
+    }
+    const char *name = gl_renderer_name();
+    return name != NULL && !sil_is_software_gl(name);
+}

@@ -1,0 +1,30 @@
+// Everything that is drawn over the picture.
+#ifndef SIL_APP_HUD_H
+#define SIL_APP_HUD_H
+
+#include "app/pen.h"
+#include "app/player.h"
+#include "app/readings.h"
+
+// What the parts of the HUD draw with and from.
+typedef struct sil_hud {
+    sil_pen pen;
+    const sil_player *player;
+    const sil_readings *readings;
+    sil_stage_state stage;
+    sil_picture picture;
+} sil_hud;
+
+// Also notes, in `hotspots`, what can be clicked.
+bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
+                  const sil_readings *readings, sil_hotspots *hotspots, sil_error *error);
+
+// At the top right. Returns the x at which they start.
+float sil_draw_readings(const sil_hud *hud);
+
+// The presets and the main keys, along the bottom. Returns the y at which they start.
+float sil_draw_footer(const sil_hud *hud);
+
+void sil_draw_help(const sil_hud *hud);
+
+#endif

@@ -1,0 +1,241 @@
+#include "app/input.h"
+
+#include <math.h>
+
+#include "sillage/presets.h"
+
+static const double humidity_step = 5.0;
+
+static void send(sil_player *player, sil_stage_command_type type, bool on) {
+    sil_player_command(player, (sil_stage_command){.type = type, .on = on});
+}
+
+static void choose_space(sil_player *player, sil_space space) {
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_SPACE, .space = space});
+}
+
+static void cycle_presets(sil_player *player, int step) {
+    const int count = (int)sil_preset_count();
+    const int from = player->preset < 0 && step < 0 ? 0 : player->preset;
+    sil_player_play_preset(player, (size_t)((from + step + count) % count));
+}
+
+static void change_humidity(sil_player *player, double change) {
+    const sil_field *field = sil_scene_get_field(sil_stage_get_state(player->stage).scene);
+    sil_stage_command command = {.type = SIL_STAGE_SET_CLIMATE,
+                                 .climate = sil_field_get_def(field).climate};
+    if (!command.climate.from_humidity) {
+        sil_player_notify(player, "This scene has no humidity: it sets diffusion and decay itself");
+        return;
+    }
+    command.climate.humidity = fmin(fmax(command.climate.humidity + change, 0.0), 100.0);
+    sil_player_command(player, command);
+}
+
+// Digits and brackets also go by their place, since many layouts have them behind a modifier.
+static SDL_Keycode key_of(SDL_Keysym keysym) {
+    const SDL_Scancode place = keysym.scancode;
+    if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0) {
+        return "1234567890"[place - SDL_SCANCODE_1];
+    }
+    if (place >= SDL_SCANCODE_KP_1 && place <= SDL_SCANCODE_KP_0) {
+        return "1234567890"[place - SDL_SCANCODE_KP_1];
+    }
+    if (place == SDL_SCANCODE_LEFTBRACKET || place == SDL_SCANCODE_RIGHTBRACKET) {
+        return place == SDL_SCANCODE_LEFTBRACKET ? SDLK_LEFTBRACKET : SDLK_RIGHTBRACKET;
+    }
+    return keysym.sym;
+}
+
+static void press_repeating_key(sil_player *player, SDL_Keycode key) {
+    if (key == SDLK_LEFT || key == SDLK_RIGHT) {
+        cycle_presets(player, key == SDLK_LEFT ? -1 : 1);
+    } else if (key == SDLK_LEFTBRACKET || key == SDLK_RIGHTBRACKET) {
+        change_humidity(player, key == SDLK_LEFTBRACKET ? -humidity_step : humidity_step);
+    } else if (key == SDLK_PERIOD && player->paused) {
+        sil_player_step(player);
+    }
+}
+
+static void press_stage_key(sil_player *player, SDL_Keycode key) {
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    if (key >= SDLK_0 && key <= SDLK_9) {
+        sil_player_play_preset(player, (size_t)(key - SDLK_0 + 9) % 10);
+    } else if (key == SDLK_TAB) {
+        choose_space(player, stage.space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD : SIL_SPACE_LOCAL);
+    } else if (key == SDLK_c) {
+        send(player, SIL_STAGE_SET_COMPARE, !stage.comparing);
+    } else if (key == SDLK_m) {
+        player->holds_emitter = player->has_target = false;
+        send(player, SIL_STAGE_SET_TOUR, !stage.touring);
+    } else if (key == SDLK_r) {
+        send(player, SIL_STAGE_RESTART, true);
+    } else if (key == SDLK_s) {
+        send(player, SIL_STAGE_STOP, true);
+    } else if (key == SDLK_x) {
+        send(player, SIL_STAGE_CLEAR_FIELD, true);
+    }
+}
+
+static bool *switch_of(sil_player *player, SDL_Keycode key) {
+    switch (key) {
+    case SDLK_SPACE:
+        return &player->paused;
+    case SDLK_i:
+        return &player->interpolates;
+    case SDLK_t:
+        return &player->slow_motion;
+    case SDLK_f:
+        return &player->shows_heatmap;
+    case SDLK_g:
+        return &player->shows_cells;
+    case SDLK_h:
+    case SDLK_F1:
+        return &player->shows_help;
+    default:
+        return NULL;
+    }
+}
+
+static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event) {
+    // Such keys are the desktop's, as Alt+Tab is.
+    if ((event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0) {
+        return SIL_REQUEST_NOTHING;
+    }
+    const SDL_Keycode key = key_of(event->keysym);
+    if (event->repeat != 0) {
+        press_repeating_key(player, key);
+        return SIL_REQUEST_REDRAW;
+    }
+    switch (key) {
+    case SDLK_ESCAPE:
+        return SIL_REQUEST_QUIT;
+    case SDLK_F11:
+        return SIL_REQUEST_FULL_SCREEN;
+    case SDLK_F12:
+        return SIL_REQUEST_SCREENSHOT;
+    default:
+        break;
+    }
+    player->notice.time_left = 0;
+    bool *setting = switch_of(player, key);
+    if (setting != NULL) {
+        *setting = !*setting;
+    }
+    press_repeating_key(player, key);
+    press_stage_key(player, key);
+    return SIL_REQUEST_REDRAW;
+}
+
+static sil_vec2 world_at(const sil_player *player, int panel, sil_vec2 pixel) {
+    const sil_picture picture = sil_player_picture(player);
+    return sil_view_to_world(picture.panels[panel < picture.panel_count ? panel : 0].view, pixel);
+}
+
+static void jump_to(sil_player *player, sil_vec2 position) {
+    player->has_target = false;
+    sil_player_command(player,
+                       (sil_stage_command){.type = SIL_STAGE_TELEPORT, .position = position});
+}
+
+// The strongest wind crosses half of the field in a second; a very short drag is a calm.
+static void drag_wind(sil_player *player, sil_vec2 tip) {
+    const sil_bounds world =
+        sil_field_get_bounds(sil_scene_get_field(sil_stage_get_state(player->stage).scene));
+    const float strongest = fmaxf(world.max.x - world.min.x, world.max.y - world.min.y) / 2.0F;
+    const sil_vec2 pull = {tip.x - player->wind_arrow.tail.x, tip.y - player->wind_arrow.tail.y};
+    const float length = hypotf(pull.x, pull.y);
+    const float share = length < strongest / 50.0F ? 0.0F : fminf(1.0F, strongest / length);
+    sil_player_set_wind(player, (sil_vec2){pull.x * share, pull.y * share});
+}
+
+static sil_request move_pointer(const sil_input *input, sil_player *player, int x, int y) {
+    const sil_vec2 pixel = sil_units_to_pixels(player->size, x, y);
+    if (player->holds_emitter) {
+        player->target = world_at(player, input->emitter_panel, pixel);
+        player->has_target = true;
+        if (player->paused) {
+            jump_to(player, player->target);
+        }
+    }
+    if (player->wind_arrow.is_held) {
+        drag_wind(player, world_at(player, input->wind_panel, pixel));
+    }
+    return player->holds_emitter || player->wind_arrow.is_held ? SIL_REQUEST_REDRAW
+                                                               : SIL_REQUEST_NOTHING;
+}
+
+static bool click_hotspot(const sil_hotspots *hotspots, sil_player *player, sil_vec2 pixel) {
+    for (int index = 0; index < hotspots->count; index++) {
+        const sil_hotspot *spot = &hotspots->spots[index];
+        if (pixel.x < spot->pixels.min.x || pixel.x >= spot->pixels.max.x ||
+            pixel.y < spot->pixels.min.y || pixel.y >= spot->pixels.max.y) {
+            continue;
+        }
+        if (spot->type == SIL_HOTSPOT_PRESET) {
+            sil_player_play_preset(player, (size_t)spot->value);
+        } else {
+            choose_space(player, (sil_space)spot->value);
+        }
+        return true;
+    }
+    return false;
+}
+
+static void press_button(sil_input *input, sil_player *player, const SDL_MouseButtonEvent *event) {
+    const sil_vec2 pixel = sil_units_to_pixels(player->size, event->x, event->y);
+    const sil_picture picture = sil_player_picture(player);
+    const int panel = sil_panel_at(&picture, pixel);
+    const sil_vec2 position = world_at(player, panel, pixel);
+    if (event->button == SDL_BUTTON_LEFT && !click_hotspot(&input->hotspots, player, pixel)) {
+        input->emitter_panel = panel;
+        player->holds_emitter = player->has_held_emitter = true;
+        jump_to(player, position);
+    } else if (event->button == SDL_BUTTON_RIGHT) {
+        input->wind_panel = panel;
+        player->wind_arrow = (sil_wind_arrow){.tail = position, .is_placed = true, .is_held = true};
+        drag_wind(player, position);
+    }
+}
+
+static void release_button(const sil_input *input, sil_player *player,
+                           const SDL_MouseButtonEvent *event) {
+    move_pointer(input, player, event->x, event->y);
+    if (event->button == SDL_BUTTON_LEFT) {
+        player->holds_emitter = false;
+    } else if (event->button == SDL_BUTTON_RIGHT) {
+        player->wind_arrow.is_held = false;
+    }
+}
+
+sil_request sil_handle_event(sil_input *input, sil_player *player, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT:
+        return SIL_REQUEST_QUIT;
+    case SDL_KEYDOWN:
+        return press_key(player, &event->key);
+    case SDL_MOUSEMOTION:
+        return move_pointer(input, player, event->motion.x, event->motion.y);
+    case SDL_MOUSEBUTTONDOWN:
+        press_button(input, player, &event->button);
+        return SIL_REQUEST_REDRAW;
+    case SDL_MOUSEBUTTONUP:
+        release_button(input, player, &event->button);
+        return SIL_REQUEST_REDRAW;
+    case SDL_WINDOWEVENT:
+        // Without the focus, the release of a button outside the window never arrives.
+        if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+            player->holds_emitter = player->wind_arrow.is_held = false;
+        }
+        return SIL_REQUEST_REDRAW;
+    case SDL_DROPFILE:
+        sil_player_open_file(player, event->drop.file);
+        SDL_free(event->drop.file);
+        return SIL_REQUEST_REDRAW;
+    case SDL_DROPTEXT:
+        SDL_free(event->drop.file);
+        return SIL_REQUEST_NOTHING;
+    default:
+        return SIL_REQUEST_NOTHING;
+    }
+}

@@ -1,0 +1,28 @@
+// Keys, the mouse and dropped files, turned into commands.
+#ifndef SIL_APP_INPUT_H
+#define SIL_APP_INPUT_H
+
+#include <SDL.h>
+
+#include "app/hotspots.h"
+#include "app/player.h"
+
+// What only the window can do.
+typedef enum sil_request {
+    SIL_REQUEST_NOTHING,
+    SIL_REQUEST_REDRAW,
+    SIL_REQUEST_FULL_SCREEN,
+    SIL_REQUEST_SCREENSHOT,
+    SIL_REQUEST_QUIT
+} sil_request;
+
+// Starts zeroed.
+typedef struct sil_input {
+    sil_hotspots hotspots;         // Of the last frame.
+    int emitter_panel, wind_panel; // Where each drag began.
+} sil_input;
+
+// Takes any event, and frees what it carries.
+sil_request sil_handle_event(sil_input *input, sil_player *player, const SDL_Event *event);
+
+#endif

@@ -1,0 +1,33 @@
+// Where things go in a window of a given size.
+#ifndef SIL_APP_LAYOUT_H
+#define SIL_APP_LAYOUT_H
+
+#include "app/picture.h"
+#include "app/stage.h"
+
+// The mouse reports window units, and a high-density display has more pixels than those.
+typedef struct sil_window_size {
+    int units_wide, units_high;
+    int pixels_wide, pixels_high;
+} sil_window_size;
+
+// Takes positions outside the window too.
+sil_vec2 sil_units_to_pixels(sil_window_size size, int x, int y);
+
+// The HUD is laid out in points: a pixel each at 1280 by 720, more in a larger window.
+typedef struct sil_layout {
+    float scale;         // Pixels a point.
+    float width, height; // In points, as is the margin.
+    float margin;
+    bool compact;
+} sil_layout;
+
+sil_layout sil_layout_for(sil_window_size size);
+
+// One panel that fills the window, or while comparing LOCAL on the left and WORLD on the right.
+sil_picture sil_stage_picture(const sil_stage_state *stage, sil_window_size size);
+
+// The panel that a press at this pixel means.
+int sil_panel_at(const sil_picture *picture, sil_vec2 pixel);
+
+#endif

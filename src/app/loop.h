@@ -1,0 +1,36 @@
+// The open window, turn by turn: events, ticks, a frame, and the wait for the next.
+#ifndef SIL_APP_LOOP_H
+#define SIL_APP_LOOP_H
+
+#include "app/frame_stats.h"
+#include "app/input.h"
+#include "app/readings.h"
+#include "app/screen.h"
+#include "app/text.h"
+
+// Times are in nanoseconds.
+typedef struct sil_loop {
+    sil_player *player;
+    sil_screen *screen;
+    sil_text *text;
+    sil_input input;
+    sil_frame_stats stats;
+    sil_readings readings;
+    int64_t last_turn, next_frame;
+    int64_t last_reading, work_at_reading;
+    uint64_t frames_at_reading;
+    unsigned sprites_version;
+    bool has_news; // Something has happened since the last frame.
+    bool wants_screenshot, wants_to_quit;
+} sil_loop;
+
+int64_t sil_now(void);
+
+// The loop owns none of them. `opened` is when the wait for the first frame began.
+void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_text *text,
+                    int64_t opened);
+
+// Paused or minimised, it sleeps until an event comes or a quarter of a second has passed.
+bool sil_turn_loop(sil_loop *loop, sil_error *error);
+
+#endif

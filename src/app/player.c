@@ -1,0 +1,218 @@
+#include "app/player.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "sillage/presets.h"
+
+enum { WARM_UP_TICKS = 400 };
+
+static const char demo_preset[] = "fountain";
+
+static int find_preset(const sil_stage_state *stage) {
+    for (size_t index = 0; stage->lead_effect != NULL && index < sil_preset_count(); index++) {
+        if (strcmp(stage->lead_effect->name, sil_preset_name(index)) == 0) {
+            return (int)index;
+        }
+    }
+    return -1;
+}
+
+static void warm_up(sil_player *player) {
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
+    for (int tick = 0; tick < WARM_UP_TICKS; tick++) {
+        sil_stage_step(player->stage);
+    }
+    if (sil_stage_get_state(player->stage).lead_effect->desc.emission.mode == SIL_EMISSION_BURST) {
+        sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
+    }
+}
+
+static bool start(sil_player *player, const sil_scene_file *scene, sil_error *error) {
+    player->sprites = sil_create_sprites(&player->host, error);
+    if (player->sprites == NULL || !sil_load_scene_sprites(player->sprites, scene, error)) {
+        return false;
+    }
+    player->stage = sil_create_stage(&player->host, scene, error);
+    return player->stage != NULL;
+}
+
+static bool start_demo(sil_player *player, sil_error *error) {
+    sil_scene_file demo;
+    if (!sil_load_scene(demo_preset, &demo, error)) {
+        return false;
+    }
+    const bool started = start(player, &demo, error);
+    sil_free_scene_file(&demo);
+    const sil_stage_command world = {.type = SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD};
+    return started && sil_stage_apply(player->stage, &world, error);
+}
+
+bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
+                     sil_error *error) {
+    *player = (sil_player){.host = *host,
+                           .size = {1, 1, 1, 1},
+                           .pacer = sil_pacer_at_step_end(),
+                           .interpolates = true,
+                           .shows_heatmap = true};
+    if (!(scene != NULL ? start(player, scene, error) : start_demo(player, error))) {
+        return false;
+    }
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    player->preset = find_preset(&stage);
+    if (stage.is_single_effect) {
+        warm_up(player);
+    }
+    return true;
+}
+
+void sil_close_player(sil_player *player) {
+    sil_destroy_stage(player->stage);
+    sil_destroy_sprites(player->sprites);
+}
+
+bool sil_player_command(sil_player *player, sil_stage_command command) {
+    sil_error error;
+    if (!sil_stage_apply(player->stage, &command, &error)) {
+        sil_player_report(player, &error);
+        return false;
+    }
+    return true;
+}
+
+void sil_player_play_preset(sil_player *player, size_t index) {
+    sil_effect_file effect = {0};
+    snprintf(effect.name, sizeof effect.name, "%s", sil_preset_name(index));
+    if (sil_find_preset(effect.name, &effect.desc) &&
+        sil_player_command(player,
+                           (sil_stage_command){.type = SIL_STAGE_PLAY, .effect = &effect})) {
+        player->preset = (int)index;
+    }
+}
+
+// An effect takes the place of an effect, and leaves the field and the emitter as they are.
+static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
+    if (!file->is_single_effect || !sil_stage_get_state(player->stage).is_single_effect) {
+        if (!sil_player_command(player,
+                                (sil_stage_command){.type = SIL_STAGE_LOAD, .scene = file})) {
+            return false;
+        }
+        player->wind_arrow = (sil_wind_arrow){0};
+        player->holds_emitter = player->has_target = false;
+        return true;
+    }
+    const sil_stage_command play = {.type = SIL_STAGE_PLAY, .effect = file->effects};
+    if (!sil_player_command(player, play)) {
+        return false;
+    }
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_SPACE,
+                                                   .space = play.effect->desc.simulation_space});
+    return true;
+}
+
+void sil_player_open_file(sil_player *player, const char *path) {
+    sil_error error;
+    sil_scene_file file;
+    if (!sil_load_scene(path, &file, &error)) {
+        sil_player_report(player, &error);
+        return;
+    }
+    // A fresh set, so that a sprite that changed on disk is read again.
+    sil_sprites *sprites = sil_create_sprites(&player->host, &error);
+    player->notice.time_left = 0;
+    if (sprites == NULL || !sil_load_scene_sprites(sprites, &file, &error)) {
+        sil_prefix_error(&error, "%s: ", path);
+        sil_player_report(player, &error);
+    } else if (put_on_stage(player, &file)) {
+        sil_sprites *replaced = player->sprites;
+        player->sprites = sprites;
+        player->sprites_version++;
+        player->preset = -1;
+        sprites = replaced;
+    }
+    sil_destroy_sprites(sprites);
+    sil_free_scene_file(&file);
+}
+
+// The emitter's way to its target is shared among the ticks, so a slow frame leaves no clump.
+static void run_ticks(sil_player *player, int ticks) {
+    for (int left = ticks; left > 0; left--) {
+        if (player->has_target) {
+            const sil_vec2 from = sil_stage_get_state(player->stage).position;
+            const float behind = 1.0F - 1.0F / (float)left;
+            const sil_vec2 to = {player->target.x + (from.x - player->target.x) * behind,
+                                 player->target.y + (from.y - player->target.y) * behind};
+            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_MOVE, .position = to});
+            player->has_target = left > 1;
+        }
+        sil_stage_step(player->stage);
+    }
+}
+
+void sil_player_advance(sil_player *player, int64_t elapsed) {
+    if (!player->paused) {
+        run_ticks(player, sil_pacer_advance(&player->pacer, elapsed, player->slow_motion));
+    }
+}
+
+void sil_player_step(sil_player *player) {
+    run_ticks(player, 1);
+    player->pacer = sil_pacer_at_step_end();
+}
+
+bool sil_player_age_notice(sil_player *player, int64_t elapsed) {
+    if (player->notice.time_left <= 0) {
+        return false;
+    }
+    player->notice.time_left -= elapsed;
+    return player->notice.time_left <= 0;
+}
+
+void sil_player_notify(sil_player *player, const char *format, ...) {
+    player->notice = (sil_notice){.time_left = 3 * SIL_SECOND};
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(player->notice.text, sizeof player->notice.text, format, arguments);
+    va_end(arguments);
+}
+
+void sil_player_report(sil_player *player, const sil_error *error) {
+    sil_player_notify(player, "%s", error->message);
+    player->notice.is_error = true;
+    player->notice.time_left = 15 * SIL_SECOND;
+    fprintf(stderr, "sillage: %s\n", error->message);
+}
+
+sil_picture sil_player_picture(const sil_player *player) {
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    sil_picture picture = sil_stage_picture(&stage, player->size);
+    picture.alpha = player->interpolates ? sil_pacer_alpha(&player->pacer) : 1.0F;
+    picture.shows_heatmap = player->shows_heatmap;
+    picture.heatmap_style = player->shows_cells ? SIL_HEATMAP_CELLS : SIL_HEATMAP_SMOOTH;
+    return picture;
+}
+
+static sil_field_def field_def_of(const sil_player *player) {
+    return sil_field_get_def(sil_scene_get_field(sil_stage_get_state(player->stage).scene));
+}
+
+sil_vec2 sil_player_get_wind(const sil_player *player) {
+    const sil_field_def field = field_def_of(player);
+    const double field_time = field.tick_duration * SIL_TICKS_PER_SECOND;
+    return (sil_vec2){(float)(field.climate.wind_x * field_time),
+                      (float)(field.climate.wind_z * field_time)};
+}
+
+void sil_player_set_wind(sil_player *player, sil_vec2 wind) {
+    const sil_field_def field = field_def_of(player);
+    const double field_time = field.tick_duration * SIL_TICKS_PER_SECOND;
+    if (field_time == 0.0) {
+        sil_player_notify(player, "No wind can blow: this scene's tick_duration is 0");
+        return;
+    }
+    sil_stage_command command = {.type = SIL_STAGE_SET_CLIMATE, .climate = field.climate};
+    command.climate.wind_x = (double)wind.x / field_time;
+    command.climate.wind_z = (double)wind.y / field_time;
+    sil_player_command(player, command);
+}

@@ -1,0 +1,72 @@
+// The stage and how it is being watched: all of the window's state that needs no window.
+#ifndef SIL_APP_PLAYER_H
+#define SIL_APP_PLAYER_H
+
+#include "app/layout.h"
+#include "app/pacer.h"
+#include "core/error.h"
+
+// A message on screen.
+typedef struct sil_notice {
+    char text[SIL_ERROR_CAPACITY];
+    bool is_error;
+    int64_t time_left; // Nanoseconds; shown while above 0.
+} sil_notice;
+
+// In world units. The arrow is as long as the way that the chemical drifts in a second.
+typedef struct sil_wind_arrow {
+    sil_vec2 tail;
+    bool is_placed, is_held;
+} sil_wind_arrow;
+
+typedef struct sil_player {
+    sil_host host;
+    sil_stage *stage;
+    sil_sprites *sprites;
+    unsigned sprites_version; // Changes when `sprites` is replaced.
+    int preset;               // The index of the one that plays, or -1.
+    sil_window_size size;
+    sil_pacer pacer;
+    bool paused, slow_motion, interpolates;
+    bool shows_heatmap, shows_cells, shows_help;
+    bool holds_emitter, has_held_emitter;
+    bool has_target; // The emitter has yet to travel to
+    sil_vec2 target; // this point.
+    sil_wind_arrow wind_arrow;
+    sil_notice notice;
+} sil_player;
+
+// `scene` is NULL for the demo. A lone effect starts on the figure of eight, with its trail laid.
+bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
+                     sil_error *error);
+
+// Accepts one that failed to open.
+void sil_close_player(sil_player *player);
+
+// Every change to the stage goes through here. A failure becomes a notice.
+bool sil_player_command(sil_player *player, sil_stage_command command);
+
+void sil_player_play_preset(sil_player *player, size_t index);
+
+// An effect or a scene. A bad file becomes a notice and changes nothing else.
+void sil_player_open_file(sil_player *player, const char *path);
+
+// Runs the ticks that are due after `elapsed` nanoseconds.
+void sil_player_advance(sil_player *player, int64_t elapsed);
+
+// Runs one tick and shows it whole.
+void sil_player_step(sil_player *player);
+
+// True if the notice has just run out.
+bool sil_player_age_notice(sil_player *player, int64_t elapsed);
+
+void sil_player_notify(sil_player *player, const char *format, ...) SIL_PRINTF(2);
+void sil_player_report(sil_player *player, const sil_error *error);
+
+sil_picture sil_player_picture(const sil_player *player);
+
+// The wind in world units a second of particle time.
+sil_vec2 sil_player_get_wind(const sil_player *player);
+void sil_player_set_wind(sil_player *player, sil_vec2 wind);
+
+#endif

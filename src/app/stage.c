@@ -1,0 +1,348 @@
+#include "app/stage.h"
+
+#include "app/cast.h"
+#include "app/tour.h"
+#include "core/error.h"
+#include "core/host.h"
+
+struct sil_stage {
+    sil_host host;
+    sil_cast cast;
+    sil_scene *scenes[2]; // By `sil_space`. Both only while comparing.
+    size_t lead;
+    sil_space space;
+    sil_tour tour;
+    bool touring, stopped, is_single_effect;
+    uint64_t tick;
+    int *idle_ticks; // For each system: how long ago its burst finished.
+};
+
+static bool is_comparing(const sil_stage *stage) {
+    return stage->scenes[SIL_SPACE_LOCAL] != NULL && stage->scenes[SIL_SPACE_WORLD] != NULL;
+}
+
+static const sil_field *field_of(const sil_stage *stage) {
+    return sil_scene_get_field(stage->scenes[stage->space]);
+}
+
+static sil_space other_space(sil_space space) {
+    return space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD : SIL_SPACE_LOCAL;
+}
+
+static void drop_scene(sil_stage *stage, sil_space space) {
+    sil_destroy_scene(stage->scenes[space]);
+    stage->scenes[space] = NULL;
+}
+
+static void unload(sil_stage *stage) {
+    drop_scene(stage, SIL_SPACE_LOCAL);
+    drop_scene(stage, SIL_SPACE_WORLD);
+    sil_free_cast(&stage->host, &stage->cast);
+    sil_release(&stage->host, stage->idle_ticks);
+}
+
+static size_t find_lead(const sil_scene_def *def) {
+    for (size_t index = 0; index < def->system_count; index++) {
+        if (def->systems[index].carrier) {
+            return index;
+        }
+    }
+    return 0;
+}
+
+static void forget_idle_ticks(sil_stage *stage) {
+    for (size_t index = 0; index < stage->cast.count; index++) {
+        stage->idle_ticks[index] = 0;
+    }
+}
+
+static bool load(sil_stage *stage, const sil_scene_file *file, sil_error *error) {
+    sil_scene_def def = file->def;
+    def.field.host = stage->host;
+    sil_stage next = {.host = stage->host,
+                      .lead = find_lead(&def),
+                      .space = SIL_SPACE_WORLD,
+                      .is_single_effect = file->is_single_effect};
+    if (def.system_count > 0) {
+        next.space = def.systems[next.lead].desc.simulation_space;
+    }
+    sil_scene *scene = sil_create_scene(&def, error);
+    if (scene == NULL) {
+        return false;
+    }
+    next.scenes[next.space] = scene;
+    next.idle_ticks = sil_allocate(&next.host, def.system_count + 1, sizeof *next.idle_ticks);
+    if (next.idle_ticks == NULL || !sil_copy_cast(&next.host, file, &next.cast, NULL)) {
+        unload(&next);
+        return SIL_FAIL(error, "out of memory for a scene of %zu systems", def.system_count);
+    }
+    forget_idle_ticks(&next);
+    unload(stage);
+    *stage = next;
+    return true;
+}
+
+// A continuous effect that is `already_running` goes on at full strength instead of building up.
+static sil_desc desc_in_space(const sil_desc *authored, sil_space space, bool already_running) {
+    sil_desc desc = *authored;
+    desc.simulation_space = space;
+    desc.prewarm |= already_running && desc.emission.mode == SIL_EMISSION_CONTINUOUS;
+    return desc;
+}
+
+// WORLD comes first: it alone can run out of memory, and then nothing has changed yet.
+static bool tell_scenes(sil_stage *stage, sil_command command, sil_error *error) {
+    static const sil_space spaces[] = {SIL_SPACE_WORLD, SIL_SPACE_LOCAL};
+    const sil_desc *authored = command.desc;
+    for (size_t index = 0; index < SIL_COUNT_OF(spaces); index++) {
+        sil_desc desc;
+        if (authored != NULL && command.system == stage->lead) {
+            desc = desc_in_space(authored, spaces[index], false);
+            command.desc = &desc;
+        }
+        sil_scene *scene = stage->scenes[spaces[index]];
+        if (scene != NULL && !sil_scene_apply(scene, &command, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool place_lead(sil_stage *stage, sil_command_type how, sil_vec2 position,
+                       sil_error *error) {
+    if (stage->cast.count == 0) {
+        return true;
+    }
+    const sil_command command = {.type = how, .system = stage->lead, .position = position};
+    if (!tell_scenes(stage, command, error)) {
+        return false;
+    }
+    stage->cast.systems[stage->lead].position = position;
+    return true;
+}
+
+static bool play_system(sil_stage *stage, size_t index, const sil_desc *desc, sil_error *error) {
+    const sil_command command = {.type = SIL_COMMAND_PLAY, .system = index, .desc = desc};
+    if (!tell_scenes(stage, command, error)) {
+        return false;
+    }
+    stage->idle_ticks[index] = 0;
+    return true;
+}
+
+// Starts every system again, in the chosen space or in both, over the field as it is.
+static bool rebuild(sil_stage *stage, bool both, sil_error *error) {
+    sil_scene *built[2] = {NULL, NULL};
+    for (int count = 0; count < (both ? 2 : 1); count++) {
+        const sil_space space = count == 0 ? stage->space : other_space(stage->space);
+        stage->cast.systems[stage->lead].desc =
+            desc_in_space(&stage->cast.effects[stage->lead].desc, space, both);
+        built[space] = sil_resume_cast(&stage->cast, field_of(stage), stage->tick, error);
+        if (built[space] == NULL) {
+            sil_destroy_scene(built[other_space(space)]);
+            return false;
+        }
+    }
+    for (size_t space = 0; space < SIL_COUNT_OF(built); space++) {
+        sil_destroy_scene(stage->scenes[space]);
+        stage->scenes[space] = built[space];
+    }
+    forget_idle_ticks(stage);
+    stage->stopped = false;
+    return true;
+}
+
+static bool add_lead(sil_stage *stage, const sil_effect_file *effect, sil_error *error) {
+    stage->cast.systems[0] = sil_default_scene_system_def();
+    stage->cast.systems[0].carrier = true;
+    stage->cast.effects[0] = *effect;
+    stage->cast.count = 1;
+    if (!rebuild(stage, false, error)) {
+        stage->cast.count = 0;
+        return false;
+    }
+    return true;
+}
+
+static void set_tour(sil_stage *stage, bool on) {
+    stage->touring = on && stage->cast.count > 0;
+    if (stage->touring) {
+        sil_join_tour(&stage->tour, sil_field_get_bounds(field_of(stage)),
+                      &stage->cast.effects[stage->lead].desc,
+                      stage->cast.systems[stage->lead].position);
+    }
+}
+
+static bool play(sil_stage *stage, const sil_effect_file *effect, sil_error *error) {
+    if (stage->cast.count == 0) {
+        return add_lead(stage, effect, error);
+    }
+    if (!play_system(stage, stage->lead, &effect->desc, error)) {
+        return false;
+    }
+    stage->cast.effects[stage->lead] = *effect;
+    stage->stopped = false;
+
+    // Weather is made for the middle of the view, and no effect should start out of sight.
+    const sil_field *field = field_of(stage);
+    const sil_vec2 position = stage->cast.systems[stage->lead].position;
+    if (sil_fills_the_view(&effect->desc, sil_field_get_bounds(field)) ||
+        !sil_field_contains(field, (double)position.x, (double)position.y)) {
+        place_lead(stage, SIL_COMMAND_TELEPORT, (sil_vec2){0}, NULL);
+        play_system(stage, stage->lead, &effect->desc, NULL);
+    }
+    set_tour(stage, stage->touring);
+    return true;
+}
+
+static bool set_space(sil_stage *stage, sil_space space, sil_error *error) {
+    if (space != SIL_SPACE_LOCAL && space != SIL_SPACE_WORLD) {
+        return SIL_FAIL(error, "the space is %d; allowed: LOCAL or WORLD", (int)space);
+    }
+    if (stage->scenes[space] == NULL) {
+        if (stage->cast.count > 0) {
+            const sil_desc desc =
+                desc_in_space(&stage->cast.effects[stage->lead].desc, space, !stage->stopped);
+            const sil_command command = {
+                .type = SIL_COMMAND_PLAY, .system = stage->lead, .desc = &desc};
+            if (!sil_scene_apply(stage->scenes[stage->space], &command, error)) {
+                return false;
+            }
+            stage->idle_ticks[stage->lead] = 0;
+            stage->stopped = false;
+        }
+        stage->scenes[space] = stage->scenes[stage->space];
+        stage->scenes[stage->space] = NULL;
+    }
+    stage->space = space;
+    return true;
+}
+
+static bool set_compare(sil_stage *stage, bool on, sil_error *error) {
+    if (!on) {
+        drop_scene(stage, other_space(stage->space));
+        return true;
+    }
+    if (stage->cast.count == 0) {
+        return SIL_FAIL(error, "this scene has no effect to compare; choose a preset first");
+    }
+    return is_comparing(stage) || rebuild(stage, true, error);
+}
+
+// Neither can fail: each system has played this descriptor, in this space, before.
+static void set_stopped(sil_stage *stage, bool stopped) {
+    for (size_t index = 0; index < stage->cast.count; index++) {
+        if (stopped) {
+            tell_scenes(stage, (sil_command){.type = SIL_COMMAND_STOP, .system = index}, NULL);
+        } else {
+            play_system(stage, index, &stage->cast.effects[index].desc, NULL);
+        }
+    }
+    stage->stopped = stopped;
+}
+
+static bool steer(sil_stage *stage, sil_command_type how, sil_vec2 position, sil_error *error) {
+    if (!place_lead(stage, how, position, error)) {
+        return false;
+    }
+    stage->touring = false;
+    return true;
+}
+
+bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_error *error) {
+    switch (command->type) {
+    case SIL_STAGE_MOVE:
+        return steer(stage, SIL_COMMAND_MOVE, command->position, error);
+    case SIL_STAGE_TELEPORT:
+        return steer(stage, SIL_COMMAND_TELEPORT, command->position, error);
+    case SIL_STAGE_PLAY:
+        return play(stage, command->effect, error);
+    case SIL_STAGE_SET_SPACE:
+        return set_space(stage, command->space, error);
+    case SIL_STAGE_SET_COMPARE:
+        return set_compare(stage, command->on, error);
+    case SIL_STAGE_SET_TOUR:
+        set_tour(stage, command->on);
+        return true;
+    case SIL_STAGE_RESTART:
+    case SIL_STAGE_STOP:
+        set_stopped(stage, command->type == SIL_STAGE_STOP);
+        return true;
+    case SIL_STAGE_SET_CLIMATE:
+        return tell_scenes(
+            stage, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = command->climate},
+            error);
+    case SIL_STAGE_CLEAR_FIELD:
+        return tell_scenes(stage, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD}, error);
+    case SIL_STAGE_LOAD:
+        return load(stage, command->scene, error);
+    }
+    return SIL_FAIL(error, "there is no stage command %d", (int)command->type);
+}
+
+static void replay_finished_bursts(sil_stage *stage) {
+    for (size_t index = 0; index < stage->cast.count; index++) {
+        const sil_desc *desc = &stage->cast.effects[index].desc;
+        const sil_system *system = sil_scene_get_system(stage->scenes[stage->space], index);
+        const bool finished =
+            desc->emission.mode == SIL_EMISSION_BURST &&
+            (!sil_is_enabled(system) || sil_get_elapsed(system) >= (double)desc->lifetime.max);
+        if (finished && stage->idle_ticks[index]++ == SIL_REPLAY_PAUSE_TICKS) {
+            play_system(stage, index, desc, NULL);
+        }
+    }
+}
+
+void sil_stage_step(sil_stage *stage) {
+    if (stage->touring) {
+        place_lead(stage, SIL_COMMAND_MOVE, sil_step_tour(&stage->tour), NULL);
+    }
+    for (size_t space = 0; space < SIL_COUNT_OF(stage->scenes); space++) {
+        if (stage->scenes[space] != NULL) {
+            sil_scene_step(stage->scenes[space]);
+        }
+    }
+    stage->tick++;
+    if (!stage->stopped) {
+        replay_finished_bursts(stage);
+    }
+}
+
+sil_stage_state sil_stage_get_state(const sil_stage *stage) {
+    const bool has_lead = stage->cast.count > 0;
+    return (sil_stage_state){
+        .scene = stage->scenes[stage->space],
+        .compared = {stage->scenes[0], stage->scenes[1]},
+        .effects = stage->cast.effects,
+        .lead_effect = has_lead ? &stage->cast.effects[stage->lead] : NULL,
+        .lead = stage->lead,
+        .position = has_lead ? stage->cast.systems[stage->lead].position : (sil_vec2){0},
+        .space = stage->space,
+        .comparing = is_comparing(stage),
+        .touring = stage->touring,
+        .stopped = stage->stopped,
+        .is_single_effect = stage->is_single_effect,
+        .tick = stage->tick,
+    };
+}
+
+sil_stage *sil_create_stage(const sil_host *host, const sil_scene_file *scene, sil_error *error) {
+    sil_stage *stage = sil_allocate(host, 1, sizeof *stage);
+    if (stage == NULL) {
+        sil_set_error(error, "out of memory for the stage");
+        return NULL;
+    }
+    *stage = (sil_stage){.host = *host};
+    if (!load(stage, scene, error)) {
+        sil_destroy_stage(stage);
+        return NULL;
+    }
+    return stage;
+}
+
+void sil_destroy_stage(sil_stage *stage) {
+    if (stage != NULL) {
+        unload(stage);
+        sil_release(&stage->host, stage);
+    }
+}

@@ -1,0 +1,37 @@
+// Text as coverage masks, made at the size it is shown at and kept while it is in use.
+#ifndef SIL_APP_TEXT_H
+#define SIL_APP_TEXT_H
+
+#include "app/ink.h"
+
+typedef enum sil_font {
+    SIL_FONT_CAPTION,
+    SIL_FONT_SMALL,
+    SIL_FONT_BODY,
+    SIL_FONT_LABEL,
+    SIL_FONT_VALUE,
+    SIL_FONT_TITLE,
+    SIL_FONT_COUNT
+} sil_font;
+
+typedef struct sil_text sil_text;
+
+sil_text *sil_create_text(sil_error *error);
+
+// Accepts NULL.
+void sil_destroy_text(sil_text *text);
+
+// Pixels a point. Call it before asking for a mask.
+bool sil_text_set_scale(sil_text *text, float scale, sil_error *error);
+
+// UTF-8 in lines of at most `wrap` pixels, or in one line for 0. Valid until the next call, and
+// empty when memory has run out.
+const sil_mask *sil_text_mask(sil_text *text, sil_font font, const char *words, int wrap);
+
+// Pixels from the top of a mask to the middle of a capital letter.
+float sil_text_middle(const sil_text *text, sil_font font);
+
+// The bytes of `words` that fit into `width` pixels.
+size_t sil_text_fitting_bytes(const sil_text *text, sil_font font, const char *words, int width);
+
+#endif

@@ -1,0 +1,44 @@
+#include "app/tour.h"
+
+#include "core/wide_math.h"
+
+enum { EASING_TICKS = 45 };
+
+static float sine_of_phase(int phase) {
+    float lanes[WF_LANES];
+    wf_store(lanes, wf_heading_of_quarters(wf_set((float)(4 * phase) / SIL_TOUR_TICKS)).sin);
+    return lanes[0];
+}
+
+static sil_vec2 figure_at(const sil_tour *tour) {
+    return (sil_vec2){tour->centre.x + tour->reach.x * sine_of_phase(tour->phase),
+                      tour->centre.y + tour->reach.y * sine_of_phase(2 * tour->phase)};
+}
+
+bool sil_fills_the_view(const sil_desc *desc, sil_bounds world) {
+    return desc->spawn_rect_size.x >= (world.max.x - world.min.x) / 2.0F;
+}
+
+void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_desc *desc, sil_vec2 position) {
+    const sil_vec2 size = {world.max.x - world.min.x, world.max.y - world.min.y};
+    // Most effects rise, so the figure lies low. Weather only sways, and stays in view.
+    if (sil_fills_the_view(desc, world)) {
+        tour->centre = (sil_vec2){0};
+        tour->reach = (sil_vec2){0.15F * size.x, 0.06F * size.y};
+    } else {
+        tour->centre = (sil_vec2){0.0F, -0.1F * size.y};
+        tour->reach = (sil_vec2){0.28F * size.x, 0.14F * size.y};
+    }
+    const sil_vec2 figure = figure_at(tour);
+    tour->offset = (sil_vec2){position.x - figure.x, position.y - figure.y};
+    tour->easing = EASING_TICKS;
+}
+
+sil_vec2 sil_step_tour(sil_tour *tour) {
+    tour->phase = (tour->phase + 1) % SIL_TOUR_TICKS;
+    tour->easing -= tour->easing > 0 ? 1 : 0;
+    const float left = (float)tour->easing / EASING_TICKS;
+    const float weight = left * left * (3.0F - 2.0F * left);
+    const sil_vec2 figure = figure_at(tour);
+    return (sil_vec2){figure.x + tour->offset.x * weight, figure.y + tour->offset.y * weight};
+}

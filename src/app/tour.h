@@ -1,0 +1,26 @@
+// The hands-free figure of eight, counted in ticks.
+#ifndef SIL_APP_TOUR_H
+#define SIL_APP_TOUR_H
+
+#include "sillage/desc.h"
+
+enum { SIL_TOUR_TICKS = 360 };
+
+// Starts zeroed.
+typedef struct sil_tour {
+    int phase; // Below SIL_TOUR_TICKS.
+    sil_vec2 centre, reach;
+    sil_vec2 offset; // From the figure to where the emitter joined it.
+    int easing;      // Ticks until the offset is gone.
+} sil_tour;
+
+// Whether the effect is weather, born all across the world.
+bool sil_fills_the_view(const sil_desc *desc, sil_bounds world);
+
+// Fits the figure to the world and the effect. The emitter will glide onto it from `position`.
+void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_desc *desc, sil_vec2 position);
+
+// The emitter's position one tick later.
+sil_vec2 sil_step_tour(sil_tour *tour);
+
+#endif

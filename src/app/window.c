@@ -1,0 +1,135 @@
+#include "app/window.h"
+
+#include "app/gpu_probe.h"
+#include "app/hud.h"
+#include "app/loop.h"
+#include "app/screenshot.h"
+#include "core/host.h"
+
+sil_window_options sil_default_window_options(void) {
+    return (sil_window_options){.host = sil_default_host(), .width = 1280, .height = 720};
+}
+
+// With no display SDL falls back on a driver whose windows nobody sees.
+static bool start_video(sil_error *error) {
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    if (SDL_Init(SDL_INIT_VIDEO) != 0) {
+        return SIL_FAIL(error, "no display: %s", SDL_GetError());
+    }
+    const char *driver = SDL_GetCurrentVideoDriver();
+    const char *asked_for = SDL_getenv("SDL_VIDEODRIVER");
+    const bool is_unseen = SDL_strcmp(driver, "offscreen") == 0 || SDL_strcmp(driver, "dummy") == 0;
+    if (is_unseen && (asked_for == NULL || SDL_strstr(asked_for, driver) == NULL)) {
+        return SIL_FAIL(error, "no display: neither DISPLAY nor WAYLAND_DISPLAY leads to one");
+    }
+    // Keys are commands here, which an input method must not swallow.
+    SDL_StopTextInput();
+    return true;
+}
+
+// The window stays hidden until its renderer is settled.
+static sil_screen *try_screen(const sil_window_options *options, bool gpu, sil_error *error) {
+    SDL_Window *window = SDL_CreateWindow(
+        "Sillage", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, options->width, options->height,
+        SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+    if (window == NULL) {
+        sil_set_error(error, "cannot open a window of %d by %d: %s", options->width,
+                      options->height, SDL_GetError());
+        return NULL;
+    }
+    const bool needs_real_gpu = options->renderer == SIL_RENDERER_AUTO;
+    sil_screen *screen = gpu ? sil_create_gpu_screen(&options->host, window, needs_real_gpu, error)
+                             : sil_create_cpu_screen(&options->host, window, error);
+    if (screen == NULL) {
+        SDL_DestroyWindow(window);
+    }
+    return screen;
+}
+
+static sil_screen *open_screen(const sil_window_options *options, sil_error *error) {
+    sil_screen *screen = NULL;
+    if (options->renderer == SIL_RENDERER_AUTO && sil_may_have_gpu()) {
+        screen = try_screen(options, true, NULL);
+    }
+    return screen != NULL ? screen
+                          : try_screen(options, options->renderer == SIL_RENDERER_GPU, error);
+}
+
+static bool play(const sil_window_options *options, sil_player *player, sil_text *text,
+                 int64_t opened, sil_error *error) {
+    sil_screen *screen = open_screen(options, error);
+    if (screen == NULL) {
+        return false;
+    }
+    SDL_Window *window = screen->window;
+    SDL_ShowWindow(window);
+    sil_loop loop;
+    sil_start_loop(&loop, player, screen, text, opened);
+    bool running = true;
+    while (running && !loop.wants_to_quit &&
+           (options->frames == 0 || loop.stats.frames < options->frames)) {
+        running = sil_turn_loop(&loop, error);
+    }
+    if (running && options->stats) {
+        sil_print_frame_stats(&loop.stats, screen->is_gpu ? "gpu" : "cpu", stdout);
+    }
+    screen->calls->destroy(screen);
+    SDL_DestroyWindow(window);
+    return running;
+}
+
+sil_window_result sil_run_window(const sil_window_options *options, sil_error *error) {
+    const int64_t opened = sil_now();
+    sil_window_result result = SIL_WINDOW_FAILED;
+    sil_player player;
+    sil_text *text = NULL;
+    if (sil_open_player(&player, &options->host, options->scene, error)) {
+        text = sil_create_text(error);
+    }
+    if (text != NULL && !start_video(error)) {
+        result = SIL_WINDOW_NO_DISPLAY;
+    } else if (text != NULL && play(options, &player, text, opened, error)) {
+        result = SIL_WINDOW_CLOSED;
+    }
+    sil_destroy_text(text);
+    sil_close_player(&player);
+    SDL_Quit();
+    return result;
+}
+
+static bool draw_still(const sil_player *player, sil_rgba8 *pixels, sil_error *error) {
+    const sil_picture picture = sil_player_picture(player);
+    if (!sil_render_picture(&player->host, player->sprites, &picture, pixels, error)) {
+        return false;
+    }
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    sil_readings readings = {.frame_ms = -1.0, .renderer = "CPU"};
+    sil_take_readings(&readings, &stage);
+    const sil_ink ink = {.target = sil_picture_target(&picture, pixels)};
+    sil_hotspots hotspots;
+    sil_text *text = sil_create_text(error);
+    const bool drawn =
+        text != NULL && sil_draw_hud(&ink, text, player, &readings, &hotspots, error);
+    sil_destroy_text(text);
+    return drawn;
+}
+
+bool sil_save_first_frame(const sil_window_options *options, const char *path, sil_error *error) {
+    const int width = options->width;
+    const int height = options->height;
+    sil_rgba8 *pixels =
+        sil_allocate(&options->host, (size_t)width * (size_t)height, sizeof *pixels);
+    if (pixels == NULL) {
+        return SIL_FAIL(error, "out of memory for %d by %d pixels", width, height);
+    }
+    sil_player player;
+    bool saved = sil_open_player(&player, &options->host, options->scene, error);
+    player.size = (sil_window_size){width, height, width, height};
+    saved = saved && draw_still(&player, pixels, error) &&
+            sil_save_png(&(sil_image){width, height, pixels}, path, error);
+    sil_close_player(&player);
+    sil_release(&options->host, pixels);
+    return saved;
+}

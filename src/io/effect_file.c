@@ -5,18 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "core/host.h"
 #include "io/desc_json.h"
 #include "io/suggest.h"
 #include "sillage/presets.h"
 
-sil_key_list sil_effect_keys(const char *const *others) {
-    sil_key_list keys = {{NULL}};
+sil_names sil_effect_keys(const char *const *others) {
+    sil_names keys = {{NULL}};
     size_t count = 0;
     for (; others[count] != NULL; count++) {
         keys.names[count] = others[count];
     }
-    for (size_t i = 0; i < sil_desc_field_count() && count + 1 < SIL_COUNT_OF(keys.names); i++) {
+    for (size_t i = 0; i < sil_desc_field_count() && count < SIL_MOST_NAMES; i++) {
         keys.names[count++] = sil_desc_field_at(i)->name;
     }
     return keys;
@@ -105,7 +104,7 @@ static bool read_settings(const sil_json *object, sil_effect_file *effect, sil_e
 }
 
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error) {
-    const sil_key_list keys = sil_effect_keys((const char *[]){"format", "name", "preset", NULL});
+    const sil_names keys = sil_effect_keys((const char *[]){"format", "name", "preset", NULL});
     // The format comes first: a newer one explains the unknown keys.
     return sil_json_check_format(object, error) &&
            sil_json_check_object(object, keys.names, error) &&
@@ -122,7 +121,7 @@ void sil_blame_override(const char *override, sil_error *error) {
 }
 
 static bool apply_override(const char *override, sil_effect_file *effect, sil_error *error) {
-    const sil_key_list keys = sil_effect_keys((const char *[]){"name", NULL});
+    const sil_names keys = sil_effect_keys((const char *[]){"name", NULL});
     cJSON *const tree = sil_parse_override(override, error);
     const sil_json root = {.item = tree};
     const bool ok = tree != NULL && sil_json_check_object(&root, keys.names, error) &&

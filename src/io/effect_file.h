@@ -3,14 +3,11 @@
 #define SIL_IO_EFFECT_FILE_H
 
 #include "io/json.h"
+#include "io/suggest.h"
 #include "sillage/io.h"
 
-typedef struct sil_key_list {
-    const char *names[128]; // Ends with NULL.
-} sil_key_list;
-
 // The descriptor's keys, after `others`, which end with NULL.
-sil_key_list sil_effect_keys(const char *const *others);
+sil_names sil_effect_keys(const char *const *others);
 
 // Fails, suggesting a preset, if `name` is a bare word and there is no file at its `path`.
 bool sil_check_source(const char *name, const char *path, sil_error *error);

@@ -19,12 +19,16 @@ typedef struct scanner {
     sil_error *error;
 } scanner;
 
+static bool continues_character(char byte) {
+    return (byte & 0xc0) == 0x80;
+}
+
 static bool fail_here(const scanner *scan) {
     size_t line = 1;
     size_t column = 1;
     for (const char *letter = scan->start; letter < scan->at; letter++) {
         line += *letter == '\n';
-        column = *letter == '\n' ? 1 : column + ((*letter & 0xc0) != 0x80);
+        column = *letter == '\n' ? 1 : column + (!continues_character(*letter) && *letter != '\r');
     }
     return SIL_FAIL_IN(scan->error, "line %zu, column %zu: ", line, column);
 }
@@ -49,11 +53,12 @@ static bool expected(const scanner *scan, const char *what) {
     return fail_here(scan);
 }
 
-// Keeps line ends, and one space for each character, so that later places stay true.
+// Keeps line ends, so that later places stay true. The later bytes of a character become \r, which
+// is white space to cJSON, takes up no column, and is otherwise absent from decoded text.
 static void blank_out(scanner *scan, const char *end) {
     for (; scan->at < end; scan->at++) {
         if (*scan->at != '\n') {
-            *scan->at = ' ';
+            *scan->at = continues_character(*scan->at) ? '\r' : ' ';
         }
     }
 }

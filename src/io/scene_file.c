@@ -145,7 +145,7 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
     if (!cJSON_IsObject(root->item)) {
         return false;
     }
-    const sil_key_list keys =
+    const sil_names keys =
         sil_effect_keys((const char *[]){"field", "systems", "format", "name", "preset", NULL});
     bool is_empty = true;
     for (sil_json at = sil_json_first(root); at.item != NULL; at = sil_json_next(at)) {

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 48, MOST_NAMES = 128 };
+enum { LONGEST_WORD = 48 };
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
@@ -91,10 +91,15 @@ sil_hint sil_suggest(const char *word, const char *const *names) {
     return hint;
 }
 
-sil_hint sil_suggest_from(const char *word, sil_name_at *name_at) {
-    const char *names[MOST_NAMES + 1] = {NULL};
-    for (size_t i = 0; i < MOST_NAMES && name_at(i) != NULL; i++) {
-        names[i] = name_at(i);
+sil_names sil_gather_names(sil_name_at *name_at) {
+    sil_names list = {{NULL}};
+    for (size_t i = 0; i < SIL_MOST_NAMES && name_at(i) != NULL; i++) {
+        list.names[i] = name_at(i);
     }
-    return sil_suggest(word, names);
+    return list;
+}
+
+sil_hint sil_suggest_from(const char *word, sil_name_at *name_at) {
+    const sil_names list = sil_gather_names(name_at);
+    return sil_suggest(word, list.names);
 }

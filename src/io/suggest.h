@@ -7,6 +7,14 @@
 // The names to choose from, by index. NULL past the last.
 typedef const char *sil_name_at(size_t index);
 
+enum { SIL_MOST_NAMES = 128 };
+
+typedef struct sil_names {
+    const char *names[SIL_MOST_NAMES + 1]; // Ends with NULL.
+} sil_names;
+
+sil_names sil_gather_names(sil_name_at *name_at);
+
 typedef struct sil_hint {
     char text[640];
 } sil_hint;

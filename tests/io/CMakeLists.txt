@@ -1,0 +1,6 @@
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_test.c)
+foreach(file IN LISTS tests)
+  string(REPLACE "_test.c" "" name "${file}")
+  sillage_add_test(${name} SOURCES scratch.c LIBRARIES sillage::io)
+  target_compile_definitions(test_io_${name} PRIVATE _XOPEN_SOURCE=700)
+endforeach()

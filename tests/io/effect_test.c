@@ -1,0 +1,232 @@
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "scratch.h"
+
+static sil_effect_file parsed(const char *text) {
+    sil_effect_file effect;
+    sil_error error;
+    if (!sil_parse_effect(text, strlen(text), "fx/fire.json", &effect, &error)) {
+        fail_msg("%s", error.message);
+    }
+    return effect;
+}
+
+static void assert_refused(const char *text, size_t length, const char *message) {
+    sil_effect_file effect = {.name = "untouched"};
+    sil_error error = {"accepted"};
+    sil_parse_effect(text, length, "fire.json", &effect, &error);
+    assert_contains(error.message, message);
+    assert_memory_equal(error.message, "fire.json: ", 11);
+    assert_string_equal(effect.name, "untouched");
+    assert_false(sil_parse_effect(text, length, "fire.json", &effect, NULL));
+}
+
+static void assert_all_refused(const char *const (*cases)[2], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        assert_refused(cases[i][0], strlen(cases[i][0]), cases[i][1]);
+    }
+}
+
+static void an_empty_file_is_the_default_effect_named_after_it(NO_STATE) {
+    const sil_effect_file effect = parsed("{}");
+    assert_string_equal(effect.name, "fire");
+    assert_string_equal(effect.directory, "fx");
+    assert_near(effect.desc.emission.rate, 10, 0);
+    assert_near(effect.desc.direction.y, 1, 0);
+}
+
+static void keys_change_the_preset_wherever_it_stands(NO_STATE) {
+    const sil_effect_file effect = parsed("{\"friction\": 7, \"preset\": \"smoke\"}");
+    assert_near(effect.desc.friction, 7, 0);
+    assert_near(effect.desc.lifetime.max, sil_preset_smoke().lifetime.max, 0);
+}
+
+static void one_value_means_both_ends(NO_STATE) {
+    const sil_desc desc = parsed("{\"speed\": 3, \"size_over_lifetime\": [2, 5],"
+                                 "\"color_over_lifetime\": \"#ff003380\"}")
+                              .desc;
+    assert_true(desc.speed.min == 3 && desc.speed.max == 3);
+    assert_true(desc.size_over_lifetime.from.x == 2 && desc.size_over_lifetime.from.y == 5);
+    assert_true(desc.size_over_lifetime.to.x == 2 && desc.size_over_lifetime.to.y == 5);
+    const sil_color color = {1, 0, 0.2F, 128.0F / 255};
+    assert_memory_equal(&desc.color_over_lifetime.from, &color, sizeof color);
+    assert_memory_equal(&desc.color_over_lifetime.to, &color, sizeof color);
+}
+
+static void files_as_people_save_them_read_like_the_clean_one(NO_STATE) {
+    static const char *const variants[] = {
+        "\xef\xbb\xbf{\"emission\": {\"burst\": 4}, \"name\": \"a//b\"}",
+        "{\r\n\"emission\": {\"burst\": 4.0},\r\"name\": \"a\\/\\u002fb\"\r\n}\r\n",
+        "// one\n{/* \"two\" */\"emission\": {\"burst\": 4,}, \"name\": \"a//b\", // three\n}//",
+    };
+    for (size_t i = 0; i < SIL_COUNT_OF(variants); i++) {
+        const sil_effect_file effect = parsed(variants[i]);
+        assert_int_equal(effect.desc.emission.count, 4);
+        assert_string_equal(effect.name, "a//b");
+    }
+}
+
+static void utf16_is_read_in_both_orders_with_or_without_a_mark(NO_STATE) {
+    static const uint16_t units[] = u"\ufeff{\"name\": \"\u00e9\U0001F525\"}";
+    for (size_t variant = 0; variant < 4; variant++) {
+        char bytes[sizeof units];
+        size_t length = 0;
+        for (size_t i = variant / 2; units[i] != 0; i++, length += 2) {
+            bytes[length + variant % 2] = (char)(units[i] & 0xff);
+            bytes[length + 1 - variant % 2] = (char)(units[i] >> 8);
+        }
+        sil_effect_file effect;
+        assert_true(sil_parse_effect(bytes, length, "a", &effect, NULL));
+        assert_string_equal(effect.name, "\xc3\xa9\xf0\x9f\x94\xa5");
+        assert_refused(bytes, length - 1, "damaged");
+    }
+}
+
+static void syntax_errors_give_the_line_and_column(NO_STATE) {
+    static const char *const cases[][2] = {
+        {"", "line 1, column 1: the text ends"},
+        {"{\n  \"speed\": 1\n  \"friction\": 2}", "line 3, column 3: found '\"friction\"'"},
+        {"{\"name\": \"\xc3\xa9\" x}", "line 1, column 14: found 'x'; expected a comma or }"},
+        {"{/* \xc3\xa9 */ x}", "line 1, column 10: found 'x'"},
+        {"{} junk", "line 1, column 4: found 'junk'"},
+        {"{\"speed\": [1 2]}", "column 14: found '2'; expected a comma or ]"},
+        {"{\"speed\": [1,,2]}", "column 14: found ','"},
+        {"{,}", "column 2: found ','"},
+        {"{\"speed\" 1}", "expected a colon"},
+        {"{speed: 1}", "double quotes"},
+        {"{\"speed\": [0,05]}", "found '05'"},
+        {"{\"speed\": 1.}", "found '1.'"},
+        {"{\"speed\": -.5}", "found '-.5'"},
+        {"{\"speed\": NaN}", "found 'NaN'"},
+        {"{\"speed\": [1, 2", "the text ends"},
+        {"{\"name\": \"a", "no closing quote"},
+        {"{} /* a", "no closing */"},
+        {"{\"name\": \"a\tb\"}", "control character"},
+        {"{\"name\": \"\xe9\"}", "not UTF-8"},
+        {"{\"name\": \"\xc0\xaf\"}", "not UTF-8"},
+        {"{\"speed\\u0000x\": 1}", "bad escape"},
+        {"{\"speed\\uZZZZ\": 1}", "bad escape"},
+        {"{\"name\": \"\\ud800\"}", "bad escape"},
+        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", "column 33: nested more than 32"},
+    };
+    assert_all_refused(cases, SIL_COUNT_OF(cases));
+    assert_refused("{}\0junk", 7, "NUL");
+}
+
+static void other_errors_give_the_key_the_value_and_what_is_allowed(NO_STATE) {
+    static const char *const cases[][2] = {
+        {"[1]", "is [1]; expected an object"},
+        {"{\"sped\": 1}", "unknown key \"sped\"; did you mean \"speed\"?"},
+        {"{\"Speed\": 1}", "did you mean \"speed\"?"},
+        {"{\"color\": 1}", "did you mean \"color_over_lifetime\"?"},
+        {"{\"\\u001b[2J\": 1}", "unknown key \"\\x1b[2J\""},
+        {"{\"speed\": 1, \"speed\": 1}", "speed is given twice"},
+        {"{\"emission\": {\"rate\": 1, \"rate\": 2}}", "emission.rate is given twice"},
+        {"{\"emission\": {\"rate\": 1, \"burst\": 2}}", "expected either"},
+        {"{\"emission\": {\"brust\": 2}}", "emission: unknown key \"brust\"; did you mean"},
+        {"{\"emission\": {\"burst\": 1.9}}", "emission.burst is 1.9; expected a whole number"},
+        {"{\"emission\": {\"burst\": 3e9}}", "from 1 to 16777216"},
+        {"{\"seed_salt\": 4294967296}", "from 0 to 4294967295"},
+        {"{\"speed\": \"fast\"}", "speed is \"fast\"; expected a number or [min, max]"},
+        {"{\"speed\": [1, null]}", "speed[1] is null; expected a number"},
+        {"{\"speed\": [5, 2]}", "speed is [5, 2]"},
+        {"{\"friction\": 1e999}", "friction is infinity; expected a finite number"},
+        {"{\"friction\": 1e39}", "friction is 1e+39"},
+        {"{\"gravity\": [1, 2, 3]}", "gravity is [1,2,3]; expected [x, y]"},
+        {"{\"prewarm\": 1}", "prewarm is 1; expected true or false"},
+        {"{\"blend\": \"add\"}", "did you mean \"additive\"?"},
+        {"{\"color_over_lifetime\": [\"#fff\", \"#ffffff\"]}",
+         "color_over_lifetime[0] is \"#fff\""},
+        {"{\"sprite\": \"art\\new.png\"}", "write / for a backslash"},
+        {"{\"preset\": \"smok\"}", "preset is \"smok\"; did you mean \"smoke\"?"},
+        {"{\"future\": 1, \"format\": 2}", "format is 2; expected 1: this file needs a newer"},
+        {"{\"systems\": []}", "this is a scene"},
+    };
+    assert_all_refused(cases, SIL_COUNT_OF(cases));
+}
+
+static void overrides_apply_in_order_before_validation(NO_STATE) {
+    enter_scratch();
+    put_file("a.json", "{\"speed\": -1}");
+    const char *const overrides[] = {"speed=9", "speed=[2,5]", "simulation_space=world",
+                                     "emission.burst=7", "friction=.5"};
+    sil_load_options options = sil_default_load_options();
+    options.overrides = overrides;
+    options.override_count = SIL_COUNT_OF(overrides);
+    sil_effect_file effect;
+    assert_false(sil_load_effect("a.json", &effect, NULL));
+    assert_true(sil_load_effect_with("a.json", &options, &effect, NULL));
+    assert_true(effect.desc.speed.min == 2 && effect.desc.speed.max == 5);
+    assert_int_equal(effect.desc.simulation_space, SIL_SPACE_WORLD);
+    assert_int_equal(effect.desc.emission.count, 7);
+    assert_near(effect.desc.friction, 0.5, 0);
+}
+
+static float any_float(test_random *random) {
+    return ldexpf((float)random_between(random, -1, 1), random_int(random, -140, 39));
+}
+
+static void written_numbers_are_short_and_read_back_bit_for_bit(NO_STATE) {
+    test_random random = {1};
+    sil_effect_file effect = {.desc = sil_default_desc(), .name = "a \"b\" \\ \xc3\xa9"};
+    effect.desc.friction = 0.1F;
+    for (int i = 0; i < 300; i++) {
+        effect.desc.gravity = (sil_vec2){any_float(&random), any_float(&random)};
+        effect.desc.emission.rate = random_between(&random, 0.001, 1000);
+        effect.desc.seed_salt = (uint32_t)random_bits(&random);
+        sil_effect_text text;
+        assert_true(sil_format_effect(&effect, &text, NULL));
+        assert_contains(text.text, "\"friction\": 0.1,");
+        const sil_effect_file back = parsed(text.text);
+        assert_memory_equal(&back.desc.gravity, &effect.desc.gravity, sizeof(sil_vec2));
+        assert_near(back.desc.emission.rate, effect.desc.emission.rate, 0);
+        assert_int_equal(back.desc.seed_salt, effect.desc.seed_salt);
+        assert_string_equal(back.name, effect.name);
+    }
+}
+
+static void what_would_not_read_back_is_not_written(NO_STATE) {
+    sil_effect_file effect = {.desc = sil_default_desc(), .name = "a\nb"};
+    sil_effect_text text;
+    assert_false(sil_format_effect(&effect, &text, NULL));
+    effect.name[0] = '\0';
+    effect.desc.friction = INFINITY;
+    assert_false(sil_format_effect(&effect, &text, NULL));
+}
+
+// The syntax check must refuse everything that cJSON would, which has no message of its own.
+static void damaged_text_is_read_or_refused_with_a_cause(NO_STATE) {
+    static const char letters[] = "{}[]\",:/*\\u0-e. \n\xff";
+    test_random random = {2};
+    const sil_effect_file smoke = parsed("{\"preset\": \"smoke\"}");
+    sil_effect_text clean;
+    assert_true(sil_format_effect(&smoke, &clean, NULL));
+    const int length = (int)strlen(clean.text);
+    for (int i = 0; i < 4000; i++) {
+        sil_effect_text text = clean;
+        for (int changes = 0; changes <= i % 3; changes++) {
+            text.text[random_int(&random, 0, length - 1)] =
+                letters[random_int(&random, 0, sizeof letters - 1)];
+        }
+        sil_effect_file effect;
+        sil_error error;
+        if (sil_parse_effect(text.text, (size_t)length, "a", &effect, &error)) {
+            assert_true(sil_try_validate(&effect.desc, NULL));
+        } else {
+            assert_null(strstr(error.message, "memory"));
+        }
+    }
+}
+
+TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),
+          TEST(keys_change_the_preset_wherever_it_stands), TEST(one_value_means_both_ends),
+          TEST(files_as_people_save_them_read_like_the_clean_one),
+          TEST(utf16_is_read_in_both_orders_with_or_without_a_mark),
+          TEST(syntax_errors_give_the_line_and_column),
+          TEST(other_errors_give_the_key_the_value_and_what_is_allowed),
+          TEST(overrides_apply_in_order_before_validation),
+          TEST(written_numbers_are_short_and_read_back_bit_for_bit),
+          TEST(what_would_not_read_back_is_not_written),
+          TEST(damaged_text_is_read_or_refused_with_a_cause))

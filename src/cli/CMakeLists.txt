@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_executable(sillage ${sources})
+sillage_configure_strict(sillage)
+set_target_properties(sillage PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+target_compile_definitions(sillage PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(sillage PRIVATE sillage_app sillage::sdl sillage::io PkgConfig::SDL2)
+
+# The benchmark's yardstick must not change with the build type.
+if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  set_source_files_properties(bench_field_plain.c PROPERTIES COMPILE_OPTIONS -O2)
+endif()

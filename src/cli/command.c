@@ -1,0 +1,16 @@
+#include "cli/command.h"
+
+#include "core/host.h"
+
+static const cli_command *const commands[] = {
+    &list_command,  &show_command,   &check_command, &sample_command,
+    &field_command, &render_command, &bench_command,
+};
+
+const cli_command *command_at(size_t index) {
+    return index < SIL_COUNT_OF(commands) ? commands[index] : NULL;
+}
+
+const char *command_name_at(size_t index) {
+    return index < SIL_COUNT_OF(commands) ? commands[index]->name : NULL;
+}

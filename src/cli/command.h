@@ -1,0 +1,38 @@
+// What a command declares, from which its parsing and its help both come.
+#ifndef SIL_CLI_COMMAND_H
+#define SIL_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+// The program's exit codes.
+enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_USAGE = 2 };
+
+// An option as one command takes it.
+typedef struct cli_flag {
+    const cli_option *option;
+    const char *help; // NULL for the option's own.
+    bool is_required;
+} cli_flag;
+
+enum { MOST_FLAGS = 24 };
+
+typedef struct cli_command {
+    const char *name;     // NULL for the window.
+    const char *operands; // As the usage line shows them, or NULL.
+    size_t least_operands, most_operands;
+    const char *summary;
+    const char *details; // May be NULL.
+    const char *example;
+    cli_flag flags[MOST_FLAGS + 1]; // Ends at the first without an option.
+    bool uses_threads;
+    int (*run)(const cli_arguments *arguments, const sil_host *host);
+} cli_command;
+
+extern const cli_command window_command, list_command, show_command, check_command, sample_command,
+    field_command, render_command, bench_command;
+
+// The named commands, in the order of the help. NULL past the last.
+const cli_command *command_at(size_t index);
+const char *command_name_at(size_t index);
+
+#endif

@@ -1,0 +1,63 @@
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "cli/load.h"
+#include "cli/report.h"
+
+static void print_verdict(const char *source, const sil_scene_file *scene) {
+    uint64_t slots = 0;
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        slots += sil_get_particle_count(&scene->def.systems[i].desc);
+    }
+    if (scene->is_single_effect) {
+        printf("%s: valid effect, slots=%" PRIu64 "\n", source, slots);
+    } else {
+        printf("%s: valid scene, cells=%" PRId32 "x%" PRId32 " systems=%zu slots=%" PRIu64 "\n",
+               source, scene->def.field.width, scene->def.field.height, scene->def.system_count,
+               slots);
+    }
+    // Keeps the verdicts in order with the messages where both go to one log.
+    fflush(stdout);
+}
+
+static bool check_file(const char *source, const sil_load_options *options, const sil_host *host,
+                       sil_error *error) {
+    sil_scene_file scene;
+    if (!load_scene(source, options, 0, host, &scene, error)) {
+        return false;
+    }
+    sil_sprites *const sprites = load_sprites(source, &scene, error);
+    const bool ok = sprites != NULL;
+    if (ok) {
+        print_verdict(source, &scene);
+    }
+    sil_destroy_sprites(sprites);
+    sil_free_scene_file(&scene);
+    return ok;
+}
+
+static int run_check(const cli_arguments *arguments, const sil_host *host) {
+    const sil_load_options options = load_options_of(arguments);
+    int status = EXIT_OK;
+    for (size_t i = 0; i < arguments->operand_count; i++) {
+        sil_error error;
+        if (!check_file(arguments->operands[i], &options, host, &error)) {
+            status = conclude(false, &error);
+        }
+    }
+    return status;
+}
+
+const cli_command check_command = {
+    .name = "check",
+    .operands = "FILE...",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .summary = "Check effects and scenes, with the sprites and grids that they name.",
+    .details = "Each valid one gets a line with slots=N. Each other gets its cause on standard\n"
+               "error, and the exit status is then 1.",
+    .example = "sillage check effects/*.json",
+    .flags = {{.option = &set_option}},
+    .run = run_check,
+};

@@ -1,0 +1,102 @@
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/load.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "io/grid_file.h"
+
+typedef enum grid_format { GRID_CSV, GRID_NPY, GRID_PNG } grid_format;
+
+static const char *const extensions[] = {".csv", ".npy", ".png", NULL};
+
+// A small grid is enlarged by a whole factor, up to this many pixels on its longer side.
+enum { PICTURE_SIDE = 1280 };
+
+static bool write_heatmap(const char *name, const sil_field *field, sil_error *error) {
+    const sil_field_def def = sil_field_get_def(field);
+    const int longer = def.width > def.height ? def.width : def.height;
+    const int zoom = longer < PICTURE_SIDE ? PICTURE_SIDE / longer : 1;
+    sil_image image = {.width = def.width * zoom, .height = def.height * zoom};
+    sil_rgba8 *const pixels = calloc((size_t)image.width * (size_t)image.height, sizeof *pixels);
+    if (pixels == NULL) {
+        return SIL_FAIL(error, "not enough memory for the picture");
+    }
+    sil_rgba8 *pixel = pixels;
+    for (int y = image.height - 1; y >= 0; y--) {
+        const double *const row =
+            sil_field_get_cells(field) + (size_t)(y / zoom) * (size_t)def.width;
+        for (int x = 0; x < def.width; x++) {
+            const sil_rgba8 color = sil_heatmap_color(sil_heatmap_level(row[x]));
+            for (int i = 0; i < zoom; i++) {
+                *pixel++ = color;
+            }
+        }
+    }
+    image.pixels = pixels;
+    const bool ok = write_png(name, &image, error);
+    free(pixels);
+    return ok;
+}
+
+static bool write_grid(const char *name, grid_format format, const sil_field *field,
+                       sil_error *error) {
+    if (format == GRID_PNG) {
+        return write_heatmap(name, field, error);
+    }
+    sil_output output;
+    if (!open_output(name, &output, error)) {
+        return false;
+    }
+    // A failed write stays marked on the stream, where closing it finds it.
+    (format == GRID_NPY ? sil_write_grid_npy : sil_write_grid_csv)(output.stream, field);
+    return commit_output(&output, error);
+}
+
+static bool run_and_write(const cli_arguments *arguments, grid_format format, sil_scene_file *file,
+                          sil_error *error) {
+    if ((arguments->initial != NULL && !sil_load_initial_grid(arguments->initial, file, error)) ||
+        !check_output(arguments->output, error)) {
+        return false;
+    }
+    sil_scene *const scene = run_scene(&file->def, arguments->ticks, error);
+    const bool ok =
+        scene != NULL && write_grid(arguments->output, format, sil_scene_get_field(scene), error);
+    sil_destroy_scene(scene);
+    return ok;
+}
+
+static int run_field(const cli_arguments *arguments, const sil_host *host) {
+    sil_error error;
+    const int format = output_format(arguments->output, extensions, &error);
+    if (format < 0) {
+        return report_usage(&field_command, &error);
+    }
+    sil_load_options options = load_options_of(arguments);
+    options.empty_is_scene = true;
+    sil_scene_file file = {0};
+    const bool ok =
+        load_scene(arguments->operands[0], &options, arguments->seed, host, &file, &error) &&
+        run_and_write(arguments, (grid_format)format, &file, &error);
+    sil_free_scene_file(&file);
+    return conclude(ok, &error);
+}
+
+const cli_command field_command = {
+    .name = "field",
+    .operands = "[SCENE]",
+    .most_operands = 1,
+    .summary = "Run a scene and write its chemical field.",
+    .details = "Without SCENE it runs the bare habitat; an effect stands in the habitat as a\n"
+               "carrier. The CSV has a line for each row of cells, the bottom row first.",
+    .example = "sillage field fountain --ticks 600 --set 'field.wind=[0.05,0]' -o trail.png",
+    .flags = {{.option = &ticks_option, .is_required = true},
+              {.option = &initial_option},
+              {.option = &output_option,
+               .help = "a .csv, .npy or .png (default: CSV on standard output)"},
+              {.option = &seed_option},
+              {.option = &set_option}},
+    .uses_threads = true,
+    .run = run_field,
+};

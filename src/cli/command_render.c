@@ -1,0 +1,197 @@
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/picture.h"
+#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/load.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+// A scene's default time is within these seconds: enough for a trail, and quick to step to.
+#define SCENE_EARLIEST 2.0
+#define SCENE_LATEST 10.0
+
+// The share of its life at which a burst has opened and not yet faded.
+#define BURST_PRIME 0.3
+
+typedef struct render_job {
+    const cli_arguments *arguments;
+    const sil_host *host;
+    const sil_scene_file *file;
+    sil_sprites *sprites;
+    double time;
+    sil_error *error;
+} render_job;
+
+// For a continuous effect, just after the first birth that finds it fully grown.
+static double best_time(const sil_desc *desc) {
+    const double shortest = (double)desc->lifetime.min;
+    const double longest = (double)desc->lifetime.max;
+    if (desc->emission.mode == SIL_EMISSION_BURST) {
+        return fmin(BURST_PRIME * (shortest + longest) / 2, 0.9 * shortest + 0.1 * longest);
+    }
+    const double rate = desc->emission.rate;
+    const double grown = ceil(longest * rate) / rate;
+    return (grown < SIL_MAX_SECONDS / 2 ? grown : 0) + BURST_PRIME * fmin(shortest, 1 / rate);
+}
+
+static double default_time(const sil_scene_file *file) {
+    if (file->is_single_effect) {
+        return fmin(best_time(&file->effects[0].desc), SIL_MAX_SECONDS);
+    }
+    double time = 0;
+    bool has_only_bursts = file->def.system_count > 0;
+    for (size_t i = 0; i < file->def.system_count; i++) {
+        const sil_desc *const desc = &file->def.systems[i].desc;
+        time = fmax(time, best_time(desc));
+        has_only_bursts = has_only_bursts && desc->emission.mode == SIL_EMISSION_BURST;
+    }
+    time = fmin(has_only_bursts ? time : fmax(time, SCENE_EARLIEST), SCENE_LATEST);
+    return ceil(time * SIL_TICKS_PER_SECOND) / SIL_TICKS_PER_SECOND;
+}
+
+typedef enum presence { NONE_ALIVE, NONE_IN_VIEW, SOME_IN_VIEW } presence;
+
+static presence presence_of(const sil_system *system, const sil_picture *picture) {
+    const sil_view view = picture->panels[0].view;
+    const sil_vec2 top_left = sil_view_to_world(view, (sil_vec2){0, 0});
+    const sil_vec2 bottom_right =
+        sil_view_to_world(view, (sil_vec2){(float)picture->width, (float)picture->height});
+    presence found = NONE_ALIVE;
+    for (int index = 0; index < sil_get_block_count(system); index++) {
+        sil_block block;
+        const sil_samples *const at = &block.samples;
+        const int count = sil_sample_blended(system, index, picture->alpha, &block);
+        for (int i = 0; i < count; i++) {
+            const float reach = (at->width[i] + at->height[i]) / 2;
+            if (at->x[i] + reach >= top_left.x && at->x[i] - reach <= bottom_right.x &&
+                at->y[i] + reach >= bottom_right.y && at->y[i] - reach <= top_left.y) {
+                return SOME_IN_VIEW;
+            }
+            found = NONE_IN_VIEW;
+        }
+    }
+    return found;
+}
+
+static void warn_if_empty(const render_job *job, const sil_picture *picture) {
+    const sil_panel *const panel = &picture->panels[0];
+    presence found = sil_panel_system_count(panel) > 0 ? NONE_ALIVE : SOME_IN_VIEW;
+    for (size_t i = 0; found != SOME_IN_VIEW && i < sil_panel_system_count(panel); i++) {
+        const sil_effect_file *effect;
+        const presence next = presence_of(sil_panel_system(panel, i, &effect), picture);
+        found = next > found ? next : found;
+    }
+    if (found == NONE_ALIVE) {
+        report("note: no particle is alive at %g s; try another time with --at", job->time);
+    } else if (found == NONE_IN_VIEW) {
+        report("note: every particle is outside the picture at %g s; try --view", job->time);
+    }
+}
+
+static bool save_picture(const render_job *job, sil_picture *picture) {
+    const cli_arguments *const arguments = job->arguments;
+    if (arguments->has_background) {
+        picture->background = arguments->background;
+    }
+    if (arguments->has_view) {
+        const sil_bounds whole = {{0, 0}, {(float)picture->width, (float)picture->height}};
+        picture->panels[0].view = sil_fit_view(arguments->view, whole);
+        picture->panels[0].clip = whole;
+    }
+    sil_rgba8 *const pixels =
+        calloc((size_t)picture->width * (size_t)picture->height, sizeof *pixels);
+    if (pixels == NULL) {
+        return SIL_FAIL(job->error, "not enough memory for the picture");
+    }
+    const sil_image image = {picture->width, picture->height, pixels};
+    const bool ok = sil_render_picture(job->host, job->sprites, picture, pixels, job->error) &&
+                    write_png(arguments->output, &image, job->error);
+    free(pixels);
+    if (ok) {
+        warn_if_empty(job, picture);
+    }
+    return ok;
+}
+
+static bool render_effect(const render_job *job) {
+    const sil_vec2 origin = {0, 0};
+    const sil_scene_system_def *const def = &job->file->def.systems[0];
+    sil_system *const system = start_system(&def->desc, def->seed, origin, job->host, job->error);
+    if (system == NULL) {
+        return false;
+    }
+    sil_update(system, job->time, origin);
+    const sil_field_def *const field = &job->file->def.field;
+    const sil_vec2 half = {(float)(field->width * field->spacing / 2),
+                           (float)(field->height * field->spacing / 2)};
+    sil_picture picture =
+        sil_system_picture(system, job->file->effects, (sil_bounds){{-half.x, -half.y}, half},
+                           job->arguments->width, job->arguments->height);
+    const bool ok = save_picture(job, &picture);
+    sil_destroy_system(system);
+    return ok;
+}
+
+// A time between two ticks is drawn as the window draws it: blended, within the later tick.
+static bool render_scene(const render_job *job) {
+    const double exact_ticks = job->time * SIL_TICKS_PER_SECOND;
+    const bool is_on_tick = fabs(exact_ticks - round(exact_ticks)) < 1e-4;
+    const double ticks = is_on_tick ? round(exact_ticks) : ceil(exact_ticks);
+    sil_scene *const scene = run_scene(&job->file->def, (uint64_t)ticks, job->error);
+    if (scene == NULL) {
+        return false;
+    }
+    sil_picture picture =
+        sil_scene_picture(scene, job->file->effects, job->arguments->width, job->arguments->height);
+    picture.alpha = is_on_tick ? 1 : (float)(exact_ticks - (ticks - 1));
+    const bool ok = save_picture(job, &picture);
+    sil_destroy_scene(scene);
+    return ok;
+}
+
+static int run_render(const cli_arguments *arguments, const sil_host *host) {
+    sil_error error;
+    if (output_format(arguments->output, (const char *[]){".png", NULL}, &error) < 0) {
+        return report_usage(&render_command, &error);
+    }
+    const char *const source = arguments->operands[0];
+    const sil_load_options options = load_options_of(arguments);
+    sil_scene_file file;
+    if (!load_scene(source, &options, arguments->seed, host, &file, &error)) {
+        return conclude(false, &error);
+    }
+    const render_job job = {.arguments = arguments,
+                            .host = host,
+                            .file = &file,
+                            .sprites = load_sprites(source, &file, &error),
+                            .time = arguments->has_time ? arguments->time : default_time(&file),
+                            .error = &error};
+    const bool ok = job.sprites != NULL && check_output(arguments->output, &error) &&
+                    (file.is_single_effect ? render_effect(&job) : render_scene(&job));
+    sil_destroy_sprites(job.sprites);
+    sil_free_scene_file(&file);
+    return conclude(ok, &error);
+}
+
+const cli_command render_command = {
+    .name = "render",
+    .operands = "EFFECT|SCENE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Draw one picture as a PNG.",
+    .details = "An effect is drawn alone, with its emitter at the origin. A scene is run tick by\n"
+               "tick and drawn over its heatmap.",
+    .example = "sillage render firework --at 0.6 --background transparent -o firework.png",
+    .flags = {{.option = &output_option, .is_required = true},
+              {.option = &at_option,
+               .help = "seconds since the start (default: when it looks its best)"},
+              {.option = &size_option},
+              {.option = &view_option},
+              {.option = &background_option},
+              {.option = &seed_option},
+              {.option = &set_option}},
+    .uses_threads = true,
+    .run = run_render,
+};

@@ -1,0 +1,31 @@
+#include <stdio.h>
+
+#include "cli/command.h"
+#include "cli/load.h"
+#include "cli/report.h"
+
+static int run_show(const cli_arguments *arguments, const sil_host *host) {
+    (void)host;
+    sil_effect_file effect;
+    sil_effect_text json;
+    sil_error error;
+    const bool ok =
+        load_effect(arguments, &effect, &error) && sil_format_effect(&effect, &json, &error);
+    if (ok) {
+        fputs(json.text, stdout);
+    }
+    return conclude(ok, &error);
+}
+
+const cli_command show_command = {
+    .name = "show",
+    .operands = "EFFECT",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Print an effect's complete descriptor as JSON.",
+    .details = "EFFECT is a preset's name or a file. The output is an effect file that reads back\n"
+               "to the same descriptor.",
+    .example = "sillage show smoke --set 'speed=[2,5]' > my-smoke.json",
+    .flags = {{.option = &set_option}},
+    .run = run_show,
+};

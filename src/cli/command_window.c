@@ -1,0 +1,82 @@
+#include <stdlib.h>
+
+#include "cli/command.h"
+#include "cli/load.h"
+#include "cli/report.h"
+
+#define DEMO_PICTURE "sillage-demo.png"
+
+// The demo's, which --set and --seed change when no effect is named.
+#define FIRST_EFFECT "fountain"
+
+static int save_demo(const sil_window_options *options) {
+    sil_error error;
+    if (!sil_save_first_frame(options, DEMO_PICTURE, &error)) {
+        sil_prefix_error(&error, "there is no display, and the demo could not be saved: ");
+        return conclude(false, &error);
+    }
+    char *const path = realpath(DEMO_PICTURE, NULL);
+    report("there is no display, so the demo was drawn to %s", path != NULL ? path : DEMO_PICTURE);
+    free(path);
+    return EXIT_OK;
+}
+
+static int open_window(const cli_arguments *arguments, const sil_host *host,
+                       const sil_scene_file *scene) {
+    sil_window_options options = sil_default_window_options();
+    options.host = *host;
+    options.scene = scene;
+    options.width = arguments->width;
+    options.height = arguments->height;
+    options.renderer = arguments->renderer;
+    options.frames = arguments->frames;
+    options.stats = arguments->stats;
+    sil_error error;
+    const sil_window_result result = sil_run_window(&options, &error);
+    if (result != SIL_WINDOW_NO_DISPLAY) {
+        return conclude(result == SIL_WINDOW_CLOSED, &error);
+    }
+    if (!arguments->has_any) {
+        return save_demo(&options);
+    }
+    report("%s", error.message);
+    report("a picture needs no display: sillage render %s -o picture.png",
+           arguments->operand_count > 0 ? arguments->operands[0] : FIRST_EFFECT);
+    return EXIT_FAILED;
+}
+
+static int run_window(const cli_arguments *arguments, const sil_host *host) {
+    if (arguments->operand_count == 0 && arguments->override_count == 0 && !arguments->has_seed) {
+        return open_window(arguments, host, NULL);
+    }
+    const char *const source = arguments->operand_count > 0 ? arguments->operands[0] : FIRST_EFFECT;
+    const sil_load_options options = load_options_of(arguments);
+    sil_scene_file scene;
+    sil_error error;
+    if (!load_scene(source, &options, arguments->seed, host, &scene, &error)) {
+        return conclude(false, &error);
+    }
+    // A broken sprite is reported, with its file, before a window flashes up.
+    sil_sprites *const sprites = load_sprites(source, &scene, &error);
+    const bool ok = sprites != NULL;
+    sil_destroy_sprites(sprites);
+    const int status = ok ? open_window(arguments, host, &scene) : conclude(false, &error);
+    sil_free_scene_file(&scene);
+    return status;
+}
+
+const cli_command window_command = {
+    .operands = "[EFFECT|SCENE]",
+    .most_operands = 1,
+    .summary = "Open the window: 2D particle effects over a live chemical field.",
+    .details = "EFFECT is a preset's name or a file, and SCENE is a file. H shows the keys.",
+    .example = "sillage fountain --set simulation_space=world",
+    .flags = {{.option = &set_option},
+              {.option = &seed_option},
+              {.option = &size_option},
+              {.option = &renderer_option},
+              {.option = &frames_option},
+              {.option = &stats_option}},
+    .uses_threads = true,
+    .run = run_window,
+};

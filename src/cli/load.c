@@ -1,0 +1,62 @@
+#include "cli/load.h"
+
+#include "cli/report.h"
+
+sil_load_options load_options_of(const cli_arguments *arguments) {
+    sil_load_options options = sil_default_load_options();
+    options.overrides = arguments->overrides;
+    options.override_count = arguments->override_count;
+    return options;
+}
+
+bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
+    const sil_load_options options = load_options_of(arguments);
+    return sil_load_effect_with(arguments->operands[0], &options, effect, error);
+}
+
+bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
+                const sil_host *host, sil_scene_file *scene, sil_error *error) {
+    if (!sil_load_scene_with(source, options, scene, error)) {
+        return false;
+    }
+    scene->def.field.host = *host;
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        scene->systems[i].seed += seed;
+    }
+    return true;
+}
+
+sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error) {
+    sil_sprites *const sprites = sil_create_sprites(&scene->def.field.host, error);
+    if (sprites != NULL && !sil_load_scene_sprites(sprites, scene, error)) {
+        sil_destroy_sprites(sprites);
+        sil_prefix_error(error, "%s: ", source);
+        return NULL;
+    }
+    return sprites;
+}
+
+sil_system *start_system(const sil_desc *desc, uint64_t seed, sil_vec2 position,
+                         const sil_host *host, sil_error *error) {
+    sil_system_def def = sil_default_system_def();
+    def.host = *host;
+    def.seed = seed;
+    sil_system *const system = sil_create_system(&def);
+    if (system == NULL || !sil_play(system, desc, 0, position)) {
+        sil_destroy_system(system);
+        sil_set_error(error, "not enough memory for the effect");
+        return NULL;
+    }
+    return system;
+}
+
+sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error) {
+    sil_scene *const scene = sil_create_scene(def, error);
+    cli_progress progress = start_progress("ticks", ticks);
+    for (uint64_t tick = 0; scene != NULL && tick < ticks; tick++) {
+        show_progress(&progress, tick);
+        sil_scene_step(scene);
+    }
+    end_progress(&progress);
+    return scene;
+}

@@ -1,0 +1,26 @@
+// The effect or scene that a command line names, with its --set and --seed.
+#ifndef SIL_CLI_LOAD_H
+#define SIL_CLI_LOAD_H
+
+#include "app/sprites.h"
+#include "cli/options.h"
+
+sil_load_options load_options_of(const cli_arguments *arguments);
+
+bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error);
+
+// `source` is NULL for the habitat.
+bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
+                const sil_host *host, sil_scene_file *scene, sil_error *error);
+
+// The scene's sprites, or NULL with a message that starts with `source`.
+sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error);
+
+// A system that plays `desc` from time 0, or NULL.
+sil_system *start_system(const sil_desc *desc, uint64_t seed, sil_vec2 position,
+                         const sil_host *host, sil_error *error);
+
+// The scene after `ticks` ticks, with progress shown, or NULL.
+sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
+
+#endif

@@ -1,0 +1,38 @@
+// Every option of the program, and the values that they leave.
+#ifndef SIL_CLI_OPTIONS_H
+#define SIL_CLI_OPTIONS_H
+
+#include "app/window.h"
+
+typedef struct cli_arguments {
+    const char **operands; // Ends with NULL.
+    size_t operand_count;
+    const char **overrides;
+    size_t override_count;
+    bool has_any; // Something followed the command's name.
+
+    const char *output, *path, *initial;
+    bool has_time, has_alpha, has_seed, has_background, has_view;
+    double time, alpha;
+    uint64_t seed, ticks, frames;
+    int width, height;
+    sil_color background;
+    sil_bounds view;
+    sil_renderer_choice renderer;
+    bool stats;
+} cli_arguments;
+
+typedef struct cli_option {
+    const char *name;
+    const char *short_name; // May be NULL.
+    const char *value_name; // NULL for a switch.
+    const char *allowed;    // Completes "expected ...".
+    const char *help;
+    bool (*read)(const char *text, cli_arguments *arguments);
+} cli_option;
+
+extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
+    initial_option, output_option, size_option, background_option, view_option, renderer_option,
+    frames_option, stats_option;
+
+#endif

@@ -22,13 +22,13 @@ def soft_disc() -> Image.Image:
 
 def stardust() -> Image.Image:
     sheet = Sheet(96, 96, seed=4)
-    radius = sheet.distance()
-    sheet.shine(0.085 * smoothstep(1, 0, radius), (1, 0.5, 0.9))
-    sheet.shine(0.3 * bell(radius, 0.16), (1, 0.75, 0.9))
-    sheet.shine(1.5 * bell(radius, 0.06))
-    sheet.glint(0, 0, 0.46, 0.026, (1, 1, 1))
-    for index, (x, y) in enumerate(sheet.scatter(4, 0.55, 0.88)):
-        sheet.shine(bell(sheet.distance(x, y), 0.024 + 0.005 * index))
+    sheet.shine(0.07 * smoothstep(1, 0.05, sheet.distance()), (1, 0.3, 0.85))
+    star = sheet.distance(0.36, 0)
+    sheet.shine(0.28 * bell(star, 0.15), (1, 0.6, 0.8))
+    sheet.shine(1.6 * bell(star, 0.05))
+    sheet.glint(0.36, 0, 0.5, 0.022, (1, 1, 1))
+    for index, (x, y) in enumerate(sheet.scatter(5, 0.6, 0.9)):
+        sheet.shine(bell(sheet.distance(x, y), 0.018 + 0.004 * index))
     return sheet.finish()
 
 
@@ -41,19 +41,19 @@ def streak(sheet: Sheet, head: float, tail: float, thickness: float, y: float = 
 
 def tracer() -> Image.Image:
     sheet = Sheet(128, 32)
-    sheet.shine(0.32 * streak(sheet, 2.9, -3.9, 0.46), (1, 0.42, 0.1))
-    sheet.shine(0.8 * streak(sheet, 3, -3.9, 0.11), (1, 0.8, 0.5))
-    sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.9) * 0.7, sheet.y), 0.22))
+    sheet.shine(0.3 * streak(sheet, 2.9, -3.9, 0.5), (1, 0.42, 0.1))
+    sheet.shine(0.7 * streak(sheet, 3, -3.9, 0.07), (1, 0.8, 0.5))
+    sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.9) * 0.7, sheet.y), 0.15))
     return sheet.finish()
 
 
 def comet() -> Image.Image:
     sheet = Sheet(128, 32, seed=2)
-    sheet.shine(0.75 * streak(sheet, 2.9, -3.9, 0.1), (1, 0.62, 0.22))
+    sheet.shine(1.2 * streak(sheet, 2.9, -3.9, 0.1), (1, 0.7, 0.22))
     for x in np.linspace(-3.4, 2, 16):
         spread = sheet.random.normal(0, 0.08 + 0.035 * (2 - x))
-        sheet.shine((0.7 + 0.1 * x) * bell(sheet.distance(x, spread), 0.07), (1, 0.8, 0.45))
-    sheet.shine(0.75 * streak(sheet, 3, 0, 0.42), (1, 0.1, 0.42))
+        sheet.shine((1.1 + 0.1 * x) * bell(sheet.distance(x, spread), 0.07), (1, 0.8, 0.45))
+    sheet.shine(0.7 * streak(sheet, 3, 1, 0.42), (1, 0.08, 0.5))
     sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.95) * 0.6, sheet.y), 0.18), (1, 0.9, 1))
     return sheet.finish()
 
@@ -100,25 +100,27 @@ def fireball() -> Image.Image:
 def smoke_puff() -> Image.Image:
     sheet = Sheet(128, 128, seed=11)
     height, light = billows(sheet, 1)
-    shade = np.clip(0.68 + 1.25 * light, 0.3, 1)
+    shade = np.clip(0.62 + 1.6 * light, 0.22, 1)
     sheet.coat(smoothstep(0, 0.7, height), np.dstack([shade] * 3))
     return sheet.finish()
 
 
 def dust_cloud() -> Image.Image:
     sheet = Sheet(128, 128, seed=8)
-    body = smoothstep(0.98, 0.05, sheet.distance())
-    sheet.coat(0.3 * body * smoothstep(-1.8, 2, sheet.noise(5, 5)), (0.86, 0.86, 0.86))
-    for x, y in sheet.scatter(9, 0.3, 0.92):
-        sheet.coat(bell(sheet.distance(x, y), sheet.random.uniform(0.008, 0.015)))
+    grain = sheet.noise(5, 5)
+    body = smoothstep(0.97, 0.2, sheet.distance()) * smoothstep(-1.3, 1.8, grain)
+    shade = np.clip(0.76 + 0.2 * (grain - np.roll(grain, 16, axis=0)), 0.45, 1)
+    sheet.coat(0.5 * body, np.dstack([shade] * 3))
+    for x, y in sheet.scatter(9, 0.55, 0.96):
+        sheet.coat(smoothstep(sheet.random.uniform(0.012, 0.024), 0.004, sheet.distance(x, y)))
     return sheet.finish()
 
 
 def droplets() -> Image.Image:
     sheet = Sheet(64, 32)
     sheet.shine(0.1 * smoothstep(1, 0, np.hypot(sheet.x / 2, sheet.y)), (0.3, 0.6, 1))
-    for head, tail, thickness, y in ((1.3, -1.4, 0.19, 0), (0, -1.2, 0.1, 0.62)):
-        sheet.shine(0.8 * streak(sheet, head, tail, thickness, y), (0.4, 0.72, 1))
+    for head, tail, thickness, y in ((1.4, -1.8, 0.13, 0), (0, -1.2, 0.08, 0.68)):
+        sheet.shine(0.8 * streak(sheet, head, tail, thickness, y), (0.55, 0.8, 1))
         sheet.shine(0.8 * bell(sheet.distance(head - 0.05, y + 0.03), 0.6 * thickness))
     sheet.shine(0.8 * bell(sheet.distance(-1.1, -0.62), 0.09), (0.7, 0.9, 1))
     return sheet.finish()
@@ -127,10 +129,10 @@ def droplets() -> Image.Image:
 def ember() -> Image.Image:
     sheet = Sheet(64, 64)
     along, across = sheet.axes(0.36, 0, 70)
-    sheet.shine(0.2 * smoothstep(0.62, 0, sheet.distance(0.36, 0)) ** 2, (1, 0.25, 0.04))
+    sheet.shine(0.17 * smoothstep(0.62, 0, sheet.distance(0.36, 0)), (1, 0.25, 0.04))
     flake = np.hypot(along * 0.5, across + 1.3 * along**2)
-    sheet.shine(0.7 * bell(flake, 0.1), (1, 0.35, 0.06))
-    sheet.shine(1.6 * bell(flake, 0.048), (1, 0.85, 0.5))
+    sheet.shine(0.7 * bell(flake, 0.07), (1, 0.35, 0.06))
+    sheet.shine(1.6 * bell(flake, 0.034), (1, 0.85, 0.5))
     sheet.shine(1.3 * bell(sheet.distance(-0.7, 0.3), 0.04), (1, 0.55, 0.16))
     sheet.shine(0.9 * bell(sheet.distance(-0.25, -0.75), 0.03), (1, 0.4, 0.1))
     return sheet.finish()
@@ -138,7 +140,7 @@ def ember() -> Image.Image:
 
 def snowflakes() -> Image.Image:
     sheet = Sheet(96, 96, seed=3)
-    centre, reach = (0.45, 0.1), 0.27
+    centre, reach = (0.45, 0.1), 0.22
     crystal = np.zeros(sheet.x.shape)
     for heading in range(0, 360, 60):
         along, across = sheet.axes(*centre, heading)
@@ -182,20 +184,28 @@ def paper_scraps() -> Image.Image:
     return sheet.finish()
 
 
+def swoosh(sheet: Sheet, orbit: float, degrees: float, size: float) -> None:
+    """A star that runs anticlockwise round the centre, with its tail."""
+    along, across = sheet.axes(0, 0, degrees)
+    turns_behind = np.mod(-np.arctan2(across, along) / (2 * np.pi), 1)
+    tail = np.clip(1 - turns_behind / 0.55, 0, 1) * smoothstep(0, 0.012, turns_behind)
+    off_track = sheet.distance() - orbit * (1 - 0.45 * turns_behind)
+    sheet.shine(0.2 * size * tail * bell(off_track, 0.09), (0.55, 0.45, 1))
+    sheet.shine(0.8 * size * tail**2 * bell(off_track, 0.006 + 0.008 * tail), (0.85, 0.95, 1))
+    x, y = orbit * np.cos(np.radians(degrees)), orbit * np.sin(np.radians(degrees))
+    sheet.shine(0.4 * bell(sheet.distance(x, y), 0.065 * size), (0.7, 0.6, 1))
+    sheet.shine(1.5 * bell(sheet.distance(x, y), 0.022 * size))
+    sheet.glint(x, y, 0.14 * size, 0.011, (1, 1, 1))
+
+
 def wisp() -> Image.Image:
     sheet = Sheet(128, 128, seed=1)
-    radius = sheet.distance()
-    # How far round from the head at +x, clockwise, from 0 to 1.
-    behind = np.mod(-np.arctan2(sheet.y, sheet.x), 2 * np.pi) / (2 * np.pi)
-    tail = np.clip(1 - behind / 0.55, 0, 1) * smoothstep(0, 0.012, behind)
-    off_track = radius - (0.8 - 0.3 * behind)
-    sheet.shine(0.2 * tail * bell(off_track, 0.085), (0.6, 0.4, 1))
-    sheet.shine(0.8 * tail**2 * bell(off_track, 0.007 + 0.01 * tail), (0.8, 0.9, 1))
-    sheet.shine(0.4 * bell(sheet.distance(0.8, 0), 0.075), (0.7, 0.6, 1))
-    sheet.shine(1.5 * bell(sheet.distance(0.8, 0), 0.025))
-    sheet.glint(0.8, 0, 0.17, 0.012, (1, 1, 1))
-    for x, y in sheet.scatter(7, 0.5, 0.95):
-        sheet.shine(1.2 * bell(sheet.distance(x, y), sheet.random.uniform(0.007, 0.012)))
+    sheet.shine(0.035 * bell(sheet.distance(), 0.25), (0.5, 1, 1))
+    # Its glint is centred on a row and a column of texels, to stay sharp when enlarged.
+    swoosh(sheet, 53.5 / 64, 0.535, 1)
+    swoosh(sheet, 0.46, 170, 0.5)
+    for x, y in sheet.scatter(7, 0.6, 0.95):
+        sheet.shine(1.4 * bell(sheet.distance(x, y), sheet.random.uniform(0.006, 0.011)))
     return sheet.finish()
 
 

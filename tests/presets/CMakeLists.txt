@@ -1,0 +1,5 @@
+sillage_add_test(built_in)
+if(SILLAGE_BUILD_PROGRAM)
+  sillage_add_test(sources LIBRARIES sillage::io sillage::sdl)
+  sillage_add_test(image SOURCES png_builder.c LIBRARIES sillage::sdl)
+endif()

@@ -8,4 +8,5 @@ endforeach()
 
 if(SILLAGE_BUILD_PROGRAM)
   sillage_add_test(published LIBRARIES field_test_support PkgConfig::CJSON)
+  sillage_add_program_test(grid_files)
 endif()

@@ -205,9 +205,10 @@ bool sil_batch_system(sil_batch *batch, const sil_system *system, float alpha, s
     return true;
 }
 
-void sil_finish_batch(sil_batch *batch) {
+void sil_flush_batch(sil_batch *batch) {
     if (batch->count > 0 || batch->has_parked) {
         draw_tiles(batch, false);
+        batch->has_parked = false;
     }
 }
 

@@ -13,7 +13,7 @@ typedef struct sil_batch {
     bool keeps_alpha;
     int tile_columns, tile_rows;
     int count, capacity;
-    bool has_parked; // Since the picture began.
+    bool has_parked; // Since the last flush.
 
     sil_stamp *stamps;                    // NULL until the picture's first quad.
     uint32_t *row_ranges, *column_ranges; // The tiles that each stamp meets.
@@ -30,8 +30,8 @@ bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *
 bool sil_batch_system(sil_batch *batch, const sil_system *system, float alpha, sil_view view,
                       const sil_brush *brush);
 
-// Draws what is left and writes the target.
-void sil_finish_batch(sil_batch *batch);
+// Draws what is waiting and writes it, with the parked tiles, to the target.
+void sil_flush_batch(sil_batch *batch);
 
 void sil_release_batch(sil_batch *batch, const sil_host *host);
 

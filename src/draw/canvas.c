@@ -140,6 +140,10 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
     const sil_heatmap heatmap = {field, view, style, sil_heatmap_box(field, view, canvas->clip)};
     if (!sil_box_is_empty(heatmap.box)) {
         clear_once(canvas, heatmap.box);
+        // A parked tile that reaches into this heatmap would later be written over it.
+        if (canvas->batch.has_parked) {
+            sil_flush_batch(&canvas->batch);
+        }
         canvas->ran_out_of_memory =
             !sil_paint_heatmap(&canvas->painter, &canvas->host, &heatmap, &canvas->target);
     }
@@ -181,6 +185,6 @@ bool sil_canvas_finish(sil_canvas *canvas, sil_error *error) {
                         canvas->target.width, canvas->target.height);
     }
     clear_once(canvas, (sil_box){0});
-    sil_finish_batch(&canvas->batch);
+    sil_flush_batch(&canvas->batch);
     return true;
 }

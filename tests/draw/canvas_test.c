@@ -102,7 +102,7 @@ static void a_system_draws_as_its_quads_do(NO_STATE) {
     sil_destroy_system(system);
 }
 
-// A heatmap, one early quad, and then a crowd of faint lights on pixel (70, 1).
+// A heatmap, one early quad, a crowd of faint lights on pixel (70, 1), and a heatmap beside them.
 static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error *error) {
     sil_desc desc = sil_default_desc();
     desc.emission = sil_burst(count);
@@ -118,6 +118,8 @@ static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error 
                             SIL_HEATMAP_SMOOTH);
     draw_quad(picture, (test_quad){1, 1, 2, 2, 0, {1, 0, 0, 1}, SIL_BLEND_ALPHA}, texture);
     sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{70.5F, 1.5F}, {1, -1}}, texture);
+    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{78, 1}, {4, -4}},
+                            SIL_HEATMAP_CELLS);
     const bool finished = sil_canvas_finish(picture->canvas, error);
     sil_destroy_field(field);
     sil_destroy_texture(texture);
@@ -136,6 +138,8 @@ static void a_million_quads_need_no_more_memory_than_a_quarter(NO_STATE) {
     assert_true(draw_crowd(&picture, 1000000, 0x1p-20F, NULL));
     assert_pixel(pixel_at(&picture, 70, 1), 0, 243, 243, 243, 255);
     assert_pixel(pixel_at(&picture, 1, 1), 0, 255, 0, 0, 255);
+    const sil_rgba8 empty = sil_heatmap_color(0);
+    assert_pixel(pixel_at(&picture, 78, 1), 0, empty.r, empty.g, empty.b, 255);
     assert_int_equal(heap.calls, calls_when_warm);
     destroy_picture(&picture);
     assert_int_equal(heap.live_bytes, 0);

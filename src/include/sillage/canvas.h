@@ -53,7 +53,8 @@ sil_canvas *sil_create_canvas(const sil_host *host);
 /// Accepts NULL.
 void sil_destroy_canvas(sil_canvas *canvas);
 
-/// Starts a picture that covers all of `target`. A background with alpha below 1 keeps true alpha.
+/// Starts a picture that covers all of `target`. A background with alpha below 1 keeps true alpha,
+/// and additive light then gets the least alpha that can carry it.
 /// The target, and whatever is drawn, must stay unchanged until `sil_canvas_finish`.
 bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color background,
                       sil_error *error);
@@ -62,7 +63,8 @@ bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color ba
 /// `pixels`, until the next call or the next picture.
 void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 
-/// Lays the field under everything else in the picture. Call it before drawing particles.
+/// Lays the field under everything else in the picture. Call it before drawing the particles that
+/// lie over it.
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
 

@@ -22,11 +22,11 @@ def soft_disc() -> Image.Image:
 
 def stardust() -> Image.Image:
     sheet = Sheet(96, 96, seed=4)
-    sheet.shine(0.07 * smoothstep(1, 0.05, sheet.distance()), (1, 0.3, 0.85))
+    sheet.shine(0.085 * smoothstep(1, 0.05, sheet.distance()), (1, 0.16, 0.4))
     star = sheet.distance(0.36, 0)
-    sheet.shine(0.28 * bell(star, 0.15), (1, 0.6, 0.8))
-    sheet.shine(1.6 * bell(star, 0.05))
-    sheet.glint(0.36, 0, 0.5, 0.022, (1, 1, 1))
+    sheet.shine(0.3 * bell(star, 0.15), (1, 0.45, 0.55))
+    sheet.shine(1.6 * bell(star, 0.042))
+    sheet.glint(0.36, 0, 0.56, 0.02, (1, 1, 1))
     for index, (x, y) in enumerate(sheet.scatter(5, 0.6, 0.9)):
         sheet.shine(bell(sheet.distance(x, y), 0.018 + 0.004 * index))
     return sheet.finish()
@@ -40,20 +40,23 @@ def streak(sheet: Sheet, head: float, tail: float, thickness: float, y: float = 
 
 
 def tracer() -> Image.Image:
-    sheet = Sheet(128, 32)
-    sheet.shine(0.3 * streak(sheet, 2.9, -3.9, 0.5), (1, 0.42, 0.1))
-    sheet.shine(0.7 * streak(sheet, 3, -3.9, 0.07), (1, 0.8, 0.5))
-    sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.9) * 0.7, sheet.y), 0.15))
+    sheet = Sheet(128, 64, seed=7)
+    # Faint on its own, this flame adds up to the muzzle flash while the pellets are together.
+    flame = smoothstep(1, 0.1, np.hypot((sheet.x + 0.6) / 1.35, sheet.y * 1.05))
+    sheet.shine(0.1 * flame * smoothstep(-1.5, 1.5, sheet.noise(7)), (1, 0.42, 0.1))
+    sheet.shine(0.25 * streak(sheet, 1.55, -1.5, 0.13), (1, 0.42, 0.1))
+    sheet.shine(0.7 * streak(sheet, 1.6, -1.9, 0.028), (1, 0.8, 0.5))
+    sheet.shine(1.7 * bell(np.hypot((sheet.x - 1.58) * 0.6, sheet.y), 0.052))
     return sheet.finish()
 
 
 def comet() -> Image.Image:
     sheet = Sheet(128, 32, seed=2)
-    sheet.shine(1.2 * streak(sheet, 2.9, -3.9, 0.1), (1, 0.7, 0.22))
+    sheet.shine(1.1 * streak(sheet, 2.9, -3.9, 0.085), (1, 0.58, 0.1))
     for x in np.linspace(-3.4, 2, 16):
         spread = sheet.random.normal(0, 0.08 + 0.035 * (2 - x))
-        sheet.shine((1.1 + 0.1 * x) * bell(sheet.distance(x, spread), 0.07), (1, 0.8, 0.45))
-    sheet.shine(0.7 * streak(sheet, 3, 1, 0.42), (1, 0.08, 0.5))
+        sheet.shine((1.1 + 0.1 * x) * bell(sheet.distance(x, spread), 0.07), (1, 0.62, 0.15))
+    sheet.shine(0.7 * streak(sheet, 3, 1, 0.42), (1, 0.03, 0.32))
     sheet.shine(1.5 * bell(np.hypot((sheet.x - 2.95) * 0.6, sheet.y), 0.18), (1, 0.9, 1))
     return sheet.finish()
 
@@ -65,7 +68,7 @@ def spark() -> Image.Image:
     return sheet.finish()
 
 
-def billows(sheet: Sheet, reach: float) -> tuple[Plane, Plane]:
+def billows(sheet: Sheet, centre: float = 0) -> tuple[Plane, Plane]:
     """A heap of round lobes: its height, and how much light from above each point catches."""
     warp_x, warp_y = 0.022 * sheet.noise(9, 3), 0.022 * sheet.noise(9, 3)
     lobes = [(0.0, 0.0, 0.56)]
@@ -73,7 +76,7 @@ def billows(sheet: Sheet, reach: float) -> tuple[Plane, Plane]:
     lobes += [(x, y, sheet.random.uniform(0.13, 0.2)) for x, y in sheet.scatter(11, 0.55, 0.72)]
     height = np.zeros(sheet.x.shape)
     for x, y, radius in lobes:
-        distance = np.hypot((sheet.x + warp_x) / reach - x, (sheet.y + warp_y) / reach - y)
+        distance = np.hypot(sheet.x + warp_x - centre - x, sheet.y + warp_y - y)
         height += (radius * np.maximum(0, 1 - (distance / radius) ** 2)) ** 3
     height = np.cbrt(height) / 0.56
     height *= 1 + 0.1 * sheet.noise(6, billow=True)
@@ -82,36 +85,36 @@ def billows(sheet: Sheet, reach: float) -> tuple[Plane, Plane]:
 
 
 def fireball() -> Image.Image:
-    sheet = Sheet(128, 128, seed=5)
-    height, light = billows(sheet, 0.85)
-    heat = 0.75 * height + 0.5 * light + 0.1 * sheet.noise(7, billow=True)
+    sheet = Sheet(128, 80, seed=5)
+    height, light = billows(sheet, centre=-0.6)
+    heat = 0.6 * height + 0.8 * light + 0.13 * sheet.noise(8, billow=True)
     fire: list[tuple[float, Colour]] = [
-        (0, (0.5, 0.1, 0.05)),
-        (0.25, (0.9, 0.3, 0.08)),
-        (0.5, (1, 0.6, 0.2)),
-        (0.9, (1, 0.92, 0.6)),
+        (0, (0.3, 0.03, 0.01)),
+        (0.25, (0.75, 0.17, 0.02)),
+        (0.5, (1, 0.45, 0.07)),
+        (1, (1, 0.8, 0.3)),
     ]
-    sheet.coat(smoothstep(0, 0.5, height) * np.clip(0.35 + heat, 0, 1), ramp(heat, fire))
-    for x, y in sheet.scatter(4, 0.8, 0.94):
-        sheet.shine(2 * bell(sheet.distance(x, y), 0.012), (1, 0.85, 0.5))
+    sheet.coat(smoothstep(0, 0.45, height), ramp(heat, fire))
+    sheet.shine(2.2 * streak(sheet, 1.5, 0.55, 0.02, 0.11), (1, 0.6, 0.2))
+    sheet.shine(1.8 * streak(sheet, 0.9, 0.4, 0.014, -0.51), (1, 0.6, 0.2))
     return sheet.finish()
 
 
 def smoke_puff() -> Image.Image:
     sheet = Sheet(128, 128, seed=11)
-    height, light = billows(sheet, 1)
+    height, light = billows(sheet)
     shade = np.clip(0.62 + 1.6 * light, 0.22, 1)
     sheet.coat(smoothstep(0, 0.7, height), np.dstack([shade] * 3))
     return sheet.finish()
 
 
 def dust_cloud() -> Image.Image:
-    sheet = Sheet(128, 128, seed=8)
-    grain = sheet.noise(5, 5)
-    body = smoothstep(0.97, 0.2, sheet.distance()) * smoothstep(-1.3, 1.8, grain)
-    shade = np.clip(0.76 + 0.2 * (grain - np.roll(grain, 16, axis=0)), 0.45, 1)
-    sheet.coat(0.5 * body, np.dstack([shade] * 3))
-    for x, y in sheet.scatter(9, 0.55, 0.96):
+    sheet = Sheet(128, 128, seed=14)
+    grain = sheet.noise(6, 5)
+    body = smoothstep(0.98, 0.1, sheet.distance()) * smoothstep(-2.6, 2, grain)
+    shade = np.clip(0.7 + 0.2 * sheet.y + 0.1 * (grain - np.roll(grain, 20, axis=0)), 0.4, 1)
+    sheet.coat(0.36 * body, np.dstack([shade] * 3))
+    for x, y in sheet.scatter(14, 0.4, 0.96):
         sheet.coat(smoothstep(sheet.random.uniform(0.012, 0.024), 0.004, sheet.distance(x, y)))
     return sheet.finish()
 
@@ -200,7 +203,7 @@ def swoosh(sheet: Sheet, orbit: float, degrees: float, size: float) -> None:
 
 def wisp() -> Image.Image:
     sheet = Sheet(128, 128, seed=1)
-    sheet.shine(0.035 * bell(sheet.distance(), 0.25), (0.5, 1, 1))
+    sheet.shine(0.035 * bell(sheet.distance(), 0.25), (1, 0.7, 1))
     # Its glint is centred on a row and a column of texels, to stay sharp when enlarged.
     swoosh(sheet, 53.5 / 64, 0.535, 1)
     swoosh(sheet, 0.46, 170, 0.5)

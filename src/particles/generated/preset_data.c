@@ -22,17 +22,17 @@ sil_desc sil_preset_confetti(void) {
 sil_desc sil_preset_default(void) {
     sil_desc desc = sil_default_desc();
     desc.simulation_space = 1 /* world */;
-    desc.emission = sil_continuous(230);
-    desc.lifetime = (sil_range){1.5f, 2.5f};
-    desc.spawn_position_radius = 0.12f;
+    desc.emission = sil_continuous(235);
+    desc.lifetime = (sil_range){1.9f, 3.2f};
+    desc.spawn_position_radius = 0.05f;
     desc.direction_spread_degrees = 360.0f;
-    desc.speed = (sil_range){0.9f, 3.8f};
-    desc.gravity = (sil_vec2){0.0f, 0.35f};
-    desc.friction = 0.9f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.7f, 0.12f, 0.8f}, {0.25f, 0.3f, 1.0f, 1.0f}};
-    desc.fade_in_seconds = 0.05f;
-    desc.fade_out_seconds = 0.7f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.15f, 1.15f}, {1.7f, 1.7f}};
+    desc.speed = (sil_range){1.0f, 2.9f};
+    desc.gravity = (sil_vec2){0.0f, 0.1f};
+    desc.friction = 0.7f;
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.68f, 0.06f, 0.9f}, {0.38f, 0.3f, 1.0f, 1.0f}};
+    desc.fade_in_seconds = 0.03f;
+    desc.fade_out_seconds = 0.8f;
+    desc.size_over_lifetime = (sil_vec2_curve){{1.0f, 1.0f}, {1.45f, 1.45f}};
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){-170.0f, 170.0f};
     sil_set_sprite(&desc, "stardust", NULL);
@@ -46,24 +46,24 @@ sil_desc sil_preset_dust(void) {
     desc.lifetime = (sil_range){1.8f, 3.2f};
     desc.spawn_offset = (sil_vec2){-0.5f, 0.0f};
     desc.spawn_rect_size = (sil_vec2){2.0f, 0.2f};
-    desc.direction = (sil_vec2){1.0f, 0.1f};
-    desc.direction_spread_degrees = 50.0f;
+    desc.direction = (sil_vec2){1.0f, 0.16f};
+    desc.direction_spread_degrees = 44.0f;
     desc.speed = (sil_range){1.0f, 7.0f};
     desc.gravity = (sil_vec2){0.6f, -0.1f};
     desc.friction = 0.7f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.8f, 0.52f, 1.0f}, {0.8f, 0.6f, 0.42f, 0.6f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.82f, 0.56f, 1.0f}, {0.85f, 0.66f, 0.46f, 0.6f}};
     desc.fade_in_seconds = 0.3f;
     desc.fade_out_seconds = 1.3f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 1.7f}, {4.4f, 4.4f}};
-    desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
-    desc.angular_velocity_degrees = (sil_range){-70.0f, 20.0f};
+    desc.initial_rotation_degrees = (sil_range){-60.0f, 60.0f};
+    desc.angular_velocity_degrees = (sil_range){-60.0f, 10.0f};
     sil_set_sprite(&desc, "dust_cloud", NULL);
     return desc;
 }
 
 sil_desc sil_preset_embers(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_continuous(130);
+    desc.emission = sil_continuous(115);
     desc.prewarm = true;
     desc.lifetime = (sil_range){2.0f, 5.5f};
     desc.spawn_offset = (sil_vec2){-1.0f, -4.6f};
@@ -72,7 +72,7 @@ sil_desc sil_preset_embers(void) {
     desc.speed = (sil_range){0.6f, 3.2f};
     desc.gravity = (sil_vec2){0.3f, 0.55f};
     desc.friction = 0.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.9f, 1.0f}, {1.0f, 0.3f, 0.1f, 0.8f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.9f, 0.6f, 1.0f}, {1.0f, 0.35f, 0.08f, 1.0f}};
     desc.fade_in_seconds = 0.5f;
     desc.fade_out_seconds = 1.0f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 1.7f}, {0.7f, 0.7f}};
@@ -85,34 +85,35 @@ sil_desc sil_preset_embers(void) {
 
 sil_desc sil_preset_explosion(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_burst(64);
+    desc.emission = sil_burst(56);
     desc.auto_disable_when_finished = true;
-    desc.lifetime = (sil_range){0.7f, 1.6f};
-    desc.spawn_position_radius = 0.4f;
+    desc.lifetime = (sil_range){0.65f, 1.4f};
+    desc.spawn_position_radius = 0.2f;
     desc.direction_spread_degrees = 360.0f;
-    desc.speed = (sil_range){1.0f, 20.0f};
-    desc.gravity = (sil_vec2){0.0f, 2.4f};
-    desc.friction = 4.5f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.95f, 0.9f, 0.85f}, {0.45f, 0.12f, 0.07f, 0.15f}};
+    desc.speed = (sil_range){6.0f, 21.0f};
+    desc.gravity = (sil_vec2){0.0f, 0.6f};
+    desc.friction = 4.2f;
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.9f, 0.75f}, {0.6f, 0.2f, 0.05f, 0.1f}};
     desc.fade_out_seconds = 0.5f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.0f, 3.0f}, {4.4f, 4.4f}};
-    desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
-    desc.angular_velocity_degrees = (sil_range){-45.0f, 45.0f};
+    desc.size_over_lifetime = (sil_vec2_curve){{3.6f, 2.5f}, {6.8f, 4.0f}};
+    desc.initial_rotation_degrees = (sil_range){-22.0f, 22.0f};
+    desc.face_direction = true;
     sil_set_sprite(&desc, "fireball", NULL);
     desc.blend = 1 /* additive */;
+    desc.seed_salt = 3u;
     return desc;
 }
 
 sil_desc sil_preset_firework(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_burst(300);
+    desc.emission = sil_burst(280);
     desc.auto_disable_when_finished = true;
     desc.lifetime = (sil_range){1.4f, 2.3f};
     desc.direction_spread_degrees = 360.0f;
-    desc.speed = (sil_range){2.0f, 13.0f};
-    desc.gravity = (sil_vec2){0.0f, -1.1f};
-    desc.friction = 2.6f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 1.0f, 1.0f}, {1.0f, 0.6f, 0.8f, 0.9f}};
+    desc.speed = (sil_range){3.0f, 13.5f};
+    desc.gravity = (sil_vec2){0.0f, -0.9f};
+    desc.friction = 2.4f;
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.95f, 0.8f, 1.0f}, {1.0f, 0.65f, 0.7f, 1.0f}};
     desc.fade_out_seconds = 0.8f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 0.5f}, {2.4f, 0.45f}};
     desc.face_direction = true;
@@ -147,7 +148,7 @@ sil_desc sil_preset_magic_aura(void) {
     desc.lifetime = (sil_range){2.2f, 3.0f};
     desc.spawn_position_radius = 0.15f;
     desc.speed = (sil_range){0.0f, 0.3f};
-    desc.color_over_lifetime = (sil_color_curve){{0.3f, 1.0f, 0.85f, 1.0f}, {0.85f, 0.25f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = (sil_color_curve){{0.45f, 1.0f, 0.85f, 1.0f}, {0.95f, 0.3f, 1.0f, 1.0f}};
     desc.fade_in_seconds = 0.4f;
     desc.fade_out_seconds = 0.8f;
     desc.size_over_lifetime = (sil_vec2_curve){{3.4f, 3.4f}, {9.6f, 9.6f}};
@@ -179,18 +180,18 @@ sil_desc sil_preset_rain(void) {
 
 sil_desc sil_preset_shotgun(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_burst(80);
+    desc.emission = sil_burst(64);
     desc.auto_disable_when_finished = true;
-    desc.lifetime = (sil_range){0.3f, 1.0f};
-    desc.spawn_offset = (sil_vec2){1.2f, 0.0f};
+    desc.lifetime = (sil_range){0.3f, 0.8f};
+    desc.spawn_offset = (sil_vec2){1.1f, 0.0f};
     desc.direction = (sil_vec2){1.0f, 0.0f};
-    desc.direction_spread_degrees = 38.0f;
-    desc.speed = (sil_range){1.0f, 44.0f};
+    desc.direction_spread_degrees = 42.0f;
+    desc.speed = (sil_range){2.0f, 40.0f};
     desc.gravity = (sil_vec2){0.0f, -1.0f};
-    desc.friction = 4.4f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.9f, 1.0f}, {1.0f, 0.45f, 0.15f, 0.8f}};
-    desc.fade_out_seconds = 0.25f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.0f, 1.1f}, {1.0f, 0.36f}};
+    desc.friction = 3.8f;
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.95f, 0.7f, 1.0f}, {1.0f, 0.5f, 0.15f, 1.0f}};
+    desc.fade_out_seconds = 0.2f;
+    desc.size_over_lifetime = (sil_vec2_curve){{3.0f, 2.2f}, {1.8f, 1.3f}};
     desc.face_direction = true;
     sil_set_sprite(&desc, "tracer", NULL);
     desc.blend = 1 /* additive */;
@@ -204,13 +205,13 @@ sil_desc sil_preset_smoke(void) {
     desc.spawn_position_radius = 0.15f;
     desc.direction = (sil_vec2){-0.25f, 1.0f};
     desc.direction_spread_degrees = 56.0f;
-    desc.speed = (sil_range){1.3f, 3.0f};
-    desc.gravity = (sil_vec2){0.85f, 0.2f};
+    desc.speed = (sil_range){1.2f, 2.6f};
+    desc.gravity = (sil_vec2){0.8f, 0.18f};
     desc.friction = 0.65f;
     desc.color_over_lifetime = (sil_color_curve){{0.95f, 0.93f, 0.9f, 0.9f}, {0.55f, 0.58f, 0.68f, 0.45f}};
     desc.fade_in_seconds = 0.15f;
     desc.fade_out_seconds = 1.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{0.9f, 0.9f}, {5.0f, 5.0f}};
+    desc.size_over_lifetime = (sil_vec2_curve){{0.9f, 0.9f}, {4.8f, 4.8f}};
     desc.initial_rotation_degrees = (sil_range){-40.0f, 40.0f};
     desc.angular_velocity_degrees = (sil_range){-22.0f, 22.0f};
     sil_set_sprite(&desc, "smoke_puff", NULL);
@@ -219,7 +220,7 @@ sil_desc sil_preset_smoke(void) {
 
 sil_desc sil_preset_snow(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_continuous(150);
+    desc.emission = sil_continuous(220);
     desc.prewarm = true;
     desc.lifetime = (sil_range){5.0f, 9.0f};
     desc.spawn_offset = (sil_vec2){-1.0f, 4.0f};
@@ -246,7 +247,7 @@ sil_desc sil_preset_sparks(void) {
     desc.speed = (sil_range){3.0f, 15.0f};
     desc.gravity = (sil_vec2){0.0f, -11.0f};
     desc.friction = 1.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 1.0f, 1.0f}, {1.0f, 0.3f, 0.05f, 0.9f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.85f, 0.5f, 1.0f}, {1.0f, 0.28f, 0.03f, 1.0f}};
     desc.fade_in_seconds = 0.04f;
     desc.fade_out_seconds = 0.25f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.3f, 0.34f}, {0.6f, 0.24f}};

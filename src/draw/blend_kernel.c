@@ -31,12 +31,12 @@ typedef struct ramp {
 
 // What the loop needs of a stamp, copied so that stores to the tile cannot change it.
 typedef struct ink {
-    const uint16_t *entries;
-    size_t plane_size;
     wi last_cell, cell_strides;
     wi u_per_patch, v_per_patch;
     wf color[3];
     wf opacity;
+    const uint16_t *entries;
+    size_t plane_size;
     mask outline;
     bool masked, keeps_alpha;
 } ink;
@@ -91,8 +91,11 @@ SIL_INLINE void filter(const wi *texels, int planes, cursor at, wf values[4]) {
 
 // Only a patch taller than a pair of rows can overhang its span.
 SIL_INLINE void put(float *at, wf value, int rows_left) {
-    const wm in_span = wi_sign(wi_sub(lane_rows(), wi_set((uint32_t)rows_left)));
-    wf_store(at, PATCH_HEIGHT > 2 ? wf_select(in_span, value, wf_load(at)) : value);
+    if (PATCH_HEIGHT > 2) {
+        const wm in_span = wi_sign(wi_sub(lane_rows(), wi_set((uint32_t)rows_left)));
+        value = wf_select(in_span, value, wf_load(at));
+    }
+    wf_store(at, value);
 }
 
 SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf values[4], wf opacity,
@@ -170,7 +173,7 @@ SIL_INLINE void draw_stamp(sil_tile *tile, const sil_stamp *stamp, variant kind)
     const bool trimmed = columns * rows >= TRIMMED_AREA;
     spans needed;
     if (trimmed) {
-        find_spans(stamp, offset, columns / SIL_STRIP_WIDTH, rows, &needed);
+        find_spans(stamp, offset, columns, rows, &needed);
     }
     const ramp across = make_ramp(stamp->across, offset, stamp->mip->width);
     const ramp down = make_ramp(stamp->down, offset, stamp->mip->height);

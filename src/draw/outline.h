@@ -56,13 +56,13 @@ SIL_INLINE void trim_to_circle(const sil_stamp *stamp, wf x, wf *top, wf *bottom
 }
 
 // `offset` leads from the stamp's centre to the first pixel, and rows count from there.
-SIL_INLINE void find_spans(const sil_stamp *stamp, sil_vec2 offset, int strips, int rows,
+SIL_INLINE void find_spans(const sil_stamp *stamp, sil_vec2 offset, int columns, int rows,
                            spans *found) {
     const sil_mip *mip = stamp->mip;
     const sil_vec2 reach = mip->hard_edged ? (sil_vec2){1 + length_of(stamp->across) / 2,
                                                         1 + length_of(stamp->down) / 2}
                                            : mip->reach;
-    for (int i = 0; i < strips; i += WF_LANES) {
+    for (int i = 0; i * SIL_STRIP_WIDTH < columns; i += WF_LANES) {
         const wf strip = wf_from_int(wi_add(wi_iota(), wi_set((uint32_t)i)));
         const wf x = wf_add(wf_mul(strip, wf_set(SIL_STRIP_WIDTH)), wf_set(offset.x + strip_reach));
         wf top = wf_set(-INFINITY);

@@ -16,7 +16,8 @@ static void draw_alone(test_picture *picture, sil_color background, test_quad qu
 static double total_light(const test_picture *picture) {
     double sum = 0;
     for (int i = 0; i < SIDE * SIDE; i++) {
-        sum += pixel_at(picture, i % SIDE, i / SIDE).g / 255.0;
+        const sil_rgba8 pixel = pixel_at(picture, i % SIDE, i / SIDE);
+        sum += pixel.g / 255.0;
     }
     return sum;
 }

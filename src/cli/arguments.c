@@ -84,6 +84,10 @@ static bool parse_option(parser *state, const char *word) {
 static bool check_complete(const parser *state) {
     const cli_command *const command = state->command;
     const cli_arguments *const arguments = state->arguments;
+    if (command->name == NULL && find_command(arguments->operands[0]) != NULL) {
+        return SIL_FAIL(state->error, "the command, %s, must come before the options",
+                        arguments->operands[0]);
+    }
     if (arguments->operand_count > command->most_operands) {
         return SIL_FAIL(state->error, "unexpected argument \"%s\"",
                         arguments->operands[command->most_operands]);

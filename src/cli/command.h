@@ -35,4 +35,7 @@ extern const cli_command window_command, list_command, show_command, check_comma
 const cli_command *command_at(size_t index);
 const char *command_name_at(size_t index);
 
+// NULL if `word`, which may be NULL, names none.
+const cli_command *find_command(const char *word);
+
 #endif

@@ -11,15 +11,6 @@
 #include "sillage/presets.h"
 #include "sillage/sdl.h"
 
-static const cli_command *find_command(const char *word) {
-    for (size_t i = 0; word != NULL && command_at(i) != NULL; i++) {
-        if (strcmp(word, command_at(i)->name) == 0) {
-            return command_at(i);
-        }
-    }
-    return NULL;
-}
-
 // A first word that is no option, file or preset, nor a slip for a preset, was meant as a command.
 static bool is_unknown_command(const char *word) {
     if (word == NULL || *word == '-' || strpbrk(word, "./") != NULL || access(word, F_OK) == 0) {

@@ -79,8 +79,17 @@ static const char *line_after(const char *line) {
     return line + (*line == '\n');
 }
 
+// A spreadsheet's #DIV/0!, #N/A or #### is a broken value, whose row must not vanish as a comment.
+static bool is_comment(const char *line) {
+    const char *const start = skip_blanks(line, ' ');
+    const unsigned char next = (unsigned char)start[strspn(start, "#")];
+    const bool is_broken_value =
+        (next >= 'A' && next <= 'Z') || next >= 0x80 || next == ',' || next == ';';
+    return *start == '#' && !is_broken_value;
+}
+
 static bool is_blank(const char *line) {
-    return ends_line(line[strspn(line, " \t,;|\"\x1a")]) || *skip_blanks(line, ' ') == '#';
+    return ends_line(line[strspn(line, " \t,;|\"\x1a")]) || is_comment(line);
 }
 
 typedef struct line_shape {

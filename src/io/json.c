@@ -102,7 +102,7 @@ bool sil_json_check_format(const sil_json *object, sil_error *error) {
     const sil_json format = sil_json_member(object, "format");
     const double number = cJSON_GetNumberValue(format.item);
     return format.item == NULL || number == 1 ||
-           SIL_JSON_FAIL(&format, error, "expected 1%s",
+           SIL_JSON_FAIL(&format, error, "expected the number 1%s",
                          number > 1 ? ": this file needs a newer version of Sillage" : "");
 }
 
@@ -204,8 +204,8 @@ bool sil_json_string(sil_json value, char *result, size_t capacity, sil_error *e
     }
     if (sil_printable_length(text, length) != length) {
         return SIL_JSON_FAIL(&value, error,
-                             "expected UTF-8 without control characters (in a path, write / for "
-                             "a backslash)");
+                             "expected one line of UTF-8 without control characters; in a path, "
+                             "write / for a backslash");
     }
     memset(result, 0, capacity);
     memcpy(result, text, length + 1);

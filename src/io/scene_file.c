@@ -50,7 +50,7 @@ static bool load_named_effect(const scene_reader *reader, const char *name,
 static bool read_system_effect(const scene_reader *reader, const sil_json *system,
                                sil_effect_file *effect) {
     const sil_json value = sil_json_member(system, "effect");
-    if (cJSON_IsString(value.item)) {
+    if (cJSON_IsString(value.item) && value.item->valuestring[0] != '\0') {
         char name[SIL_PATH_CAPACITY];
         return sil_json_string(value, name, sizeof name, reader->error) &&
                (load_named_effect(reader, name, effect) ||
@@ -148,7 +148,9 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
     const sil_names keys =
         sil_effect_keys((const char *[]){"field", "systems", "format", "name", "preset", NULL});
     bool is_empty = true;
-    for (sil_json at = sil_json_first(root); at.item != NULL; at = sil_json_next(at)) {
+    // A file with more keys than there are names is refused as either kind.
+    for (sil_json at = sil_json_first(root); at.item != NULL && at.index < SIL_MOST_NAMES;
+         at = sil_json_next(at)) {
         const char *const nearest = sil_nearest_name(at.item->string, keys.names);
         if (nearest == keys.names[0] || nearest == keys.names[1]) {
             return true;

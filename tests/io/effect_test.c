@@ -141,7 +141,8 @@ static void other_errors_give_the_key_the_value_and_what_is_allowed(NO_STATE) {
          "color_over_lifetime[0] is \"#fff\""},
         {"{\"sprite\": \"art\\new.png\"}", "write / for a backslash"},
         {"{\"preset\": \"smok\"}", "preset is \"smok\"; did you mean \"smoke\"?"},
-        {"{\"future\": 1, \"format\": 2}", "format is 2; expected 1: this file needs a newer"},
+        {"{\"future\": 1, \"format\": 2}",
+         "format is 2; expected the number 1: this file needs a newer"},
         {"{\"systems\": []}", "this is a scene"},
     };
     assert_all_refused(cases, SIL_COUNT_OF(cases));

@@ -41,6 +41,8 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
         {"t,x,y\n", "no row of numbers"},
         {"t,x,y\n0,0,0\n\n1,abc,0\n", "line 4, column 2: \"abc\" is not a finite number"},
         {"O,0,0\n1,1,1\n", "line 1, column 1: \"O\""},
+        {"t,x,y\n#DIV/0!,0,0\n1,1,1\n", "line 2, column 1: \"#DIV/0!\""},
+        {"0;0;0\n####;1;1\n", "line 2, column 1"},
         {"0,0,0\n1,nan,0\n", "line 2, column 2"},
         {"0,0,0\n1,1e999,0\n", "line 2, column 2"},
         {"0,0,0\n1,,0\n", "line 2, column 2: the cell is empty"},

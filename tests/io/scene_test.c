@@ -88,6 +88,7 @@ static void errors_give_the_key_path(NO_STATE) {
         {"{\"field\": {\"width\": 1, \"height\": 1, \"initial\": [-1]}}", "field.initial[0]"},
         {"{\"field\": {\"initial\": \"none.csv\"}}", "field.initial: none.csv: cannot open"},
         {"{\"field\": {\"deposits\": [{}, {\"tick\": 0}]}}", "field.deposits[1].tick is 0"},
+        {"{\"systems\": [{\"effect\": \"\"}]}", "effect is \"\"; expected a preset"},
         {"{\"systems\": {}}", "systems is {}"},
         {"{\"systems\": [\"smoke\"]}", "systems[0] is \"smoke\"; expected an object"},
         {"{\"systems\": [{}, {\"effect\": {\"speed\": \"a\"}}]}",

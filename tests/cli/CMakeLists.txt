@@ -1,0 +1,8 @@
+if(NOT TARGET sillage)
+  return()
+endif()
+
+sillage_add_test(float_text SOURCES "${PROJECT_SOURCE_DIR}/src/cli/float_text.c")
+foreach(name IN ITEMS usage effects sample field render output)
+  sillage_add_program_test(${name})
+endforeach()

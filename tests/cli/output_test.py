@@ -1,0 +1,79 @@
+"""Full disks, closed pipes, devices, interrupts and terminals."""
+
+import os
+import pty
+import resource
+import select
+import signal
+import time
+import unittest
+
+from program import ProgramTest
+
+WRITERS = [["field", "smoke", "--ticks", 50], ["render", "smoke", "--size", "200x130"]]
+ENDLESS = ["field", "--ticks", "1e11"]
+
+
+class Output(ProgramTest):
+    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no /dev/full")
+    def test_a_full_disk(self):
+        with open("/dev/full", "wb") as full:
+            for words in [["list"], ["--help"], ["show", "smoke"], ["check", "smoke"],
+                          ["sample", "snow", "--at", 1], *([*w, "-o", "-"] for w in WRITERS)]:
+                self.assert_fails(1, words, "standard output", "No space left", stdout=full)
+        for words in WRITERS:
+            self.assert_fails(1, [*words, "-o", "/dev/full"], "/dev/full", "No space left")
+
+    def test_a_failed_write_keeps_the_old_file(self):
+        def limit_files():
+            resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200))
+
+        self.put("kept", "old")
+        for words in WRITERS:
+            self.assert_fails(1, [*words, "-o", "kept"], "kept", "too large", preexec_fn=limit_files)
+            self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
+
+    def test_a_bad_place_is_refused_before_the_work(self):
+        self.assert_fails(1, [*ENDLESS, "-o", "none/a.csv"], "none/a.csv", "No such file")
+
+    def test_dev_stdout_keeps_the_shells_redirection(self):
+        self.put("log", "before\n")
+        with open(self.folder / "log", "ab") as log:
+            self.data(*WRITERS[0], "-o", "/dev/stdout", stdout=log)
+        self.assertEqual((self.folder / "log").read_bytes(), b"before\n" + self.data(*WRITERS[0]))
+
+    def test_a_closed_pipe(self):
+        reader, writer = os.pipe()
+        os.close(reader)
+        with open(writer, "wb") as pipe:
+            self.assert_fails(1, ["sample", "smoke", "--at", 9, "--set", "emission.rate=1e6"],
+                              "Broken pipe", stdout=pipe)
+
+    def test_an_interrupt_leaves_no_part_of_a_file(self):
+        self.put("a.json", {"field": {"width": 4000, "height": 4000}})
+        with self.start("field", "a.json", "--ticks", 0, "-o", "a.csv") as process:
+            while process.poll() is None and not self.has_written():
+                time.sleep(0.001)
+            process.terminate()
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["a.json"])
+
+    def has_written(self):
+        try:
+            return any(path.stat().st_size for path in self.folder.glob(".*"))
+        except FileNotFoundError:
+            return False
+
+    def test_long_work_shows_progress_on_a_terminal(self):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        with self.start(*ENDLESS, stderr=terminal) as process:
+            is_shown = select.select([screen], [], [], 60)[0]
+            process.kill()
+        self.assertTrue(is_shown)
+        self.assertIn(b"ticks: 0%", os.read(screen, 100))
+
+
+if __name__ == "__main__":
+    unittest.main()

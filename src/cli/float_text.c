@@ -31,20 +31,13 @@ static bool split_digits(double magnitude, uint32_t *digits, int *exponent) {
     if (!(magnitude >= 1e-4 && magnitude < 1e9)) {
         return false;
     }
-    // Counted without a branch, which numbers of mixed sizes would defeat.
-    int scale = 0;
-    for (int i = 0; i < LARGEST_POWER; i++) {
-        scale += magnitude * powers[i] < 1e8;
+    int scale = magnitude < 1 ? DIGITS : magnitude < 1e3 ? 6 : 0;
+    while (magnitude * powers[scale] < 1e8) {
+        scale++;
     }
     *digits = (uint32_t)lrint(magnitude * powers[scale]);
     *exponent = DIGITS - 1 - scale;
     return *digits < 1000000000;
-}
-
-static void put_three_digits(char *out, uint32_t value) {
-    out[0] = (char)('0' + value / 100);
-    out[1] = (char)('0' + value / 10 % 10);
-    out[2] = (char)('0' + value % 10);
 }
 
 char *put_float(char *out, float value) {
@@ -62,15 +55,12 @@ char *put_float(char *out, float value) {
         memcpy(out, "0.000", sizeof "0.000");
         out += 1 - exponent;
     }
-    char text[2 * DIGITS] = {0};
-    put_three_digits(text, digits / 1000000);
-    put_three_digits(text + 3, digits / 1000 % 1000);
-    put_three_digits(text + 6, digits % 1000);
-    memcpy(out, text, DIGITS);
-    // Digits after the point move one place on. Copies of a fixed size are the fastest.
-    const int whole_digits = exponent < 0 ? DIGITS : exponent + 1;
-    out[whole_digits] = '.';
-    memcpy(out + whole_digits + 1, text + whole_digits, DIGITS - 1);
+    // Digits after the point move one place on, to leave room for it.
+    const int last_whole = exponent < 0 ? DIGITS : exponent;
+    out[last_whole + 1] = '.';
+    for (int i = DIGITS - 1; i >= 0; i--, digits /= 10) {
+        out[i + (i > last_whole)] = (char)('0' + digits % 10);
+    }
     char *end = out + DIGITS + (exponent >= 0);
     while (end[-1] == '0') {
         end--;

@@ -17,8 +17,7 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         "t,x,y\n0,1,2\n0.5,-3.25,4",
         "\xef\xbb\xbft, x, y\r\n0, 1, 2\r\n\r\n,,\r\n.5, -3.25, +4e0\r\n",
         "My path, drawn 2024\n\nt;x;y\n0;1;2\n0,5;-3,25;4\n",
-        "sep=;\nt;x;y;\n0;1;2;\n0,5;\xe2\x88\x92"
-        "3,25;4;\n",
+        "sep=;\nt;x;y;\n0;1;2;\n0,5;\u22123,25;4;\n",
         "t\tx\ty\r0\t1\t2\r0,5\t-3,25\t4\r",
         "# made by a script\n  0   1  2\n0.5 -3.25 4 \n",
         "\"t\",\"x\",\"y\"\n\"0\",\"1\",\"2\"\n\"0,5\",\"-3,25\",\"4\"\n",

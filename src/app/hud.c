@@ -5,8 +5,8 @@
 #include <stdio.h>
 
 static const char *explanation_of(sil_space space) {
-    return space == SIL_SPACE_LOCAL ? "Particles travel with the emitter"
-                                    : "Particles stay where they were born";
+    return space == SIL_SPACE_LOCAL ? "The emitter carries its particles along"
+                                    : "The emitter leaves its particles behind";
 }
 
 static sil_vec2 place_of(const sil_hud *hud, int panel, sil_vec2 world) {
@@ -16,6 +16,16 @@ static sil_vec2 place_of(const sil_hud *hud, int panel, sil_vec2 world) {
 static sil_bounds frame_of(const sil_hud *hud, int panel) {
     const sil_bounds clip = hud->picture.panels[panel].clip;
     return (sil_bounds){sil_pen_points(&hud->pen, clip.min), sil_pen_points(&hud->pen, clip.max)};
+}
+
+// The chemical ends at the field's walls, which would look like a fault if they were not drawn.
+static void draw_walls(const sil_hud *hud) {
+    const sil_bounds world = sil_field_get_bounds(sil_scene_get_field(hud->stage.scene));
+    const sil_vec2 from = place_of(hud, 0, (sil_vec2){world.min.x, world.max.y});
+    const sil_vec2 to = place_of(hud, 0, (sil_vec2){world.max.x, world.min.y});
+    // Just outside the field, so that walls along the window's edge stay out of sight.
+    const sil_bounds walls = {{from.x - 1.0F, from.y - 1.0F}, {to.x + 1.0F, to.y + 1.0F}};
+    sil_pen_outline(&hud->pen, walls, 0.0F, sil_faded(SIL_PLAIN, 20));
 }
 
 static void draw_handle(const sil_hud *hud, int panel) {
@@ -34,7 +44,7 @@ static void draw_handle(const sil_hud *hud, int panel) {
     const float radius = hud->player->holds_emitter ? 14.0F : 11.0F;
     sil_pen_circle(&hud->pen, at, radius + 1.0F, 3.5F, sil_faded(SIL_CARD, 90));
     sil_pen_circle(&hud->pen, at, radius, 1.5F, sil_faded(color, 230));
-    if (hud->stage.touring && !hud->player->has_held_emitter && !hud->stage.comparing) {
+    if (hud->stage.tick < hud->player->invites_until && !hud->stage.comparing) {
         sil_pen_card(&hud->pen, sil_row_bounds(at.x - 33.0F, at.y + 32.0F, 66.0F, 22.0F), 11.0F);
         sil_pen_write_centred(&hud->pen, SIL_FONT_SMALL, "drag me", at.x, at.y + 31.5F, SIL_PLAIN);
     }
@@ -198,6 +208,9 @@ bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
     hotspots->count = 0;
     if (!sil_text_set_scale(text, layout->scale, error)) {
         return false;
+    }
+    if (player->shows_heatmap && !hud.stage.comparing) {
+        draw_walls(&hud);
     }
     float bottom = layout->height - layout->margin;
     // In a smaller window the text would hide everything else.

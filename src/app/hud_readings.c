@@ -6,8 +6,8 @@
 
 // Columns have fixed widths and end on their right edge, so that changing numbers stay put.
 static const float state_width = 96.0F, frame_width = 96.0F;
-static const float mass_width = 66.0F, wind_width = 98.0F, humidity_width = 84.0F;
-static const float legend_width = 160.0F, legend_gap = 28.0F;
+static const float mass_width = 66.0F, wind_width = 98.0F, humidity_width = 80.0F;
+static const float legend_width = 196.0F, legend_gap = 28.0F;
 static const float row_height = 46.0F;
 
 static void draw_caption(const sil_pen *pen, const char *caption, float right, float top) {

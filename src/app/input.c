@@ -189,7 +189,8 @@ static void press_button(sil_input *input, sil_player *player, const SDL_MouseBu
     const sil_vec2 position = world_at(player, panel, pixel);
     if (event->button == SDL_BUTTON_LEFT && !click_hotspot(&input->hotspots, player, pixel)) {
         input->emitter_panel = panel;
-        player->holds_emitter = player->has_held_emitter = true;
+        player->holds_emitter = true;
+        player->invites_until = 0;
         jump_to(player, position);
     } else if (event->button == SDL_BUTTON_RIGHT) {
         input->wind_panel = panel;

@@ -79,6 +79,9 @@ static bool is_digit(char character) {
 
 float sil_pen_figures(const sil_pen *pen, sil_font font, const char *words, float right, float y,
                       sil_rgba8 color) {
+    const float scale = pen->layout.scale;
+    const float digit_width =
+        roundf(sil_pen_width(pen, font, "0123456789") * scale / 10.0F) / scale;
     for (size_t end = strlen(words); end > 0;) {
         size_t start = end - 1;
         const bool digit = is_digit(words[start]);
@@ -87,7 +90,7 @@ float sil_pen_figures(const sil_pen *pen, sil_font font, const char *words, floa
         }
         char piece[WORD_CAPACITY];
         snprintf(piece, sizeof piece, "%.*s", (int)(end - start), words + start);
-        const float cell = sil_pen_width(pen, font, digit ? "0" : piece);
+        const float cell = digit ? digit_width : sil_pen_width(pen, font, piece);
         sil_pen_write_centred(pen, font, piece, right - cell / 2.0F, y, color);
         right -= cell;
         end = start;

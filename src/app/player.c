@@ -6,9 +6,9 @@
 
 #include "sillage/presets.h"
 
-enum { WARM_UP_TICKS = 400 };
+enum { WARM_UP_TICKS = 400, INVITATION_TICKS = 10 * SIL_TICKS_PER_SECOND };
 
-static const char demo_preset[] = "fountain";
+static const char demo_preset[] = "default";
 
 static int find_preset(const sil_stage_state *stage) {
     for (size_t index = 0; stage->lead_effect != NULL && index < sil_preset_count(); index++) {
@@ -24,6 +24,7 @@ static void warm_up(sil_player *player) {
     for (int tick = 0; tick < WARM_UP_TICKS; tick++) {
         sil_stage_step(player->stage);
     }
+    player->invites_until = WARM_UP_TICKS + INVITATION_TICKS;
     if (sil_stage_get_state(player->stage).lead_effect->desc.emission.mode == SIL_EMISSION_BURST) {
         sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
     }
@@ -100,6 +101,7 @@ static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
         }
         player->wind_arrow = (sil_wind_arrow){0};
         player->holds_emitter = player->has_target = false;
+        player->invites_until = 0;
         return true;
     }
     const sil_stage_command play = {.type = SIL_STAGE_PLAY, .effect = file->effects};

@@ -29,7 +29,8 @@ typedef struct sil_player {
     sil_pacer pacer;
     bool paused, slow_motion, interpolates;
     bool shows_heatmap, shows_cells, shows_help;
-    bool holds_emitter, has_held_emitter;
+    uint64_t invites_until; // The tick until which the emitter asks to be dragged.
+    bool holds_emitter;
     bool has_target; // The emitter has yet to travel to
     sil_vec2 target; // this point.
     sil_wind_arrow wind_arrow;

@@ -1,0 +1,256 @@
+#include <math.h>
+#include <string.h>
+
+#include "app/stage.h"
+#include "app/tour.h"
+#include "support/support.h"
+
+#define APPLY(stage, ...)                                                                          \
+    assert_true(sil_stage_apply(stage, &(sil_stage_command){.type = __VA_ARGS__}, NULL))
+
+// Still particles that live for a second.
+static sil_effect_file still_effect(sil_emission emission) {
+    sil_effect_file effect = {.desc = sil_default_desc(), .name = "still"};
+    effect.desc.emission = emission;
+    effect.desc.lifetime = sil_range_float(1, 1);
+    return effect;
+}
+
+static sil_stage *stage_on(const sil_host *host, const sil_effect_file *effect) {
+    sil_effect_file copy = effect != NULL ? *effect : (sil_effect_file){0};
+    sil_scene_system_def system = sil_default_scene_system_def();
+    system.desc = copy.desc;
+    system.carrier = true;
+    sil_scene_file file = {.def = sil_default_scene_def(), .effects = &copy};
+    file.def.systems = &system;
+    file.def.system_count = effect != NULL ? 1 : 0;
+    file.def.deposits = &(sil_scheduled_deposit){.tick = 30, .x = 9.9, .z = 6.4};
+    file.def.deposit_count = 1;
+    return sil_create_stage(host, &file, NULL);
+}
+
+static sil_stage *stage_of(sil_emission emission) {
+    const sil_host host = sil_default_host();
+    const sil_effect_file effect = still_effect(emission);
+    return stage_on(&host, &effect);
+}
+
+static void run(sil_stage *stage, int ticks) {
+    for (int tick = 0; tick < ticks; tick++) {
+        sil_stage_step(stage);
+    }
+}
+
+static const sil_system *lead_of(const sil_stage *stage) {
+    const sil_stage_state state = sil_stage_get_state(stage);
+    return sil_scene_get_system(state.scene, state.lead);
+}
+
+static float oldest_x(const sil_scene *scene) {
+    static sil_block block;
+    assert_true(sil_sample(sil_scene_get_system(scene, 0), 0, &block) > 0);
+    return block.samples.x[0];
+}
+
+static uint64_t mix(uint64_t hash, const void *data, size_t size) {
+    for (size_t index = 0; index < size; index++) {
+        hash = (hash ^ ((const uint8_t *)data)[index]) * 0x100000001B3U;
+    }
+    return hash;
+}
+
+static uint64_t fingerprint(const sil_stage *stage) {
+    static sil_block block;
+    const sil_stage_state state = sil_stage_get_state(stage);
+    uint64_t hash =
+        mix(state.space + 2 * state.comparing + 4 * state.stopped,
+            sil_field_get_cells(sil_scene_get_field(state.scene)), sizeof(double) * 40 * 26);
+    for (int index = 0; index < sil_get_block_count(lead_of(stage)); index++) {
+        const size_t size = sizeof(float) * sil_sample(lead_of(stage), index, &block);
+        hash = mix(mix(hash, block.samples.x, size), block.samples.y, size);
+    }
+    return hash;
+}
+
+static void one_drag_moves_local_particles_and_leaves_world_ones(NO_STATE) {
+    sil_stage *stage = stage_of(sil_continuous(20));
+    APPLY(stage, SIL_STAGE_SET_COMPARE, .on = true);
+    run(stage, 10);
+    APPLY(stage, SIL_STAGE_MOVE, .position = {4, 0});
+    run(stage, 10);
+    const sil_stage_state both = sil_stage_get_state(stage);
+    assert_near(oldest_x(both.compared[SIL_SPACE_LOCAL]), 4, 1e-6);
+    assert_near(oldest_x(both.compared[SIL_SPACE_WORLD]), 0, 1e-6);
+
+    APPLY(stage, SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD);
+    APPLY(stage, SIL_STAGE_SET_COMPARE, .on = false);
+    assert_false(sil_stage_get_state(stage).comparing);
+    assert_near(oldest_x(sil_stage_get_state(stage).scene), 0, 1e-6);
+    sil_destroy_stage(stage);
+}
+
+static void comparing_does_not_disturb_the_field_or_its_deposits(NO_STATE) {
+    sil_stage *plain = stage_of(sil_continuous(20));
+    sil_stage *compared = stage_of(sil_continuous(20));
+    run(plain, 40);
+    for (int round = 0; round < 4; round++) {
+        APPLY(compared, SIL_STAGE_SET_COMPARE, .on = round % 2 == 1);
+        run(compared, 10);
+    }
+    const double *cells =
+        sil_field_get_cells(sil_scene_get_field(sil_stage_get_state(plain).scene));
+    assert_true(cells[40 * 26 - 1] > 0.01);
+    for (int space = 0; space < 2; space++) {
+        const sil_scene *scene = sil_stage_get_state(compared).compared[space];
+        assert_memory_equal(sil_field_get_cells(sil_scene_get_field(scene)), cells,
+                            sizeof(double) * 40 * 26);
+    }
+    sil_destroy_stage(plain);
+    sil_destroy_stage(compared);
+}
+
+static void the_space_outlasts_the_effect_and_a_switch_keeps_it_full(NO_STATE) {
+    sil_stage *stage = stage_of(sil_continuous(20));
+    APPLY(stage, SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD);
+    assert_int_equal(sil_get_living_count(lead_of(stage)), 20);
+    APPLY(stage, SIL_STAGE_RESTART);
+    assert_int_equal(sil_get_living_count(lead_of(stage)), 1);
+    const sil_effect_file local = still_effect(sil_burst(7));
+    APPLY(stage, SIL_STAGE_PLAY, .effect = &local);
+    assert_int_equal(sil_get_record_count(lead_of(stage)), 7);
+    sil_destroy_stage(stage);
+}
+
+static void a_burst_plays_again_after_its_pause_unless_stopped(NO_STATE) {
+    for (int disables = 0; disables < 2; disables++) {
+        const sil_host host = sil_default_host();
+        sil_effect_file effect = still_effect(sil_burst(32));
+        effect.desc.auto_disable_when_finished = disables;
+        sil_stage *stage = stage_on(&host, &effect);
+        run(stage, 60 + SIL_REPLAY_PAUSE_TICKS - 1);
+        assert_int_equal(sil_get_living_count(lead_of(stage)), 0);
+        run(stage, 1);
+        assert_int_equal(sil_get_living_count(lead_of(stage)), 32);
+
+        APPLY(stage, SIL_STAGE_STOP);
+        for (int tick = 0; tick < 200; tick++) {
+            run(stage, 1);
+            assert_false(sil_is_enabled(lead_of(stage)));
+        }
+        APPLY(stage, SIL_STAGE_RESTART);
+        assert_int_equal(sil_get_living_count(lead_of(stage)), 32);
+        sil_destroy_stage(stage);
+    }
+}
+
+static void the_tour_glides_onto_a_figure_of_eight_until_a_drag(NO_STATE) {
+    sil_stage *stage = stage_of(sil_continuous(20));
+    APPLY(stage, SIL_STAGE_TELEPORT, .position = {-9, 5});
+    APPLY(stage, SIL_STAGE_SET_TOUR, .on = true);
+    for (int tick = 1; tick <= 2 * SIL_TOUR_TICKS; tick++) {
+        run(stage, 1);
+        const sil_vec2 from = sil_get_position(lead_of(stage), 0);
+        const sil_vec2 to = sil_get_position(lead_of(stage), 1);
+        assert_true(hypotf(to.x - from.x, to.y - from.y) < 0.6F);
+        if (tick >= 60) {
+            const double angle = 2 * M_PI * tick / SIL_TOUR_TICKS;
+            assert_near(to.x, 5.6 * sin(angle), 1e-4);
+            assert_near(to.y, -1.3 + 1.82 * sin(2 * angle), 1e-4);
+        }
+    }
+    APPLY(stage, SIL_STAGE_MOVE, .position = {1, 2});
+    run(stage, 5);
+    assert_near(sil_get_position(lead_of(stage), 1).x, 1, 0);
+    sil_destroy_stage(stage);
+}
+
+static void weather_and_a_lost_emitter_arrive_in_the_middle(NO_STATE) {
+    sil_stage *stage = stage_of(sil_continuous(20));
+    APPLY(stage, SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD);
+    const struct { float x, spawn_width, expected; } cases[] = {{7, 0, 7}, {7, 22, 0}, {30, 0, 0}};
+    for (size_t index = 0; index < SIL_COUNT_OF(cases); index++) {
+        sil_effect_file effect = still_effect(sil_burst(1));
+        effect.desc.spawn_rect_size.x = cases[index].spawn_width;
+        APPLY(stage, SIL_STAGE_TELEPORT, .position = {cases[index].x, 0});
+        APPLY(stage, SIL_STAGE_PLAY, .effect = &effect);
+        assert_near(sil_get_position(lead_of(stage), 1).x, cases[index].expected, 0);
+        assert_near(oldest_x(sil_stage_get_state(stage).scene), cases[index].expected,
+                    cases[index].spawn_width / 2);
+    }
+    sil_destroy_stage(stage);
+}
+
+static void a_bare_field_takes_any_command_and_gains_a_lead(NO_STATE) {
+    const sil_host host = sil_default_host();
+    sil_stage *stage = stage_on(&host, NULL);
+    APPLY(stage, SIL_STAGE_MOVE, .position = {1, 1});
+    APPLY(stage, SIL_STAGE_SET_TOUR, .on = true);
+    APPLY(stage, SIL_STAGE_SET_SPACE, .space = SIL_SPACE_LOCAL);
+    APPLY(stage, SIL_STAGE_RESTART);
+    run(stage, 3);
+    sil_error error;
+    const sil_stage_command compare = {.type = SIL_STAGE_SET_COMPARE, .on = true};
+    assert_false(sil_stage_apply(stage, &compare, &error));
+    assert_contains(error.message, "no effect");
+    const sil_effect_file effect = still_effect(sil_burst(5));
+    APPLY(stage, SIL_STAGE_PLAY, .effect = &effect);
+    assert_int_equal(sil_get_living_count(lead_of(stage)), 5);
+    sil_destroy_stage(stage);
+}
+
+static sil_stage_command random_command(test_random *random, sil_effect_file *effect) {
+    const char *preset = sil_preset_name(random_int(random, 0, (int)sil_preset_count() - 1));
+    assert_true(sil_find_preset(preset, &effect->desc));
+    return (sil_stage_command){
+        .type = random_int(random, SIL_STAGE_MOVE, SIL_STAGE_CLEAR_FIELD),
+        .position = {(float)random_between(random, -12, 12), (float)random_between(random, -8, 8)},
+        .space = random_int(random, 0, 1),
+        .on = random_int(random, 0, 1),
+        .climate = {.from_humidity = true, .wind_x = random_between(random, -0.2, 0.2)},
+        .effect = effect,
+    };
+}
+
+// The second stage also differs in its vector width, and meets failing memory on the way.
+static void a_run_depends_on_its_commands_alone(NO_STATE) {
+    test_heap heap = {0};
+    const sil_host plain = sil_default_host();
+    sil_host harsh = plain;
+    harsh.simd_cap = SIL_SIMD_SCALAR;
+    harsh.allocator = test_allocator(&heap);
+    sil_effect_file effect = still_effect(sil_continuous(20));
+    sil_stage *first = stage_on(&plain, &effect);
+    sil_stage *second = stage_on(&harsh, &effect);
+    test_random random = {4};
+    int failures = 0;
+    for (int round = 0; round < 400; round++) {
+        const sil_stage_command command = random_command(&random, &effect);
+        for (size_t allowed = 0;; allowed++, failures++) {
+            heap.fail_from = heap.calls + allowed + 1;
+            if (sil_stage_apply(second, &command, NULL)) {
+                break;
+            }
+            assert_int_equal(fingerprint(second), fingerprint(first));
+        }
+        assert_true(sil_stage_apply(first, &command, NULL));
+        const size_t calls = heap.calls;
+        const int ticks = random_int(&random, 0, 12);
+        run(first, ticks);
+        run(second, ticks);
+        assert_int_equal(heap.calls, calls);
+        assert_int_equal(fingerprint(second), fingerprint(first));
+    }
+    assert_true(failures > 0);
+    sil_destroy_stage(first);
+    sil_destroy_stage(second);
+    assert_int_equal(heap.live_bytes, 0);
+}
+
+TEST_MAIN(TEST(one_drag_moves_local_particles_and_leaves_world_ones),
+          TEST(comparing_does_not_disturb_the_field_or_its_deposits),
+          TEST(the_space_outlasts_the_effect_and_a_switch_keeps_it_full),
+          TEST(a_burst_plays_again_after_its_pause_unless_stopped),
+          TEST(the_tour_glides_onto_a_figure_of_eight_until_a_drag),
+          TEST(weather_and_a_lost_emitter_arrive_in_the_middle),
+          TEST(a_bare_field_takes_any_command_and_gains_a_lead),
+          TEST(a_run_depends_on_its_commands_alone))

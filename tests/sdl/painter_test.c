@@ -1,0 +1,120 @@
+// On SDL's software renderer, so with cases that need no filtering.
+#include <SDL.h>
+
+#include "sillage/sdl.h"
+#include "support/support.h"
+
+enum { WIDTH = 160, HEIGHT = 104 };
+
+static SDL_Surface *surface;
+static SDL_Renderer *renderer;
+static sil_sdl_painter *painter;
+static const sil_view view = {{WIDTH / 2.0F, HEIGHT / 2.0F}, {8, -8}};
+
+static void open_painter(void) {
+    const sil_host host = sil_default_host();
+    surface = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGBA32);
+    renderer = SDL_CreateSoftwareRenderer(surface);
+    painter = sil_sdl_create_painter(&host, renderer);
+    assert_non_null(painter);
+}
+
+static void close_painter(void) {
+    sil_sdl_destroy_painter(painter);
+    SDL_DestroyRenderer(renderer);
+    SDL_FreeSurface(surface);
+}
+
+static sil_rgba8 pixel_at(int x, int y) {
+    SDL_RenderFlush(renderer);
+    return ((const sil_rgba8 *)surface->pixels)[y * WIDTH + x];
+}
+
+static void draw_burst(const sil_desc *desc, sil_vec2 position) {
+    const sil_system_def def = sil_default_system_def();
+    sil_system *system = sil_create_system(&def);
+    const sil_rgba8 white = {255, 255, 255, 255};
+    SDL_Texture *texture = sil_sdl_create_texture(renderer, &(sil_image){1, 1, &white}, NULL);
+    assert_true(sil_sdl_draw_system(painter, system, 1, view, texture, NULL));
+    assert_true(sil_play(system, desc, 0, position));
+    assert_true(sil_sdl_draw_system(painter, system, 1, view, texture, NULL));
+    SDL_DestroyTexture(texture);
+    sil_destroy_system(system);
+}
+
+static sil_desc burst_of(int count, float size, float red, sil_blend blend) {
+    sil_desc desc = sil_default_desc();
+    desc.emission = sil_burst(count);
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){size, size}, (sil_vec2){size, size});
+    desc.color_over_lifetime.from = desc.color_over_lifetime.to = (sil_color){red, 0, 0, 1};
+    desc.blend = blend;
+    return desc;
+}
+
+static void quads_land_where_the_view_says_in_their_blend_mode(NO_STATE) {
+    open_painter();
+    const sil_desc covering = burst_of(3, 2, 0.2F, SIL_BLEND_ALPHA);
+    const sil_desc adding = burst_of(3, 2, 0.2F, SIL_BLEND_ADDITIVE);
+    draw_burst(&covering, (sil_vec2){-5, 4});
+    draw_burst(&adding, (sil_vec2){5, -4});
+    assert_near(pixel_at(40, 20).r, 51, 1);
+    assert_near(pixel_at(120, 84).r, 153, 3);
+    assert_int_equal(pixel_at(40, 84).r, 0);
+    close_painter();
+}
+
+// Each quad adds 5 to one pixel.
+static void no_quad_is_lost_or_repeated_between_batches(NO_STATE) {
+    open_painter();
+    sil_desc desc = burst_of(10001, 0.125F, 5 / 255.0F, SIL_BLEND_ADDITIVE);
+    desc.spawn_rect_size = (sil_vec2){18, 11};
+    draw_burst(&desc, (sil_vec2){0});
+    int total = 0;
+    for (int index = 0; index < WIDTH * HEIGHT; index++) {
+        total += pixel_at(index % WIDTH, index / WIDTH).r;
+    }
+    assert_int_equal(total, 5 * 10001);
+    close_painter();
+}
+
+static void clear_texels_take_the_colour_of_their_neighbours(NO_STATE) {
+    open_painter();
+    const sil_rgba8 texels[] = {{0, 0, 0, 0}, {250, 120, 30, 9}, {0, 0, 0, 0}};
+    SDL_Texture *texture = sil_sdl_create_texture(renderer, &(sil_image){3, 1, texels}, NULL);
+    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
+    SDL_RenderCopy(renderer, texture, NULL, &(SDL_Rect){0, 0, 3, 1});
+    for (int x = 0; x < 3; x++) {
+        const sil_rgba8 actual = pixel_at(x, 0);
+        const sil_rgba8 expected = {250, 120, 30, texels[x].a};
+        assert_memory_equal(&actual, &expected, sizeof expected);
+    }
+    SDL_DestroyTexture(texture);
+    sil_error error;
+    assert_null(sil_sdl_create_texture(renderer, &(sil_image){0, 1, texels}, &error));
+    assert_contains(error.message, "0 by 1");
+    close_painter();
+}
+
+// World (5.2, 4.2) is in the cell that covers pixels 120 to 123 and 16 to 19.
+static void a_hot_cell_is_drawn_in_its_place(NO_STATE) {
+    open_painter();
+    const sil_field_def def = sil_default_field_def();
+    sil_field *field = sil_create_field(&def, NULL);
+    sil_field_deposit(field, 5.2, 4.2, 5);
+    assert_true(sil_sdl_draw_heatmap(painter, field, view, SIL_HEATMAP_CELLS, NULL));
+    for (int index = 0; index < WIDTH * HEIGHT; index++) {
+        const bool hot = index % WIDTH / 4 == 30 && index / WIDTH / 4 == 4;
+        const sil_rgba8 expected = sil_heatmap_color(hot ? 1 : 0);
+        assert_near(pixel_at(index % WIDTH, index / WIDTH).g, expected.g, 1);
+    }
+    assert_true(sil_sdl_draw_heatmap(painter, field, view, SIL_HEATMAP_SMOOTH, NULL));
+    assert_true(pixel_at(122, 18).g > pixel_at(124, 18).g);
+    assert_true(pixel_at(124, 18).g > pixel_at(140, 18).g);
+    sil_destroy_field(field);
+    close_painter();
+}
+
+TEST_MAIN(TEST(quads_land_where_the_view_says_in_their_blend_mode),
+          TEST(no_quad_is_lost_or_repeated_between_batches),
+          TEST(clear_texels_take_the_colour_of_their_neighbours),
+          TEST(a_hot_cell_is_drawn_in_its_place))

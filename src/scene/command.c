@@ -37,7 +37,7 @@ static bool play(sil_scene *scene, const sil_command *command, sil_error *error)
     if (command->desc == NULL) {
         return SIL_FAIL(error, "desc is NULL; playing needs a descriptor");
     }
-    return sil_check_scene_desc(command->desc, error) &&
+    return sil_try_validate(command->desc, error) &&
            sil_scene_play(scene, command->system, command->desc, error);
 }
 

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "core/error.h"
-#include "field/settings.h"
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
     if (fabs((double)position.x) <= SIL_MAX_COORDINATE &&
@@ -17,16 +16,8 @@ bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
                     sil_double_text(SIL_MAX_COORDINATE).text);
 }
 
-bool sil_check_scene_desc(const sil_desc *desc, sil_error *error) {
-    sil_error cause; // sil_try_validate writes its message on success too.
-    if (!sil_try_validate(desc, &cause)) {
-        return SIL_FAIL(error, "%s", cause.message);
-    }
-    return sil_check_deposit_amount("deposit", desc->deposit, error);
-}
-
 static bool check_system(const sil_scene_system_def *system, sil_error *error) {
-    if (!sil_check_scene_desc(&system->desc, error)) {
+    if (!sil_try_validate(&system->desc, error)) {
         return SIL_FAIL_IN(error, "effect: ");
     }
     if (!isfinite(system->z_offset)) {

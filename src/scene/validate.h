@@ -6,7 +6,4 @@
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error);
 
-// Whether `desc` is valid, and its deposit one that a field takes.
-bool sil_check_scene_desc(const sil_desc *desc, sil_error *error);
-
 #endif

@@ -4,7 +4,7 @@
 // straight (not premultiplied) sRGB from 0 to 1.
 //
 // A call that can fail returns false or NULL and leaves its object as it was. Where it takes a
-// `sil_error *`, that comes last, may be NULL, and is written only on failure.
+// `sil_error *`, that comes last, may be NULL, and has a meaning only after a failure.
 //
 // The library has no global state. Calls that take a const object may run on several threads at
 // once, as long as no call that changes that object runs beside them.

@@ -9,7 +9,7 @@ set(public_field field)
 set(public_scene scene)
 set(public_draw quads canvas sillage)
 set(public_io io)
-set(public_sdl sdl)
+set(public_sdl sdl image)
 set(core_parts core particles field scene draw)
 set(core_headers
   "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|[ei]mmintrin|arm_neon)\\.h$")

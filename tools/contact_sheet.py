@@ -9,7 +9,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw, ImageFont
 
 ROOT = Path(__file__).parents[1]
-TILE = (330, 215)
+TILE = (320, 208)
 COLUMNS = 4
 GAP = 2
 # Seconds. The other presets are shown once they have settled.

@@ -91,8 +91,8 @@ def fireball() -> Image.Image:
     fire: list[tuple[float, Colour]] = [
         (0, (0.3, 0.03, 0.01)),
         (0.25, (0.75, 0.17, 0.02)),
-        (0.5, (1, 0.45, 0.07)),
-        (1, (1, 0.8, 0.3)),
+        (0.5, (1, 0.42, 0.09)),
+        (1, (1, 0.75, 0.42)),
     ]
     sheet.coat(smoothstep(0, 0.45, height), ramp(heat, fire))
     sheet.shine(2.2 * streak(sheet, 1.5, 0.55, 0.02, 0.11), (1, 0.6, 0.2))
@@ -218,7 +218,8 @@ SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", nargs="?", type=Path, default=Path(__file__).parents[1] / "assets")
+    assets = Path(__file__).parents[1] / "assets"
+    parser.add_argument("folder", nargs="?", type=Path, default=assets)
     folder = parser.parse_args().folder
     for paint in SPRITES:
         paint().save(folder / f"{paint.__name__}.png", optimize=True)

@@ -72,7 +72,7 @@ sil_desc sil_preset_embers(void) {
     desc.speed = (sil_range){0.6f, 3.2f};
     desc.gravity = (sil_vec2){0.3f, 0.55f};
     desc.friction = 0.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.9f, 0.6f, 1.0f}, {1.0f, 0.35f, 0.08f, 1.0f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.8f, 1.0f}, {1.0f, 0.4f, 0.1f, 1.0f}};
     desc.fade_in_seconds = 0.5f;
     desc.fade_out_seconds = 1.0f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 1.7f}, {0.7f, 0.7f}};
@@ -90,12 +90,12 @@ sil_desc sil_preset_explosion(void) {
     desc.lifetime = (sil_range){0.65f, 1.4f};
     desc.spawn_position_radius = 0.2f;
     desc.direction_spread_degrees = 360.0f;
-    desc.speed = (sil_range){6.0f, 21.0f};
+    desc.speed = (sil_range){7.0f, 21.5f};
     desc.gravity = (sil_vec2){0.0f, 0.6f};
     desc.friction = 4.2f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.9f, 0.75f}, {0.6f, 0.2f, 0.05f, 0.1f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.92f, 1.0f, 0.7f}, {0.55f, 0.16f, 0.12f, 0.1f}};
     desc.fade_out_seconds = 0.5f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.6f, 2.5f}, {6.8f, 4.0f}};
+    desc.size_over_lifetime = (sil_vec2_curve){{3.6f, 2.5f}, {6.4f, 3.85f}};
     desc.initial_rotation_degrees = (sil_range){-22.0f, 22.0f};
     desc.face_direction = true;
     sil_set_sprite(&desc, "fireball", NULL);
@@ -148,10 +148,10 @@ sil_desc sil_preset_magic_aura(void) {
     desc.lifetime = (sil_range){2.2f, 3.0f};
     desc.spawn_position_radius = 0.15f;
     desc.speed = (sil_range){0.0f, 0.3f};
-    desc.color_over_lifetime = (sil_color_curve){{0.45f, 1.0f, 0.85f, 1.0f}, {0.95f, 0.3f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = (sil_color_curve){{0.3f, 1.0f, 0.9f, 1.0f}, {0.95f, 0.3f, 1.0f, 1.0f}};
     desc.fade_in_seconds = 0.4f;
     desc.fade_out_seconds = 0.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.4f, 3.4f}, {9.6f, 9.6f}};
+    desc.size_over_lifetime = (sil_vec2_curve){{3.3f, 3.3f}, {9.0f, 9.0f}};
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){70.0f, 170.0f};
     sil_set_sprite(&desc, "wisp", NULL);
@@ -200,7 +200,7 @@ sil_desc sil_preset_shotgun(void) {
 
 sil_desc sil_preset_smoke(void) {
     sil_desc desc = sil_default_desc();
-    desc.emission = sil_continuous(24);
+    desc.emission = sil_continuous(22);
     desc.lifetime = (sil_range){3.6f, 5.0f};
     desc.spawn_position_radius = 0.15f;
     desc.direction = (sil_vec2){-0.25f, 1.0f};
@@ -247,7 +247,7 @@ sil_desc sil_preset_sparks(void) {
     desc.speed = (sil_range){3.0f, 15.0f};
     desc.gravity = (sil_vec2){0.0f, -11.0f};
     desc.friction = 1.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.85f, 0.5f, 1.0f}, {1.0f, 0.28f, 0.03f, 1.0f}};
+    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.92f, 0.75f, 1.0f}, {1.0f, 0.3f, 0.03f, 1.0f}};
     desc.fade_in_seconds = 0.04f;
     desc.fade_out_seconds = 0.25f;
     desc.size_over_lifetime = (sil_vec2_curve){{1.3f, 0.34f}, {0.6f, 0.24f}};

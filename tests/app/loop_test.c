@@ -38,12 +38,19 @@ static void point_at(int x, int y) {
     push((SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
 }
 
+// The receiver frees the text.
+static void push_drop(Uint32 type, const char *text) {
+    static SDL_Event event;
+    event = (SDL_Event){.drop = {.type = type, .file = SDL_strdup(text)}};
+    push(event);
+}
+
 static void drop(const char *contents) {
     char path[] = "/tmp/sillage-drop-XXXXXX";
     FILE *file = fdopen(mkstemp(path), "w");
     fputs(contents, file);
     fclose(file);
-    push((SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    push_drop(SDL_DROPFILE, path);
     remove(path);
 }
 
@@ -114,7 +121,7 @@ static void a_bad_drop_shows_its_message_and_the_effect_goes_on(NO_STATE) {
         assert_int_equal(stage().tick, before.tick + 1);
         assert_true(sil_get_living_count(sil_scene_get_system(stage().scene, 0)) > 0);
     }
-    push((SDL_Event){.drop = {.type = SDL_DROPTEXT, .file = SDL_strdup("freed, or a leak")}});
+    push_drop(SDL_DROPTEXT, "freed, or a leak");
     close_window();
 }
 

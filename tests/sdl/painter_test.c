@@ -105,7 +105,8 @@ static void a_hot_cell_is_drawn_in_its_place(NO_STATE) {
     for (int index = 0; index < WIDTH * HEIGHT; index++) {
         const bool hot = index % WIDTH / 4 == 30 && index / WIDTH / 4 == 4;
         const sil_rgba8 expected = sil_heatmap_color(hot ? 1 : 0);
-        assert_near(pixel_at(index % WIDTH, index / WIDTH).g, expected.g, 1);
+        const sil_rgba8 actual = pixel_at(index % WIDTH, index / WIDTH);
+        assert_near(actual.g, expected.g, 1);
     }
     assert_true(sil_sdl_draw_heatmap(painter, field, view, SIL_HEATMAP_SMOOTH, NULL));
     assert_true(pixel_at(122, 18).g > pixel_at(124, 18).g);

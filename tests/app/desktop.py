@@ -3,12 +3,14 @@
 import os
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 from PIL import ImageGrab
 
 PATIENCE_SECONDS = 60
 PROGRAM = os.environ["SILLAGE"]
+KNOWN_LEAKS = Path(__file__).resolve().with_name("leaks.supp")
 
 
 def wait_for(condition, what):
@@ -50,7 +52,7 @@ class Desktop:
 class Window:
     def __init__(self, desktop, directory, *arguments):
         self.desktop = desktop
-        environment = dict(desktop.environment)
+        environment = {**desktop.environment, "LSAN_OPTIONS": f"suppressions='{KNOWN_LEAKS}'"}
         if "gpu" in arguments:
             # Mesa keeps memory until the process ends, and is unloaded before the leak check.
             environment["LSAN_OPTIONS"] = "detect_leaks=0"

@@ -71,6 +71,17 @@ static bool starts_jpeg_frame(uint8_t marker) {
     return (marker & 0xf0) == 0xc0 && marker != 0xc4 && marker != 0xc8 && marker != 0xcc;
 }
 
+static bool check_jpeg_frame(const uint8_t *segment, uint32_t length, sil_error *error) {
+    if (length < JPEG_FRAME_MIN_LENGTH) {
+        return SIL_FAIL(error, "the JPEG is damaged: its frame header is too short");
+    }
+    // SDL_image would hand the four inks over as colour and alpha.
+    if (segment[7] == 4) {
+        return SIL_FAIL(error, "the JPEG is CMYK; save it as RGB or grey");
+    }
+    return check_dimensions(big_endian(segment + 5, 2), big_endian(segment + 3, 2), error);
+}
+
 static bool check_jpeg(const uint8_t *bytes, size_t size, sil_error *error) {
     size_t at = 2;
     while (size - at >= 2) {
@@ -88,13 +99,8 @@ static bool check_jpeg(const uint8_t *bytes, size_t size, sil_error *error) {
             break;
         }
         const uint32_t length = big_endian(segment, 2);
-        if (starts_jpeg_frame(marker)) {
-            if (length < JPEG_FRAME_MIN_LENGTH) {
-                return SIL_FAIL(error, "the JPEG is damaged: its frame header is too short");
-            }
-            if (!check_dimensions(big_endian(segment + 5, 2), big_endian(segment + 3, 2), error)) {
-                return false;
-            }
+        if (starts_jpeg_frame(marker) && !check_jpeg_frame(segment, length, error)) {
+            return false;
         }
         at += 2 + (size_t)length;
     }

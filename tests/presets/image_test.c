@@ -176,6 +176,11 @@ static void a_jpeg_loads_unless_it_is_cut(NO_STATE) {
     }
 }
 
+static void a_cmyk_jpeg_is_refused(NO_STATE) {
+    const test_bytes jpeg = BYTES(0xff, 0xd8, 0xff, 0xc0, 0, 8, 8, 0, 5, 0, 5, 4, 0xff, 0xd9);
+    assert_refused(jpeg.data, jpeg.size, "CMYK");
+}
+
 static void encoding_loses_nothing(NO_STATE) {
     // Noise does not compress, so the buffer grows several times.
     enum { WIDTH = SIL_MAX_IMAGE_SIDE, HEIGHT = 7 };
@@ -211,4 +216,5 @@ static void an_impossible_size_is_not_encoded(NO_STATE) {
 TEST_MAIN(TEST(every_kind_of_png_loads_as_straight_rgba),
           TEST(what_is_no_image_is_refused_with_the_cause), TEST(a_cut_or_damaged_png_is_refused),
           TEST(a_declared_size_is_checked_before_decoding), TEST(a_jpeg_loads_unless_it_is_cut),
-          TEST(encoding_loses_nothing), TEST(an_impossible_size_is_not_encoded))
+          TEST(a_cmyk_jpeg_is_refused), TEST(encoding_loses_nothing),
+          TEST(an_impossible_size_is_not_encoded))

@@ -6,7 +6,11 @@
 
 #include "sillage/presets.h"
 
-enum { WARM_UP_TICKS = 400, INVITATION_TICKS = 10 * SIL_TICKS_PER_SECOND };
+enum {
+    WARM_UP_TICKS = 400,
+    WARM_UP_SLOT_TICKS = 16000000,
+    INVITATION_TICKS = 10 * SIL_TICKS_PER_SECOND
+};
 
 static const char demo_preset[] = "default";
 
@@ -19,13 +23,17 @@ static int find_preset(const sil_stage_state *stage) {
     return -1;
 }
 
+// A tick may cost O(slots), so a huge effect gets a shorter trail instead of a late window.
 static void warm_up(sil_player *player) {
     sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
-    for (int tick = 0; tick < WARM_UP_TICKS; tick++) {
+    const sil_desc *desc = &sil_stage_get_state(player->stage).lead_effect->desc;
+    const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_particle_count(desc) + 1);
+    const uint32_t ticks = affordable < WARM_UP_TICKS ? affordable : WARM_UP_TICKS;
+    for (uint32_t tick = 0; tick < ticks; tick++) {
         sil_stage_step(player->stage);
     }
-    player->invites_until = WARM_UP_TICKS + INVITATION_TICKS;
-    if (sil_stage_get_state(player->stage).lead_effect->desc.emission.mode == SIL_EMISSION_BURST) {
+    player->invites_until = ticks + INVITATION_TICKS;
+    if (desc->emission.mode == SIL_EMISSION_BURST) {
         sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
     }
 }

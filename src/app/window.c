@@ -15,6 +15,12 @@ static bool start_video(sil_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+#ifdef __linux__
+    // Wayland cannot work then, and trying it prints an error of its own.
+    if (SDL_getenv("XDG_RUNTIME_DIR") == NULL && SDL_getenv("WAYLAND_DISPLAY") == NULL) {
+        SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen");
+    }
+#endif
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
         return SIL_FAIL(error, "no display: %s", SDL_GetError());
     }

@@ -193,9 +193,11 @@ class AnyWindow(WindowCase):
         self.assertIn("frames", window.finish())
 
     def test_without_a_display_the_demo_becomes_a_picture(self):
-        subprocess.run([PROGRAM], cwd=self.directory, env=without_display(), check=True,
-                       capture_output=True, timeout=PATIENCE_SECONDS)
+        result = subprocess.run([PROGRAM], cwd=self.directory, env=without_display(), check=True,
+                                capture_output=True, text=True, timeout=PATIENCE_SECONDS)
         [path] = self.directory.glob("*.png")
+        [message] = result.stderr.splitlines()
+        self.assertIn(path.name, message)
         pixels = np.asarray(Image.open(path).convert("RGB"))
         self.assertEqual(pixels.shape, (720, 1280, 3))
         self.assertGreater(pixels[150:600].max(), 240)

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/window.h"
 #include "sillage/presets.h"
 
 enum {
@@ -11,8 +12,6 @@ enum {
     WARM_UP_SLOT_TICKS = 16000000,
     INVITATION_TICKS = 10 * SIL_TICKS_PER_SECOND
 };
-
-static const char demo_preset[] = "default";
 
 static int find_preset(const sil_stage_state *stage) {
     for (size_t index = 0; stage->lead_effect != NULL && index < sil_preset_count(); index++) {
@@ -49,7 +48,7 @@ static bool start(sil_player *player, const sil_scene_file *scene, sil_error *er
 
 static bool start_demo(sil_player *player, sil_error *error) {
     sil_scene_file demo;
-    if (!sil_load_scene(demo_preset, &demo, error)) {
+    if (!sil_load_scene(SIL_DEMO_PRESET, &demo, error)) {
         return false;
     }
     const bool started = start(player, &demo, error);

@@ -4,6 +4,8 @@
 
 #include "sillage/io.h"
 
+#define SIL_DEMO_PRESET "default"
+
 typedef enum sil_renderer_choice {
     SIL_RENDERER_AUTO, // The GPU if there is a real one, else the CPU.
     SIL_RENDERER_GPU,  // SDL's renderer, whatever is under it.

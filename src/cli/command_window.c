@@ -6,9 +6,6 @@
 
 #define DEMO_PICTURE "sillage-demo.png"
 
-// The demo's, which --set and --seed change when no effect is named.
-#define FIRST_EFFECT "fountain"
-
 static int save_demo(const sil_window_options *options) {
     sil_error error;
     if (!sil_save_first_frame(options, DEMO_PICTURE, &error)) {
@@ -41,7 +38,7 @@ static int open_window(const cli_arguments *arguments, const sil_host *host,
     }
     report("%s", error.message);
     report("a picture needs no display: sillage render %s -o picture.png",
-           arguments->operand_count > 0 ? arguments->operands[0] : FIRST_EFFECT);
+           arguments->operand_count > 0 ? arguments->operands[0] : SIL_DEMO_PRESET);
     return EXIT_FAILED;
 }
 
@@ -49,7 +46,8 @@ static int run_window(const cli_arguments *arguments, const sil_host *host) {
     if (arguments->operand_count == 0 && arguments->override_count == 0 && !arguments->has_seed) {
         return open_window(arguments, host, NULL);
     }
-    const char *const source = arguments->operand_count > 0 ? arguments->operands[0] : FIRST_EFFECT;
+    const char *const source =
+        arguments->operand_count > 0 ? arguments->operands[0] : SIL_DEMO_PRESET;
     const sil_load_options options = load_options_of(arguments);
     sil_scene_file scene;
     sil_error error;

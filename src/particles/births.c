@@ -30,11 +30,11 @@ void sil_capture_births(sil_system *system) {
     const int64_t first_new = sil_births_by(schedule, step.previous_time);
     const int64_t first = first_new > in_slots.first ? first_new : in_slots.first;
 
-    uint32_t slot = (uint32_t)(first % schedule->slots);
+    uint32_t slot = (uint32_t)(first % system->records.count);
     for (int64_t birth = first; birth < in_slots.end; birth++) {
         const sil_vec2 position = sil_emitter_at(&step, sil_birth_time(schedule, birth));
         system->records.x[slot] = position.x;
         system->records.y[slot] = position.y;
-        slot = slot + 1 < schedule->slots ? slot + 1 : 0;
+        slot = slot + 1 < system->records.count ? slot + 1 : 0;
     }
 }

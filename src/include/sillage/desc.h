@@ -121,10 +121,10 @@ typedef enum sil_desc_type {
 /// One field of `sil_desc`, for readers, writers and editors.
 typedef struct sil_desc_field {
     const char *name; ///< The member's name, which is also its key in a file.
-    sil_desc_type type;
     size_t offset;
-    double min, max;            ///< Limits of every number in it.
+    sil_desc_type type;
     bool excludes_min;          ///< Numbers must be above `min`.
+    double min, max;            ///< Limits of every number in it.
     const char *const *choices; ///< Ends with NULL. Only for `SIL_DESC_CHOICE`.
     const char *unit;           ///< Empty where there is none.
     const char *help;

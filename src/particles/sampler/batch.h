@@ -8,6 +8,7 @@
 #include "particles/sampler.h"
 
 // The last vector may run past `count`, over values that are set but mean nothing.
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
 #define FOR_EACH_VECTOR(i, count) for (int i = 0; (i) < (count); (i) += WF_LANES)
 
 typedef struct batch {

@@ -134,8 +134,9 @@ bool sil_json_float(sil_json value, float *result, sil_error *error) {
     if (!sil_json_double(value, &number, error)) {
         return false;
     }
-    if (fabs(number) > (double)FLT_MAX) {
-        return SIL_JSON_FAIL(&value, error, "expected a number from -3.4e38 to 3.4e38");
+    if (fabs(number) > (double)FLT_MAX || (number != 0 && (float)number == 0)) {
+        return SIL_JSON_FAIL(&value, error,
+                             "single precision holds only 0 and magnitudes from 1.4e-45 to 3.4e38");
     }
     *result = (float)number;
     return true;

@@ -134,6 +134,7 @@ static void other_errors_give_the_key_the_value_and_what_is_allowed(NO_STATE) {
         {"{\"speed\": [5, 2]}", "speed is [5, 2]"},
         {"{\"friction\": 1e999}", "friction is infinity; expected a finite number"},
         {"{\"friction\": 1e39}", "friction is 1e+39"},
+        {"{\"friction\": -1e-50}", "friction is -1e-50"},
         {"{\"gravity\": [1, 2, 3]}", "gravity is [1,2,3]; expected [x, y]"},
         {"{\"prewarm\": 1}", "prewarm is 1; expected true or false"},
         {"{\"blend\": \"add\"}", "did you mean \"additive\"?"},

@@ -148,7 +148,6 @@ static bool rebuild(sil_stage *stage, bool both, sil_error *error) {
         stage->scenes[space] = built[space];
     }
     forget_idle_ticks(stage);
-    stage->stopped = false;
     return true;
 }
 
@@ -161,6 +160,7 @@ static bool add_lead(sil_stage *stage, const sil_effect_file *effect, sil_error 
         stage->cast.count = 0;
         return false;
     }
+    stage->stopped = false;
     return true;
 }
 
@@ -202,14 +202,13 @@ static bool set_space(sil_stage *stage, sil_space space, sil_error *error) {
     if (stage->scenes[space] == NULL) {
         if (stage->cast.count > 0) {
             const sil_desc desc =
-                desc_in_space(&stage->cast.effects[stage->lead].desc, space, !stage->stopped);
+                desc_in_space(&stage->cast.effects[stage->lead].desc, space, true);
             const sil_command command = {
                 .type = SIL_COMMAND_PLAY, .system = stage->lead, .desc = &desc};
             if (!sil_scene_apply(stage->scenes[stage->space], &command, error)) {
                 return false;
             }
             stage->idle_ticks[stage->lead] = 0;
-            stage->stopped = false;
         }
         stage->scenes[space] = stage->scenes[stage->space];
         stage->scenes[stage->space] = NULL;
@@ -241,6 +240,14 @@ static void set_stopped(sil_stage *stage, bool stopped) {
     stage->stopped = stopped;
 }
 
+// A change of space plays the effect anew, which must not undo a stop.
+static bool stay_stopped(sil_stage *stage) {
+    if (stage->stopped) {
+        set_stopped(stage, true);
+    }
+    return true;
+}
+
 static bool steer(sil_stage *stage, sil_command_type how, sil_vec2 position, sil_error *error) {
     if (!place_lead(stage, how, position, error)) {
         return false;
@@ -258,9 +265,9 @@ bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_err
     case SIL_STAGE_PLAY:
         return play(stage, command->effect, error);
     case SIL_STAGE_SET_SPACE:
-        return set_space(stage, command->space, error);
+        return set_space(stage, command->space, error) && stay_stopped(stage);
     case SIL_STAGE_SET_COMPARE:
-        return set_compare(stage, command->on, error);
+        return set_compare(stage, command->on, error) && stay_stopped(stage);
     case SIL_STAGE_SET_TOUR:
         set_tour(stage, command->on);
         return true;

@@ -133,6 +133,9 @@ static void a_burst_plays_again_after_its_pause_unless_stopped(NO_STATE) {
         assert_int_equal(sil_get_living_count(lead_of(stage)), 32);
 
         APPLY(stage, SIL_STAGE_STOP);
+        APPLY(stage, SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD);
+        assert_false(sil_is_enabled(lead_of(stage)));
+        APPLY(stage, SIL_STAGE_SET_COMPARE, .on = true);
         for (int tick = 0; tick < 200; tick++) {
             run(stage, 1);
             assert_false(sil_is_enabled(lead_of(stage)));

@@ -24,7 +24,8 @@ const cli_command show_command = {
     .most_operands = 1,
     .summary = "Print an effect's complete descriptor as JSON.",
     .details = "EFFECT is a preset's name or a file. The output is an effect file that reads back\n"
-               "to the same descriptor.",
+               "to the same descriptor. A sprite's path stays as written, so save it beside the\n"
+               "original.",
     .example = "sillage show smoke --set 'speed=[2,5]' > my-smoke.json",
     .flags = {{.option = &set_option}},
     .run = run_show,

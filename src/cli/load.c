@@ -1,5 +1,8 @@
 #include "cli/load.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "cli/report.h"
 
 sil_load_options load_options_of(const cli_arguments *arguments) {
@@ -9,9 +12,28 @@ sil_load_options load_options_of(const cli_arguments *arguments) {
     return options;
 }
 
+// A misspelt name is an error. An image that cannot be read is only noted: these commands draw
+// nothing, and the effect may be on its way to the image's folder.
+static bool check_sprite(const char *source, const sil_effect_file *effect, sil_error *error) {
+    const sil_host host = sil_default_host();
+    sil_sprites *const sprites = sil_create_sprites(&host, error);
+    const bool loads = sprites != NULL && sil_get_sprite(sprites, effect, error) != NULL;
+    sil_destroy_sprites(sprites);
+    if (loads) {
+        return true;
+    }
+    sil_prefix_error(error, "%s: ", source);
+    if (strpbrk(effect->desc.sprite, "./") == NULL) {
+        return false;
+    }
+    fprintf(stderr, "sillage: warning: %s\n", error->message);
+    return true;
+}
+
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
     const sil_load_options options = load_options_of(arguments);
-    return sil_load_effect_with(arguments->operands[0], &options, effect, error);
+    return sil_load_effect_with(arguments->operands[0], &options, effect, error) &&
+           check_sprite(arguments->operands[0], effect, error);
 }
 
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,

@@ -60,10 +60,11 @@ class Show(ProgramTest):
 
     def test_random_descriptors_keep_every_bit(self):
         rng = random.Random(1)
+        Image.new("RGBA", (1, 1)).save(self.folder / self.put('é "x"\\🔥.png', ""))
         for _ in range(30):
             given = random_descriptor(rng)
             shown = self.text("show", self.put("in/given.json", given))
-            self.assertEqual(self.text("show", self.put("copy.json", shown)), shown)
+            self.assertEqual(self.text("show", self.put("out/copy.json", shown)), shown)
             read = json.loads(shown)
             self.assertEqual(list(read), ["format", "name", *given])
             for key, value in given.items():
@@ -80,6 +81,12 @@ class Show(ProgramTest):
         self.assertEqual(shown, {
             **json.loads(self.text("show", "smoke")), "speed": [2, 5], "simulation_space": "world",
             "emission": {"rate": 0.7}, "color_over_lifetime": [[1, 0, 0, 1]] * 2, "prewarm": True})
+
+    def test_a_misspelt_sprite_fails_and_a_missing_image_warns(self):
+        self.assert_fails(1, ["show", "smoke", "--set", "sprite=sprak"], 'did you mean "spark"')
+        code, out, err = self.call("show", "smoke", "--set", "sprite=no.png")
+        self.assertEqual((code, json.loads(out)["sprite"]), (0, "no.png"))
+        self.assertRegex(err, "warning: smoke: sprite: .*no.png")
 
     def test_bad_input_names_its_cause(self):
         self.assert_fails(1, ["show", "fontain"], 'did you mean "fountain"')

@@ -11,5 +11,5 @@ list(PREPEND sprites "${PROJECT_SOURCE_DIR}/assets/soft_disc.png")
 set(generated "${PROJECT_SOURCE_DIR}/src/particles/generated")
 add_custom_target(regenerate VERBATIM
   COMMENT "Writing the presets and sprites as C"
-  COMMAND sillage_generate_data sprites "${generated}/sprite_data.inc" ${sprites}
+  COMMAND sillage_generate_data sprites "${generated}/sprite_data.c" ${sprites}
   COMMAND sillage_generate_data presets "${generated}/preset_data.c" ${presets})

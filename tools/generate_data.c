@@ -166,14 +166,17 @@ static bool write_sprites(FILE *out, char *const *paths, sil_error *error) {
           "0x##x##u & 255}\n"
           "#define W(alpha) {255, 255, 255, alpha}\n"
           "#define O W(0)\n"
-          "static const named_sprite sprites[] = {\n",
+          "#include \"particles/sprite_data.h\"\n"
+          "const sil_named_sprite sil_built_in_sprites[] = {\n",
           out);
     for (; *paths; paths++) {
         if (!write_sprite(out, *paths, error)) {
             return false;
         }
     }
-    fputs("};\n#undef C\n#undef W\n#undef O\n", out);
+    fputs("};\nconst size_t sil_built_in_sprite_count =\n"
+          "    sizeof sil_built_in_sprites / sizeof sil_built_in_sprites[0];\n",
+          out);
     return true;
 }
 

@@ -3,14 +3,7 @@
 #include <string.h>
 
 #include "core/host.h"
-
-typedef struct named_sprite {
-    const char *name;
-    sil_image image;
-} named_sprite;
-
-// Defines `static const named_sprite sprites[]`.
-#include "particles/generated/sprite_data.inc"
+#include "particles/sprite_data.h"
 
 typedef struct named_preset {
     const char *name;
@@ -52,17 +45,17 @@ bool sil_find_preset(const char *name, sil_desc *desc) {
 }
 
 size_t sil_sprite_count(void) {
-    return SIL_COUNT_OF(sprites);
+    return sil_built_in_sprite_count;
 }
 
 const char *sil_sprite_name(size_t index) {
-    return index < SIL_COUNT_OF(sprites) ? sprites[index].name : NULL;
+    return index < sil_built_in_sprite_count ? sil_built_in_sprites[index].name : NULL;
 }
 
 const sil_image *sil_find_sprite(const char *name) {
-    for (size_t i = 0; i < SIL_COUNT_OF(sprites); i++) {
-        if (strcmp(sprites[i].name, name) == 0) {
-            return &sprites[i].image;
+    for (size_t i = 0; i < sil_built_in_sprite_count; i++) {
+        if (strcmp(sil_built_in_sprites[i].name, name) == 0) {
+            return &sil_built_in_sprites[i].image;
         }
     }
     return NULL;

@@ -3,7 +3,8 @@
 #define C(x) {0x##x##u >> 24, 0x##x##u >> 16 & 255, 0x##x##u >> 8 & 255, 0x##x##u & 255}
 #define W(alpha) {255, 255, 255, alpha}
 #define O W(0)
-static const named_sprite sprites[] = {
+#include "particles/sprite_data.h"
+const sil_named_sprite sil_built_in_sprites[] = {
 {"soft_disc", {32, 32, (const sil_rgba8[]){
 O,O,O,O,O,O,O,O,O,O,O,O,O,O,W(1),W(1),W(1),W(1),O,O,O,O,O,O,O,O,O,O,O,O,O,O,
 O,O,O,O,O,O,O,O,O,O,W(1),W(3),W(4),W(6),W(7),W(8),W(8),W(7),W(6),W(4),W(3),W(1),O,O,O,O,O,O,O,O,O,O,
@@ -3585,6 +3586,5 @@ O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,
 O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,O,
 }}},
 };
-#undef C
-#undef W
-#undef O
+const size_t sil_built_in_sprite_count =
+    sizeof sil_built_in_sprites / sizeof sil_built_in_sprites[0];

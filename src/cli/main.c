@@ -37,13 +37,13 @@ static int run_on_host(const cli_command *command, const cli_arguments *argument
     if (!command->uses_threads) {
         return command->run(arguments, &host);
     }
-    sil_sdl_pool *const pool = sil_sdl_create_pool(thread_count, &error);
+    sil_sdl_thread_pool *const pool = sil_sdl_create_thread_pool(thread_count, &error);
     if (pool == NULL) {
         return conclude(false, &error);
     }
     host.threads = sil_sdl_get_threads(pool);
     const int status = command->run(arguments, &host);
-    sil_sdl_destroy_pool(pool);
+    sil_sdl_destroy_thread_pool(pool);
     return status;
 }
 

@@ -11,12 +11,12 @@ typedef struct job {
 } job;
 
 typedef struct worker {
-    sil_sdl_pool *pool;
+    sil_sdl_thread_pool *pool;
     SDL_Thread *thread;
     int number;
 } worker;
 
-struct sil_sdl_pool {
+struct sil_sdl_thread_pool {
     SDL_mutex *turn; // Held for a whole run.
     SDL_mutex *lock; // Guards `job` to `closing`.
     SDL_cond *work_posted, *work_done;
@@ -29,7 +29,7 @@ struct sil_sdl_pool {
     worker workers[SIL_SDL_MAX_THREADS]; // Number 0 is the caller.
 };
 
-static void take_tasks(sil_sdl_pool *pool, job current, int number) {
+static void take_tasks(sil_sdl_thread_pool *pool, job current, int number) {
     for (int index = SDL_AtomicAdd(&pool->next_task, 1); index < current.task_count;
          index = SDL_AtomicAdd(&pool->next_task, 1)) {
         current.task(index, number, current.context);
@@ -38,7 +38,7 @@ static void take_tasks(sil_sdl_pool *pool, job current, int number) {
 
 static int serve(void *argument) {
     const worker *self = argument;
-    sil_sdl_pool *pool = self->pool;
+    sil_sdl_thread_pool *pool = self->pool;
     SDL_LockMutex(pool->lock);
     while (!pool->closing) {
         if (pool->open_seats == 0) {
@@ -61,7 +61,7 @@ static int serve(void *argument) {
 }
 
 static void run(sil_task *task, int task_count, void *context, void *user) {
-    sil_sdl_pool *pool = user;
+    sil_sdl_thread_pool *pool = user;
     const job current = {.task = task, .context = context, .task_count = task_count};
     const int seats = SDL_max(0, SDL_min(pool->count, task_count) - 1);
     SDL_LockMutex(pool->turn);
@@ -86,7 +86,7 @@ static void run(sil_task *task, int task_count, void *context, void *user) {
     SDL_UnlockMutex(pool->turn);
 }
 
-static bool start(sil_sdl_pool *pool, int count) {
+static bool start(sil_sdl_thread_pool *pool, int count) {
     pool->turn = SDL_CreateMutex();
     pool->lock = SDL_CreateMutex();
     pool->work_posted = SDL_CreateCond();
@@ -106,7 +106,7 @@ static bool start(sil_sdl_pool *pool, int count) {
     return true;
 }
 
-sil_sdl_pool *sil_sdl_create_pool(int count, sil_error *error) {
+sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error) {
     if (count < 0 || count > SIL_SDL_MAX_THREADS) {
         sil_set_error(error, "the thread count is %d; allowed: 1 to %d, or 0 for every core", count,
                       SIL_SDL_MAX_THREADS);
@@ -115,20 +115,20 @@ sil_sdl_pool *sil_sdl_create_pool(int count, sil_error *error) {
     if (count == 0) {
         count = SDL_min(SDL_GetCPUCount(), SIL_SDL_MAX_THREADS);
     }
-    sil_sdl_pool *pool = SDL_calloc(1, sizeof *pool);
+    sil_sdl_thread_pool *pool = SDL_calloc(1, sizeof *pool);
     if (pool == NULL) {
         sil_set_error(error, "out of memory for %d threads", count);
         return NULL;
     }
     if (!start(pool, count)) {
         sil_set_error(error, "cannot start %d threads: %s", count, SDL_GetError());
-        sil_sdl_destroy_pool(pool);
+        sil_sdl_destroy_thread_pool(pool);
         return NULL;
     }
     return pool;
 }
 
-void sil_sdl_destroy_pool(sil_sdl_pool *pool) {
+void sil_sdl_destroy_thread_pool(sil_sdl_thread_pool *pool) {
     if (pool == NULL) {
         return;
     }
@@ -148,6 +148,6 @@ void sil_sdl_destroy_pool(sil_sdl_pool *pool) {
     SDL_free(pool);
 }
 
-sil_threads sil_sdl_get_threads(sil_sdl_pool *pool) {
+sil_threads sil_sdl_get_threads(sil_sdl_thread_pool *pool) {
     return (sil_threads){.run = run, .count = pool->count, .user = pool};
 }

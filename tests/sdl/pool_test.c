@@ -22,7 +22,7 @@ static void count_run(int index, int worker, void *context) {
 
 static void every_task_runs_once_before_the_call_returns(NO_STATE) {
     for (int count = 1; count <= THREADS; count++) {
-        sil_sdl_pool *pool = sil_sdl_create_pool(count, NULL);
+        sil_sdl_thread_pool *pool = sil_sdl_create_thread_pool(count, NULL);
         const sil_threads threads = sil_sdl_get_threads(pool);
         assert_int_equal(threads.count, count);
         for (int round = 0; round < 1000; round++) {
@@ -34,7 +34,7 @@ static void every_task_runs_once_before_the_call_returns(NO_STATE) {
                 assert_int_equal(counts.runs[index], index < tasks);
             }
         }
-        sil_sdl_destroy_pool(pool);
+        sil_sdl_destroy_thread_pool(pool);
     }
 }
 
@@ -50,7 +50,7 @@ static void meet(int index, int worker, void *context) {
 }
 
 static void the_caller_and_every_thread_take_part(NO_STATE) {
-    sil_sdl_pool *pool = sil_sdl_create_pool(THREADS, NULL);
+    sil_sdl_thread_pool *pool = sil_sdl_create_thread_pool(THREADS, NULL);
     const sil_threads threads = sil_sdl_get_threads(pool);
     for (int round = 0; round < 20; round++) {
         tally counts = {0};
@@ -59,14 +59,14 @@ static void the_caller_and_every_thread_take_part(NO_STATE) {
             assert_int_equal(counts.runs[worker], 1);
         }
     }
-    sil_sdl_destroy_pool(pool);
+    sil_sdl_destroy_thread_pool(pool);
 }
 
 static void a_bad_count_is_refused(NO_STATE) {
     sil_error error;
-    assert_null(sil_sdl_create_pool(SIL_SDL_MAX_THREADS + 1, &error));
+    assert_null(sil_sdl_create_thread_pool(SIL_SDL_MAX_THREADS + 1, &error));
     assert_contains(error.message, "257; allowed: 1 to 256");
-    assert_null(sil_sdl_create_pool(-1, NULL));
+    assert_null(sil_sdl_create_thread_pool(-1, NULL));
 }
 
 TEST_MAIN(TEST(every_task_runs_once_before_the_call_returns),

@@ -15,19 +15,19 @@ struct SDL_Renderer;
 struct SDL_Texture;
 
 /// Threads for `sil_host.threads`. The caller of `run` is one of them; the others sleep while idle.
-typedef struct sil_sdl_pool sil_sdl_pool;
+typedef struct sil_sdl_thread_pool sil_sdl_thread_pool;
 
 enum { SIL_SDL_MAX_THREADS = 256 };
 
 /// `count` is from 1 to `SIL_SDL_MAX_THREADS` and includes the caller; 0 is one for each core.
 /// Needs no `SDL_Init`.
-sil_sdl_pool *sil_sdl_create_pool(int count, sil_error *error);
+sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error);
 
 /// Accepts NULL.
-void sil_sdl_destroy_pool(sil_sdl_pool *pool);
+void sil_sdl_destroy_thread_pool(sil_sdl_thread_pool *pool);
 
 /// Valid as long as the pool. Runs from several threads take turns; a task must not start one.
-sil_threads sil_sdl_get_threads(sil_sdl_pool *pool);
+sil_threads sil_sdl_get_threads(sil_sdl_thread_pool *pool);
 
 /// A filtered, straight-alpha texture whose clear texels take the colour of their neighbours, so
 /// that it has no dark halo. Free it with `SDL_DestroyTexture`.

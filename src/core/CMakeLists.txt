@@ -1,1 +1,1 @@
-target_sources(sillage_core PRIVATE dispatch.c error.c host.c)
+target_sources(sillage_core PRIVATE dispatch.c error.c host.c words.c)

@@ -1,0 +1,60 @@
+// Saved state as 64-bit little-endian words, with a running checksum.
+#ifndef SIL_CORE_WORDS_H
+#define SIL_CORE_WORDS_H
+
+#include "sillage/base.h"
+
+// Starts as zeros, which only counts and hashes, or with `bytes` and room for all that is put.
+typedef struct sil_writer {
+    uint8_t *bytes;
+    size_t size;
+    uint64_t hash;
+} sil_writer;
+
+void sil_put_word(sil_writer *writer, uint64_t word);
+void sil_put_double(sil_writer *writer, double value);
+void sil_put_vec2(sil_writer *writer, sil_vec2 value);
+// Its length, then its bytes, padded with zeros to whole words.
+void sil_put_bytes(sil_writer *writer, const uint8_t *bytes, size_t size);
+void sil_put_text(sil_writer *writer, const char *text);
+
+// Of all that was put. A change to any one word changes it.
+uint64_t sil_writer_checksum(const sil_writer *writer);
+
+// Reading past the end, or a value that cannot be, gives zeros and sets `failed`.
+typedef struct sil_reader {
+    const uint8_t *bytes;
+    size_t size; // Of what is left.
+    bool failed;
+} sil_reader;
+
+uint64_t sil_take_word(sil_reader *reader);
+uint64_t sil_take_at_most(sil_reader *reader, uint64_t most);
+bool sil_take_bool(sil_reader *reader);
+double sil_take_double(sil_reader *reader);
+sil_vec2 sil_take_vec2(sil_reader *reader);
+// The next `count` words, as a reader of their own.
+sil_reader sil_take_words(sil_reader *reader, uint64_t count);
+// Points into the reader's bytes.
+const uint8_t *sil_take_bytes(sil_reader *reader, size_t *size);
+// Fills the rest of `text` with zeros.
+void sil_take_text(sil_reader *reader, char *text, size_t capacity);
+
+// A snapshot is its kind (eight letters), its version, its size, its content and a checksum.
+typedef struct sil_snapshot_format {
+    char kind[9];
+    const char *name; // For messages.
+    uint64_t version;
+} sil_snapshot_format;
+
+typedef void sil_content_fn(sil_writer *writer, const void *object);
+
+// Returns the size, and writes only if that fits.
+size_t sil_write_snapshot(const sil_snapshot_format *format, sil_content_fn *put_content,
+                          const void *object, uint8_t *buffer, size_t capacity);
+
+// Checks the frame and the checksum, and gives the content.
+bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, size_t size,
+                       sil_reader *content, sil_error *error);
+
+#endif

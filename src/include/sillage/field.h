@@ -76,6 +76,16 @@ sil_field_def sil_field_get_def(const sil_field *field);
 /// The `width * height` values, valid until the field next changes.
 const double *sil_field_get_cells(const sil_field *field);
 
+/// The field at one point.
+typedef struct sil_field_reading {
+    double value;
+    double gradient_x, gradient_z; ///< Per world unit, pointing uphill.
+} sil_field_reading;
+
+/// The field at world (x, z), or outside the grid at its nearest point. The value, and the cells'
+/// central differences, are blended between the four nearest centres, so both are continuous.
+sil_field_reading sil_field_read(const sil_field *field, double x, double z);
+
 /// The sum of all cells.
 double sil_field_get_mass(const sil_field *field);
 

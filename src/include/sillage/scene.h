@@ -91,6 +91,18 @@ const sil_system *sil_scene_get_system(const sil_scene *scene, size_t index);
 /// The systems' indices in draw order, valid as long as the scene.
 const size_t *sil_scene_get_draw_order(const sil_scene *scene);
 
+/// Returns the size of a snapshot of the whole scene. Writes it only if it fits, so NULL and 0 ask
+/// for the size.
+size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity);
+
+/// Becomes the saved scene, and keeps its own host. A truncated or corrupt snapshot is refused.
+/// Going back to one of its own snapshots allocates nothing; after any other, get the field, the
+/// systems and the draw order again.
+bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error);
+
+/// Of everything that a snapshot holds.
+uint64_t sil_scene_get_checksum(const sil_scene *scene);
+
 #ifdef __cplusplus
 }
 #endif

@@ -6,6 +6,7 @@
 #include "sillage/canvas.h"
 #include "sillage/desc.h"
 #include "sillage/field.h"
+#include "sillage/pool.h"
 #include "sillage/presets.h"
 #include "sillage/quads.h"
 #include "sillage/scene.h"

@@ -1,4 +1,7 @@
 // A particle system: one descriptor, a seed and a clock, from which any particle can be sampled.
+//
+// `now` is always in seconds on the caller's clock, whichever that is. Only creating, playing and
+// restoring allocate. Different systems may be used on different threads at once.
 #ifndef SILLAGE_SYSTEM_H
 #define SILLAGE_SYSTEM_H
 
@@ -31,9 +34,12 @@ sil_system *sil_create_system(const sil_system_def *def);
 /// Accepts NULL.
 void sil_destroy_system(sil_system *system);
 
-/// Copies `desc` and starts it at `now`, on any clock that counts seconds. This counts as a
-/// completed update at age 0. Asserts that `desc` is valid. Fails when out of memory, which only a
-/// WORLD descriptor with more slots than any before it can be.
+/// The seed that the next `sil_play` or `sil_restart` uses.
+void sil_set_seed(sil_system *system, uint64_t seed);
+
+/// Copies `desc` and starts it at `now`, which for a late joiner may be in the past. This counts as
+/// a completed update at age 0. Asserts that `desc` is valid. Fails when out of memory, which only
+/// a WORLD descriptor with more slots than any before it can be.
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position);
 
 /// Plays the active descriptor again, giving the same particles. Does nothing without one.
@@ -42,9 +48,12 @@ void sil_restart(sil_system *system, double now, sil_vec2 position);
 /// Disables the system at once. It keeps its descriptor.
 void sil_stop(sil_system *system);
 
+/// Ends the births at the last update. The living finish, and the system then disables itself.
+void sil_stop_emitting(sil_system *system);
+
 /// Completes a step: moves the clock to `now` and the emitter, in a straight line, to `position`.
 /// Costs O(1) in LOCAL space and at most O(slots) in WORLD space, after any gap. Fails if `now` is
-/// before the last update. The emitter of a disabled system moves too.
+/// before the last update: seek instead. The emitter of a disabled system moves too.
 /// Asserts that the numbers are finite and within the limits above.
 bool sil_update(sil_system *system, double now, sil_vec2 position);
 
@@ -62,14 +71,19 @@ void sil_teleport(sil_system *system, sil_vec2 position);
 bool sil_is_enabled(const sil_system *system);
 bool sil_has_desc(const sil_system *system);
 
+/// Whether nothing is left to draw: the system is inert or stopped, or its last birth is
+/// `lifetime.max` in the past.
+bool sil_is_finished(const sil_system *system);
+
 /// A copy of the active descriptor, or `sil_default_desc()` while there is none.
 sil_desc sil_get_desc(const sil_system *system);
 
 /// The emitter, `alpha` (0 to 1) of the way through the last step.
 sil_vec2 sil_get_position(const sil_system *system, float alpha);
 
-/// Seconds from the start to the last update.
-double sil_get_elapsed(const sil_system *system);
+/// A rectangle that holds every quad of the last step, at any alpha, found without sampling: O(1)
+/// in LOCAL space, and one pass over the birth records in WORLD. False if nothing can be drawn.
+bool sil_get_bounds(const sil_system *system, sil_bounds *bounds);
 
 /// Particles alive at the last update. Costs O(slots).
 uint32_t sil_get_living_count(const sil_system *system);
@@ -86,6 +100,64 @@ float sil_get_z_offset(const sil_system *system);
 
 /// Given systems in their order of creation, fills `order` with their indices in draw order.
 void sil_get_draw_order(const sil_system *const *systems, size_t count, size_t *order);
+
+// Time.
+
+/// The effect's age at the last update, in its own seconds. Negative after a seek to before it.
+double sil_get_elapsed(const sil_system *system);
+
+/// The emitter at one update.
+typedef struct sil_emitter_state {
+    sil_vec2 position;
+    bool teleported; ///< It got there by `sil_teleport`, just before the update.
+} sil_emitter_state;
+
+/// Fills `state`, which starts as zeros, for the update at `now`. It must not call into the system.
+typedef void sil_emitter_fn(double now, sil_emitter_state *state, void *user);
+
+/// Where the emitter has been. Updates fall at `first_update + k * interval`, for every whole k.
+typedef struct sil_emitter_path {
+    sil_emitter_fn *locate;
+    void *user;
+    double interval;     ///< Seconds between updates, such as 1.0 / 60.
+    double first_update; ///< The time of any one update; 0 for a clock that counts whole ticks.
+} sil_emitter_path;
+
+/// Jumps to `now`, forwards or backwards, in O(1) in LOCAL space and O(slots) in WORLD.
+///
+/// With a path, the system is exactly as if it had been updated at each of the path's updates since
+/// its start and then at `now`, at its present time scale. Only the updates around a birth that
+/// holds a slot, and the last two, are asked for. With NULL, the emitter has stood where it is.
+/// No deaths are reported. Asserts that the numbers are finite and the interval at least 1e-6.
+bool sil_seek(sil_system *system, double now, const sil_emitter_path *path);
+
+/// The `now` at which the effect is `elapsed` seconds old, for seeking by the effect's own time.
+double sil_get_clock_time(const sil_system *system, double elapsed);
+
+/// From the last update on, the effect ages `scale` seconds a second: 0, or from 1e-6 to 1e6. The
+/// scale lasts through `sil_play` and `sil_restart`, as a pause does.
+void sil_set_time_scale(sil_system *system, double scale);
+double sil_get_time_scale(const sil_system *system);
+
+/// While paused, updates move the emitter and nothing ages. Seeks still work.
+void sil_set_paused(sil_system *system, bool paused);
+bool sil_is_paused(const sil_system *system);
+
+/// Moves the system to another clock, on which its last update was at `now`: after loading a saved
+/// game, say. The particles do not change.
+void sil_set_clock(sil_system *system, double now);
+
+// Snapshots: flat, versioned bytes that are the same on every platform.
+
+/// Returns the snapshot's size. Writes it only if it fits, so NULL and 0 ask for the size.
+size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacity);
+
+/// Becomes the saved system, descriptor included, and keeps its own host. A truncated or corrupt
+/// snapshot is refused. Allocates only as `sil_play` would.
+bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, sil_error *error);
+
+/// Of the descriptor and the state, but not of the caller's clock, so that peers can compare.
+uint64_t sil_get_checksum(const sil_system *system);
 
 // Sampling. Particles come in blocks, oldest first, which is also their draw order. Blocks are
 // independent: any thread may sample any of them. Output aligned to 64 bytes is fastest.

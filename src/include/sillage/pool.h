@@ -1,0 +1,56 @@
+// A pool of one-shot effects: fire them and forget them.
+#ifndef SILLAGE_POOL_H
+#define SILLAGE_POOL_H
+
+#include "sillage/system.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sil_pool sil_pool;
+
+typedef struct sil_pool_def {
+    sil_host host;
+    size_t capacity;      ///< Effects at once.
+    bool replaces_oldest; ///< When full, a new effect ends the oldest instead of failing.
+} sil_pool_def;
+
+/// Room for 64 effects, which are never cut short.
+sil_pool_def sil_default_pool_def(void);
+
+/// Allocates all that the pool will ever need. NULL when out of memory.
+sil_pool *sil_create_pool(const sil_pool_def *def);
+
+/// Accepts NULL.
+void sil_destroy_pool(sil_pool *pool);
+
+/// One firing. Its emitter stands still, so the descriptor's space makes no difference.
+typedef struct sil_shot {
+    sil_vec2 position;
+    uint64_t seed;
+    double emit_seconds; ///< How long a continuous effect emits. A burst ignores it.
+} sil_shot;
+
+/// At the origin, with seed 0, emitting for one second.
+sil_shot sil_default_shot(void);
+
+/// Copies `desc` and starts it at `now`. Fails if the pool is full. Asserts as `sil_play` does.
+bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot);
+
+/// Updates every effect, and frees the places of those that have finished.
+void sil_pool_update(sil_pool *pool, double now);
+
+/// Ends every effect at once.
+void sil_pool_clear(sil_pool *pool);
+
+size_t sil_pool_get_count(const sil_pool *pool);
+
+/// The effects to draw, oldest first; NULL past the last. Valid until the pool next changes.
+const sil_system *sil_pool_get_system(const sil_pool *pool, size_t index);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

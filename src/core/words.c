@@ -174,3 +174,8 @@ bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, 
     *content = sil_take_words(&reader, saved_size / word_size - FRAME_WORDS);
     return true;
 }
+
+bool sil_close_snapshot(const sil_reader *content, sil_error *error) {
+    return (!content->failed && content->size == 0) ||
+           SIL_FAIL(error, "the snapshot is malformed: its content and its size disagree");
+}

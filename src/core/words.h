@@ -57,4 +57,7 @@ size_t sil_write_snapshot(const sil_snapshot_format *format, sil_content_fn *put
 bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, size_t size,
                        sil_reader *content, sil_error *error);
 
+// Fails unless the content was read to its end and no further.
+bool sil_close_snapshot(const sil_reader *content, sil_error *error);
+
 #endif

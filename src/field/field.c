@@ -7,15 +7,9 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "field/settings.h"
-#include "field/transport.h"
+#include "field/state.h"
 
-struct sil_field {
-    sil_field_def def;
-    sil_transport_plan plan;
-    sil_grid grid;
-};
-
-static void adopt_def(sil_field *field, const sil_field_def *def) {
+void sil_adopt_field_def(sil_field *field, const sil_field_def *def) {
     field->def = *def;
     field->def.climate = sil_resolve_climate(&def->climate);
     field->def.initial = NULL;
@@ -33,7 +27,7 @@ sil_field *sil_create_field(const sil_field_def *def, sil_error *error) {
                       def->width, def->height);
         return NULL;
     }
-    adopt_def(field, def);
+    sil_adopt_field_def(field, def);
     if (def->initial != NULL) {
         for (size_t i = 0; i < sil_cell_count(def); i++) {
             field->grid.sweep.cells[i] = fabs(def->initial[i]); // No cell is -0.
@@ -102,7 +96,7 @@ bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_err
     if (!sil_validate_field_def(&def, error)) {
         return false;
     }
-    adopt_def(field, &def);
+    sil_adopt_field_def(field, &def);
     return true;
 }
 

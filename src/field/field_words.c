@@ -1,6 +1,10 @@
 #include "field/field_words.h"
 
+#include "core/error.h"
 #include "field/settings.h"
+#include "field/state.h"
+
+#include <math.h>
 
 void sil_put_climate(sil_writer *writer, const sil_climate *climate) {
     const sil_climate resolved = sil_resolve_climate(climate);
@@ -42,4 +46,39 @@ sil_field_def sil_take_field_def(sil_reader *reader) {
     def.deposit_amount = sil_take_double(reader);
     def.capacity = sil_take_double(reader);
     return def;
+}
+
+void sil_put_field(sil_writer *writer, const sil_field *field) {
+    sil_put_field_def(writer, &field->def);
+    const double *const cells = sil_field_get_cells(field);
+    for (size_t i = 0; i < sil_cell_count(&field->def); i++) {
+        sil_put_double(writer, cells[i]);
+    }
+}
+
+bool sil_take_field(sil_reader *reader, sil_saved_field *saved, sil_error *error) {
+    saved->def = sil_take_field_def(reader);
+    if (!sil_validate_field_def(&saved->def, error)) {
+        return false;
+    }
+    saved->cells = sil_take_words(reader, sil_cell_count(&saved->def));
+    double mass = 0;
+    for (sil_reader cells = saved->cells; cells.size > 0;) {
+        const double cell = sil_take_double(&cells);
+        reader->failed |= signbit(cell) != 0;
+        mass += cell;
+    }
+    // Rounding may have carried a mass that began at the limit a little past it.
+    return (!reader->failed && mass <= 1.001 * SIL_MAX_INITIAL_MASS) ||
+           SIL_FAIL(error, "the field's cells are malformed");
+}
+
+void sil_adopt_field(sil_field *field, const sil_saved_field *saved) {
+    sil_field_def def = saved->def;
+    def.host = field->def.host;
+    sil_adopt_field_def(field, &def);
+    sil_reader cells = saved->cells;
+    for (size_t i = 0; i < sil_cell_count(&def); i++) {
+        field->grid.sweep.cells[i] = sil_take_double(&cells);
+    }
 }

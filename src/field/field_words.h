@@ -1,4 +1,4 @@
-// A field's settings as saved words.
+// A field as saved words.
 #ifndef SIL_FIELD_FIELD_WORDS_H
 #define SIL_FIELD_FIELD_WORDS_H
 
@@ -15,5 +15,19 @@ void sil_put_field_def(sil_writer *writer, const sil_field_def *def);
 
 // On the default host and not yet validated.
 sil_field_def sil_take_field_def(sil_reader *reader);
+
+// The settings and the cells.
+void sil_put_field(sil_writer *writer, const sil_field *field);
+
+// A field that has been read and validated. It points into the reader's bytes.
+typedef struct sil_saved_field {
+    sil_field_def def;
+    sil_reader cells;
+} sil_saved_field;
+
+bool sil_take_field(sil_reader *reader, sil_saved_field *saved, sil_error *error);
+
+// `field` has the same width and height.
+void sil_adopt_field(sil_field *field, const sil_saved_field *saved);
 
 #endif

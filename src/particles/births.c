@@ -23,18 +23,16 @@ void sil_fill_records(sil_records *records, sil_vec2 position) {
     }
 }
 
-void sil_capture_births(sil_system *system) {
-    const sil_schedule *const schedule = &system->plan.schedule;
-    const sil_step step = system->step;
-    const sil_births in_slots = sil_births_in_slots(schedule, step.time);
-    const int64_t first_new = sil_births_by(schedule, step.previous_time);
-    const int64_t first = first_new > in_slots.first ? first_new : in_slots.first;
-
-    uint32_t slot = (uint32_t)(first % system->records.count);
-    for (int64_t birth = first; birth < in_slots.end; birth++) {
-        const sil_vec2 position = sil_emitter_at(&step, sil_birth_time(schedule, birth));
-        system->records.x[slot] = position.x;
-        system->records.y[slot] = position.y;
-        slot = slot + 1 < system->records.count ? slot + 1 : 0;
+int64_t sil_capture_births(sil_system *system, const sil_step *step, int64_t first) {
+    const sil_schedule schedule = system->plan.schedule;
+    const sil_records records = system->records;
+    const sil_births in_slots = sil_births_in_slots(&schedule, step->time);
+    int64_t birth = first > in_slots.first ? first : in_slots.first;
+    for (uint32_t slot = (uint32_t)(birth % records.count); birth < in_slots.end; birth++) {
+        const sil_vec2 position = sil_emitter_at(step, sil_birth_time(&schedule, birth));
+        records.x[slot] = position.x;
+        records.y[slot] = position.y;
+        slot = slot + 1 < records.count ? slot + 1 : 0;
     }
+    return in_slots.end;
 }

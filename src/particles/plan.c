@@ -11,15 +11,13 @@
 // Longer than the clock can run, and short enough to multiply without overflow.
 #define LONGEST_PERIOD 1e30
 
-enum { DRAW_LEVELS = 65536 };
-
 static float significant(float value) {
     return fabsf(value) < NEGLIGIBLE ? 0 : value;
 }
 
 // Draw k lands in the middle of the k-th of equal parts.
 static sil_line uniform(float min, float max) {
-    const float slope = (significant(max) - significant(min)) / DRAW_LEVELS;
+    const float slope = (significant(max) - significant(min)) / SIL_DRAW_LEVELS;
     return (sil_line){significant(min) + slope / 2, slope};
 }
 
@@ -50,6 +48,7 @@ static sil_schedule make_schedule(const sil_desc *desc) {
     sil_schedule schedule = {.slots = sil_get_particle_count(desc)};
     if (desc->emission.mode == SIL_EMISSION_CONTINUOUS) {
         schedule.period = fmin(SIL_CLOCK_RATE / desc->emission.rate, LONGEST_PERIOD);
+        schedule.last_birth = (double)INFINITY;
         schedule.prewarmed = desc->prewarm ? schedule.slots : 0;
     }
     return schedule;
@@ -88,19 +87,24 @@ static void plan_looks(sil_plan *plan, const sil_desc *desc) {
     plan->inverse_fade_out = inverse(significant(desc->fade_out_seconds));
 }
 
+void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt) {
+    plan->key = sil_mix64(sil_mix64(seed + SIL_GOLDEN_64) ^ salt);
+    for (uint64_t stream = 0; stream < SIL_STREAM_COUNT; stream++) {
+        plan->stream_keys[stream] = (uint32_t)sil_mix64(plan->key - (stream + 1) * SIL_GOLDEN_64);
+    }
+}
+
 sil_plan sil_make_plan(const sil_desc *desc, uint64_t seed) {
     sil_plan plan = {
         .schedule = make_schedule(desc),
-        .key = sil_mix64(sil_mix64(seed + SIL_GOLDEN_64) ^ desc->seed_salt),
         .shortest_life = fmaxf(desc->lifetime.min, NEGLIGIBLE),
         .longest_life = fmaxf(desc->lifetime.max, NEGLIGIBLE),
     };
-    for (uint64_t stream = 0; stream < SIL_STREAM_COUNT; stream++) {
-        plan.stream_keys[stream] = (uint32_t)sil_mix64(plan.key - (stream + 1) * SIL_GOLDEN_64);
-    }
+    sil_seed_plan(&plan, seed, desc->seed_salt);
     plan.lifetime = uniform(plan.shortest_life, plan.longest_life);
     plan_motion(&plan, desc);
     plan_looks(&plan, desc);
+    plan.reach = sil_find_reach(&plan);
     return plan;
 }
 

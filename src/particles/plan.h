@@ -14,6 +14,8 @@ typedef enum sil_stream {
     SIL_STREAM_COUNT
 } sil_stream;
 
+enum { SIL_DRAW_LEVELS = 65536 };
+
 // start + slope * x, where x is a 16-bit draw or the fraction of the life that has passed.
 typedef struct sil_line {
     float start, slope;
@@ -40,10 +42,16 @@ typedef struct sil_plan {
     sil_line width, height;
     sil_line color[4];
     float inverse_fade_in, inverse_fade_out; // 0 where there is no ramp.
+
+    sil_bounds reach; // Around a particle's origin, holding its quad at any age.
 } sil_plan;
 
 // `desc` must be valid.
 sil_plan sil_make_plan(const sil_desc *desc, uint64_t seed);
+
+void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt);
+
+sil_bounds sil_find_reach(const sil_plan *plan);
 
 // The counter that a birth's randomness comes from. It rises by one with each birth, except where
 // the birth number passes a multiple of 2^32.

@@ -1,6 +1,4 @@
 // Cutting a system into blocks for the sampler's kernels.
-#include "core/error.h"
-#include "core/host.h"
 #include "particles/state.h"
 
 #include <string.h>
@@ -11,7 +9,7 @@ typedef struct record_copy {
 } record_copy;
 
 static sil_births visible_births(const sil_system *system) {
-    if (!system->has_desc || system->is_stopped || sil_is_spent(&system->plan, system->step.time)) {
+    if (sil_is_finished(system)) {
         return (sil_births){0, 0};
     }
     return sil_births_in_slots(&system->plan.schedule, system->step.time);
@@ -43,18 +41,12 @@ static void attach_records(const sil_records *records, sil_sampler_job *job, rec
     job->record_y = copy->y;
 }
 
-static bool refuse_alpha(const sil_system *system, float alpha) {
-    sil_error error;
-    sil_set_error(&error, "alpha is %s; it must be from 0 to 1", sil_float_text(alpha).text);
-    sil_report_misuse(&system->host, error.message);
-    return false;
-}
-
 // Returns whether the block has any candidates.
 static bool make_job(const sil_system *system, int index, float alpha, sil_sampler_job *job,
                      record_copy *copy) {
     if (!(alpha >= 0 && alpha <= 1)) {
-        return refuse_alpha(system, alpha);
+        sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
+        return false;
     }
     const sil_step *const step = &system->step;
     const float back = 1 - alpha;

@@ -26,6 +26,8 @@ typedef struct sil_sampler_kernels {
     // Those who died in the step, with where they died, measured from their origin. Whoever has
     // lost its slot is dead, even if rounding left it a moment to live.
     void (*sample_deaths)(const sil_sampler_job *job, bool lost_slots, sil_block *block);
+    // Widens `range` to hold all of `values`, of which there is at least one.
+    void (*widen)(const float *values, uint32_t count, sil_range *range);
 } sil_sampler_kernels;
 
 SIL_DECLARE_KERNELS(sil_sampler_kernels, sil_sampler)

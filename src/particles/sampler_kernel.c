@@ -181,9 +181,32 @@ static void sample_deaths(const sil_sampler_job *job, bool lost_slots, sil_block
     }
 }
 
+static void widen_plainly(const float *values, uint32_t count, sil_range *range) {
+    for (uint32_t i = 0; i < count; i++) {
+        range->min = values[i] < range->min ? values[i] : range->min;
+        range->max = values[i] > range->max ? values[i] : range->max;
+    }
+}
+
+static void widen(const float *values, uint32_t count, sil_range *range) {
+    const uint32_t whole = count / WF_LANES * WF_LANES;
+    wf least = wf_set(values[0]);
+    wf most = least;
+    for (uint32_t i = 0; i < whole; i += WF_LANES) {
+        least = wf_min(least, wf_load(values + i));
+        most = wf_max(most, wf_load(values + i));
+    }
+    float ends[2 * WF_LANES];
+    wf_store(ends, least);
+    wf_store(ends + WF_LANES, most);
+    widen_plainly(ends, 2 * WF_LANES, range);
+    widen_plainly(values + whole, count - whole, range);
+}
+
 const sil_sampler_kernels SIL_KERNEL(sil_sampler) = {
     .count_living = count_living,
     .sample_blended = sample_blended,
     .sample_pair = sample_pair,
     .sample_deaths = sample_deaths,
+    .widen = widen,
 };

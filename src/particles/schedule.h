@@ -12,7 +12,8 @@
 #define SIL_CLOCK_RATE 72e6
 
 typedef struct sil_schedule {
-    double period; // Counts between births; 0 for a burst.
+    double period;     // Counts between births; 0 for a burst.
+    double last_birth; // Its time: 0 for a burst, and infinity while births go on.
     uint32_t slots;
     uint32_t prewarmed; // Births before time 0.
 } sil_schedule;
@@ -22,6 +23,11 @@ typedef struct sil_births {
     int64_t first, end;
 } sil_births;
 
+// Adding 0 turns -0 into 0, which checksums would tell apart.
+static inline double sil_seconds_to_counts(double seconds) {
+    return rint(seconds * SIL_CLOCK_RATE) + 0.0;
+}
+
 static inline float sil_counts_to_seconds(double counts) {
     return (float)(counts * (1 / SIL_CLOCK_RATE));
 }
@@ -30,8 +36,12 @@ static inline double sil_birth_time(const sil_schedule *schedule, int64_t birth)
     return rint((double)(birth - schedule->prewarmed) * schedule->period);
 }
 
-// How many births there have been by `time`, which is 0 or later.
-static inline int64_t sil_births_by(const sil_schedule *schedule, double time) {
+// How many births there have been by `now`. Before the start there are none, even with prewarm.
+static inline int64_t sil_births_by(const sil_schedule *schedule, double now) {
+    const double time = now < schedule->last_birth ? now : schedule->last_birth;
+    if (time < 0) {
+        return 0;
+    }
     if (schedule->period == 0) {
         return schedule->slots;
     }

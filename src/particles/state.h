@@ -17,12 +17,21 @@ typedef struct sil_records {
     uint32_t count, capacity;
 } sil_records;
 
-struct sil_system {
-    // An update in LOCAL space touches only this first cache line.
-    sil_step step;
-    double start; // On the caller's clock.
-    bool has_desc, is_stopped, is_world;
+// From the caller's clock to the effect's age: a line through the anchor.
+typedef struct sil_clock {
+    double anchor_now, anchor_elapsed;
+    double rate; // The last time scale that was above 0.
+    double now;  // Of the last update.
+} sil_clock;
 
+struct sil_system {
+    // An update in LOCAL space touches only these first lines.
+    sil_step step;
+    sil_clock clock;
+    bool has_desc, is_stopped, is_world;
+    bool is_paused, has_zero_scale, has_stopped_emitting;
+
+    sil_vec2 start_position;
     sil_records records;
     uint64_t seed;
     int32_t layer;
@@ -51,18 +60,48 @@ static inline sil_vec2 sil_emitter_at(const sil_step *step, double time) {
     return sil_emitter_back(step, (step->time - time) / (step->time - step->previous_time));
 }
 
-// Whether a burst's longest life is over at `time`.
-static inline bool sil_is_spent(const sil_plan *plan, double time) {
-    return plan->schedule.period == 0 && sil_counts_to_seconds(time) >= plan->longest_life;
+static inline double sil_elapsed_at(const sil_clock *clock, double now) {
+    return clock->anchor_elapsed + (now - clock->anchor_now) * clock->rate;
 }
+
+static inline bool sil_is_clock_rate(double rate) {
+    return rate >= 1e-6 && rate <= 1e6;
+}
+
+static inline bool sil_is_frozen(const sil_system *system) {
+    return system->is_paused || system->has_zero_scale;
+}
+
+// Whether the last birth's longest life is over at `time`.
+static inline bool sil_is_spent(const sil_plan *plan, double time) {
+    return sil_counts_to_seconds(time - plan->schedule.last_birth) >= plan->longest_life;
+}
+
+static inline bool sil_is_coordinate(sil_vec2 position) {
+    const float limit = (float)SIL_MAX_COORDINATE;
+    return fabsf(position.x) <= limit && fabsf(position.y) <= limit;
+}
+
+// These tell the assert handler, and return false.
+bool sil_refuse_position(const sil_system *system, sil_vec2 position);
+bool sil_refuse_number(const sil_host *host, const char *name, double value, const char *allowed);
+bool sil_refuse_time(const sil_system *system, double now);
+
+sil_system sil_inert_system(const sil_system_def *def);
+
+// Takes a valid descriptor, and leaves the clock and the records alone.
+void sil_adopt_desc(sil_system *system, const sil_desc *desc);
+
+// Lets no birth happen after `time`, in clock counts.
+void sil_end_births(sil_system *system, double time);
 
 // Makes `count` records the ones in use, or fails and leaves all as it was.
 bool sil_resize_records(sil_records *records, uint32_t count, const sil_host *host);
 
 void sil_fill_records(sil_records *records, sil_vec2 position);
 
-// Records the births of the last step.
-void sil_capture_births(sil_system *system);
+// Records the births of `step`, from birth `first` on. Returns the first birth after the step.
+int64_t sil_capture_births(sil_system *system, const sil_step *step, int64_t first);
 
 // Reports the deaths of the last step. Call it before capturing that step's births.
 void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user);

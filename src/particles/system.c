@@ -1,7 +1,6 @@
 // A system's life cycle.
 #include "sillage/system.h"
 
-#include "core/error.h"
 #include "core/host.h"
 #include "particles/state.h"
 
@@ -9,17 +8,22 @@ sil_system_def sil_default_system_def(void) {
     return (sil_system_def){.host = sil_default_host()};
 }
 
+sil_system sil_inert_system(const sil_system_def *def) {
+    return (sil_system){
+        .clock = {.rate = 1},
+        .seed = def->seed,
+        .layer = def->layer,
+        .z_offset = def->z_offset,
+        .simd = sil_best_simd(def->host.simd_cap),
+        .host = def->host,
+        .desc = sil_default_desc(),
+    };
+}
+
 sil_system *sil_create_system(const sil_system_def *def) {
     sil_system *const system = sil_allocate(&def->host, 1, sizeof *system);
     if (system != NULL) {
-        *system = (sil_system){
-            .seed = def->seed,
-            .layer = def->layer,
-            .z_offset = def->z_offset,
-            .simd = sil_best_simd(def->host.simd_cap),
-            .host = def->host,
-            .desc = sil_default_desc(),
-        };
+        *system = sil_inert_system(def);
     }
     return system;
 }
@@ -31,38 +35,34 @@ void sil_destroy_system(sil_system *system) {
     }
 }
 
-static bool refuse_position(const sil_system *system, sil_vec2 position) {
-    sil_error error;
-    sil_set_error(&error, "position is [%s, %s]; each number must be from -%g to %g",
-                  sil_float_text(position.x).text, sil_float_text(position.y).text,
-                  SIL_MAX_COORDINATE, SIL_MAX_COORDINATE);
-    sil_report_misuse(&system->host, error.message);
-    return false;
-}
-
-static bool refuse_time(const sil_system *system, double now) {
-    sil_error error;
-    sil_set_error(&error, "now is %s; it must be finite, and within %g seconds of the start",
-                  sil_double_text(now).text, SIL_MAX_SECONDS);
-    sil_report_misuse(&system->host, error.message);
-    return false;
-}
-
 static bool check_position(const sil_system *system, sil_vec2 position) {
-    const float limit = (float)SIL_MAX_COORDINATE;
-    return (fabsf(position.x) <= limit && fabsf(position.y) <= limit) ||
-           refuse_position(system, position);
+    return sil_is_coordinate(position) || sil_refuse_position(system, position);
 }
 
 static bool check_start(const sil_system *system, double now, sil_vec2 position) {
-    return (isfinite(now) || refuse_time(system, now)) && check_position(system, position);
+    return (isfinite(now) || sil_refuse_time(system, now)) && check_position(system, position);
 }
 
 static void start(sil_system *system, double now, sil_vec2 position) {
-    system->start = now;
+    system->clock = (sil_clock){.anchor_now = now, .rate = system->clock.rate, .now = now};
+    system->start_position = position;
     system->step = (sil_step){.previous_position = position, .position = position};
     system->is_stopped = false;
+    system->has_stopped_emitting = false;
+    system->plan.schedule.last_birth = system->plan.schedule.period == 0 ? 0 : (double)INFINITY;
     sil_fill_records(&system->records, position);
+}
+
+void sil_set_seed(sil_system *system, uint64_t seed) {
+    system->seed = seed;
+    sil_seed_plan(&system->plan, seed, system->desc.seed_salt);
+}
+
+void sil_adopt_desc(sil_system *system, const sil_desc *desc) {
+    system->desc = *desc;
+    system->plan = sil_make_plan(desc, system->seed);
+    system->has_desc = true;
+    system->is_world = desc->simulation_space == SIL_SPACE_WORLD;
 }
 
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position) {
@@ -77,10 +77,7 @@ bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 pos
         !sil_resize_records(&system->records, record_count, &system->host)) {
         return false;
     }
-    system->desc = *desc;
-    system->plan = sil_make_plan(desc, system->seed);
-    system->has_desc = true;
-    system->is_world = is_world;
+    sil_adopt_desc(system, desc);
     start(system, now, position);
     return true;
 }
@@ -95,30 +92,17 @@ void sil_stop(sil_system *system) {
     system->is_stopped = true;
 }
 
-bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
-                            sil_deaths_fn *report, void *user) {
-    const double elapsed = system->has_desc ? now - system->start : 0;
-    if (!(fabs(elapsed) <= SIL_MAX_SECONDS)) {
-        return refuse_time(system, now);
-    }
-    const double time = rint(elapsed * SIL_CLOCK_RATE);
-    if (!check_position(system, position) || time < system->step.time) {
-        return false;
-    }
-    system->step = (sil_step){system->step.time, time, system->step.position, position};
-    if (!system->is_stopped && time > system->step.previous_time) {
-        if (report != NULL) {
-            sil_report_deaths(system, report, user);
-        }
-        if (system->is_world) {
-            sil_capture_births(system);
-        }
-    }
-    return true;
+void sil_end_births(sil_system *system, double time) {
+    sil_schedule *const schedule = &system->plan.schedule;
+    const int64_t births = sil_births_by(schedule, time);
+    schedule->last_birth = births > 0 ? sil_birth_time(schedule, births - 1) : -(double)INFINITY;
+    system->has_stopped_emitting = true;
 }
 
-bool sil_update(sil_system *system, double now, sil_vec2 position) {
-    return sil_update_with_deaths(system, now, position, NULL, NULL);
+void sil_stop_emitting(sil_system *system) {
+    if (system->has_desc) {
+        sil_end_births(system, system->step.time);
+    }
 }
 
 void sil_teleport(sil_system *system, sil_vec2 position) {
@@ -128,10 +112,16 @@ void sil_teleport(sil_system *system, sil_vec2 position) {
     }
 }
 
+bool sil_is_finished(const sil_system *system) {
+    return !system->has_desc || system->is_stopped ||
+           sil_is_spent(&system->plan, system->step.time);
+}
+
 bool sil_is_enabled(const sil_system *system) {
-    return system->has_desc && !system->is_stopped &&
-           !(system->desc.auto_disable_when_finished &&
-             sil_is_spent(&system->plan, system->step.time));
+    if (system->has_stopped_emitting || system->desc.auto_disable_when_finished) {
+        return !sil_is_finished(system);
+    }
+    return system->has_desc && !system->is_stopped;
 }
 
 bool sil_has_desc(const sil_system *system) {
@@ -144,10 +134,6 @@ sil_desc sil_get_desc(const sil_system *system) {
 
 sil_vec2 sil_get_position(const sil_system *system, float alpha) {
     return sil_emitter_back(&system->step, 1 - (double)alpha);
-}
-
-double sil_get_elapsed(const sil_system *system) {
-    return system->step.time / SIL_CLOCK_RATE;
 }
 
 uint32_t sil_get_record_count(const sil_system *system) {

@@ -30,71 +30,80 @@ static void sort_by_tick(sil_scheduled_deposit *deposits, size_t count) {
     }
 }
 
-static bool add_deposits(sil_scene *scene, const sil_scene_def *def, sil_error *error) {
-    scene->deposits = sil_allocate(&scene->host, def->deposit_count, sizeof *scene->deposits);
-    if (scene->deposits == NULL) {
-        return SIL_FAIL(error, "out of memory for the scene's deposits");
+static bool allocate_members(sil_scene *scene, size_t system_count) {
+    const sil_host *const host = &scene->host;
+    scene->deposits = sil_allocate(host, scene->deposit_count, sizeof *scene->deposits);
+    scene->systems = sil_allocate(host, system_count, sizeof(sil_system *));
+    scene->emitters = sil_allocate(host, system_count, sizeof *scene->emitters);
+    scene->draw_order = sil_allocate(host, system_count, sizeof *scene->draw_order);
+    if (scene->deposits == NULL || scene->systems == NULL || scene->emitters == NULL ||
+        scene->draw_order == NULL) {
+        return false;
     }
-    scene->deposit_count = def->deposit_count;
-    for (size_t i = 0; i < def->deposit_count; i++) {
-        scene->deposits[i] = def->deposits[i];
-    }
-    sort_by_tick(scene->deposits, scene->deposit_count);
-    return true;
-}
-
-static bool add_system(sil_scene *scene, const sil_scene_system_def *def, sil_error *error) {
-    sil_system_def system_def = sil_default_system_def();
-    system_def.host = scene->host;
-    system_def.seed = def->seed;
-    system_def.layer = def->layer;
-    system_def.z_offset = def->z_offset;
-    sil_system *const system = sil_create_system(&system_def);
-    if (system == NULL) {
-        return SIL_FAIL(error, "out of memory for a particle system");
-    }
-    const size_t index = scene->system_count++;
-    scene->systems[index] = system;
-    scene->emitters[index] = (sil_emitter){.target = def->position, .carrier = def->carrier};
-    return sil_scene_play(scene, index, &def->desc, error);
-}
-
-static bool add_systems(sil_scene *scene, const sil_scene_def *def, sil_error *error) {
-    const size_t count = def->system_count;
-    scene->systems = sil_allocate(&scene->host, count, sizeof(sil_system *));
-    scene->emitters = sil_allocate(&scene->host, count, sizeof *scene->emitters);
-    scene->draw_order = sil_allocate(&scene->host, count, sizeof *scene->draw_order);
-    if (scene->systems == NULL || scene->emitters == NULL || scene->draw_order == NULL) {
-        return SIL_FAIL(error, "out of memory for the scene's systems");
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (!add_system(scene, &def->systems[i], error)) {
+    sil_system_def def = sil_default_system_def();
+    def.host = *host;
+    for (; scene->system_count < system_count; scene->system_count++) {
+        scene->systems[scene->system_count] = sil_create_system(&def);
+        if (scene->systems[scene->system_count] == NULL) {
             return false;
         }
     }
-    sil_get_draw_order((const sil_system *const *)scene->systems, count, scene->draw_order);
     return true;
+}
+
+sil_scene *sil_allocate_scene(const sil_field_def *field, size_t system_count, size_t deposit_count,
+                              sil_error *error) {
+    sil_scene *const scene = sil_allocate(&field->host, 1, sizeof *scene);
+    if (scene != NULL) {
+        *scene = (sil_scene){.host = field->host,
+                             .deposit_amount = field->deposit_amount,
+                             .deposit_count = deposit_count};
+    }
+    if (scene == NULL || !allocate_members(scene, system_count)) {
+        sil_set_error(error, "out of memory for a scene's systems and deposits");
+    } else {
+        scene->field = sil_create_field(field, error);
+        if (scene->field != NULL) {
+            return scene;
+        }
+    }
+    sil_destroy_scene(scene);
+    return NULL;
+}
+
+void sil_order_scene(sil_scene *scene) {
+    sil_get_draw_order((const sil_system *const *)scene->systems, scene->system_count,
+                       scene->draw_order);
+}
+
+static bool start_system(sil_scene *scene, size_t index, const sil_scene_system_def *def,
+                         sil_error *error) {
+    sil_set_seed(scene->systems[index], def->seed);
+    sil_set_layer(scene->systems[index], def->layer, def->z_offset);
+    scene->emitters[index] = (sil_emitter){.target = def->position, .carrier = def->carrier};
+    return sil_scene_play(scene, index, &def->desc, error);
 }
 
 sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
     if (!sil_validate_scene_def(def, error)) {
         return NULL;
     }
-    sil_scene *const scene = sil_allocate(&def->field.host, 1, sizeof *scene);
+    sil_scene *const scene =
+        sil_allocate_scene(&def->field, def->system_count, def->deposit_count, error);
     if (scene == NULL) {
-        sil_set_error(error, "out of memory for a scene");
         return NULL;
     }
-    *scene = (sil_scene){
-        .host = def->field.host,
-        .field = sil_create_field(&def->field, error),
-        .deposit_amount = def->field.deposit_amount,
-    };
-    if (scene->field == NULL || !add_deposits(scene, def, error) ||
-        !add_systems(scene, def, error)) {
-        sil_destroy_scene(scene);
-        return NULL;
+    for (size_t i = 0; i < def->system_count; i++) {
+        if (!start_system(scene, i, &def->systems[i], error)) {
+            sil_destroy_scene(scene);
+            return NULL;
+        }
     }
+    sil_order_scene(scene);
+    for (size_t i = 0; i < def->deposit_count; i++) {
+        scene->deposits[i] = def->deposits[i];
+    }
+    sort_by_tick(scene->deposits, scene->deposit_count);
     return scene;
 }
 

@@ -28,6 +28,13 @@ struct sil_scene {
     sil_scheduled_deposit *deposits; // By tick.
 };
 
+// A scene with inert systems, and with its emitters and deposits not yet set.
+sil_scene *sil_allocate_scene(const sil_field_def *field, size_t system_count, size_t deposit_count,
+                              sil_error *error);
+
+// Finds the draw order.
+void sil_order_scene(sil_scene *scene);
+
 // Starts a valid `desc` on system `index`, at its target. Fails when out of memory.
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, sil_error *error);
 

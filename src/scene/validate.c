@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "core/error.h"
+#include "particles/state.h"
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
-    if (fabs((double)position.x) <= SIL_MAX_COORDINATE &&
-        fabs((double)position.y) <= SIL_MAX_COORDINATE) {
+    if (sil_is_coordinate(position)) {
         return true;
     }
     return SIL_FAIL(error, "position is [%s, %s]; both numbers must be from %s to %s",

@@ -34,7 +34,7 @@ sil_system *sil_create_system(const sil_system_def *def);
 /// Accepts NULL.
 void sil_destroy_system(sil_system *system);
 
-/// The seed that the next `sil_play` or `sil_restart` uses.
+/// Takes effect at once, on the living particles too.
 void sil_set_seed(sil_system *system, uint64_t seed);
 
 /// Copies `desc` and starts it at `now`, which for a late joiner may be in the past. This counts as
@@ -128,7 +128,8 @@ typedef struct sil_emitter_path {
 /// With a path, the system is exactly as if it had been updated at each of the path's updates since
 /// its start and then at `now`, at its present time scale. Only the updates around a birth that
 /// holds a slot, and the last two, are asked for. With NULL, the emitter has stood where it is.
-/// No deaths are reported. Asserts that the numbers are finite and the interval at least 1e-6.
+/// No deaths are reported. Asserts that `now` is finite, and that updates are a microsecond or more
+/// apart. A position that is not finite asserts too, and stops the system.
 bool sil_seek(sil_system *system, double now, const sil_emitter_path *path);
 
 /// The `now` at which the effect is `elapsed` seconds old, for seeking by the effect's own time.

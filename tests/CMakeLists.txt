@@ -6,7 +6,8 @@ find_program(SILLAGE_PYTHON python3 HINTS /usr/bin REQUIRED)
 set(SILLAGE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Published results to compare with; tests that need them skip where they are absent")
 
-add_library(sillage_test_support STATIC support/particles.c support/support.c)
+add_library(sillage_test_support STATIC
+  support/flight.c support/particles.c support/saved.c support/support.c)
 sillage_configure(sillage_test_support)
 target_include_directories(sillage_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(sillage_test_support PUBLIC sillage::core PkgConfig::CMOCKA)

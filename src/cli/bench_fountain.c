@@ -1,6 +1,7 @@
 #include "cli/bench_fountain.h"
 
 #include "core/error.h"
+#include "core/host.h"
 
 enum { TICKS_A_SECOND = 60, WARM_UP_TICKS = 180 };
 
@@ -45,4 +46,17 @@ bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, 
 void fountain_step(fountain *flow) {
     flow->tick++;
     sil_update(flow->system, (double)flow->tick / TICKS_A_SECOND, nozzle);
+}
+
+double fountain_build_quads(fountain *flow) {
+    _Alignas(SIL_CACHE_LINE) sil_quads quads;
+    double sum = 0;
+    fountain_step(flow);
+    const int blocks = sil_get_block_count(flow->system);
+    for (int index = 0; index < blocks; index++) {
+        if (sil_build_quads(flow->system, index, FOUNTAIN_ALPHA, fountain_view(), &quads) > 0) {
+            sum += (double)quads.positions[4 * quads.count - 1].x + quads.colors[0].a;
+        }
+    }
+    return sum;
 }

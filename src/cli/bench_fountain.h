@@ -22,4 +22,7 @@ bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, 
 
 void fountain_step(fountain *flow);
 
+// A step and all of its quads. Returns something that depends on them.
+double fountain_build_quads(fountain *flow);
+
 #endif

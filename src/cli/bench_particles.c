@@ -19,17 +19,7 @@ static double sample_pairs(void *context) {
 }
 
 static double build_quads(void *context) {
-    fountain *const flow = context;
-    _Alignas(SIL_CACHE_LINE) sil_quads quads;
-    double sum = 0;
-    fountain_step(flow);
-    const int blocks = sil_get_block_count(flow->system);
-    for (int index = 0; index < blocks; index++) {
-        if (sil_build_quads(flow->system, index, FOUNTAIN_ALPHA, fountain_view(), &quads) > 0) {
-            sum += (double)quads.positions[4 * quads.count - 1].x + quads.colors[0].a;
-        }
-    }
-    return sum;
+    return fountain_build_quads(context);
 }
 
 typedef struct workload {

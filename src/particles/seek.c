@@ -1,4 +1,5 @@
 // Jumping to a time: the steps that matter are rebuilt from the caller's path, and no others.
+#include "core/host.h"
 #include "particles/state.h"
 
 typedef struct path_walk {
@@ -79,6 +80,10 @@ static void rebuild_records(sil_system *system, path_walk *walk) {
 // Updates must be far enough apart for both clocks to tell them apart.
 static bool check_path(const sil_system *system, const sil_emitter_path *path, double now) {
     const sil_host *const host = &system->host;
+    if (path->locate == NULL) {
+        sil_report_misuse(host, "locate is NULL; a path needs it, and a still emitter no path");
+        return false;
+    }
     if (!isfinite(path->first_update)) {
         return sil_refuse_number(host, "first_update", path->first_update, "finite");
     }

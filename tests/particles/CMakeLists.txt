@@ -1,3 +1,7 @@
-foreach(name blending deaths distribution life_cycle motion same_bits schedule spaces validation)
+foreach(name blending bounds clock deaths distribution ending life_cycle motion pool same_bits
+        schedule seek snapshot spaces validation)
   sillage_add_test(${name})
 endforeach()
+
+find_package(Threads REQUIRED)
+sillage_add_test(threads LIBRARIES Threads::Threads)

@@ -1,12 +1,6 @@
 #include "support/particles.h"
 
 #include <math.h>
-#include <stdio.h>
-
-static void keep_message(const char *message, void *user) {
-    sil_error *error = user;
-    snprintf(error->message, sizeof error->message, "%s", message);
-}
 
 static void a_new_system_is_inert(NO_STATE) {
     const sil_system_def def = sil_default_system_def();
@@ -70,9 +64,9 @@ static void only_stop_disables_the_others(NO_STATE) {
 }
 
 static void mistakes_reach_the_handler_and_change_nothing(NO_STATE) {
-    sil_error reported = {""};
+    test_complaint reported = {0};
     sil_system_def def = sil_default_system_def();
-    def.host.assert_handler = (sil_assert_handler){keep_message, &reported};
+    def.host.assert_handler = test_assert_handler(&reported);
     sil_system *system = sil_create_system(&def);
     sil_desc desc = sil_default_desc();
     sil_play(system, &desc, 0, ORIGIN);

@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -82,4 +83,14 @@ static void release_counted(void *memory, size_t size, void *user) {
 
 sil_allocator test_allocator(test_heap *heap) {
     return (sil_allocator){allocate_counted, release_counted, heap};
+}
+
+static void keep_complaint(const char *message, void *user) {
+    test_complaint *complaint = user;
+    complaint->count++;
+    snprintf(complaint->message, sizeof complaint->message, "%s", message);
+}
+
+sil_assert_handler test_assert_handler(test_complaint *complaint) {
+    return (sil_assert_handler){keep_complaint, complaint};
 }

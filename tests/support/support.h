@@ -60,4 +60,12 @@ typedef struct test_heap {
 
 sil_allocator test_allocator(test_heap *heap);
 
+// What an assert handler was told.
+typedef struct test_complaint {
+    int count;
+    char message[SIL_ERROR_CAPACITY]; // The last.
+} test_complaint;
+
+sil_assert_handler test_assert_handler(test_complaint *complaint);
+
 #endif

@@ -1,0 +1,106 @@
+#include "support/particles.h"
+
+static sil_desc puff(float lifetime) {
+    sil_desc desc = sil_default_desc();
+    desc.simulation_space = SIL_SPACE_WORLD;
+    desc.emission = sil_burst(5);
+    desc.speed = sil_range_float(1, 2);
+    desc.lifetime = sil_range_float(lifetime, lifetime);
+    return desc;
+}
+
+static sil_pool *pool_of(size_t capacity, bool replaces_oldest) {
+    sil_pool_def def = sil_default_pool_def();
+    def.capacity = capacity;
+    def.replaces_oldest = replaces_oldest;
+    return sil_create_pool(&def);
+}
+
+static bool fire(sil_pool *pool, float lifetime, double now, float x) {
+    const sil_desc desc = puff(lifetime);
+    sil_shot shot = sil_default_shot();
+    shot.position.x = x;
+    shot.seed = 8;
+    return sil_pool_fire(pool, &desc, now, &shot);
+}
+
+static float x_of(const sil_pool *pool, size_t index) {
+    return sil_get_position(sil_pool_get_system(pool, index), 1).x;
+}
+
+static void a_shot_is_the_effect_that_a_system_would_play(NO_STATE) {
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 1, 10, 3));
+    sil_pool_update(pool, 10.5);
+    const sil_desc desc = puff(1);
+    sil_system *system = start_system(&desc, 8, (sil_vec2){3, 0});
+    sil_update(system, 0.5, (sil_vec2){3, 0});
+    assert_int_equal(sil_get_living_count(system), 5);
+    assert_same_particles(current_particles(sil_pool_get_system(pool, 0)),
+                          current_particles(system));
+    sil_destroy_system(system);
+    sil_destroy_pool(pool);
+}
+
+static void finished_shots_free_their_places_and_the_rest_keep_their_order(NO_STATE) {
+    sil_pool *pool = pool_of(3, false);
+    assert_true(fire(pool, 5, 0, 1) && fire(pool, 1, 0, 2) && fire(pool, 5, 0, 3));
+    assert_false(fire(pool, 5, 0, 9));
+    sil_pool_update(pool, 1);
+    assert_int_equal(sil_pool_get_count(pool), 2);
+    assert_null(sil_pool_get_system(pool, 2));
+    assert_true(fire(pool, 5, 1, 4));
+    assert_true(x_of(pool, 0) == 1 && x_of(pool, 1) == 3 && x_of(pool, 2) == 4);
+    sil_pool_clear(pool);
+    assert_int_equal(sil_pool_get_count(pool), 0);
+    sil_destroy_pool(pool);
+}
+
+static void a_full_pool_can_give_up_its_oldest(NO_STATE) {
+    sil_pool *pool = pool_of(2, true);
+    assert_true(fire(pool, 5, 0, 1) && fire(pool, 5, 0, 2) && fire(pool, 5, 0, 3));
+    assert_int_equal(sil_pool_get_count(pool), 2);
+    assert_true(x_of(pool, 0) == 2 && x_of(pool, 1) == 3);
+    sil_destroy_pool(pool);
+}
+
+static void a_shot_in_the_future_waits(NO_STATE) {
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 1, 2, 0));
+    sil_pool_update(pool, 1);
+    assert_int_equal(sil_get_living_count(sil_pool_get_system(pool, 0)), 0);
+    sil_pool_update(pool, 2.5);
+    assert_int_equal(sil_get_living_count(sil_pool_get_system(pool, 0)), 5);
+    sil_destroy_pool(pool);
+}
+
+static void a_continuous_shot_emits_for_its_time(NO_STATE) {
+    sil_pool *pool = pool_of(1, false);
+    const sil_desc desc = sil_default_desc();
+    sil_shot shot = sil_default_shot();
+    shot.emit_seconds = 0.5;
+    assert_true(sil_pool_fire(pool, &desc, 0, &shot));
+    sil_pool_update(pool, 0.95);
+    assert_int_equal(sil_get_living_count(sil_pool_get_system(pool, 0)), 5);
+    sil_pool_update(pool, 1.5);
+    assert_int_equal(sil_pool_get_count(pool), 0);
+    sil_destroy_pool(pool);
+}
+
+static void a_pool_without_memory_leaks_none(NO_STATE) {
+    sil_pool *pool = NULL;
+    for (test_heap heap = {.fail_from = 1}; pool == NULL; heap.fail_from++) {
+        sil_pool_def def = sil_default_pool_def();
+        heap.calls = 0;
+        def.host.allocator = test_allocator(&heap);
+        pool = sil_create_pool(&def);
+        assert_true((pool == NULL) == (heap.calls >= heap.fail_from));
+        sil_destroy_pool(pool);
+        assert_int_equal(heap.live_bytes, 0);
+    }
+}
+
+TEST_MAIN(TEST(a_shot_is_the_effect_that_a_system_would_play),
+          TEST(finished_shots_free_their_places_and_the_rest_keep_their_order),
+          TEST(a_full_pool_can_give_up_its_oldest), TEST(a_shot_in_the_future_waits),
+          TEST(a_continuous_shot_emits_for_its_time), TEST(a_pool_without_memory_leaks_none))

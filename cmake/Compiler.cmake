@@ -1,15 +1,74 @@
 # Options that every target of the project is compiled with.
 
+include(CheckCSourceCompiles)
+
+# Asks the compiler, since CMAKE_SYSTEM_PROCESSOR knows nothing of -m32 or of Apple's -arch. A build
+# for several processors at once matches none, and gets the plain C kernels.
+function(sillage_detect_processor)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  set(CMAKE_REQUIRED_QUIET ON)
+  set(condition_x86_64 "defined(__x86_64__)")
+  set(condition_aarch64 "defined(__AARCH64EL__) && defined(__ARM_NEON)")
+  set(condition_i386 "defined(__i386__)")
+  foreach(processor IN ITEMS x86_64 aarch64 i386)
+    check_c_source_compiles("#if !(${condition_${processor}})\n#error\n#endif\nextern int found;"
+      SILLAGE_IS_${processor})
+    if(SILLAGE_IS_${processor})
+      set(SILLAGE_PROCESSOR ${processor} PARENT_SCOPE)
+      return()
+    endif()
+  endforeach()
+endfunction()
+
+# Each operation must round on its own, so that every build gives the same bits. These options come
+# after those of a parent project, and so undo them.
+set(SILLAGE_PROCESSOR other)
+if(MSVC)
+  set(SILLAGE_EXACT_OPTIONS /fp:precise)
+  if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+    list(APPEND SILLAGE_EXACT_OPTIONS /clang:-ffp-contract=off)
+  endif()
+elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  sillage_detect_processor()
+  # Link-time optimisation could move the arithmetic into a caller that has other options.
+  set(SILLAGE_EXACT_OPTIONS -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+  if(SILLAGE_PROCESSOR MATCHES "^(x86_64|i386)$")
+    # The x87 unit keeps more digits than a float or a double has.
+    list(APPEND SILLAGE_EXACT_OPTIONS -msse2 -mfpmath=sse)
+  endif()
+  if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # gcc's vectoriser fuses a product into an alternating sum or a complex product whatever
+    # -ffp-contract says. On x86 the instructions can be withheld; AVX-512 always has them.
+    set(SILLAGE_NO_VECTORISER -fno-tree-vectorize -fno-tree-slp-vectorize)
+    # clang-tidy and clangd refuse these options, so a build that has nothing to undo goes without.
+    if(NOT PROJECT_IS_TOP_LEVEL OR CMAKE_C_FLAGS MATCHES "-Ofast|-ftree-loop-vectorize")
+      list(APPEND SILLAGE_NO_VECTORISER -fno-tree-loop-vectorize)
+      list(APPEND SILLAGE_EXACT_OPTIONS -fno-single-precision-constant)
+      if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 10)
+        # -Ofast lets gcc invent stores, which could race.
+        list(APPEND SILLAGE_EXACT_OPTIONS -fno-allow-store-data-races)
+      endif()
+    endif()
+    if(SILLAGE_PROCESSOR MATCHES "^(x86_64|i386)$")
+      list(APPEND SILLAGE_EXACT_OPTIONS -mno-fma -mno-fma4 -mno-avx512f)
+    else()
+      list(APPEND SILLAGE_EXACT_OPTIONS ${SILLAGE_NO_VECTORISER})
+    endif()
+  endif()
+endif()
+
 function(sillage_configure target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   target_include_directories(${target} PRIVATE
     "${PROJECT_SOURCE_DIR}/src" "${PROJECT_SOURCE_DIR}/src/include")
   target_compile_definitions(${target} PRIVATE ${SILLAGE_KERNEL_DEFINITION})
-  if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  # As one group, or CMake would drop each option that the parent has given earlier.
+  list(JOIN SILLAGE_EXACT_OPTIONS " " exact_options)
+  target_compile_options(${target} PRIVATE "SHELL:${exact_options}")
+  set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
+  if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     return()
   endif()
-  # Each operation rounds on its own, so that every build gives the same bits.
-  target_compile_options(${target} PRIVATE -fno-fast-math -ffp-contract=off -fno-math-errno)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wvla
     $<$<BOOL:${SILLAGE_WERROR}>:-Werror>)
   if(SILLAGE_SANITIZE)
@@ -22,8 +81,12 @@ endfunction()
 # The same with the strict warnings, for everything but tests.
 function(sillage_configure_strict target)
   sillage_configure(${target})
-  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion
       -Wcast-qual -Wformat=2 -Wundef -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes)
+  endif()
+  if(MINGW)
+    # Its isfinite and isnan macros convert a double to a float in a branch that is not taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
   endif()
 endfunction()

@@ -1,14 +1,31 @@
 # sillage::core, to which each part adds its files, and the builds of its kernels.
 
 set(SILLAGE_INSTRUCTION_SETS scalar)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8
-   AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+if(SILLAGE_PROCESSOR STREQUAL "x86_64")
   list(APPEND SILLAGE_INSTRUCTION_SETS sse2 avx2 avx512)
   set(SILLAGE_KERNEL_DEFINITION SIL_HAS_X86_KERNELS)
+elseif(SILLAGE_PROCESSOR STREQUAL "aarch64")
+  list(APPEND SILLAGE_INSTRUCTION_SETS neon)
+  set(SILLAGE_KERNEL_DEFINITION SIL_HAS_NEON_KERNELS)
 endif()
 set(flags_avx2 -mavx2 -mpopcnt)
 # Without optimisation, gcc's own AVX-512 macros trip the sign warning.
-set(flags_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt -Wno-sign-conversion)
+set(flags_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt -Wno-sign-conversion
+  ${SILLAGE_NO_VECTORISER})
+if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND SILLAGE_PROCESSOR STREQUAL "x86_64")
+  # On Windows gcc spills wide registers with aligned moves to a stack that it does not align (gcc
+  # bug 54412). The assembler can mend that from binutils 2.38 on.
+  include(CheckCCompilerFlag)
+  check_c_compiler_flag(-Wa,-muse-unaligned-vector-move SILLAGE_HAS_UNALIGNED_MOVES)
+  if(SILLAGE_HAS_UNALIGNED_MOVES)
+    list(APPEND flags_avx2 -Wa,-muse-unaligned-vector-move)
+    list(APPEND flags_avx512 -Wa,-muse-unaligned-vector-move)
+  else()
+    message(STATUS "Sillage leaves out its vector kernels, which need binutils 2.38 on Windows")
+    list(REMOVE_ITEM SILLAGE_INSTRUCTION_SETS sse2 avx2 avx512)
+    unset(SILLAGE_KERNEL_DEFINITION)
+  endif()
+endif()
 
 add_library(sillage_core STATIC)
 add_library(sillage::core ALIAS sillage_core)
@@ -29,7 +46,8 @@ function(sillage_add_kernels)
       set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
       string(TOUPPER ${set} upper)
       target_compile_definitions(${target} PRIVATE SIL_WIDE_${upper})
-      target_compile_options(${target} PRIVATE ${flags_${set}})
+      list(JOIN flags_${set} " " flags)
+      target_compile_options(${target} PRIVATE "SHELL:${flags}")
       target_sources(sillage_core PRIVATE $<TARGET_OBJECTS:${target}>)
     endif()
     target_sources(${target} PRIVATE ${ARGN})

@@ -8,8 +8,10 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     program_packages=(gcc libc6-dev make cmake pkgconf
         libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libcjson-dev fonts-inter)
     test_packages=("${program_packages[@]}" libcmocka-dev python3 python3-numpy python3-pil
-        xvfb xauth xdotool libgl1-mesa-dri)
-    lint_packages=("${test_packages[@]}" clang clang-format clang-tidy shellcheck)
+        xvfb xauth xdotool libgl1-mesa-dri
+        g++ git dpkg-dev file libgl-dev desktop-file-utils groff-base)
+    lint_packages=("${test_packages[@]}" clang clang-format clang-tidy shellcheck
+        libc6-dev-arm64-cross)
 }
 
 say() {
@@ -42,7 +44,8 @@ install_packages() {
     say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
     "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be updated."
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+        apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends --no-remove \
+        "${missing[@]}" >&2
 }
 
 cores() {

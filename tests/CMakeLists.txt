@@ -14,6 +14,9 @@ target_link_libraries(sillage_test_support PUBLIC sillage::core PkgConfig::CMOCK
 target_compile_definitions(sillage_test_support PUBLIC
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "REFERENCE_DATA_DIR=\"${SILLAGE_REFERENCE_DATA}\"")
 
+# What `scripts/test --sanitize-threads` builds: the tests with the label "threads".
+add_custom_target(thread_tests)
+
 # A cmocka program from NAME_test.c. It runs twice: the second time with flush-to-zero on.
 function(sillage_add_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -24,6 +27,10 @@ function(sillage_add_test name)
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} sillage_test_support)
   add_test(NAME ${part}/${name} COMMAND ${target})
   set_tests_properties(${part}/${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
+  if(name MATCHES "threads|pool")
+    set_tests_properties(${part}/${name} PROPERTIES LABELS threads)
+    add_dependencies(thread_tests ${target})
+  endif()
   if(part MATCHES "^(core|particles|field|scene|draw)$")
     add_test(NAME ${part}/${name}/flush_to_zero COMMAND ${target})
     set_tests_properties(${part}/${name}/flush_to_zero PROPERTIES
@@ -43,6 +50,7 @@ endfunction()
 foreach(part IN LISTS parts)
   add_subdirectory(${part})
 endforeach()
+add_subdirectory(portability)
 if(SILLAGE_BUILD_PROGRAM)
   add_subdirectory(presets)
 endif()

@@ -12,6 +12,8 @@ static bool is_available(sil_simd simd) {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("popcnt");
     }
     return simd == SIL_SIMD_SSE2;
+#elif defined(SIL_HAS_NEON_KERNELS)
+    return simd == SIL_SIMD_NEON;
 #else
     (void)simd;
     return false;

@@ -19,6 +19,12 @@
                : simd == SIL_SIMD_SSE2 ? &name##_sse2                                              \
                                        : &name##_scalar;                                           \
     }
+#elif defined(SIL_HAS_NEON_KERNELS)
+#define SIL_DECLARE_KERNELS(type, name)                                                            \
+    extern const type name##_scalar, name##_neon;                                                  \
+    static inline const type *name##_for(sil_simd simd) {                                          \
+        return simd == SIL_SIMD_NEON ? &name##_neon : &name##_scalar;                              \
+    }
 #else
 #define SIL_DECLARE_KERNELS(type, name)                                                            \
     extern const type name##_scalar;                                                               \

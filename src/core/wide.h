@@ -13,6 +13,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/arithmetic.h"
+
 #if defined(__GNUC__)
 #define SIL_INLINE static inline __attribute__((always_inline, unused))
 #else
@@ -31,6 +33,10 @@
 #define SIL_KERNEL(name) name##_sse2
 #include "core/wide/double_sse2.h"
 #include "core/wide/float_sse2.h"
+#elif defined(SIL_WIDE_NEON)
+#define SIL_KERNEL(name) name##_neon
+#include "core/wide/double_neon.h"
+#include "core/wide/float_neon.h"
 #else
 #define SIL_KERNEL(name) name##_scalar
 #include "core/wide/double_scalar.h"

@@ -10,6 +10,8 @@
 #include "core/wide/pixel_avx2.h"
 #elif defined(SIL_WIDE_SSE2)
 #include "core/wide/pixel_sse2.h"
+#elif defined(SIL_WIDE_NEON)
+#include "core/wide/pixel_neon.h"
 #else
 #include "core/wide/pixel_scalar.h"
 #endif

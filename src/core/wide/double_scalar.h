@@ -17,8 +17,11 @@ SIL_INLINE void wd_store_floats(float *to, wd a) { *to = (float)a; }
 SIL_INLINE wd wd_add(wd a, wd b) { return a + b; }
 SIL_INLINE wd wd_sub(wd a, wd b) { return a - b; }
 SIL_INLINE wd wd_mul(wd a, wd b) { return a * b; }
-// To the nearest whole number, ties to even.
-SIL_INLINE wd wd_round(wd a) { return rint(a); }
+// To the nearest whole number, ties to even, as wf_round.
+SIL_INLINE wd wd_round(wd a) {
+    const wd size = fabs(a);
+    return size < 0x1p52 ? copysign(size + 0x1p52 - 0x1p52, a) : a;
+}
 SIL_INLINE wdm wd_lt(wd a, wd b) { return a < b; }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return mask ? yes : no; }
 // `a` where the mask is true, and +0 elsewhere.

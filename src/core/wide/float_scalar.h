@@ -21,8 +21,12 @@ SIL_INLINE wf wf_min(wf a, wf b) { return a < b ? a : b; }
 SIL_INLINE wf wf_max(wf a, wf b) { return a > b ? a : b; }
 SIL_INLINE wf wf_abs(wf a) { return fabsf(a); }
 SIL_INLINE wf wf_sqrt(wf a) { return sqrtf(a); }
-// To the nearest whole number, ties to even.
-SIL_INLINE wf wf_round(wf a) { return rintf(a); }
+// To the nearest whole number, ties to even, as rintf, which many targets would call. From 2^23
+// on, every float is whole.
+SIL_INLINE wf wf_round(wf a) {
+    const wf size = fabsf(a);
+    return size < 0x1p23F ? copysignf(size + 0x1p23F - 0x1p23F, a) : a;
+}
 
 SIL_INLINE wm wf_lt(wf a, wf b) { return a < b; }
 SIL_INLINE wm wf_le(wf a, wf b) { return a <= b; }

@@ -1,0 +1,133 @@
+#include "cases.h"
+
+#include <stdlib.h>
+
+enum { PICTURE_WIDTH = 203, PICTURE_HEIGHT = 131, SYSTEM_COUNT = 4, SCENE_TICKS = 100 };
+
+// Rows that fill no whole number of vectors, and several sub-steps.
+static void run_windy_field(const sil_host *host, digest_list *list) {
+    sil_field_def def = sil_default_field_def();
+    def.host = *host;
+    def.width = 61;
+    def.height = 37;
+    def.spacing = 0.3;
+    def.tick_duration = 0.07;
+    def.climate = (sil_climate){.diffusion = 0.9, .decay = 0.13, .wind_x = 2.3, .wind_z = -1.1};
+    sil_field *field = sil_create_field(&def, NULL);
+    require(field != NULL, "create a field");
+    for (int tick = 0; tick < 60; tick++) {
+        const sil_vec2 at = dragged_position(tick);
+        sil_field_deposit(field, at.x, at.y, 0.7);
+        sil_field_step(field);
+    }
+    digest_field(add_digest(list, "windy_field", "cells"), field);
+    digest *readings = add_digest(list, "windy_field", "readings");
+    for (int tick = 0; tick < 60; tick++) {
+        const sil_vec2 at = dragged_position(tick);
+        const sil_field_reading reading = sil_field_read(field, at.x, at.y);
+        digest_double(readings, reading.value);
+        digest_double(readings, reading.gradient_x);
+        digest_double(readings, reading.gradient_z);
+        readings->reading = (float)reading.value;
+    }
+    sil_destroy_field(field);
+}
+
+// Only the first system's deaths put anything in the field.
+static sil_scene *create_scene(const sil_host *host) {
+    static const char *const presets[SYSTEM_COUNT] = {"fountain", "smoke", "confetti", "embers"};
+    sil_scene_system_def systems[SYSTEM_COUNT];
+    for (int i = 0; i < SYSTEM_COUNT; i++) {
+        systems[i] = sil_default_scene_system_def();
+        require(sil_find_preset(presets[i], &systems[i].desc), "find a preset");
+        systems[i].desc.deposit = i == 0 ? 0.3 : 0;
+        systems[i].position = (sil_vec2){(float)(3 * i - 4), -2};
+        systems[i].seed = (uint64_t)i + 1;
+    }
+    systems[0].desc.simulation_space = SIL_SPACE_WORLD;
+    systems[0].desc.lifetime = sil_range_float(0.3F, 0.9F);
+    sil_scene_def def = sil_default_scene_def();
+    def.field.host = *host;
+    def.field.climate.humidity = 37;
+    def.field.climate.wind_x = -0.6;
+    def.systems = systems;
+    def.system_count = SYSTEM_COUNT;
+    sil_scene *scene = sil_create_scene(&def, NULL);
+    require(scene != NULL, "create a scene");
+    return scene;
+}
+
+// Reads the mean of the pixels' bytes, rounded down to a 256th.
+static void digest_picture(digest *into, const sil_host *host, const sil_scene *scene,
+                           sil_heatmap_style style, sil_view view) {
+    static uint8_t pixels[4 * PICTURE_WIDTH * PICTURE_HEIGHT];
+    const sil_target target = {pixels, PICTURE_WIDTH, PICTURE_HEIGHT, (size_t)4 * PICTURE_WIDTH,
+                               SIL_PIXELS_RGBA};
+    sil_texture *textures[SYSTEM_COUNT];
+    sil_canvas *canvas = sil_create_canvas(host);
+    const sil_color background = {0.1F, 0.2F, 0.3F, style == SIL_HEATMAP_SMOOTH ? 1 : 0.4F};
+    require(canvas != NULL && sil_canvas_begin(canvas, &target, background, NULL), "begin drawing");
+    sil_canvas_draw_heatmap(canvas, sil_scene_get_field(scene), view, style);
+    for (size_t i = 0; i < SYSTEM_COUNT; i++) {
+        const sil_system *system = sil_scene_get_system(scene, i);
+        const sil_desc desc = sil_get_desc(system);
+        textures[i] = sil_create_texture(host, sil_find_sprite(desc.sprite), NULL);
+        require(textures[i] != NULL, "create a texture");
+        sil_canvas_draw_system(canvas, system, 0.6F, view, textures[i]);
+    }
+    require(sil_canvas_finish(canvas, NULL), "finish drawing");
+    for (size_t i = 0; i < SYSTEM_COUNT; i++) {
+        sil_destroy_texture(textures[i]);
+    }
+    sil_destroy_canvas(canvas);
+
+    digest_bytes(into, pixels, sizeof pixels);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        sum += pixels[i];
+    }
+    const uint64_t mean = 256 * sum / sizeof pixels;
+    into->reading = (double)mean / 256;
+}
+
+// Restores `scene` into a new one, which the caller destroys. Reads the snapshot's size.
+static sil_scene *digest_snapshot(digest *into, const sil_host *host, const sil_scene *scene) {
+    const size_t size = sil_save_scene(scene, NULL, 0);
+    uint8_t *bytes = malloc(size);
+    require(bytes != NULL && sil_save_scene(scene, bytes, size) == size, "save a scene");
+    digest_bytes(into, bytes, size);
+    into->reading = (double)size;
+    sil_scene *restored = create_scene(host);
+    require(sil_restore_scene(restored, bytes, size, NULL), "restore a scene");
+    free(bytes);
+    digest_word(into, sil_scene_get_checksum(restored));
+    return restored;
+}
+
+static void run_scene(const sil_host *host, digest_list *list) {
+    sil_scene *original = create_scene(host);
+    for (int tick = 0; tick < SCENE_TICKS; tick++) {
+        const sil_command move = {.type = SIL_COMMAND_MOVE, .position = dragged_position(tick)};
+        require(sil_scene_apply(original, &move, NULL), "move an emitter");
+        sil_scene_step(original);
+    }
+    sil_scene *scene = digest_snapshot(add_digest(list, "scene", "snapshot"), host, original);
+    sil_destroy_scene(original);
+    sil_scene_step(scene);
+    const sil_field *field = sil_scene_get_field(scene);
+    digest_field(add_digest(list, "scene", "death_deposits"), field);
+
+    const sil_bounds picture = {{0, 0}, {PICTURE_WIDTH, PICTURE_HEIGHT}};
+    const sil_bounds close_up = {{-3.1F, -3.3F}, {6.2F, 2.9F}};
+    const sil_bounds beyond_field = {{-12.1F, -7.7F}, {11.3F, 8.1F}};
+    digest_picture(add_digest(list, "picture", "smooth_opaque"), host, scene, SIL_HEATMAP_SMOOTH,
+                   sil_fit_view(close_up, picture));
+    digest_picture(add_digest(list, "picture", "cells_translucent"), host, scene, SIL_HEATMAP_CELLS,
+                   sil_fit_view(beyond_field, picture));
+    sil_destroy_scene(scene);
+}
+
+void run_scene_cases(const sil_host *host, digest_list *list) {
+    run_windy_field(host, list);
+    run_scene(host, list);
+}

@@ -20,7 +20,7 @@ static void a_restored_system_is_the_saved_one_and_runs_on_like_it(NO_STATE) {
         sil_system *system = start_flight(&way, &desc);
         sil_set_layer(system, -3, 0.5F);
         fly(system, &way, way.start_tick, 70);
-        sil_set_time_scale(system, seed % 5 * 0.5);
+        sil_set_time_scale(system, (double)(seed % 5) / 2);
         sil_set_paused(system, seed % 7 == 0);
         if (seed % 3 == 0) {
             sil_stop_emitting(system);

@@ -25,7 +25,7 @@ static void *read_everything(void *context) {
     }
     sil_bounds bounds;
     sil_get_bounds(self->system, &bounds);
-    self->sum += bounds.max.x + sil_get_living_count(self->system) +
+    self->sum += (double)bounds.max.x + sil_get_living_count(self->system) +
                  (double)(sil_get_checksum(self->system) % 1000);
     return NULL;
 }

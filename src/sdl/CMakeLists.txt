@@ -2,4 +2,4 @@ add_library(sillage_sdl STATIC image_encode.c image_header.c image_load.c painte
 add_library(sillage::sdl ALIAS sillage_sdl)
 sillage_configure_strict(sillage_sdl)
 set_target_properties(sillage_sdl PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(sillage_sdl PUBLIC sillage::core PkgConfig::SDL2)
+target_link_libraries(sillage_sdl PUBLIC sillage::core sillage::sdl_dependencies)

@@ -1,0 +1,28 @@
+# Against an installed Sillage: cmake -B build && cmake --build build
+cmake_minimum_required(VERSION 3.21)
+project(sillage_examples LANGUAGES C)
+
+if(NOT TARGET sillage::core)
+  find_package(sillage REQUIRED COMPONENTS core OPTIONAL_COMPONENTS sdl)
+endif()
+
+function(add_example name)
+  add_executable(example_${name} ${name}.c)
+  set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
+  target_link_libraries(example_${name} PRIVATE ${ARGN})
+endfunction()
+
+add_example(core sillage::core)
+add_example(rollback sillage::core)
+
+if(TARGET sillage::sdl)
+  add_example(game sillage::sdl)
+  find_package(OpenGL)
+  if(TARGET OpenGL::GL)
+    add_example(opengl sillage::sdl OpenGL::GL)
+  else()
+    message(STATUS "Leaving out the example opengl, which needs OpenGL's headers")
+  endif()
+else()
+  message(STATUS "Leaving out the examples game and opengl, which need SDL2 and SDL2_image")
+endif()

@@ -85,7 +85,9 @@ static void draw_space_switch(const sil_hud *hud, float x, float y, float width)
     sil_pen_card(pen, sil_row_bounds(x, y, 150.0F, 30.0F), 15.0F);
     draw_space_tab(hud, SIL_SPACE_LOCAL, x + 3.0F, y);
     draw_space_tab(hud, SIL_SPACE_WORLD, x + 75.0F, y);
-    sil_pen_keys(pen, "Tab", x + 160.0F, y, false);
+    if (hud->player->playback == NULL) {
+        sil_pen_keys(pen, "Tab", x + 160.0F, y, false);
+    }
     sil_pen_write_within(pen, SIL_FONT_BODY, explanation_of(hud->stage.space), x, y + 33.0F, width,
                          SIL_PLAIN);
 }
@@ -146,8 +148,9 @@ static float draw_modes(const sil_hud *hud, float y) {
         bool on;
         const char *key, *words;
     } modes[] = {
+        {player->recorder != NULL && !player->has_lost_recording, "Esc", "Recording"},
         {player->paused, "Space", paused},
-        {hud->stage.stopped, "R", "Stopped"},
+        {hud->stage.stopped && player->playback == NULL, "R", "Stopped"},
         {player->slow_motion, "T", "Slow motion"},
         {!player->interpolates, "I", "Interpolation off"},
         {!player->shows_heatmap, "F", "Heatmap off"},

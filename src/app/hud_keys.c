@@ -68,6 +68,26 @@ static void draw_strip(const sil_hud *hud, float y) {
     }
 }
 
+// In a replay, this takes the place of the presets.
+static void draw_progress(const sil_hud *hud, float y) {
+    const sil_pen *pen = &hud->pen;
+    const sil_playback *playback = hud->player->playback;
+    const double done = (double)(playback->ticks - playback->opening_tick) / SIL_TICKS_PER_SECOND;
+    const double total =
+        (double)(playback->file.ticks - playback->opening_tick) / SIL_TICKS_PER_SECOND;
+    const float width = fminf(420.0F, pen->layout.width - 240.0F);
+    const float x = (pen->layout.width - width) / 2.0F;
+    const float share = total > 0.0 ? (float)(done / total) : 1.0F;
+    sil_pen_fill(pen, sil_row_bounds(x, y, width, 4.0F), 2.0F, sil_faded(SIL_BRIGHT, 50));
+    sil_pen_fill(pen, sil_row_bounds(x, y, fmaxf(width * share, 4.0F), 4.0F), 2.0F,
+                 sil_space_color(hud->stage.space));
+    sil_pen_write(pen, SIL_FONT_BODY, "Replay",
+                  x - 14.0F - sil_pen_width(pen, SIL_FONT_BODY, "Replay"), y, SIL_BRIGHT);
+    char time[64];
+    snprintf(time, sizeof time, "%.1f / %.1f s", done, total);
+    sil_pen_write(pen, SIL_FONT_SMALL, time, x + width + 14.0F, y, SIL_PLAIN);
+}
+
 static const float hint_gap = 22.0F;
 
 static float hint_width(const sil_pen *pen, const hint *item) {
@@ -81,26 +101,18 @@ static float draw_hint(const sil_pen *pen, const hint *item, float x, float y, b
                          lit ? SIL_PLAIN : SIL_QUIET);
 }
 
+typedef struct footer_hint {
+    hint hint;
+    bool lit;
+} footer_hint;
+
 // As many as fit, the most useful first, and always the way to the rest.
-static void draw_hints(const sil_hud *hud, float y) {
-    const struct {
-        hint hint;
-        bool lit;
-    } hints[] = {
-        {{"drag", "move"}, hud->player->holds_emitter},
-        {{"C", "compare"}, hud->stage.comparing},
-        {{"M", "figure of eight"}, hud->stage.touring},
-        {{"right-drag", "wind"}, hud->player->wind_arrow.is_held},
-        {{"Space", "pause"}, hud->player->paused},
-        {{"R", "restart"}, false},
-        {{"T", "slow motion"}, hud->player->slow_motion},
-        {{"[ ]", "humidity"}, false},
-    };
+static void draw_hints(const sil_hud *hud, const footer_hint *hints, size_t most, float y) {
     const hint help = {"H", "all keys"};
     const sil_pen *pen = &hud->pen;
     float width = hint_width(pen, &help);
     size_t count = 0;
-    for (; count < SIL_COUNT_OF(hints); count++) {
+    for (; count < most; count++) {
         const float added = hint_width(pen, &hints[count].hint) + hint_gap;
         if (width + added > pen->layout.width - 2.0F * pen->layout.margin) {
             break;
@@ -114,14 +126,42 @@ static void draw_hints(const sil_hud *hud, float y) {
     draw_hint(pen, &help, x, y, hud->player->shows_help);
 }
 
+static void draw_steering_hints(const sil_hud *hud, float y) {
+    const footer_hint hints[] = {
+        {{"drag", "move"}, hud->player->holds_emitter},
+        {{"C", "compare"}, hud->stage.comparing},
+        {{"M", "figure of eight"}, hud->stage.touring},
+        {{"right-drag", "wind"}, hud->player->wind_arrow.is_held},
+        {{"Space", "pause"}, hud->player->paused},
+        {{"R", "restart"}, false},
+        {{"T", "slow motion"}, hud->player->slow_motion},
+        {{"[ ]", "humidity"}, false},
+    };
+    draw_hints(hud, hints, SIL_COUNT_OF(hints), y);
+}
+
+static void draw_replay_hints(const sil_hud *hud, float y) {
+    const footer_hint hints[] = {
+        {{"Space", "pause"}, hud->player->paused},
+        {{"T", "slow motion"}, hud->player->slow_motion},
+        {{"Esc", "quit"}, false},
+    };
+    draw_hints(hud, hints, SIL_COUNT_OF(hints), y);
+}
+
 float sil_draw_footer(const sil_hud *hud) {
     const sil_layout *layout = &hud->pen.layout;
     const float hints_y = layout->height - (layout->compact ? 22.0F : 32.0F);
     const float strip_y = hints_y - (layout->compact ? 32.0F : 38.0F);
     sil_pen_shade(&hud->pen, (sil_bounds){{-32.0F, strip_y - 24.0F},
                                           {layout->width + 32.0F, layout->height + 32.0F}});
-    draw_strip(hud, strip_y);
-    draw_hints(hud, hints_y);
+    if (hud->player->playback != NULL) {
+        draw_progress(hud, strip_y);
+        draw_replay_hints(hud, hints_y);
+    } else {
+        draw_strip(hud, strip_y);
+        draw_steering_hints(hud, hints_y);
+    }
     return strip_y - 26.0F;
 }
 

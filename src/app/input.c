@@ -183,6 +183,9 @@ static bool click_hotspot(const sil_hotspots *hotspots, sil_player *player, sil_
 }
 
 static void press_button(sil_input *input, sil_player *player, const SDL_MouseButtonEvent *event) {
+    if (!sil_player_may_steer(player)) {
+        return;
+    }
     const sil_vec2 pixel = sil_units_to_pixels(player->size, event->x, event->y);
     const sil_picture picture = sil_player_picture(player);
     const int panel = sil_panel_at(&picture, pixel);

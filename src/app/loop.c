@@ -7,6 +7,7 @@
 enum { IDLE_WAIT_MS = 250, USUAL_REFRESH_RATE = 60 };
 
 static const int64_t reading_interval = SIL_SECOND / 4;
+static const int64_t flush_interval = SIL_SECOND / 5;
 
 int64_t sil_now(void) {
     const Uint64 count = SDL_GetPerformanceCounter();
@@ -25,6 +26,7 @@ void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_
         .readings = {.frame_ms = -1.0, .renderer = screen->is_gpu ? "GPU" : "CPU"},
         .last_turn = now,
         .next_frame = now,
+        .last_flush = now,
         .last_reading = now,
         .frames_at_reading = 1,
         .has_news = true,
@@ -179,6 +181,20 @@ static void wait_for_next_frame(sil_loop *loop) {
     }
 }
 
+// A crash costs a recording no more than the ticks since the last flush.
+static void flush_recording(sil_loop *loop, int64_t now) {
+    if (loop->player->paused || now - loop->last_flush >= flush_interval) {
+        loop->has_news |= sil_player_flush(loop->player);
+        loop->last_flush = now;
+    }
+}
+
+// Paused, a replay stays open on its last frame.
+static bool is_replay_over(const sil_player *player) {
+    const sil_playback *playback = player->playback;
+    return playback != NULL && playback->has_ended && (playback->has_failed || !player->paused);
+}
+
 bool sil_turn_loop(sil_loop *loop, sil_error *error) {
     sil_player *player = loop->player;
     const bool was_idle = player->paused || is_minimised(loop);
@@ -189,6 +205,8 @@ bool sil_turn_loop(sil_loop *loop, sil_error *error) {
     const int64_t elapsed = now - loop->last_turn;
     loop->last_turn = now;
     loop->has_news |= sil_player_age_notice(player, elapsed);
+    loop->wants_to_quit |= is_replay_over(player);
+    flush_recording(loop, now);
     if (is_minimised(loop) || (player->paused && !loop->has_news)) {
         return true;
     }

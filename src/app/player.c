@@ -1,5 +1,6 @@
 #include "app/player.h"
 
+#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -22,6 +23,44 @@ static int find_preset(const sil_stage_state *stage) {
     return -1;
 }
 
+static void record(sil_player *player, const sil_stage_command *command) {
+    if (player->recorder != NULL) {
+        sil_record_command(player->recorder, command, player->sprites);
+    }
+}
+
+static bool apply(sil_player *player, const sil_stage_command *command, sil_error *error) {
+    if (!sil_stage_apply(player->stage, command, error)) {
+        return false;
+    }
+    record(player, command);
+    return true;
+}
+
+static void note_preset(sil_player *player) {
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    player->preset = find_preset(&stage);
+}
+
+static void follow_playback(sil_player *player) {
+    player->ticks = player->playback->ticks;
+    player->sprites_version = player->playback->sprite_count;
+    note_preset(player);
+}
+
+static void run_tick(sil_player *player) {
+    if (player->playback != NULL) {
+        sil_play_tick(player->playback, player->stage, player->sprites);
+        follow_playback(player);
+        return;
+    }
+    sil_stage_step(player->stage);
+    player->ticks++;
+    if (player->recorder != NULL) {
+        sil_record_tick(player->recorder);
+    }
+}
+
 // A tick may cost O(slots), so a huge effect gets a shorter trail instead of a late window.
 static void warm_up(sil_player *player) {
     sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
@@ -29,7 +68,7 @@ static void warm_up(sil_player *player) {
     const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_particle_count(desc) + 1);
     const uint32_t ticks = affordable < WARM_UP_TICKS ? affordable : WARM_UP_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick++) {
-        sil_stage_step(player->stage);
+        run_tick(player);
     }
     player->invites_until = ticks + INVITATION_TICKS;
     if (desc->emission.mode == SIL_EMISSION_BURST) {
@@ -43,7 +82,11 @@ static bool start(sil_player *player, const sil_scene_file *scene, sil_error *er
         return false;
     }
     player->stage = sil_create_stage(&player->host, scene, error);
-    return player->stage != NULL;
+    if (player->stage == NULL) {
+        return false;
+    }
+    record(player, &(sil_stage_command){.type = SIL_STAGE_LOAD, .scene = scene});
+    return true;
 }
 
 static bool start_demo(sil_player *player, sil_error *error) {
@@ -54,25 +97,73 @@ static bool start_demo(sil_player *player, sil_error *error) {
     const bool started = start(player, &demo, error);
     sil_free_scene_file(&demo);
     const sil_stage_command world = {.type = SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD};
-    return started && sil_stage_apply(player->stage, &world, error);
+    return started && apply(player, &world, error);
+}
+
+static sil_player new_player(const sil_host *host) {
+    return (sil_player){.host = *host,
+                        .size = {1, 1, 1, 1},
+                        .pacer = sil_pacer_at_step_end(),
+                        .interpolates = true,
+                        .shows_heatmap = true};
 }
 
 bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
                      sil_error *error) {
-    *player = (sil_player){.host = *host,
-                           .size = {1, 1, 1, 1},
-                           .pacer = sil_pacer_at_step_end(),
-                           .interpolates = true,
-                           .shows_heatmap = true};
+    return sil_open_recording_player(player, host, scene, NULL, error);
+}
+
+bool sil_open_recording_player(sil_player *player, const sil_host *host,
+                               const sil_scene_file *scene, sil_recorder *recorder,
+                               sil_error *error) {
+    *player = new_player(host);
+    player->recorder = recorder;
     if (!(scene != NULL ? start(player, scene, error) : start_demo(player, error))) {
         return false;
     }
-    const sil_stage_state stage = sil_stage_get_state(player->stage);
-    player->preset = find_preset(&stage);
-    if (stage.is_single_effect) {
+    note_preset(player);
+    if (sil_stage_get_state(player->stage).is_single_effect) {
         warm_up(player);
     }
     return true;
+}
+
+// The recording's first command replaces the bare habitat.
+bool sil_open_replaying_player(sil_player *player, const sil_host *host, sil_playback *playback,
+                               sil_error *error) {
+    *player = new_player(host);
+    player->playback = playback;
+    player->sprites = sil_create_supplied_sprites(host, error);
+    if (player->sprites != NULL) {
+        player->stage =
+            sil_create_stage(host, &(sil_scene_file){.def = sil_default_scene_def()}, error);
+    }
+    if (player->stage == NULL) {
+        return false;
+    }
+    sil_play_lead_in(playback, player->stage, player->sprites);
+    follow_playback(player);
+    return sil_check_playback(playback, error);
+}
+
+bool sil_player_flush(sil_player *player) {
+    sil_error error;
+    if (player->recorder == NULL || player->has_lost_recording ||
+        sil_flush_recording(player->recorder, &error)) {
+        return false;
+    }
+    player->has_lost_recording = true;
+    sil_player_report(player, &error);
+    return true;
+}
+
+bool sil_end_run(sil_player *player, FILE *out, sil_error *error) {
+    if (player->playback != NULL && !sil_check_playback(player->playback, error)) {
+        return false;
+    }
+    const uint64_t checksum = sil_stage_get_checksum(player->stage);
+    fprintf(out, "ticks=%" PRIu64 "\nchecksum=%016" PRIx64 "\n", player->ticks, checksum);
+    return player->recorder == NULL || sil_finish_recording(player->recorder, checksum, error);
 }
 
 void sil_close_player(sil_player *player) {
@@ -80,9 +171,19 @@ void sil_close_player(sil_player *player) {
     sil_destroy_sprites(player->sprites);
 }
 
+bool sil_player_may_steer(sil_player *player) {
+    if (player->playback != NULL) {
+        sil_player_notify(player, "A replay cannot be changed, only paused or slowed");
+    }
+    return player->playback == NULL;
+}
+
 bool sil_player_command(sil_player *player, sil_stage_command command) {
+    if (!sil_player_may_steer(player)) {
+        return false;
+    }
     sil_error error;
-    if (!sil_stage_apply(player->stage, &command, &error)) {
+    if (!apply(player, &command, &error)) {
         sil_player_report(player, &error);
         return false;
     }
@@ -120,10 +221,27 @@ static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
     return true;
 }
 
+// The sprites go first, for the recorder to find. Returns the set that is left over.
+static sil_sprites *bring_on(sil_player *player, const sil_scene_file *file, sil_sprites *sprites) {
+    sil_sprites *replaced = player->sprites;
+    player->sprites = sprites;
+    if (!put_on_stage(player, file)) {
+        player->sprites = replaced;
+        return sprites;
+    }
+    player->sprites_version++;
+    player->preset = -1;
+    return replaced;
+}
+
 void sil_player_open_file(sil_player *player, const char *path) {
+    if (!sil_player_may_steer(player)) {
+        return;
+    }
     sil_error error;
     sil_scene_file file;
     if (!sil_load_scene(path, &file, &error)) {
+        sil_explain_recording(path, &error);
         sil_player_report(player, &error);
         return;
     }
@@ -133,12 +251,8 @@ void sil_player_open_file(sil_player *player, const char *path) {
     if (sprites == NULL || !sil_load_scene_sprites(sprites, &file, &error)) {
         sil_prefix_error(&error, "%s: ", path);
         sil_player_report(player, &error);
-    } else if (put_on_stage(player, &file)) {
-        sil_sprites *replaced = player->sprites;
-        player->sprites = sprites;
-        player->sprites_version++;
-        player->preset = -1;
-        sprites = replaced;
+    } else {
+        sprites = bring_on(player, &file, sprites);
     }
     sil_destroy_sprites(sprites);
     sil_free_scene_file(&file);
@@ -155,7 +269,7 @@ static void run_ticks(sil_player *player, int ticks) {
             sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_MOVE, .position = to});
             player->has_target = left > 1;
         }
-        sil_stage_step(player->stage);
+        run_tick(player);
     }
 }
 

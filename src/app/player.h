@@ -2,8 +2,12 @@
 #ifndef SIL_APP_PLAYER_H
 #define SIL_APP_PLAYER_H
 
+#include <stdio.h>
+
 #include "app/layout.h"
 #include "app/pacer.h"
+#include "app/playback.h"
+#include "app/recorder.h"
 #include "core/error.h"
 
 // A message on screen.
@@ -25,6 +29,10 @@ typedef struct sil_player {
     sil_sprites *sprites;
     unsigned sprites_version; // Changes when `sprites` is replaced.
     int preset;               // The index of the one that plays, or -1.
+    uint64_t ticks;           // Since the start, whatever has been loaded since.
+    sil_recorder *recorder;   // NULL unless it records.
+    sil_playback *playback;   // NULL unless it replays.
+    bool has_lost_recording;  // A write has failed, and that has been reported.
     sil_window_size size;
     sil_pacer pacer;
     bool paused, slow_motion, interpolates;
@@ -41,8 +49,26 @@ typedef struct sil_player {
 bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
                      sil_error *error);
 
+// The same, with all that it does written to `recorder`, which stays the caller's and may be NULL.
+bool sil_open_recording_player(sil_player *player, const sil_host *host,
+                               const sil_scene_file *scene, sil_recorder *recorder,
+                               sil_error *error);
+
+// It obeys `playback`, which stays the caller's, and refuses every other command.
+bool sil_open_replaying_player(sil_player *player, const sil_host *host, sil_playback *playback,
+                               sil_error *error);
+
+// Hands the ticks so far to the recorder's file. True if that has just failed, which is a notice.
+bool sil_player_flush(sil_player *player);
+
+// Prints `ticks=` and `checksum=`, and finishes the recording. Fails if that, or the replay, has.
+bool sil_end_run(sil_player *player, FILE *out, sil_error *error);
+
 // Accepts one that failed to open.
 void sil_close_player(sil_player *player);
+
+// False, with a notice, during a replay.
+bool sil_player_may_steer(sil_player *player);
 
 // Every change to the stage goes through here. A failure becomes a notice.
 bool sil_player_command(sil_player *player, sil_stage_command command);

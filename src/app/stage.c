@@ -4,6 +4,7 @@
 #include "app/tour.h"
 #include "core/error.h"
 #include "core/host.h"
+#include "core/words.h"
 
 struct sil_stage {
     sil_host host;
@@ -291,10 +292,7 @@ static void replay_finished_bursts(sil_stage *stage) {
     for (size_t index = 0; index < stage->cast.count; index++) {
         const sil_desc *desc = &stage->cast.effects[index].desc;
         const sil_system *system = sil_scene_get_system(stage->scenes[stage->space], index);
-        const bool finished =
-            desc->emission.mode == SIL_EMISSION_BURST &&
-            (!sil_is_enabled(system) || sil_get_elapsed(system) >= (double)desc->lifetime.max);
-        if (finished && stage->idle_ticks[index]++ == SIL_REPLAY_PAUSE_TICKS) {
+        if (sil_is_finished(system) && stage->idle_ticks[index]++ == SIL_REPLAY_PAUSE_TICKS) {
             play_system(stage, index, desc, NULL);
         }
     }
@@ -331,6 +329,17 @@ sil_stage_state sil_stage_get_state(const sil_stage *stage) {
         .is_single_effect = stage->is_single_effect,
         .tick = stage->tick,
     };
+}
+
+uint64_t sil_stage_get_checksum(const sil_stage *stage) {
+    const uint64_t chosen = sil_scene_get_checksum(stage->scenes[stage->space]);
+    if (!is_comparing(stage)) {
+        return chosen;
+    }
+    sil_writer both = {0};
+    sil_put_word(&both, chosen);
+    sil_put_word(&both, sil_scene_get_checksum(stage->scenes[other_space(stage->space)]));
+    return sil_writer_checksum(&both);
 }
 
 sil_stage *sil_create_stage(const sil_host *host, const sil_scene_file *scene, sil_error *error) {

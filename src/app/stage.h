@@ -9,6 +9,7 @@
 enum { SIL_REPLAY_PAUSE_TICKS = 24 };
 
 // The lead is the system that the commands steer: the first carrier, else the first system.
+// Recordings hold these numbers, so a new command goes last.
 typedef enum sil_stage_command_type {
     SIL_STAGE_MOVE,        // The lead travels to `position` during the next tick. Ends the tour.
     SIL_STAGE_TELEPORT,    // It jumps there. Ends the tour.
@@ -61,5 +62,8 @@ bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_err
 void sil_stage_step(sil_stage *stage);
 
 sil_stage_state sil_stage_get_state(const sil_stage *stage);
+
+// That of the scene, or one made from both while comparing.
+uint64_t sil_stage_get_checksum(const sil_stage *stage);
 
 #endif

@@ -70,10 +70,12 @@ static bool play(const sil_window_options *options, sil_player *player, sil_text
         return false;
     }
     SDL_Window *window = screen->window;
-    SDL_ShowWindow(window);
+    bool running = player->recorder == NULL || sil_publish_recording(player->recorder, error);
+    if (running) {
+        SDL_ShowWindow(window);
+    }
     sil_loop loop;
     sil_start_loop(&loop, player, screen, text, opened);
-    bool running = true;
     while (running && !loop.wants_to_quit &&
            (options->frames == 0 || loop.stats.frames < options->frames)) {
         running = sil_turn_loop(&loop, error);
@@ -83,24 +85,39 @@ static bool play(const sil_window_options *options, sil_player *player, sil_text
     }
     screen->calls->destroy(screen);
     SDL_DestroyWindow(window);
-    return running;
+    return running && sil_end_run(player, stdout, error);
+}
+
+static bool open_and_play(const sil_window_options *options, sil_recorder *recorder, int64_t opened,
+                          sil_error *error) {
+    sil_player player;
+    const bool is_open =
+        options->playback != NULL
+            ? sil_open_replaying_player(&player, &options->host, options->playback, error)
+            : sil_open_recording_player(&player, &options->host, options->scene, recorder, error);
+    sil_text *text = is_open ? sil_create_text(error) : NULL;
+    const bool played = text != NULL && play(options, &player, text, opened, error);
+    sil_destroy_text(text);
+    sil_close_player(&player);
+    return played;
+}
+
+static bool record_and_play(const sil_window_options *options, int64_t opened, sil_error *error) {
+    if (options->record_path == NULL) {
+        return open_and_play(options, NULL, opened, error);
+    }
+    sil_recorder *recorder = sil_create_recorder(options->record_path, error);
+    const bool played = recorder != NULL && open_and_play(options, recorder, opened, error);
+    sil_destroy_recorder(recorder);
+    return played;
 }
 
 sil_window_result sil_run_window(const sil_window_options *options, sil_error *error) {
     const int64_t opened = sil_now();
-    sil_window_result result = SIL_WINDOW_FAILED;
-    sil_player player;
-    sil_text *text = NULL;
-    if (sil_open_player(&player, &options->host, options->scene, error)) {
-        text = sil_create_text(error);
+    sil_window_result result = SIL_WINDOW_NO_DISPLAY;
+    if (start_video(error)) {
+        result = record_and_play(options, opened, error) ? SIL_WINDOW_CLOSED : SIL_WINDOW_FAILED;
     }
-    if (text != NULL && !start_video(error)) {
-        result = SIL_WINDOW_NO_DISPLAY;
-    } else if (text != NULL && play(options, &player, text, opened, error)) {
-        result = SIL_WINDOW_CLOSED;
-    }
-    sil_destroy_text(text);
-    sil_close_player(&player);
     SDL_Quit();
     return result;
 }

@@ -2,7 +2,7 @@
 #ifndef SIL_APP_WINDOW_H
 #define SIL_APP_WINDOW_H
 
-#include "sillage/io.h"
+#include "app/playback.h"
 
 #define SIL_DEMO_PRESET "default"
 
@@ -15,10 +15,12 @@ typedef enum sil_renderer_choice {
 typedef struct sil_window_options {
     sil_host host;
     const sil_scene_file *scene; // NULL for the demo. It stays the caller's.
+    const char *record_path;     // NULL unless the run is to be recorded.
+    sil_playback *playback;      // Shown in place of `scene`, unless NULL. The caller's too.
     int width, height;           // In window units.
     sil_renderer_choice renderer;
     uint64_t frames; // Quits after this many; 0 is never.
-    bool stats;      // On leaving, prints key=value lines to standard output.
+    bool stats;      // On leaving, prints frame times as key=value lines.
 } sil_window_options;
 
 typedef enum sil_window_result {
@@ -30,7 +32,7 @@ typedef enum sil_window_result {
 // The demo at 1280 by 720, on the default host.
 sil_window_options sil_default_window_options(void);
 
-// Returns when the window has closed.
+// Returns when the window has closed, and has printed its ticks and checksum to standard output.
 sil_window_result sil_run_window(const sil_window_options *options, sil_error *error);
 
 // Writes the window's first frame to a PNG. Needs no display.

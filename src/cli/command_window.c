@@ -20,15 +20,13 @@ static int save_demo(const sil_window_options *options) {
 
 static int open_window(const cli_arguments *arguments, const sil_host *host,
                        const sil_scene_file *scene) {
-    sil_window_options options = sil_default_window_options();
-    options.host = *host;
-    options.scene = scene;
-    options.width = arguments->width;
-    options.height = arguments->height;
-    options.renderer = arguments->renderer;
-    options.frames = arguments->frames;
-    options.stats = arguments->stats;
     sil_error error;
+    if (arguments->record != NULL && !sil_check_recording_path(arguments->record, &error)) {
+        return conclude(false, &error);
+    }
+    sil_window_options options = window_options_of(arguments, host);
+    options.scene = scene;
+    options.record_path = arguments->record;
     const sil_window_result result = sil_run_window(&options, &error);
     if (result != SIL_WINDOW_NO_DISPLAY) {
         return conclude(result == SIL_WINDOW_CLOSED, &error);
@@ -52,6 +50,7 @@ static int run_window(const cli_arguments *arguments, const sil_host *host) {
     sil_scene_file scene;
     sil_error error;
     if (!load_scene(source, &options, arguments->seed, host, &scene, &error)) {
+        sil_explain_recording(source, &error);
         return conclude(false, &error);
     }
     // A broken sprite is reported, with its file, before a window flashes up.
@@ -71,6 +70,7 @@ const cli_command window_command = {
     .example = "sillage fountain --set simulation_space=world",
     .flags = {{.option = &set_option},
               {.option = &seed_option},
+              {.option = &record_option},
               {.option = &size_option},
               {.option = &renderer_option},
               {.option = &frames_option},

@@ -12,6 +12,17 @@ sil_load_options load_options_of(const cli_arguments *arguments) {
     return options;
 }
 
+sil_window_options window_options_of(const cli_arguments *arguments, const sil_host *host) {
+    sil_window_options options = sil_default_window_options();
+    options.host = *host;
+    options.width = arguments->width;
+    options.height = arguments->height;
+    options.renderer = arguments->renderer;
+    options.frames = arguments->frames;
+    options.stats = arguments->stats;
+    return options;
+}
+
 // A misspelt name is an error. An image that cannot be read is only noted: these commands draw
 // nothing, and the effect may be on its way to the image's folder.
 static bool check_sprite(const char *source, const sil_effect_file *effect, sil_error *error) {

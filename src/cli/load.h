@@ -7,6 +7,8 @@
 
 sil_load_options load_options_of(const cli_arguments *arguments);
 
+sil_window_options window_options_of(const cli_arguments *arguments, const sil_host *host);
+
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error);
 
 // `source` is NULL for the habitat.

@@ -246,3 +246,28 @@ const cli_option stats_option = {
     .help = "on leaving, print frame times as key=value lines",
     .read = read_stats,
 };
+
+// Standard output carries the checksum.
+static bool read_record(const char *text, cli_arguments *arguments) {
+    return strcmp(text, "-") != 0 && read_file_name(text, &arguments->record);
+}
+
+const cli_option record_option = {
+    .name = "--record",
+    .value_name = "FILE",
+    .allowed = "a file's name, such as run.silrec",
+    .help = "save the run, for sillage replay",
+    .read = read_record,
+};
+
+static bool read_window(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->in_window = true;
+    return true;
+}
+
+const cli_option window_option = {
+    .name = "--window",
+    .help = "show the run, at its own speed",
+    .read = read_window,
+};

@@ -11,7 +11,7 @@ typedef struct cli_arguments {
     size_t override_count;
     bool has_any; // Something followed the command's name.
 
-    const char *output, *path, *initial;
+    const char *output, *path, *initial, *record;
     bool has_time, has_alpha, has_seed, has_background, has_view;
     double time, alpha;
     uint64_t seed, ticks, frames;
@@ -19,7 +19,7 @@ typedef struct cli_arguments {
     sil_color background;
     sil_bounds view;
     sil_renderer_choice renderer;
-    bool stats;
+    bool stats, in_window;
 } cli_arguments;
 
 typedef struct cli_option {
@@ -33,6 +33,6 @@ typedef struct cli_option {
 
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
     initial_option, output_option, size_option, background_option, view_option, renderer_option,
-    frames_option, stats_option;
+    frames_option, stats_option, record_option, window_option;
 
 #endif

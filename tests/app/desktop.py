@@ -100,7 +100,7 @@ class Window:
         return wait_for(matching, what)[0]
 
     def finish(self):
-        """Waits for the end, which must be a clean one. Returns what --stats printed."""
+        """Waits for the end, which must be a clean one. Returns what it printed."""
         output, errors = self.process.communicate(timeout=PATIENCE_SECONDS)
         if self.process.returncode != 0:
             raise AssertionError(f"exit code {self.process.returncode}: {errors}")

@@ -183,7 +183,8 @@ class AnyWindow(WindowCase):
         stats = self.start("--frames", "5", size="1x1").finish()
         self.assertEqual((stats["renderer"], stats["frames"]), ("cpu", "5"))
         self.assertEqual(list(stats)[1:], ["first_frame_ms", "frames", "fps", "frame_ms_mean",
-                                           "frame_ms_p99", "frame_ms_max", "peak_memory_mb"])
+                                           "frame_ms_p99", "frame_ms_max", "peak_memory_mb",
+                                           "ticks", "checksum"])
 
     def test_a_paused_window_ends_on_sigterm(self):
         window = self.open()
@@ -210,6 +211,69 @@ class AnyWindow(WindowCase):
         screen = self.directory / "Xvfb_screen0"
         wait_for(lambda: (np.fromfile(screen, np.uint16) == pure_red).sum() > 2000, "paint")
         self.quit(window)
+
+
+class Recordings(WindowCase):
+    def replay(self):
+        result = subprocess.run([PROGRAM, "replay", "run.silrec"], cwd=self.directory, check=True,
+                                env=without_display(), capture_output=True, text=True,
+                                timeout=PATIENCE_SECONDS)
+        return dict(line.split("=") for line in result.stdout.splitlines()), result.stderr
+
+    def show_replay(self, *arguments):
+        window = Window(self.desktop, self.directory, "replay", "run.silrec", "--window",
+                        "--size", SIZE, *arguments)
+        self.addCleanup(window.kill)
+        return window
+
+    def test_a_run_replays_without_its_files_with_and_without_a_window(self):
+        Image.new("RGBA", (3, 3), "red").save(self.directory / "dab.png")
+        effect = {**PAINT, "sprite": "dab.png", "color_over_lifetime": [[1, 1, 1, 1]] * 2}
+        (self.directory / "dab.json").write_text(json.dumps(effect))
+        window = self.open("dab.json", "--record", "run.silrec", "--seed", "5")
+        self.drag(window, 200, 600, 260)
+        window.press("Tab")
+        window.wait_for_title("paint - WORLD")
+        self.drag(window, 600, 300, 200)
+        # Long enough for the replay to be caught on screen.
+        size = (self.directory / "run.silrec").stat().st_size
+        wait_for(lambda: (self.directory / "run.silrec").stat().st_size > size + 160, "two seconds")
+        window.press("8", "r", "space", "period", "period", "Right", "space", "bracketright", "c")
+        window.wait_for_title("embers - LOCAL and WORLD")
+        live = self.quit(window)
+        ending = {key: live[key] for key in ("ticks", "checksum")}
+        (self.directory / "dab.png").unlink()
+        (self.directory / "dab.json").unlink()
+        self.assertEqual(self.replay(), (ending, ""))
+
+        window = self.show_replay()
+        window.find()
+        window.press("3", "x", "s")
+        window.xdotool("mousemove", "--window", window.id, 100, 300, "click", 1)
+        window.wait_for_pixels(lambda pixels: red_at(pixels, 300, 200), "the recorded drag")
+        self.assertEqual(window.finish(), ending)
+        early = self.show_replay("--frames", "2").finish()
+        self.assertLess(int(early["ticks"]), int(live["ticks"]))
+
+    def test_a_killed_run_replays_with_a_warning(self):
+        window = self.open("--record", "run.silrec")
+        opening = int(self.replay()[0]["ticks"])
+        wait_for(lambda: int(self.replay()[0]["ticks"]) > opening, "ticks in the file")
+        window.press("space")
+        window.wait_for_title("paused")
+        paused = int(self.replay()[0]["ticks"])
+        window.press("period", "period", "period", "8")
+        window.wait_for_title("fountain - WORLD - paused")
+        window.kill()
+        ending, warning = self.replay()
+        self.assertEqual(int(ending["ticks"]), paused + 3)
+        self.assertIn("cut short", warning)
+
+    def test_a_full_disk_is_an_error(self):
+        window = self.start("--record", "/dev/full")
+        output, errors = window.process.communicate(timeout=PATIENCE_SECONDS)
+        self.assertEqual((window.process.returncode, output), (1, ""))
+        self.assertIn("/dev/full: cannot write it: No space left", errors)
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from PIL import Image
 
 from program import PRESETS, ProgramTest
 
-COMMANDS = ["list", "show", "check", "sample", "field", "render", "bench"]
+COMMANDS = ["list", "show", "check", "sample", "field", "render", "replay", "bench"]
 MANUAL = Path(__file__).resolve().parents[2] / "docs" / "commands.md"
 
 
@@ -28,7 +28,7 @@ class Usage(ProgramTest):
             self.assertEqual(page, self.text("help", command))
             example = shlex.split(page.split("Example:\n")[1].split(">")[0])
             self.assertEqual(example[:2], ["sillage", command])
-            if command not in ("check", "bench"):
+            if command not in ("check", "replay", "bench"):
                 self.data(*example[1:])
 
     def test_the_manual_names_every_option(self):
@@ -70,6 +70,8 @@ class Usage(ProgramTest):
             ("render smoke -o a.png --size 5x5x5", "WxH"),
             ("render smoke -o a.png --view 1,0,0,1", "X0,Y0,X1,Y1"),
             ("render smoke -o a.png --background red", "transparent"),
+            ("replay", "needs FILE"),
+            ("--record -", "a file's name"),
             ("bench a b", '"b"'),
         ]:
             with self.subTest(line):

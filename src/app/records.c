@@ -1,0 +1,139 @@
+#include "app/records.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "field/field_words.h"
+#include "io/scene_words.h"
+#include "io/word_runs.h"
+#include "sillage/image.h"
+
+void sil_put_stage_command(sil_writer *writer, const void *stage_command) {
+    const sil_stage_command *command = stage_command;
+    switch (command->type) {
+    case SIL_STAGE_MOVE:
+    case SIL_STAGE_TELEPORT:
+        sil_put_vec2(writer, command->position);
+        break;
+    case SIL_STAGE_PLAY:
+        sil_put_effect_file(writer, command->effect);
+        break;
+    case SIL_STAGE_SET_SPACE:
+        sil_put_word(writer, command->space);
+        break;
+    case SIL_STAGE_SET_COMPARE:
+    case SIL_STAGE_SET_TOUR:
+        sil_put_word(writer, command->on);
+        break;
+    case SIL_STAGE_SET_CLIMATE:
+        sil_put_climate(writer, &command->climate);
+        break;
+    case SIL_STAGE_LOAD:
+        sil_put_scene_file(writer, command->scene);
+        break;
+    case SIL_STAGE_RESTART:
+    case SIL_STAGE_STOP:
+    case SIL_STAGE_CLEAR_FIELD:
+        break;
+    }
+}
+
+bool sil_take_stage_command(sil_record *record, sil_saved_command *saved, sil_error *error) {
+    sil_reader *reader = &record->content;
+    sil_stage_command *command = &saved->command;
+    *command =
+        (sil_stage_command){.type = (sil_stage_command_type)(record->kind - SIL_RECORD_COMMAND),
+                            .effect = &saved->effect,
+                            .scene = &saved->scene};
+    saved->scene = (sil_scene_file){0};
+    switch (command->type) {
+    case SIL_STAGE_MOVE:
+    case SIL_STAGE_TELEPORT:
+        command->position = sil_take_vec2(reader);
+        return true;
+    case SIL_STAGE_PLAY:
+        return sil_take_effect_file(reader, &saved->effect, error);
+    case SIL_STAGE_SET_SPACE:
+        command->space = (sil_space)sil_take_at_most(reader, SIL_SPACE_WORLD);
+        return true;
+    case SIL_STAGE_SET_COMPARE:
+    case SIL_STAGE_SET_TOUR:
+        command->on = sil_take_bool(reader);
+        return true;
+    case SIL_STAGE_SET_CLIMATE:
+        command->climate = sil_take_climate(reader);
+        return true;
+    case SIL_STAGE_LOAD:
+        return sil_take_scene_file(reader, &saved->scene, error);
+    case SIL_STAGE_RESTART:
+    case SIL_STAGE_STOP:
+    case SIL_STAGE_CLEAR_FIELD:
+        return true;
+    }
+    return SIL_FAIL(error, "it is of a kind, %d, that needs a newer Sillage", record->kind);
+}
+
+size_t sil_effects_of_command(const sil_stage_command *command, const sil_effect_file **effects) {
+    if (command->type == SIL_STAGE_LOAD) {
+        *effects = command->scene->effects;
+        return command->scene->def.system_count;
+    }
+    *effects = command->effect;
+    return command->type == SIL_STAGE_PLAY ? 1 : 0;
+}
+
+static size_t pixel_count(const sil_image *image) {
+    return (size_t)image->width * (size_t)image->height;
+}
+
+static uint64_t bits_of(sil_rgba8 pixel) {
+    return pixel.r | (uint64_t)pixel.g << 8 | (uint64_t)pixel.b << 16 | (uint64_t)pixel.a << 24;
+}
+
+static sil_rgba8 pixel_of(uint64_t bits) {
+    return (sil_rgba8){(uint8_t)bits, (uint8_t)(bits >> 8), (uint8_t)(bits >> 16),
+                       (uint8_t)(bits >> 24)};
+}
+
+static uint64_t pixel_pair(const void *items, size_t pair) {
+    const sil_image *image = items;
+    const size_t first = 2 * pair;
+    return bits_of(image->pixels[first]) |
+           (first + 1 < pixel_count(image) ? bits_of(image->pixels[first + 1]) << 32 : 0);
+}
+
+void sil_put_sprite(sil_writer *writer, const void *saved_sprite) {
+    const sil_saved_sprite *sprite = saved_sprite;
+    sil_put_directory(writer, sprite->directory);
+    sil_put_text(writer, sprite->name);
+    sil_put_word(writer, (uint64_t)sprite->image.width);
+    sil_put_word(writer, (uint64_t)sprite->image.height);
+    sil_put_runs(writer, pixel_pair, &sprite->image, (pixel_count(&sprite->image) + 1) / 2);
+}
+
+bool sil_take_sprite(sil_reader *reader, sil_sprites *sprites, sil_error *error) {
+    char directory[SIL_PATH_CAPACITY];
+    char name[SIL_SPRITE_CAPACITY];
+    sil_take_directory(reader, directory);
+    sil_take_text(reader, name, sizeof name);
+    sil_image image = {.width = (int)sil_take_at_most(reader, SIL_MAX_IMAGE_SIDE)};
+    image.height = (int)sil_take_at_most(reader, SIL_MAX_IMAGE_SIDE);
+    const size_t pairs = (pixel_count(&image) + 1) / 2;
+    if (pairs == 0) {
+        return SIL_FAIL(error, "a sprite's sides must be from 1 to %d", SIL_MAX_IMAGE_SIDE);
+    }
+    sil_rgba8 *pixels = malloc(2 * pairs * sizeof *pixels);
+    if (pixels == NULL) {
+        return SIL_FAIL(error, "out of memory for a sprite of %d by %d", image.width, image.height);
+    }
+    sil_run_reader runs = {.reader = reader, .left = pairs};
+    for (size_t pair = 0; pair < pairs; pair++) {
+        const uint64_t word = sil_take_run_word(&runs);
+        pixels[2 * pair] = pixel_of(word);
+        pixels[2 * pair + 1] = pixel_of(word >> 32);
+    }
+    image.pixels = pixels;
+    const bool added = sil_supply_sprite(sprites, directory, name, &image, error);
+    free(pixels);
+    return added;
+}

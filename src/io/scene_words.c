@@ -1,0 +1,150 @@
+#include "io/scene_words.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "field/field_words.h"
+#include "io/word_runs.h"
+#include "particles/desc_words.h"
+
+// The least that each takes, which bounds what a count may ask to be allocated.
+enum { DEPOSIT_BYTES = 3 * sizeof(uint64_t), SYSTEM_BYTES = 8 * sizeof(uint64_t) };
+
+void sil_put_directory(sil_writer *writer, const char *directory) {
+    sil_writer hasher = {0};
+    sil_put_text(&hasher, directory);
+    sil_put_word(writer, sil_writer_checksum(&hasher));
+}
+
+void sil_take_directory(sil_reader *reader, char directory[SIL_PATH_CAPACITY]) {
+    snprintf(directory, SIL_PATH_CAPACITY, "%016" PRIx64, sil_take_word(reader));
+}
+
+static void put_effect(sil_writer *writer, const sil_effect_file *effect, const sil_desc *desc) {
+    sil_put_text(writer, effect->name);
+    sil_put_directory(writer, effect->directory);
+    sil_put_desc(writer, desc);
+}
+
+void sil_put_effect_file(sil_writer *writer, const sil_effect_file *effect) {
+    put_effect(writer, effect, &effect->desc);
+}
+
+bool sil_take_effect_file(sil_reader *reader, sil_effect_file *effect, sil_error *error) {
+    sil_take_text(reader, effect->name, sizeof effect->name);
+    sil_take_directory(reader, effect->directory);
+    return sil_take_desc(reader, &effect->desc, error);
+}
+
+static size_t cell_count(const sil_field_def *field) {
+    return (size_t)field->width * (size_t)field->height;
+}
+
+static uint64_t cell_word(const void *cells, size_t index) {
+    uint64_t word;
+    memcpy(&word, (const double *)cells + index, sizeof word);
+    return word;
+}
+
+void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
+    const sil_scene_def *const def = &scene->def;
+    sil_put_word(writer, scene->is_single_effect);
+    sil_put_field_def(writer, &def->field);
+    sil_put_word(writer, def->field.initial != NULL);
+    if (def->field.initial != NULL) {
+        sil_put_runs(writer, cell_word, def->field.initial, cell_count(&def->field));
+    }
+    sil_put_word(writer, def->deposit_count);
+    for (size_t i = 0; i < def->deposit_count; i++) {
+        sil_put_word(writer, def->deposits[i].tick);
+        sil_put_double(writer, def->deposits[i].x);
+        sil_put_double(writer, def->deposits[i].z);
+    }
+    sil_put_word(writer, def->system_count);
+    for (size_t i = 0; i < def->system_count; i++) {
+        const sil_scene_system_def *const system = &def->systems[i];
+        sil_put_vec2(writer, system->position);
+        sil_put_word(writer, system->seed);
+        sil_put_word(writer, (uint32_t)system->layer);
+        sil_put_double(writer, (double)system->z_offset);
+        sil_put_word(writer, system->carrier);
+        put_effect(writer, &scene->effects[i], &system->desc);
+    }
+}
+
+static bool take_field(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    sil_field_def *const field = &scene->def.field;
+    *field = sil_take_field_def(reader);
+    if (!sil_validate_field_def(field, error)) {
+        return false;
+    }
+    if (!sil_take_bool(reader)) {
+        return true;
+    }
+    const size_t count = cell_count(field);
+    field->initial = scene->initial = calloc(count, sizeof *scene->initial);
+    if (scene->initial == NULL) {
+        return SIL_FAIL(error, "not enough memory for %zu cells", count);
+    }
+    sil_run_reader runs = {.reader = reader, .left = count};
+    for (size_t i = 0; i < count && !reader->failed; i++) {
+        const uint64_t word = sil_take_run_word(&runs);
+        memcpy(&scene->initial[i], &word, sizeof word);
+    }
+    return true;
+}
+
+static bool take_deposits(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    const size_t count = (size_t)sil_take_at_most(reader, reader->size / DEPOSIT_BYTES);
+    scene->def.deposits = scene->deposits = calloc(count + 1, sizeof *scene->deposits);
+    if (scene->deposits == NULL) {
+        return SIL_FAIL(error, "not enough memory for %zu deposits", count);
+    }
+    scene->def.deposit_count = count;
+    for (size_t i = 0; i < count; i++) {
+        scene->deposits[i].tick = sil_take_word(reader);
+        scene->deposits[i].x = sil_take_double(reader);
+        scene->deposits[i].z = sil_take_double(reader);
+    }
+    return true;
+}
+
+static bool take_systems(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    const size_t count = (size_t)sil_take_at_most(reader, reader->size / SYSTEM_BYTES);
+    scene->def.systems = scene->systems = calloc(count + 1, sizeof *scene->systems);
+    scene->effects = calloc(count + 1, sizeof *scene->effects);
+    if (scene->systems == NULL || scene->effects == NULL) {
+        return SIL_FAIL(error, "not enough memory for %zu systems", count);
+    }
+    scene->def.system_count = count;
+    for (size_t i = 0; i < count; i++) {
+        sil_scene_system_def *const system = &scene->systems[i];
+        *system = sil_default_scene_system_def();
+        system->position = sil_take_vec2(reader);
+        system->seed = sil_take_word(reader);
+        system->layer = (int32_t)(uint32_t)sil_take_at_most(reader, UINT32_MAX);
+        system->z_offset = (float)sil_take_double(reader);
+        system->carrier = sil_take_bool(reader);
+        if (!sil_take_effect_file(reader, &scene->effects[i], error)) {
+            return SIL_FAIL_IN(error, "systems[%zu]: ", i);
+        }
+        system->desc = scene->effects[i].desc;
+    }
+    return true;
+}
+
+bool sil_take_scene_file(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    *scene =
+        (sil_scene_file){.def = sil_default_scene_def(), .is_single_effect = sil_take_bool(reader)};
+    if (!take_field(reader, scene, error) || !take_deposits(reader, scene, error) ||
+        !take_systems(reader, scene, error)) {
+        return false;
+    }
+    if (reader->failed || (scene->is_single_effect && scene->def.system_count != 1)) {
+        return SIL_FAIL(error, "the scene is malformed");
+    }
+    return sil_validate_scene_def(&scene->def, error);
+}

@@ -15,7 +15,8 @@ void sil_set_clock(sil_system *system, double now) {
         sil_refuse_time(system, now);
         return;
     }
-    system->clock = (sil_clock){now, sil_get_elapsed(system), system->clock.rate, now};
+    system->clock.anchor_now = system->clock.now = now;
+    system->clock.anchor_elapsed = sil_get_elapsed(system);
 }
 
 // Only a real change moves the anchor, so that setting the same value every frame adds no rounding.
@@ -27,6 +28,7 @@ static void change_pace(sil_system *system, double rate, bool is_paused, bool ha
     }
     system->is_paused = is_paused;
     system->has_zero_scale = has_zero_scale;
+    sil_find_idle_rate(system);
 }
 
 void sil_set_time_scale(sil_system *system, double scale) {

@@ -131,6 +131,7 @@ bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_err
     restored.simd = system->simd;
     restored.host = system->host;
     *system = restored;
+    sil_find_idle_rate(system);
     sil_reader records = saved->records;
     for (uint32_t slot = 0; slot < records_worth_saving(system); slot++) {
         const sil_vec2 position = sil_take_vec2(&records);

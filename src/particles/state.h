@@ -20,12 +20,14 @@ typedef struct sil_records {
 // From the caller's clock to the effect's age: a line through the anchor.
 typedef struct sil_clock {
     double anchor_now, anchor_elapsed;
-    double rate; // The last time scale that was above 0.
     double now;  // Of the last update.
+    // The rate while an update has only the clock and the emitter to move, and otherwise NaN.
+    double idle_rate;
+    double rate; // The last time scale that was above 0.
 } sil_clock;
 
 struct sil_system {
-    // An update in LOCAL space touches only these first lines.
+    // An idle update touches only the first cache line, up to `clock.idle_rate`.
     sil_step step;
     sil_clock clock;
     bool has_desc, is_stopped, is_world;
@@ -70,6 +72,12 @@ static inline bool sil_is_clock_rate(double rate) {
 
 static inline bool sil_is_frozen(const sil_system *system) {
     return system->is_paused || system->has_zero_scale;
+}
+
+// Call it after a change of the descriptor or the pace.
+static inline void sil_find_idle_rate(sil_system *system) {
+    const bool is_idle = system->has_desc && !system->is_world && !sil_is_frozen(system);
+    system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
 }
 
 // Whether the last birth's longest life is over at `time`.

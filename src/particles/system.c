@@ -10,7 +10,7 @@ sil_system_def sil_default_system_def(void) {
 
 sil_system sil_inert_system(const sil_system_def *def) {
     return (sil_system){
-        .clock = {.rate = 1},
+        .clock = {.idle_rate = (double)NAN, .rate = 1},
         .seed = def->seed,
         .layer = def->layer,
         .z_offset = def->z_offset,
@@ -51,6 +51,7 @@ static void start(sil_system *system, double now, sil_vec2 position) {
     system->has_stopped_emitting = false;
     system->plan.schedule.last_birth = system->plan.schedule.period == 0 ? 0 : (double)INFINITY;
     sil_fill_records(&system->records, position);
+    sil_find_idle_rate(system);
 }
 
 void sil_set_seed(sil_system *system, uint64_t seed) {

@@ -38,6 +38,19 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
     return true;
 }
 
+// A game may hold thousands of systems, so the common case is kept to one cache line and a few
+// instructions. It only recognises work that the general one would do in the same way.
 bool sil_update(sil_system *system, double now, sil_vec2 position) {
-    return sil_update_with_deaths(system, now, position, NULL, NULL);
+    sil_clock *const clock = &system->clock;
+    sil_step *const step = &system->step;
+    const double elapsed = clock->anchor_elapsed + (now - clock->anchor_now) * clock->idle_rate;
+    const double whole = 0x1p52; // Adding it rounds any count below it.
+    const double time = (elapsed * SIL_CLOCK_RATE + whole) - whole;
+    if (!(time < whole && time > step->time && step->time >= 0 &&
+          fabsf(position.x) + fabsf(position.y) < (float)SIL_MAX_COORDINATE)) {
+        return sil_update_with_deaths(system, now, position, NULL, NULL);
+    }
+    *step = (sil_step){step->time, time, step->position, position};
+    clock->now = now;
+    return true;
 }

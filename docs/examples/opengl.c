@@ -28,26 +28,17 @@ static void bind_sprite(const sil_image *sprite) {
     glEnable(GL_TEXTURE_2D);
 }
 
-static void draw(const sil_system *system) {
-    // 20 by 13 world units fill clip space, in which y is up as it is in the world.
-    const sil_view view = {.origin = {0, 0}, .scale = {1 / 10.0f, 1 / 6.5f}};
-    uint32_t indices[6 * SIL_BLOCK_SIZE];
-    sil_fill_quad_indices(indices, SIL_BLOCK_SIZE);
-
+static void draw_batch(const sil_quad_batch *batch, void *user) {
+    (void)user;
     glEnable(GL_BLEND);
+    glBlendFunc(GL_SRC_ALPHA, batch->blend == SIL_BLEND_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_COLOR_ARRAY);
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
-    for (int index = 0; index < sil_get_block_count(system); index++) {
-        sil_quads quads;
-        sil_build_quads(system, index, 1, view, &quads);
-        glBlendFunc(GL_SRC_ALPHA,
-                    quads.blend == SIL_BLEND_ADDITIVE ? GL_ONE : GL_ONE_MINUS_SRC_ALPHA);
-        glVertexPointer(2, GL_FLOAT, 0, quads.positions);
-        glColorPointer(4, GL_UNSIGNED_BYTE, 0, quads.colors);
-        glTexCoordPointer(2, GL_FLOAT, 0, quads.uvs);
-        glDrawElements(GL_TRIANGLES, 6 * quads.count, GL_UNSIGNED_INT, indices);
-    }
+    glVertexPointer(2, GL_FLOAT, 0, batch->positions);
+    glColorPointer(4, GL_UNSIGNED_BYTE, 0, batch->colors);
+    glTexCoordPointer(2, GL_FLOAT, 0, batch->uvs);
+    glDrawElements(GL_TRIANGLES, 6 * batch->count, GL_UNSIGNED_SHORT, batch->indices);
 }
 
 static bool wants_to_quit(void) {
@@ -75,10 +66,14 @@ int main(int argc, char **argv) {
     glClearColor(8 / 255.0f, 10 / 255.0f, 22 / 255.0f, 1);
     bind_sprite(sil_find_sprite(desc.sprite));
 
+    // 20 by 13 world units fill clip space, in which y is up as it is in the world.
+    const sil_view view = {.origin = {0, 0}, .scale = {1 / 10.0f, 1 / 6.5f}};
     const sil_vec2 origin = {0, 0};
     const sil_system_def def = sil_default_system_def();
     sil_system *system = sil_create_system(&def);
-    require(system != NULL && sil_play(system, &desc, 0.0, origin), "out of memory");
+    sil_batcher *batcher = sil_create_batcher(&def.host, draw_batch, NULL);
+    require(system != NULL && batcher != NULL && sil_play(system, &desc, 0.0, origin),
+            "out of memory");
     while (!wants_to_quit()) {
         // Any step is exact, so the frame's own time will do.
         const double now = (double)SDL_GetTicks64() / 1000;
@@ -87,10 +82,12 @@ int main(int argc, char **argv) {
             sil_restart(system, now, origin);
         }
         glClear(GL_COLOR_BUFFER_BIT);
-        draw(system);
+        sil_batcher_add(batcher, system, 1, view);
+        sil_batcher_flush(batcher);
         SDL_GL_SwapWindow(window);
     }
 
+    sil_destroy_batcher(batcher);
     sil_destroy_system(system);
     SDL_GL_DeleteContext(context);
     SDL_DestroyWindow(window);

@@ -1,7 +1,8 @@
 #include "sillage/pool.h"
 
+#include "core/error.h"
 #include "core/host.h"
-#include "particles/state.h"
+#include "particles/snapshot.h"
 
 #include <string.h>
 
@@ -103,4 +104,60 @@ size_t sil_pool_get_count(const sil_pool *pool) {
 
 const sil_system *sil_pool_get_system(const sil_pool *pool, size_t index) {
     return index < pool->count ? pool->systems[index] : NULL;
+}
+
+static const sil_snapshot_format format = {"SILSHOTS", "pool", 1};
+
+static void put_content(sil_writer *writer, const void *object) {
+    const sil_pool *const pool = object;
+    sil_put_word(writer, pool->count);
+    for (size_t i = 0; i < pool->count; i++) {
+        sil_put_system(writer, pool->systems[i]);
+    }
+}
+
+size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity) {
+    return sil_write_snapshot(&format, put_content, pool, buffer, capacity);
+}
+
+static bool check_shots(sil_reader shots, size_t count, sil_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        sil_saved_system saved;
+        if (!sil_take_system(&shots, &saved, error)) {
+            return false;
+        }
+        if (saved.system.records.count > 0) {
+            return SIL_FAIL(error, "a pool's effect has birth records, and cannot");
+        }
+    }
+    return sil_close_snapshot(&shots, error);
+}
+
+bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_error *error) {
+    sil_reader content;
+    if (!sil_open_snapshot(&format, bytes, size, &content, error)) {
+        return false;
+    }
+    const size_t count = (size_t)sil_take_at_most(&content, content.size);
+    if (count > pool->def.capacity) {
+        return SIL_FAIL(error, "the snapshot has %lu effects; the pool has room for %lu",
+                        (unsigned long)count, (unsigned long)pool->def.capacity);
+    }
+    if (!check_shots(content, count, error)) {
+        return false;
+    }
+    for (pool->count = 0; pool->count < count; pool->count++) {
+        sil_saved_system saved;
+        sil_take_system(&content, &saved, NULL);
+        sil_adopt_system(pool->systems[pool->count], &saved, NULL);
+    }
+    return true;
+}
+
+uint64_t sil_pool_get_checksum(const sil_pool *pool) {
+    sil_writer writer = {0};
+    for (size_t i = 0; i < pool->count; i++) {
+        sil_put_word(&writer, sil_get_checksum(pool->systems[i]));
+    }
+    return sil_writer_checksum(&writer);
 }

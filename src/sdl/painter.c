@@ -2,13 +2,12 @@
 
 #include <SDL.h>
 #include <math.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "core/host.h"
+#include "sillage/batcher.h"
 
 enum {
-    BATCH_QUADS = 4096,
     // A smooth heatmap is drawn at most this large, and the GPU enlarges it.
     SMOOTH_TEXELS_A_CELL = 16,
     LONGEST_HEATMAP_SIDE = 4096
@@ -20,29 +19,42 @@ typedef struct heatmap_image {
 } heatmap_image;
 
 struct sil_sdl_painter {
-    sil_quads block;
-    sil_vec2 positions[4 * BATCH_QUADS];
-    sil_vec2 uvs[4 * BATCH_QUADS];
-    sil_rgba8 colors[4 * BATCH_QUADS];
-    uint32_t indices[6 * BATCH_QUADS];
-    int quad_count;
     sil_host host;
     SDL_Renderer *renderer;
+    sil_batcher *batcher;
+    SDL_Texture *texture; // Of the system being drawn.
+    int refused_quads;    // In the first batch of it that SDL would not draw.
     sil_canvas *canvas;
     heatmap_image heatmap;
 };
+
+static void draw_batch(const sil_quad_batch *batch, void *user) {
+    sil_sdl_painter *painter = user;
+    if (painter->refused_quads > 0) {
+        return;
+    }
+    const bool additive = batch->blend == SIL_BLEND_ADDITIVE;
+    SDL_SetTextureBlendMode(painter->texture, additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+    if (SDL_RenderGeometryRaw(painter->renderer, painter->texture, &batch->positions->x,
+                              sizeof(sil_vec2), (const SDL_Color *)batch->colors, sizeof(sil_rgba8),
+                              &batch->uvs->x, sizeof(sil_vec2), 4 * batch->count, batch->indices,
+                              6 * batch->count, sizeof *batch->indices) != 0) {
+        painter->refused_quads = batch->count;
+    }
+}
 
 sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *renderer) {
     sil_sdl_painter *painter = sil_allocate(host, 1, sizeof *painter);
     if (painter == NULL) {
         return NULL;
     }
-    painter->quad_count = 0;
-    painter->host = *host;
-    painter->renderer = renderer;
-    painter->canvas = NULL;
-    painter->heatmap = (heatmap_image){0};
-    sil_fill_quad_indices(painter->indices, BATCH_QUADS);
+    *painter = (sil_sdl_painter){.host = *host,
+                                 .renderer = renderer,
+                                 .batcher = sil_create_batcher(host, draw_batch, painter)};
+    if (painter->batcher == NULL) {
+        sil_release(host, painter);
+        return NULL;
+    }
     return painter;
 }
 
@@ -57,47 +69,19 @@ void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     if (painter != NULL) {
         free_heatmap(&painter->heatmap);
         sil_destroy_canvas(painter->canvas);
+        sil_destroy_batcher(painter->batcher);
         sil_release(&painter->host, painter);
     }
 }
 
-static void add_block(sil_sdl_painter *painter) {
-    const sil_quads *block = &painter->block;
-    const size_t first = 4 * (size_t)painter->quad_count;
-    const size_t count = 4 * (size_t)block->count;
-    memcpy(painter->positions + first, block->positions, count * sizeof *block->positions);
-    memcpy(painter->uvs + first, block->uvs, count * sizeof *block->uvs);
-    memcpy(painter->colors + first, block->colors, count * sizeof *block->colors);
-    painter->quad_count += block->count;
-}
-
-static bool flush(sil_sdl_painter *painter, SDL_Texture *texture, sil_error *error) {
-    const int count = painter->quad_count;
-    painter->quad_count = 0;
-    if (count == 0) {
-        return true;
-    }
-    const bool additive = painter->block.blend == SIL_BLEND_ADDITIVE;
-    SDL_SetTextureBlendMode(texture, additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-    return SDL_RenderGeometryRaw(painter->renderer, texture, &painter->positions->x,
-                                 sizeof(sil_vec2), (const SDL_Color *)painter->colors,
-                                 sizeof(sil_rgba8), &painter->uvs->x, sizeof(sil_vec2), 4 * count,
-                                 painter->indices, 6 * count, sizeof *painter->indices) == 0 ||
-           SIL_FAIL(error, "cannot draw %d quads: %s", count, SDL_GetError());
-}
-
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
                          sil_view view, SDL_Texture *texture, sil_error *error) {
-    const int block_count = sil_get_block_count(system);
-    for (int index = 0; index < block_count; index++) {
-        if (sil_build_quads(system, index, alpha, view, &painter->block) > 0) {
-            add_block(painter);
-        }
-        if (painter->quad_count > BATCH_QUADS - SIL_BLOCK_SIZE && !flush(painter, texture, error)) {
-            return false;
-        }
-    }
-    return flush(painter, texture, error);
+    painter->texture = texture;
+    painter->refused_quads = 0;
+    sil_batcher_add(painter->batcher, system, alpha, view);
+    sil_batcher_flush(painter->batcher);
+    return painter->refused_quads == 0 ||
+           SIL_FAIL(error, "cannot draw %d quads: %s", painter->refused_quads, SDL_GetError());
 }
 
 static int heatmap_side(int32_t cells, float pixels, sil_heatmap_style style) {

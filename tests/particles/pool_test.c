@@ -1,4 +1,7 @@
-#include "support/particles.h"
+#include "support/flight.h"
+#include "support/saved.h"
+
+#include <stdlib.h>
 
 static sil_desc puff(float lifetime) {
     sil_desc desc = sil_default_desc();
@@ -87,6 +90,47 @@ static void a_continuous_shot_emits_for_its_time(NO_STATE) {
     sil_destroy_pool(pool);
 }
 
+// What tests/formats/pool-1.snapshot holds.
+static sil_pool *sample_pool(void) {
+    sil_pool *pool = pool_of(3, false);
+    assert_true(fire(pool, 1, 0, 1) && fire(pool, 5, 0.25, 2));
+    sil_pool_update(pool, 0.5);
+    return pool;
+}
+
+static void a_pool_rolls_back_over_shots_that_began_and_ended(NO_STATE) {
+    sil_pool *straight = sample_pool();
+    sil_pool *pool = sample_pool();
+    uint8_t bytes[2048];
+    const saved snapshots[] = {{bytes, sil_save_pool(pool, bytes, sizeof bytes)},
+                               read_sample("pool-1.snapshot")};
+    for (size_t i = 0; i < SIL_COUNT_OF(snapshots); i++) {
+        assert_true(fire(pool, 9, 0.5, 7));
+        sil_pool_update(pool, 2);
+        assert_int_not_equal(sil_pool_get_checksum(pool), sil_pool_get_checksum(straight));
+        assert_true(sil_restore_pool(pool, snapshots[i].bytes, snapshots[i].size, NULL));
+        assert_int_equal(sil_pool_get_checksum(pool), sil_pool_get_checksum(straight));
+        assert_same_systems(sil_pool_get_system(pool, 0), sil_pool_get_system(straight, 0));
+    }
+    sil_destroy_pool(pool);
+    sil_destroy_pool(straight);
+    free(snapshots[1].bytes);
+}
+
+static void a_snapshot_that_is_cut_or_does_not_fit_changes_nothing(NO_STATE) {
+    const saved sample = read_sample("pool-1.snapshot");
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 1, 0, 6));
+    sil_error error;
+    assert_false(sil_restore_pool(pool, sample.bytes, sample.size, &error));
+    assert_contains(error.message, "has 2 effects; the pool has room for 1");
+    assert_false(sil_restore_pool(pool, sample.bytes, sample.size - 1, &error));
+    assert_contains(error.message, "truncated");
+    assert_true(sil_pool_get_count(pool) == 1 && x_of(pool, 0) == 6);
+    sil_destroy_pool(pool);
+    free(sample.bytes);
+}
+
 static void a_pool_without_memory_leaks_none(NO_STATE) {
     sil_pool *pool = NULL;
     for (test_heap heap = {.fail_from = 1}; pool == NULL; heap.fail_from++) {
@@ -103,4 +147,7 @@ static void a_pool_without_memory_leaks_none(NO_STATE) {
 TEST_MAIN(TEST(a_shot_is_the_effect_that_a_system_would_play),
           TEST(finished_shots_free_their_places_and_the_rest_keep_their_order),
           TEST(a_full_pool_can_give_up_its_oldest), TEST(a_shot_in_the_future_waits),
-          TEST(a_continuous_shot_emits_for_its_time), TEST(a_pool_without_memory_leaks_none))
+          TEST(a_continuous_shot_emits_for_its_time),
+          TEST(a_pool_rolls_back_over_shots_that_began_and_ended),
+          TEST(a_snapshot_that_is_cut_or_does_not_fit_changes_nothing),
+          TEST(a_pool_without_memory_leaks_none))

@@ -49,6 +49,16 @@ size_t sil_pool_get_count(const sil_pool *pool);
 /// The effects to draw, oldest first; NULL past the last. Valid until the pool next changes.
 const sil_system *sil_pool_get_system(const sil_pool *pool, size_t index);
 
+/// As `sil_save_system`, of every effect in the pool.
+size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity);
+
+/// Holds the saved effects instead of its own. A snapshot that is truncated or corrupt, or has more
+/// effects than the pool has room for, is refused.
+bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_error *error);
+
+/// Of the effects' checksums, in order.
+uint64_t sil_pool_get_checksum(const sil_pool *pool);
+
 #ifdef __cplusplus
 }
 #endif

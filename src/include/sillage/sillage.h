@@ -3,6 +3,7 @@
 #define SILLAGE_SILLAGE_H
 
 #include "sillage/base.h"
+#include "sillage/batcher.h"
 #include "sillage/canvas.h"
 #include "sillage/desc.h"
 #include "sillage/field.h"

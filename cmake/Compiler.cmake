@@ -31,7 +31,9 @@ if(MSVC)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
   sillage_detect_processor()
   # Link-time optimisation could move the arithmetic into a caller that has other options.
-  set(SILLAGE_EXACT_OPTIONS -fno-fast-math -ffp-contract=off -fno-math-errno -fno-lto)
+  # clang warns if -fno-fast-math is what ends contraction, and then sets its own default.
+  set(SILLAGE_EXACT_OPTIONS -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno
+    -fno-lto)
   if(SILLAGE_PROCESSOR MATCHES "^(x86_64|i386)$")
     # The x87 unit keeps more digits than a float or a double has.
     list(APPEND SILLAGE_EXACT_OPTIONS -msse2 -mfpmath=sse)

@@ -32,11 +32,12 @@ static void change_pace(sil_system *system, double rate, bool is_paused, bool ha
 }
 
 void sil_set_time_scale(sil_system *system, double scale) {
-    if (scale != 0 && !sil_is_clock_rate(scale)) {
-        sil_refuse_number(&system->host, "scale", scale, "0, or from 1e-6 to 1e6");
+    if (!(scale >= 0 && scale <= SIL_FASTEST_CLOCK)) {
+        sil_refuse_number(&system->host, "scale", scale, "from 0 to 1e6");
         return;
     }
-    change_pace(system, scale > 0 ? scale : system->clock.rate, system->is_paused, scale == 0);
+    const bool runs = sil_is_clock_rate(scale);
+    change_pace(system, runs ? scale : system->clock.rate, system->is_paused, !runs);
 }
 
 double sil_get_time_scale(const sil_system *system) {

@@ -94,6 +94,12 @@ void sil_pool_update(sil_pool *pool, double now) {
     pool->count = kept;
 }
 
+void sil_pool_set_clock(sil_pool *pool, double now) {
+    for (size_t i = 0; i < pool->count; i++) {
+        sil_set_clock(pool->systems[i], now);
+    }
+}
+
 void sil_pool_clear(sil_pool *pool) {
     pool->count = 0;
 }

@@ -92,11 +92,10 @@ static bool check_path(const sil_system *system, const sil_emitter_path *path, d
     const double shortest = fmax(1e-6 / system->clock.rate, 1e-14 * farthest);
     return (path->interval >= shortest && path->interval <= SIL_MAX_SECONDS) ||
            sil_refuse_number(host, "interval", path->interval,
-                             "at least a microsecond of the effect, and 1e-14 of the clock");
+                             "at least 1e-6 / the last time scale above 0, and 1e-14 of the clock");
 }
 
-static void stand_still(sil_system *system, double time) {
-    const sil_vec2 position = system->start_position;
+static void stand_still(sil_system *system, double time, sil_vec2 position) {
     system->step = (sil_step){time, time, position, position};
     sil_fill_records(&system->records, position);
 }
@@ -127,11 +126,9 @@ bool sil_seek(sil_system *system, double now, const sil_emitter_path *path) {
         system->clock.now = now;
     }
     const double time = sil_seconds_to_counts(elapsed);
-    if (path == NULL) {
-        system->start_position = system->step.position;
-    } else if (time > 0) {
+    if (path != NULL && time > 0) {
         return follow(system, path, now, time);
     }
-    stand_still(system, time);
+    stand_still(system, time, path != NULL ? system->start_position : system->step.position);
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct sil_records {
 // From the caller's clock to the effect's age: a line through the anchor.
 typedef struct sil_clock {
     double anchor_now, anchor_elapsed;
-    double now;  // Of the last update.
+    double now; // Of the last update.
     // The rate while an update has only the clock and the emitter to move, and otherwise NaN.
     double idle_rate;
     double rate; // The last time scale that was above 0.
@@ -66,8 +66,10 @@ static inline double sil_elapsed_at(const sil_clock *clock, double now) {
     return clock->anchor_elapsed + (now - clock->anchor_now) * clock->rate;
 }
 
+#define SIL_FASTEST_CLOCK 1e6
+
 static inline bool sil_is_clock_rate(double rate) {
-    return rate >= 1e-6 && rate <= 1e6;
+    return rate >= 1e-6 && rate <= SIL_FASTEST_CLOCK;
 }
 
 static inline bool sil_is_frozen(const sil_system *system) {

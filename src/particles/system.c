@@ -110,6 +110,9 @@ void sil_teleport(sil_system *system, sil_vec2 position) {
     if (check_position(system, position)) {
         system->step.previous_position = position;
         system->step.position = position;
+        if (system->step.time < 0) {
+            system->start_position = position;
+        }
     }
 }
 

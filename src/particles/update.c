@@ -28,8 +28,11 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
         return false;
     }
     // A step that crosses the start, after a seek to before it, begins there.
-    *step = step->time < 0 && time >= 0 ? (sil_step){0, time, system->start_position, position}
-                                        : (sil_step){step->time, time, step->position, position};
+    if (step->time < 0 && time >= 0) {
+        *step = (sil_step){.position = system->start_position};
+        sil_fill_records(&system->records, system->start_position);
+    }
+    *step = (sil_step){step->time, time, step->position, position};
     system->clock.now = now;
     if ((system->is_world || report != NULL) && !system->is_stopped && time > step->previous_time &&
         time > 0) {

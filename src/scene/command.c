@@ -47,8 +47,9 @@ static bool restart(sil_scene *scene, size_t index) {
     return true;
 }
 
-static bool stop(sil_scene *scene, size_t index) {
-    sil_stop(scene->systems[index]);
+static bool stop(sil_scene *scene, const sil_command *command) {
+    (command->type == SIL_COMMAND_STOP ? sil_stop
+                                       : sil_stop_emitting)(scene->systems[command->system]);
     return true;
 }
 
@@ -62,7 +63,8 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_RESTART:
         return check_system(scene, command, error) && restart(scene, command->system);
     case SIL_COMMAND_STOP:
-        return check_system(scene, command, error) && stop(scene, command->system);
+    case SIL_COMMAND_STOP_EMITTING:
+        return check_system(scene, command, error) && stop(scene, command);
     case SIL_COMMAND_SET_CLIMATE:
         return sil_field_set_climate(scene->field, &command->climate, error);
     case SIL_COMMAND_CLEAR_FIELD:

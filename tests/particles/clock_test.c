@@ -87,6 +87,20 @@ static void peers_on_different_clocks_agree(NO_STATE) {
     sil_destroy_system(there);
 }
 
+static void a_scale_may_ease_all_the_way_to_zero(NO_STATE) {
+    const sil_desc desc = sil_default_desc();
+    sil_system *system = start_system(&desc, 0, ORIGIN);
+    double scale = 1;
+    for (int second = 1; second <= 100; second++) {
+        scale /= 2;
+        sil_set_time_scale(system, scale);
+        sil_update(system, second, ORIGIN);
+    }
+    assert_near(sil_get_elapsed(system), 1 - 0x1p-19, 1e-6);
+    assert_near(sil_get_time_scale(system), 0, 0);
+    sil_destroy_system(system);
+}
+
 static void a_negative_scale_is_named_and_ignored(NO_STATE) {
     test_complaint complaint = {0};
     sil_system_def def = sil_default_system_def();
@@ -102,4 +116,5 @@ TEST_MAIN(TEST(scales_and_pauses_add_up_to_the_age),
           TEST(a_paused_effect_is_still_at_every_alpha_and_follows_its_emitter),
           TEST(a_paused_effect_can_be_scrubbed_and_resumes_from_there),
           TEST(setting_the_same_scale_every_frame_changes_nothing),
-          TEST(peers_on_different_clocks_agree), TEST(a_negative_scale_is_named_and_ignored))
+          TEST(a_scale_may_ease_all_the_way_to_zero), TEST(peers_on_different_clocks_agree),
+          TEST(a_negative_scale_is_named_and_ignored))

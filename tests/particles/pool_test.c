@@ -31,6 +31,18 @@ static float x_of(const sil_pool *pool, size_t index) {
     return sil_get_position(sil_pool_get_system(pool, index), 1).x;
 }
 
+static void shots_go_on_when_the_pool_moves_to_another_clock(NO_STATE) {
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 1, 3600, 0));
+    sil_pool_update(pool, 3600.25);
+    sil_pool_set_clock(pool, 10);
+    sil_pool_update(pool, 10.5);
+    assert_near(sil_get_elapsed(sil_pool_get_system(pool, 0)), 0.75, 0);
+    sil_pool_update(pool, 10.75);
+    assert_int_equal(sil_pool_get_count(pool), 0);
+    sil_destroy_pool(pool);
+}
+
 static void a_shot_is_the_effect_that_a_system_would_play(NO_STATE) {
     sil_pool *pool = pool_of(1, false);
     assert_true(fire(pool, 1, 10, 3));
@@ -147,6 +159,7 @@ static void a_pool_without_memory_leaks_none(NO_STATE) {
 TEST_MAIN(TEST(a_shot_is_the_effect_that_a_system_would_play),
           TEST(finished_shots_free_their_places_and_the_rest_keep_their_order),
           TEST(a_full_pool_can_give_up_its_oldest), TEST(a_shot_in_the_future_waits),
+          TEST(shots_go_on_when_the_pool_moves_to_another_clock),
           TEST(a_continuous_shot_emits_for_its_time),
           TEST(a_pool_rolls_back_over_shots_that_began_and_ended),
           TEST(a_snapshot_that_is_cut_or_does_not_fit_changes_nothing),

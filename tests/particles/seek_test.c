@@ -21,6 +21,8 @@ static void take_random_turn(journey *trip, test_random *random) {
         fly(trip->system, &trip->way, trip->tick, to);
         trip->tick = to;
     } else if (choice == 2) {
+        assert_true(
+            sil_seek(trip->system, flight_time(&trip->way, random_int(random, -60, 60)), NULL));
         trip->tick = trip->way.start_tick + random_int(random, 0, LAST_TICK);
         const sil_emitter_path path = flight_path(&trip->way);
         assert_true(sil_seek(trip->system, flight_time(&trip->way, trip->tick), &path));
@@ -116,6 +118,20 @@ static void before_the_start_nothing_shows_and_updates_run_into_it(NO_STATE) {
     sil_destroy_system(straight);
 }
 
+static void a_teleport_before_the_start_leaves_no_line_of_births(NO_STATE) {
+    const sil_desc desc = trail(30);
+    sil_system *system = start_system(&desc, 0, ORIGIN);
+    assert_true(sil_seek(system, -1, NULL));
+    sil_teleport(system, (sil_vec2){100, 0});
+    sil_update(system, 0.5, (sil_vec2){100, 0});
+    const particles list = current_particles(system);
+    assert_int_equal(list.count, 16);
+    for (int i = 0; i < list.count; i++) {
+        assert_near(list.at[i].x, 100, 0);
+    }
+    sil_destroy_system(system);
+}
+
 static void seeking_back_revives_a_finished_burst(NO_STATE) {
     sil_desc desc = sil_default_desc();
     desc.emission = sil_burst(12);
@@ -164,4 +180,5 @@ TEST_MAIN(TEST(any_mix_of_updates_seeks_and_restores_equals_running_straight_the
           TEST(a_late_joiner_finds_each_particle_where_the_emitter_was_at_its_birth),
           TEST(a_seek_of_a_year_asks_only_about_the_updates_that_matter),
           TEST(before_the_start_nothing_shows_and_updates_run_into_it),
+          TEST(a_teleport_before_the_start_leaves_no_line_of_births),
           TEST(seeking_back_revives_a_finished_burst), TEST(bad_times_and_paths_are_named))

@@ -51,6 +51,19 @@ static void a_stopped_carrier_still_moves_and_deposits(NO_STATE) {
     sil_destroy_scene(scene);
 }
 
+static void a_system_told_to_stop_emitting_lets_the_living_finish(NO_STATE) {
+    const sil_scene_system_def plain = sil_default_scene_system_def();
+    const sil_scene_def def = still_scene(&plain, 1);
+    sil_scene *const scene = create_scene(&def);
+    run_ticks(scene, 27);
+    apply(scene, (sil_command){.type = SIL_COMMAND_STOP_EMITTING});
+    run_ticks(scene, 27);
+    assert_int_equal(sil_get_living_count(first_system(scene)), 5);
+    run_ticks(scene, 31);
+    assert_false(sil_is_enabled(first_system(scene)));
+    sil_destroy_scene(scene);
+}
+
 static void play_and_restart_begin_at_a_pending_move(NO_STATE) {
     for (int type = SIL_COMMAND_PLAY; type <= SIL_COMMAND_RESTART; type++) {
         sil_scene *const scene = create_carrier();
@@ -142,6 +155,7 @@ static void the_farthest_allowed_moves_do_not_assert(NO_STATE) {
 
 TEST_MAIN(TEST(a_move_leaves_a_line_of_births_and_a_teleport_none),
           TEST(a_stopped_carrier_still_moves_and_deposits),
+          TEST(a_system_told_to_stop_emitting_lets_the_living_finish),
           TEST(play_and_restart_begin_at_a_pending_move), TEST(play_brings_the_new_effects_deposit),
           TEST(the_field_takes_a_climate_and_can_be_cleared),
           TEST(a_bad_command_is_an_error_and_changes_nothing),

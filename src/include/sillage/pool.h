@@ -41,6 +41,9 @@ bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_s
 /// Updates every effect, and frees the places of those that have finished.
 void sil_pool_update(sil_pool *pool, double now);
 
+/// Moves the pool to another clock, on which its last update was at `now`.
+void sil_pool_set_clock(sil_pool *pool, double now);
+
 /// Ends every effect at once.
 void sil_pool_clear(sil_pool *pool);
 

@@ -60,7 +60,8 @@ typedef enum sil_command_type {
     SIL_COMMAND_RESTART,     ///< The system starts again where its emitter is.
     SIL_COMMAND_STOP,        ///< The system is disabled.
     SIL_COMMAND_SET_CLIMATE, ///< The field takes `climate`.
-    SIL_COMMAND_CLEAR_FIELD
+    SIL_COMMAND_CLEAR_FIELD,
+    SIL_COMMAND_STOP_EMITTING ///< The system's living particles finish.
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.

@@ -37,9 +37,10 @@ void sil_destroy_system(sil_system *system);
 /// Takes effect at once, on the living particles too.
 void sil_set_seed(sil_system *system, uint64_t seed);
 
-/// Copies `desc` and starts it at `now`, which for a late joiner may be in the past. This counts as
-/// a completed update at age 0. Asserts that `desc` is valid. Fails when out of memory, which only
-/// a WORLD descriptor with more slots than any before it can be.
+/// Copies `desc` and starts it at `now`, with the emitter at `position` then. For a late joiner
+/// both are in the past. This counts as a completed update at age 0. Asserts that `desc` is valid.
+/// Fails when out of memory, which only a WORLD descriptor with more slots than any before it can
+/// be.
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position);
 
 /// Plays the active descriptor again, giving the same particles. Does nothing without one.
@@ -135,12 +136,14 @@ bool sil_seek(sil_system *system, double now, const sil_emitter_path *path);
 /// The `now` at which the effect is `elapsed` seconds old, for seeking by the effect's own time.
 double sil_get_clock_time(const sil_system *system, double elapsed);
 
-/// From the last update on, the effect ages `scale` seconds a second: 0, or from 1e-6 to 1e6. The
-/// scale lasts through `sil_play` and `sil_restart`, as a pause does.
+/// From the last update on, the effect ages `scale` seconds a second, from 0 to 1e6. A scale
+/// below 1e-6 stands still, as 0 does. The scale lasts through `sil_play` and `sil_restart`, as a
+/// pause does.
 void sil_set_time_scale(sil_system *system, double scale);
 double sil_get_time_scale(const sil_system *system);
 
-/// While paused, updates move the emitter and nothing ages. Seeks still work.
+/// While paused, updates move the emitter and nothing ages. Seeks still work. The effect resumes
+/// from its last update, so keep updating, or call `sil_set_clock` before resuming.
 void sil_set_paused(sil_system *system, bool paused);
 bool sil_is_paused(const sil_system *system);
 

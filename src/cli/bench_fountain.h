@@ -12,6 +12,7 @@ enum { FOUNTAIN_WIDTH = 1280, FOUNTAIN_HEIGHT = 720 };
 typedef struct fountain {
     sil_system *system;
     int64_t tick;
+    bool sways; // The nozzle moves.
 } fountain;
 
 sil_desc fountain_desc(double living, float size);
@@ -24,5 +25,8 @@ void fountain_step(fountain *flow);
 
 // A step and all of its quads. Returns something that depends on them.
 double fountain_build_quads(fountain *flow);
+
+// Fails unless plain C gives the same samples and quads, in blocks spread over the whole fountain.
+bool fountain_check(const fountain *flow, const char *key, sil_error *error);
 
 #endif

@@ -33,10 +33,12 @@ static bool bench_world(bench_run *run) {
     if (!fountain_start(&flow, &run->single_host, &desc, &run->error)) {
         return false;
     }
-    for (int i = 0; i < 2; i++) {
+    bool is_right = true;
+    for (int i = 0; is_right && i < 2; i++) {
         if (bench_wants(run, keys[i])) {
             jump seek = {flow.system, targets[i]};
             bench_print(run, keys[i], bench_time(seek_ahead, &seek, 0.2) * 1e6);
+            is_right = fountain_check(&flow, keys[i], &run->error);
         }
     }
     if (bench_wants(run, "world_bytes_slot")) {
@@ -44,7 +46,7 @@ static bool bench_world(bench_run *run) {
                     (double)sil_get_state_bytes(flow.system) / sil_get_particle_count(&desc));
     }
     sil_destroy_system(flow.system);
-    return true;
+    return is_right;
 }
 
 typedef struct crowd {
@@ -84,14 +86,16 @@ static bool bench_crowd(bench_run *run, const char *key, int count, bench_work *
         sil_set_seed(all.flows[all.count].system, (uint64_t)all.count);
         all.count++;
     }
-    if (all.count == count) {
-        bench_print(run, key, bench_time(work, &all, 0.3) * 1e9 / parts);
+    const double seconds = all.count == count ? bench_time(work, &all, 0.3) : 0;
+    const bool is_right = all.count == count && fountain_check(all.flows, key, &run->error);
+    if (is_right) {
+        bench_print(run, key, seconds * 1e9 / parts);
     }
     for (int i = 0; i < all.count; i++) {
         sil_destroy_system(all.flows[i].system);
     }
     free(all.flows);
-    return all.count == count;
+    return is_right;
 }
 
 bool bench_systems(bench_run *run) {

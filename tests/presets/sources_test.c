@@ -87,7 +87,8 @@ static void sprites_equal_their_files(NO_STATE) {
 
 static void example_scenes_load(NO_STATE) {
     const char *const paths[] = {SOURCE_DIR "/presets/scenes/bonfire.json",
-                                 SOURCE_DIR "/presets/scenes/plume.json"};
+                                 SOURCE_DIR "/presets/scenes/plume.json",
+                                 SOURCE_DIR "/presets/scenes/stress.json"};
     assert_int_equal(count_files(SOURCE_DIR "/presets/scenes", ".json"), SIL_COUNT_OF(paths));
     for (size_t i = 0; i < SIL_COUNT_OF(paths); i++) {
         sil_scene_file scene;

@@ -56,32 +56,24 @@ SIL_INLINE wf wf_from_bits(wi bits) { return _mm512_castsi512_ps(bits); }
 
 SIL_INLINE wi wi_compress(wm mask, wi a) { return _mm512_mask_compress_epi32(a, mask, a); }
 
-// A 4 by 4 transpose within each 128-bit part.
-SIL_INLINE void wf_transpose_fours(const wf values[4], wf rows[4]) {
-    const wf low01 = _mm512_unpacklo_ps(values[0], values[1]);
-    const wf low23 = _mm512_unpacklo_ps(values[2], values[3]);
-    const wf high01 = _mm512_unpackhi_ps(values[0], values[1]);
-    const wf high23 = _mm512_unpackhi_ps(values[2], values[3]);
-    rows[0] = _mm512_shuffle_ps(low01, low23, 0x44);
-    rows[1] = _mm512_shuffle_ps(low01, low23, 0xee);
-    rows[2] = _mm512_shuffle_ps(high01, high23, 0x44);
-    rows[3] = _mm512_shuffle_ps(high01, high23, 0xee);
+// Deals the first half of the 128 values alternately with the second. Three rounds transpose them.
+SIL_INLINE void wf_riffle8(const wf from[8], wf to[8]) {
+    const wi low = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    const wi high = wi_add(low, wi_set(8));
+    for (size_t i = 0; i < 4; i++) {
+        to[2 * i] = _mm512_permutex2var_ps(from[i], low, from[i + 4]);
+        to[2 * i + 1] = _mm512_permutex2var_ps(from[i], high, from[i + 4]);
+    }
 }
 
 SIL_INLINE void wf_store_transposed8(float *to, const wf values[8]) {
-    wf front[4];
-    wf back[4];
-    wf_transpose_fours(values, front);
-    wf_transpose_fours(values + 4, back);
-    const wi low = _mm512_setr_epi32(0, 1, 2, 3, 16, 17, 18, 19, 4, 5, 6, 7, 20, 21, 22, 23);
-    const wi high = wi_add(low, wi_set(8));
-    for (size_t row = 0; row < 4; row++) {
-        const wf first = _mm512_permutex2var_ps(front[row], low, back[row]);
-        const wf second = _mm512_permutex2var_ps(front[row], high, back[row]);
-        _mm256_storeu_ps(to + 8 * row, _mm512_castps512_ps256(first));
-        _mm256_storeu_ps(to + 8 * row + 32, _mm512_extractf32x8_ps(first, 1));
-        _mm256_storeu_ps(to + 8 * row + 64, _mm512_castps512_ps256(second));
-        _mm256_storeu_ps(to + 8 * row + 96, _mm512_extractf32x8_ps(second, 1));
+    wf odd_rounds[8];
+    wf even_round[8];
+    wf_riffle8(values, odd_rounds);
+    wf_riffle8(odd_rounds, even_round);
+    wf_riffle8(even_round, odd_rounds);
+    for (size_t i = 0; i < 8; i++) {
+        wf_store(to + WF_LANES * i, odd_rounds[i]);
     }
 }
 

@@ -1,0 +1,72 @@
+"""What is compared with what, and the ratio that each comparison aims at."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Own:
+    """A key of `sillage bench`."""
+
+    key: str
+
+    @property
+    def unit(self) -> str:
+        return next(word for word in self.key.split("_") if word in ("ns", "us", "ms"))
+
+
+@dataclass(frozen=True)
+class Love:
+    """A run of love/main.lua."""
+
+    mode: str
+    count: int
+    size: int = 8
+
+
+@dataclass(frozen=True)
+class Row:
+    work: str
+    own: Own
+    against: str
+    peer: Own | Love
+    target: float
+    avx2_target: float | None = None
+    is_cost: bool = False  # The ratio is Sillage's time over the peer's, and the target its most.
+
+
+def faster(work: str, key: str, against: str, peer: Own | Love, *targets: float) -> Row:
+    return Row(work, Own(key), against, peer, *targets)
+
+
+def costs(work: str, key: str, against: str, peer_key: str, *targets: float) -> Row:
+    return Row(work, Own(key), against, Own(peer_key), *targets, is_cost=True)
+
+
+UPDATE, BUILD, FRAME = "LÖVE's update", "LÖVE's update and draw", "LÖVE on llvmpipe"
+FACE_FORM, ONE_THREAD = "the face form in plain C", "one thread"
+
+ROWS = [
+    faster("two samples, 100,000", "sample_ns_100k", UPDATE, Love("update", 100_000), 15, 9),
+    faster("two samples, 1,000,000", "sample_ns_1m", UPDATE, Love("update", 1_000_000), 20, 12),
+    faster("vertices, 5,000", "quads_ns_5k", BUILD, Love("build", 5_000), 10, 7),
+    faster("vertices, 100,000", "quads_ns_100k", BUILD, Love("build", 100_000), 25, 18),
+    faster("vertices, 1,000,000", "quads_ns_1m", BUILD, Love("build", 1_000_000), 35, 22),
+    costs("vertices, 10,000,000", "quads_huge_ns_10m", "1,000,000", "quads_ns_1m", 1.2),
+    costs("vertices in WORLD space", "quads_world_ns_100k", "LOCAL", "quads_ns_100k", 1.25),
+    costs("vertices of 1,000 systems of 100", "systems_quads_ns_1000x100", "one of 100,000",
+          "quads_ns_100k", 2),
+    costs("a seek of a year", "seek_us_year", "one of a lifetime", "seek_us_lifetime", 1.5),
+    faster("frame, 100,000 of 8 pixels", "frame_ms_100k_8px", FRAME, Love("frame", 100_000), 18, 15),
+    faster("frame, 5,000 of 64 pixels", "frame_ms_5k_64px", FRAME, Love("frame", 5_000, 64), 10, 7),
+    faster("frame, 100,000 of 8 pixels", "frame_ms_100k_8px", ONE_THREAD,
+           Own("frame_one_thread_ms_100k_8px"), 1.7),
+    faster("frame, 5,000 of 64 pixels", "frame_ms_5k_64px", ONE_THREAD,
+           Own("frame_one_thread_ms_5k_64px"), 1.7),
+    faster("transport, 40 × 26", "field_ns_40x26", FACE_FORM, Own("field_plain_ns_40x26"), 12, 7),
+    faster("transport, 512 × 512", "field_ns_512", FACE_FORM, Own("field_plain_ns_512"), 8, 7),
+    costs("transport, 4096 × 4096", "field_ns_4096", "memcpy", "field_copy_ns_4096", 0.5, 0.7),
+    faster("transport, 4096 × 4096, all cores", "field_threads_ns_4096", ONE_THREAD,
+           Own("field_ns_4096"), 1.7),
+    costs("transport after 40,000 ticks of decay", "field_decayed_ns_40x26", "a fresh field",
+          "field_ns_40x26", 1.1),
+]

@@ -21,6 +21,7 @@ typedef struct sil_batch_worker {
 void sil_begin_batch(sil_batch *batch, const sil_host *host, const sil_target *target,
                      bool keeps_alpha) {
     batch->host = host;
+    batch->simd = sil_best_simd(host->simd_cap);
     batch->target = *target;
     batch->keeps_alpha = keeps_alpha;
     batch->tile_columns = sil_parts_for(target->width, SIL_TILE_WIDTH);
@@ -110,8 +111,7 @@ static void draw_tile(int index, int worker_index, void *context) {
 }
 
 static void draw_tiles(sil_batch *batch, bool parks) {
-    const sil_simd simd = sil_best_simd(batch->host->simd_cap);
-    draw_job job = {batch, sil_tile_for(simd), sil_blend_for(simd), parks};
+    draw_job job = {batch, sil_tile_for(batch->simd), sil_blend_for(batch->simd), parks};
     for (int i = 0; i < sil_worker_count(batch->host); i++) {
         batch->workers[i].row = -1;
     }
@@ -144,15 +144,9 @@ static bool make_room_for_block(sil_batch *batch) {
 // Puts the quads at `first` and after, and returns where they end.
 static int put_quads(const sil_batch *batch, int first, const sil_quads *quads,
                      const sil_brush *brush) {
-    const int end = first + sil_make_stamps(quads, brush, batch->stamps + first);
-    for (int i = first; i < end; i++) {
-        const sil_box box = batch->stamps[i].box;
-        batch->row_ranges[i] =
-            sil_tile_range(box.top / SIL_TILE_HEIGHT, (box.bottom - 1) / SIL_TILE_HEIGHT);
-        batch->column_ranges[i] =
-            sil_tile_range(box.left / SIL_TILE_WIDTH, (box.right - 1) / SIL_TILE_WIDTH);
-    }
-    return end;
+    return first + sil_stamp_for(batch->simd)
+                       ->make(quads, brush, batch->stamps + first, batch->row_ranges + first,
+                              batch->column_ranges + first);
 }
 
 bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *brush) {

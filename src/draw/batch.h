@@ -9,6 +9,7 @@
 // Starts as zeros. The functions that return bool fail when out of memory.
 typedef struct sil_batch {
     const sil_host *host;
+    sil_simd simd;
     sil_target target;
     bool keeps_alpha;
     int tile_columns, tile_rows;

@@ -2,6 +2,7 @@
 #ifndef SIL_DRAW_STAMP_H
 #define SIL_DRAW_STAMP_H
 
+#include "core/dispatch.h"
 #include "draw/pixels.h"
 #include "draw/texture.h"
 
@@ -25,7 +26,13 @@ typedef struct sil_brush {
     sil_box clip, picture;
 } sil_brush;
 
-// Writes a stamp for each quad that can show, in order, and returns how many.
-int sil_make_stamps(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps);
+typedef struct sil_stamp_kernels {
+    // For each quad that can show, in order, writes a stamp and the ranges of tiles that it meets.
+    // Returns how many. The arrays need room for every quad.
+    int (*make)(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps,
+                uint32_t *row_ranges, uint32_t *column_ranges);
+} sil_stamp_kernels;
+
+SIL_DECLARE_KERNELS(sil_stamp_kernels, sil_stamp)
 
 #endif

@@ -15,8 +15,6 @@ enum {
     CLEAR_RIM_ALPHA = 3,
 };
 
-static const float max_texels_per_pixel = 4.0F / 3;
-
 static int next_size(int size) {
     int power = 1;
     while (2 * power < size) {
@@ -26,14 +24,6 @@ static int next_size(int size) {
     return between < size && between < FINE_STEPS_UP_TO ? between : power;
 }
 
-static int search_step(const sil_texture_axis *axis, int length) {
-    int step = 0;
-    while (step + 1 < axis->count && axis->sizes[step] > length) {
-        step++;
-    }
-    return step;
-}
-
 static sil_texture_axis make_axis(int size) {
     sil_texture_axis axis = {.sizes = {size}, .count = 1};
     while (size > 1) {
@@ -41,27 +31,9 @@ static sil_texture_axis make_axis(int size) {
         axis.sizes[axis.count++] = size;
     }
     for (int length = 0; length < SIL_TABLED_LENGTHS; length++) {
-        axis.step_for_length[length] = (uint8_t)search_step(&axis, length);
+        axis.step_for_length[length] = (uint8_t)sil_search_step(&axis, length);
     }
     return axis;
-}
-
-static int step_for(const sil_texture_axis *axis, float pixels) {
-    const int length = (int)sil_confine(pixels * max_texels_per_pixel, 0, SIL_MAX_PICTURE_SIDE);
-    return length < SIL_TABLED_LENGTHS ? axis->step_for_length[length] : search_step(axis, length);
-}
-
-const sil_mip *sil_choose_mip(const sil_texture *texture, float width, float height) {
-    int column = step_for(&texture->across, width);
-    int row = step_for(&texture->down, height);
-    while (texture->mips[row * texture->across.count + column].entries == NULL) {
-        if (column > row) {
-            column--;
-        } else {
-            row--;
-        }
-    }
-    return &texture->mips[row * texture->across.count + column];
 }
 
 // Texel 0 of row `y`, which may be in the border.

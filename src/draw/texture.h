@@ -2,6 +2,7 @@
 #ifndef SIL_DRAW_TEXTURE_H
 #define SIL_DRAW_TEXTURE_H
 
+#include "core/wide.h"
 #include "sillage/canvas.h"
 
 enum {
@@ -11,6 +12,9 @@ enum {
     // Lengths below this find their step in a table.
     SIL_TABLED_LENGTHS = 128,
 };
+
+// A copy any finer than this would shimmer.
+#define SIL_MAX_TEXELS_PER_PIXEL (4.0F / 3)
 
 // One copy. Each entry holds a texel in its low byte and the texel below in its high byte, so two
 // neighbours, one load, are all that a bilinear sample needs.
@@ -40,7 +44,31 @@ struct sil_texture {
     sil_mip mips[]; // `down.count` rows of `across.count`.
 };
 
-// The finest copy that does not shimmer on a quad of this many pixels.
-const sil_mip *sil_choose_mip(const sil_texture *texture, float width, float height);
+SIL_INLINE int sil_search_step(const sil_texture_axis *axis, int length) {
+    int step = 0;
+    while (step + 1 < axis->count && axis->sizes[step] > length) {
+        step++;
+    }
+    return step;
+}
+
+SIL_INLINE int sil_step_for(const sil_texture_axis *axis, int length) {
+    return length < SIL_TABLED_LENGTHS ? axis->step_for_length[length]
+                                       : sil_search_step(axis, length);
+}
+
+// The finest copy within this many texels, or the nearest to it that is kept.
+SIL_INLINE const sil_mip *sil_choose_mip(const sil_texture *texture, int width, int height) {
+    int column = sil_step_for(&texture->across, width);
+    int row = sil_step_for(&texture->down, height);
+    while (texture->mips[row * texture->across.count + column].entries == NULL) {
+        if (column > row) {
+            column--;
+        } else {
+            row--;
+        }
+    }
+    return &texture->mips[row * texture->across.count + column];
+}
 
 #endif

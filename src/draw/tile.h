@@ -25,8 +25,8 @@ typedef struct sil_tile {
 } sil_tile;
 
 // A range of tile rows or columns, both ends included. Range 0 is empty.
-SIL_INLINE uint32_t sil_tile_range(int first, int last) {
-    return (uint32_t)(0x7fff - first) | (uint32_t)(last + 1) << 16;
+SIL_INLINE wi sil_tile_range(wi first, wi last) {
+    return wi_or(wi_sub(wi_set(0x7fff), first), wi_shl(wi_add(last, wi_set(1)), 16));
 }
 
 typedef struct sil_tile_kernels {

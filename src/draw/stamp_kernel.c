@@ -1,0 +1,211 @@
+// Making stamps from a block of quads, in a short loop for each stage.
+#include "draw/tile.h"
+#include "draw/wide_pixel.h"
+
+// Quads beyond these limits, in pixels, are not drawn; within them no product leaves a float.
+static const float shortest_side = 1e-6F;
+static const float longest_side = 1e15F;
+// A quad sheared flatter than this covers next to nothing.
+static const float least_thickness = 1.0F / 128;
+static const float least_alpha = 1e-9F;
+
+// What is known of each quad along x or y.
+typedef struct axis {
+    float top_left[SIL_BLOCK_SIZE], top_right[SIL_BLOCK_SIZE], bottom_left[SIL_BLOCK_SIZE];
+    float half_top[SIL_BLOCK_SIZE], half_left[SIL_BLOCK_SIZE]; // Half of these sides.
+    float centre[SIL_BLOCK_SIZE], across[SIL_BLOCK_SIZE], down[SIL_BLOCK_SIZE];
+    uint32_t first_pixel[SIL_BLOCK_SIZE], end_pixel[SIL_BLOCK_SIZE], tiles[SIL_BLOCK_SIZE];
+} axis;
+
+typedef struct drafts {
+    _Alignas(64) axis x;
+    axis y;
+    float red[SIL_BLOCK_SIZE], green[SIL_BLOCK_SIZE], blue[SIL_BLOCK_SIZE];
+    float alpha[SIL_BLOCK_SIZE]; // 0 for a quad that cannot show.
+    uint32_t most_columns[SIL_BLOCK_SIZE], most_rows[SIL_BLOCK_SIZE]; // Of texels.
+    const sil_mip *mip[SIL_BLOCK_SIZE];
+    float reach_across[SIL_BLOCK_SIZE], reach_down[SIL_BLOCK_SIZE], radius[SIL_BLOCK_SIZE];
+    uint32_t hard_edged[SIL_BLOCK_SIZE];                     // All bits or none.
+    uint32_t clipped[SIL_BLOCK_SIZE], shows[SIL_BLOCK_SIZE]; // 1 or 0.
+} drafts;
+
+// The last vector is filled up with copies of the last quad.
+SIL_INLINE void read_corners(const sil_quads *quads, size_t padded_count, drafts *all) {
+    const size_t last = (size_t)quads->count - 1;
+    for (size_t i = 0; i < padded_count; i++) {
+        const sil_vec2 *corners = &quads->positions[4 * (i < last ? i : last)];
+        all->x.top_left[i] = corners[0].x;
+        all->y.top_left[i] = corners[0].y;
+        all->x.top_right[i] = corners[1].x;
+        all->y.top_right[i] = corners[1].y;
+        all->x.bottom_left[i] = corners[3].x;
+        all->y.bottom_left[i] = corners[3].y;
+    }
+}
+
+SIL_INLINE wf hypotenuse(wf a, wf b) {
+    return wf_sqrt(wf_add(wf_mul(a, a), wf_mul(b, b)));
+}
+
+// A side that is shorter than a pixel would fall between pixel centres, so it is stretched to a
+// pixel and the quad fades to match.
+typedef struct side {
+    wf half_x, half_y, length, fade;
+} side;
+
+SIL_INLINE side side_to(const float *x, const float *y, const drafts *all, size_t i) {
+    const wf whole_x = wf_sub(wf_load(x + i), wf_load(all->x.top_left + i));
+    const wf whole_y = wf_sub(wf_load(y + i), wf_load(all->y.top_left + i));
+    const wf length = hypotenuse(whole_x, whole_y);
+    const wm is_drawn =
+        wm_and(wf_le(wf_set(shortest_side), length), wf_le(length, wf_set(longest_side)));
+    const wf fade = wf_confine(length, shortest_side, 1);
+    const wf divisor = wf_add(fade, fade);
+    return (side){wf_div(whole_x, divisor), wf_div(whole_y, divisor), wf_max(length, wf_set(1)),
+                  wf_select(is_drawn, fade, wf_set(0))};
+}
+
+SIL_INLINE void store_sides(axis *along, size_t i, wf half_top, wf half_left, wf across, wf down) {
+    const wf diagonal = wf_add(wf_load(along->top_right + i), wf_load(along->bottom_left + i));
+    wf_store(along->centre + i, wf_mul(diagonal, wf_set(0.5F)));
+    wf_store(along->half_top + i, half_top);
+    wf_store(along->half_left + i, half_left);
+    wf_store(along->across + i, across);
+    wf_store(along->down + i, down);
+}
+
+SIL_INLINE wi most_texels(wf pixels) {
+    const wf texels = wf_mul(pixels, wf_set(SIL_MAX_TEXELS_PER_PIXEL));
+    return wf_truncate(wf_confine(texels, 0, SIL_MAX_PICTURE_SIDE));
+}
+
+SIL_INLINE void shape(const sil_samples *samples, size_t i, drafts *all) {
+    const side top = side_to(all->x.top_right, all->y.top_right, all, i);
+    const side left = side_to(all->x.bottom_left, all->y.bottom_left, all, i);
+    const wf cross = wf_sub(wf_mul(top.half_x, left.half_y), wf_mul(top.half_y, left.half_x));
+    const wf area = wf_mul(wf_abs(cross), wf_set(4));
+    const wf width = wf_div(area, left.length);
+    const wf height = wf_div(area, top.length);
+    const wf alpha = wf_mul(wf_mul(wf_confine(wf_load(samples->a + i), 0, 1), top.fade), left.fade);
+    const wm can_show = wm_and(wf_le(wf_set(least_alpha), alpha),
+                               wf_le(wf_set(least_thickness), wf_min(width, height)));
+    const wf inverse = wf_div(wf_set(1), wf_select(can_show, cross, wf_set(1)));
+    const wf opposite = wf_mul(inverse, wf_set(-1));
+    store_sides(&all->x, i, top.half_x, left.half_x, wf_mul(left.half_y, inverse),
+                wf_mul(top.half_y, opposite));
+    store_sides(&all->y, i, top.half_y, left.half_y, wf_mul(left.half_x, opposite),
+                wf_mul(top.half_x, inverse));
+    wf_store(all->red + i, wf_confine(wf_load(samples->r + i), SIL_DARKEST, 1));
+    wf_store(all->green + i, wf_confine(wf_load(samples->g + i), SIL_DARKEST, 1));
+    wf_store(all->blue + i, wf_confine(wf_load(samples->b + i), SIL_DARKEST, 1));
+    wf_store(all->alpha + i, wf_select(can_show, alpha, wf_set(0)));
+    wi_store(all->most_columns + i, most_texels(width));
+    wi_store(all->most_rows + i, most_texels(height));
+}
+
+SIL_INLINE void choose_mip(const sil_texture *texture, size_t i, drafts *all) {
+    const sil_mip *mip = sil_choose_mip(texture, (int)all->most_columns[i], (int)all->most_rows[i]);
+    all->mip[i] = mip;
+    all->reach_across[i] = mip->reach.x;
+    all->reach_down[i] = mip->reach.y;
+    all->radius[i] = mip->radius;
+    all->hard_edged[i] = 0 - (uint32_t)mip->hard_edged;
+}
+
+// How far the stamps show from their centres.
+SIL_INLINE wf extent(const axis *along, const drafts *all, size_t i) {
+    const wf top = wf_abs(wf_load(along->half_top + i));
+    const wf left = wf_abs(wf_load(along->half_left + i));
+    // The outline is half a pixel out on both axes.
+    const wf outline = wf_add(wf_add(top, left), wf_set(0.71F));
+    const wf box = wf_add(wf_mul(wf_load(all->reach_across + i), top),
+                          wf_mul(wf_load(all->reach_down + i), left));
+    const wf circle = wf_mul(wf_load(all->radius + i), hypotenuse(top, left));
+    return wf_select(wi_sign(wi_load(all->hard_edged + i)), outline, wf_min(box, circle));
+}
+
+// As sil_first_pixel, in a picture of `size` pixels.
+SIL_INLINE wf first_pixel(wf position, float size) {
+    const wf from = wf_confine(wf_sub(position, wf_set(0.5F)), 0, size);
+    const wf whole = wf_from_int(wf_truncate(from));
+    return wf_select(wf_lt(whole, from), wf_add(whole, wf_set(1)), whole);
+}
+
+// The picture, the clip and the tiles along x or y.
+typedef struct limits {
+    float size, clip_first, clip_end, tiles_per_pixel;
+} limits;
+
+typedef struct placement {
+    wm shows, clipped;
+} placement;
+
+SIL_INLINE placement place_along(axis *along, size_t i, wf reach, limits within) {
+    const wf centre = wf_load(along->centre + i);
+    const wf whole_first = first_pixel(wf_sub(centre, reach), within.size);
+    const wf whole_end = first_pixel(wf_add(centre, reach), within.size);
+    const wf first = wf_confine(whole_first, within.clip_first, within.clip_end);
+    const wf end = wf_confine(whole_end, within.clip_first, within.clip_end);
+    wi_store(along->first_pixel + i, wf_truncate(first));
+    wi_store(along->end_pixel + i, wf_truncate(end));
+    const wf per_pixel = wf_set(within.tiles_per_pixel);
+    wi_store(along->tiles + i,
+             sil_tile_range(wf_truncate(wf_mul(first, per_pixel)),
+                            wf_truncate(wf_mul(wf_sub(end, wf_set(1)), per_pixel))));
+    return (placement){wf_lt(first, end), wm_or(wf_lt(whole_first, first), wf_lt(end, whole_end))};
+}
+
+SIL_INLINE wi one_where(wm holds) {
+    return wf_truncate(wf_select(holds, wf_set(1), wf_set(0)));
+}
+
+SIL_INLINE void place(limits across, limits down, size_t i, drafts *all) {
+    const placement x = place_along(&all->x, i, extent(&all->x, all, i), across);
+    const placement y = place_along(&all->y, i, extent(&all->y, all, i), down);
+    const wm has_alpha = wf_lt(wf_set(0), wf_load(all->alpha + i));
+    wi_store(all->shows + i, one_where(wm_and(has_alpha, wm_and(x.shows, y.shows))));
+    wi_store(all->clipped + i, one_where(wm_or(x.clipped, y.clipped)));
+}
+
+SIL_INLINE void write_stamp(const drafts *all, size_t i, bool additive, sil_stamp *stamp) {
+    stamp->centre = (sil_vec2){all->x.centre[i], all->y.centre[i]};
+    stamp->across = (sil_vec2){all->x.across[i], all->y.across[i]};
+    stamp->down = (sil_vec2){all->x.down[i], all->y.down[i]};
+    stamp->color = (sil_color){all->red[i], all->green[i], all->blue[i], all->alpha[i]};
+    stamp->box = (sil_box){(int16_t)all->x.first_pixel[i], (int16_t)all->y.first_pixel[i],
+                           (int16_t)all->x.end_pixel[i], (int16_t)all->y.end_pixel[i]};
+    stamp->mip = all->mip[i];
+    stamp->additive = additive;
+    stamp->clipped = all->clipped[i] != 0;
+}
+
+static int make(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps,
+                uint32_t *row_ranges, uint32_t *column_ranges) {
+    drafts all;
+    const size_t count = (size_t)quads->count;
+    const size_t padded_count = (count + WF_LANES - 1) / WF_LANES * WF_LANES;
+    read_corners(quads, padded_count, &all);
+    for (size_t i = 0; i < padded_count; i += WF_LANES) {
+        shape(&quads->particles.samples, i, &all);
+    }
+    for (size_t i = 0; i < padded_count; i++) {
+        choose_mip(brush->texture, i, &all);
+    }
+    const sil_box clip = brush->clip;
+    const limits across = {brush->picture.right, clip.left, clip.right, 1.0F / SIL_TILE_WIDTH};
+    const limits down = {brush->picture.bottom, clip.top, clip.bottom, 1.0F / SIL_TILE_HEIGHT};
+    for (size_t i = 0; i < padded_count; i += WF_LANES) {
+        place(across, down, i, &all);
+    }
+    const bool additive = quads->blend == SIL_BLEND_ADDITIVE;
+    size_t made = 0;
+    for (size_t i = 0; i < count; i++) {
+        write_stamp(&all, i, additive, &stamps[made]);
+        row_ranges[made] = all.y.tiles[i];
+        column_ranges[made] = all.x.tiles[i];
+        made += all.shows[i];
+    }
+    return (int)made;
+}
+
+const sil_stamp_kernels SIL_KERNEL(sil_stamp) = {.make = make};

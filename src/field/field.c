@@ -44,7 +44,7 @@ void sil_destroy_field(sil_field *field) {
 }
 
 void sil_field_step(sil_field *field) {
-    sil_transport_grid(&field->grid, &field->plan);
+    sil_transport_grid(&field->grid, &field->plan, &field->def.host);
 }
 
 static double half_extent(int32_t cells, double spacing) {

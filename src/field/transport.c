@@ -1,17 +1,11 @@
 #include "field/transport.h"
 
-#include <string.h>
-
 #include "core/host.h"
 #include "field/mass.h"
-#include "field/settings.h"
 
 // Near a steady state a cell rounds the same way in every sub-step, by up to 4.4e-16 of itself. In
 // longer calls that could add up to 1e-12 of the mass, so there the drift is measured and undone.
 enum { MOST_SUBSTEPS_WITHOUT_DRIFT = 1000 };
-
-// Zeros on both sides for the kernel to read. A whole cache line keeps the rows aligned.
-static const size_t margin = SIL_CACHE_LINE / sizeof(double);
 
 static const sil_transport_kernels *widest_kernels_for(int32_t width, sil_simd cap) {
     sil_simd simd = sil_best_simd(cap);
@@ -22,34 +16,18 @@ static const sil_transport_kernels *widest_kernels_for(int32_t width, sil_simd c
 }
 
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def) {
-    const size_t spare_row = (size_t)def->width;
-    const size_t count = margin + sil_cell_count(def) + spare_row + margin;
-    double *const memory = sil_allocate(&def->host, count, sizeof *memory);
-    if (memory == NULL) {
-        return false;
-    }
-    memset(memory, 0, count * sizeof *memory);
-    *grid = (sil_grid){
-        .memory = memory,
-        .sweep = {.cells = memory + margin, .width = def->width, .height = def->height},
-        .kernels = widest_kernels_for(def->width, def->host.simd_cap),
-    };
-    return true;
+    const sil_sweep_shape shape =
+        sil_shape_sweep(def->width, def->height, sil_worker_count(&def->host));
+    grid->kernels = widest_kernels_for(def->width, def->host.simd_cap);
+    return sil_allocate_sweep(&grid->sweep, &shape, &def->host);
 }
 
 void sil_release_grid(sil_grid *grid, const sil_host *host) {
-    sil_release(host, grid->memory);
-}
-
-static void substep(sil_grid *grid, const sil_stencil *stencil) {
-    sil_sweep *const sweep = &grid->sweep;
-    grid->kernels->substep(sweep, stencil);
-    sweep->cells += sweep->upwards ? -sweep->width : sweep->width;
-    sweep->upwards = !sweep->upwards;
+    sil_release_sweep(&grid->sweep, host);
 }
 
 static size_t cell_count(const sil_grid *grid) {
-    return (size_t)(grid->sweep.width * grid->sweep.height);
+    return (size_t)(grid->sweep.shape.width * grid->sweep.shape.height);
 }
 
 double sil_grid_mass(const sil_grid *grid) {
@@ -64,14 +42,28 @@ static void restore_mass(sil_grid *grid, double mass) {
     }
 }
 
-void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan) {
-    const bool may_drift = plan->substeps > MOST_SUBSTEPS_WITHOUT_DRIFT;
-    const double mass = may_drift ? sil_grid_mass(grid) : 0;
-    for (int32_t done = 1; done < plan->substeps; done++) {
-        substep(grid, &plan->early);
+// `count` sub-steps in as few passes as the grid allows, the final one with the stencil `last`.
+static void run_substeps(sil_grid *grid, const sil_host *host, int32_t count,
+                         const sil_stencil *early, const sil_stencil *last) {
+    const int most = grid->sweep.shape.most_depth;
+    for (int32_t left = count; left > 0; left -= most) {
+        const sil_pass pass = {
+            .kernel = grid->kernels->uniform,
+            .depth = left < most ? left : most,
+            .early = early,
+            .last = left <= most ? last : early,
+        };
+        sil_run_pass(&grid->sweep, &pass, host);
     }
-    if (may_drift) {
-        restore_mass(grid, mass);
+}
+
+void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const sil_host *host) {
+    if (plan->substeps <= MOST_SUBSTEPS_WITHOUT_DRIFT) {
+        run_substeps(grid, host, plan->substeps, &plan->early, &plan->last);
+        return;
     }
-    substep(grid, &plan->last);
+    const double mass = sil_grid_mass(grid);
+    run_substeps(grid, host, plan->substeps - 1, &plan->early, &plan->early);
+    restore_mass(grid, mass);
+    run_substeps(grid, host, 1, &plan->last, &plan->last);
 }

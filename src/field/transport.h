@@ -2,11 +2,10 @@
 #ifndef SIL_FIELD_TRANSPORT_H
 #define SIL_FIELD_TRANSPORT_H
 
-#include "field/transport_kernel.h"
+#include "field/sweep.h"
 
 typedef struct sil_grid {
-    double *memory;
-    sil_sweep sweep; // Where the cells are now, and the way that the next sub-step goes.
+    sil_sweep sweep;
     const sil_transport_kernels *kernels;
 } sil_grid;
 
@@ -17,6 +16,6 @@ void sil_release_grid(sil_grid *grid, const sil_host *host);
 
 double sil_grid_mass(const sil_grid *grid);
 
-void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan);
+void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const sil_host *host);
 
 #endif

@@ -5,80 +5,103 @@
 // Smaller values become 0, long before they reach the slow subnormal numbers.
 #define SMALLEST_VALUE 1e-200
 
-// A neighbour beyond a wall has the weight 0, so wall cells need no code of their own.
-typedef struct lane_weights {
-    wd kept, left, right, below, above;
-} lane_weights;
+// A row beyond a wall has the weight 0, and a column beyond one the value 0.
+typedef struct row_weights {
+    wd left, right, behind, ahead;
+    wd kept_first, kept, kept_last; // In the row's first vector, its inner ones and its last.
+} row_weights;
 
-// For the cells from column `x` on, in a row that has the neighbours `along_z`.
-SIL_INLINE lane_weights weights_at(const sil_stencil *stencil, int along_z, ptrdiff_t x,
-                                   ptrdiff_t width) {
-    const wd column = wd_add(wd_iota(), wd_set((double)x));
-    const wdm has_left = wd_lt(wd_set(0), column);
-    const wdm has_right = wd_lt(column, wd_set((double)(width - 1)));
+// For rows that have the neighbours `along_z`.
+SIL_INLINE row_weights weights_of(const sil_rows *rows, const sil_stencil *stencil, int along_z) {
+    const double below = along_z & SIL_HAS_LOWER ? stencil->from_below : 0;
+    const double above = along_z & SIL_HAS_UPPER ? stencil->from_above : 0;
     const double *const kept = stencil->kept[along_z];
-    return (lane_weights){
-        .kept = wd_select(
-            has_left, wd_select(has_right, wd_set(kept[SIL_HAS_BOTH]), wd_set(kept[SIL_HAS_LOWER])),
-            wd_select(has_right, wd_set(kept[SIL_HAS_UPPER]), wd_set(kept[0]))),
-        .left = wd_keep(has_left, wd_set(stencil->from_left)),
-        .right = wd_keep(has_right, wd_set(stencil->from_right)),
-        .below = wd_set(along_z & SIL_HAS_LOWER ? stencil->from_below : 0),
-        .above = wd_set(along_z & SIL_HAS_UPPER ? stencil->from_above : 0),
+    const wd inner = wd_set(kept[SIL_HAS_BOTH]);
+    return (row_weights){
+        .left = wd_set(stencil->from_left),
+        .right = wd_set(stencil->from_right),
+        .behind = wd_set(rows->step > 0 ? below : above),
+        .ahead = wd_set(rows->step > 0 ? above : below),
+        .kept_first = wd_select(wd_lt(wd_set(0), wd_iota()), inner, wd_set(kept[SIL_HAS_UPPER])),
+        .kept = inner,
+        .kept_last =
+            wd_select(wd_lt(wd_iota(), wd_set(WD_LANES - 1)), inner, wd_set(kept[SIL_HAS_LOWER])),
     };
 }
 
-// This order of operations fixes the bits of every result. It treats the two axes alike, so a
-// transposed or mirrored field gives the transposed or mirrored result exactly.
-SIL_INLINE wd new_cells(const lane_weights *weights, const double *cells, ptrdiff_t to_below,
-                        ptrdiff_t to_above) {
-    const wd along_x = wd_add(wd_mul(weights->left, wd_load(cells - 1)),
-                              wd_mul(weights->right, wd_load(cells + 1)));
-    const wd along_z = wd_add(wd_mul(weights->below, wd_load(cells + to_below)),
-                              wd_mul(weights->above, wd_load(cells + to_above)));
-    const wd sum = wd_add(wd_add(along_x, along_z), wd_mul(weights->kept, wd_load(cells)));
+// This order of operations fixes the bits of every result. It treats the two axes alike, and the
+// two directions of each, so a transposed or mirrored field gives the transposed or mirrored result
+// exactly, and the direction of the sweep changes nothing.
+SIL_INLINE wd new_cells(const row_weights *weights, wd kept, wd left, wd own, wd right,
+                        const double *behind, const double *ahead) {
+    const wd along_x = wd_add(wd_mul(weights->left, left), wd_mul(weights->right, right));
+    const wd along_z =
+        wd_add(wd_mul(weights->behind, wd_load(behind)), wd_mul(weights->ahead, wd_load(ahead)));
+    const wd sum = wd_add(wd_add(along_x, along_z), wd_mul(kept, own));
     return wd_keep(wd_lt(wd_set(SMALLEST_VALUE), sum), sum);
 }
 
-// `count` rows that all have the neighbours `along_z`, from row `z` on in the sweep's direction.
-SIL_INLINE void sweep_rows(const sil_sweep *sweep, const sil_stencil *stencil, int along_z,
-                           ptrdiff_t z, ptrdiff_t count) {
-    const ptrdiff_t width = sweep->width;
+// `width` is above WD_LANES.
+SIL_INLINE void step_row(const row_weights *weights, double *behind, const double *own,
+                         const double *ahead, ptrdiff_t width) {
+    // The last lanes may overlap those before them, so they read before any is written.
     const ptrdiff_t last_x = width - WD_LANES;
-    const lane_weights first = weights_at(stencil, along_z, 0, width);
-    const lane_weights inner = weights_at(stencil, along_z, 1, WD_LANES + 2);
-    const lane_weights last = weights_at(stencil, along_z, last_x, width);
-    const ptrdiff_t to_below = along_z & SIL_HAS_LOWER ? -width : 0;
-    const ptrdiff_t to_above = along_z & SIL_HAS_UPPER ? width : 0;
-    const ptrdiff_t step = sweep->upwards ? width : -width;
-    double *const start = sweep->cells + z * width;
+    const wd end = wd_load(own + last_x);
+    const wd last = new_cells(weights, weights->kept_last, wd_load(own + last_x - 1), end,
+                              wd_shift_down(end), behind + last_x, ahead + last_x);
+    const wd start = wd_load(own);
+    wd waiting = new_cells(weights, weights->kept_first, wd_shift_up(start), start,
+                           wd_load(own + 1), behind, ahead);
+    // Each store waits for the next loads. Where rows lie a multiple of 4 KiB apart, the processor
+    // would otherwise hold the load of the left neighbours back for it.
+    ptrdiff_t x = WD_LANES;
+    for (; x < last_x; x += WD_LANES) {
+        const wd cells = new_cells(weights, weights->kept, wd_load(own + x - 1), wd_load(own + x),
+                                   wd_load(own + x + 1), behind + x, ahead + x);
+        wd_store(behind + x - WD_LANES, waiting);
+        waiting = cells;
+    }
+    wd_store(behind + x - WD_LANES, waiting);
+    wd_store(behind + last_x, last);
+}
 
-    for (ptrdiff_t done = 0; done < count; done++) {
-        double *const row = start + done * step;
-        double *const result = row - step;
-        // The last lanes may overlap those before them, so they read before any is written.
-        const wd last_cells = new_cells(&last, row + last_x, to_below, to_above);
-        wd_store(result, new_cells(&first, row, to_below, to_above));
-        for (ptrdiff_t x = WD_LANES; x < last_x; x += WD_LANES) {
-            wd_store(result + x, new_cells(&inner, row + x, to_below, to_above));
+// Those of `rows` from number `from` up to `to`, which all have the neighbours `along_z`.
+SIL_INLINE void step_rows(const sil_rows *rows, const sil_stencil *stencil, int along_z,
+                          const double *ahead, ptrdiff_t from, ptrdiff_t to) {
+    const row_weights weights = weights_of(rows, stencil, along_z);
+    const sil_rows at = *rows;
+    if (WD_LANES == 1 && at.width == 1) {
+        const wd kept = wd_set(stencil->kept[along_z][0]);
+        for (ptrdiff_t i = from * at.step; i != to * at.step; i += at.step) {
+            wd_store(at.behind + i, new_cells(&weights, kept, wd_set(0), wd_load(at.own + i),
+                                              wd_set(0), at.behind + i, ahead + i));
         }
-        wd_store(result + last_x, last_cells);
+        return;
+    }
+    for (ptrdiff_t i = from * at.step; i != to * at.step; i += at.step) {
+        step_row(&weights, at.behind + i, at.own + i, ahead + i, at.width);
     }
 }
 
-static void substep(const sil_sweep *sweep, const sil_stencil *stencil) {
-    const ptrdiff_t top = sweep->height - 1;
-    if (top == 0) {
-        sweep_rows(sweep, stencil, 0, 0, 1);
-    } else if (sweep->upwards) {
-        sweep_rows(sweep, stencil, SIL_HAS_UPPER, 0, 1);
-        sweep_rows(sweep, stencil, SIL_HAS_BOTH, 1, top - 1);
-        sweep_rows(sweep, stencil, SIL_HAS_LOWER, top, 1);
-    } else {
-        sweep_rows(sweep, stencil, SIL_HAS_LOWER, top, 1);
-        sweep_rows(sweep, stencil, SIL_HAS_BOTH, top - 1, top - 1);
-        sweep_rows(sweep, stencil, SIL_HAS_UPPER, 0, 1);
+static void step_uniform(const sil_rows *rows, const sil_stencil *stencil) {
+    if (rows->height == 1) {
+        step_rows(rows, stencil, 0, rows->own, 0, 1);
+        return;
+    }
+    const bool upwards = rows->step > 0;
+    const ptrdiff_t inner_from = rows->first == 0;
+    const ptrdiff_t inner_to = rows->count - (rows->first + rows->count == rows->height);
+    if (inner_from > 0) {
+        step_rows(rows, stencil, upwards ? SIL_HAS_UPPER : SIL_HAS_LOWER, rows->ahead, 0, 1);
+    }
+    step_rows(rows, stencil, SIL_HAS_BOTH, rows->ahead, inner_from, inner_to);
+    if (inner_to < rows->count) {
+        step_rows(rows, stencil, upwards ? SIL_HAS_LOWER : SIL_HAS_UPPER, rows->own, inner_to,
+                  inner_to + 1);
     }
 }
 
-const sil_transport_kernels SIL_KERNEL(sil_transport) = {.min_width = WD_LANES, .substep = substep};
+const sil_transport_kernels SIL_KERNEL(sil_transport) = {
+    .min_width = WD_LANES > 1 ? WD_LANES + 1 : 1,
+    .uniform = step_uniform,
+};

@@ -1,22 +1,27 @@
-// One sub-step over a grid, for each instruction set.
+// One sub-step of some rows, for each instruction set.
 #ifndef SIL_FIELD_TRANSPORT_KERNEL_H
 #define SIL_FIELD_TRANSPORT_KERNEL_H
 
 #include "core/dispatch.h"
 #include "field/stencil.h"
 
-// A sub-step needs no second grid: each new row replaces the old row that the sweep has just left
-// behind, so the whole grid slides by one row. The next sweep runs the other way and slides it
-// back.
-typedef struct sil_sweep {
-    double *cells; // The value before the first and the one after the last are read: both finite.
+// Rows in the order of a sweep. Each new row replaces the old row behind it, which nothing needs
+// any more. A kernel touches no memory outside these rows.
+typedef struct sil_rows {
+    double *behind;      // Of the first row. Beyond a wall it holds finite values of no meaning.
+    const double *own;   // The first row.
+    const double *ahead; // Of the first row. Never read beyond a wall.
+    ptrdiff_t step;      // Moves all three on by a row: `width` upwards, `-width` downwards.
+    ptrdiff_t first;     // How many rows of the grid come before these in the sweep.
+    ptrdiff_t count;     // At least 1.
     ptrdiff_t width, height;
-    bool upwards; // From row 0 on, which leaves the grid at `cells - width`; else at `+ width`.
-} sil_sweep;
+} sil_rows;
+
+typedef void sil_row_kernel(const sil_rows *rows, const sil_stencil *stencil);
 
 typedef struct sil_transport_kernels {
     int min_width;
-    void (*substep)(const sil_sweep *sweep, const sil_stencil *stencil);
+    sil_row_kernel *uniform; // The same weights everywhere, inside closed walls.
 } sil_transport_kernels;
 
 SIL_DECLARE_KERNELS(sil_transport_kernels, sil_transport)

@@ -6,6 +6,9 @@ foreach(name IN ITEMS cases habitat limits properties reading)
   sillage_add_test(${name} LIBRARIES field_test_support)
 endforeach()
 
+find_package(Threads REQUIRED)
+sillage_add_test(threads LIBRARIES field_test_support Threads::Threads)
+
 if(SILLAGE_BUILD_PROGRAM)
   sillage_add_test(published LIBRARIES field_test_support PkgConfig::CJSON)
   sillage_add_program_test(grid_files)

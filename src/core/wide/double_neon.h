@@ -22,5 +22,7 @@ SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return vbslq_f64(mask, yes, n
 SIL_INLINE wd wd_keep(wdm mask, wd a) {
     return vreinterpretq_f64_u64(vandq_u64(mask, vreinterpretq_u64_f64(a)));
 }
+SIL_INLINE wd wd_shift_up(wd a) { return vextq_f64(vdupq_n_f64(0), a, 1); }
+SIL_INLINE wd wd_shift_down(wd a) { return vextq_f64(a, vdupq_n_f64(0), 1); }
 
 #endif

@@ -29,5 +29,7 @@ SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) {
     return _mm_or_pd(_mm_and_pd(mask, yes), _mm_andnot_pd(mask, no));
 }
 SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm_and_pd(mask, a); }
+SIL_INLINE wd wd_shift_up(wd a) { return _mm_unpacklo_pd(_mm_setzero_pd(), a); }
+SIL_INLINE wd wd_shift_down(wd a) { return _mm_unpackhi_pd(a, _mm_setzero_pd()); }
 
 #endif

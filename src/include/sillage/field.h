@@ -55,7 +55,8 @@ sil_field *sil_create_field(const sil_field_def *def, sil_error *error);
 /// Accepts NULL.
 void sil_destroy_field(sil_field *field);
 
-/// One call of transport, of `tick_duration`, in place. Allocates nothing.
+/// One call of transport, of `tick_duration`, in place. A large grid is spread over the host's
+/// threads, with the same result. Allocates nothing.
 void sil_field_step(sil_field *field);
 
 /// Adds up to `amount`, within the capacity, to the cell at world (x, z), or outside the grid to

@@ -10,11 +10,12 @@ enum {
     PATCH_HEIGHT = WF_LANES / PATCH_WIDTH,
     // From this many pixels of box, it pays to find the rows that each strip needs.
     TRIMMED_AREA = 300,
-    PREFETCH_DISTANCE = 4,
+    // Cutting several pieces before drawing any lets the processor overlap the waits.
+    PIECES_AT_ONCE = 16,
 };
 
 static const float texel_unit = 65536; // Texel coordinates have 16 bits of fraction.
-static const float per_full_sample = 1.0F / (UINT8_MAX * INT16_MAX);
+static const float per_full_sample = 1.0F / (UINT8_MAX * UINT8_MAX * UINT8_MAX);
 
 // Known when the loops are compiled, so that the common cases pay for nothing else.
 typedef struct variant {
@@ -23,16 +24,74 @@ typedef struct variant {
     bool general; // Looks for hard edges, the clip and an alpha plane.
 } variant;
 
-// One texel coordinate over the tile, counted from the stamp's first pixel.
-typedef struct ramp {
-    wi start;
-    uint32_t per_column, per_row;
-} ramp;
+// Texel coordinates for each pixel of a patch, or a step in them.
+typedef struct cursor {
+    wi u, v;
+} cursor;
+
+SIL_INLINE cursor advance(cursor at, cursor step) {
+    return (cursor){wi_add(at.u, step.u), wi_add(at.v, step.v)};
+}
+
+SIL_INLINE cursor times(cursor step, wi count) {
+    return (cursor){wi_mul(step.u, count), wi_mul(step.v, count)};
+}
+
+// The part of a stamp that lies on a tile, in whole strips and pairs of rows.
+typedef struct piece {
+    cursor start, per_column, per_row;
+    const sil_stamp *stamp;
+    int left, top, columns, rows;
+} piece;
+
+SIL_INLINE wi to_fixed(wf texels) {
+    return wf_truncate(wf_mul(wf_confine(texels, -24000, 24000), wf_set(texel_unit)));
+}
+
+// From the stamp's centre to a pixel of the piece.
+SIL_INLINE sil_vec2 offset_of(const piece *part, int column, int row) {
+    return (sil_vec2){(float)(part->left + column) + 0.5F - part->stamp->centre.x,
+                      (float)(part->top + row) + 0.5F - part->stamp->centre.y};
+}
+
+// One texel coordinate at `offset`, where `half` is half of the texels along `gradient`.
+SIL_INLINE wi texel_at(sil_vec2 offset, sil_vec2 gradient, float half) {
+    const float texels = (gradient.x * offset.x + gradient.y * offset.y + 1) * half;
+    return to_fixed(wf_set(texels + (SIL_TEXTURE_BORDER - 0.5F)));
+}
+
+// The least thickness of a stamp and the choice of its copy keep this within a word.
+SIL_INLINE wi texel_step(float gradient, float half) {
+    return wf_truncate(wf_mul(wf_set(gradient), wf_set(half * texel_unit)));
+}
+
+SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_box tile, piece *part) {
+    part->stamp = stamp;
+    part->left = sil_max_int(stamp->box.left, tile.left) & -SIL_STRIP_WIDTH;
+    part->top = sil_max_int(stamp->box.top, tile.top) & -2;
+    part->columns = (sil_min_int(stamp->box.right, tile.right) - part->left + 3) & -4;
+    part->rows = (sil_min_int(stamp->box.bottom, tile.bottom) - part->top + 1) & -2;
+    // Stepping from the middle halves both the error and the range that the coordinates need.
+    const int column = part->columns >> 1;
+    const int row = part->rows >> 1;
+    const sil_vec2 offset = offset_of(part, column, row);
+    const sil_vec2 half = {(float)stamp->mip->width / 2, (float)stamp->mip->height / 2};
+    const cursor middle = {texel_at(offset, stamp->across, half.x),
+                           texel_at(offset, stamp->down, half.y)};
+    const cursor per_column = {texel_step(stamp->across.x, half.x),
+                               texel_step(stamp->down.x, half.y)};
+    const cursor per_row = {texel_step(stamp->across.y, half.x), texel_step(stamp->down.y, half.y)};
+    part->start = advance(
+        advance(middle, times(per_column, wi_sub(lane_columns(), wi_set((uint32_t)column)))),
+        times(per_row, wi_sub(lane_rows(), wi_set((uint32_t)row))));
+    part->per_column = per_column;
+    part->per_row = per_row;
+}
 
 // What the loop needs of a stamp, copied so that stores to the tile cannot change it.
 typedef struct ink {
     wi last_cell, cell_strides;
-    wi u_per_patch, v_per_patch;
+    cursor per_patch;
     wf color[3];
     wf opacity;
     const uint16_t *entries;
@@ -41,51 +100,18 @@ typedef struct ink {
     bool masked, keeps_alpha;
 } ink;
 
-SIL_INLINE uint32_t to_fixed(float texels) {
-    return (uint32_t)(int32_t)(sil_confine(texels, -24000, 24000) * texel_unit);
+// Where each pixel's four texels are in a plane.
+SIL_INLINE wi cell_at(const ink *with, cursor at) {
+    return wi_dot_halves(wi_clamp_halves(wi_join_high_halves(at.u, at.v), with->last_cell),
+                         with->cell_strides);
 }
 
-SIL_INLINE ramp make_ramp(sil_vec2 gradient, sil_vec2 offset, int texels) {
-    const float half = (float)texels / 2;
-    const float start = (gradient.x * offset.x + gradient.y * offset.y + 1) * half;
-    ramp made = {.per_column = to_fixed(gradient.x * half), .per_row = to_fixed(gradient.y * half)};
-    made.start = wi_add(wi_set(to_fixed(start + (SIL_TEXTURE_BORDER - 0.5F))),
-                        wi_add(wi_mul(lane_columns(), wi_set(made.per_column)),
-                               wi_mul(lane_rows(), wi_set(made.per_row))));
-    return made;
-}
-
-SIL_INLINE wi ramp_at(const ramp *of, int column, int row) {
-    return wi_add(of->start,
-                  wi_set((uint32_t)column * of->per_column + (uint32_t)row * of->per_row));
-}
-
-// Texel coordinates on their way down a strip.
-typedef struct cursor {
-    wi u, v;
-} cursor;
-
-SIL_INLINE cursor advance(cursor at, const ink *with) {
-    return (cursor){wi_add(at.u, with->u_per_patch), wi_add(at.v, with->v_per_patch)};
-}
-
-// The four texels around each pixel, for each plane.
-SIL_INLINE void fetch(const ink *with, int planes, cursor at, wi *texels) {
-    const wi cell = wi_clamp_halves(wi_join_high_halves(at.u, at.v), with->last_cell);
-    const wi index = wi_dot_halves(cell, with->cell_strides);
+// Each plane's value, from 0 to 1 / per_full_sample.
+SIL_INLINE void sample(const ink *with, int planes, const uint32_t *cells, cursor at,
+                       wf values[4]) {
     for (int plane = 0; plane < planes; plane++) {
-        texels[plane] = wi_gather_halves(with->entries + (size_t)plane * with->plane_size, index);
-    }
-}
-
-// Their bilinear mix, from 0 to 1 / per_full_sample.
-SIL_INLINE void filter(const wi *texels, int planes, cursor at, wf values[4]) {
-    const wi across = wi_xor(wi_shr_halves(wi_repeat_low_half(at.u), 1), wi_set(INT16_MAX));
-    const wf down = wf_mul(wf_from_int(wi_and(at.v, wi_set(0xffff))), wf_set(1 / texel_unit));
-    for (int plane = 0; plane < planes; plane++) {
-        const wi upper = wi_dot_halves(wi_and(texels[plane], wi_set(0x00ff00ff)), across);
-        const wi lower = wi_dot_halves(wi_shr_halves(texels[plane], 8), across);
-        values[plane] = wf_add(wf_from_int(upper), wf_mul(wf_from_int(wi_sub(lower, upper)), down));
+        const wi texels = wi_gather_halves(with->entries + (size_t)plane * with->plane_size, cells);
+        values[plane] = wf_mix_texels(texels, at.u, at.v);
     }
 }
 
@@ -121,41 +147,38 @@ SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf val
     }
 }
 
-// Draws `rows` rows of a strip from (x, y) in the picture, which is at `pixels`. Fetching first
-// makes two short chains of dependent work, which the processor overlaps better than a long one.
+// Draws `rows` rows of a strip from (x, y) in the picture, which is at `pixels`. Finding the cells
+// first makes two short chains of dependent work, which the processor overlaps better than a long
+// one.
 SIL_INLINE void draw_span(float *pixels, const ink *with, variant kind, cursor start, int x, int y,
                           int rows) {
-    wi fetched[4 * SIL_TILE_HEIGHT / PATCH_HEIGHT];
-    wi *texels = fetched;
+    uint32_t cells[SIL_TILE_HEIGHT * PATCH_WIDTH];
     cursor at = start;
-    for (int row = 0; row < rows; row += PATCH_HEIGHT, texels += kind.planes) {
-        fetch(with, kind.planes, at, texels);
-        at = advance(at, with);
+    for (int row = 0; row < rows; row += PATCH_HEIGHT) {
+        wi_store(cells + (size_t)row * PATCH_WIDTH, cell_at(with, at));
+        at = advance(at, with->per_patch);
     }
-    texels = fetched;
     at = start;
-    for (int row = 0; row < rows; row += PATCH_HEIGHT, texels += kind.planes) {
+    for (int row = 0; row < rows; row += PATCH_HEIGHT) {
         wf values[4];
-        filter(texels, kind.planes, at, values);
+        sample(with, kind.planes, cells + (size_t)row * PATCH_WIDTH, at, values);
         const wf opacity = kind.general && with->masked
                                ? wf_mul(with->opacity, coverage(&with->outline, x, y + row))
                                : with->opacity;
         blend(pixels + (size_t)row * SIL_STRIP_WIDTH, with, kind, values, opacity, rows - row);
-        at = advance(at, with);
+        at = advance(at, with->per_patch);
     }
 }
 
-SIL_INLINE ink make_ink(const sil_tile *tile, const sil_stamp *stamp, const ramp *across,
-                        const ramp *down) {
+SIL_INLINE ink make_ink(const sil_tile *tile, const piece *part) {
+    const sil_stamp *stamp = part->stamp;
     const sil_mip *mip = stamp->mip;
     return (ink){
         .entries = mip->entries,
         .plane_size = mip->plane_size,
-        .last_cell = wi_set((uint32_t)(mip->width + SIL_TEXTURE_BORDER) |
-                            (uint32_t)(mip->height + SIL_TEXTURE_BORDER) << 16),
-        .cell_strides = wi_set(1 | (uint32_t)mip->stride << 16),
-        .u_per_patch = wi_set(PATCH_HEIGHT * across->per_row),
-        .v_per_patch = wi_set(PATCH_HEIGHT * down->per_row),
+        .last_cell = wi_set(mip->last_cell),
+        .cell_strides = wi_set(mip->cell_strides),
+        .per_patch = times(part->per_row, wi_set(PATCH_HEIGHT)),
         .color = {wf_set(stamp->color.r), wf_set(stamp->color.g), wf_set(stamp->color.b)},
         .opacity = wf_set(stamp->color.a * per_full_sample),
         .masked = stamp->clipped || mip->hard_edged,
@@ -163,61 +186,76 @@ SIL_INLINE ink make_ink(const sil_tile *tile, const sil_stamp *stamp, const ramp
     };
 }
 
-SIL_INLINE void draw_stamp(sil_tile *tile, const sil_stamp *stamp, variant kind) {
-    const int left = sil_max_int(stamp->box.left, tile->box.left) & -SIL_STRIP_WIDTH;
-    const int top = sil_max_int(stamp->box.top, tile->box.top) & -2;
-    const int columns = (sil_min_int(stamp->box.right, tile->box.right) - left + 3) & -4;
-    const int rows = (sil_min_int(stamp->box.bottom, tile->box.bottom) - top + 1) & -2;
-    const sil_vec2 offset = {(float)left + 0.5F - stamp->centre.x,
-                             (float)top + 0.5F - stamp->centre.y};
-    const bool trimmed = columns * rows >= TRIMMED_AREA;
-    spans needed;
-    if (trimmed) {
-        find_spans(stamp, offset, columns, rows, &needed);
-    }
-    const ramp across = make_ramp(stamp->across, offset, stamp->mip->width);
-    const ramp down = make_ramp(stamp->down, offset, stamp->mip->height);
-    ink with = make_ink(tile, stamp, &across, &down);
+SIL_INLINE float *top_of_column(float *corner, size_t column) {
+    return corner + column / SIL_STRIP_WIDTH * SIL_STRIP_PIXELS + column % SIL_STRIP_WIDTH;
+}
+
+SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, variant kind) {
+    ink with = make_ink(tile, part);
     if (kind.general && with.masked) {
-        with.outline = make_mask(stamp);
+        with.outline = make_mask(part->stamp);
     }
-    float *corner = &tile->planes[0][(left - tile->box.left) * SIL_TILE_HEIGHT +
-                                     (top - tile->box.top) * SIL_STRIP_WIDTH];
+    float *corner = &tile->planes[0][(part->left - tile->box.left) * SIL_TILE_HEIGHT +
+                                     (part->top - tile->box.top) * SIL_STRIP_WIDTH];
+    const int columns = part->columns;
+    const int rows = part->rows;
+    const cursor sideways = times(part->per_column, wi_set(PATCH_WIDTH));
+    cursor top = part->start;
+    if (columns * rows < TRIMMED_AREA) {
+        for (int column = 0; column < columns; column += PATCH_WIDTH) {
+            draw_span(top_of_column(corner, (size_t)column), &with, kind, top, part->left + column,
+                      part->top, rows);
+            top = advance(top, sideways);
+        }
+        return;
+    }
+    spans needed;
+    find_spans(part->stamp, offset_of(part, 0, 0), columns, rows, &needed);
     for (int column = 0; column < columns; column += PATCH_WIDTH) {
-        const size_t strip = (size_t)column / SIL_STRIP_WIDTH;
-        const int first = trimmed ? (int)needed.top[strip] : 0;
-        const int end = trimmed ? (int)needed.bottom[strip] : rows;
-        const size_t at =
-            strip * SIL_STRIP_PIXELS + (size_t)(first * SIL_STRIP_WIDTH + column % SIL_STRIP_WIDTH);
-        const cursor start = {ramp_at(&across, column, first), ramp_at(&down, column, first)};
-        draw_span(corner + at, &with, kind, start, left + column, top + first, end - first);
+        const uint32_t first = needed.top[column / SIL_STRIP_WIDTH];
+        const uint32_t end = needed.bottom[column / SIL_STRIP_WIDTH];
+        draw_span(top_of_column(corner, (size_t)column) + (size_t)first * SIL_STRIP_WIDTH, &with,
+                  kind, advance(top, times(part->per_row, wi_set(first))), part->left + column,
+                  part->top + (int)first, (int)end - (int)first);
+        top = advance(top, sideways);
     }
 }
 
-static void draw_any_stamp(sil_tile *tile, const sil_stamp *stamp) {
+static void draw_any_piece(sil_tile *tile, const piece *part) {
+    const sil_stamp *stamp = part->stamp;
     if (stamp->mip->planes == 1) {
-        draw_stamp(tile, stamp, (variant){1, stamp->additive, true});
+        draw_piece(tile, part, (variant){1, stamp->additive, true});
     } else if (stamp->mip->planes == 2) {
-        draw_stamp(tile, stamp, (variant){2, stamp->additive, true});
+        draw_piece(tile, part, (variant){2, stamp->additive, true});
     } else {
-        draw_stamp(tile, stamp, (variant){4, stamp->additive, true});
+        draw_piece(tile, part, (variant){4, stamp->additive, true});
+    }
+}
+
+static void draw_pieces(sil_tile *tile, const piece *pieces, int count) {
+    for (const piece *part = pieces; part < pieces + count; part++) {
+        const sil_stamp *stamp = part->stamp;
+        if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped ||
+            tile->keeps_alpha) {
+            draw_any_piece(tile, part);
+        } else if (stamp->additive) {
+            draw_piece(tile, part, (variant){.planes = 1, .additive = true});
+        } else {
+            draw_piece(tile, part, (variant){.planes = 1});
+        }
     }
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, int count) {
-    for (int i = 0; i < count; i++) {
-#if defined(__GNUC__)
-        __builtin_prefetch(&stamps[list[sil_min_int(i + PREFETCH_DISTANCE, count - 1)]]);
-#endif
-        const sil_stamp *stamp = &stamps[list[i]];
-        if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped ||
-            tile->keeps_alpha) {
-            draw_any_stamp(tile, stamp);
-        } else if (stamp->additive) {
-            draw_stamp(tile, stamp, (variant){.planes = 1, .additive = true});
-        } else {
-            draw_stamp(tile, stamp, (variant){.planes = 1});
+    const sil_box box = tile->box;
+    piece pieces[PIECES_AT_ONCE];
+    for (int first = 0; first < count; first += PIECES_AT_ONCE) {
+        const int end = sil_min_int(first + PIECES_AT_ONCE, count);
+        for (int i = first; i < end; i++) {
+            sil_prefetch(&stamps[list[sil_min_int(i + PIECES_AT_ONCE, count - 1)]]);
+            cut_piece(&stamps[list[i]], box, &pieces[i - first]);
         }
+        draw_pieces(tile, pieces, end - first);
     }
 }
 

@@ -20,6 +20,15 @@ SIL_INLINE int sil_max_int(int a, int b) {
     return a > b ? a : b;
 }
 
+// A hint that this memory will be used soon.
+SIL_INLINE void sil_prefetch(const void *address) {
+#if defined(__GNUC__)
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 // How many parts of `size` hold `count`.
 SIL_INLINE int sil_parts_for(int count, int size) {
     return (count + size - 1) / size;

@@ -190,6 +190,7 @@ static int make(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamp
     }
     for (size_t i = 0; i < padded_count; i++) {
         choose_mip(brush->texture, i, &all);
+        sil_prefetch(&stamps[i < count ? i : 0]);
     }
     const sil_box clip = brush->clip;
     const limits across = {brush->picture.right, clip.left, clip.right, 1.0F / SIL_TILE_WIDTH};

@@ -169,6 +169,9 @@ static void measure_reach(sil_mip *mip) {
 
 static bool build_mip(sil_texture *texture, sil_mip *mip, const sil_image *image, uint32_t *sums) {
     mip->stride = mip->width + 2 * SIL_TEXTURE_BORDER;
+    mip->last_cell = (uint32_t)(mip->width + SIL_TEXTURE_BORDER) |
+                     (uint32_t)(mip->height + SIL_TEXTURE_BORDER) << 16;
+    mip->cell_strides = 1 | (uint32_t)mip->stride << 16;
     mip->plane_size = (size_t)mip->stride * (size_t)(mip->height + 2 * SIL_TEXTURE_BORDER);
     mip->entries =
         sil_allocate(&texture->host, mip->plane_size, (size_t)mip->planes * sizeof *mip->entries);

@@ -23,6 +23,9 @@ typedef struct sil_mip {
     size_t plane_size;
     int planes; // Alpha alone for a white sprite; alpha and grey; or alpha, red, green and blue.
     int width, height, stride;
+    // Across in the low half and down in the high: the last entry that a sample may start at, and
+    // the distance between entries.
+    uint32_t last_cell, cell_strides;
     // The sprite reaches its edge, so the border repeats the edge and the quad's outline cuts it.
     // Otherwise the border is clear.
     bool hard_edged;

@@ -8,8 +8,8 @@
 // Pixels are stored in upright strips, each row by row. A vector is then a compact patch, which
 // wastes few lanes on small quads.
 enum {
-    SIL_TILE_WIDTH = 64,
-    SIL_TILE_HEIGHT = 64,
+    SIL_TILE_WIDTH = 128,
+    SIL_TILE_HEIGHT = 128,
     SIL_TILE_PIXELS = SIL_TILE_WIDTH * SIL_TILE_HEIGHT,
     SIL_STRIP_WIDTH = 4,
     SIL_STRIP_PIXELS = SIL_STRIP_WIDTH * SIL_TILE_HEIGHT,

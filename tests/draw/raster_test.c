@@ -4,8 +4,10 @@
 #include <string.h>
 
 #include "draw/picture.h"
+#include "draw/tile.h"
 
-enum { WIDTH = 203, HEIGHT = 141, SPRITES = 5, SPRITE_SIZE = 32, FIRST_SOLID = 3 };
+enum { WIDTH = SIL_TILE_WIDTH + 75, HEIGHT = SIL_TILE_HEIGHT + 45 };
+enum { SPRITES = 5, SPRITE_SIZE = 32, FIRST_SOLID = 3 };
 
 static sprite_pattern *const patterns[SPRITES] = {soft_disc, grey_disc, rainbow_disc, solid_white,
                                                   solid_rainbow};
@@ -166,10 +168,86 @@ static void every_width_and_thread_count_gives_the_same_bytes(NO_STATE) {
     }
 }
 
+// The same quad inside one tile, and moved by whole pixels to where four tiles meet.
+static void quads_look_the_same_across_tiles(NO_STATE) {
+    enum {
+        REACH = 36,
+        SHIFT_X = SIL_TILE_WIDTH - REACH + 1,
+        SHIFT_Y = SIL_TILE_HEIGHT - REACH - 1
+    };
+    test_picture whole = create_picture(NULL, WIDTH, HEIGHT);
+    test_picture cut = create_picture(NULL, WIDTH, HEIGHT);
+    test_random random = {11};
+    for (int i = 0; i < 8 * SPRITES; i++) {
+        sil_texture *texture = create_texture(patterns[i % SPRITES], SPRITE_SIZE, SPRITE_SIZE);
+        test_quad quad = random_quad(&random, 2, i % 2 == 0 ? 10 : 45);
+        quad.x = quad.y = REACH + i / 64.0;
+        quad.color = white;
+        begin_picture(&whole, black);
+        draw_quad(&whole, quad, texture);
+        finish_picture(&whole);
+        quad.x += SHIFT_X;
+        quad.y += SHIFT_Y;
+        begin_picture(&cut, black);
+        draw_quad(&cut, quad, texture);
+        finish_picture(&cut);
+        assert_true(pixel_at(&whole, REACH, REACH).g > 0);
+        for (int y = 0; y < 2 * REACH; y++) {
+            for (int x = 0; x < 2 * REACH; x++) {
+                const sil_rgba8 want = pixel_at(&whole, x, y);
+                assert_pixel(pixel_at(&cut, x + SHIFT_X, y + SHIFT_Y), 1, want.r, want.g, want.b,
+                             255);
+            }
+        }
+        sil_destroy_texture(texture);
+    }
+    destroy_picture(&whole);
+    destroy_picture(&cut);
+}
+
+// Each opaque bar starts a column after the last, so a column shows its own bar only if no earlier
+// one was drawn over it.
+static void later_quads_cover_earlier_ones(NO_STATE) {
+    sil_texture *texture = create_texture(solid_white, 4, 4);
+    FOR_EACH_SIMD(simd) {
+        const sil_host host = scrambling_host(simd, 3);
+        test_picture picture = create_picture(&host, WIDTH, HEIGHT);
+        begin_picture(&picture, black);
+        for (int x = 0; x < WIDTH; x++) {
+            const sil_color color = {(float)x / 255, (float)(x % 2), 0, 1};
+            const test_quad bar = {x + 20, SIL_TILE_HEIGHT, 40, 8, 0, color, SIL_BLEND_ALPHA};
+            draw_quad(&picture, bar, texture);
+        }
+        finish_picture(&picture);
+        for (int x = 0; x < WIDTH; x++) {
+            assert_pixel(pixel_at(&picture, x, SIL_TILE_HEIGHT - 1), 0, x, x % 2 * 255, 0, 255);
+            assert_pixel(pixel_at(&picture, x, SIL_TILE_HEIGHT), 0, x, x % 2 * 255, 0, 255);
+        }
+        destroy_picture(&picture);
+    }
+    sil_destroy_texture(texture);
+}
+
 // Values of every kind in each corner: the sanitizers watch, and all widths must agree.
 static void draw_wild_quads(test_picture *picture, const sil_texture *texture) {
-    const float values[] = {0,    0.5F,  1e-30F, 64,    63.999F, -3,    140,      70.001F,   70,
-                            1e5F, -1e5F, 1e9F,   1e14F, -1e14F,  3e38F, INFINITY, -INFINITY, NAN};
+    const float values[] = {0,
+                            0.5F,
+                            1e-30F,
+                            SIL_TILE_WIDTH,
+                            SIL_TILE_WIDTH - 0.001F,
+                            -3,
+                            140,
+                            70.001F,
+                            70,
+                            1e5F,
+                            -1e5F,
+                            1e9F,
+                            1e14F,
+                            -1e14F,
+                            3e38F,
+                            INFINITY,
+                            -INFINITY,
+                            NAN};
     static sil_quads quads = {.count = SIL_BLOCK_SIZE};
     test_random random = {3};
     begin_picture(picture, black);
@@ -189,11 +267,11 @@ static void draw_wild_quads(test_picture *picture, const sil_texture *texture) {
 static void wild_corners_do_no_harm(NO_STATE) {
     for (int sprite = 0; sprite <= FIRST_SOLID; sprite += FIRST_SOLID) {
         sil_texture *texture = create_texture(patterns[sprite], 19, 33);
-        test_picture expected = create_picture(NULL, 90, 75);
+        test_picture expected = create_picture(NULL, SIL_TILE_WIDTH + 26, SIL_TILE_HEIGHT + 11);
         draw_wild_quads(&expected, texture);
         FOR_EACH_SIMD(simd) {
             const sil_host host = scrambling_host(simd, 2);
-            test_picture picture = create_picture(&host, 90, 75);
+            test_picture picture = create_picture(&host, SIL_TILE_WIDTH + 26, SIL_TILE_HEIGHT + 11);
             draw_wild_quads(&picture, texture);
             assert_same_picture(&picture, &expected);
             destroy_picture(&picture);
@@ -205,4 +283,6 @@ static void wild_corners_do_no_harm(NO_STATE) {
 
 TEST_MAIN(TEST(large_quads_match_at_every_pixel), TEST(large_quads_match_on_clear_backgrounds),
           TEST(small_quads_match_in_the_mean),
-          TEST(every_width_and_thread_count_gives_the_same_bytes), TEST(wild_corners_do_no_harm))
+          TEST(every_width_and_thread_count_gives_the_same_bytes),
+          TEST(quads_look_the_same_across_tiles), TEST(later_quads_cover_earlier_ones),
+          TEST(wild_corners_do_no_harm))

@@ -78,5 +78,5 @@
 {"windy_field/readings", 0x08b8308c52f1b906, 0.149948627},
 {"scene/snapshot", 0x62ce1a67ced3bb3f, 17160},
 {"scene/death_deposits", 0xce1b5e48ecdd0d0c, 106.233559},
-{"picture/smooth_opaque", 0x9f1ae7f3fdd4ba24, 110.710938},
-{"picture/cells_translucent", 0x0e1523ac4669d6b3, 91.0507812},
+{"picture/smooth_opaque", 0xba2ec113de5b46c1, 110.710938},
+{"picture/cells_translucent", 0x6d6806193df4cb78, 91.0507812},

@@ -27,8 +27,17 @@ SIL_INLINE wi wi_gather_scaled(const uint8_t *from, wi index, size_t scale) {
 SIL_INLINE wi wi_gather(const uint32_t *from, wi index) {
     return wi_gather_scaled((const uint8_t *)from, index, 4);
 }
-SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
-    return wi_gather_scaled((const uint8_t *)from, index, 2);
+SIL_INLINE wi wi_gather_two_halves(const uint16_t *from, const uint32_t *indices) {
+    return _mm256_blend_epi32(wi_load_repeated((const uint8_t *)(from + indices[0])),
+                              wi_load_repeated((const uint8_t *)(from + indices[1])), 0xaa);
+}
+SIL_INLINE wi wi_gather_four_halves(const uint16_t *from, const uint32_t *indices) {
+    return _mm256_blend_epi32(wi_gather_two_halves(from, indices),
+                              wi_gather_two_halves(from, indices + 2), 0xcc);
+}
+SIL_INLINE wi wi_gather_halves(const uint16_t *from, const uint32_t *indices) {
+    return _mm256_blend_epi32(wi_gather_four_halves(from, indices),
+                              wi_gather_four_halves(from, indices + 4), 0xf0);
 }
 SIL_INLINE wf wf_gather(const float *from, wi index) {
     return wf_from_bits(wi_gather_scaled((const uint8_t *)from, index, 4));
@@ -45,6 +54,21 @@ SIL_INLINE wi wi_shr_halves(wi a, int bits) { return _mm256_srli_epi16(a, bits);
 SIL_INLINE wi wi_dot_halves(wi a, wi b) { return _mm256_madd_epi16(a, b); }
 SIL_INLINE wi wi_clamp_halves(wi a, wi top) {
     return _mm256_min_epi16(_mm256_max_epi16(a, wi_set(0)), top);
+}
+
+// Byte 1 of each word, in the bytes of that word where `pattern` has 1, and 0 where it has 0x80.
+SIL_INLINE wi wi_spread_byte(wi a, uint32_t pattern) {
+    const wi word_starts = _mm256_setr_epi32(0, 0x04040404, 0x08080808, 0x0c0c0c0c, 0, 0x04040404,
+                                             0x08080808, 0x0c0c0c0c);
+    return _mm256_shuffle_epi8(a, wi_or(word_starts, wi_set(pattern)));
+}
+// As in draw/wide_pixel.h. The instruction for bytes takes one side as signed, so the texels are
+// lowered by 128 meanwhile.
+SIL_INLINE wf wf_mix_texels(wi texels, wi u, wi v) {
+    const wi across = wi_xor(wi_spread_byte(u, 0x80018001), wi_set(0x000000ff));
+    const wi down = wi_xor(wi_spread_byte(v, 0x01010101), wi_set(0x00ff00ff));
+    const wi columns = _mm256_maddubs_epi16(down, wi_xor(texels, wi_set(0x80808080)));
+    return wf_from_int(wi_add(wi_dot_halves(columns, across), wi_set(128 * 255 * 255)));
 }
 
 #endif

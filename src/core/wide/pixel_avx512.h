@@ -5,8 +5,8 @@
 SIL_INLINE wi wi_gather(const uint32_t *from, wi index) {
     return _mm512_i32gather_epi32(index, from, 4);
 }
-SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
-    return _mm512_i32gather_epi32(index, from, 2);
+SIL_INLINE wi wi_gather_halves(const uint16_t *from, const uint32_t *indices) {
+    return _mm512_i32gather_epi32(wi_load(indices), from, 2);
 }
 SIL_INLINE wf wf_gather(const float *from, wi index) { return _mm512_i32gather_ps(index, from, 4); }
 

@@ -18,8 +18,8 @@ SIL_INLINE wi wi_gather_scaled(const uint8_t *from, wi index, size_t scale) {
 SIL_INLINE wi wi_gather(const uint32_t *from, wi index) {
     return wi_gather_scaled((const uint8_t *)from, index, 4);
 }
-SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
-    return wi_gather_scaled((const uint8_t *)from, index, 2);
+SIL_INLINE wi wi_gather_halves(const uint16_t *from, const uint32_t *indices) {
+    return wi_gather_scaled((const uint8_t *)from, wi_load(indices), 2);
 }
 SIL_INLINE wf wf_gather(const float *from, wi index) {
     return wf_from_bits(wi_gather_scaled((const uint8_t *)from, index, 4));

@@ -3,9 +3,9 @@
 #define SIL_CORE_WIDE_PIXEL_SCALAR_H
 
 SIL_INLINE wi wi_gather(const uint32_t *from, wi index) { return from[index]; }
-// from[index] in the low half and from[index + 1] in the high half.
-SIL_INLINE wi wi_gather_halves(const uint16_t *from, wi index) {
-    return from[index] | (uint32_t)from[index + 1] << 16;
+// For each lane's index, from[index] in the low half and from[index + 1] in the high half.
+SIL_INLINE wi wi_gather_halves(const uint16_t *from, const uint32_t *indices) {
+    return from[*indices] | (uint32_t)from[*indices + 1] << 16;
 }
 SIL_INLINE wf wf_gather(const float *from, wi index) { return from[index]; }
 

@@ -91,7 +91,7 @@ SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_box tile, piece *part) {
 // What the loop needs of a stamp, copied so that stores to the tile cannot change it.
 typedef struct ink {
     wi last_cell, cell_strides;
-    cursor per_patch;
+    cursor per_patch, sideways;
     wf color[3];
     wf opacity;
     const uint16_t *entries;
@@ -147,27 +147,29 @@ SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf val
     }
 }
 
-// Draws `rows` rows of a strip from (x, y) in the picture, which is at `pixels`. Finding the cells
-// first makes two short chains of dependent work, which the processor overlaps better than a long
-// one.
-SIL_INLINE void draw_span(float *pixels, const ink *with, variant kind, cursor start, int x, int y,
-                          int rows) {
-    uint32_t cells[SIL_TILE_HEIGHT * PATCH_WIDTH];
-    cursor at = start;
-    for (int row = 0; row < rows; row += PATCH_HEIGHT) {
-        wi_store(cells + (size_t)row * PATCH_WIDTH, cell_at(with, at));
+// Writes the cells for `rows` rows of a strip, and returns where they end. Finding them ahead
+// splits a long chain of dependent work in two, which the processor overlaps better.
+SIL_INLINE uint32_t *find_cells(const ink *with, cursor at, int rows, uint32_t *cells) {
+    for (int row = 0; row < rows; row += PATCH_HEIGHT, cells += WF_LANES) {
+        wi_store(cells, cell_at(with, at));
         at = advance(at, with->per_patch);
     }
-    at = start;
-    for (int row = 0; row < rows; row += PATCH_HEIGHT) {
+    return cells;
+}
+
+// Draws those rows from (x, y) in the picture, which is at `pixels`, and returns the same.
+SIL_INLINE const uint32_t *draw_span(float *pixels, const ink *with, variant kind, cursor at, int x,
+                                     int y, int rows, const uint32_t *cells) {
+    for (int row = 0; row < rows; row += PATCH_HEIGHT, cells += WF_LANES) {
         wf values[4];
-        sample(with, kind.planes, cells + (size_t)row * PATCH_WIDTH, at, values);
+        sample(with, kind.planes, cells, at, values);
         const wf opacity = kind.general && with->masked
                                ? wf_mul(with->opacity, coverage(&with->outline, x, y + row))
                                : with->opacity;
         blend(pixels + (size_t)row * SIL_STRIP_WIDTH, with, kind, values, opacity, rows - row);
         at = advance(at, with->per_patch);
     }
+    return cells;
 }
 
 SIL_INLINE ink make_ink(const sil_tile *tile, const piece *part) {
@@ -179,6 +181,7 @@ SIL_INLINE ink make_ink(const sil_tile *tile, const piece *part) {
         .last_cell = wi_set(mip->last_cell),
         .cell_strides = wi_set(mip->cell_strides),
         .per_patch = times(part->per_row, wi_set(PATCH_HEIGHT)),
+        .sideways = times(part->per_column, wi_set(PATCH_WIDTH)),
         .color = {wf_set(stamp->color.r), wf_set(stamp->color.g), wf_set(stamp->color.b)},
         .opacity = wf_set(stamp->color.a * per_full_sample),
         .masked = stamp->clipped || mip->hard_edged,
@@ -190,6 +193,44 @@ SIL_INLINE float *top_of_column(float *corner, size_t column) {
     return corner + column / SIL_STRIP_WIDTH * SIL_STRIP_PIXELS + column % SIL_STRIP_WIDTH;
 }
 
+// Every pixel of a small piece, whose top left one is at `corner`.
+SIL_INLINE void draw_whole(float *corner, const piece *part, const ink *with, variant kind) {
+    const int columns = part->columns;
+    const int rows = part->rows;
+    uint32_t cells[2 * TRIMMED_AREA]; // Patches that overhang may double the area.
+    uint32_t *found = cells;
+    cursor top = part->start;
+    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+        found = find_cells(with, top, rows, found);
+        top = advance(top, with->sideways);
+    }
+    const uint32_t *next = cells;
+    top = part->start;
+    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+        next = draw_span(top_of_column(corner, (size_t)column), with, kind, top,
+                         part->left + column, part->top, rows, next);
+        top = advance(top, with->sideways);
+    }
+}
+
+// Of a large piece, only the rows that each strip needs.
+SIL_INLINE void draw_trimmed(float *corner, const piece *part, const ink *with, variant kind) {
+    const int columns = part->columns;
+    spans needed;
+    find_spans(part->stamp, offset_of(part, 0, 0), columns, part->rows, &needed);
+    uint32_t cells[SIL_TILE_HEIGHT * PATCH_WIDTH];
+    cursor top = part->start;
+    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+        const uint32_t first = needed.top[column / SIL_STRIP_WIDTH];
+        const int rows = (int)needed.bottom[column / SIL_STRIP_WIDTH] - (int)first;
+        const cursor start = advance(top, times(part->per_row, wi_set(first)));
+        find_cells(with, start, rows, cells);
+        draw_span(top_of_column(corner, (size_t)column) + (size_t)first * SIL_STRIP_WIDTH, with,
+                  kind, start, part->left + column, part->top + (int)first, rows, cells);
+        top = advance(top, with->sideways);
+    }
+}
+
 SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, variant kind) {
     ink with = make_ink(tile, part);
     if (kind.general && with.masked) {
@@ -197,29 +238,14 @@ SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, variant kind) {
     }
     float *corner = &tile->planes[0][(part->left - tile->box.left) * SIL_TILE_HEIGHT +
                                      (part->top - tile->box.top) * SIL_STRIP_WIDTH];
-    const int columns = part->columns;
-    const int rows = part->rows;
-    const cursor sideways = times(part->per_column, wi_set(PATCH_WIDTH));
-    cursor top = part->start;
-    if (columns * rows < TRIMMED_AREA) {
-        for (int column = 0; column < columns; column += PATCH_WIDTH) {
-            draw_span(top_of_column(corner, (size_t)column), &with, kind, top, part->left + column,
-                      part->top, rows);
-            top = advance(top, sideways);
-        }
-        return;
-    }
-    spans needed;
-    find_spans(part->stamp, offset_of(part, 0, 0), columns, rows, &needed);
-    for (int column = 0; column < columns; column += PATCH_WIDTH) {
-        const uint32_t first = needed.top[column / SIL_STRIP_WIDTH];
-        const uint32_t end = needed.bottom[column / SIL_STRIP_WIDTH];
-        draw_span(top_of_column(corner, (size_t)column) + (size_t)first * SIL_STRIP_WIDTH, &with,
-                  kind, advance(top, times(part->per_row, wi_set(first))), part->left + column,
-                  part->top + (int)first, (int)end - (int)first);
-        top = advance(top, sideways);
+    if (part->columns * part->rows < TRIMMED_AREA) {
+        draw_whole(corner, part, &with, kind);
+    } else {
+        draw_trimmed(corner, part, &with, kind);
     }
 }
+
+typedef void piece_drawer(sil_tile *tile, const piece *part);
 
 static void draw_any_piece(sil_tile *tile, const piece *part) {
     const sil_stamp *stamp = part->stamp;
@@ -232,18 +258,19 @@ static void draw_any_piece(sil_tile *tile, const piece *part) {
     }
 }
 
-static void draw_pieces(sil_tile *tile, const piece *pieces, int count) {
-    for (const piece *part = pieces; part < pieces + count; part++) {
-        const sil_stamp *stamp = part->stamp;
-        if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped ||
-            tile->keeps_alpha) {
-            draw_any_piece(tile, part);
-        } else if (stamp->additive) {
-            draw_piece(tile, part, (variant){.planes = 1, .additive = true});
-        } else {
-            draw_piece(tile, part, (variant){.planes = 1});
-        }
+static void add_white_piece(sil_tile *tile, const piece *part) {
+    draw_piece(tile, part, (variant){.planes = 1, .additive = true});
+}
+
+static void lay_white_piece(sil_tile *tile, const piece *part) {
+    draw_piece(tile, part, (variant){.planes = 1});
+}
+
+SIL_INLINE piece_drawer *drawer_for(const sil_stamp *stamp, bool keeps_alpha) {
+    if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped || keeps_alpha) {
+        return draw_any_piece;
     }
+    return stamp->additive ? add_white_piece : lay_white_piece;
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, int count) {
@@ -255,7 +282,9 @@ static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, 
             sil_prefetch(&stamps[list[sil_min_int(i + PIECES_AT_ONCE, count - 1)]]);
             cut_piece(&stamps[list[i]], box, &pieces[i - first]);
         }
-        draw_pieces(tile, pieces, end - first);
+        for (int i = 0; i < end - first; i++) {
+            drawer_for(pieces[i].stamp, tile->keeps_alpha)(tile, &pieces[i]);
+        }
     }
 }
 

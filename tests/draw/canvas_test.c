@@ -117,8 +117,8 @@ static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error 
     sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{9, 1}, {4, -4}},
                             SIL_HEATMAP_SMOOTH);
     draw_quad(picture, (test_quad){1, 1, 2, 2, 0, {1, 0, 0, 1}, SIL_BLEND_ALPHA}, texture);
-    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{70.5F, 1.5F}, {1, -1}}, texture);
-    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{78, 1}, {4, -4}},
+    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{134.5F, 1.5F}, {1, -1}}, texture);
+    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{142, 1}, {4, -4}},
                             SIL_HEATMAP_CELLS);
     const bool finished = sil_canvas_finish(picture->canvas, error);
     sil_destroy_field(field);
@@ -131,15 +131,15 @@ static void a_million_quads_need_no_more_memory_than_a_quarter(NO_STATE) {
     test_heap heap = {0};
     sil_host host = scrambling_host(SIL_SIMD_AVX512, 2);
     host.allocator = test_allocator(&heap);
-    test_picture picture = create_picture(&host, 80, 4);
+    test_picture picture = create_picture(&host, 144, 4);
     assert_true(draw_crowd(&picture, 250000, 0x1p-20F, NULL));
-    assert_pixel(pixel_at(&picture, 70, 1), 0, 61, 61, 61, 255);
+    assert_pixel(pixel_at(&picture, 134, 1), 0, 61, 61, 61, 255);
     const size_t calls_when_warm = heap.calls;
     assert_true(draw_crowd(&picture, 1000000, 0x1p-20F, NULL));
-    assert_pixel(pixel_at(&picture, 70, 1), 0, 243, 243, 243, 255);
+    assert_pixel(pixel_at(&picture, 134, 1), 0, 243, 243, 243, 255);
     assert_pixel(pixel_at(&picture, 1, 1), 0, 255, 0, 0, 255);
     const sil_rgba8 empty = sil_heatmap_color(0);
-    assert_pixel(pixel_at(&picture, 78, 1), 0, empty.r, empty.g, empty.b, 255);
+    assert_pixel(pixel_at(&picture, 142, 1), 0, empty.r, empty.g, empty.b, 255);
     assert_int_equal(heap.calls, calls_when_warm);
     destroy_picture(&picture);
     assert_int_equal(heap.live_bytes, 0);
@@ -153,14 +153,14 @@ static void each_failed_allocation_is_reported_and_the_next_picture_works(NO_STA
     bool finished = false;
     for (size_t fail_from = 2; !finished; fail_from++) {
         heap = (test_heap){.fail_from = fail_from};
-        test_picture picture = create_picture(&host, 80, 4);
+        test_picture picture = create_picture(&host, 144, 4);
         sil_error error = {""};
         finished = draw_crowd(&picture, 200000, 0, &error);
         assert_contains(error.message, finished ? "" : "out of memory");
         assert_int_equal(finished, heap.calls < fail_from);
         heap.fail_from = 0;
         assert_true(draw_crowd(&picture, 1, 1, NULL));
-        assert_pixel(pixel_at(&picture, 70, 1), 0, 255, 255, 255, 255);
+        assert_pixel(pixel_at(&picture, 134, 1), 0, 255, 255, 255, 255);
         destroy_picture(&picture);
         assert_int_equal(heap.live_bytes, 0);
     }

@@ -117,7 +117,8 @@ static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error 
     sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{9, 1}, {4, -4}},
                             SIL_HEATMAP_SMOOTH);
     draw_quad(picture, (test_quad){1, 1, 2, 2, 0, {1, 0, 0, 1}, SIL_BLEND_ALPHA}, texture);
-    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{134.5F, 1.5F}, {1, -1}}, texture);
+    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{134.5F, 1.5F}, {1, -1}},
+                           texture);
     sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{142, 1}, {4, -4}},
                             SIL_HEATMAP_CELLS);
     const bool finished = sil_canvas_finish(picture->canvas, error);

@@ -4,7 +4,7 @@ cmake_minimum_required(VERSION 3.21)
 
 set(parts core particles field scene draw io sdl app cli)
 set(public_core base)
-set(public_particles desc system pool presets)
+set(public_particles desc effect system pool presets)
 set(public_field field)
 set(public_scene scene)
 set(public_draw quads canvas batcher sillage)

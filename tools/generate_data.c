@@ -81,10 +81,20 @@ static c_text value_of(const sil_desc *desc, const sil_desc_field *field) {
         return with_floats("(sil_range){#, #}", member);
     case SIL_DESC_VEC2:
         return with_floats("(sil_vec2){#, #}", member);
-    case SIL_DESC_VEC2_CURVE:
-        return with_floats("(sil_vec2_curve){{#, #}, {#, #}}", member);
-    case SIL_DESC_COLOR_CURVE:
-        return with_floats("(sil_color_curve){{#, #, #, #}, {#, #, #, #}}", member);
+    case SIL_DESC_VEC2_CURVE: {
+        const sil_vec2_key *keys = ((const sil_vec2_curve *)member)->keys;
+        const sil_vec2 ends[] = {keys[0].value, keys[1].value};
+        return with_floats("sil_over_lifetime_v2((sil_vec2){#, #}, (sil_vec2){#, #})",
+                           (const unsigned char *)ends);
+    }
+    case SIL_DESC_COLOR_CURVE: {
+        const sil_color_key *keys = ((const sil_color_curve *)member)->keys;
+        const sil_color ends[] = {keys[0].value, keys[1].value};
+        return with_floats("sil_over_lifetime_v4((sil_color){#, #, #, #}, (sil_color){#, #, #, #})",
+                           (const unsigned char *)ends);
+    }
+    default:
+        break;
     case SIL_DESC_SPRITE:
         snprintf(out.text, sizeof out.text, "\"%s\"", (const char *)member);
         break;

@@ -37,8 +37,10 @@ static sil_desc trail_effect(void) {
     desc.lifetime = sil_range_float(0.8f, 2.4f);
     desc.direction_spread_degrees = 360;
     desc.speed = sil_range_float(0, 0.7f);
-    desc.size_over_lifetime = (sil_vec2_curve){{0.45f, 0.45f}, {0.15f, 0.15f}};
-    desc.color_over_lifetime = (sil_color_curve){{0.2f, 0.7f, 1, 0.8f}, {0.5f, 0.2f, 1, 0.6f}};
+    desc.size_over_lifetime =
+        sil_over_lifetime_v2((sil_vec2){0.45f, 0.45f}, (sil_vec2){0.15f, 0.15f});
+    desc.color_over_lifetime =
+        sil_over_lifetime_v4((sil_color){0.2f, 0.7f, 1, 0.8f}, (sil_color){0.5f, 0.2f, 1, 0.6f});
     desc.fade_out_seconds = 0.6f;
     desc.blend = SIL_BLEND_ADDITIVE;
     return desc;

@@ -1,3 +1,3 @@
 target_sources(sillage_core PRIVATE
-  batch.c batcher.c canvas.c heatmap.c heatmap_colors.c quads.c texture.c view.c)
+  batch.c batcher.c canvas.c heatmap.c heatmap_colors.c quads.c ribbons.c texture.c view.c)
 sillage_add_kernels(blend_kernel.c heatmap_kernel.c quads_kernel.c stamp_kernel.c tile_kernel.c)

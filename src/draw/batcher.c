@@ -133,5 +133,8 @@ static void add_run(sil_batcher *batcher, run blocks) {
 }
 
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
-    add_run(batcher, (run){system, alpha, view, 0, sil_get_block_count(system), batcher->bins});
+    for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+        const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
+        add_run(batcher, (run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
+    }
 }

@@ -16,7 +16,7 @@ typedef struct grid_axis {
 typedef struct heatmap_job {
     const sil_heatmap_kernels *kernels;
     const sil_target *target;
-    const sil_palette *palette;
+    const sil_heatmap_palette *palette;
     const double *cells;
     sil_box box;
     grid_axis across, down;

@@ -13,18 +13,18 @@ enum {
     SIL_UNDITHERED = 4,
 };
 
-typedef struct sil_palette {
+typedef struct sil_heatmap_palette {
     uint32_t words[SIL_UNDITHERED + 1][SIL_HEATMAP_SHADES];
-} sil_palette;
+} sil_heatmap_palette;
 
-void sil_fill_palette(sil_palette *palette, sil_pixel_order order);
+void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order);
 
 // The cubic B-spline's weights for four values, at `t` from the second to the third.
 void sil_spline_weights(float t, float weights[SIL_SPLINE_TAPS]);
 
 // Starts as zeros.
 typedef struct sil_heatmap_painter {
-    sil_palette palette;
+    sil_heatmap_palette palette;
     bool has_palette;
     sil_pixel_order palette_order;
     sil_scratch shades, firsts, rows;
@@ -55,7 +55,8 @@ typedef struct sil_heatmap_kernels {
                     float *row);
     // Mixes four rows and looks the colours up, for even and odd pixels in the given tables.
     void (*paint)(const float *const rows[SIL_SPLINE_TAPS], const float weights[SIL_SPLINE_TAPS],
-                  const sil_palette *palette, const int tables[2], int count, uint8_t *pixels);
+                  const sil_heatmap_palette *palette, const int tables[2], int count,
+                  uint8_t *pixels);
 } sil_heatmap_kernels;
 
 SIL_DECLARE_KERNELS(sil_heatmap_kernels, sil_heatmap)

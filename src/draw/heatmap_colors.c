@@ -88,7 +88,7 @@ sil_rgba8 sil_heatmap_color(float level) {
     return round_at(color_of(shade), 0.5);
 }
 
-void sil_fill_palette(sil_palette *palette, sil_pixel_order order) {
+void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order) {
     static const double thresholds[SIL_UNDITHERED + 1] = {0.125, 0.625, 0.875, 0.375, 0.5};
     for (int shade = 0; shade < SIL_HEATMAP_SHADES; shade++) {
         const exact_color color = color_of(shade);

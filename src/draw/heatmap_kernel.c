@@ -21,7 +21,8 @@ static void stretch(const float *shades, const uint32_t *firsts, const float *we
 }
 
 static void paint(const float *const rows[SIL_SPLINE_TAPS], const float weights[SIL_SPLINE_TAPS],
-                  const sil_palette *palette, const int tables[2], int count, uint8_t *pixels) {
+                  const sil_heatmap_palette *palette, const int tables[2], int count,
+                  uint8_t *pixels) {
     uint32_t starts[WF_LANES + 1];
     for (int i = 0; i <= WF_LANES; i++) {
         starts[i] = (uint32_t)tables[i % 2] * SIL_HEATMAP_SHADES;

@@ -1,6 +1,7 @@
 #include "sillage/quads.h"
 
 #include "draw/quads_kernel.h"
+#include "draw/ribbons.h"
 #include "particles/state.h"
 
 // clang-format off
@@ -11,18 +12,32 @@
 static const sil_vec2 whole_sprite_uvs[] = {FOUR(FOUR(FOUR(WHOLE_SPRITE, WHOLE_SPRITE)))};
 _Static_assert(sizeof whole_sprite_uvs == sizeof((sil_quads *)NULL)->positions, "one a vertex");
 
-static bool ever_turns(const sil_plan *plan) {
+static bool ever_turns(const sil_track *track) {
+    const sil_plan *const plan = &track->plan;
     return plan->faces_direction || plan->rotation.start != 0 || plan->rotation.slope != 0 ||
-           plan->spin.start != 0 || plan->spin.slope != 0;
+           plan->spin.start != 0 || plan->spin.slope != 0 || track->desc.inherit.rotation;
 }
 
 int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,
                     sil_quads *quads) {
-    quads->count = sil_sample_for_drawing(system, index, alpha, &quads->particles);
+    sil_trails trails;
+    quads->count = sil_sample_for_drawing(system, index, alpha, &quads->particles, &trails);
+    const sil_track *const track = sil_track_at(system, quads->particles.emitter);
+    const sil_desc *const desc = &track->desc;
     quads->uvs = whole_sprite_uvs;
-    quads->sprite = system->desc.sprite;
-    quads->blend = system->desc.blend;
-    sil_quad_for(system->simd)->make_vertices(view, ever_turns(&system->plan), quads);
+    quads->sprite = desc->sprite;
+    quads->blend = desc->blend;
+    quads->segments = 0;
+    if (desc->ribbon.seconds > 0) {
+        sil_make_ribbons(desc, &trails, view, quads);
+        return quads->count;
+    }
+    const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
+    kernels->make_vertices(view, ever_turns(track), quads);
+    if (desc->flipbook.columns * desc->flipbook.rows > 1) {
+        kernels->make_uvs(&desc->flipbook, quads);
+        quads->uvs = quads->frame_uvs;
+    }
     return quads->count;
 }
 

@@ -55,4 +55,22 @@ static void make_vertices(sil_view view, bool is_turned, sil_quads *quads) {
     make_colors(quads);
 }
 
-const sil_quad_kernels SIL_KERNEL(sil_quad) = {.make_vertices = make_vertices};
+static void make_uvs(const sil_flipbook *flipbook, sil_quads *quads) {
+    const size_t count = (size_t)quads->count;
+    const float columns = (float)flipbook->columns;
+    const float width = 1 / columns;
+    const float height = 1 / (float)flipbook->rows;
+    for (size_t i = 0; i < count; i += WF_LANES) {
+        const wf frame = wf_from_int(wi_load(quads->particles.frame + i));
+        const wf row = wf_from_int(wf_truncate(wf_affine(frame, width, width / 2)));
+        const wf left = wf_mul(wf_mul_add(row, wf_set(-columns), frame), wf_set(width));
+        const wf top = wf_mul(row, wf_set(height));
+        const wf right = wf_min(wf_add(left, wf_set(width)), wf_set(1));
+        const wf bottom = wf_min(wf_add(top, wf_set(height)), wf_set(1));
+        const wf corners[8] = {left, top, right, top, right, bottom, left, bottom};
+        wf_store_transposed8((float *)quads->frame_uvs + 8 * i, corners);
+    }
+}
+
+const sil_quad_kernels SIL_KERNEL(sil_quad) = {.make_vertices = make_vertices,
+                                               .make_uvs = make_uvs};

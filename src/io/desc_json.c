@@ -1,16 +1,28 @@
 #include "io/desc_json.h"
 
-#include "io/parse.h"
+#include <stdio.h>
+#include <string.h>
 
-#define COLOR_FORMS "[r, g, b, a], \"#rrggbb\" or \"#rrggbbaa\""
+#include "io/items_json.h"
+#include "particles/field_layout.h"
 
 static bool read_emission(sil_json value, sil_emission *emission, sil_error *error) {
-    static const char *const keys[] = {"burst", "rate", NULL};
+    static const char *const keys[] = {"burst", "rate", "per_unit", "slots", NULL};
     if (cJSON_IsObject(value.item) && !sil_json_check_object(&value, keys, error)) {
         return false;
     }
-    if (!cJSON_IsObject(value.item) || cJSON_GetArraySize(value.item) != 1) {
-        return SIL_JSON_FAIL(&value, error, "expected either {\"burst\": n} or {\"rate\": r}");
+    const sil_json per_unit = sil_json_member(&value, "per_unit");
+    const sil_json slots = sil_json_member(&value, "slots");
+    const int size = cJSON_IsObject(value.item) ? cJSON_GetArraySize(value.item) : 0;
+    if (size == 2 && per_unit.item != NULL && slots.item != NULL) {
+        *emission = sil_by_distance(1, 1);
+        return sil_json_double(per_unit, &emission->rate, error) &&
+               sil_json_whole(slots, 1, SIL_MAX_SLOTS, &emission->count, error);
+    }
+    if (size != 1 || per_unit.item != NULL || slots.item != NULL) {
+        return SIL_JSON_FAIL(&value, error,
+                             "expected either {\"burst\": n} or {\"rate\": r}, or by distance "
+                             "{\"per_unit\": r, \"slots\": n}");
     }
     const sil_json burst = sil_json_member(&value, "burst");
     if (burst.item != NULL) {
@@ -28,81 +40,6 @@ static bool read_uint32(sil_json value, uint32_t *result, sil_error *error) {
     return ok;
 }
 
-// The ends of a range or curve: the two items of an array, or one value for both.
-typedef struct ends {
-    sil_json first, last;
-} ends;
-
-static ends ends_of(const sil_json *value, bool is_single) {
-    const sil_json first = sil_json_first(value);
-    if (is_single) {
-        return (ends){*value, *value};
-    }
-    return (ends){first, sil_json_length(value) == 1 ? first : sil_json_next(first)};
-}
-
-static bool has_ends(const sil_json *value) {
-    return sil_json_length(value) == 1 || sil_json_length(value) == 2;
-}
-
-static bool starts_with_number(const sil_json *value) {
-    return cJSON_IsArray(value->item) && cJSON_IsNumber(value->item->child);
-}
-
-static bool read_range(sil_json value, sil_range *range, sil_error *error) {
-    const bool is_single = cJSON_IsNumber(value.item);
-    if (!is_single && !has_ends(&value)) {
-        return SIL_JSON_FAIL(&value, error, "expected a number or [min, max]");
-    }
-    const ends both = ends_of(&value, is_single);
-    return sil_json_float(both.first, &range->min, error) &&
-           sil_json_float(both.last, &range->max, error);
-}
-
-static bool read_size(sil_json value, sil_vec2 *size, sil_error *error) {
-    if (cJSON_IsNumber(value.item)) {
-        return sil_json_float(value, &size->x, error) && sil_json_float(value, &size->y, error);
-    }
-    return sil_json_vec2(value, "[width, height]", size, error);
-}
-
-static bool read_vec2_curve(sil_json value, sil_vec2_curve *curve, sil_error *error) {
-    const bool is_single = cJSON_IsNumber(value.item) || starts_with_number(&value);
-    if (!is_single && !has_ends(&value)) {
-        return SIL_JSON_FAIL(&value, error,
-                             "expected [width, height], or two such for birth and death");
-    }
-    const ends both = ends_of(&value, is_single);
-    return read_size(both.first, &curve->from, error) && read_size(both.last, &curve->to, error);
-}
-
-static bool read_color(sil_json value, sil_color *color, sil_error *error) {
-    if (cJSON_IsString(value.item) && sil_parse_hex_color(value.item->valuestring, color)) {
-        return true;
-    }
-    if (sil_json_length(&value) != 4) {
-        return SIL_JSON_FAIL(&value, error, "expected " COLOR_FORMS);
-    }
-    float *const channels[] = {&color->r, &color->g, &color->b, &color->a};
-    sil_json at = sil_json_first(&value);
-    for (size_t i = 0; i < 4; i++, at = sil_json_next(at)) {
-        if (!sil_json_float(at, channels[i], error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool read_color_curve(sil_json value, sil_color_curve *curve, sil_error *error) {
-    const bool is_single = cJSON_IsString(value.item) || starts_with_number(&value);
-    if (!is_single && !has_ends(&value)) {
-        return SIL_JSON_FAIL(&value, error,
-                             "expected a colour, or two for birth and death, each " COLOR_FORMS);
-    }
-    const ends both = ends_of(&value, is_single);
-    return read_color(both.first, &curve->from, error) && read_color(both.last, &curve->to, error);
-}
-
 static bool read_field(sil_json value, const sil_desc_field *field, sil_desc *desc,
                        sil_error *error) {
     void *const member = (char *)desc + field->offset;
@@ -113,33 +50,88 @@ static bool read_field(sil_json value, const sil_desc_field *field, sil_desc *de
         return read_emission(value, member, error);
     case SIL_DESC_BOOL:
         return sil_json_bool(value, member, error);
-    case SIL_DESC_FLOAT:
-        return sil_json_float(value, member, error);
     case SIL_DESC_DOUBLE:
         return sil_json_double(value, member, error);
     case SIL_DESC_UINT32:
         return read_uint32(value, member, error);
-    case SIL_DESC_RANGE:
-        return read_range(value, member, error);
-    case SIL_DESC_VEC2:
-        return sil_json_vec2(value, "[x, y]", member, error);
-    case SIL_DESC_VEC2_CURVE:
-        return read_vec2_curve(value, member, error);
-    case SIL_DESC_COLOR_CURVE:
-        return read_color_curve(value, member, error);
     case SIL_DESC_SPRITE:
-        return sil_json_string(value, member, SIL_SPRITE_CAPACITY, error);
+    case SIL_DESC_NAME:
+        return sil_json_string(value, member, sil_text_capacity(field->type), error);
+    default:
+        return sil_read_items(value, field, desc, error);
     }
-    return false;
 }
 
-bool sil_read_desc_fields(const sil_json *object, sil_desc *desc, sil_error *error) {
-    for (size_t i = 0; i < sil_desc_field_count(); i++) {
-        const sil_desc_field *const field = sil_desc_field_at(i);
-        const sil_json value = sil_json_member(object, field->name);
-        if (value.item != NULL && !read_field(value, field, desc, error)) {
+sil_field_keys sil_keys_of(const sil_desc_field *field) {
+    const size_t length = strcspn(field->name, ".");
+    sil_field_keys keys = {.inner = field->name[length] == '.' ? field->name + length + 1 : NULL};
+    snprintf(keys.outer, sizeof keys.outer, "%.*s", (int)length, field->name);
+    return keys;
+}
+
+size_t sil_count_siblings(size_t first) {
+    const sil_field_keys keys = sil_keys_of(sil_desc_field_at(first));
+    size_t end = first + 1;
+    while (end < sil_desc_field_count() &&
+           strcmp(sil_keys_of(sil_desc_field_at(end)).outer, keys.outer) == 0) {
+        end++;
+    }
+    return end - first;
+}
+
+static bool read_object(const sil_json *object, size_t first, sil_desc *desc, sil_error *error) {
+    sil_names keys = {{NULL}};
+    const size_t count = sil_count_siblings(first);
+    for (size_t i = 0; i < count; i++) {
+        keys.names[i] = sil_keys_of(sil_desc_field_at(first + i)).inner;
+    }
+    if (!sil_json_check_object(object, keys.names, error)) {
+        return false;
+    }
+    // To mention a feature that has a switch is to turn it on.
+    if (strcmp(keys.names[0], "enabled") == 0) {
+        *(bool *)((char *)desc + sil_desc_field_at(first)->offset) = true;
+    }
+    for (size_t i = 0; i < count; i++) {
+        const sil_json value = sil_json_member(object, keys.names[i]);
+        if (value.item != NULL && !read_field(value, sil_desc_field_at(first + i), desc, error)) {
             return false;
         }
     }
     return true;
+}
+
+bool sil_read_desc_fields(const sil_json *object, sil_desc *desc, sil_error *error) {
+    for (size_t i = 0; i < sil_desc_field_count(); i += sil_count_siblings(i)) {
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        const sil_field_keys keys = sil_keys_of(field);
+        const sil_json value = sil_json_member(object, keys.outer);
+        if (value.item == NULL || strcmp(field->name, "name") == 0) {
+            continue;
+        }
+        if (keys.inner != NULL ? !read_object(&value, i, desc, error)
+                               : !read_field(value, field, desc, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void sil_gather_desc_keys(const char *const *others, sil_desc_keys *keys) {
+    keys->all = (sil_names){{NULL}};
+    size_t count = 0;
+    for (; others[count] != NULL; count++) {
+        keys->all.names[count] = others[count];
+    }
+    for (size_t i = 0; i < sil_desc_field_count() && count < SIL_MOST_NAMES;
+         i += sil_count_siblings(i), count++) {
+        keys->texts[count] = sil_keys_of(sil_desc_field_at(i));
+        keys->all.names[count] = keys->texts[count].outer;
+    }
+}
+
+bool sil_check_desc_keys(const sil_json *object, const char *const *others, sil_error *error) {
+    sil_desc_keys keys;
+    sil_gather_desc_keys(others, &keys);
+    return sil_json_check_object(object, keys.all.names, error);
 }

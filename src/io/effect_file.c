@@ -9,18 +9,6 @@
 #include "io/suggest.h"
 #include "sillage/presets.h"
 
-sil_names sil_effect_keys(const char *const *others) {
-    sil_names keys = {{NULL}};
-    size_t count = 0;
-    for (; others[count] != NULL; count++) {
-        keys.names[count] = others[count];
-    }
-    for (size_t i = 0; i < sil_desc_field_count() && count < SIL_MOST_NAMES; i++) {
-        keys.names[count++] = sil_desc_field_at(i)->name;
-    }
-    return keys;
-}
-
 static const char *file_name_in(const char *path) {
     const char *const slash = strrchr(path, '/');
     return slash == NULL ? path : slash + 1;
@@ -104,10 +92,9 @@ static bool read_settings(const sil_json *object, sil_effect_file *effect, sil_e
 }
 
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error) {
-    const sil_names keys = sil_effect_keys((const char *[]){"format", "name", "preset", NULL});
     // The format comes first: a newer one explains the unknown keys.
     return sil_json_check_format(object, error) &&
-           sil_json_check_object(object, keys.names, error) &&
+           sil_check_desc_keys(object, (const char *[]){"format", "preset", NULL}, error) &&
            read_preset(sil_json_member(object, "preset"), effect, error) &&
            read_settings(object, effect, error);
 }
@@ -121,10 +108,9 @@ void sil_blame_override(const char *override, sil_error *error) {
 }
 
 static bool apply_override(const char *override, sil_effect_file *effect, sil_error *error) {
-    const sil_names keys = sil_effect_keys((const char *[]){"name", NULL});
     cJSON *const tree = sil_parse_override(override, error);
     const sil_json root = {.item = tree};
-    const bool ok = tree != NULL && sil_json_check_object(&root, keys.names, error) &&
+    const bool ok = tree != NULL && sil_check_desc_keys(&root, (const char *[]){NULL}, error) &&
                     read_settings(&root, effect, error);
     // A path that was typed starts from the working directory, not from the effect's.
     if (ok && sil_json_member(&root, "sprite").item != NULL) {

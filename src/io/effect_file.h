@@ -6,9 +6,6 @@
 #include "io/suggest.h"
 #include "sillage/io.h"
 
-// The descriptor's keys, after `others`, which end with NULL.
-sil_names sil_effect_keys(const char *const *others);
-
 // Fails, suggesting a preset, if `name` is a bare word and there is no file at its `path`.
 bool sil_check_source(const char *name, const char *path, sil_error *error);
 

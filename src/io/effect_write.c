@@ -5,7 +5,10 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "io/desc_json.h"
+#include "io/effect_write.h"
 #include "io/text_file.h"
+#include "particles/field_layout.h"
 #include "sillage/io.h"
 
 static void append(sil_effect_text *out, const char *format, ...) SIL_PRINTF(2);
@@ -26,37 +29,51 @@ static void append_string(sil_effect_text *out, const char *text) {
     append(out, "\"");
 }
 
-static void append_floats(sil_effect_text *out, const float *numbers, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        append(out, "%s%s", i == 0 ? "[" : ", ", sil_float_text(numbers[i]).text);
+static void append_floats(sil_effect_text *out, const float *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        append(out, "%s%s", count == 1 ? "" : i == 0 ? "[" : ", ", sil_float_text(numbers[i]).text);
+    }
+    append(out, "%s", count == 1 ? "" : "]");
+}
+
+static void append_key(sil_effect_text *out, const sil_item *key, int numbers) {
+    append(out, "[%s, ", sil_float_text(key->u).text);
+    append_floats(out, key->value, numbers);
+    if (key->ease != SIL_EASE_LINEAR) {
+        append(out, ", \"%s\"", sil_ease_names()[key->ease]);
     }
     append(out, "]");
 }
 
-// `member` holds `rows` rows of `count` floats.
-static void append_rows(sil_effect_text *out, const void *member, size_t rows, size_t count) {
-    float numbers[8];
-    memcpy(numbers, member, rows * count * sizeof numbers[0]);
-    if (rows == 1) {
-        append_floats(out, numbers, count);
-        return;
+static void append_items(sil_effect_text *out, const sil_desc *desc, const sil_desc_field *field) {
+    const sil_layout layout = sil_layout_of(field->type);
+    const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
+    append(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
+    for (int i = 0; i < sil_item_count(field, desc); i++) {
+        const sil_item item = sil_get_item(field, desc, i);
+        append(out, "%s", i > 0 ? ", " : "");
+        if (has_keys) {
+            append_key(out, &item, layout.numbers);
+        } else {
+            append_floats(out, item.value, layout.numbers);
+        }
     }
-    for (size_t row = 0; row < rows; row++) {
-        append(out, row == 0 ? "[" : ", ");
-        append_floats(out, numbers + row * count, count);
-    }
-    append(out, "]");
+    append(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
 }
 
 static void append_emission(sil_effect_text *out, const sil_emission *emission) {
     if (emission->mode == SIL_EMISSION_BURST) {
         append(out, "{\"burst\": %" PRId64 "}", emission->count);
-    } else {
+    } else if (emission->mode == SIL_EMISSION_CONTINUOUS) {
         append(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
+    } else {
+        append(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
+               sil_double_text(emission->rate).text, emission->count);
     }
 }
 
-static void append_value(sil_effect_text *out, const sil_desc *desc, const sil_desc_field *field) {
+void sil_append_field_value(sil_effect_text *out, const sil_desc *desc,
+                            const sil_desc_field *field) {
     const void *const member = (const char *)desc + field->offset;
     switch (field->type) {
     case SIL_DESC_CHOICE:
@@ -68,28 +85,60 @@ static void append_value(sil_effect_text *out, const sil_desc *desc, const sil_d
     case SIL_DESC_BOOL:
         append(out, *(const bool *)member ? "true" : "false");
         break;
-    case SIL_DESC_FLOAT:
-        append(out, "%s", sil_float_text(*(const float *)member).text);
-        break;
     case SIL_DESC_DOUBLE:
         append(out, "%s", sil_double_text(*(const double *)member).text);
         break;
     case SIL_DESC_UINT32:
         append(out, "%" PRIu32, *(const uint32_t *)member);
         break;
-    case SIL_DESC_RANGE:
-    case SIL_DESC_VEC2:
-        append_rows(out, member, 1, 2);
-        break;
-    case SIL_DESC_VEC2_CURVE:
-        append_rows(out, member, 2, 2);
-        break;
-    case SIL_DESC_COLOR_CURVE:
-        append_rows(out, member, 2, 4);
-        break;
     case SIL_DESC_SPRITE:
+    case SIL_DESC_NAME:
         append_string(out, member);
         break;
+    default:
+        append_items(out, desc, field);
+    }
+}
+
+static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first, size_t count) {
+    bool differs = false;
+    for (size_t i = first; i < first + count; i++) {
+        differs |= sil_desc_field_differs(sil_desc_field_at(i), desc, plain);
+    }
+    return differs;
+}
+
+// An object's switch is on unless it says otherwise.
+static void append_object(sil_effect_text *out, const sil_desc *desc, sil_desc plain, size_t first,
+                          size_t count) {
+    plain.ground.enabled = true;
+    const char *before = "";
+    append(out, "{");
+    for (size_t i = first; i < first + count; i++) {
+        if (is_changed(desc, &plain, i, 1)) {
+            append(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
+            sil_append_field_value(out, desc, sil_desc_field_at(i));
+            before = ", ";
+        }
+    }
+    append(out, "}");
+}
+
+static void append_fields(sil_effect_text *out, const sil_desc *desc) {
+    const sil_desc plain = sil_default_desc();
+    for (size_t i = 0; i < sil_desc_field_count(); i += sil_count_siblings(i)) {
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        const sil_field_keys keys = sil_keys_of(field);
+        if (strcmp(field->name, "name") == 0 ||
+            !(field->is_basic || is_changed(desc, &plain, i, sil_count_siblings(i)))) {
+            continue;
+        }
+        append(out, ",\n  \"%s\": ", keys.outer);
+        if (keys.inner != NULL) {
+            append_object(out, desc, plain, i, sil_count_siblings(i));
+        } else {
+            sil_append_field_value(out, desc, field);
+        }
     }
 }
 
@@ -117,11 +166,7 @@ bool sil_format_effect(const sil_effect_file *effect, sil_effect_text *text, sil
         append(text, ",\n  \"name\": ");
         append_string(text, effect->name);
     }
-    for (size_t i = 0; i < sil_desc_field_count(); i++) {
-        const sil_desc_field *const field = sil_desc_field_at(i);
-        append(text, ",\n  \"%s\": ", field->name);
-        append_value(text, &effect->desc, field);
-    }
+    append_fields(text, &effect->desc);
     append(text, "\n}\n");
     return true;
 }

@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "io/desc_json.h"
 #include "io/effect_file.h"
 #include "io/field_json.h"
 #include "io/suggest.h"
@@ -145,17 +146,17 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
     if (!cJSON_IsObject(root->item)) {
         return false;
     }
-    const sil_names keys =
-        sil_effect_keys((const char *[]){"field", "systems", "format", "name", "preset", NULL});
+    sil_desc_keys keys;
+    sil_gather_desc_keys((const char *[]){"field", "systems", "format", "preset", NULL}, &keys);
     bool is_empty = true;
     // A file with more keys than there are names is refused as either kind.
     for (sil_json at = sil_json_first(root); at.item != NULL && at.index < SIL_MOST_NAMES;
          at = sil_json_next(at)) {
-        const char *const nearest = sil_nearest_name(at.item->string, keys.names);
-        if (nearest == keys.names[0] || nearest == keys.names[1]) {
+        const char *const nearest = sil_nearest_name(at.item->string, keys.all.names);
+        if (nearest == keys.all.names[0] || nearest == keys.all.names[1]) {
             return true;
         }
-        is_empty = is_empty && (nearest == NULL || nearest == keys.names[2]);
+        is_empty = is_empty && (nearest == NULL || nearest == keys.all.names[2]);
     }
     return is_empty && options->empty_is_scene;
 }

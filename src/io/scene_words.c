@@ -36,7 +36,7 @@ void sil_put_effect_file(sil_writer *writer, const sil_effect_file *effect) {
 bool sil_take_effect_file(sil_reader *reader, sil_effect_file *effect, sil_error *error) {
     sil_take_text(reader, effect->name, sizeof effect->name);
     sil_take_directory(reader, effect->directory);
-    return sil_take_desc(reader, &effect->desc, error);
+    return sil_take_desc(reader, &effect->desc, error) && sil_try_validate(&effect->desc, error);
 }
 
 static size_t cell_count(const sil_field_def *field) {

@@ -1,38 +1,160 @@
-// The birth records of WORLD space.
-#include "particles/state.h"
+#include "particles/births.h"
 
-#include "core/host.h"
+#include "core/hash.h"
+#include "core/wide_math.h"
 
-bool sil_resize_records(sil_records *records, uint32_t count, const sil_host *host) {
-    if (count > records->capacity) {
-        float *const memory = sil_allocate(host, count, 2 * sizeof(float));
-        if (memory == NULL) {
-            return false;
+typedef struct record {
+    float values[SIL_COLUMN_COUNT];
+    double born;
+} record;
+
+bool sil_needs_column(const sil_desc *desc, sil_column column) {
+    const bool is_world = desc->simulation_space == SIL_SPACE_WORLD;
+    const bool moves = desc->inherit.velocity != 0;
+    const bool needed[SIL_COLUMN_COUNT] = {
+        [SIL_COLUMN_X] = is_world,
+        [SIL_COLUMN_Y] = is_world,
+        [SIL_COLUMN_ROTATION] = desc->inherit.rotation,
+        [SIL_COLUMN_SCALE] = desc->inherit.scale,
+        [SIL_COLUMN_VX] = moves,
+        [SIL_COLUMN_VY] = moves,
+        [SIL_COLUMN_KEPT] = desc->inherit.amount,
+    };
+    return needed[column] && !sil_is_child(desc);
+}
+
+size_t sil_record_bytes(const sil_desc *desc) {
+    size_t bytes = sil_emits_by_distance(desc) ? sizeof(double) : 0;
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        bytes += sil_needs_column(desc, (sil_column)column) ? sizeof(float) : 0;
+    }
+    return bytes;
+}
+
+// Multiples of the golden ratio spread evenly, so any amount thins without clumps or gaps. They
+// start from 0, so that the first birth goes last, and no seed changes how many are kept.
+static bool is_kept(const sil_track *root, int64_t birth, float amount) {
+    const uint64_t turn = (uint64_t)sil_birth_in_loop(&root->plan.schedule, birth) * SIL_GOLDEN_64;
+    return (float)(turn >> 40) * 0x1p-24F < amount;
+}
+
+static float speed_between(float from, float to, double counts) {
+    const double speed = ((double)to - (double)from) * SIL_CLOCK_RATE / fmax(counts, 1);
+    return sil_significant((float)fmax(fmin(speed, SIL_MAX_COORDINATE), -SIL_MAX_COORDINATE));
+}
+
+static void add_controls(record *made, const sil_move *move, double back) {
+    const sil_step *const step = &move->step;
+    const sil_controls from = move->stride.previous;
+    const sil_controls to = move->stride.current;
+    const float turn = wf_wrap_degrees(wf_wrap_degrees(from.rotation) - wf_wrap_degrees(to.rotation));
+    const double growth = (double)from.scale - (double)to.scale;
+    const double counts = step->time - step->previous_time;
+    made->values[SIL_COLUMN_ROTATION] =
+        sil_significant((float)((double)wf_wrap_degrees(to.rotation) + (double)turn * back));
+    made->values[SIL_COLUMN_SCALE] = sil_significant((float)((double)to.scale + growth * back));
+    made->values[SIL_COLUMN_VX] = speed_between(step->previous_position.x, step->position.x, counts);
+    made->values[SIL_COLUMN_VY] = speed_between(step->previous_position.y, step->position.y, counts);
+}
+
+// How far back in the move, from 0 to 1, one of its births lies.
+static double place_birth(const sil_track *root, const sil_move *move, int64_t birth) {
+    const sil_step *const step = &move->step;
+    if (!sil_emits_by_distance(&root->desc)) {
+        return (step->time - sil_capture_time(&root->plan.schedule, birth)) /
+               (step->time - step->previous_time);
+    }
+    const double beyond = move->stride.distance - (double)(birth + 1) / root->desc.emission.rate;
+    return fmin(fmax(beyond / (move->stride.distance - move->stride.previous_distance), 0), 1);
+}
+
+static record record_in(const sil_track *root, const sil_move *move, int64_t birth) {
+    const sil_step *const step = &move->step;
+    const double back = place_birth(root, move, birth);
+    const sil_vec2 position = sil_emitter_back(step, back);
+    record made = {.values = {position.x, position.y}};
+    if (root->is_rich) {
+        add_controls(&made, move, back);
+        made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->stride.current.amount);
+        made.born = fmax(rint(step->time - (step->time - step->previous_time) * back),
+                         step->previous_time + 1);
+    }
+    return made;
+}
+
+static void store(const sil_records *records, uint32_t slot, const record *made) {
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        if (records->columns[column] != NULL) {
+            records->columns[column][slot] = made->values[column];
         }
-        sil_release(host, records->x);
-        *records = (sil_records){.x = memory, .y = memory + count, .capacity = count};
     }
-    records->count = count;
-    return true;
-}
-
-void sil_fill_records(sil_records *records, sil_vec2 position) {
-    for (uint32_t slot = 0; slot < records->count; slot++) {
-        records->x[slot] = position.x;
-        records->y[slot] = position.y;
+    if (records->born != NULL) {
+        records->born[slot] = made->born;
     }
 }
 
-int64_t sil_capture_births(sil_system *system, const sil_step *step, int64_t first) {
-    const sil_schedule schedule = system->plan.schedule;
-    const sil_records records = system->records;
-    const sil_births in_slots = sil_births_in_slots(&schedule, step->time);
-    int64_t birth = first > in_slots.first ? first : in_slots.first;
-    for (uint32_t slot = (uint32_t)(birth % records.count); birth < in_slots.end; birth++) {
-        const sil_vec2 position = sil_emitter_at(step, sil_birth_time(&schedule, birth));
-        records.x[slot] = position.x;
-        records.y[slot] = position.y;
+void sil_fill_track(const sil_system *system, const sil_track *track, const sil_move *still) {
+    const sil_records *const records = &track->records;
+    record made = {.values = {still->step.position.x, still->step.position.y}};
+    add_controls(&made, still, 0);
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        for (uint32_t slot = 0; records->columns[column] != NULL && slot < records->count; slot++) {
+            records->columns[column][slot] = made.values[column];
+        }
+    }
+    for (uint32_t slot = 0; records->born != NULL && slot < records->count; slot++) {
+        records->born[slot] = 0;
+    }
+    if (records->columns[SIL_COLUMN_KEPT] != NULL) {
+        const sil_births births =
+            sil_latest_births(sil_births_after(system, track, still), records->count);
+        for (int64_t birth = births.first; birth < births.end; birth++) {
+            records->columns[SIL_COLUMN_KEPT][birth % records->count] =
+                is_kept(track, birth, still->stride.current.amount);
+        }
+    }
+}
+
+void sil_fill_records(sil_system *system, const sil_move *still) {
+    for (int i = 0; system->has_records && i < system->track_count; i++) {
+        sil_fill_track(system, sil_track_at(system, i), still);
+    }
+}
+
+int64_t sil_capture_births(const sil_system *system, const sil_track *root, const sil_move *move,
+                           int64_t first) {
+    const sil_records records = root->records;
+    const sil_births kept = sil_latest_births(sil_births_after(system, root, move), records.count);
+    int64_t birth = first > kept.first ? first : kept.first;
+    for (uint32_t slot = (uint32_t)(birth % records.count); birth < kept.end; birth++) {
+        const record made = record_in(root, move, birth);
+        store(&records, slot, &made);
         slot = slot + 1 < records.count ? slot + 1 : 0;
     }
-    return in_slots.end;
+    return kept.end;
+}
+
+void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,
+                      int64_t uncaptured, sil_record_block *block) {
+    const sil_records *const ring = &root->records;
+    sil_records copy = {.born = ring->born != NULL ? block->born : NULL};
+    const uint32_t count = (uint32_t)(births.end - births.first);
+    const uint32_t first = (uint32_t)(births.first % ring->count);
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        const float *const values = ring->columns[column];
+        copy.columns[column] = values != NULL ? block->columns[column] : NULL;
+        for (uint32_t i = 0, slot = first; values != NULL && i < count; i++) {
+            block->columns[column][i] = values[slot];
+            slot = slot + 1 < ring->count ? slot + 1 : 0;
+        }
+    }
+    for (uint32_t i = 0; ring->born != NULL && i < count; i++) {
+        block->born[i] = ring->born[(first + i) % ring->count];
+    }
+    const sil_move move = sil_last_move(system);
+    for (int64_t birth = uncaptured > births.first ? uncaptured : births.first; birth < births.end;
+         birth++) {
+        const record made = record_in(root, &move, birth);
+        store(&copy, (uint32_t)(birth - births.first), &made);
+    }
 }

@@ -1,106 +1,84 @@
 // Where particles can be, without sampling any.
-#include "particles/sampler/motion.h"
-#include "particles/state.h"
+#include "particles/rich_jobs.h"
+#include "particles/rich_reach.h"
 
-// The life is cut into this many parts. More give tighter bounds and a slower `sil_play`.
-enum { LIFE_PARTS = 16 };
-
-// Covers the sampler's rounding, relative to the magnitudes involved.
-#define SLACK 1e-4F
-
-static sil_range range_of(sil_line draws) {
-    return (sil_range){draws.start - draws.slope, draws.start + draws.slope * SIL_DRAW_LEVELS};
+static sil_range between(float a, float b) {
+    return (sil_range){fminf(a, b), fmaxf(a, b)};
 }
 
-static sil_range holding(sil_range range, float value) {
-    return (sil_range){wf_min(range.min, value), wf_max(range.max, value)};
-}
-
-static sil_range sum_of(sil_range a, sil_range b) {
-    const float slack = SLACK * (wf_max(-a.min, a.max) + wf_max(-b.min, b.max));
-    return (sil_range){a.min + b.min - slack, a.max + b.max + slack};
-}
-
-// `factor` is not negative.
-static sil_range product_of(sil_range a, sil_range factor) {
-    return (sil_range){wf_min(a.min * factor.min, a.min * factor.max),
-                       wf_max(a.max * factor.min, a.max * factor.max)};
-}
-
-// Of the cosine: at the ends of the cone, and at each whole quarter within it.
-static sil_range cosines_of(sil_range quarters) {
-    const float first = wf_heading_of_quarters(quarters.min).cos;
-    sil_range range = holding((sil_range){first, first}, wf_heading_of_quarters(quarters.max).cos);
-    for (int quarter = -6; quarter <= 6; quarter += 2) {
-        if ((float)quarter >= quarters.min && (float)quarter <= quarters.max) {
-            range = holding(range, quarter % 4 == 0 ? 1 : -1);
-        }
+// Of a column of the root's records, or `otherwise` if it has none such.
+static sil_range recorded(const sil_system *system, const sil_track *root, sil_column column,
+                          sil_range otherwise) {
+    if (root->records.columns[column] == NULL) {
+        return otherwise;
     }
-    return (sil_range){range.min - SLACK, range.max + SLACK};
+    sil_range range = {INFINITY, -INFINITY};
+    sil_sampler_for(system->simd)->widen(root->records.columns[column], root->records.count, &range);
+    return range;
 }
 
-// F and G both rise with age, so over a part of the life each lies between its values at the ends.
-static sil_range travel_along(const sil_plan *plan, const drag *drags, float axis_quarters,
-                              float gravity) {
-    const sil_range cone = range_of(plan->heading_quarters);
-    const sil_range launch =
-        product_of(cosines_of((sil_range){cone.min - axis_quarters, cone.max - axis_quarters}),
-                   range_of(plan->speed));
-    sil_range travel = {0, 0};
-    for (int part = 0; part < LIFE_PARTS; part++) {
-        const sil_range f = {drags[part].f, drags[part + 1].f};
-        const sil_range g = {drags[part].g, drags[part + 1].g};
-        const sil_range reach =
-            sum_of(product_of(launch, f), product_of((sil_range){gravity, gravity}, g));
-        travel = holding(holding(travel, reach.min), reach.max);
+// What is known of the emitter at the births of one root.
+typedef struct origins {
+    sil_range x, y;
+    sil_extent extent;
+} origins;
+
+static origins find_origins(const sil_system *system, const sil_track *root) {
+    const sil_step *const step = &system->step;
+    const sil_range vx = recorded(system, root, SIL_COLUMN_VX, between(0, 0));
+    const sil_range vy = recorded(system, root, SIL_COLUMN_VY, between(0, 0));
+    origins found = {
+        recorded(system, root, SIL_COLUMN_X, between(step->previous_position.x, step->position.x)),
+        recorded(system, root, SIL_COLUMN_Y, between(step->previous_position.y, step->position.y)),
+        {.speed = (double)fmaxf(-vx.min, vx.max) + (double)fmaxf(-vy.min, vy.max),
+         .scale = (double)recorded(system, root, SIL_COLUMN_SCALE, between(1, 1)).max},
+    };
+    const sil_range anchor =
+        root->is_world ? found.y : between(system->start_position.y, system->start_position.y);
+    found.extent.anchor_y = (sil_interval){(double)anchor.min, (double)anchor.max};
+    return found;
+}
+
+static sil_bounds rich_reach(const sil_system *system, const sil_track *track, sil_extent extent) {
+    const sil_rich_job job = sil_start_rich_job(system, track);
+    for (int level = 0; level <= job.depth; level++) {
+        extent = sil_next_extent(job.line[level], &extent);
     }
-    return travel;
-}
-
-static float half_diagonal(const sil_plan *plan, float progress) {
-    const float width = along(plan->width, progress);
-    const float height = along(plan->height, progress);
-    return sqrtf(width * width + height * height) / 2;
-}
-
-sil_bounds sil_find_reach(const sil_plan *plan) {
-    drag drags[LIFE_PARTS + 1];
-    for (int part = 0; part <= LIFE_PARTS; part++) {
-        drags[part] = drag_at(plan, plan->longest_life * (float)part / LIFE_PARTS);
-    }
-    const float radius = plan->disc_radius + wf_max(half_diagonal(plan, 0), half_diagonal(plan, 1));
-    const sil_range around = {-radius, radius};
-    const sil_range x = sum_of(sum_of(range_of(plan->spawn_x), around),
-                               travel_along(plan, drags, 0, plan->gravity.x));
-    const sil_range y = sum_of(sum_of(range_of(plan->spawn_y), around),
-                               travel_along(plan, drags, 1, plan->gravity.y));
-    return (sil_bounds){{x.min, y.min}, {x.max, y.max}};
+    const double radius = sil_largest_radius(track, &extent);
+    return (sil_bounds){{(float)(extent.x.min - radius), (float)(extent.y.min - radius)},
+                        {(float)(extent.x.max + radius), (float)(extent.y.max + radius)}};
 }
 
 // Rounding scales with a far emitter's coordinate, but only by a few of its last bits.
-static sil_range placed(sil_range origins, float least, float most) {
-    const float slack = 0x1p-21F * wf_max(-origins.min, origins.max);
-    return (sil_range){origins.min + least - slack, origins.max + most + slack};
+static void include(sil_range starts, float least, float most, float *min, float *max) {
+    const float slack = 0x1p-21F * fmaxf(-starts.min, starts.max);
+    *min = fminf(*min, starts.min + least - slack);
+    *max = fmaxf(*max, starts.max + most + slack);
+}
+
+static void include_family(const sil_system *system, int root, sil_bounds *bounds) {
+    const origins from = find_origins(system, sil_track_at(system, root));
+    for (int i = 0; i < system->track_count; i++) {
+        const sil_track *const track = sil_track_at(system, i);
+        if (track->kin.root == root) {
+            const sil_bounds reach =
+                track->is_rich ? rich_reach(system, track, from.extent) : track->plan.reach;
+            include(from.x, reach.min.x, reach.max.x, &bounds->min.x, &bounds->max.x);
+            include(from.y, reach.min.y, reach.max.y, &bounds->min.y, &bounds->max.y);
+        }
+    }
 }
 
 bool sil_get_bounds(const sil_system *system, sil_bounds *bounds) {
-    const sil_step *const step = &system->step;
-    if (sil_is_finished(system) || step->time < 0) {
+    if (sil_is_finished(system) || system->step.time < 0) {
         return false;
     }
-    sil_range x = {INFINITY, -INFINITY};
-    sil_range y = x;
-    if (system->is_world) {
-        const sil_records *const records = &system->records;
-        sil_sampler_for(system->simd)->widen(records->x, records->count, &x);
-        sil_sampler_for(system->simd)->widen(records->y, records->count, &y);
-    } else {
-        x = holding(holding(x, step->previous_position.x), step->position.x);
-        y = holding(holding(y, step->previous_position.y), step->position.y);
+    *bounds = (sil_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    for (int i = 0; i < system->track_count; i++) {
+        const sil_track *const track = sil_track_at(system, i);
+        if (track->kin.depth == 0 && !sil_is_over(system, track)) {
+            include_family(system, i, bounds);
+        }
     }
-    const sil_bounds reach = system->plan.reach;
-    x = placed(x, reach.min.x, reach.max.x);
-    y = placed(y, reach.min.y, reach.max.y);
-    *bounds = (sil_bounds){{x.min, y.min}, {x.max, y.max}};
     return true;
 }

@@ -1,54 +1,111 @@
 // Finding who died during a step, and where.
-#include "particles/state.h"
-
 #include "core/host.h"
+#include "particles/rich_jobs.h"
 
-// The point that a dead particle's motion is measured from.
-static sil_vec2 origin_at_death(const sil_system *system, int64_t birth, float lifetime) {
-    const sil_schedule *const schedule = &system->plan.schedule;
-    const double birth_time = sil_birth_time(schedule, birth);
-    if (!system->is_world) {
-        const double death_time = birth_time + (double)lifetime * SIL_CLOCK_RATE;
-        return sil_emitter_at(&system->step, fmin(death_time, system->step.time));
+typedef struct search {
+    const sil_system *system;
+    const sil_track *track;
+    int emitter;
+    int64_t uncaptured; // The root's first birth in this step.
+    sil_deaths_fn *report;
+    void *user;
+} search;
+
+static void tell(const search *of, const sil_vec2 *positions, int count) {
+    if (count > 0) {
+        of->report(&(sil_deaths){positions, count, of->emitter}, of->user);
     }
-    if (birth_time > system->step.previous_time) {
-        return sil_emitter_at(&system->step, birth_time);
-    }
-    const int64_t slot = birth % schedule->slots;
-    return (sil_vec2){system->records.x[slot], system->records.y[slot]};
 }
 
-static void report_among(const sil_system *system, sil_births births, bool lost_slots,
-                         sil_deaths_fn *report, void *user) {
+// The point that a dead particle's motion is measured from.
+static sil_vec2 origin_at_death(const search *of, int64_t birth, float lifetime) {
+    const sil_step *const step = &of->system->step;
+    const double birth_time = sil_birth_time(&of->track->plan.schedule, birth);
+    if (!of->track->is_world) {
+        const double death_time = birth_time + (double)lifetime * SIL_CLOCK_RATE;
+        return sil_emitter_at(step, fmin(death_time, step->time));
+    }
+    if (birth >= of->uncaptured) {
+        return sil_emitter_at(step, birth_time);
+    }
+    const sil_records *const records = &of->track->records;
+    const int64_t slot = birth % records->count;
+    return (sil_vec2){records->columns[SIL_COLUMN_X][slot], records->columns[SIL_COLUMN_Y][slot]};
+}
+
+static void report_basic(const search *of, sil_births births, bool lost_slots) {
     _Alignas(SIL_CACHE_LINE) sil_block block;
     sil_vec2 positions[SIL_BLOCK_SIZE];
     for (int64_t first = births.first; first < births.end; first += SIL_BLOCK_SIZE) {
         const sil_sampler_job job = {
-            .plan = &system->plan,
+            .plan = &of->track->plan,
             .first_birth = first,
             .candidates = sil_block_length(first, births.end),
-            .time = system->step.time,
-            .previous_time = system->step.previous_time,
+            .time = of->system->step.time,
+            .previous_time = of->system->step.previous_time,
         };
-        sil_sampler_for(system->simd)->sample_deaths(&job, lost_slots, &block);
+        sil_sampler_for(of->system->simd)->sample_deaths(&job, lost_slots, &block);
         for (int i = 0; i < block.count; i++) {
             const sil_vec2 origin =
-                origin_at_death(system, first + block.birth_offset[i], block.lifetime[i]);
+                origin_at_death(of, first + block.birth_offset[i], block.lifetime[i]);
             positions[i] = (sil_vec2){origin.x + block.samples.x[i], origin.y + block.samples.y[i]};
         }
-        if (block.count > 0) {
-            report(positions, block.count, user);
-        }
+        tell(of, positions, block.count);
     }
 }
 
-void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user) {
-    if (sil_is_spent(&system->plan, system->step.previous_time)) {
+// A window must also hold the children that came and went during the step.
+static void widen_windows(sil_rich_job *job) {
+    for (int level = 1; level <= job->depth; level++) {
+        const sil_kin *const kin = &job->line[level]->kin;
+        const double waves = ceil((job->time - job->previous_time) / fmax(kin->schedule.period, 1));
+        job->windows[level] =
+            (uint32_t)fmin(kin->window + (waves + 1) * kin->schedule.wave, kin->births);
+    }
+}
+
+static void report_rich(const search *of, sil_births births, bool lost_slots) {
+    const sil_step *const step = &of->system->step;
+    sil_rich_job job = sil_start_rich_job(of->system, of->track);
+    widen_windows(&job);
+    sil_record_block records;
+    sil_dead dead;
+    for (int64_t first = 0; sil_aim_rich_job(&job, of->system, births, first, SIL_BLOCK_SIZE,
+                                             of->uncaptured, &records);
+         first += SIL_BLOCK_SIZE) {
+        sil_rich_for(of->system->simd)->sample_deaths(&job, lost_slots, &dead);
+        for (int i = 0; i < dead.count && !of->track->is_world; i++) {
+            const sil_vec2 emitter = sil_emitter_at(step, fmin(dead.times[i], step->time));
+            dead.positions[i].x += emitter.x;
+            dead.positions[i].y += emitter.y;
+        }
+        tell(of, dead.positions, dead.count);
+    }
+}
+
+static void report_track(search of) {
+    const sil_track *const root = sil_track_at(of.system, of.track->kin.root);
+    const sil_move move = sil_last_move(of.system);
+    if (sil_is_spent(root, move.step.previous_time)) {
         return;
     }
-    const sil_schedule *const schedule = &system->plan.schedule;
-    const sil_births before = sil_births_in_slots(schedule, system->step.previous_time);
-    const sil_births now = sil_births_in_slots(schedule, system->step.time);
-    report_among(system, (sil_births){before.first, now.first}, true, report, user);
-    report_among(system, now, false, report, user);
+    const uint32_t window = of.track == root ? root->plan.schedule.slots : root->kin.window;
+    of.uncaptured = sil_births_before(of.system, root, &move);
+    const sil_births now = sil_latest_births(sil_births_after(of.system, root, &move), window);
+    sil_births gone = {sil_latest_births(of.uncaptured, window).first, now.first};
+    // By distance, a particle may lose its slot long before its time, and that is no death.
+    const bool is_by_distance = sil_emits_by_distance(&root->desc);
+    if (is_by_distance && gone.end > of.uncaptured) {
+        gone.end = of.uncaptured;
+    }
+    void (*const report)(const search *, sil_births, bool) =
+        of.track->is_rich ? report_rich : report_basic;
+    report(&of, gone, of.track == root && !is_by_distance);
+    report(&of, now, false);
+}
+
+void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user) {
+    for (int i = 0; i < system->track_count; i++) {
+        report_track((search){system, sil_track_at(system, i), i, 0, report, user});
+    }
 }

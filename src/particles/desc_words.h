@@ -9,7 +9,7 @@
 // no checksum. `desc` is valid.
 void sil_put_desc(sil_writer *writer, const sil_desc *desc);
 
-// Reads and validates one.
+// Reads one, which the caller must then validate.
 bool sil_take_desc(sil_reader *reader, sil_desc *desc, sil_error *error);
 
 #endif

@@ -11,6 +11,15 @@ typedef enum sil_stream {
     SIL_STREAM_ROTATION, // Initial rotation, and spin.
     SIL_STREAM_RECT,     // x and y.
     SIL_STREAM_DISC,     // Area within the radius, and angle.
+    SIL_STREAM_SHAPE,       // Place on the outline, and radius.
+    SIL_STREAM_PICKS,       // Size factor, and palette entry.
+    SIL_STREAM_SIZE_ENDS,   // Size factors at birth and at death.
+    SIL_STREAM_BIRTH_COLOR, // Four draws of 8 bits, red highest.
+    SIL_STREAM_DEATH_COLOR, // Likewise.
+    SIL_STREAM_ORBIT,       // Angular velocity, and angle.
+    SIL_STREAM_RADII,       // At birth and at death.
+    SIL_STREAM_NOISE,       // One draw of 32 bits.
+    SIL_STREAM_FRAME,       // The flipbook's first frame.
     SIL_STREAM_COUNT
 } sil_stream;
 
@@ -46,12 +55,25 @@ typedef struct sil_plan {
     sil_bounds reach; // Around a particle's origin, holding its quad at any age.
 } sil_plan;
 
-// `desc` must be valid.
-sil_plan sil_make_plan(const sil_desc *desc, uint64_t seed);
+// Smaller magnitudes move no sample measurably, and their products would be subnormal.
+#define SIL_NEGLIGIBLE 1e-18F
 
-void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt);
+static inline float sil_significant(float value) {
+    return fabsf(value) < SIL_NEGLIGIBLE ? 0 : value;
+}
+
+// Draw k lands in the middle of the k-th of equal parts.
+sil_line sil_uniform(sil_range range);
+
+// `desc` must be valid. The plan still needs its seed.
+sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule);
+
+void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt, int emitter);
 
 sil_bounds sil_find_reach(const sil_plan *plan);
+
+// Of the cosine between the launch and the axis that lies `axis_quarters` from +x.
+sil_range sil_launch_cosines(const sil_plan *plan, float axis_quarters);
 
 // The counter that a birth's randomness comes from. It rises by one with each birth, except where
 // the birth number passes a multiple of 2^32.

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "particles/snapshot.h"
+#include "particles/validate.h"
 
 #include <string.h>
 
@@ -18,7 +19,7 @@ sil_pool_def sil_default_pool_def(void) {
 }
 
 sil_shot sil_default_shot(void) {
-    return (sil_shot){.emit_seconds = 1};
+    return (sil_shot){.scale = 1, .amount = 1, .emit_seconds = 1};
 }
 
 sil_pool *sil_create_pool(const sil_pool_def *def) {
@@ -30,11 +31,12 @@ sil_pool *sil_create_pool(const sil_pool_def *def) {
     pool->memory = sil_allocate(&def->host, def->capacity, sizeof *pool->memory);
     pool->systems = sil_allocate(&def->host, def->capacity, sizeof(sil_system *));
     if (pool->memory == NULL || pool->systems == NULL) {
+        pool->def.capacity = 0;
         sil_destroy_pool(pool);
         return NULL;
     }
     for (size_t i = 0; i < def->capacity; i++) {
-        pool->memory[i] = sil_inert_system(&(sil_system_def){.host = def->host});
+        sil_init_system(&pool->memory[i], &(sil_system_def){.host = def->host});
         pool->systems[i] = &pool->memory[i];
     }
     return pool;
@@ -42,39 +44,76 @@ sil_pool *sil_create_pool(const sil_pool_def *def) {
 
 void sil_destroy_pool(sil_pool *pool) {
     if (pool != NULL) {
+        for (size_t i = 0; i < pool->def.capacity; i++) {
+            sil_release(&pool->def.host, pool->memory[i].storage);
+        }
         sil_release(&pool->def.host, pool->memory);
         sil_release(&pool->def.host, pool->systems);
         sil_release(&pool->def.host, pool);
     }
 }
 
-bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot) {
-    const bool is_continuous = desc->emission.mode == SIL_EMISSION_CONTINUOUS;
-    if (is_continuous && !(shot->emit_seconds > 0 && shot->emit_seconds <= SIL_MAX_SECONDS)) {
-        return sil_refuse_number(&pool->def.host, "emit_seconds", shot->emit_seconds,
-                                 "above 0 and at most 1e10");
+static bool check_shot(const sil_pool *pool, const sil_desc *descs, const sil_kin *kin, int count,
+                       const sil_shot *shot) {
+    for (int i = 0; i < count; i++) {
+        if (!sil_is_child(&descs[i]) && isinf(kin[i].schedule.final_birth) &&
+            !(shot->emit_seconds > 0 && shot->emit_seconds <= SIL_MAX_SECONDS)) {
+            return sil_refuse_number(&pool->def.host, "emit_seconds", shot->emit_seconds,
+                                     "above 0 and at most 1e10");
+        }
     }
-    const bool is_full = pool->count == pool->def.capacity;
-    if (is_full && !(pool->def.replaces_oldest && pool->count > 0)) {
+    return true;
+}
+
+static void end_endless_births(sil_system *system, double seconds) {
+    for (int i = 0; i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        if (track->kin.depth == 0 && isinf(track->plan.schedule.final_birth)) {
+            sil_end_births(system, track, fmax(sil_seconds_to_counts(seconds) - 1, 0));
+        }
+    }
+}
+
+// Makes `descs` LOCAL: with a still emitter that gives the same particles, and needs no memory.
+static bool fire(sil_pool *pool, sil_desc *descs, int count, double now, const sil_shot *shot) {
+    const sil_controls controls = {shot->rotation_degrees, shot->scale, shot->amount};
+    for (int i = 0; i < count && i < SIL_MAX_EMITTERS; i++) {
+        descs[i].simulation_space = SIL_SPACE_LOCAL;
+    }
+    sil_error error;
+    sil_kin kin[SIL_MAX_EMITTERS];
+    if (!sil_check_emitters(descs, count, kin, &error) || !sil_check_controls(controls, &error)) {
+        sil_report_misuse(&pool->def.host, error.message);
         return false;
     }
-    // With a still emitter LOCAL gives the same particles, and needs no memory.
-    sil_desc local = *desc;
-    local.simulation_space = SIL_SPACE_LOCAL;
+    const bool is_full = pool->count == pool->def.capacity;
+    if (!check_shot(pool, descs, kin, count, shot) ||
+        (is_full && !(pool->def.replaces_oldest && pool->count > 0))) {
+        return false;
+    }
     sil_system *const system = pool->systems[is_full ? 0 : pool->count];
-    if (!sil_play(system, &local, now, shot->position)) {
+    if (!sil_start_emitters(system, descs, kin, count, now, shot->position, controls)) {
         return false;
     }
     sil_set_seed(system, shot->seed);
-    if (is_continuous) {
-        sil_end_births(system, fmax(sil_seconds_to_counts(shot->emit_seconds) - 1, 0));
-    }
+    end_endless_births(system, shot->emit_seconds);
     if (is_full) {
         pool->count--;
         memmove(pool->systems, pool->systems + 1, pool->count * sizeof(sil_system *));
     }
     pool->systems[pool->count++] = system;
     return true;
+}
+
+bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot) {
+    sil_desc copy = *desc;
+    return fire(pool, &copy, 1, now, shot);
+}
+
+bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
+                          const sil_shot *shot) {
+    sil_effect copy = *effect;
+    return fire(pool, copy.emitters, copy.count, now, shot);
 }
 
 void sil_pool_update(sil_pool *pool, double now) {
@@ -126,14 +165,15 @@ size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity) {
     return sil_write_snapshot(&format, put_content, pool, buffer, capacity);
 }
 
-static bool check_shots(sil_reader shots, size_t count, sil_error *error) {
+// Also makes room for them, which changes none of the effects that are playing.
+static bool check_shots(sil_pool *pool, sil_reader shots, size_t count, sil_error *error) {
     for (size_t i = 0; i < count; i++) {
         sil_saved_system saved;
         if (!sil_take_system(&shots, &saved, error)) {
             return false;
         }
-        if (saved.system.records.count > 0) {
-            return SIL_FAIL(error, "a pool's effect has birth records, and cannot");
+        if (!sil_reserve_storage(pool->systems[i], sil_saved_storage(&saved))) {
+            return SIL_FAIL(error, "out of memory for an effect's emitters and birth records");
         }
     }
     return sil_close_snapshot(&shots, error);
@@ -149,7 +189,7 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
         return SIL_FAIL(error, "the snapshot has %lu effects; the pool has room for %lu",
                         (unsigned long)count, (unsigned long)pool->def.capacity);
     }
-    if (!check_shots(content, count, error)) {
+    if (!check_shots(pool, content, count, error)) {
         return false;
     }
     for (pool->count = 0; pool->count < count; pool->count++) {

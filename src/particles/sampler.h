@@ -36,7 +36,4 @@ static inline int sil_block_length(int64_t first, int64_t end) {
     return end - first < SIL_BLOCK_SIZE ? (int)(end - first) : SIL_BLOCK_SIZE;
 }
 
-// `sil_sample_blended`, for callers that have no use for velocities.
-int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block);
-
 #endif

@@ -5,17 +5,25 @@
 #ifndef SIL_PARTICLES_SCHEDULE_H
 #define SIL_PARTICLES_SCHEDULE_H
 
+#include "sillage/desc.h"
+
 #include <math.h>
-#include <stdint.h>
 
 // Counts a second. Every common frame rate divides it.
 #define SIL_CLOCK_RATE 72e6
 
+// Births come in waves: a burst is one, and a plain rate has waves of one birth. A child's times
+// count from its parent's birth or death. Emission by distance uses only the slots and the ends.
 typedef struct sil_schedule {
-    double period;     // Counts between births; 0 for a burst.
-    double last_birth; // Its time: 0 for a burst, and infinity while births go on.
+    double period; // Counts between waves; 0 for a single burst.
+    double delay;
+    double loop;        // Counts; 0 without one.
+    double final_birth; // Its time, or infinity.
+    double last_birth;  // The same, or earlier once the system has stopped emitting.
+    int64_t loop_waves; // In each loop.
+    int64_t prewarmed;  // Waves before the delay; whole loops of them.
+    uint32_t wave;      // Births in each.
     uint32_t slots;
-    uint32_t prewarmed; // Births before time 0.
 } sil_schedule;
 
 // Births `first` up to, and without, `end`.
@@ -32,34 +40,81 @@ static inline float sil_counts_to_seconds(double counts) {
     return (float)(counts * (1 / SIL_CLOCK_RATE));
 }
 
-static inline double sil_birth_time(const sil_schedule *schedule, int64_t birth) {
-    return rint((double)(birth - schedule->prewarmed) * schedule->period);
+static inline bool sil_is_child(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
 }
 
-// How many births there have been by `now`. Before the start there are none, even with prewarm.
+// The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the slots.
+sil_schedule sil_unlooped_schedule(const sil_desc *desc);
+
+// For these, its loop is valid too. They count in doubles, since the result may be far too large.
+double sil_slots_needed(const sil_desc *desc);
+
+// Enough slots for every birth within any `seconds`, with a wave to spare for rounding.
+double sil_slots_to_outlast(const sil_desc *desc, double seconds);
+
+// `ring` is how many births before the start matter, if that is more than the slots.
+sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t ring);
+
+static inline double sil_wave_time(const sil_schedule *schedule, int64_t wave) {
+    const int64_t since = wave - schedule->prewarmed;
+    if (schedule->loop == 0) {
+        return schedule->delay + rint((double)since * schedule->period);
+    }
+    const int64_t loops = since / schedule->loop_waves - (since % schedule->loop_waves < 0);
+    const int64_t within = since - loops * schedule->loop_waves;
+    return schedule->delay + (double)loops * schedule->loop +
+           rint((double)within * schedule->period);
+}
+
+static inline double sil_birth_time(const sil_schedule *schedule, int64_t birth) {
+    return sil_wave_time(schedule, schedule->wave == 1 ? birth : birth / schedule->wave);
+}
+
+// Nothing is seen before this, even with prewarm. A loop's delay only shifts it.
+static inline double sil_opening_time(const sil_schedule *schedule) {
+    return schedule->loop == 0 ? schedule->delay : 0;
+}
+
+// Within one or two.
+static inline int64_t sil_guess_waves(const sil_schedule *schedule, double time) {
+    const double since = time - schedule->delay;
+    if (schedule->loop == 0) {
+        return (int64_t)(since / schedule->period) + schedule->prewarmed + 1;
+    }
+    const double loops = floor(since / schedule->loop);
+    const double within = (since - loops * schedule->loop) / schedule->period + 1;
+    return (int64_t)loops * schedule->loop_waves + schedule->prewarmed +
+           (int64_t)fmin(within, (double)schedule->loop_waves);
+}
+
+// How many births there have been by `now`.
 static inline int64_t sil_births_by(const sil_schedule *schedule, double now) {
     const double time = now < schedule->last_birth ? now : schedule->last_birth;
-    if (time < 0) {
+    if (now < sil_opening_time(schedule) || time == -(double)INFINITY) {
         return 0;
     }
     if (schedule->period == 0) {
-        return schedule->slots;
+        return schedule->wave;
     }
-    // The quotient may round the other way than a birth time did.
-    int64_t births = (int64_t)(time / schedule->period) + schedule->prewarmed + 1;
-    while (sil_birth_time(schedule, births) <= time) {
-        births++;
+    int64_t waves = sil_guess_waves(schedule, time);
+    while (sil_wave_time(schedule, waves) <= time) {
+        waves++;
     }
-    while (sil_birth_time(schedule, births - 1) > time) {
-        births--;
+    while (sil_wave_time(schedule, waves - 1) > time) {
+        waves--;
     }
-    return births;
+    return waves * schedule->wave;
 }
 
-// The births that hold the slots at `time`, living or not.
-static inline sil_births sil_births_in_slots(const sil_schedule *schedule, double time) {
-    const int64_t end = sil_births_by(schedule, time);
-    return (sil_births){end > schedule->slots ? end - schedule->slots : 0, end};
+// The number that a birth's randomness comes from, which a loop repeats.
+static inline int64_t sil_birth_in_loop(const sil_schedule *schedule, int64_t birth) {
+    return schedule->loop == 0 ? birth : birth % (schedule->loop_waves * schedule->wave);
+}
+
+// The latest `count` of `end` births.
+static inline sil_births sil_latest_births(int64_t end, uint32_t count) {
+    return (sil_births){end > count ? end - count : 0, end};
 }
 
 #endif

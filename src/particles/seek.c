@@ -1,12 +1,13 @@
 // Jumping to a time: the steps that matter are rebuilt from the caller's path, and no others.
+#include "core/error.h"
 #include "core/host.h"
-#include "particles/state.h"
+#include "particles/births.h"
 
 typedef struct path_walk {
     const sil_system *system;
     const sil_emitter_path *path;
     double now, time; // The target, on the caller's clock and in counts.
-    sil_step last;    // The step found last, whose end the next one may share.
+    sil_move last;    // The step found last, whose end the next one may share.
     bool failed;
 } path_walk;
 
@@ -30,50 +31,129 @@ static int64_t first_update_from(const path_walk *walk, double time) {
     return update;
 }
 
+static sil_controls controls_of(const sil_emitter_state *state) {
+    return (sil_controls){state->rotation_degrees, state->scale, state->amount};
+}
+
+static void refuse_path(path_walk *walk, const char *message) {
+    if (!walk->failed) {
+        sil_report_misuse(&walk->system->host, message);
+    }
+    walk->failed = true;
+}
+
 static sil_emitter_state locate(path_walk *walk, double now) {
-    sil_emitter_state state = {0};
+    const sil_controls present = walk->system->controls;
+    const sil_emitter_state blank = {
+        .rotation_degrees = present.rotation, .scale = present.scale, .amount = present.amount};
+    sil_emitter_state state = blank;
     walk->path->locate(now, &state, walk->path->user);
+    sil_error error;
     if (!walk->failed && !sil_is_coordinate(state.position)) {
         sil_refuse_position(walk->system, state.position);
         walk->failed = true;
+    } else if (!walk->system->uses_stride) {
+        const sil_emitter_state given = state;
+        state = blank;
+        state.position = given.position;
+        state.teleported = given.teleported;
+    } else if (!sil_check_controls(controls_of(&state), &error)) {
+        refuse_path(walk, error.message);
+    } else if (!walk->system->counts_distance) {
+        state.distance = 0;
+    } else if (!(state.distance >= 0 && isfinite(state.distance))) {
+        refuse_path(walk, "distance must be finite, and 0 or more");
     }
-    return walk->failed ? (sil_emitter_state){0} : state;
+    return walk->failed ? blank : state;
+}
+
+static void check_distance(path_walk *walk, const sil_move *move) {
+    const bool has_moved = move->step.position.x != move->step.previous_position.x ||
+                           move->step.position.y != move->step.previous_position.y;
+    if (walk->system->counts_distance && (move->stride.distance < move->stride.previous_distance ||
+                                          (has_moved && move->stride.distance == 0))) {
+        refuse_path(walk, "distance does not rise along the path; emission by distance needs the "
+                          "running sum that sil_get_distance gives");
+    }
 }
 
 // The step in which `time` falls, for rising times from above 0 up to the target.
-static const sil_step *step_around(path_walk *walk, double time) {
-    if (time <= walk->last.time) {
+static const sil_move *move_around(path_walk *walk, double time) {
+    if (time <= walk->last.step.time) {
         return &walk->last;
     }
     const int64_t update = first_update_from(walk, time);
     const bool is_last = update_time(walk, update) >= walk->time;
-    sil_step step = {
-        .previous_time = fmax(update_time(walk, update - 1), 0),
-        .time = is_last ? walk->time : update_time(walk, update),
+    sil_move move = {
+        .step = {fmax(update_time(walk, update - 1), 0),
+                 is_last ? walk->time : update_time(walk, update), walk->last.step.position},
+        .stride = {walk->last.stride.current, .previous_distance = walk->last.stride.distance},
     };
-    step.previous_position = step.previous_time == walk->last.time
-                                 ? walk->last.position
-                                 : locate(walk, update_now(walk, update - 1)).position;
-    const sil_emitter_state end = locate(walk, is_last ? walk->now : update_now(walk, update));
-    step.position = end.position;
-    if (end.teleported) {
-        step.previous_position = end.position;
+    if (move.step.previous_time != walk->last.step.time) {
+        const sil_emitter_state start = locate(walk, update_now(walk, update - 1));
+        move.step.previous_position = start.position;
+        move.stride.previous = controls_of(&start);
+        move.stride.previous_distance = start.distance;
     }
-    walk->last = step;
+    const sil_emitter_state end = locate(walk, is_last ? walk->now : update_now(walk, update));
+    move.step.position = end.position;
+    move.stride.current = controls_of(&end);
+    move.stride.distance = end.distance;
+    if (end.teleported) {
+        move.step.previous_position = end.position;
+        move.stride.previous = move.stride.current;
+    }
+    check_distance(walk, &move);
+    walk->last = move;
     return &walk->last;
 }
 
-static void rebuild_records(sil_system *system, path_walk *walk) {
-    const sil_schedule *const schedule = &system->plan.schedule;
-    const sil_births in_slots = sil_births_in_slots(schedule, walk->time);
-    const int64_t at_start = sil_births_by(schedule, 0);
-    if (in_slots.first < at_start) {
-        sil_fill_records(&system->records, system->start_position);
+static bool is_born_by(path_walk *walk, const sil_track *root, int64_t birth, int64_t update) {
+    return update_time(walk, update) >= walk->time ||
+           sil_root_births(walk->system, root, 0, locate(walk, update_now(walk, update)).distance) >
+               birth;
+}
+
+// The time of the update that brings a birth by distance. Strides that double find one that is past
+// it, so that neighbouring births cost little.
+static double search_distance(path_walk *walk, const sil_track *root, int64_t birth) {
+    const double after = nextafter(walk->last.step.time, INFINITY);
+    int64_t earliest = first_update_from(walk, fmin(after, walk->time));
+    int64_t latest = earliest;
+    for (int64_t stride = 1; !is_born_by(walk, root, birth, latest); stride *= 2) {
+        earliest = latest + 1;
+        latest += stride;
     }
-    int64_t birth = in_slots.first > at_start ? in_slots.first : at_start;
-    while (birth < in_slots.end) {
-        const sil_step *const step = step_around(walk, sil_birth_time(schedule, birth));
-        birth = sil_capture_births(system, step, birth);
+    while (earliest < latest) {
+        const int64_t middle = earliest + (latest - earliest) / 2;
+        if (is_born_by(walk, root, birth, middle)) {
+            latest = middle;
+        } else {
+            earliest = middle + 1;
+        }
+    }
+    return fmin(update_time(walk, latest), walk->time);
+}
+
+static void rebuild_records(path_walk *walk, const sil_track *root, const sil_move *target) {
+    const sil_system *const system = walk->system;
+    walk->last = sil_first_move(system);
+    const sil_births kept =
+        sil_latest_births(sil_births_after(system, root, target), root->records.count);
+    const int64_t at_start = sil_births_after(system, root, &walk->last);
+    if (kept.first == 0 || kept.first < at_start) {
+        sil_fill_track(system, root, &walk->last);
+    }
+    int64_t birth = kept.first > at_start ? kept.first : at_start;
+    while (birth < kept.end && !walk->failed) {
+        const double time = sil_emits_by_distance(&root->desc)
+                                ? search_distance(walk, root, birth)
+                                : sil_capture_time(&root->plan.schedule, birth);
+        const int64_t next = sil_capture_births(system, root, move_around(walk, time), birth);
+        if (next <= birth) {
+            refuse_path(walk, "locate gave two distances for one update");
+        }
+        birth = next;
     }
 }
 
@@ -95,17 +175,30 @@ static bool check_path(const sil_system *system, const sil_emitter_path *path, d
                              "at least 1e-6 / the last time scale above 0, and 1e-14 of the clock");
 }
 
-static void stand_still(sil_system *system, double time, sil_vec2 position) {
-    system->step = (sil_step){time, time, position, position};
-    sil_fill_records(&system->records, position);
+static void arrive(sil_system *system, const sil_move *move) {
+    system->step = move->step;
+    system->stride = move->stride;
+    if (system->uses_stride) {
+        system->controls = move->stride.current;
+    }
+}
+
+static void stand_still(sil_system *system, sil_move still) {
+    arrive(system, &still);
+    sil_fill_records(system, &still);
 }
 
 static bool follow(sil_system *system, const sil_emitter_path *path, double now, double time) {
-    path_walk walk = {system, path, now, time, {.position = system->start_position}, false};
-    if (system->is_world && !system->is_stopped) {
-        rebuild_records(system, &walk);
+    path_walk walk = {system, path, now, time, sil_first_move(system), false};
+    // All that says how many births there are.
+    const sil_move target =
+        system->counts_distance ? *move_around(&walk, time) : (sil_move){.step.time = time};
+    for (int i = 0; i < system->track_count && !system->is_stopped; i++) {
+        if (sil_track_at(system, i)->records.count > 0) {
+            rebuild_records(&walk, sil_track_at(system, i), &target);
+        }
     }
-    system->step = *step_around(&walk, time);
+    arrive(system, move_around(&walk, time));
     system->is_stopped |= walk.failed;
     return !walk.failed;
 }
@@ -129,6 +222,8 @@ bool sil_seek(sil_system *system, double now, const sil_emitter_path *path) {
     if (path != NULL && time > 0) {
         return follow(system, path, now, time);
     }
-    stand_still(system, time, path != NULL ? system->start_position : system->step.position);
+    stand_still(system, path != NULL
+                            ? sil_standstill(time, system->start_position, system->start_controls)
+                            : sil_standstill(time, system->step.position, system->controls));
     return true;
 }

@@ -3,6 +3,10 @@
 #include "core/error.h"
 #include "core/wide.h"
 #include "particles/desc_words.h"
+#include "particles/record_words.h"
+#include "particles/validate.h"
+
+#include <string.h>
 
 static const sil_snapshot_format format = {"SILSYSTM", "system", 1};
 
@@ -12,20 +16,53 @@ enum {
     IS_PAUSED = 4,
     HAS_ZERO_SCALE = 8,
     HAS_STOPPED_EMITTING = 16,
-    ALL_FLAGS = 31
+    HAS_COUNT = 32,    // Of emitters, if there are several.
+    HAS_CONTROLS = 64, // Unless they are as in a new system.
+    HAS_STRIDE = 128,
+    ALL_FLAGS = 255
 };
 
-// Those of a stopped system are never read again.
-static uint32_t records_worth_saving(const sil_system *system) {
-    return system->is_stopped ? 0 : system->records.count;
+static bool is_untouched(sil_controls controls) {
+    return controls.rotation == 0 && controls.scale == 1 && controls.amount == 1;
+}
+
+static uint64_t flags_of(const sil_system *system) {
+    const bool has_controls =
+        !is_untouched(system->controls) || !is_untouched(system->start_controls);
+    return (system->has_desc ? HAS_DESC : 0U) | (system->is_stopped ? IS_STOPPED : 0U) |
+           (system->is_paused ? IS_PAUSED : 0U) | (system->has_zero_scale ? HAS_ZERO_SCALE : 0U) |
+           (system->has_stopped_emitting ? HAS_STOPPED_EMITTING : 0U) |
+           (system->track_count > 1 ? HAS_COUNT : 0U) | (has_controls ? HAS_CONTROLS : 0U) |
+           (system->uses_stride ? HAS_STRIDE : 0U);
+}
+
+static void put_controls(sil_writer *writer, sil_controls first, sil_controls second) {
+    sil_put_vec2(writer, (sil_vec2){first.rotation, second.rotation});
+    sil_put_vec2(writer, (sil_vec2){first.scale, second.scale});
+    sil_put_vec2(writer, (sil_vec2){first.amount, second.amount});
+}
+
+static void put_emitters(sil_writer *writer, const sil_system *system) {
+    if (system->track_count > 1) {
+        sil_put_word(writer, (uint64_t)system->track_count);
+    }
+    for (int i = 0; i < system->track_count; i++) {
+        sil_put_desc(writer, &sil_track_at(system, i)->desc);
+    }
+    for (int i = 0; system->has_stopped_emitting && i < system->track_count; i++) {
+        if (sil_track_at(system, i)->kin.depth == 0) {
+            sil_put_double(writer, sil_track_at(system, i)->plan.schedule.last_birth);
+        }
+    }
+    // Those of a stopped system are never read again.
+    for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
+        sil_put_records(writer, &sil_track_at(system, i)->records);
+    }
 }
 
 static void put_state(sil_writer *writer, const sil_system *system) {
-    sil_put_word(writer, (system->has_desc ? HAS_DESC : 0U) |
-                             (system->is_stopped ? IS_STOPPED : 0U) |
-                             (system->is_paused ? IS_PAUSED : 0U) |
-                             (system->has_zero_scale ? HAS_ZERO_SCALE : 0U) |
-                             (system->has_stopped_emitting ? HAS_STOPPED_EMITTING : 0U));
+    const uint64_t flags = flags_of(system);
+    sil_put_word(writer, flags);
     sil_put_word(writer, system->seed);
     sil_put_word(writer, (uint32_t)system->layer | (uint64_t)wf_to_bits(system->z_offset) << 32);
     sil_put_double(writer, system->clock.rate);
@@ -34,15 +71,16 @@ static void put_state(sil_writer *writer, const sil_system *system) {
     sil_put_vec2(writer, system->step.previous_position);
     sil_put_vec2(writer, system->step.position);
     sil_put_vec2(writer, system->start_position);
-    if (system->has_desc) {
-        sil_put_desc(writer, &system->desc);
+    if (flags & HAS_CONTROLS) {
+        put_controls(writer, system->start_controls, system->controls);
     }
-    if (system->has_stopped_emitting) {
-        sil_put_double(writer, system->plan.schedule.last_birth);
+    if (flags & HAS_STRIDE) {
+        put_controls(writer, system->stride.previous, system->stride.current);
+        sil_put_double(writer, system->stride.previous_distance);
+        sil_put_double(writer, system->stride.distance);
+        sil_put_double(writer, system->last_distance);
     }
-    for (uint32_t slot = 0; slot < records_worth_saving(system); slot++) {
-        sil_put_vec2(writer, (sil_vec2){system->records.x[slot], system->records.y[slot]});
-    }
+    put_emitters(writer, system);
 }
 
 void sil_put_system(sil_writer *writer, const sil_system *system) {
@@ -64,9 +102,27 @@ static sil_vec2 take_position(sil_reader *reader) {
     return position;
 }
 
-static void take_head(sil_reader *reader, sil_system *system) {
-    const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
-    system->has_desc = flags & HAS_DESC;
+static void take_controls(sil_reader *reader, sil_controls *first, sil_controls *second) {
+    const sil_vec2 rotations = sil_take_vec2(reader);
+    const sil_vec2 scales = sil_take_vec2(reader);
+    const sil_vec2 amounts = sil_take_vec2(reader);
+    *first = (sil_controls){rotations.x, scales.x, amounts.x};
+    *second = (sil_controls){rotations.y, scales.y, amounts.y};
+    reader->failed |= !sil_check_controls(*first, NULL) || !sil_check_controls(*second, NULL);
+}
+
+static void take_stride(sil_reader *reader, sil_system *system) {
+    sil_stride *const stride = &system->stride;
+    take_controls(reader, &stride->previous, &stride->current);
+    stride->previous_distance = sil_take_double(reader);
+    stride->distance = sil_take_double(reader);
+    system->last_distance = sil_take_double(reader);
+    reader->failed |=
+        !(stride->previous_distance >= 0 && stride->distance >= stride->previous_distance &&
+          isfinite(stride->distance) && system->last_distance >= 0);
+}
+
+static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     system->is_stopped = flags & IS_STOPPED;
     system->is_paused = flags & IS_PAUSED;
     system->has_zero_scale = flags & HAS_ZERO_SCALE;
@@ -84,59 +140,80 @@ static void take_head(sil_reader *reader, sil_system *system) {
     reader->failed |= !sil_is_clock_rate(system->clock.rate) ||
                       system->step.previous_time > system->step.time ||
                       (system->step.previous_time < 0 && system->step.time >= 0);
+    if (flags & HAS_CONTROLS) {
+        take_controls(reader, &system->start_controls, &system->controls);
+    }
+    if (flags & HAS_STRIDE) {
+        take_stride(reader, system);
+    }
+}
+
+static bool take_effect(sil_reader *reader, uint64_t flags, sil_saved_system *saved,
+                        sil_error *error) {
+    sil_effect *const effect = &saved->effect;
+    const int count = flags & HAS_COUNT ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
+    effect->count = flags & HAS_DESC && !reader->failed ? count : 0;
+    for (int i = 0; i < effect->count; i++) {
+        if (!sil_take_desc(reader, &effect->emitters[i], error)) {
+            return false;
+        }
+    }
+    return effect->count == 0 || sil_check_emitters(effect->emitters, count, saved->kin, error);
+}
+
+static void take_last_birth(sil_reader *reader, sil_schedule *schedule) {
+    const double time = sil_take_double(reader);
+    const double earliest = schedule->loop > 0 ? -schedule->loop : schedule->delay;
+    reader->failed |=
+        !(time == -(double)INFINITY || (time >= earliest && time <= schedule->final_birth));
+    schedule->last_birth = time;
 }
 
 static void take_tail(sil_reader *reader, sil_saved_system *saved) {
     sil_system *const system = &saved->system;
-    if (system->has_stopped_emitting) {
-        const double last_birth = sil_take_double(reader);
-        reader->failed |= !(last_birth <= system->plan.schedule.last_birth);
-        system->plan.schedule.last_birth = last_birth;
+    for (int i = 0; system->has_stopped_emitting && i < saved->effect.count; i++) {
+        if (saved->kin[i].depth == 0) {
+            take_last_birth(reader, &saved->kin[i].schedule);
+        }
     }
-    system->records.count = system->is_world ? system->plan.schedule.slots : 0;
-    saved->records = sil_take_words(reader, records_worth_saving(system));
-    sil_reader records = saved->records;
-    while (records.size > 0 && !records.failed) {
-        take_position(&records);
+    saved->records = *reader;
+    for (int i = 0; !system->is_stopped && i < saved->effect.count; i++) {
+        sil_check_records(reader, &saved->effect.emitters[i], saved->kin[i].window);
     }
     system->clock.anchor_now = sil_take_double(reader);
     system->clock.anchor_elapsed = sil_take_double(reader);
     system->clock.now = sil_take_double(reader);
-    reader->failed |= records.failed || !isfinite(system->clock.anchor_now) ||
-                      !isfinite(system->clock.now) ||
+    reader->failed |= !isfinite(system->clock.anchor_now) || !isfinite(system->clock.now) ||
                       !(fabs(system->clock.anchor_elapsed) <= SIL_MAX_SECONDS);
 }
 
 bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *error) {
-    saved->system = (sil_system){.desc = sil_default_desc()};
-    take_head(reader, &saved->system);
-    if (saved->system.has_desc && !reader->failed) {
-        sil_desc desc;
-        if (!sil_take_desc(reader, &desc, error)) {
-            return false;
-        }
-        sil_adopt_desc(&saved->system, &desc);
+    sil_init_system(&saved->system, &(sil_system_def){.seed = 0});
+    const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
+    take_head(reader, flags, &saved->system);
+    if (!take_effect(reader, flags, saved, error)) {
+        return false;
     }
     take_tail(reader, saved);
     return !reader->failed || SIL_FAIL(error, "a system's state is malformed");
 }
 
+size_t sil_saved_storage(const sil_saved_system *saved) {
+    return sil_storage_needed(saved->effect.emitters, saved->kin, saved->effect.count);
+}
+
 bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_error *error) {
-    if (!sil_resize_records(&system->records, saved->system.records.count, &system->host)) {
-        return SIL_FAIL(error, "out of memory for %lu birth records",
-                        (unsigned long)saved->system.records.count);
+    if (!sil_adopt_emitters(system, saved->effect.emitters, saved->kin, saved->effect.count)) {
+        return SIL_FAIL(error, "out of memory for %lu bytes of emitters and birth records",
+                        (unsigned long)sil_saved_storage(saved));
     }
-    sil_system restored = saved->system;
-    restored.records = system->records;
-    restored.simd = system->simd;
-    restored.host = system->host;
-    *system = restored;
+    memcpy(system, &saved->system, SIL_STATE_SIZE);
+    system->has_desc = saved->effect.count > 0;
+    sil_set_seed(system, system->seed);
     sil_find_idle_rate(system);
     sil_reader records = saved->records;
-    for (uint32_t slot = 0; slot < records_worth_saving(system); slot++) {
-        const sil_vec2 position = sil_take_vec2(&records);
-        system->records.x[slot] = position.x;
-        system->records.y[slot] = position.y;
+    for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
+        sil_take_records(&records, &sil_track_at(system, i)->records);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #define SIL_PARTICLES_STATE_H
 
 #include "particles/sampler.h"
+#include "particles/track.h"
 
 // The last completed update and the one before it. Times are in clock counts.
 typedef struct sil_step {
@@ -10,12 +11,21 @@ typedef struct sil_step {
     sil_vec2 previous_position, position;
 } sil_step;
 
-// Where the emitter was at the birth that holds each slot. Which life that is follows from the
-// schedule.
-typedef struct sil_records {
-    float *x, *y; // One allocation, from `x`.
-    uint32_t count, capacity;
-} sil_records;
+// What the game says of the emitter, besides where it is.
+typedef struct sil_controls {
+    float rotation, scale, amount;
+} sil_controls;
+
+// The rest of a step, which is kept up only for an effect that uses any of it.
+typedef struct sil_stride {
+    sil_controls previous, current;
+    double previous_distance, distance;
+} sil_stride;
+
+typedef struct sil_move {
+    sil_step step;
+    sil_stride stride;
+} sil_move;
 
 // From the caller's clock to the effect's age: a line through the anchor.
 typedef struct sil_clock {
@@ -30,21 +40,69 @@ struct sil_system {
     // An idle update touches only the first cache line, up to `clock.idle_rate`.
     sil_step step;
     sil_clock clock;
-    bool has_desc, is_stopped, is_world;
+    bool has_desc, is_stopped;
     bool is_paused, has_zero_scale, has_stopped_emitting;
 
     sil_vec2 start_position;
-    sil_records records;
+    sil_controls start_controls, controls;
+    sil_stride stride;
+    double last_distance; // Where births by distance ended, or infinity.
     uint64_t seed;
     int32_t layer;
     float z_offset;
 
     // Settings and what derives from them, not state.
     sil_simd simd;
-    sil_plan plan;
+    bool has_records, uses_stride, counts_distance;
+    int track_count;
     sil_host host;
-    sil_desc desc;
+    // The tracks after the first, and then all records. One emitter without records needs none.
+    void *storage;
+    size_t storage_size;
+    sil_track first_track;
 };
+
+// The state comes first.
+#define SIL_STATE_SIZE offsetof(sil_system, simd)
+
+static inline const sil_track *sil_track_at(const sil_system *system, int index) {
+    return index == 0 ? &system->first_track : (const sil_track *)system->storage + (index - 1);
+}
+
+static inline sil_track *sil_track_to_change(sil_system *system, int index) {
+    return index == 0 ? &system->first_track : (sil_track *)system->storage + (index - 1);
+}
+
+static inline sil_move sil_last_move(const sil_system *system) {
+    return (sil_move){system->step, system->stride};
+}
+
+static inline sil_move sil_standstill(double time, sil_vec2 position, sil_controls controls) {
+    return (sil_move){{time, time, position, position}, {controls, controls, 0, 0}};
+}
+
+static inline sil_move sil_first_move(const sil_system *system) {
+    return sil_standstill(0, system->start_position, system->start_controls);
+}
+
+// How many births a root has had by the time that the emitter has covered `distance`.
+static inline int64_t sil_root_births(const sil_system *system, const sil_track *root, double time,
+                                      double distance) {
+    if (!sil_emits_by_distance(&root->desc)) {
+        return sil_births_by(&root->plan.schedule, time);
+    }
+    return (int64_t)fmin(fmin(distance, system->last_distance) * root->desc.emission.rate, 0x1p62);
+}
+
+static inline int64_t sil_births_after(const sil_system *system, const sil_track *root,
+                                       const sil_move *move) {
+    return sil_root_births(system, root, move->step.time, move->stride.distance);
+}
+
+static inline int64_t sil_births_before(const sil_system *system, const sil_track *root,
+                                        const sil_move *move) {
+    return sil_root_births(system, root, move->step.previous_time, move->stride.previous_distance);
+}
 
 // The emitter, `back` of the way from the step's end to its start. Exact while it stands still.
 static inline sil_vec2 sil_emitter_back(const sil_step *step, double back) {
@@ -78,13 +136,20 @@ static inline bool sil_is_frozen(const sil_system *system) {
 
 // Call it after a change of the descriptor or the pace.
 static inline void sil_find_idle_rate(sil_system *system) {
-    const bool is_idle = system->has_desc && !system->is_world && !sil_is_frozen(system);
+    const bool is_idle = system->has_desc && !system->has_records && !sil_is_frozen(system);
     system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
 }
 
-// Whether the last birth's longest life is over at `time`.
-static inline bool sil_is_spent(const sil_plan *plan, double time) {
-    return sil_counts_to_seconds(time - plan->schedule.last_birth) >= plan->longest_life;
+// Whether a root's last birth, and all that descends from it, is dead at `time`.
+static inline bool sil_is_spent(const sil_track *root, double time) {
+    const float span = root->kin.is_parent ? (float)root->kin.span : root->plan.longest_life;
+    return sil_counts_to_seconds(time - root->plan.schedule.last_birth) >= span;
+}
+
+// Whether nothing of the track's family is left to draw.
+static inline bool sil_is_over(const sil_system *system, const sil_track *track) {
+    return system->is_stopped ||
+           sil_is_spent(sil_track_at(system, track->kin.root), system->step.time);
 }
 
 static inline bool sil_is_coordinate(sil_vec2 position) {
@@ -97,21 +162,28 @@ bool sil_refuse_position(const sil_system *system, sil_vec2 position);
 bool sil_refuse_number(const sil_host *host, const char *name, double value, const char *allowed);
 bool sil_refuse_time(const sil_system *system, double now);
 
-sil_system sil_inert_system(const sil_system_def *def);
+// The message names the member, as `sil_emitter_state` calls it.
+bool sil_check_controls(sil_controls controls, sil_error *error);
 
-// Takes a valid descriptor, and leaves the clock and the records alone.
-void sil_adopt_desc(sil_system *system, const sil_desc *desc);
+void sil_init_system(sil_system *system, const sil_system_def *def);
 
-// Lets no birth happen after `time`, in clock counts.
-void sil_end_births(sil_system *system, double time);
+// The bytes of storage that valid emitters need.
+size_t sil_storage_needed(const sil_desc *descs, const sil_kin *kin, int count);
 
-// Makes `count` records the ones in use, or fails and leaves all as it was.
-bool sil_resize_records(sil_records *records, uint32_t count, const sil_host *host);
+// These fail when out of memory, and then change nothing.
 
-void sil_fill_records(sil_records *records, sil_vec2 position);
+// Grows the storage, and keeps what it holds.
+bool sil_reserve_storage(sil_system *system, size_t size);
 
-// Records the births of `step`, from birth `first` on. Returns the first birth after the step.
-int64_t sil_capture_births(sil_system *system, const sil_step *step, int64_t first);
+// Takes valid emitters, or none, and leaves the clock and the records to be set.
+bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_kin *kin, int count);
+
+// `sil_play` for valid emitters and controls.
+bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_kin *kin, int count,
+                        double now, sil_vec2 position, sil_controls controls);
+
+// Lets no birth of a root happen after `time`, in clock counts.
+void sil_end_births(sil_system *system, sil_track *root, double time);
 
 // Reports the deaths of the last step. Call it before capturing that step's births.
 void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user);

@@ -2,35 +2,40 @@
 #include "sillage/system.h"
 
 #include "core/host.h"
-#include "particles/state.h"
+#include "particles/births.h"
+#include "particles/validate.h"
 
 sil_system_def sil_default_system_def(void) {
     return (sil_system_def){.host = sil_default_host()};
 }
 
-sil_system sil_inert_system(const sil_system_def *def) {
-    return (sil_system){
+void sil_init_system(sil_system *system, const sil_system_def *def) {
+    const sil_controls untouched = {.scale = 1, .amount = 1};
+    *system = (sil_system){
         .clock = {.idle_rate = (double)NAN, .rate = 1},
+        .start_controls = untouched,
+        .controls = untouched,
+        .stride = {.previous = untouched, .current = untouched},
+        .last_distance = (double)INFINITY,
         .seed = def->seed,
         .layer = def->layer,
         .z_offset = def->z_offset,
         .simd = sil_best_simd(def->host.simd_cap),
         .host = def->host,
-        .desc = sil_default_desc(),
     };
 }
 
 sil_system *sil_create_system(const sil_system_def *def) {
     sil_system *const system = sil_allocate(&def->host, 1, sizeof *system);
     if (system != NULL) {
-        *system = sil_inert_system(def);
+        sil_init_system(system, def);
     }
     return system;
 }
 
 void sil_destroy_system(sil_system *system) {
     if (system != NULL) {
-        sil_release(&system->host, system->records.x);
+        sil_release(&system->host, system->storage);
         sil_release(&system->host, system);
     }
 }
@@ -46,41 +51,48 @@ static bool check_start(const sil_system *system, double now, sil_vec2 position)
 static void start(sil_system *system, double now, sil_vec2 position) {
     system->clock = (sil_clock){.anchor_now = now, .rate = system->clock.rate, .now = now};
     system->start_position = position;
-    system->step = (sil_step){.previous_position = position, .position = position};
+    system->start_controls = system->controls;
+    const sil_move first = sil_first_move(system);
+    system->step = first.step;
+    system->stride = first.stride;
     system->is_stopped = false;
     system->has_stopped_emitting = false;
-    system->plan.schedule.last_birth = system->plan.schedule.period == 0 ? 0 : (double)INFINITY;
-    sil_fill_records(&system->records, position);
+    system->last_distance = (double)INFINITY;
+    for (int i = 0; i < system->track_count; i++) {
+        sil_schedule *const schedule = &sil_track_to_change(system, i)->plan.schedule;
+        schedule->last_birth = schedule->final_birth;
+    }
+    sil_fill_records(system, &first);
     sil_find_idle_rate(system);
 }
 
-void sil_set_seed(sil_system *system, uint64_t seed) {
-    system->seed = seed;
-    sil_seed_plan(&system->plan, seed, system->desc.seed_salt);
+bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_kin *kin, int count,
+                        double now, sil_vec2 position, sil_controls controls) {
+    if (!check_start(system, now, position) || !sil_adopt_emitters(system, descs, kin, count)) {
+        return false;
+    }
+    system->controls = controls;
+    start(system, now, position);
+    return true;
 }
 
-void sil_adopt_desc(sil_system *system, const sil_desc *desc) {
-    system->desc = *desc;
-    system->plan = sil_make_plan(desc, system->seed);
-    system->has_desc = true;
-    system->is_world = desc->simulation_space == SIL_SPACE_WORLD;
-}
-
-bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position) {
+static bool play(sil_system *system, const sil_desc *descs, int count, double now,
+                 sil_vec2 position) {
     sil_error error;
-    if (!sil_try_validate(desc, &error)) {
+    sil_kin kin[SIL_MAX_EMITTERS];
+    if (!sil_check_emitters(descs, count, kin, &error)) {
         sil_report_misuse(&system->host, error.message);
         return false;
     }
-    const bool is_world = desc->simulation_space == SIL_SPACE_WORLD;
-    const uint32_t record_count = is_world ? sil_get_particle_count(desc) : 0;
-    if (!check_start(system, now, position) ||
-        !sil_resize_records(&system->records, record_count, &system->host)) {
-        return false;
-    }
-    sil_adopt_desc(system, desc);
-    start(system, now, position);
-    return true;
+    return sil_start_emitters(system, descs, kin, count, now, position, system->controls);
+}
+
+bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position) {
+    return play(system, desc, 1, now, position);
+}
+
+bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, sil_vec2 position) {
+    return play(system, effect->emitters, effect->count, now, position);
 }
 
 void sil_restart(sil_system *system, double now, sil_vec2 position) {
@@ -93,16 +105,26 @@ void sil_stop(sil_system *system) {
     system->is_stopped = true;
 }
 
-void sil_end_births(sil_system *system, double time) {
-    sil_schedule *const schedule = &system->plan.schedule;
+static double last_birth_by(const sil_track *root, double time) {
+    const sil_schedule *const schedule = &root->plan.schedule;
+    if (sil_emits_by_distance(&root->desc)) {
+        return time >= 0 ? fmin(schedule->last_birth, time) : -(double)INFINITY;
+    }
     const int64_t births = sil_births_by(schedule, time);
-    schedule->last_birth = births > 0 ? sil_birth_time(schedule, births - 1) : -(double)INFINITY;
+    return births > 0 ? sil_birth_time(schedule, births - 1) : -(double)INFINITY;
+}
+
+void sil_end_births(sil_system *system, sil_track *root, double time) {
+    root->plan.schedule.last_birth = last_birth_by(root, time);
+    system->last_distance = fmin(system->last_distance, system->stride.distance);
     system->has_stopped_emitting = true;
 }
 
 void sil_stop_emitting(sil_system *system) {
-    if (system->has_desc) {
-        sil_end_births(system, system->step.time);
+    for (int i = 0; i < system->track_count; i++) {
+        if (sil_track_at(system, i)->kin.depth == 0) {
+            sil_end_births(system, sil_track_to_change(system, i), system->step.time);
+        }
     }
 }
 
@@ -110,19 +132,33 @@ void sil_teleport(sil_system *system, sil_vec2 position) {
     if (check_position(system, position)) {
         system->step.previous_position = position;
         system->step.position = position;
+        system->stride.previous = system->stride.current = system->controls;
         if (system->step.time < 0) {
             system->start_position = position;
+            system->start_controls = system->controls;
         }
     }
 }
 
 bool sil_is_finished(const sil_system *system) {
-    return !system->has_desc || system->is_stopped ||
-           sil_is_spent(&system->plan, system->step.time);
+    for (int i = 0; i < system->track_count; i++) {
+        if (!sil_is_over(system, sil_track_at(system, i))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool disables_itself(const sil_system *system) {
+    bool disables = system->has_stopped_emitting;
+    for (int i = 0; i < system->track_count; i++) {
+        disables |= sil_track_at(system, i)->desc.auto_disable_when_finished;
+    }
+    return disables;
 }
 
 bool sil_is_enabled(const sil_system *system) {
-    if (system->has_stopped_emitting || system->desc.auto_disable_when_finished) {
+    if (disables_itself(system)) {
         return !sil_is_finished(system);
     }
     return system->has_desc && !system->is_stopped;
@@ -132,20 +168,8 @@ bool sil_has_desc(const sil_system *system) {
     return system->has_desc;
 }
 
-sil_desc sil_get_desc(const sil_system *system) {
-    return system->desc;
-}
-
 sil_vec2 sil_get_position(const sil_system *system, float alpha) {
     return sil_emitter_back(&system->step, 1 - (double)alpha);
-}
-
-uint32_t sil_get_record_count(const sil_system *system) {
-    return system->records.count;
-}
-
-size_t sil_get_state_bytes(const sil_system *system) {
-    return offsetof(sil_system, simd) + system->records.count * (2 * sizeof(float));
 }
 
 void sil_set_layer(sil_system *system, int32_t layer, float z_offset) {

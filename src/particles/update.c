@@ -1,15 +1,27 @@
 // Completing a step.
-#include "particles/state.h"
+#include "particles/births.h"
 
 static void record_step(sil_system *system, sil_deaths_fn *report, void *user) {
-    const sil_step *const step = &system->step;
     if (report != NULL) {
         sil_report_deaths(system, report, user);
     }
-    if (system->is_world) {
-        sil_capture_births(system, step,
-                           sil_births_by(&system->plan.schedule, step->previous_time));
+    const sil_move move = sil_last_move(system);
+    for (int i = 0; system->has_records && i < system->track_count; i++) {
+        const sil_track *const track = sil_track_at(system, i);
+        if (track->records.count > 0) {
+            sil_capture_births(system, track, &move, sil_births_before(system, track, &move));
+        }
     }
+}
+
+static void take_stride(sil_system *system, bool has_aged) {
+    const sil_step *const step = &system->step;
+    const double x = (double)step->position.x - (double)step->previous_position.x;
+    const double y = (double)step->position.y - (double)step->previous_position.y;
+    const double length = has_aged && system->counts_distance ? sqrt(x * x + y * y) : 0;
+    const sil_stride last = system->stride;
+    system->stride =
+        (sil_stride){last.current, system->controls, last.distance, last.distance + length};
 }
 
 bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
@@ -29,13 +41,18 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
     }
     // A step that crosses the start, after a seek to before it, begins there.
     if (step->time < 0 && time >= 0) {
-        *step = (sil_step){.position = system->start_position};
-        sil_fill_records(&system->records, system->start_position);
+        const sil_move first = sil_first_move(system);
+        *step = first.step;
+        system->stride = first.stride;
+        sil_fill_records(system, &first);
     }
     *step = (sil_step){step->time, time, step->position, position};
     system->clock.now = now;
-    if ((system->is_world || report != NULL) && !system->is_stopped && time > step->previous_time &&
-        time > 0) {
+    const bool has_aged = !system->is_stopped && time > step->previous_time && time > 0;
+    if (system->uses_stride) {
+        take_stride(system, has_aged);
+    }
+    if (has_aged && (system->has_records || report != NULL)) {
         record_step(system, report, user);
     }
     return true;

@@ -2,17 +2,21 @@
 #include <inttypes.h>
 
 #include "core/error.h"
+#include "particles/state.h"
 #include "scene/state.h"
 #include "scene/validate.h"
 
-bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, sil_error *error) {
+bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
+                    sil_error *error) {
     sil_emitter *const emitter = &scene->emitters[index];
-    if (!sil_play(scene->systems[index], desc, 0, emitter->target)) {
-        return SIL_FAIL(error, "out of memory for an effect of %" PRIu32 " slots in WORLD space",
-                        sil_get_particle_count(desc));
+    sil_system *const system = scene->systems[index];
+    if (effect != NULL ? !sil_play_effect(system, effect, 0, emitter->target)
+                       : !sil_play(system, desc, 0, emitter->target)) {
+        return SIL_FAIL(error, "out of memory for an effect of %" PRIu32 " slots",
+                        effect != NULL ? sil_get_effect_particle_count(effect)
+                                       : sil_get_particle_count(desc));
     }
     emitter->start_tick = scene->tick;
-    emitter->death_deposit = desc->deposit;
     return true;
 }
 
@@ -34,11 +38,24 @@ static bool move(sil_scene *scene, const sil_command *command, sil_error *error)
 }
 
 static bool play(sil_scene *scene, const sil_command *command, sil_error *error) {
-    if (command->desc == NULL) {
-        return SIL_FAIL(error, "desc is NULL; playing needs a descriptor");
+    if (command->desc == NULL && command->effect == NULL) {
+        return SIL_FAIL(error, "desc is NULL; playing needs a descriptor or an effect");
     }
-    return sil_try_validate(command->desc, error) &&
-           sil_scene_play(scene, command->system, command->desc, error);
+    return sil_check_playable(command->desc, command->effect, error) &&
+           sil_scene_play(scene, command->system, command->desc, command->effect, error);
+}
+
+static bool control(sil_scene *scene, const sil_command *command, sil_error *error) {
+    sil_system *const system = scene->systems[command->system];
+    sil_controls controls = system->controls;
+    *(command->type == SIL_COMMAND_SET_ROTATION ? &controls.rotation
+      : command->type == SIL_COMMAND_SET_SCALE  ? &controls.scale
+                                                : &controls.amount) = command->value;
+    if (!sil_check_controls(controls, error)) {
+        return false;
+    }
+    system->controls = controls;
+    return true;
 }
 
 static bool restart(sil_scene *scene, size_t index) {
@@ -65,6 +82,10 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_STOP:
     case SIL_COMMAND_STOP_EMITTING:
         return check_system(scene, command, error) && stop(scene, command);
+    case SIL_COMMAND_SET_ROTATION:
+    case SIL_COMMAND_SET_SCALE:
+    case SIL_COMMAND_SET_AMOUNT:
+        return check_system(scene, command, error) && control(scene, command, error);
     case SIL_COMMAND_SET_CLIMATE:
         return sil_field_set_climate(scene->field, &command->climate, error);
     case SIL_COMMAND_CLEAR_FIELD:

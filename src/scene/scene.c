@@ -4,7 +4,7 @@
 #include "scene/state.h"
 
 sil_scene_system_def sil_default_scene_system_def(void) {
-    return (sil_scene_system_def){.desc = sil_default_desc()};
+    return (sil_scene_system_def){.desc = sil_default_desc(), .scale = 1, .amount = 1};
 }
 
 sil_scene_def sil_default_scene_def(void) {
@@ -80,8 +80,11 @@ static bool start_system(sil_scene *scene, size_t index, const sil_scene_system_
                          sil_error *error) {
     sil_set_seed(scene->systems[index], def->seed);
     sil_set_layer(scene->systems[index], def->layer, def->z_offset);
+    sil_set_rotation(scene->systems[index], def->rotation_degrees);
+    sil_set_scale(scene->systems[index], def->scale);
+    sil_set_amount(scene->systems[index], def->amount);
     scene->emitters[index] = (sil_emitter){.target = def->position, .carrier = def->carrier};
-    return sil_scene_play(scene, index, &def->desc, error);
+    return sil_scene_play(scene, index, &def->desc, def->effect, error);
 }
 
 sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {

@@ -74,7 +74,6 @@ static bool take_member(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
     if (!sil_take_system(reader, saved, error)) {
         return false;
     }
-    emitter->death_deposit = saved->system.desc.deposit;
     // The scene's step relies on each system's clock being the scene's own.
     const sil_clock *const clock = &saved->system.clock;
     const double elapsed = (double)(tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
@@ -103,12 +102,12 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
         if (!take_member(reader, saved->tick, &emitter, &system, error)) {
             return false;
         }
-        *fits = *fits && system.system.records.count <= scene->systems[i]->records.capacity;
+        *fits = *fits && sil_saved_storage(&system) <= scene->systems[i]->storage_size;
     }
     return sil_close_snapshot(reader, error);
 }
 
-// Fails only where records must grow.
+// Fails only where a system's storage must grow.
 static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
         sil_saved_system system;

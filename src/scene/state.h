@@ -9,7 +9,6 @@ typedef struct sil_emitter {
     sil_vec2 target; // Where it is at the end of the next tick.
     // Each system's clock counts from its own start, so that a restart repeats the run to the bit.
     uint64_t start_tick;
-    double death_deposit;
     bool carrier;
 } sil_emitter;
 
@@ -35,7 +34,9 @@ sil_scene *sil_allocate_scene(const sil_field_def *field, size_t system_count, s
 // Finds the draw order.
 void sil_order_scene(sil_scene *scene);
 
-// Starts a valid `desc` on system `index`, at its target. Fails when out of memory.
-bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, sil_error *error);
+// Starts a valid `effect`, or without one `desc`, on system `index`, at its target. Fails when out
+// of memory.
+bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
+                    sil_error *error);
 
 #endif

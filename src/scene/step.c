@@ -3,18 +3,27 @@
 
 typedef struct fallout {
     sil_field *field;
-    double amount;
+    const sil_system *system;
 } fallout;
 
-static void deposit_deaths(const sil_vec2 *positions, int count, void *user) {
-    const fallout *const deaths = user;
-    for (int i = 0; i < count; i++) {
-        const double x = (double)positions[i].x;
-        const double z = (double)positions[i].y;
-        if (sil_field_contains(deaths->field, x, z)) {
-            sil_field_deposit(deaths->field, x, z, deaths->amount);
+static void deposit_deaths(const sil_deaths *deaths, void *user) {
+    const fallout *const onto = user;
+    const double amount = sil_get_emitter(onto->system, deaths->emitter)->deposit;
+    for (int i = 0; amount > 0 && i < deaths->count; i++) {
+        const double x = (double)deaths->positions[i].x;
+        const double z = (double)deaths->positions[i].y;
+        if (sil_field_contains(onto->field, x, z)) {
+            sil_field_deposit(onto->field, x, z, amount);
         }
     }
+}
+
+static bool leaves_deposits(const sil_system *system) {
+    bool does = false;
+    for (int i = 0; i < sil_get_emitter_count(system); i++) {
+        does |= sil_get_emitter(system, i)->deposit > 0;
+    }
+    return does;
 }
 
 static void deposit_at_carriers(sil_scene *scene) {
@@ -30,8 +39,8 @@ static void deposit_at_carriers(sil_scene *scene) {
 static void update_system(sil_scene *scene, size_t index) {
     const sil_emitter *const emitter = &scene->emitters[index];
     const double now = (double)(scene->tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
-    if (emitter->death_deposit > 0) {
-        fallout deaths = {scene->field, emitter->death_deposit};
+    if (leaves_deposits(scene->systems[index])) {
+        fallout deaths = {scene->field, scene->systems[index]};
         sil_update_with_deaths(scene->systems[index], now, emitter->target, deposit_deaths,
                                &deaths);
     } else {

@@ -16,15 +16,21 @@ bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
                     sil_double_text(SIL_MAX_COORDINATE).text);
 }
 
+bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, sil_error *error) {
+    return effect != NULL ? sil_try_validate_effect(effect, error) : sil_try_validate(desc, error);
+}
+
 static bool check_system(const sil_scene_system_def *system, sil_error *error) {
-    if (!sil_try_validate(&system->desc, error)) {
+    if (!sil_check_playable(&system->desc, system->effect, error)) {
         return SIL_FAIL_IN(error, "effect: ");
     }
     if (!isfinite(system->z_offset)) {
         return SIL_FAIL(error, "z_offset is %s; it must be finite",
                         sil_float_text(system->z_offset).text);
     }
-    return sil_check_emitter_position(system->position, error);
+    const sil_controls controls = {system->rotation_degrees, system->scale, system->amount};
+    return sil_check_emitter_position(system->position, error) &&
+           sil_check_controls(controls, error);
 }
 
 static bool check_deposit(const sil_scheduled_deposit *deposit, sil_error *error) {

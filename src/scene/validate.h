@@ -6,4 +6,7 @@
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error);
 
+// Validates `effect`, or without one `desc`.
+bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, sil_error *error);
+
 #endif

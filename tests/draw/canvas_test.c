@@ -74,8 +74,9 @@ static void a_system_draws_as_its_quads_do(NO_STATE) {
     desc.emission = sil_continuous(3000);
     desc.lifetime = sil_range_float(0.5F, 2);
     desc.spawn_rect_size = (sil_vec2){160, 160};
-    desc.size_over_lifetime = (sil_vec2_curve){{9, 5}, {1, 3}};
-    desc.color_over_lifetime = (sil_color_curve){{1, 0, 0, 1}, {0, 1, 1, 0.5F}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){9, 5}, (sil_vec2){1, 3});
+    desc.color_over_lifetime =
+        sil_over_lifetime_v4((sil_color){1, 0, 0, 1}, (sil_color){0, 1, 1, 0.5F});
     sil_system *system = create_system(&desc, 3);
     sil_texture *texture = create_texture(soft_disc, 16, 16);
     const sil_view view = {{70, 70}, {1, -1}};
@@ -107,8 +108,9 @@ static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error 
     sil_desc desc = sil_default_desc();
     desc.emission = sil_burst(count);
     desc.lifetime = sil_range_float(1, 1);
-    desc.size_over_lifetime = (sil_vec2_curve){{1, 1}, {1, 1}};
-    desc.color_over_lifetime = (sil_color_curve){{1, 1, 1, alpha}, {1, 1, 1, alpha}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1, 1}, (sil_vec2){1, 1});
+    desc.color_over_lifetime =
+        sil_over_lifetime_v4((sil_color){1, 1, 1, alpha}, (sil_color){1, 1, 1, alpha});
     desc.blend = SIL_BLEND_ADDITIVE;
     sil_system *system = create_system(&desc, 0.5);
     sil_texture *texture = create_texture(solid_white, 1, 1);

@@ -48,11 +48,13 @@ static void one_value_means_both_ends(NO_STATE) {
                                  "\"color_over_lifetime\": \"#ff003380\"}")
                               .desc;
     assert_true(desc.speed.min == 3 && desc.speed.max == 3);
-    assert_true(desc.size_over_lifetime.from.x == 2 && desc.size_over_lifetime.from.y == 5);
-    assert_true(desc.size_over_lifetime.to.x == 2 && desc.size_over_lifetime.to.y == 5);
+    assert_true(desc.size_over_lifetime.keys[0].value.x == 2 &&
+                desc.size_over_lifetime.keys[0].value.y == 5);
+    assert_true(desc.size_over_lifetime.keys[1].value.x == 2 &&
+                desc.size_over_lifetime.keys[1].value.y == 5);
     const sil_color color = {1, 0, 0.2F, 128.0F / 255};
-    assert_memory_equal(&desc.color_over_lifetime.from, &color, sizeof color);
-    assert_memory_equal(&desc.color_over_lifetime.to, &color, sizeof color);
+    assert_memory_equal(&desc.color_over_lifetime.keys[0].value, &color, sizeof color);
+    assert_memory_equal(&desc.color_over_lifetime.keys[1].value, &color, sizeof color);
 }
 
 static void files_as_people_save_them_read_like_the_clean_one(NO_STATE) {

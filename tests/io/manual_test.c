@@ -3,17 +3,27 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "io/effect_write.h"
 #include "io/suggest.h"
 #include "io/text_file.h"
 #include "scratch.h"
 
 static void print_allowed(FILE *out, const sil_desc_field *field) {
-    static const char *const forms[] = {
-        [SIL_DESC_EMISSION] = "emission", [SIL_DESC_BOOL] = "true, false",
-        [SIL_DESC_FLOAT] = "number",      [SIL_DESC_DOUBLE] = "number",
-        [SIL_DESC_UINT32] = "whole",      [SIL_DESC_RANGE] = "range",
-        [SIL_DESC_VEC2] = "vector",       [SIL_DESC_VEC2_CURVE] = "sizes",
-        [SIL_DESC_SPRITE] = "string",     [SIL_DESC_COLOR_CURVE] = "colours"};
+    static const char *const forms[] = {[SIL_DESC_EMISSION] = "emission",
+                                        [SIL_DESC_BOOL] = "true, false",
+                                        [SIL_DESC_FLOAT] = "number",
+                                        [SIL_DESC_DOUBLE] = "number",
+                                        [SIL_DESC_UINT32] = "whole",
+                                        [SIL_DESC_RANGE] = "range",
+                                        [SIL_DESC_VEC2] = "vector",
+                                        [SIL_DESC_VEC2_CURVE] = "sizes",
+                                        [SIL_DESC_NAME] = "string",
+                                        [SIL_DESC_COLOR] = "colour",
+                                        [SIL_DESC_FLOAT_CURVE] = "factors",
+                                        [SIL_DESC_PALETTE] = "list of colours",
+                                        [SIL_DESC_POINTS] = "list of vectors",
+                                        [SIL_DESC_SPRITE] = "string",
+                                        [SIL_DESC_COLOR_CURVE] = "colours"};
     if (field->type == SIL_DESC_CHOICE) {
         fprintf(out, "%s", sil_list_names(field->choices).text);
         return;
@@ -28,26 +38,22 @@ static void print_allowed(FILE *out, const sil_desc_field *field) {
     }
 }
 
-// `line` is the field's in the written default effect. Returns the next.
-static const char *print_row(FILE *out, const sil_desc_field *field, const char *line) {
-    const char *const value = line + strcspn(line, ":") + 2;
-    const int length = (int)strcspn(value, "\n");
+static void print_row(FILE *out, const sil_desc_field *field) {
+    const sil_desc defaults = sil_default_desc();
+    static sil_effect_text value;
+    value.text[0] = '\0';
+    sil_append_field_value(&value, &defaults, field);
     fprintf(out, "| `%s` | ", field->name);
     print_allowed(out, field);
-    fprintf(out, " | `%.*s` | %s |\n", length - (value[length - 1] == ','), value, field->help);
-    return value + length;
+    fprintf(out, " | `%s` | %s |\n", value.text, field->help);
 }
 
 static void the_manual_lists_every_field_as_it_is(NO_STATE) {
-    const sil_effect_file effect = {.desc = sil_default_desc()};
-    sil_effect_text defaults;
-    assert_true(sil_format_effect(&effect, &defaults, NULL));
     static char table[32768];
     FILE *const out = fmemopen(table, sizeof table, "w");
     fputs("|---|---|---|---|\n", out);
-    const char *line = strstr(defaults.text, sil_desc_field_at(0)->name);
     for (size_t i = 0; i < sil_desc_field_count(); i++) {
-        line = print_row(out, sil_desc_field_at(i), line);
+        print_row(out, sil_desc_field_at(i));
     }
     fputs("\n", out);
     fclose(out);

@@ -5,11 +5,12 @@ typedef struct deaths {
     int count;
 } deaths;
 
-static void collect_deaths(const sil_vec2 *positions, int count, void *user) {
+static void collect_deaths(const sil_deaths *reported, void *user) {
     deaths *seen = user;
-    assert_true(count > 0 && seen->count + count <= (int)SIL_COUNT_OF(seen->at));
-    for (int i = 0; i < count; i++) {
-        seen->at[seen->count++] = positions[i];
+    assert_true(reported->count > 0 &&
+                seen->count + reported->count <= (int)SIL_COUNT_OF(seen->at));
+    for (int i = 0; i < reported->count; i++) {
+        seen->at[seen->count++] = reported->positions[i];
     }
 }
 

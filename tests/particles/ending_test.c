@@ -42,9 +42,8 @@ static void a_restart_emits_again(NO_STATE) {
     sil_destroy_system(system);
 }
 
-static void count_deaths(const sil_vec2 *positions, int count, void *user) {
-    (void)positions;
-    *(int *)user += count;
+static void count_deaths(const sil_deaths *reported, void *user) {
+    *(int *)user += reported->count;
 }
 
 static void every_birth_before_the_end_dies_once(NO_STATE) {

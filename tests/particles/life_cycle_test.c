@@ -107,7 +107,7 @@ static void a_failed_allocation_leaves_the_system_as_it_was(NO_STATE) {
     assert_true(sil_play(system, &desc, 0, ORIGIN));
     sil_update(system, 2, (sil_vec2){3, 4});
     const particles before = current_particles(system);
-    desc.emission = sil_continuous(11);
+    desc.emission = sil_continuous(110);
     assert_false(sil_play(system, &desc, 2, ORIGIN));
     assert_same_particles(current_particles(system), before);
     sil_destroy_system(system);

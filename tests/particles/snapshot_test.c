@@ -49,8 +49,8 @@ static sil_system *sample_system(void) {
     desc.lifetime = sil_range_float(0.5F, 1.5F);
     desc.speed = sil_range_float(1, 2);
     desc.face_direction = true;
-    desc.color_over_lifetime.to = (sil_color){1, 0.5F, 0, 0};
-    desc.size_over_lifetime.from = (sil_vec2){2, 3};
+    desc.color_over_lifetime.keys[1].value = (sil_color){1, 0.5F, 0, 0};
+    desc.size_over_lifetime.keys[0].value = (sil_vec2){2, 3};
     desc.seed_salt = 77;
     desc.deposit = 0.25;
     sil_set_sprite(&desc, "spark", NULL);

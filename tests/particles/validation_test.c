@@ -33,9 +33,9 @@ static void messages_name_the_field_its_value_and_what_is_allowed(NO_STATE) {
     ASSERT_REFUSED(desc.spawn_rect_size.y = -1, "spawn_rect_size is [0, -1]");
     ASSERT_REFUSED(desc.fade_in_seconds = -1, "fade_in_seconds is -1");
     ASSERT_REFUSED(desc.fade_out_seconds = -1, "fade_out_seconds is -1");
-    ASSERT_REFUSED(desc.size_over_lifetime.to.x = -1, "is [[0.2, 0.2], [-1, 0.2]]");
+    ASSERT_REFUSED(desc.size_over_lifetime.keys[1].value.x = -1, "is [[0.2, 0.2], [-1, 0.2]]");
     ASSERT_REFUSED(desc.direction_spread_degrees = 361, "is 361; it must be from 0 to 360");
-    ASSERT_REFUSED(desc.color_over_lifetime.to.a = 1.5F,
+    ASSERT_REFUSED(desc.color_over_lifetime.keys[1].value.a = 1.5F,
                    "is [[1, 1, 1, 1], [1, 1, 1, 1.5]]; each number must be from 0 to 1");
     ASSERT_REFUSED(desc.gravity.y = -3e38F, "gravity is [0, -3e+38]");
     ASSERT_REFUSED(desc.deposit = -1, "deposit is -1");
@@ -123,7 +123,8 @@ static void a_valid_descriptor_gives_only_finite_samples(NO_STATE) {
 
 static void constructors_fill_what_they_name(NO_STATE) {
     const sil_vec2_curve size = sil_size_from_sprite_height(&(sil_image){64, 16, NULL}, 0.5F, 2);
-    assert_true(size.from.x == 2 && size.from.y == 0.5F && size.to.x == 8 && size.to.y == 2);
+    assert_true(size.keys[0].value.x == 2 && size.keys[0].value.y == 0.5F &&
+                size.keys[1].value.x == 8 && size.keys[1].value.y == 2);
 
     sil_desc desc = sil_default_desc();
     char name[SIL_SPRITE_CAPACITY + 1] = {0};

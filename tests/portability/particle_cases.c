@@ -99,7 +99,8 @@ static void run_drag(const sil_host *host, digest_list *list) {
 static void locate_dragged(double now, sil_emitter_state *state, void *user) {
     (void)user;
     const int64_t tick = (int64_t)(now / TICK);
-    *state = (sil_emitter_state){dragged_position(tick), tick == TELEPORT_TICK};
+    state->position = dragged_position(tick);
+    state->teleported = tick == TELEPORT_TICK;
 }
 
 static void run_seeks(const sil_host *host, digest_list *list) {

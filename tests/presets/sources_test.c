@@ -23,30 +23,6 @@ static size_t count_files(const char *folder, const char *extension) {
     return count;
 }
 
-static bool same_value(const sil_desc *a, const sil_desc *b, const sil_desc_field *field) {
-    static const size_t sizes[] = {
-        [SIL_DESC_CHOICE] = sizeof(int),
-        [SIL_DESC_BOOL] = sizeof(bool),
-        [SIL_DESC_FLOAT] = sizeof(float),
-        [SIL_DESC_DOUBLE] = sizeof(double),
-        [SIL_DESC_UINT32] = sizeof(uint32_t),
-        [SIL_DESC_RANGE] = sizeof(sil_range),
-        [SIL_DESC_VEC2] = sizeof(sil_vec2),
-        [SIL_DESC_VEC2_CURVE] = sizeof(sil_vec2_curve),
-        [SIL_DESC_COLOR_CURVE] = sizeof(sil_color_curve),
-    };
-    if (field->type == SIL_DESC_EMISSION) {
-        return a->emission.mode == b->emission.mode && a->emission.count == b->emission.count &&
-               a->emission.rate == b->emission.rate;
-    }
-    if (field->type == SIL_DESC_SPRITE) {
-        return strcmp(a->sprite, b->sprite) == 0;
-    }
-    assert_true(field->type < SIL_COUNT_OF(sizes) && sizes[field->type] > 0);
-    return memcmp((const char *)a + field->offset, (const char *)b + field->offset,
-                  sizes[field->type]) == 0;
-}
-
 static void presets_equal_their_files(NO_STATE) {
     assert_int_equal(count_files(SOURCE_DIR "/presets", ".json"), sil_preset_count());
     for (size_t i = 0; i < sil_preset_count(); i++) {
@@ -61,7 +37,7 @@ static void presets_equal_their_files(NO_STATE) {
         sil_desc built_in;
         assert_true(sil_find_preset(sil_preset_name(i), &built_in));
         for (size_t f = 0; f < sil_desc_field_count(); f++) {
-            if (!same_value(&file.desc, &built_in, sil_desc_field_at(f))) {
+            if (sil_desc_field_differs(sil_desc_field_at(f), &file.desc, &built_in)) {
                 fail_msg("%s: %s has changed: " STALE, path, sil_desc_field_at(f)->name);
             }
         }

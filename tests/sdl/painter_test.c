@@ -46,7 +46,8 @@ static sil_desc burst_of(int count, float size, float red, sil_blend blend) {
     sil_desc desc = sil_default_desc();
     desc.emission = sil_burst(count);
     desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){size, size}, (sil_vec2){size, size});
-    desc.color_over_lifetime.from = desc.color_over_lifetime.to = (sil_color){red, 0, 0, 1};
+    desc.color_over_lifetime.keys[0].value = desc.color_over_lifetime.keys[1].value =
+        (sil_color){red, 0, 0, 1};
     desc.blend = blend;
     return desc;
 }

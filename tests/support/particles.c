@@ -153,12 +153,12 @@ sil_desc random_desc(test_random *random) {
     desc.speed = coin(random) ? random_range(random, 0, 20) : (sil_range){0, 0};
     desc.gravity = coin(random) ? random_vec2(random, 10) : ORIGIN;
     desc.friction = sometimes(random, 0, coin(random) ? 2 : 60);
-    desc.color_over_lifetime.from = random_color(random);
-    desc.color_over_lifetime.to = random_color(random);
+    desc.color_over_lifetime.keys[0].value = random_color(random);
+    desc.color_over_lifetime.keys[1].value = random_color(random);
     desc.fade_in_seconds = sometimes(random, 0, 2);
     desc.fade_out_seconds = sometimes(random, 0, 2);
-    desc.size_over_lifetime.from = random_size(random);
-    desc.size_over_lifetime.to = random_size(random);
+    desc.size_over_lifetime.keys[0].value = random_size(random);
+    desc.size_over_lifetime.keys[1].value = random_size(random);
     desc.initial_rotation_degrees = coin(random) ? random_range(random, -360, 360) : (sil_range){0};
     desc.angular_velocity_degrees = coin(random) ? random_range(random, -900, 900) : (sil_range){0};
     desc.face_direction = coin(random);

@@ -19,7 +19,7 @@ typedef struct sil_pool_def {
 /// Room for 64 effects, which are never cut short.
 sil_pool_def sil_default_pool_def(void);
 
-/// Allocates all that the pool will ever need. NULL when out of memory.
+/// Allocates all that single emitters without `inherit` will ever need. NULL when out of memory.
 sil_pool *sil_create_pool(const sil_pool_def *def);
 
 /// Accepts NULL.
@@ -28,15 +28,21 @@ void sil_destroy_pool(sil_pool *pool);
 /// One firing. Its emitter stands still, so the descriptor's space makes no difference.
 typedef struct sil_shot {
     sil_vec2 position;
+    float rotation_degrees, scale, amount; ///< For descriptors that inherit them.
     uint64_t seed;
-    double emit_seconds; ///< How long a continuous effect emits. A burst ignores it.
+    double emit_seconds; ///< How long an emitter without an end of its own emits.
 } sil_shot;
 
-/// At the origin, with seed 0, emitting for one second.
+/// At the origin, unturned and in full, with seed 0, emitting for one second.
 sil_shot sil_default_shot(void);
 
 /// Copies `desc` and starts it at `now`. Fails if the pool is full. Asserts as `sil_play` does.
 bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot);
+
+/// The same for several emitters. A place in the pool allocates when it first holds so large an
+/// effect, and firing fails if that does.
+bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
+                          const sil_shot *shot);
 
 /// Updates every effect, and frees the places of those that have finished.
 void sil_pool_update(sil_pool *pool, double now);

@@ -29,12 +29,16 @@ sil_vec2 sil_view_to_world(sil_view view, sil_vec2 point);
 typedef struct sil_quads {
     sil_vec2 positions[4 * SIL_BLOCK_SIZE];
     sil_rgba8 colors[4 * SIL_BLOCK_SIZE]; ///< Straight alpha; they multiply the sprite.
-    /// The blended particles behind the quads, with unrounded colours and without velocities.
+    sil_vec2 frame_uvs[4 * SIL_BLOCK_SIZE]; ///< Where `uvs` may lead; read that instead.
+    /// The blended particles behind the quads, with unrounded colours, without velocities, and with
+    /// frames only for a flipbook.
     sil_block particles;
     const sil_vec2 *uvs; ///< One for each vertex; (0, 0) is the sprite's top left.
     const char *sprite;  ///< The descriptor's, valid until the system next plays.
     sil_blend blend;
     int count; ///< Quads.
+    /// 0 where each particle is one parallelogram. For ribbons, the quads in each strip, head first.
+    int segments;
 } sil_quads;
 
 /// Block `index` (below `sil_get_block_count`) as it is drawn `alpha` (0 to 1) of the way through

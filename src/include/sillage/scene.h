@@ -17,7 +17,9 @@ typedef struct sil_scene sil_scene;
 /// A system as a scene starts it, at tick 0.
 typedef struct sil_scene_system_def {
     sil_desc desc;
+    const sil_effect *effect; ///< Played instead of `desc`, unless it is NULL.
     sil_vec2 position;
+    float rotation_degrees, scale, amount;
     uint64_t seed;
     int32_t layer;
     float z_offset;
@@ -39,7 +41,7 @@ typedef struct sil_scene_def {
     size_t deposit_count;
 } sil_scene_def;
 
-/// The default descriptor at the origin, with seed 0, and no carrier.
+/// The default descriptor at the origin, unturned and in full, with seed 0, and no carrier.
 sil_scene_system_def sil_default_scene_system_def(void);
 
 /// The habitat, with nothing in it.
@@ -54,14 +56,17 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error);
 void sil_destroy_scene(sil_scene *scene);
 
 typedef enum sil_command_type {
-    SIL_COMMAND_MOVE,        ///< The emitter travels to `position` during the next tick.
-    SIL_COMMAND_TELEPORT,    ///< The emitter jumps to `position`.
-    SIL_COMMAND_PLAY,        ///< The system starts `desc` where its emitter is.
+    SIL_COMMAND_MOVE,     ///< The emitter travels to `position` during the next tick.
+    SIL_COMMAND_TELEPORT, ///< The emitter jumps to `position`.
+    SIL_COMMAND_PLAY, ///< The system starts `effect`, or without one `desc`, where its emitter is.
     SIL_COMMAND_RESTART,     ///< The system starts again where its emitter is.
     SIL_COMMAND_STOP,        ///< The system is disabled.
     SIL_COMMAND_SET_CLIMATE, ///< The field takes `climate`.
     SIL_COMMAND_CLEAR_FIELD,
-    SIL_COMMAND_STOP_EMITTING ///< The system's living particles finish.
+    SIL_COMMAND_STOP_EMITTING, ///< The system's living particles finish.
+    SIL_COMMAND_SET_ROTATION,  ///< The emitter turns to `value` degrees during the next tick.
+    SIL_COMMAND_SET_SCALE,     ///< Likewise.
+    SIL_COMMAND_SET_AMOUNT     ///< The share `value` of births happens from the next tick on.
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
@@ -71,6 +76,8 @@ typedef struct sil_command {
     sil_vec2 position;
     const sil_desc *desc;
     sil_climate climate;
+    const sil_effect *effect;
+    float value;
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.

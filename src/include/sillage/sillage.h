@@ -6,6 +6,7 @@
 #include "sillage/batcher.h"
 #include "sillage/canvas.h"
 #include "sillage/desc.h"
+#include "sillage/effect.h"
 #include "sillage/field.h"
 #include "sillage/pool.h"
 #include "sillage/presets.h"

@@ -1,11 +1,11 @@
-// A particle system: one descriptor, a seed and a clock, from which any particle can be sampled.
+// A particle system: one effect, a seed and a clock, from which any particle can be sampled.
 //
 // `now` is always in seconds on the caller's clock, whichever that is. Only creating, playing and
 // restoring allocate. Different systems may be used on different threads at once.
 #ifndef SILLAGE_SYSTEM_H
 #define SILLAGE_SYSTEM_H
 
-#include "sillage/desc.h"
+#include "sillage/effect.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -39,9 +39,11 @@ void sil_set_seed(sil_system *system, uint64_t seed);
 
 /// Copies `desc` and starts it at `now`, with the emitter at `position` then. For a late joiner
 /// both are in the past. This counts as a completed update at age 0. Asserts that `desc` is valid.
-/// Fails when out of memory, which only a WORLD descriptor with more slots than any before it can
-/// be.
+/// Fails when out of memory, which it can be only for more birth records than it ever held.
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position);
+
+/// `sil_play` for several emitters. Those after the first need memory too.
+bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, sil_vec2 position);
 
 /// Plays the active descriptor again, giving the same particles. Does nothing without one.
 void sil_restart(sil_system *system, double now, sil_vec2 position);
@@ -49,47 +51,89 @@ void sil_restart(sil_system *system, double now, sil_vec2 position);
 /// Disables the system at once. It keeps its descriptor.
 void sil_stop(sil_system *system);
 
-/// Ends the births at the last update. The living finish, and the system then disables itself.
+/// Ends the births at the last update. The living finish and still have their children, and the
+/// system then disables itself.
 void sil_stop_emitting(sil_system *system);
 
 /// Completes a step: moves the clock to `now` and the emitter, in a straight line, to `position`.
-/// Costs O(1) in LOCAL space and at most O(slots) in WORLD space, after any gap. Fails if `now` is
+/// Costs O(1) without birth records and at most O(slots) with them, after any gap. Fails if `now` is
 /// before the last update: seek instead. The emitter of a disabled system moves too.
 /// Asserts that the numbers are finite and within the limits above.
 bool sil_update(sil_system *system, double now, sil_vec2 position);
 
-/// Receives where `count` particles died, oldest first. It must not call into the system.
-typedef void sil_deaths_fn(const sil_vec2 *positions, int count, void *user);
+/// Where some of one emitter's particles died, oldest first.
+typedef struct sil_deaths {
+    const sil_vec2 *positions;
+    int count;
+    int emitter;
+} sil_deaths;
+
+/// It must not call into the system, except to read an emitter's descriptor.
+typedef void sil_deaths_fn(const sil_deaths *deaths, void *user);
 
 /// `sil_update`, reporting each particle that died during the step exactly once, also those that
 /// were born in it. Costs O(slots + deaths).
 bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
                             sil_deaths_fn *report, void *user);
 
-/// Moves the emitter without leaving a line of births behind.
+/// Moves the emitter without leaving a line of births behind. It takes the rotation and the scale
+/// that were last set at once, too.
 void sil_teleport(sil_system *system, sil_vec2 position);
+
+/// The largest scale of an emitter.
+#define SIL_MAX_SCALE 1000
+
+// What the emitter gives to new particles whose descriptor's `inherit` asks for it. Each value holds
+// for the next update, or for the start if it is set before `sil_play`, and from then on.
+
+/// The emitter turns there the short way round during the next update. It starts at 0.
+void sil_set_rotation(sil_system *system, float degrees);
+float sil_get_rotation(const sil_system *system);
+
+/// From 0 to `SIL_MAX_SCALE`, reached during the next update. It starts at 1.
+void sil_set_scale(sil_system *system, float scale);
+float sil_get_scale(const sil_system *system);
+
+/// The share of births that happen, from 0 to 1. The living are left alone. It starts at 1.
+void sil_set_amount(sil_system *system, float amount);
+float sil_get_amount(const sil_system *system);
+
+/// How far the emitter has travelled since the start: the sum, in doubles, of sqrt(dx² + dy²) over
+/// the updates in which the effect aged. Only an effect that emits by distance counts it.
+double sil_get_distance(const sil_system *system);
 
 bool sil_is_enabled(const sil_system *system);
 bool sil_has_desc(const sil_system *system);
 
 /// Whether nothing is left to draw: the system is inert or stopped, or its last birth is
-/// `lifetime.max` in the past.
+/// `lifetime.max` in the past, and that of any children too.
 bool sil_is_finished(const sil_system *system);
 
-/// A copy of the active descriptor, or `sil_default_desc()` while there is none.
+/// A copy of the first emitter's descriptor, or `sil_default_desc()` while there is none.
 sil_desc sil_get_desc(const sil_system *system);
+
+/// A copy of the active effect, which has no emitters while the system is inert.
+void sil_get_effect(const sil_system *system, sil_effect *effect);
+
+int sil_get_emitter_count(const sil_system *system);
+
+/// NULL past the last. Valid until the system next plays or is restored.
+const sil_desc *sil_get_emitter(const sil_system *system, int emitter);
+
+/// An emitter's slots; a child's are those for all of its parents. 0 past the last.
+uint32_t sil_get_slot_count(const sil_system *system, int emitter);
 
 /// The emitter, `alpha` (0 to 1) of the way through the last step.
 sil_vec2 sil_get_position(const sil_system *system, float alpha);
 
-/// A rectangle that holds every quad of the last step, at any alpha, found without sampling: O(1)
-/// in LOCAL space, and one pass over the birth records in WORLD. False if nothing can be drawn.
+/// A rectangle that holds every quad of the last step, at any alpha, found without sampling: in
+/// one pass over the birth records, if there are any. False if nothing can be drawn.
 bool sil_get_bounds(const sil_system *system, sil_bounds *bounds);
 
 /// Particles alive at the last update. Costs O(slots).
 uint32_t sil_get_living_count(const sil_system *system);
 
-/// Birth records in use: the slots in WORLD space, 0 in LOCAL.
+/// Birth records in use: the slots in WORLD space, and 0 in LOCAL unless particles inherit.
 uint32_t sil_get_record_count(const sil_system *system);
 
 /// Bytes of simulation state in use, the descriptor aside.
@@ -111,9 +155,12 @@ double sil_get_elapsed(const sil_system *system);
 typedef struct sil_emitter_state {
     sil_vec2 position;
     bool teleported; ///< It got there by `sil_teleport`, just before the update.
+    float rotation_degrees, scale, amount;
+    double distance; ///< For emission by distance: what `sil_get_distance` gives after the update.
 } sil_emitter_state;
 
-/// Fills `state`, which starts as zeros, for the update at `now`. It must not call into the system.
+/// Fills `state` for the update at `now`. It starts with the system's present rotation, scale and
+/// amount, and otherwise as zeros. It must not call into the system.
 typedef void sil_emitter_fn(double now, sil_emitter_state *state, void *user);
 
 /// Where the emitter has been. Updates fall at `first_update + k * interval`, for every whole k.
@@ -124,11 +171,12 @@ typedef struct sil_emitter_path {
     double first_update; ///< The time of any one update; 0 for a clock that counts whole ticks.
 } sil_emitter_path;
 
-/// Jumps to `now`, forwards or backwards, in O(1) in LOCAL space and O(slots) in WORLD.
+/// Jumps to `now`, forwards or backwards, in O(1) without birth records and O(slots) with them.
 ///
 /// With a path, the system is exactly as if it had been updated at each of the path's updates since
 /// its start and then at `now`, at its present time scale. Only the updates around a birth that
-/// holds a slot, and the last two, are asked for. With NULL, the emitter has stood where it is.
+/// holds a slot, and the last two, are asked for; emission by distance finds them by bisection.
+/// With NULL, the emitter has stood where it is.
 /// No deaths are reported. Asserts that `now` is finite, and that updates are a microsecond or more
 /// apart. A position that is not finite asserts too, and stops the system.
 bool sil_seek(sil_system *system, double now, const sil_emitter_path *path);
@@ -163,8 +211,9 @@ bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, s
 /// Of the descriptor and the state, but not of the caller's clock, so that peers can compare.
 uint64_t sil_get_checksum(const sil_system *system);
 
-// Sampling. Particles come in blocks, oldest first, which is also their draw order. Blocks are
-// independent: any thread may sample any of them. Output aligned to 64 bytes is fastest.
+// Sampling. Particles come in blocks, in their draw order: emitter by emitter, oldest first, and
+// children by their parent. Blocks are independent: any thread may sample any of them. Output
+// aligned to 64 bytes is fastest.
 
 enum { SIL_BLOCK_SIZE = 128 };
 
@@ -184,12 +233,22 @@ typedef struct sil_block {
     float lifetime[SIL_BLOCK_SIZE];
     /// Particle i is birth j = first_birth + birth_offset[i], life j / slots of slot j % slots.
     uint32_t birth_offset[SIL_BLOCK_SIZE];
+    uint32_t frame[SIL_BLOCK_SIZE]; ///< Of the flipbook; 0 without one.
     uint64_t first_birth;
     int count;
+    int emitter; ///< Its index in the effect.
 } sil_block;
 
 /// How many blocks there are to sample; 0 while disabled. Any of them may turn out empty.
 int sil_get_block_count(const sil_system *system);
+
+/// Blocks `first` up to, and without, `end`.
+typedef struct sil_block_range {
+    int first, end;
+} sil_block_range;
+
+/// The blocks of one emitter; none past the last.
+sil_block_range sil_get_emitter_blocks(const sil_system *system, int emitter);
 
 /// The particles of block `index` at the last update. Returns `block->count`.
 int sil_sample(const sil_system *system, int index, sil_block *block);
@@ -199,7 +258,8 @@ int sil_sample(const sil_system *system, int index, sil_block *block);
 int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_samples *previous);
 
 /// What is drawn `alpha` (0 to 1) of the way through the last step: the pair blended, without the
-/// particles that are not born by then. With 1 it equals `sil_sample`.
+/// particles that are not born by then. An emitter with more than the basic fields is sampled at
+/// that instant instead, so that it cuts no corner. With 1 it equals `sil_sample`.
 int sil_sample_blended(const sil_system *system, int index, float alpha, sil_block *block);
 
 #ifdef __cplusplus

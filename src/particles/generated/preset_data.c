@@ -12,7 +12,7 @@ sil_desc sil_preset_confetti(void) {
     desc.gravity = (sil_vec2){0.0f, -5.0f};
     desc.friction = 2.8f;
     desc.fade_out_seconds = 0.6f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.6f, 2.0f}, {2.2f, 1.4f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1.6f, 2.0f}, (sil_vec2){2.2f, 1.4f});
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){-300.0f, 300.0f};
     sil_set_sprite(&desc, "paper_scraps", NULL);
@@ -29,10 +29,12 @@ sil_desc sil_preset_default(void) {
     desc.speed = (sil_range){1.0f, 2.9f};
     desc.gravity = (sil_vec2){0.0f, 0.1f};
     desc.friction = 0.7f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.68f, 0.06f, 0.9f}, {0.38f, 0.3f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.68f, 0.06f, 0.9f},
+                                                    (sil_color){0.38f, 0.3f, 1.0f, 1.0f});
     desc.fade_in_seconds = 0.03f;
     desc.fade_out_seconds = 0.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.0f, 1.0f}, {1.45f, 1.45f}};
+    desc.size_over_lifetime =
+        sil_over_lifetime_v2((sil_vec2){1.0f, 1.0f}, (sil_vec2){1.45f, 1.45f});
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){-170.0f, 170.0f};
     sil_set_sprite(&desc, "stardust", NULL);
@@ -51,10 +53,11 @@ sil_desc sil_preset_dust(void) {
     desc.speed = (sil_range){1.0f, 7.0f};
     desc.gravity = (sil_vec2){0.6f, -0.1f};
     desc.friction = 0.7f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.82f, 0.56f, 1.0f}, {0.85f, 0.66f, 0.46f, 0.6f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.82f, 0.56f, 1.0f},
+                                                    (sil_color){0.85f, 0.66f, 0.46f, 0.6f});
     desc.fade_in_seconds = 0.3f;
     desc.fade_out_seconds = 1.3f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 1.7f}, {4.4f, 4.4f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1.7f, 1.7f}, (sil_vec2){4.4f, 4.4f});
     desc.initial_rotation_degrees = (sil_range){-60.0f, 60.0f};
     desc.angular_velocity_degrees = (sil_range){-60.0f, 10.0f};
     sil_set_sprite(&desc, "dust_cloud", NULL);
@@ -72,10 +75,11 @@ sil_desc sil_preset_embers(void) {
     desc.speed = (sil_range){0.6f, 3.2f};
     desc.gravity = (sil_vec2){0.3f, 0.55f};
     desc.friction = 0.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 1.0f, 0.8f, 1.0f}, {1.0f, 0.4f, 0.1f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 1.0f, 0.8f, 1.0f},
+                                                    (sil_color){1.0f, 0.4f, 0.1f, 1.0f});
     desc.fade_in_seconds = 0.5f;
     desc.fade_out_seconds = 1.0f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 1.7f}, {0.7f, 0.7f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1.7f, 1.7f}, (sil_vec2){0.7f, 0.7f});
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){-150.0f, 150.0f};
     sil_set_sprite(&desc, "ember", NULL);
@@ -93,9 +97,10 @@ sil_desc sil_preset_explosion(void) {
     desc.speed = (sil_range){7.0f, 21.5f};
     desc.gravity = (sil_vec2){0.0f, 0.6f};
     desc.friction = 4.2f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.92f, 1.0f, 0.7f}, {0.55f, 0.16f, 0.12f, 0.1f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.92f, 1.0f, 0.7f},
+                                                    (sil_color){0.55f, 0.16f, 0.12f, 0.1f});
     desc.fade_out_seconds = 0.5f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.6f, 2.5f}, {6.4f, 3.85f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){3.6f, 2.5f}, (sil_vec2){6.4f, 3.85f});
     desc.initial_rotation_degrees = (sil_range){-22.0f, 22.0f};
     desc.face_direction = true;
     sil_set_sprite(&desc, "fireball", NULL);
@@ -113,9 +118,10 @@ sil_desc sil_preset_firework(void) {
     desc.speed = (sil_range){3.0f, 13.5f};
     desc.gravity = (sil_vec2){0.0f, -0.9f};
     desc.friction = 2.4f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.95f, 0.8f, 1.0f}, {1.0f, 0.65f, 0.7f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.95f, 0.8f, 1.0f},
+                                                    (sil_color){1.0f, 0.65f, 0.7f, 1.0f});
     desc.fade_out_seconds = 0.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.7f, 0.5f}, {2.4f, 0.45f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1.7f, 0.5f}, (sil_vec2){2.4f, 0.45f});
     desc.face_direction = true;
     sil_set_sprite(&desc, "comet", NULL);
     desc.blend = 1 /* additive */;
@@ -131,10 +137,12 @@ sil_desc sil_preset_fountain(void) {
     desc.speed = (sil_range){8.0f, 11.0f};
     desc.gravity = (sil_vec2){0.0f, -10.0f};
     desc.friction = 0.1f;
-    desc.color_over_lifetime = (sil_color_curve){{0.9f, 0.97f, 1.0f, 0.5f}, {0.55f, 0.8f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){0.9f, 0.97f, 1.0f, 0.5f},
+                                                    (sil_color){0.55f, 0.8f, 1.0f, 1.0f});
     desc.fade_in_seconds = 0.08f;
     desc.fade_out_seconds = 0.45f;
-    desc.size_over_lifetime = (sil_vec2_curve){{0.9f, 0.36f}, {0.9f, 0.55f}};
+    desc.size_over_lifetime =
+        sil_over_lifetime_v2((sil_vec2){0.9f, 0.36f}, (sil_vec2){0.9f, 0.55f});
     desc.face_direction = true;
     sil_set_sprite(&desc, "droplets", NULL);
     desc.blend = 1 /* additive */;
@@ -148,10 +156,11 @@ sil_desc sil_preset_magic_aura(void) {
     desc.lifetime = (sil_range){2.2f, 3.0f};
     desc.spawn_position_radius = 0.15f;
     desc.speed = (sil_range){0.0f, 0.3f};
-    desc.color_over_lifetime = (sil_color_curve){{0.3f, 1.0f, 0.9f, 1.0f}, {0.95f, 0.3f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){0.3f, 1.0f, 0.9f, 1.0f},
+                                                    (sil_color){0.95f, 0.3f, 1.0f, 1.0f});
     desc.fade_in_seconds = 0.4f;
     desc.fade_out_seconds = 0.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.3f, 3.3f}, {9.0f, 9.0f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){3.3f, 3.3f}, (sil_vec2){9.0f, 9.0f});
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){70.0f, 170.0f};
     sil_set_sprite(&desc, "wisp", NULL);
@@ -169,10 +178,11 @@ sil_desc sil_preset_rain(void) {
     desc.direction = (sil_vec2){-0.2f, -1.0f};
     desc.direction_spread_degrees = 2.0f;
     desc.speed = (sil_range){14.0f, 24.0f};
-    desc.color_over_lifetime = (sil_color_curve){{0.6f, 0.74f, 0.95f, 0.55f}, {0.78f, 0.88f, 1.0f, 0.9f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){0.6f, 0.74f, 0.95f, 0.55f},
+                                                    (sil_color){0.78f, 0.88f, 1.0f, 0.9f});
     desc.fade_in_seconds = 0.15f;
     desc.fade_out_seconds = 0.15f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.4f, 0.5f}, {2.6f, 0.72f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){1.4f, 0.5f}, (sil_vec2){2.6f, 0.72f});
     desc.face_direction = true;
     sil_set_sprite(&desc, "rain_streaks", NULL);
     return desc;
@@ -189,9 +199,10 @@ sil_desc sil_preset_shotgun(void) {
     desc.speed = (sil_range){2.0f, 40.0f};
     desc.gravity = (sil_vec2){0.0f, -1.0f};
     desc.friction = 3.8f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.95f, 0.7f, 1.0f}, {1.0f, 0.5f, 0.15f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.95f, 0.7f, 1.0f},
+                                                    (sil_color){1.0f, 0.5f, 0.15f, 1.0f});
     desc.fade_out_seconds = 0.2f;
-    desc.size_over_lifetime = (sil_vec2_curve){{3.0f, 2.2f}, {1.8f, 1.3f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){3.0f, 2.2f}, (sil_vec2){1.8f, 1.3f});
     desc.face_direction = true;
     sil_set_sprite(&desc, "tracer", NULL);
     desc.blend = 1 /* additive */;
@@ -208,10 +219,11 @@ sil_desc sil_preset_smoke(void) {
     desc.speed = (sil_range){1.2f, 2.6f};
     desc.gravity = (sil_vec2){0.8f, 0.18f};
     desc.friction = 0.65f;
-    desc.color_over_lifetime = (sil_color_curve){{0.95f, 0.93f, 0.9f, 0.9f}, {0.55f, 0.58f, 0.68f, 0.45f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){0.95f, 0.93f, 0.9f, 0.9f},
+                                                    (sil_color){0.55f, 0.58f, 0.68f, 0.45f});
     desc.fade_in_seconds = 0.15f;
     desc.fade_out_seconds = 1.8f;
-    desc.size_over_lifetime = (sil_vec2_curve){{0.9f, 0.9f}, {4.8f, 4.8f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){0.9f, 0.9f}, (sil_vec2){4.8f, 4.8f});
     desc.initial_rotation_degrees = (sil_range){-40.0f, 40.0f};
     desc.angular_velocity_degrees = (sil_range){-22.0f, 22.0f};
     sil_set_sprite(&desc, "smoke_puff", NULL);
@@ -228,10 +240,11 @@ sil_desc sil_preset_snow(void) {
     desc.direction = (sil_vec2){0.25f, -1.0f};
     desc.direction_spread_degrees = 36.0f;
     desc.speed = (sil_range){0.6f, 1.7f};
-    desc.color_over_lifetime = (sil_color_curve){{0.8f, 0.88f, 1.0f, 0.8f}, {1.0f, 1.0f, 1.0f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){0.8f, 0.88f, 1.0f, 0.8f},
+                                                    (sil_color){1.0f, 1.0f, 1.0f, 1.0f});
     desc.fade_in_seconds = 1.2f;
     desc.fade_out_seconds = 1.2f;
-    desc.size_over_lifetime = (sil_vec2_curve){{0.6f, 0.6f}, {1.9f, 1.9f}};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){0.6f, 0.6f}, (sil_vec2){1.9f, 1.9f});
     desc.initial_rotation_degrees = (sil_range){0.0f, 360.0f};
     desc.angular_velocity_degrees = (sil_range){-55.0f, 55.0f};
     sil_set_sprite(&desc, "snowflakes", NULL);
@@ -247,10 +260,12 @@ sil_desc sil_preset_sparks(void) {
     desc.speed = (sil_range){3.0f, 15.0f};
     desc.gravity = (sil_vec2){0.0f, -11.0f};
     desc.friction = 1.3f;
-    desc.color_over_lifetime = (sil_color_curve){{1.0f, 0.92f, 0.75f, 1.0f}, {1.0f, 0.3f, 0.03f, 1.0f}};
+    desc.color_over_lifetime = sil_over_lifetime_v4((sil_color){1.0f, 0.92f, 0.75f, 1.0f},
+                                                    (sil_color){1.0f, 0.3f, 0.03f, 1.0f});
     desc.fade_in_seconds = 0.04f;
     desc.fade_out_seconds = 0.25f;
-    desc.size_over_lifetime = (sil_vec2_curve){{1.3f, 0.34f}, {0.6f, 0.24f}};
+    desc.size_over_lifetime =
+        sil_over_lifetime_v2((sil_vec2){1.3f, 0.34f}, (sil_vec2){0.6f, 0.24f});
     desc.face_direction = true;
     sil_set_sprite(&desc, "spark", NULL);
     desc.blend = 1 /* additive */;

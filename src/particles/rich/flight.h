@@ -1,0 +1,145 @@
+// Where a brood is at any ages, from its origin, and how it is turned.
+#ifndef SIL_PARTICLES_RICH_FLIGHT_H
+#define SIL_PARTICLES_RICH_FLIGHT_H
+
+#include "particles/rich/curves.h"
+#include "particles/rich/ground.h"
+#include "particles/rich/swirl.h"
+
+// The first stage leaves in `out->rotation` the seconds for which each has spun.
+
+static inline void fly_freely(const flight *of, sil_samples *restrict out) {
+    const sil_track *restrict const track = of->track;
+    const batch *restrict const work = &of->launch;
+    const bool has_curve = track->desc.speed_over_lifetime.count > 0;
+    FOR_EACH_VECTOR(i, work->count) {
+        const wf age = wf_load(out->age + i);
+        drag at = drag_at(&track->plan, age);
+        const wf2 pull = gravity_of(of, i);
+        const wf2 fallen = times(pull, at.g);
+        const wf2 falling = times(pull, at.f);
+        if (has_curve) {
+            const wf lifetime = load(of->all, LIFETIME, i);
+            wf factor;
+            curve_at(&track->features.speed, wf_div(age, lifetime), 1, &factor);
+            at.decay = wf_mul(at.decay, factor);
+            at.f = way_under_curve(&track->features.speed, track->plan.friction, age, lifetime);
+        }
+        const wf2 launch = load2(work->launch_x, work->launch_y, i);
+        wf2 spawn = load2(work->spawn_x, work->spawn_y, i);
+        if (track->desc.ground.enabled) {
+            spawn.y = wf_max(spawn.y, line_from_centre(of, i));
+        }
+        store2(out->x, out->y, i, plus(spawn, plus(times(launch, at.f), fallen)));
+        store2(out->vx, out->vy, i, plus(times(launch, at.decay), falling));
+        wf_store(out->rotation + i, age);
+    }
+}
+
+static inline void fly_bouncing(const flight *of, sil_samples *out) {
+    const batch *const work = &of->launch;
+    FOR_EACH_VECTOR(i, work->count) {
+        leg now = {
+            .position = {wf_load(work->spawn_x + i), height_at_birth(of, i)},
+            .velocity = load2(work->launch_x, work->launch_y, i),
+            .seconds_left = wf_load(out->age + i),
+            .spun_seconds = wf_set(0),
+            .spin_share = wf_set(1),
+            .is_bouncing = wf_eq(wf_set(0), wf_set(0)),
+        };
+        bounce_along(of, gravity_of(of, i), &now);
+        now.position.y = wf_add(wf_max(now.position.y, wf_set(0)), line_from_centre(of, i));
+        store2(out->x, out->y, i, now.position);
+        store2(out->vx, out->vy, i, now.velocity);
+        wf_store(out->rotation + i, now.spun_seconds);
+    }
+}
+
+// Orbit and noise slide along the line.
+static inline void keep_above_line(const flight *of, sil_samples *out) {
+    const bool swirls = of->track->features.has_orbit || of->track->features.has_noise;
+    FOR_EACH_VECTOR(i, of->all->count) {
+        const wf line = line_from_origin(of, i);
+        const wf y = wf_load(out->y + i);
+        wf_store(out->y + i, wf_max(y, line));
+        if (swirls) {
+            wf_store(out->vy + i, wf_select(wf_lt(y, line), wf_set(0), wf_load(out->vy + i)));
+        }
+    }
+}
+
+// Whatever has overflowed becomes the limit.
+SIL_INLINE void saturate(float *values, int count, float limit) {
+    FOR_EACH_VECTOR(i, count) {
+        const wf x = wf_load(values + i);
+        const wf edge = wf_select(wf_lt(x, wf_set(0)), wf_set(-limit), wf_set(limit));
+        wf_store(values + i, wf_select(wf_le(wf_abs(x), wf_set(limit)), flushed(x), edge));
+    }
+}
+
+static inline void store_rotation(const flight *of, sil_samples *out) {
+    const batch *const work = &of->launch;
+    FOR_EACH_VECTOR(i, work->count) {
+        const wf turn = of->track->plan.faces_direction
+                            ? wf_atan2_degrees(wf_load(out->vy + i), wf_load(out->vx + i),
+                                               wf_load(work->launch_degrees + i))
+                            : wf_mul(wf_load(work->spin + i), wf_load(out->rotation + i));
+        wf_store(out->rotation + i, wf_add(flushed(turn), wf_load(work->rotation + i)));
+    }
+}
+
+// At the ages in `out`. Without `needs_velocity`, the velocities hold no meaning.
+static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) {
+    const sil_track *const track = of->track;
+    const int count = of->all->count;
+    const bool finds_velocity = needs_velocity || track->plan.faces_direction;
+    if (track->desc.ground.enabled && !track->desc.ground.kills) {
+        fly_bouncing(of, out);
+    } else {
+        fly_freely(of, out);
+    }
+    if (track->features.has_orbit) {
+        add_orbit(of, out);
+    }
+    FOR_EACH_VECTOR(i, has(of->all, CENTRE_X) ? count : 0) {
+        store2(out->x, out->y, i,
+               plus(load2(out->x, out->y, i),
+                    load2(of->all->values[CENTRE_X], of->all->values[CENTRE_Y], i)));
+    }
+    if (track->features.has_noise) {
+        add_noise(of, finds_velocity, out);
+    }
+    saturate(out->x, count, SIL_FARTHEST);
+    saturate(out->y, count, SIL_FARTHEST);
+    if (track->desc.ground.enabled) {
+        keep_above_line(of, out);
+    }
+    if (finds_velocity) {
+        saturate(out->vx, count, SIL_FASTEST);
+        saturate(out->vy, count, SIL_FASTEST);
+    }
+    store_rotation(of, out);
+}
+
+// Adds the origins, which are `emitter` for those who have no record of one.
+SIL_INLINE void place_vector(const flight *of, int i, wf2 emitter, sil_samples *out) {
+    const brood *const all = of->all;
+    const bool is_world = has(all, ORIGIN_X);
+    const wf2 origin = is_world ? load2(all->values[ORIGIN_X], all->values[ORIGIN_Y], i) : emitter;
+    wf2 position = plus(origin, load2(out->x, out->y, i));
+    const sil_ground *const ground = &of->track->desc.ground;
+    if (ground->enabled && !ground->relative) {
+        // That sum may round to just below the line.
+        const wf shift = is_world ? wf_set(0) : wf_sub(origin.y, wf_set(of->start_y));
+        position.y = wf_max(position.y, wf_add(wf_set(sil_significant(ground->y)), shift));
+    }
+    store2(out->x, out->y, i, position);
+}
+
+static inline void place(const flight *of, sil_vec2 emitter, sil_samples *out) {
+    FOR_EACH_VECTOR(i, of->all->count) {
+        place_vector(of, i, everywhere(emitter), out);
+    }
+}
+
+#endif

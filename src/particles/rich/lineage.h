@@ -1,0 +1,119 @@
+// From a job's roots down to the particles of its emitter, a generation at a time.
+#ifndef SIL_PARTICLES_RICH_LINEAGE_H
+#define SIL_PARTICLES_RICH_LINEAGE_H
+
+#include "particles/rich/births.h"
+#include "particles/rich/flight.h"
+#include "particles/rich/looks.h"
+
+#include <string.h>
+
+typedef struct workspace {
+    brood generations[2];
+    brood copies; // Particles that are sampled at several ages each.
+    flight flight;
+    _Alignas(SIL_CACHE_LINE) sil_samples samples;
+} workspace;
+
+static inline void find_ends(const sil_rich_job *job, const sil_track *track, brood *all,
+                             flight *of) {
+    if (!track->desc.ground.enabled || !track->desc.ground.kills) {
+        return;
+    }
+    take_off(job, track, all, of);
+    float *const ends = new_values(all, END);
+    FOR_EACH_VECTOR(i, all->count) {
+        const wf lands = landing(&track->plan, height_at_birth(of, i),
+                                 wf_load(of->launch.launch_y + i), gravity_of(of, i).y);
+        wf_store(ends + i, flushed(wf_min(lands, load(all, LIFETIME, i))));
+    }
+}
+
+// Those who are alive now, and were born `youngest` seconds ago or earlier.
+static inline void keep_living(brood *all, float youngest) {
+    const float *const ends = ends_of(all);
+    choice living;
+    living.count = 0;
+    FOR_EACH_VECTOR(i, all->count) {
+        const wi lanes = wi_add(wi_iota(), wi_set((uint32_t)i));
+        const wf age = load(all, AGE, i);
+        const wm lives =
+            wm_and(wi_sign(wi_sub(lanes, wi_set((uint32_t)all->count))),
+                   wm_and(wf_le(wf_set(youngest), age), wf_lt(age, wf_load(ends + i))));
+        wi_store(living.lanes + living.count, wi_compress(lives, lanes));
+        living.count += wm_count(lives);
+    }
+    if (living.count < all->count) {
+        pick(all, &living, all);
+    }
+}
+
+SIL_INLINE void hand_on(const float *from, brood *all, value_kind which) {
+    memcpy(new_values(all, which), from, (size_t)padded(all->count) * sizeof(float));
+}
+
+// Samples each child's parent at the child's birth.
+static inline void inherit(const sil_rich_job *job, int level, const brood *parents, brood *all,
+                           workspace *work) {
+    const sil_inherit *const wanted = &job->line[level]->desc.inherit;
+    sil_samples *const then = &work->samples;
+    const brood *const copies = &work->copies;
+    choice own = {.count = all->count};
+    memcpy(own.lanes, all->words[PARENT], (size_t)all->count * sizeof(uint32_t));
+    pick(parents, &own, &work->copies);
+    take_off(job, job->line[level - 1], copies, &work->flight);
+    FOR_EACH_VECTOR(i, all->count) {
+        wf_store(then->age + i, wf_min(load(all, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
+    }
+    fly(&work->flight, wanted->velocity != 0, then);
+    hand_on(then->x, all, CENTRE_X);
+    hand_on(then->y, all, CENTRE_Y);
+    if (has(copies, ORIGIN_X)) {
+        hand_on(copies->values[ORIGIN_X], all, ORIGIN_X);
+        hand_on(copies->values[ORIGIN_Y], all, ORIGIN_Y);
+    }
+    if (wanted->velocity != 0) {
+        hand_on(then->vx, all, CARRIED_X);
+        hand_on(then->vy, all, CARRIED_Y);
+    }
+    if (wanted->rotation) {
+        hand_on(then->rotation, all, TURN);
+    }
+    if (wanted->scale && has(copies, SCALE)) {
+        hand_on(copies->values[SCALE], all, SCALE);
+    }
+    if (wanted->color) {
+        store_colors(&work->flight, then);
+        hand_on(then->r, all, TINT_R);
+        hand_on(then->g, all, TINT_G);
+        hand_on(then->b, all, TINT_B);
+    }
+}
+
+// With `only_living`, of at least the age `youngest`; otherwise all who have been born.
+static inline brood *find_brood(const sil_rich_job *job, bool only_living, float youngest,
+                                workspace *work) {
+    brood *all = &work->generations[0];
+    bear_roots(job, job->depth > 0 || !only_living, all);
+    for (int level = 0; level <= job->depth && all->count > 0; level++) {
+        const brood *const parents = all;
+        const bool is_filtered = only_living && level == job->depth;
+        if (level > 0) {
+            all = &work->generations[level % 2];
+            bear_children(job, level, parents, all);
+        }
+        if (is_filtered) {
+            keep_living(all, youngest);
+        }
+        if (level > 0) {
+            inherit(job, level, parents, all, work);
+        }
+        find_ends(job, job->line[level], all, &work->flight);
+        if (is_filtered && has(all, END)) {
+            keep_living(all, youngest);
+        }
+    }
+    return all;
+}
+
+#endif

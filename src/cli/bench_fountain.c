@@ -95,6 +95,7 @@ static bool are_same(const results *a, const results *b) {
     const size_t count = (size_t)a->current.count;
     return a->quads.count == b->quads.count && a->current.count == b->current.count &&
            are_same_bytes(a->quads.positions, b->quads.positions, vertices * sizeof(sil_vec2)) &&
+           are_same_bytes(a->quads.uvs, b->quads.uvs, vertices * sizeof(sil_vec2)) &&
            are_same_bytes(a->quads.colors, b->quads.colors, vertices * sizeof(sil_rgba8)) &&
            are_same_samples(&a->current.samples, &b->current.samples, count) &&
            are_same_samples(&a->previous, &b->previous, count);

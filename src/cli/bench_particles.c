@@ -22,7 +22,7 @@ static double build_quads(void *context) {
     return fountain_build_quads(context);
 }
 
-typedef enum variant { PLAIN, IN_WORLD, WITH_DISC_AND_FACING } variant;
+typedef enum variant { PLAIN, IN_WORLD, WITH_DISC_AND_FACING, RICH } variant;
 
 typedef struct workload {
     const char *key;
@@ -41,7 +41,27 @@ static const workload workloads[] = {
     {"quads_huge_ns_10m", build_quads, 1e7, PLAIN},
     {"quads_world_ns_100k", build_quads, 1e5, IN_WORLD},
     {"quads_facing_ns_100k", build_quads, 1e5, WITH_DISC_AND_FACING},
+    {"quads_rich_ns_100k", build_quads, 1e5, RICH},
 };
+
+// Curves, variation, noise and a flipbook.
+static void enrich(sil_desc *desc) {
+    desc->color_over_lifetime = (sil_color_curve){4,
+                                                  {{0, {1, 1, 1, 0}, SIL_EASE_LINEAR},
+                                                   {0.1F, {0.4F, 0.7F, 1, 0.9F}, SIL_EASE_LINEAR},
+                                                   {0.6F, {0.2F, 0.4F, 1, 0.6F}, SIL_EASE_SMOOTH},
+                                                   {1, {0.1F, 0.2F, 1, 0}, SIL_EASE_LINEAR}}};
+    desc->size_over_lifetime = (sil_vec2_curve){3,
+                                                {{0, {4, 4}, SIL_EASE_OUT},
+                                                 {0.3F, {10, 10}, SIL_EASE_LINEAR},
+                                                 {1, {6, 6}, SIL_EASE_LINEAR}}};
+    desc->variation.size_at_birth = desc->variation.size_at_death = sil_range_float(0.5F, 1.5F);
+    desc->variation.color_at_birth = desc->variation.color_at_death =
+        (sil_color){0.1F, 0.1F, 0.1F, 0};
+    desc->noise.strength = 40;
+    desc->noise.wavelength = 200;
+    desc->flipbook.columns = desc->flipbook.rows = 4;
+}
 
 static sil_desc desc_of(const workload *load) {
     sil_desc desc = fountain_desc(load->living, 8);
@@ -50,6 +70,8 @@ static sil_desc desc_of(const workload *load) {
     } else if (load->variant == WITH_DISC_AND_FACING) {
         desc.spawn_position_radius = 20;
         desc.face_direction = true;
+    } else if (load->variant == RICH) {
+        enrich(&desc);
     }
     return desc;
 }

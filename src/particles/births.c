@@ -73,12 +73,10 @@ static record record_in(const sil_track *root, const sil_move *move, int64_t bir
     const double back = place_birth(root, move, birth);
     const sil_vec2 position = sil_emitter_back(step, back);
     record made = {.values = {position.x, position.y}};
-    if (root->is_rich) {
-        add_controls(&made, move, back);
-        made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->stride.current.amount);
-        made.born = fmax(rint(step->time - (step->time - step->previous_time) * back),
-                         step->previous_time + 1);
-    }
+    add_controls(&made, move, back);
+    made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->stride.current.amount);
+    made.born =
+        fmax(rint(step->time - (step->time - step->previous_time) * back), step->previous_time + 1);
     return made;
 }
 
@@ -121,11 +119,29 @@ void sil_fill_records(sil_system *system, const sil_move *still) {
     }
 }
 
+// A basic emitter has only positions, and one birth a wave, which a seek wants at full speed.
+static void capture_positions(const sil_track *root, sil_step step, sil_births births) {
+    const sil_records records = root->records;
+    const int64_t prewarmed = root->plan.schedule.prewarmed;
+    const double period = root->plan.schedule.period;
+    uint32_t slot = (uint32_t)(births.first % records.count);
+    for (int64_t birth = births.first; birth < births.end; birth++) {
+        const sil_vec2 position = sil_emitter_at(&step, rint((double)(birth - prewarmed) * period));
+        records.columns[SIL_COLUMN_X][slot] = position.x;
+        records.columns[SIL_COLUMN_Y][slot] = position.y;
+        slot = slot + 1 < records.count ? slot + 1 : 0;
+    }
+}
+
 int64_t sil_capture_births(const sil_system *system, const sil_track *root, const sil_move *move,
                            int64_t first) {
     const sil_records records = root->records;
     const sil_births kept = sil_latest_births(sil_births_after(system, root, move), records.count);
     int64_t birth = first > kept.first ? first : kept.first;
+    if (!root->is_rich) {
+        capture_positions(root, move->step, (sil_births){birth, kept.end});
+        return kept.end;
+    }
     for (uint32_t slot = (uint32_t)(birth % records.count); birth < kept.end; birth++) {
         const record made = record_in(root, move, birth);
         store(&records, slot, &made);

@@ -166,9 +166,6 @@ static void sample_basic(const sil_system *system, const place *at, const reques
     } else {
         sil_sampler_for(system->simd)->sample_blended(&job, block);
     }
-    if (!wanted->is_for_drawing) {
-        memset(block->frame, 0, sizeof block->frame);
-    }
 }
 
 static void sample_rich(const sil_system *system, const place *at, const request *wanted,

@@ -20,6 +20,9 @@ static void launch_living(const sil_sampler_job *restrict job, const sil_plan *r
                           batch *restrict work, sil_block *restrict block) {
     choose_living(job, work, block);
     launch(plan, work);
+    FOR_EACH_VECTOR(i, job->skips_velocity ? 0 : work->count) {
+        wi_store(block->frame + i, wi_set(0));
+    }
 }
 
 // At the ages in `out`. A facing is stored without the initial rotation.

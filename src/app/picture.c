@@ -46,16 +46,26 @@ const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
     return sil_scene_get_system(panel->scene, index);
 }
 
+bool sil_panel_hides(const sil_panel *panel, int emitter) {
+    return (panel->hidden_emitters >> emitter & 1U) != 0;
+}
+
 static bool draw_systems(sil_canvas *canvas, sil_sprites *sprites, const sil_panel *panel,
                          float alpha, sil_error *error) {
     for (size_t place = 0; place < sil_panel_system_count(panel); place++) {
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);
-        const sil_sprite *sprite = sil_get_sprite(sprites, effect, error);
-        if (sprite == NULL) {
-            return false;
+        for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+            if (sil_panel_hides(panel, emitter)) {
+                continue;
+            }
+            const sil_sprite *sprite =
+                sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
+            if (sprite == NULL) {
+                return false;
+            }
+            sil_canvas_draw_emitter(canvas, system, emitter, alpha, panel->view, sprite->texture);
         }
-        sil_canvas_draw_system(canvas, system, alpha, panel->view, sprite->texture);
     }
     return true;
 }

@@ -12,7 +12,8 @@ typedef struct sil_panel {
     const sil_system *system;
     const sil_effect_file *effects; // One for each system, in the order of the definition.
     sil_view view;
-    sil_bounds clip; // In pixels.
+    sil_bounds clip;          // In pixels.
+    uint32_t hidden_emitters; // Bit i leaves out emitter i of each system.
 } sil_panel;
 
 typedef struct sil_picture {
@@ -37,6 +38,8 @@ sil_picture sil_system_picture(const sil_system *system, const sil_effect_file *
 size_t sil_panel_system_count(const sil_panel *panel);
 const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
                                    const sil_effect_file **effect);
+
+bool sil_panel_hides(const sil_panel *panel, int emitter);
 
 // `width * height` pixels as a target.
 sil_target sil_picture_target(const sil_picture *picture, sil_rgba8 *pixels);

@@ -96,7 +96,8 @@ static void record_sprite(sil_recorder *recorder, const sil_effect_file *effect,
     if (recorder->has_failed || sil_find_sprite(effect->desc.sprite) != NULL) {
         return;
     }
-    const sil_sprite *sprite = sil_get_sprite(sprites, effect, &recorder->failure);
+    const sil_sprite *sprite =
+        sil_get_sprite(sprites, effect->directory, &effect->desc, &recorder->failure);
     if (sprite == NULL) {
         recorder->has_failed = true;
         return;

@@ -77,11 +77,18 @@ static bool draw_panel(gpu_screen *gpu, sil_sprites *sprites, const sil_picture 
     for (size_t place = 0; place < sil_panel_system_count(panel); place++) {
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);
-        const sil_sprite *sprite = sil_get_sprite(sprites, effect, error);
-        SDL_Texture *texture = sprite != NULL ? texture_of(gpu, sprite, error) : NULL;
-        if (texture == NULL || !sil_sdl_draw_system(gpu->painter, system, picture->alpha,
-                                                    panel->view, texture, error)) {
-            return false;
+        for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+            if (sil_panel_hides(panel, emitter)) {
+                continue;
+            }
+            const sil_sprite *sprite =
+                sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
+            SDL_Texture *texture = sprite != NULL ? texture_of(gpu, sprite, error) : NULL;
+            if (texture == NULL ||
+                !sil_sdl_draw_emitter(gpu->painter, system, emitter, picture->alpha, panel->view,
+                                      texture, error)) {
+                return false;
+            }
         }
     }
     return true;

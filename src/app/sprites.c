@@ -11,10 +11,18 @@
 
 enum { KEY_CAPACITY = SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY };
 
-typedef struct entry {
-    struct entry *next;
+// An image as it is cut for one size of flipbook.
+typedef struct cut {
+    struct cut *next;
+    uint32_t columns, rows;
     sil_sprite sprite;
     sil_texture *texture;
+} cut;
+
+typedef struct entry {
+    struct entry *next;
+    sil_image image;
+    cut *cuts;
     sil_image loaded; // Zeroed unless it came from a file.
     sil_rgba8 *supplied;
     char key[KEY_CAPACITY]; // A built-in name, or a path.
@@ -45,7 +53,12 @@ sil_sprites *sil_create_supplied_sprites(const sil_host *host, sil_error *error)
 }
 
 static void destroy_entry(const sil_host *host, entry *item) {
-    sil_destroy_texture(item->texture);
+    while (item->cuts != NULL) {
+        cut *first = item->cuts;
+        item->cuts = first->next;
+        sil_destroy_texture(first->texture);
+        sil_release(host, first);
+    }
     sil_free_image(&item->loaded);
     sil_release(host, item->supplied);
     sil_release(host, item);
@@ -76,11 +89,11 @@ static void write_key(const char *directory, const char *name, char key[KEY_CAPA
 static bool read_image(entry *item, const char *name, sil_error *error) {
     const sil_image *built_in = sil_find_sprite(name);
     if (built_in != NULL) {
-        item->sprite.image = *built_in;
+        item->image = *built_in;
         return true;
     }
     if (sil_load_image(item->key, &item->loaded, error)) {
-        item->sprite.image = item->loaded;
+        item->image = item->loaded;
         return true;
     }
     if (strpbrk(name, "./") == NULL) {
@@ -98,18 +111,8 @@ static bool copy_image(const sil_host *host, entry *item, const sil_image *image
         return SIL_FAIL(error, "sprite: out of memory for %s", item->key);
     }
     memcpy(item->supplied, image->pixels, count * sizeof *item->supplied);
-    item->sprite.image = (sil_image){image->width, image->height, item->supplied};
+    item->image = (sil_image){image->width, image->height, item->supplied};
     return true;
-}
-
-static bool fill_entry(const sil_host *host, entry *item, const char *name, const sil_image *image,
-                       sil_error *error) {
-    if (!(image != NULL ? copy_image(host, item, image, error) : read_image(item, name, error))) {
-        return false;
-    }
-    item->texture = sil_create_texture(host, &item->sprite.image, error);
-    item->sprite.texture = item->texture;
-    return item->texture != NULL || SIL_FAIL_IN(error, "sprite: %s: ", item->key);
 }
 
 // Without `image`, the sprite is built in or read from its file.
@@ -122,7 +125,7 @@ static entry *create_entry(const sil_host *host, const char *key, const char *na
     }
     *item = (entry){0};
     memcpy(item->key, key, strlen(key) + 1);
-    if (!fill_entry(host, item, name, image, error)) {
+    if (!(image != NULL ? copy_image(host, item, image, error) : read_image(item, name, error))) {
         destroy_entry(host, item);
         return NULL;
     }
@@ -155,23 +158,60 @@ bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *
     return true;
 }
 
-const sil_sprite *sil_get_sprite(sil_sprites *sprites, const sil_effect_file *effect,
-                                 sil_error *error) {
-    const char *name = effect->desc.sprite;
+static entry *get_entry(sil_sprites *sprites, const char *directory, const char *name,
+                        sil_error *error) {
     char key[KEY_CAPACITY];
-    write_key(effect->directory, name, key);
+    write_key(directory, name, key);
     entry **link = find_link(sprites, key);
     if (*link == NULL && sprites->reads_no_files && sil_find_sprite(name) == NULL) {
         sil_set_error(error, "sprite: \"%s\" is neither built in nor in the recording", name);
     } else if (*link == NULL) {
         *link = create_entry(&sprites->host, key, name, NULL, error);
     }
-    return *link != NULL ? &(*link)->sprite : NULL;
+    return *link;
+}
+
+static const cut *get_cut(const sil_host *host, entry *item, const sil_desc *desc,
+                          sil_error *error) {
+    for (const cut *known = item->cuts; known != NULL; known = known->next) {
+        if (known->columns == desc->flipbook.columns && known->rows == desc->flipbook.rows) {
+            return known;
+        }
+    }
+    cut *made = sil_allocate(host, 1, sizeof *made);
+    if (made == NULL) {
+        sil_set_error(error, "sprite: out of memory for %s", item->key);
+        return NULL;
+    }
+    sil_texture *texture = sil_create_emitter_texture(host, &item->image, desc, error);
+    if (texture == NULL) {
+        sil_prefix_error(error, "sprite: %s: ", item->key);
+        sil_release(host, made);
+        return NULL;
+    }
+    *made = (cut){
+        item->cuts, desc->flipbook.columns, desc->flipbook.rows, {item->image, texture}, texture};
+    item->cuts = made;
+    return made;
+}
+
+const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, const sil_desc *desc,
+                                 sil_error *error) {
+    entry *item = get_entry(sprites, directory, desc->sprite, error);
+    if (item != NULL && !sil_check_flipbook(desc, &item->image, error)) {
+        return NULL;
+    }
+    const cut *found = item != NULL ? get_cut(&sprites->host, item, desc, error) : NULL;
+    if (found == NULL && desc->name[0] != '\0') {
+        sil_prefix_error(error, "emitter \"%s\": ", desc->name);
+    }
+    return found != NULL ? &found->sprite : NULL;
 }
 
 bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error) {
     for (size_t index = 0; index < scene->def.system_count; index++) {
-        if (sil_get_sprite(sprites, &scene->effects[index], error) == NULL) {
+        const sil_effect_file *effect = &scene->effects[index];
+        if (sil_get_sprite(sprites, effect->directory, &effect->desc, error) == NULL) {
             return !scene->is_single_effect && SIL_FAIL_IN(error, "systems[%zu].effect.", index);
         }
     }

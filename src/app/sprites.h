@@ -24,9 +24,10 @@ bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *
 // Accepts NULL.
 void sil_destroy_sprites(sil_sprites *sprites);
 
-// The effect's sprite: a built-in one, or a file relative to the effect's directory. It lives as
-// long as `sprites`. The message starts with the key, "sprite": put the effect's file before it.
-const sil_sprite *sil_get_sprite(sil_sprites *sprites, const sil_effect_file *effect,
+// An emitter's sprite, cut for its flipbook: a built-in one, or a file relative to `directory`. It
+// lives as long as `sprites`. The message names the emitter and the key: put the effect's file
+// before it.
+const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, const sil_desc *desc,
                                  sil_error *error);
 
 // Loads the sprite of every system. In a scene of several, the message says which one failed.

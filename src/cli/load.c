@@ -28,7 +28,8 @@ sil_window_options window_options_of(const cli_arguments *arguments, const sil_h
 static bool check_sprite(const char *source, const sil_effect_file *effect, sil_error *error) {
     const sil_host host = sil_default_host();
     sil_sprites *const sprites = sil_create_sprites(&host, error);
-    const bool loads = sprites != NULL && sil_get_sprite(sprites, effect, error) != NULL;
+    const bool loads =
+        sprites != NULL && sil_get_sprite(sprites, effect->directory, &effect->desc, error) != NULL;
     sil_destroy_sprites(sprites);
     if (loads) {
         return true;

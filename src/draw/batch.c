@@ -182,15 +182,15 @@ static void put_blocks(int index, int worker, void *context) {
     memset(batch->row_ranges + at, 0, (size_t)unused * sizeof *batch->row_ranges);
 }
 
-bool sil_batch_system(sil_batch *batch, const sil_system *system, float alpha, sil_view view,
-                      const sil_brush *brush) {
-    const int blocks = sil_get_block_count(system);
-    system_job job = {batch, system, brush, view, alpha, 0, 0};
-    for (; job.first_block < blocks; job.first_block += job.block_count) {
+bool sil_batch_emitter(sil_batch *batch, const sil_system *system, int emitter, float alpha,
+                       sil_view view, const sil_brush *brush) {
+    const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
+    system_job job = {batch, system, brush, view, alpha, blocks.first, 0};
+    for (; job.first_block < blocks.end; job.first_block += job.block_count) {
         if (!make_room_for_block(batch)) {
             return false;
         }
-        job.block_count = sil_min_int(blocks - job.first_block,
+        job.block_count = sil_min_int(blocks.end - job.first_block,
                                       (batch->capacity - batch->count) / SIL_BLOCK_SIZE);
         sil_run_tasks(batch->host, put_blocks, sil_parts_for(job.block_count, BLOCKS_PER_TASK),
                       &job);

@@ -132,9 +132,14 @@ static void add_run(sil_batcher *batcher, run blocks) {
     }
 }
 
+void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int emitter,
+                             float alpha, sil_view view) {
+    const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
+    add_run(batcher, (run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
+}
+
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
     for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
-        const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
-        add_run(batcher, (run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
+        sil_batcher_add_emitter(batcher, system, emitter, alpha, view);
     }
 }

@@ -167,11 +167,29 @@ void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil
     }
 }
 
+static bool is_cut_for(const sil_texture *texture, const sil_desc *desc) {
+    return texture->columns == desc->flipbook.columns && texture->rows == desc->flipbook.rows;
+}
+
+void sil_canvas_draw_emitter(sil_canvas *canvas, const sil_system *system, int emitter, float alpha,
+                             sil_view view, const sil_texture *texture) {
+    const sil_desc *desc = sil_get_emitter(system, emitter);
+    sil_brush brush;
+    if (prepare_brush(canvas, texture, &brush) && desc != NULL &&
+        require(canvas, is_cut_for(texture, desc),
+                "the texture is not cut into the emitter's flipbook: make it with "
+                "sil_create_emitter_texture")) {
+        canvas->ran_out_of_memory =
+            !sil_batch_emitter(&canvas->batch, system, emitter, alpha, view, &brush);
+    }
+}
+
 void sil_canvas_draw_system(sil_canvas *canvas, const sil_system *system, float alpha,
                             sil_view view, const sil_texture *texture) {
-    sil_brush brush;
-    if (prepare_brush(canvas, texture, &brush)) {
-        canvas->ran_out_of_memory = !sil_batch_system(&canvas->batch, system, alpha, view, &brush);
+    // An inert system draws nothing, but misuse is reported all the same.
+    const int count = sil_max_int(sil_get_emitter_count(system), 1);
+    for (int emitter = 0; emitter < count; emitter++) {
+        sil_canvas_draw_emitter(canvas, system, emitter, alpha, view, texture);
     }
 }
 

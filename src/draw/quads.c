@@ -41,6 +41,10 @@ int sil_build_quads(const sil_system *system, int index, float alpha, sil_view v
     return quads->count;
 }
 
+int sil_cell_start(uint32_t index, uint32_t count, int texels) {
+    return (int)((int64_t)index * texels / count);
+}
+
 void sil_fill_quad_indices(uint32_t *indices, size_t quad_count) {
     static const uint32_t corners[6] = {0, 1, 2, 0, 2, 3};
     for (size_t i = 0; i < 6 * quad_count; i++) {

@@ -103,8 +103,8 @@ SIL_INLINE void shape(const sil_samples *samples, size_t i, drafts *all) {
     wi_store(all->most_rows + i, most_texels(height));
 }
 
-SIL_INLINE void choose_mip(const sil_texture *texture, size_t i, drafts *all) {
-    const sil_mip *mip = sil_choose_mip(texture, (int)all->most_columns[i], (int)all->most_rows[i]);
+SIL_INLINE void choose_mip(const sil_cell *cell, size_t i, drafts *all) {
+    const sil_mip *mip = sil_choose_mip(cell, (int)all->most_columns[i], (int)all->most_rows[i]);
     all->mip[i] = mip;
     all->reach_across[i] = mip->reach.x;
     all->reach_down[i] = mip->reach.y;
@@ -188,8 +188,13 @@ static int make(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamp
     for (size_t i = 0; i < padded_count; i += WF_LANES) {
         shape(&quads->particles.samples, i, &all);
     }
+    const sil_cell *cell = brush->texture->cells[0];
+    const size_t framed_count = brush->texture->cell_count > 1 ? count : 0;
     for (size_t i = 0; i < padded_count; i++) {
-        choose_mip(brush->texture, i, &all);
+        if (i < framed_count) {
+            cell = sil_cell_of(brush->texture, quads->particles.frame[i]);
+        }
+        choose_mip(cell, i, &all);
         sil_prefetch(&stamps[i < count ? i : 0]);
     }
     const sil_box clip = brush->clip;

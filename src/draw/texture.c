@@ -10,10 +10,19 @@ enum {
     // Up to this size there is a copy between each two powers of two, so that steps do not show.
     FINE_STEPS_UP_TO = 128,
     // Larger copies are kept only where both axes have taken the same number of steps.
+    // A flipbook's cells share this, but copies up to ALWAYS_KEPT_SIDE thin are kept anyway.
     MAX_STRETCHED_TEXELS = 1 << 17,
+    ALWAYS_KEPT_SIDE = 4,
     // A rim no more opaque than this needs no outline.
     CLEAR_RIM_ALPHA = 3,
 };
+
+// A rectangle of an image.
+typedef struct cutting {
+    const sil_rgba8 *pixels;
+    size_t stride;
+    int width, height;
+} cutting;
 
 static int next_size(int size) {
     int power = 1;
@@ -43,12 +52,12 @@ static uint16_t *row_of(const sil_mip *mip, int plane, int y) {
 }
 
 // The planes and the kind of edge that `image` needs.
-static sil_mip classify(const sil_image *image) {
+static sil_mip classify(const cutting *image) {
     bool white = true;
     bool grey = true;
     bool hard_edged = false;
-    const sil_rgba8 *texel = image->pixels;
     for (int y = 0; y < image->height; y++) {
+        const sil_rgba8 *texel = image->pixels + (size_t)y * image->stride;
         for (int x = 0; x < image->width; x++, texel++) {
             if (texel->a > 0) {
                 const bool rim =
@@ -62,9 +71,9 @@ static sil_mip classify(const sil_image *image) {
     return (sil_mip){.planes = white ? 1 : grey ? 2 : 4, .hard_edged = hard_edged};
 }
 
-static void premultiply(const sil_mip *mip, int plane, const sil_image *image) {
-    const sil_rgba8 *texel = image->pixels;
+static void premultiply(const sil_mip *mip, int plane, const cutting *image) {
     for (int y = 0; y < image->height; y++) {
+        const sil_rgba8 *texel = image->pixels + (size_t)y * image->stride;
         uint16_t *row = row_of(mip, plane, y);
         for (int x = 0; x < image->width; x++, texel++) {
             const int channels[4] = {UINT8_MAX, texel->r, texel->g, texel->b};
@@ -167,18 +176,18 @@ static void measure_reach(sil_mip *mip) {
     }
 }
 
-static bool build_mip(sil_texture *texture, sil_mip *mip, const sil_image *image, uint32_t *sums) {
+static bool build_mip(const sil_host *host, const sil_cell *cell, sil_mip *mip,
+                      const cutting *image, uint32_t *sums) {
     mip->stride = mip->width + 2 * SIL_TEXTURE_BORDER;
     mip->last_cell = (uint32_t)(mip->width + SIL_TEXTURE_BORDER) |
                      (uint32_t)(mip->height + SIL_TEXTURE_BORDER) << 16;
     mip->cell_strides = 1 | (uint32_t)mip->stride << 16;
     mip->plane_size = (size_t)mip->stride * (size_t)(mip->height + 2 * SIL_TEXTURE_BORDER);
-    mip->entries =
-        sil_allocate(&texture->host, mip->plane_size, (size_t)mip->planes * sizeof *mip->entries);
+    mip->entries = sil_allocate(host, mip->plane_size, (size_t)mip->planes * sizeof *mip->entries);
     if (mip->entries == NULL) {
         return false;
     }
-    const sil_mip *source = source_for(texture->mips, mip);
+    const sil_mip *source = source_for(cell->mips, mip);
     for (int plane = 0; plane < mip->planes; plane++) {
         if (source == mip) {
             premultiply(mip, plane, image);
@@ -192,20 +201,22 @@ static bool build_mip(sil_texture *texture, sil_mip *mip, const sil_image *image
     return true;
 }
 
-static bool build_mips(sil_texture *texture, const sil_image *image) {
+static bool build_mips(const sil_texture *texture, sil_cell *cell, const cutting *image) {
     const sil_mip kind = classify(image);
+    const int most_stretched = (int)(MAX_STRETCHED_TEXELS / texture->cell_count);
     uint32_t *sums = sil_allocate(&texture->host, (size_t)image->width, sizeof *sums);
     bool built = sums != NULL;
-    sil_mip *mip = texture->mips;
-    for (int row = 0; row < texture->down.count; row++) {
-        for (int column = 0; column < texture->across.count; column++, mip++) {
+    sil_mip *mip = cell->mips;
+    for (int row = 0; row < cell->down.count; row++) {
+        for (int column = 0; column < cell->across.count; column++, mip++) {
             *mip = kind;
-            mip->width = texture->across.sizes[column];
-            mip->height = texture->down.sizes[row];
+            mip->width = cell->across.sizes[column];
+            mip->height = cell->down.sizes[row];
             // A lone texel that fades into the border would flicker as it crosses pixels.
             mip->hard_edged |= mip->width == 1 || mip->height == 1;
-            if (built && (row == column || mip->width * mip->height <= MAX_STRETCHED_TEXELS)) {
-                built = build_mip(texture, mip, image, sums);
+            if (built && (row == column || mip->width * mip->height <= most_stretched ||
+                          sil_min_int(mip->width, mip->height) <= ALWAYS_KEPT_SIDE)) {
+                built = build_mip(&texture->host, cell, mip, image, sums);
             }
         }
     }
@@ -213,41 +224,88 @@ static bool build_mips(sil_texture *texture, const sil_image *image) {
     return built;
 }
 
-sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error) {
+static cutting cut_cell(const sil_texture *texture, const sil_image *image, uint32_t index) {
+    const uint32_t column = index % texture->columns;
+    const uint32_t row = index / texture->columns;
+    const int left = sil_cell_start(column, texture->columns, image->width);
+    const int top = sil_cell_start(row, texture->rows, image->height);
+    const size_t stride = (size_t)image->width;
+    return (cutting){image->pixels + (size_t)top * stride + (size_t)left, stride,
+                     sil_cell_start(column + 1, texture->columns, image->width) - left,
+                     sil_cell_start(row + 1, texture->rows, image->height) - top};
+}
+
+static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t index) {
+    const cutting part = cut_cell(texture, image, index);
+    const sil_texture_axis across = make_axis(part.width);
+    const sil_texture_axis down = make_axis(part.height);
+    const size_t mip_bytes = (size_t)across.count * (size_t)down.count * sizeof(sil_mip);
+    sil_cell *cell = sil_allocate(&texture->host, 1, sizeof *cell + mip_bytes);
+    if (cell == NULL) {
+        return false;
+    }
+    cell->across = across;
+    cell->down = down;
+    texture->cells[index] = cell;
+    return build_mips(texture, cell, &part);
+}
+
+static bool validate_image(const sil_image *image, sil_error *error) {
     if (image->width < 1 || image->width > SIL_MAX_PICTURE_SIDE || image->height < 1 ||
         image->height > SIL_MAX_PICTURE_SIDE) {
-        sil_set_error(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
-                      image->width, image->height, SIL_MAX_PICTURE_SIDE);
-        return NULL;
+        return SIL_FAIL(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
+                        image->width, image->height, SIL_MAX_PICTURE_SIDE);
     }
-    if (image->pixels == NULL) {
-        sil_set_error(error, "the sprite has no pixels");
-        return NULL;
-    }
-    const sil_texture_axis across = make_axis(image->width);
-    const sil_texture_axis down = make_axis(image->height);
-    const size_t mip_bytes = (size_t)across.count * (size_t)down.count * sizeof(sil_mip);
-    sil_texture *texture = sil_allocate(host, 1, sizeof *texture + mip_bytes);
-    if (texture != NULL) {
-        texture->host = *host;
-        texture->across = across;
-        texture->down = down;
-        if (build_mips(texture, image)) {
-            return texture;
+    return image->pixels != NULL || SIL_FAIL(error, "the sprite has no pixels");
+}
+
+static sil_texture *create_grid(const sil_host *host, const sil_image *image, uint32_t columns,
+                                uint32_t rows, sil_error *error) {
+    const uint32_t count = columns * rows;
+    sil_texture *texture = sil_allocate(host, 1, sizeof *texture + count * sizeof(sil_cell *));
+    bool built = texture != NULL;
+    if (built) {
+        *texture = (sil_texture){*host, columns, rows, count};
+        for (uint32_t i = 0; i < count; i++) {
+            texture->cells[i] = NULL;
+            built = built && build_cell(texture, image, i);
         }
     }
-    sil_destroy_texture(texture);
-    sil_set_error(error, "out of memory for a sprite of %d x %d pixels", image->width,
-                  image->height);
-    return NULL;
+    if (!built) {
+        sil_destroy_texture(texture);
+        sil_set_error(error, "out of memory for a sprite of %d x %d pixels", image->width,
+                      image->height);
+        return NULL;
+    }
+    return texture;
+}
+
+sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error) {
+    return validate_image(image, error) ? create_grid(host, image, 1, 1, error) : NULL;
+}
+
+sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *image,
+                                        const sil_desc *desc, sil_error *error) {
+    const sil_flipbook *flipbook = &desc->flipbook;
+    if (flipbook->columns == 0 || flipbook->rows == 0) {
+        sil_set_error(error, "flipbook.columns and flipbook.rows must be at least 1");
+        return NULL;
+    }
+    return validate_image(image, error) && sil_check_flipbook(desc, image, error)
+               ? create_grid(host, image, flipbook->columns, flipbook->rows, error)
+               : NULL;
 }
 
 void sil_destroy_texture(sil_texture *texture) {
     if (texture == NULL) {
         return;
     }
-    for (int i = 0; i < texture->across.count * texture->down.count; i++) {
-        sil_release(&texture->host, texture->mips[i].entries);
+    for (uint32_t index = 0; index < texture->cell_count; index++) {
+        sil_cell *cell = texture->cells[index];
+        for (int i = 0; cell != NULL && i < cell->across.count * cell->down.count; i++) {
+            sil_release(&texture->host, cell->mips[i].entries);
+        }
+        sil_release(&texture->host, cell);
     }
     sil_release(&texture->host, texture);
 }

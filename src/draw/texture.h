@@ -41,11 +41,22 @@ typedef struct sil_texture_axis {
     uint8_t step_for_length[SIL_TABLED_LENGTHS];
 } sil_texture_axis;
 
-struct sil_texture {
-    sil_host host;
+// A whole sprite, or one cell of a flipbook. It shares no texel with its neighbours.
+typedef struct sil_cell {
     sil_texture_axis across, down;
     sil_mip mips[]; // `down.count` rows of `across.count`.
+} sil_cell;
+
+struct sil_texture {
+    sil_host host;
+    uint32_t columns, rows, cell_count;
+    sil_cell *cells[]; // In reading order.
 };
+
+// A frame past the last shows the last.
+SIL_INLINE const sil_cell *sil_cell_of(const sil_texture *texture, uint32_t frame) {
+    return texture->cells[frame < texture->cell_count ? frame : texture->cell_count - 1];
+}
 
 SIL_INLINE int sil_search_step(const sil_texture_axis *axis, int length) {
     int step = 0;
@@ -61,17 +72,17 @@ SIL_INLINE int sil_step_for(const sil_texture_axis *axis, int length) {
 }
 
 // The finest copy within this many texels, or the nearest to it that is kept.
-SIL_INLINE const sil_mip *sil_choose_mip(const sil_texture *texture, int width, int height) {
-    int column = sil_step_for(&texture->across, width);
-    int row = sil_step_for(&texture->down, height);
-    while (texture->mips[row * texture->across.count + column].entries == NULL) {
+SIL_INLINE const sil_mip *sil_choose_mip(const sil_cell *cell, int width, int height) {
+    int column = sil_step_for(&cell->across, width);
+    int row = sil_step_for(&cell->down, height);
+    while (cell->mips[row * cell->across.count + column].entries == NULL) {
         if (column > row) {
             column--;
         } else {
             row--;
         }
     }
-    return &texture->mips[row * texture->across.count + column];
+    return &cell->mips[row * cell->across.count + column];
 }
 
 #endif

@@ -18,26 +18,70 @@ typedef struct heatmap_image {
     int width, height;
 } heatmap_image;
 
+// A flipbook's columns or rows.
+typedef struct sheet_axis {
+    uint32_t cells;
+    int texels;
+} sheet_axis;
+
 struct sil_sdl_painter {
     sil_host host;
     SDL_Renderer *renderer;
     sil_batcher *batcher;
-    SDL_Texture *texture; // Of the system being drawn.
+    SDL_Texture *texture; // Of the emitter being drawn.
     int refused_quads;    // In the first batch of it that SDL would not draw.
+    sheet_axis across, down;
+    sil_vec2 *inset_uvs; // For one batch.
     sil_canvas *canvas;
     heatmap_image heatmap;
 };
+
+static bool has_frames(const sil_sdl_painter *painter) {
+    return painter->across.cells > 1 || painter->down.cells > 1;
+}
+
+typedef struct inset {
+    float scale, offset;
+} inset;
+
+// Maps the cell around `middle` to between the centres of its outer texels, where filtering cannot
+// reach the next frame.
+static inset inset_around(sheet_axis axis, float middle) {
+    if (axis.cells == 1) {
+        return (inset){1, 0};
+    }
+    const uint32_t cell = SDL_min((uint32_t)(middle * (float)axis.cells), axis.cells - 1);
+    const int first = sil_cell_start(cell, axis.cells, axis.texels);
+    const int last = sil_cell_start(cell + 1, axis.cells, axis.texels) - 1;
+    const float span = (float)(last - first) / (float)axis.texels;
+    return (inset){span * (float)axis.cells,
+                   ((float)first + 0.5F) / (float)axis.texels - span * (float)cell};
+}
+
+static const sil_vec2 *keep_frames_apart(sil_sdl_painter *painter, const sil_quad_batch *batch) {
+    for (int first = 0; first < 4 * batch->count; first += 4) {
+        const sil_vec2 *uvs = batch->uvs + first;
+        const inset x = inset_around(painter->across, (uvs[0].x + uvs[2].x) / 2);
+        const inset y = inset_around(painter->down, (uvs[0].y + uvs[2].y) / 2);
+        for (int i = 0; i < 4; i++) {
+            painter->inset_uvs[first + i] =
+                (sil_vec2){uvs[i].x * x.scale + x.offset, uvs[i].y * y.scale + y.offset};
+        }
+    }
+    return painter->inset_uvs;
+}
 
 static void draw_batch(const sil_quad_batch *batch, void *user) {
     sil_sdl_painter *painter = user;
     if (painter->refused_quads > 0) {
         return;
     }
+    const sil_vec2 *uvs = has_frames(painter) ? keep_frames_apart(painter, batch) : batch->uvs;
     const bool additive = batch->blend == SIL_BLEND_ADDITIVE;
     SDL_SetTextureBlendMode(painter->texture, additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
     if (SDL_RenderGeometryRaw(painter->renderer, painter->texture, &batch->positions->x,
                               sizeof(sil_vec2), (const SDL_Color *)batch->colors, sizeof(sil_rgba8),
-                              &batch->uvs->x, sizeof(sil_vec2), 4 * batch->count, batch->indices,
+                              &uvs->x, sizeof(sil_vec2), 4 * batch->count, batch->indices,
                               6 * batch->count, sizeof *batch->indices) != 0) {
         painter->refused_quads = batch->count;
     }
@@ -51,8 +95,9 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *rend
     *painter = (sil_sdl_painter){.host = *host,
                                  .renderer = renderer,
                                  .batcher = sil_create_batcher(host, draw_batch, painter)};
-    if (painter->batcher == NULL) {
-        sil_release(host, painter);
+    painter->inset_uvs = sil_allocate(host, SIL_BATCH_CAPACITY, sizeof(sil_vec2[4]));
+    if (painter->batcher == NULL || painter->inset_uvs == NULL) {
+        sil_sdl_destroy_painter(painter);
         return NULL;
     }
     return painter;
@@ -70,18 +115,51 @@ void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
         free_heatmap(&painter->heatmap);
         sil_destroy_canvas(painter->canvas);
         sil_destroy_batcher(painter->batcher);
+        sil_release(&painter->host, painter->inset_uvs);
         sil_release(&painter->host, painter);
     }
 }
 
-bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
-                         sil_view view, SDL_Texture *texture, sil_error *error) {
+static bool prepare_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_error *error) {
+    painter->across = (sheet_axis){.cells = desc->flipbook.columns};
+    painter->down = (sheet_axis){.cells = desc->flipbook.rows};
+    if (!has_frames(painter)) {
+        return true;
+    }
+    sil_image size = {0};
+    if (SDL_QueryTexture(painter->texture, NULL, NULL, &size.width, &size.height) != 0) {
+        return SIL_FAIL(error, "cannot measure the flipbook's texture: %s", SDL_GetError());
+    }
+    painter->across.texels = size.width;
+    painter->down.texels = size.height;
+    return sil_check_flipbook(desc, &size, error);
+}
+
+bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, int emitter,
+                          float alpha, sil_view view, SDL_Texture *texture, sil_error *error) {
+    const sil_desc *desc = sil_get_emitter(system, emitter);
+    if (desc == NULL) {
+        return true;
+    }
     painter->texture = texture;
     painter->refused_quads = 0;
-    sil_batcher_add(painter->batcher, system, alpha, view);
+    if (!prepare_frames(painter, desc, error)) {
+        return false;
+    }
+    sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
     sil_batcher_flush(painter->batcher);
     return painter->refused_quads == 0 ||
            SIL_FAIL(error, "cannot draw %d quads: %s", painter->refused_quads, SDL_GetError());
+}
+
+bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
+                         sil_view view, SDL_Texture *texture, sil_error *error) {
+    for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+        if (!sil_sdl_draw_emitter(painter, system, emitter, alpha, view, texture, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static int heatmap_side(int32_t cells, float pixels, sil_heatmap_style style) {

@@ -8,10 +8,9 @@
 
 static const sil_sprite *get(sil_sprites *sprites, const char *directory, const char *name,
                              sil_error *error) {
-    static sil_effect_file effect;
-    snprintf(effect.directory, sizeof effect.directory, "%s", directory);
-    assert_true(sil_set_sprite(&effect.desc, name, NULL));
-    return sil_get_sprite(sprites, &effect, error);
+    sil_desc desc = sil_default_desc();
+    assert_true(sil_set_sprite(&desc, name, NULL));
+    return sil_get_sprite(sprites, directory, &desc, error);
 }
 
 static void a_path_is_relative_to_the_effect_and_read_once(NO_STATE) {
@@ -48,5 +47,30 @@ static void a_misspelt_name_gets_a_suggestion(NO_STATE) {
     sil_destroy_sprites(sprites);
 }
 
-TEST_MAIN(TEST(a_path_is_relative_to_the_effect_and_read_once),
+static void each_flipbook_gets_its_own_cut_and_must_fit(NO_STATE) {
+    const sil_host host = sil_default_host();
+    sil_sprites *sprites = sil_create_supplied_sprites(&host, NULL);
+    const sil_rgba8 texels[6] = {{0}};
+    assert_true(sil_supply_sprite(sprites, "", "sheet.png", &(sil_image){3, 2, texels}, NULL));
+    static sil_effect effect;
+    sil_desc *desc = sil_add_emitter(&effect, "smoke", NULL);
+    assert_true(sil_set_sprite(desc, "sheet.png", NULL));
+    const sil_sprite *whole = sil_get_sprite(sprites, "", desc, NULL);
+    desc->flipbook.columns = 3;
+    const sil_sprite *cut = sil_get_sprite(sprites, "", desc, NULL);
+    assert_ptr_not_equal(cut->texture, whole->texture);
+    assert_ptr_equal(sil_get_sprite(sprites, "", desc, NULL), cut);
+
+    sil_error error;
+    desc->flipbook.rows = 3;
+    assert_null(sil_get_sprite(sprites, "", desc, &error));
+    assert_contains(error.message, "emitter \"smoke\": flipbook.rows is 3");
+    assert_true(sil_set_sprite(desc, "other.png", NULL));
+    assert_null(sil_get_sprite(sprites, "", desc, &error));
+    assert_contains(error.message, "emitter \"smoke\": sprite: \"other.png\"");
+    sil_destroy_sprites(sprites);
+}
+
+TEST_MAIN(TEST(each_flipbook_gets_its_own_cut_and_must_fit),
+          TEST(a_path_is_relative_to_the_effect_and_read_once),
           TEST(a_misspelt_name_gets_a_suggestion))

@@ -37,6 +37,10 @@ void sil_destroy_batcher(sil_batcher *batcher);
 /// batches that this completes. The order is kept. A large system is built on the host's threads.
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view);
 
+/// The same for one of its emitters, or nothing past the last.
+void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int emitter,
+                             float alpha, sil_view view);
+
 /// Draws what is waiting. Call it before drawing anything else on top.
 void sil_batcher_flush(sil_batcher *batcher);
 

@@ -30,6 +30,11 @@ typedef struct sil_texture sil_texture;
 /// Copies `image`. The colour of its clear texels never shows.
 sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error);
 
+/// The same, cut into the frames of the emitter's flipbook, if it has one. It serves any emitter
+/// with as many columns and rows. Fails as `sil_check_flipbook` does, too.
+sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *image,
+                                        const sil_desc *desc, sil_error *error);
+
 /// Accepts NULL.
 void sil_destroy_texture(sil_texture *texture);
 
@@ -68,11 +73,15 @@ void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
 
-/// Draws quads whose positions are in pixels: each a parallelogram that shows the whole sprite, in
-/// the colour that `quads->particles` gives it. `quads` may be filled again at once.
+/// Draws quads whose positions are in pixels: each a parallelogram that shows a whole frame, in
+/// the frame and colour that `quads->particles` gives it. `quads` may be filled again at once.
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture);
 
-/// Draws all of a system's quads.
+/// Draws one emitter, or nothing past the last. `texture` must be cut for its flipbook.
+void sil_canvas_draw_emitter(sil_canvas *canvas, const sil_system *system, int emitter, float alpha,
+                             sil_view view, const sil_texture *texture);
+
+/// Draws every emitter with the same texture.
 void sil_canvas_draw_system(sil_canvas *canvas, const sil_system *system, float alpha,
                             sil_view view, const sil_texture *texture);
 

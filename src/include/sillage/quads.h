@@ -28,7 +28,7 @@ sil_vec2 sil_view_to_world(sil_view view, sil_vec2 point);
 /// right, bottom right and bottom left. Aligned to 64 bytes it fills fastest.
 typedef struct sil_quads {
     sil_vec2 positions[4 * SIL_BLOCK_SIZE];
-    sil_rgba8 colors[4 * SIL_BLOCK_SIZE]; ///< Straight alpha; they multiply the sprite.
+    sil_rgba8 colors[4 * SIL_BLOCK_SIZE];   ///< Straight alpha; they multiply the sprite.
     sil_vec2 frame_uvs[4 * SIL_BLOCK_SIZE]; ///< Where `uvs` may lead; read that instead.
     /// The blended particles behind the quads, with unrounded colours, without velocities, and with
     /// frames only for a flipbook.
@@ -37,7 +37,8 @@ typedef struct sil_quads {
     const char *sprite;  ///< The descriptor's, valid until the system next plays.
     sil_blend blend;
     int count; ///< Quads.
-    /// 0 where each particle is one parallelogram. For ribbons, the quads in each strip, head first.
+    /// 0 where each particle is one parallelogram. For ribbons, the quads in each strip, head
+    /// first.
     int segments;
 } sil_quads;
 
@@ -45,6 +46,10 @@ typedef struct sil_quads {
 /// the last step. Returns `quads->count`.
 int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,
                     sil_quads *quads);
+
+/// The first of a sprite's `texels`, across or down, that belongs to cell `index` of a flipbook's
+/// `count`: floor(index * texels / count). With `index` equal to `count`, it is `texels`.
+int sil_cell_start(uint32_t index, uint32_t count, int texels);
 
 /// Writes `6 * quad_count` indices: two triangles for each quad.
 void sil_fill_quad_indices(uint32_t *indices, size_t quad_count);

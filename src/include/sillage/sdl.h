@@ -44,8 +44,14 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, struct SDL_Rendere
 /// Accepts NULL.
 void sil_sdl_destroy_painter(sil_sdl_painter *painter);
 
-/// Draws a system `alpha` (0 to 1) of the way through its last step, in batches of thousands of
-/// quads. Sets the blend mode of `texture`.
+/// Draws one emitter, or nothing past the last, `alpha` (0 to 1) of the way through the last step,
+/// in batches of thousands of quads. Sets the blend mode of `texture`, which is the whole sprite.
+/// Fails as `sil_check_flipbook` does, too.
+bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, int emitter,
+                          float alpha, sil_view view, struct SDL_Texture *texture,
+                          sil_error *error);
+
+/// Draws every emitter with the same texture.
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
                          sil_view view, struct SDL_Texture *texture, sil_error *error);
 

@@ -28,13 +28,15 @@ static const brood *start_block(const sil_rich_job *job, float youngest, workspa
 }
 
 // As they were `seconds` ago, or at birth, from their origins.
-static void sample_back(const flight *of, float seconds, bool needs_velocity, sil_samples *out) {
+static void sample_back(workspace *work, float seconds, bool needs_velocity, sil_samples *out) {
+    const flight *const of = &work->flight;
     FOR_EACH_VECTOR(i, of->all->count) {
         wf_store(out->age + i, wf_max(wf_sub(load(of->all, AGE, i), wf_set(seconds)), wf_set(0)));
     }
     fly(of, needs_velocity, out);
-    store_colors(of, out);
-    store_sizes(of, out);
+    find_progress(of->all, out->age, work->progress);
+    store_colors(of, work->progress, out);
+    store_sizes(of, work->progress, out);
 }
 
 static void trace_trails(const sil_rich_job *job, const brood *all, const float *ages,
@@ -65,7 +67,7 @@ static void sample_blended(const sil_rich_job *job, sil_block *block, sil_trails
     workspace work;
     const float seconds = step_seconds(job) * job->back;
     const brood *const all = start_block(job, seconds, &work, block);
-    sample_back(&work.flight, seconds, !job->skips_velocity, &block->samples);
+    sample_back(&work, seconds, !job->skips_velocity, &block->samples);
     place(&work.flight, job->emitter, &block->samples);
     store_frames(&work.flight, block->samples.age, block->frame);
     if (trails != NULL) {
@@ -88,10 +90,10 @@ static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *
     workspace work;
     const brood *const all = start_block(job, 0, &work, block);
     sil_samples *const current = &block->samples;
-    sample_back(&work.flight, 0, true, current);
+    sample_back(&work, 0, true, current);
     place(&work.flight, job->emitter, current);
     store_frames(&work.flight, current->age, block->frame);
-    sample_back(&work.flight, step_seconds(job), true, previous);
+    sample_back(&work, step_seconds(job), true, previous);
     FOR_EACH_VECTOR(i, all->count) {
         place_vector(&work.flight, i, emitter_before(job, load(all, AGE, i)), previous);
         if (work.flight.track->plan.faces_direction) {

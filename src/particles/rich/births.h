@@ -29,13 +29,15 @@ static inline void bear_steadily(const sil_rich_job *job, brood *all) {
     const sil_track *const root = job->line[0];
     const sil_schedule *const schedule = &root->plan.schedule;
     const wd first = wd_set((double)(job->first_birth - schedule->prewarmed));
+    const wd period = wd_set(schedule->period);
+    const wd delay = wd_set(schedule->delay);
+    const wd time = wd_set(job->time);
     wd offset = wd_iota();
-    for (int i = 0; i < padded(all->count); i += WD_LANES) {
-        const wd since = wd_round(wd_mul(wd_add(first, offset), wd_set(schedule->period)));
-        const wd born = wd_add(wd_set(schedule->delay), since);
+    for (int i = 0, count = padded(all->count); i < count; i += WD_LANES) {
+        const wd born = wd_add(delay, wd_round(wd_mul(wd_add(first, offset), period)));
         wd_store(all->born + i, born);
         wd_store_floats(all->values[AGE] + i,
-                        wd_mul(wd_sub(wd_set(job->time), born), wd_set(1 / SIL_CLOCK_RATE)));
+                        wd_mul(wd_sub(time, born), wd_set(1 / SIL_CLOCK_RATE)));
         offset = wd_add(offset, wd_set(WD_LANES));
     }
     count_from(all->words[IDENTITY], all->count, sil_birth_counter(&root->plan, job->first_birth),

@@ -131,9 +131,10 @@ SIL_INLINE wf rounded_down(wf x) {
     return wf_select(wf_lt(x, nearest), wf_sub(nearest, wf_set(1)), nearest);
 }
 
-// Keeps what subnormal numbers may have touched out of the results.
+// Rounds away all that is below 1e-28, which subnormal numbers may have touched. A magnitude above
+// 1e-13 stays as it is.
 SIL_INLINE wf flushed(wf x) {
-    return wf_select(wf_lt(wf_abs(x), wf_set(1e-28F)), wf_set(0), x);
+    return wf_sub(wf_add(x, wf_set(0x1p-69F)), wf_set(0x1p-69F));
 }
 
 #endif

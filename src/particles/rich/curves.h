@@ -28,15 +28,25 @@ SIL_INLINE wf share_risen(const sil_segment *segment, wf progress) {
     }
 }
 
-SIL_INLINE void curve_at(const sil_curve *curve, wf progress, int channels, wf *values) {
-    for (int channel = 0; channel < channels; channel++) {
-        values[channel] = wf_set(curve->first[channel]);
+SIL_INLINE void find_progress(const brood *all, const float *ages, float *progress) {
+    FOR_EACH_VECTOR(i, all->count) {
+        wf_store(progress + i, wf_div(wf_load(ages + i), load(all, LIFETIME, i)));
     }
-    for (int i = 0; i < curve->count; i++) {
-        const sil_segment *const segment = &curve->segments[i];
-        const wf risen = share_risen(segment, progress);
-        for (int channel = 0; channel < channels; channel++) {
-            values[channel] = wf_mul_add(risen, wf_set(segment->rise[channel]), values[channel]);
+}
+
+SIL_INLINE void store_curve(const sil_curve *curve, const float *progress, int count, int channels,
+                            float *const *values) {
+    for (int channel = 0; channel < channels; channel++) {
+        fill(values[channel], count, curve->first[channel]);
+    }
+    for (int index = 0; index < curve->count; index++) {
+        const sil_segment segment = curve->segments[index];
+        FOR_EACH_VECTOR(i, count) {
+            const wf risen = share_risen(&segment, wf_load(progress + i));
+            for (int channel = 0; channel < channels; channel++) {
+                float *const sum = values[channel] + i;
+                wf_store(sum, wf_mul_add(risen, wf_set(segment.rise[channel]), wf_load(sum)));
+            }
         }
     }
 }

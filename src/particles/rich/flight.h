@@ -8,21 +8,25 @@
 
 // The first stage leaves in `out->rotation` the seconds for which each has spun.
 
-static inline void fly_freely(const flight *of, sil_samples *restrict out) {
+static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples *restrict out) {
     const sil_track *restrict const track = of->track;
     const batch *restrict const work = &of->launch;
     const bool has_curve = track->desc.speed_over_lifetime.count > 0;
+    _Alignas(SIL_CACHE_LINE) float factors[SIL_BLOCK_SIZE];
+    if (has_curve) {
+        _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
+        find_progress(of->all, out->age, progress);
+        store_curve(&track->features.speed, progress, work->count, 1, (float *const[]){factors});
+    }
     FOR_EACH_VECTOR(i, work->count) {
         const wf age = wf_load(out->age + i);
         drag at = drag_at(&track->plan, age);
         const wf2 pull = gravity_of(of, i);
         const wf2 fallen = times(pull, at.g);
-        const wf2 falling = times(pull, at.f);
+        const wf f = at.f;
         if (has_curve) {
             const wf lifetime = load(of->all, LIFETIME, i);
-            wf factor;
-            curve_at(&track->features.speed, wf_div(age, lifetime), 1, &factor);
-            at.decay = wf_mul(at.decay, factor);
+            at.decay = wf_mul(at.decay, wf_load(factors + i));
             at.f = way_under_curve(&track->features.speed, track->plan.friction, age, lifetime);
         }
         const wf2 launch = load2(work->launch_x, work->launch_y, i);
@@ -31,7 +35,9 @@ static inline void fly_freely(const flight *of, sil_samples *restrict out) {
             spawn.y = wf_max(spawn.y, line_from_centre(of, i));
         }
         store2(out->x, out->y, i, plus(spawn, plus(times(launch, at.f), fallen)));
-        store2(out->vx, out->vy, i, plus(times(launch, at.decay), falling));
+        if (needs_velocity) {
+            store2(out->vx, out->vy, i, plus(times(launch, at.decay), times(pull, f)));
+        }
         wf_store(out->rotation + i, age);
     }
 }
@@ -56,13 +62,13 @@ static inline void fly_bouncing(const flight *of, sil_samples *out) {
 }
 
 // Orbit and noise slide along the line.
-static inline void keep_above_line(const flight *of, sil_samples *out) {
+static inline void keep_above_line(const flight *of, bool needs_velocity, sil_samples *out) {
     const bool swirls = of->track->features.has_orbit || of->track->features.has_noise;
     FOR_EACH_VECTOR(i, of->all->count) {
         const wf line = line_from_origin(of, i);
         const wf y = wf_load(out->y + i);
         wf_store(out->y + i, wf_max(y, line));
-        if (swirls) {
+        if (swirls && needs_velocity) {
             wf_store(out->vy + i, wf_select(wf_lt(y, line), wf_set(0), wf_load(out->vy + i)));
         }
     }
@@ -71,9 +77,7 @@ static inline void keep_above_line(const flight *of, sil_samples *out) {
 // Whatever has overflowed becomes the limit.
 SIL_INLINE void saturate(float *values, int count, float limit) {
     FOR_EACH_VECTOR(i, count) {
-        const wf x = wf_load(values + i);
-        const wf edge = wf_select(wf_lt(x, wf_set(0)), wf_set(-limit), wf_set(limit));
-        wf_store(values + i, wf_select(wf_le(wf_abs(x), wf_set(limit)), flushed(x), edge));
+        wf_store(values + i, flushed(between(wf_load(values + i), -limit, limit)));
     }
 }
 
@@ -96,7 +100,7 @@ static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) 
     if (track->desc.ground.enabled && !track->desc.ground.kills) {
         fly_bouncing(of, out);
     } else {
-        fly_freely(of, out);
+        fly_freely(of, finds_velocity || track->features.has_orbit, out);
     }
     if (track->features.has_orbit) {
         add_orbit(of, out);
@@ -112,7 +116,7 @@ static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) 
     saturate(out->x, count, SIL_FARTHEST);
     saturate(out->y, count, SIL_FARTHEST);
     if (track->desc.ground.enabled) {
-        keep_above_line(of, out);
+        keep_above_line(of, finds_velocity, out);
     }
     if (finds_velocity) {
         saturate(out->vx, count, SIL_FASTEST);

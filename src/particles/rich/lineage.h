@@ -13,6 +13,7 @@ typedef struct workspace {
     brood copies; // Particles that are sampled at several ages each.
     flight flight;
     _Alignas(SIL_CACHE_LINE) sil_samples samples;
+    float progress[SIL_BLOCK_SIZE];
 } workspace;
 
 static inline void find_ends(const sil_rich_job *job, const sil_track *track, brood *all,
@@ -29,23 +30,47 @@ static inline void find_ends(const sil_rich_job *job, const sil_track *track, br
     }
 }
 
-// Those who are alive now, and were born `youngest` seconds ago or earlier.
+// These move the lanes that `kept` chooses to the front, and leave others after them.
+
+SIL_INLINE void keep_words(const wm *kept, int count, uint32_t *words) {
+    uint32_t *to = words;
+    FOR_EACH_VECTOR(i, count) {
+        wi_store(to, wi_compress(kept[i / WF_LANES], wi_load(words + i)));
+        to += wm_count(kept[i / WF_LANES]);
+    }
+}
+
+SIL_INLINE void keep_values(const wm *kept, int count, float *values) {
+    float *to = values;
+    FOR_EACH_VECTOR(i, count) {
+        wf_store(to,
+                 wf_from_bits(wi_compress(kept[i / WF_LANES], wf_to_bits(wf_load(values + i)))));
+        to += wm_count(kept[i / WF_LANES]);
+    }
+}
+
+// Those who are alive now, and were born `youngest` seconds ago or earlier. It drops their times of
+// birth.
 static inline void keep_living(brood *all, float youngest) {
     const float *const ends = ends_of(all);
-    choice living;
-    living.count = 0;
-    FOR_EACH_VECTOR(i, all->count) {
-        const wi lanes = wi_add(wi_iota(), wi_set((uint32_t)i));
+    const int count = all->count;
+    wm lives[SIL_BLOCK_SIZE / WF_LANES];
+    int living = 0;
+    FOR_EACH_VECTOR(i, count) {
         const wf age = load(all, AGE, i);
-        const wm lives =
-            wm_and(wi_sign(wi_sub(lanes, wi_set((uint32_t)all->count))),
+        lives[i / WF_LANES] =
+            wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
                    wm_and(wf_le(wf_set(youngest), age), wf_lt(age, wf_load(ends + i))));
-        wi_store(living.lanes + living.count, wi_compress(lives, lanes));
-        living.count += wm_count(lives);
+        living += wm_count(lives[i / WF_LANES]);
     }
-    if (living.count < all->count) {
-        pick(all, &living, all);
+    for (int which = 0; living < count && which < WORD_COUNT; which++) {
+        keep_words(lives, all->used_words >> which & 1 ? count : 0, all->words[which]);
     }
+    for (int which = 0; living < count && which < VALUE_COUNT; which++) {
+        keep_values(lives, has(all, (value_kind)which) ? count : 0, all->values[which]);
+    }
+    all->has_born = false;
+    all->count = living;
 }
 
 SIL_INLINE void hand_on(const float *from, brood *all, value_kind which) {
@@ -83,7 +108,8 @@ static inline void inherit(const sil_rich_job *job, int level, const brood *pare
         hand_on(copies->values[SCALE], all, SCALE);
     }
     if (wanted->color) {
-        store_colors(&work->flight, then);
+        find_progress(copies, then->age, work->progress);
+        store_colors(&work->flight, work->progress, then);
         hand_on(then->r, all, TINT_R);
         hand_on(then->g, all, TINT_G);
         hand_on(then->b, all, TINT_B);

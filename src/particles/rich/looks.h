@@ -17,14 +17,26 @@ SIL_INLINE wf deviation(wi draws, int channel, float reach) {
     return wf_affine(draw, reach / 128, reach * (-255.0F / 256));
 }
 
-SIL_INLINE void vary_color(const flight *of, int i, wf progress, const float reaches[2][4],
-                           wf color[4]) {
-    const wi at_birth = word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->all, i);
-    const wi at_death = word_of(of->track, SIL_STREAM_DEATH_COLOR, of->all, i);
+static inline void vary_colors(const flight *of, const float *progress, float *const *channels) {
+    const sil_color birth = of->track->desc.variation.color_at_birth;
+    const sil_color death = of->track->desc.variation.color_at_death;
+    const float reaches[4][2] = {
+        {birth.r, death.r}, {birth.g, death.g}, {birth.b, death.b}, {birth.a, death.a}};
+    _Alignas(SIL_CACHE_LINE) uint32_t draws[2][SIL_BLOCK_SIZE];
+    FOR_EACH_VECTOR(i, of->all->count) {
+        wi_store(draws[0] + i, word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->all, i));
+        wi_store(draws[1] + i, word_of(of->track, SIL_STREAM_DEATH_COLOR, of->all, i));
+    }
     for (int channel = 0; channel < 4; channel++) {
-        const wf first = deviation(at_birth, channel, reaches[0][channel]);
-        const wf last = deviation(at_death, channel, reaches[1][channel]);
-        color[channel] = wf_add(color[channel], wf_mul_add(wf_sub(last, first), progress, first));
+        const float at_birth = sil_significant(reaches[channel][0]);
+        const float at_death = sil_significant(reaches[channel][1]);
+        float *const values = channels[channel];
+        FOR_EACH_VECTOR(i, at_birth + at_death > 0 ? of->all->count : 0) {
+            const wf first = deviation(wi_load(draws[0] + i), channel, at_birth);
+            const wf last = deviation(wi_load(draws[1] + i), channel, at_death);
+            const wf off = wf_mul_add(wf_sub(last, first), wf_load(progress + i), first);
+            wf_store(values + i, wf_add(wf_load(values + i), off));
+        }
     }
 }
 
@@ -54,29 +66,23 @@ static inline void apply_tints(const flight *of, sil_samples *out) {
     }
 }
 
-static inline void store_colors(const flight *of, sil_samples *restrict out) {
-    const sil_track *restrict const track = of->track;
-    const sil_color first = track->desc.variation.color_at_birth;
-    const sil_color last = track->desc.variation.color_at_death;
-    const float reaches[2][4] = {{sil_significant(first.r), sil_significant(first.g),
-                                  sil_significant(first.b), sil_significant(first.a)},
-                                 {sil_significant(last.r), sil_significant(last.g),
-                                  sil_significant(last.b), sil_significant(last.a)}};
+static inline void store_colors(const flight *of, const float *progress, sil_samples *out) {
+    const sil_track *const track = of->track;
+    float *const channels[] = {out->r, out->g, out->b, out->a};
+    store_curve(&track->features.color, progress, of->all->count, 4, channels);
+    if (track->features.varies_color) {
+        vary_colors(of, progress, channels);
+    }
     FOR_EACH_VECTOR(i, of->all->count) {
-        const wf age = wf_load(out->age + i);
-        const wf lifetime = load(of->all, LIFETIME, i);
-        const wf progress = wf_div(age, lifetime);
-        wf color[4];
-        curve_at(&track->features.color, progress, 4, color);
-        if (track->features.varies_color) {
-            vary_color(of, i, progress, reaches, color);
+        for (int channel = 0; channel < 4; channel++) {
+            wf_store(channels[channel] + i, between(wf_load(channels[channel] + i), 0, 1));
         }
-        wf_store(out->r + i, between(color[0], 0, 1));
-        wf_store(out->g + i, between(color[1], 0, 1));
-        wf_store(out->b + i, between(color[2], 0, 1));
-        const wf faded_in = ramp(between(color[3], 0, 1), age, track->plan.inverse_fade_in);
-        wf_store(out->a + i,
-                 flushed(ramp(faded_in, wf_sub(lifetime, age), track->plan.inverse_fade_out)));
+    }
+    FOR_EACH_VECTOR(i, has_fades(&track->plan) ? of->all->count : 0) {
+        const wf age = wf_load(out->age + i);
+        const wf left = wf_sub(load(of->all, LIFETIME, i), age);
+        const wf faded_in = ramp(wf_load(out->a + i), age, track->plan.inverse_fade_in);
+        wf_store(out->a + i, flushed(ramp(faded_in, left, track->plan.inverse_fade_out)));
     }
     if (track->desc.palette.count > 0 || has(of->all, TINT_R)) {
         apply_tints(of, out);
@@ -112,14 +118,14 @@ static inline void add_stretch(const flight *of, sil_samples *out) {
     }
 }
 
-static inline void store_sizes(const flight *of, sil_samples *restrict out) {
+static inline void store_sizes(const flight *of, const float *progress, sil_samples *out) {
+    store_curve(&of->track->features.size, progress, of->all->count, 2,
+                (float *const[]){out->width, out->height});
     FOR_EACH_VECTOR(i, of->all->count) {
-        const wf progress = wf_div(wf_load(out->age + i), load(of->all, LIFETIME, i));
-        const wf factor = size_factor(of, i, progress);
-        wf size[2];
-        curve_at(&of->track->features.size, progress, 2, size);
-        wf_store(out->width + i, flushed(wf_max(wf_mul(size[0], factor), wf_set(0))));
-        wf_store(out->height + i, flushed(wf_max(wf_mul(size[1], factor), wf_set(0))));
+        const wf2 size =
+            times(load2(out->width, out->height, i), size_factor(of, i, wf_load(progress + i)));
+        wf_store(out->width + i, flushed(wf_max(size.x, wf_set(0))));
+        wf_store(out->height + i, flushed(wf_max(size.y, wf_set(0))));
     }
     if (of->track->desc.stretch_seconds > 0) {
         add_stretch(of, out);

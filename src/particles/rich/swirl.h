@@ -61,66 +61,83 @@ SIL_INLINE wf sine_of_turns(wf turns) {
     return wf_mul(wf_mul(r, wf_sub(wf_set(0.25F), r2)), sum);
 }
 
-// What the waves depend on, for one vector.
+// What the waves depend on.
 typedef struct noise_input {
-    wi birth_phase, draw;
-    wf age;
-    wf2 position; // At scale 1.
-    float scatter;
+    _Alignas(SIL_CACHE_LINE) uint32_t draw[SIL_BLOCK_SIZE];
+    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE]; // At scale 1.
 } noise_input;
 
-SIL_INLINE wf turns_of_wave(const sil_noise_wave *wave, int index, const noise_input *in) {
-    const wf born = wf_from_int(wi_mul(in->birth_phase, wi_set(wave->harmonic)));
-    const wf own = wf_from_int(wi_shl(in->draw, 8 * index));
-    const wf in_time =
-        wf_mul_add(born, wf_set(0x1p-32F), wf_affine(in->age, wave->frequency, wave->phase));
-    return wf_add(wf_mul_add(own, wf_set(in->scatter), in_time),
-                  dot(in->position, everywhere(wave->cycles_per_unit)));
+SIL_INLINE wf2 at_scale_one(const brood *all, int i, wf2 a) {
+    return has(all, SCALE) ? times(a, wf_div(wf_set(1), wf_max(load(all, SCALE, i), wf_set(1e-6F))))
+                           : a;
 }
 
-// The rate of change of the waves' sum, for a particle that moves at `velocity`.
-SIL_INLINE wf2 rate_of_waves(const sil_noise_plan *noise, const noise_input *in, wf2 velocity) {
-    wf2 rate = everywhere((sil_vec2){0, 0});
-    for (int index = 0; index < SIL_NOISE_WAVES; index++) {
-        const sil_noise_wave *const wave = &noise->waves[index];
-        const wf cosine = sine_of_turns(wf_add(turns_of_wave(wave, index, in), wf_set(0.25F)));
-        const wf pace =
-            wf_add(dot(velocity, everywhere(wave->cycles_per_unit)), wf_set(wave->frequency));
-        rate = plus(rate, times(everywhere(wave->push), wf_mul(cosine, pace)));
+SIL_INLINE void find_turns(const flight *of, int index, const noise_input *in, const float *ages,
+                           float *turns) {
+    const sil_noise_wave wave = of->track->features.noise.waves[index];
+    const wf scatter = wf_set((1 - of->track->desc.noise.coherence) * 0x1p-32F);
+    const uint32_t *const phases = of->all->words[PHASE];
+    FOR_EACH_VECTOR(i, of->all->count) {
+        const wf born = wf_from_int(wi_mul(wi_load(phases + i), wi_set(wave.harmonic)));
+        const wf own = wf_from_int(wi_shl(wi_load(in->draw + i), 8 * index));
+        const wf in_time = wf_mul_add(born, wf_set(0x1p-32F),
+                                      wf_affine(wf_load(ages + i), wave.frequency, wave.phase));
+        wf_store(turns + i, wf_add(wf_mul_add(own, scatter, in_time),
+                                   dot(load2(in->x, in->y, i), everywhere(wave.cycles_per_unit))));
     }
-    return times(rate, wf_set(RADIANS_A_TURN));
 }
 
-static inline void add_noise(const flight *of, bool needs_velocity, sil_samples *restrict out) {
-    const sil_noise_plan *restrict const noise = &of->track->features.noise;
-    const brood *restrict const all = of->all;
+// The waves' sum, and its rate of change in turns for a particle that moves as it does.
+typedef struct wave_sum {
+    _Alignas(SIL_CACHE_LINE) float x[SIL_BLOCK_SIZE];
+    float y[SIL_BLOCK_SIZE];
+    float rate_x[SIL_BLOCK_SIZE], rate_y[SIL_BLOCK_SIZE];
+} wave_sum;
+
+SIL_INLINE void add_wave(const flight *of, int index, const float *turns, bool needs_velocity,
+                         const sil_samples *out, wave_sum *sum) {
+    const sil_noise_wave wave = of->track->features.noise.waves[index];
+    const wf2 none = everywhere((sil_vec2){0, 0});
+    FOR_EACH_VECTOR(i, of->all->count) {
+        const wf2 push = times(everywhere(wave.push), sine_of_turns(wf_load(turns + i)));
+        store2(sum->x, sum->y, i, plus(index > 0 ? load2(sum->x, sum->y, i) : none, push));
+    }
+    FOR_EACH_VECTOR(i, needs_velocity ? of->all->count : 0) {
+        const wf2 velocity = at_scale_one(of->all, i, load2(out->vx, out->vy, i));
+        const wf pace =
+            wf_add(dot(velocity, everywhere(wave.cycles_per_unit)), wf_set(wave.frequency));
+        const wf cosine = sine_of_turns(wf_add(wf_load(turns + i), wf_set(0.25F)));
+        store2(sum->rate_x, sum->rate_y, i,
+               plus(index > 0 ? load2(sum->rate_x, sum->rate_y, i) : none,
+                    times(everywhere(wave.push), wf_mul(cosine, pace))));
+    }
+}
+
+static inline void add_noise(const flight *of, bool needs_velocity, sil_samples *out) {
+    const brood *const all = of->all;
+    noise_input in;
+    FOR_EACH_VECTOR(i, all->count) {
+        wi_store(in.draw + i, word_of(of->track, SIL_STREAM_NOISE, all, i));
+        store2(in.x, in.y, i, at_scale_one(all, i, load2(out->x, out->y, i)));
+    }
+    wave_sum sum;
+    for (int index = 0; index < SIL_NOISE_WAVES; index++) {
+        _Alignas(SIL_CACHE_LINE) float turns[SIL_BLOCK_SIZE];
+        find_turns(of, index, &in, out->age, turns);
+        add_wave(of, index, turns, needs_velocity, out, &sum);
+    }
+    const wf inverse_ramp = wf_set(of->track->features.noise.inverse_ramp);
     FOR_EACH_VECTOR(i, all->count) {
         const wf scale = load_or(all, SCALE, i, 1);
-        const wf shrink = has(all, SCALE) ? wf_div(wf_set(1), wf_max(scale, wf_set(1e-6F))) : scale;
-        const wf2 position = load2(out->x, out->y, i);
-        const noise_input in = {
-            wi_load(all->words[PHASE] + i),
-            word_of(of->track, SIL_STREAM_NOISE, all, i),
-            wf_load(out->age + i),
-            times(position, shrink),
-            (1 - of->track->desc.noise.coherence) * 0x1p-32F,
-        };
-        wf2 sum = everywhere((sil_vec2){0, 0});
-        for (int index = 0; index < SIL_NOISE_WAVES; index++) {
-            const sil_noise_wave *const wave = &noise->waves[index];
-            sum = plus(
-                sum, times(everywhere(wave->push), sine_of_turns(turns_of_wave(wave, index, &in))));
-        }
-        const wf t = wf_min(wf_mul(in.age, wf_set(noise->inverse_ramp)), wf_set(1));
+        const wf t = wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
         const wf ramp = wf_mul(wf_mul(wf_mul(t, t), wf_affine(t, -2, 3)), scale);
-        store2(out->x, out->y, i, plus(position, times(sum, ramp)));
+        const wf2 waves = load2(sum.x, sum.y, i);
+        store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(waves, ramp)));
         if (needs_velocity) {
-            const wf2 velocity = load2(out->vx, out->vy, i);
-            const wf rising =
-                wf_mul(wf_mul(t, wf_affine(t, -6, 6)), wf_mul(scale, wf_set(noise->inverse_ramp)));
-            const wf2 rate = rate_of_waves(noise, &in, times(velocity, shrink));
+            const wf rising = wf_mul(wf_mul(t, wf_affine(t, -6, 6)), wf_mul(scale, inverse_ramp));
+            const wf2 rate = times(load2(sum.rate_x, sum.rate_y, i), wf_set(RADIANS_A_TURN));
             store2(out->vx, out->vy, i,
-                   plus(velocity, plus(times(sum, rising), times(rate, ramp))));
+                   plus(load2(out->vx, out->vy, i), plus(times(waves, rising), times(rate, ramp))));
         }
     }
 }

@@ -48,7 +48,8 @@ SIL_INLINE wf2 turned(wf2 a, wf_heading by) {
 }
 
 SIL_INLINE wf2 gravity_of(const flight *of, int i) {
-    return times(everywhere(of->track->plan.gravity), load_or(of->all, SCALE, i, 1));
+    const wf2 gravity = everywhere(of->track->plan.gravity);
+    return has(of->all, SCALE) ? times(gravity, load(of->all, SCALE, i)) : gravity;
 }
 
 // From 0 to 1. Even places on an open outline include both its ends.

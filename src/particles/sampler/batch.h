@@ -9,7 +9,7 @@
 
 // The last vector may run past `count`, over values that are set but mean nothing.
 // NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
-#define FOR_EACH_VECTOR(i, count) for (int i = 0; (i) < (count); (i) += WF_LANES)
+#define FOR_EACH_VECTOR(i, count) for (int i = 0, i##_end = (count); (i) < i##_end; (i) += WF_LANES)
 
 typedef struct batch {
     _Alignas(SIL_CACHE_LINE) uint32_t identity[SIL_BLOCK_SIZE]; // All randomness comes from it.

@@ -47,14 +47,17 @@ static void add_controls(record *made, const sil_move *move, double back) {
     const sil_step *const step = &move->step;
     const sil_controls from = move->stride.previous;
     const sil_controls to = move->stride.current;
-    const float turn = wf_wrap_degrees(wf_wrap_degrees(from.rotation) - wf_wrap_degrees(to.rotation));
+    const float turn =
+        wf_wrap_degrees(wf_wrap_degrees(from.rotation) - wf_wrap_degrees(to.rotation));
     const double growth = (double)from.scale - (double)to.scale;
     const double counts = step->time - step->previous_time;
     made->values[SIL_COLUMN_ROTATION] =
         sil_significant((float)((double)wf_wrap_degrees(to.rotation) + (double)turn * back));
     made->values[SIL_COLUMN_SCALE] = sil_significant((float)((double)to.scale + growth * back));
-    made->values[SIL_COLUMN_VX] = speed_between(step->previous_position.x, step->position.x, counts);
-    made->values[SIL_COLUMN_VY] = speed_between(step->previous_position.y, step->position.y, counts);
+    made->values[SIL_COLUMN_VX] =
+        speed_between(step->previous_position.x, step->position.x, counts);
+    made->values[SIL_COLUMN_VY] =
+        speed_between(step->previous_position.y, step->position.y, counts);
 }
 
 // How far back in the move, from 0 to 1, one of its births lies.

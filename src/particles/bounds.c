@@ -13,7 +13,8 @@ static sil_range recorded(const sil_system *system, const sil_track *root, sil_c
         return otherwise;
     }
     sil_range range = {INFINITY, -INFINITY};
-    sil_sampler_for(system->simd)->widen(root->records.columns[column], root->records.count, &range);
+    sil_sampler_for(system->simd)
+        ->widen(root->records.columns[column], root->records.count, &range);
     return range;
 }
 

@@ -100,8 +100,8 @@ sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error
 static bool check_cells(const sil_desc *desc, const char *key, uint32_t cells, int pixels,
                         const char *way, sil_error *error) {
     return (int64_t)cells <= pixels ||
-           SIL_FAIL(error, "flipbook.%s is %" PRIu32 "; the sprite \"%s\" is only %d pixels %s", key,
-                    cells, desc->sprite, pixels, way);
+           SIL_FAIL(error, "flipbook.%s is %" PRIu32 "; the sprite \"%s\" is only %d pixels %s",
+                    key, cells, desc->sprite, pixels, way);
 }
 
 bool sil_check_flipbook(const sil_desc *desc, const sil_image *sprite, sil_error *error) {

@@ -1,7 +1,8 @@
 // Who is whose child among the emitters of an effect, and how many slots that takes.
 //
 // A root is an emitter without a parent. Nothing is stored for the others: each of a parent's
-// particles has a window of places for its latest children, and all of them are found from the root.
+// particles has a window of places for its latest children, and all of them are found from the
+// root.
 #ifndef SIL_PARTICLES_FAMILY_H
 #define SIL_PARTICLES_FAMILY_H
 

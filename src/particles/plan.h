@@ -7,10 +7,10 @@
 
 // Each stream is a word of two 16-bit draws. Their numbers are a promise: add new ones at the end.
 typedef enum sil_stream {
-    SIL_STREAM_LAUNCH,   // Speed, and angle in the cone.
-    SIL_STREAM_ROTATION, // Initial rotation, and spin.
-    SIL_STREAM_RECT,     // x and y.
-    SIL_STREAM_DISC,     // Area within the radius, and angle.
+    SIL_STREAM_LAUNCH,      // Speed, and angle in the cone.
+    SIL_STREAM_ROTATION,    // Initial rotation, and spin.
+    SIL_STREAM_RECT,        // x and y.
+    SIL_STREAM_DISC,        // Area within the radius, and angle.
     SIL_STREAM_SHAPE,       // Place on the outline, and radius.
     SIL_STREAM_PICKS,       // Size factor, and palette entry.
     SIL_STREAM_SIZE_ENDS,   // Size factors at birth and at death.

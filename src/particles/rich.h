@@ -26,8 +26,8 @@ typedef struct sil_rich_job {
     uint32_t first, last; // At most a block of candidates.
     const sil_record_block *records;
 
-    double time, previous_time; // Clock counts.
-    float back;                 // How far through the step to go back, 0 to 1.
+    double time, previous_time;         // Clock counts.
+    float back;                         // How far through the step to go back, 0 to 1.
     sil_vec2 emitter, previous_emitter; // LOCAL; the first is already blended.
     float start_y;                      // Of the emitter.
     bool skips_velocity;

@@ -115,8 +115,8 @@ static box add_orbit(const sil_track *track, box spawn, box flown, sil_extent *o
     const double arm = radius_of(orbit->travels ? spawn : flown) + radius;
     own->speed += largest(orbit->angular_velocity_degrees) * RADIANS_A_DEGREE * arm +
                   2 * radius / (double)track->plan.shortest_life;
-    const box without_spawn = box_sum(flown, (box){{-spawn.x.max, -spawn.x.min},
-                                                   {-spawn.y.max, -spawn.y.min}});
+    const box without_spawn =
+        box_sum(flown, (box){{-spawn.x.max, -spawn.x.min}, {-spawn.y.max, -spawn.y.min}});
     return box_sum(square(arm), orbit->travels ? without_spawn : square(0));
 }
 
@@ -171,8 +171,9 @@ sil_extent sil_next_extent(const sil_track *track, const sil_extent *parent) {
 double sil_largest_radius(const sil_track *track, const sil_extent *own) {
     const sil_variation *const variation = &track->desc.variation;
     const sil_curve *const size = &track->features.size;
-    const double factor = own->scale * largest(variation->size) *
-                          fmax(largest(variation->size_at_birth), largest(variation->size_at_death));
+    const double factor =
+        own->scale * largest(variation->size) *
+        fmax(largest(variation->size_at_birth), largest(variation->size_at_death));
     const sil_vec2 sides = {sil_curve_extent(size, 0), sil_curve_extent(size, 1)};
     const double stretch = (double)track->desc.stretch_seconds * own->speed;
     return (radius_of(point(sides)) * factor + stretch) / 2 * (1 + SLACK);

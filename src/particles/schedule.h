@@ -44,7 +44,8 @@ static inline bool sil_is_child(const sil_desc *desc) {
     return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
 }
 
-// The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the slots.
+// The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the
+// slots.
 sil_schedule sil_unlooped_schedule(const sil_desc *desc);
 
 // For these, its loop is valid too. They count in doubles, since the result may be far too large.

@@ -48,7 +48,8 @@ static bool check_repeat(const sil_desc *desc, sil_error *error) {
                         sil_double_text(desc->repeat.interval_seconds).text);
     }
     return desc->repeat.count <= 1 || desc->repeat.interval_seconds > 0 ||
-           SIL_FAIL(error, "repeat.count is %" PRIu32 "; it needs a repeat.interval_seconds above 0",
+           SIL_FAIL(error,
+                    "repeat.count is %" PRIu32 "; it needs a repeat.interval_seconds above 0",
                     desc->repeat.count);
 }
 
@@ -60,7 +61,8 @@ static bool refuse_broken_loop(const sil_desc *desc, double waves, sil_error *er
     const double more = fewer + 1;
     const double size = desc->particles_per_wave;
     return SIL_FAIL(
-        error, "loop_seconds is %s, which holds %s %s; that must be whole, as it is at %s of %s or %s",
+        error,
+        "loop_seconds is %s, which holds %s %s; that must be whole, as it is at %s of %s or %s",
         sil_double_text(loop).text, sil_float_text((float)waves).text,
         is_burst   ? "bursts"
         : size > 1 ? "waves"
@@ -98,13 +100,13 @@ static bool check_slots(const sil_desc *desc, sil_error *error) {
     const double slots = sil_slots_needed(desc);
     const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
     return slots <= SIL_MAX_SLOTS ||
-           SIL_FAIL(error,
-                    "emission is a %s of %s, which with a lifetime of %s needs %.0f slots; at most "
-                    "%d are allowed",
-                    is_burst ? "repeated burst" : "rate",
-                    sil_double_text(is_burst ? (double)desc->emission.count : desc->emission.rate)
-                        .text,
-                    sil_float_text(desc->lifetime.max).text, slots, SIL_MAX_SLOTS);
+           SIL_FAIL(
+               error,
+               "emission is a %s of %s, which with a lifetime of %s needs %.0f slots; at most "
+               "%d are allowed",
+               is_burst ? "repeated burst" : "rate",
+               sil_double_text(is_burst ? (double)desc->emission.count : desc->emission.rate).text,
+               sil_float_text(desc->lifetime.max).text, slots, SIL_MAX_SLOTS);
 }
 
 static bool check_schedule(const sil_desc *desc, sil_error *error) {
@@ -126,8 +128,8 @@ static bool has_length(const sil_points *outline) {
 }
 
 static bool check_shape(const sil_shape *shape, sil_error *error) {
-    if (shape->type == SIL_SHAPE_NONE && (shape->launch != SIL_LAUNCH_DIRECTION ||
-                                          shape->evenly_spaced)) {
+    if (shape->type == SIL_SHAPE_NONE &&
+        (shape->launch != SIL_LAUNCH_DIRECTION || shape->evenly_spaced)) {
         return SIL_FAIL(error, "shape.%s is set; it needs a shape.type",
                         shape->evenly_spaced ? "evenly_spaced" : "launch");
     }
@@ -136,8 +138,8 @@ static bool check_shape(const sil_shape *shape, sil_error *error) {
     }
     const bool is_line = shape->type == SIL_SHAPE_LINE;
     if (shape->points.count < (is_line ? 2 : 3)) {
-        return SIL_FAIL(error, "shape.points has %d; a %s must have at least %d", shape->points.count,
-                        is_line ? "line" : "polygon", is_line ? 2 : 3);
+        return SIL_FAIL(error, "shape.points has %d; a %s must have at least %d",
+                        shape->points.count, is_line ? "line" : "polygon", is_line ? 2 : 3);
     }
     return has_length(&shape->points) ||
            SIL_FAIL(error, "shape.points are all the same; the outline must have a length");
@@ -150,7 +152,8 @@ static bool check_flipbook(const sil_flipbook *flipbook, sil_error *error) {
                         cells, MOST_CELLS);
     }
     return flipbook->frames <= cells ||
-           SIL_FAIL(error, "flipbook.frames is %" PRIu32 "; it must be at most columns × rows, %" PRIu32,
+           SIL_FAIL(error,
+                    "flipbook.frames is %" PRIu32 "; it must be at most columns × rows, %" PRIu32,
                     flipbook->frames, cells);
 }
 

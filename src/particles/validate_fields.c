@@ -131,7 +131,8 @@ static bool check_emission(const sil_desc_field *field, sil_emission emission, s
     }
     const bool is_by_distance = emission.mode == SIL_EMISSION_DISTANCE;
     if (emission.mode != SIL_EMISSION_CONTINUOUS && !is_by_distance) {
-        return SIL_FAIL(error, "emission has mode %d; it must be a burst, continuous or by distance",
+        return SIL_FAIL(error,
+                        "emission has mode %d; it must be a burst, continuous or by distance",
                         (int)emission.mode);
     }
     if (is_by_distance && !has_slots) {
@@ -161,7 +162,8 @@ static bool check_name(const sil_desc_field *field, const char *name, sil_error 
         length++;
     }
     return name[length] == '\0' ||
-           SIL_FAIL(error, "%s is too long or holds a control character; it must be at most %d bytes",
+           SIL_FAIL(error,
+                    "%s is too long or holds a control character; it must be at most %d bytes",
                     field->name, SIL_EMITTER_NAME_CAPACITY - 1);
 }
 

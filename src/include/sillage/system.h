@@ -56,9 +56,9 @@ void sil_stop(sil_system *system);
 void sil_stop_emitting(sil_system *system);
 
 /// Completes a step: moves the clock to `now` and the emitter, in a straight line, to `position`.
-/// Costs O(1) without birth records and at most O(slots) with them, after any gap. Fails if `now` is
-/// before the last update: seek instead. The emitter of a disabled system moves too.
-/// Asserts that the numbers are finite and within the limits above.
+/// Costs O(1) without birth records and at most O(slots) with them, after any gap. Fails if `now`
+/// is before the last update: seek instead. The emitter of a disabled system moves too. Asserts
+/// that the numbers are finite and within the limits above.
 bool sil_update(sil_system *system, double now, sil_vec2 position);
 
 /// Where some of one emitter's particles died, oldest first.
@@ -83,8 +83,8 @@ void sil_teleport(sil_system *system, sil_vec2 position);
 /// The largest scale of an emitter.
 #define SIL_MAX_SCALE 1000
 
-// What the emitter gives to new particles whose descriptor's `inherit` asks for it. Each value holds
-// for the next update, or for the start if it is set before `sil_play`, and from then on.
+// What the emitter gives to new particles whose descriptor's `inherit` asks for it. Each value
+// holds for the next update, or for the start if it is set before `sil_play`, and from then on.
 
 /// The emitter turns there the short way round during the next update. It starts at 0.
 void sil_set_rotation(sil_system *system, float degrees);

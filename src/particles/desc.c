@@ -64,7 +64,7 @@ static bool set_text(char *member, size_t capacity, const char *key, const char 
         return SIL_FAIL(error, "%s is %lu bytes long; it must be at most %d", key,
                         (unsigned long)length, (int)capacity - 1);
     }
-    memmove(member, text, length);
+    memmove(member, text, length + 1);
     memset(member + length, 0, capacity - length);
     return true;
 }

@@ -85,9 +85,11 @@ static const sil_move *move_around(path_walk *walk, double time) {
     const int64_t update = first_update_from(walk, time);
     const bool is_last = update_time(walk, update) >= walk->time;
     sil_move move = {
-        .step = {fmax(update_time(walk, update - 1), 0),
-                 is_last ? walk->time : update_time(walk, update), walk->last.step.position},
-        .stride = {walk->last.stride.current, .previous_distance = walk->last.stride.distance},
+        .step = {.previous_time = fmax(update_time(walk, update - 1), 0),
+                 .time = is_last ? walk->time : update_time(walk, update),
+                 .previous_position = walk->last.step.position},
+        .stride = {.previous = walk->last.stride.current,
+                   .previous_distance = walk->last.stride.distance},
     };
     if (move.step.previous_time != walk->last.step.time) {
         const sil_emitter_state start = locate(walk, update_now(walk, update - 1));

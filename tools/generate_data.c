@@ -5,7 +5,10 @@
 
 #include "core/error.h"
 #include "io/output_file.h"
+#include "particles/field_layout.h"
 #include "sillage/image.h"
+#include "sillage/io.h"
+#include "sillage/presets.h"
 
 enum { TEXELS_A_LINE = 32 };
 
@@ -32,112 +35,196 @@ static c_text literal(sil_number_text number, const char *suffix) {
     return out;
 }
 
-// Each # of `pattern` stands for the next float at `member`.
-static c_text with_floats(const char *pattern, const unsigned char *member) {
-    c_text out = {""};
-    for (char *end = out.text; *pattern; pattern++) {
-        if (*pattern != '#') {
-            *end++ = *pattern;
-            continue;
-        }
-        float value;
-        memcpy(&value, member, sizeof value);
-        member += sizeof value;
-        end += sprintf(end, "%s", literal(sil_float_text(value), "f").text);
+static void write_floats(FILE *out, const float *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        fprintf(out, "%s%s",
+                count == 1 ? ""
+                : i == 0   ? "{"
+                           : ", ",
+                literal(sil_float_text(numbers[i]), "f").text);
     }
-    return out;
+    fputs(count == 1 ? "" : "}", out);
+}
+
+static void write_item(FILE *out, sil_item item, sil_layout layout) {
+    if (layout.has_keys) {
+        fprintf(out, "{%s, ", literal(sil_float_text(item.u), "f").text);
+    }
+    write_floats(out, item.value, layout.numbers);
+    if (layout.has_keys) {
+        fprintf(out, ", %d}", item.ease);
+    }
+}
+
+// What makes a compound literal of a field of floats.
+static const char *cast_to(sil_desc_type type) {
+    static const char *const casts[] = {
+        [SIL_DESC_FLOAT] = "",
+        [SIL_DESC_RANGE] = "(sil_range)",
+        [SIL_DESC_VEC2] = "(sil_vec2)",
+        [SIL_DESC_COLOR] = "(sil_color)",
+        [SIL_DESC_FLOAT_CURVE] = "(sil_float_curve)",
+        [SIL_DESC_VEC2_CURVE] = "(sil_vec2_curve)",
+        [SIL_DESC_COLOR_CURVE] = "(sil_color_curve)",
+        [SIL_DESC_PALETTE] = "(sil_palette)",
+        [SIL_DESC_POINTS] = "(sil_points)",
+    };
+    return casts[type];
+}
+
+static void write_items(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
+    const sil_layout layout = sil_layout_of(field->type);
+    const int count = sil_item_count(field, desc);
+    fputs(cast_to(field->type), out);
+    if (layout.capacity == 0) {
+        write_item(out, sil_get_item(field, desc, 0), layout);
+        return;
+    }
+    fprintf(out, "{%d", count);
+    for (int i = 0; i < count; i++) {
+        fputs(i == 0 ? ", {" : ", ", out);
+        write_item(out, sil_get_item(field, desc, i), layout);
+    }
+    fputs(count > 0 ? "}}" : "}", out);
+}
+
+static void write_emission(FILE *out, sil_emission emission) {
+    const c_text rate = literal(sil_double_text(emission.rate), "");
+    if (emission.mode == SIL_EMISSION_BURST) {
+        fprintf(out, "sil_burst(%" PRId64 ")", emission.count);
+    } else if (emission.mode == SIL_EMISSION_CONTINUOUS) {
+        fprintf(out, "sil_continuous(%s)", rate.text);
+    } else {
+        fprintf(out, "sil_by_distance(%s, %" PRId64 ")", rate.text, emission.count);
+    }
 }
 
 // A field's value as a C expression.
-static c_text value_of(const sil_desc *desc, const sil_desc_field *field) {
-    const unsigned char *member = (const unsigned char *)desc + field->offset;
-    c_text out = {""};
+static void write_value(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
+    const void *member = (const char *)desc + field->offset;
     switch (field->type) {
-    case SIL_DESC_CHOICE: {
-        const int choice = *(const int *)member;
-        snprintf(out.text, sizeof out.text, "%d /* %s */", choice, field->choices[choice]);
+    case SIL_DESC_CHOICE:
+        fprintf(out, "%d /* %s */", *(const int *)member, field->choices[*(const int *)member]);
         break;
-    }
-    case SIL_DESC_EMISSION: {
-        const sil_emission *emission = (const sil_emission *)member;
-        if (emission->mode == SIL_EMISSION_BURST) {
-            snprintf(out.text, sizeof out.text, "sil_burst(%" PRId64 ")", emission->count);
-        } else {
-            snprintf(out.text, sizeof out.text, "sil_continuous(%s)",
-                     sil_double_text(emission->rate).text);
-        }
+    case SIL_DESC_EMISSION:
+        write_emission(out, *(const sil_emission *)member);
         break;
-    }
     case SIL_DESC_BOOL:
-        return *(const bool *)member ? (c_text){"true"} : (c_text){"false"};
-    case SIL_DESC_FLOAT:
-        return with_floats("#", member);
+        fputs(*(const bool *)member ? "true" : "false", out);
+        break;
     case SIL_DESC_DOUBLE:
-        return literal(sil_double_text(*(const double *)member), "");
+        fputs(literal(sil_double_text(*(const double *)member), "").text, out);
+        break;
     case SIL_DESC_UINT32:
-        snprintf(out.text, sizeof out.text, "%" PRIu32 "u", *(const uint32_t *)member);
+        fprintf(out, "%" PRIu32 "u", *(const uint32_t *)member);
         break;
-    case SIL_DESC_RANGE:
-        return with_floats("(sil_range){#, #}", member);
-    case SIL_DESC_VEC2:
-        return with_floats("(sil_vec2){#, #}", member);
-    case SIL_DESC_VEC2_CURVE: {
-        const sil_vec2_key *keys = ((const sil_vec2_curve *)member)->keys;
-        const sil_vec2 ends[] = {keys[0].value, keys[1].value};
-        return with_floats("sil_over_lifetime_v2((sil_vec2){#, #}, (sil_vec2){#, #})",
-                           (const unsigned char *)ends);
-    }
-    case SIL_DESC_COLOR_CURVE: {
-        const sil_color_key *keys = ((const sil_color_curve *)member)->keys;
-        const sil_color ends[] = {keys[0].value, keys[1].value};
-        return with_floats("sil_over_lifetime_v4((sil_color){#, #, #, #}, (sil_color){#, #, #, #})",
-                           (const unsigned char *)ends);
-    }
     default:
-        break;
-    case SIL_DESC_SPRITE:
-        snprintf(out.text, sizeof out.text, "\"%s\"", (const char *)member);
-        break;
+        write_items(out, desc, field);
     }
-    return out;
+}
+
+static void write_string(FILE *out, const char *text) {
+    fputc('"', out);
+    for (const unsigned char *at = (const unsigned char *)text; *at; at++) {
+        if (isalnum(*at) || strchr("_- ", *at)) {
+            fputc(*at, out);
+        } else {
+            fprintf(out, "\\%03o", (unsigned)*at);
+        }
+    }
+    fputc('"', out);
 }
 
 // Sets only what differs from the defaults, so a new field needs no regeneration.
-static void write_preset(FILE *out, const char *name, const sil_desc *desc) {
+static void write_desc(FILE *out, const sil_desc *desc) {
     const sil_desc defaults = sil_default_desc();
-    fprintf(out, "\nsil_desc sil_preset_%s(void) {\n", name);
-    fputs("    sil_desc desc = sil_default_desc();\n", out);
+    fputs("    desc = sil_default_desc();\n", out);
     for (size_t i = 0; i < sil_desc_field_count(); i++) {
         const sil_desc_field *field = sil_desc_field_at(i);
-        const c_text value = value_of(desc, field);
-        if (strcmp(value.text, value_of(&defaults, field).text) == 0) {
+        if (!sil_desc_field_differs(field, desc, &defaults)) {
             continue;
         }
-        if (field->type == SIL_DESC_SPRITE) {
-            fprintf(out, "    sil_set_sprite(&desc, %s, NULL);\n", value.text);
+        if (sil_text_capacity(field->type) > 0) {
+            fprintf(out, "    strncpy(desc.%s, ", field->name);
+            write_string(out, (const char *)desc + field->offset);
+            fprintf(out, ", sizeof desc.%s);\n", field->name);
         } else {
-            fprintf(out, "    desc.%s = %s;\n", field->name, value.text);
+            fprintf(out, "    desc.%s = ", field->name);
+            write_value(out, desc, field);
+            fputs(";\n", out);
         }
     }
-    fputs("    return desc;\n}\n", out);
+}
+
+// The sprites that this program was built with may be stale, so only the name's form is checked.
+static bool load_source(const char *path, c_text *name, sil_effect_file *file, sil_error *error) {
+    if (!name_of(path, name, error) || !sil_load_effect(path, file, error)) {
+        return false;
+    }
+    for (int i = 0; i < file->effect.count; i++) {
+        const char *sprite = file->effect.emitters[i].sprite;
+        if (strpbrk(sprite, "./")) {
+            return SIL_FAIL(error, "%s: sprite is \"%s\"; expected a built-in sprite's name", path,
+                            sprite);
+        }
+    }
+    return true;
 }
 
 static bool write_presets(FILE *out, char *const *paths, sil_error *error) {
     fputs("// Generated from the files in presets by the target `regenerate`. Do not edit.\n"
-          "#include \"sillage/presets.h\"\n",
+          "#include <string.h>\n#include \"sillage/presets.h\"\n",
           out);
     for (; *paths; paths++) {
         c_text name;
-        sil_effect_file effect;
-        if (!name_of(*paths, &name, error) || !sil_load_effect(*paths, &effect, error)) {
+        sil_effect_file file;
+        if (!load_source(*paths, &name, &file, error)) {
             return false;
         }
-        if (strpbrk(effect.desc.sprite, "./\\\"")) {
-            return SIL_FAIL(error, "%s: sprite is \"%s\"; a preset needs a built-in sprite's name",
-                            *paths, effect.desc.sprite);
+        if (file.effect.count > 1) {
+            return SIL_FAIL(error, "%s: a preset has one emitter; move it to the gallery", *paths);
         }
-        write_preset(out, name.text, &effect.desc);
+        fprintf(out, "\nsil_desc sil_preset_%s(void) {\n    sil_desc desc;\n", name.text);
+        write_desc(out, file.effect.emitters);
+        fputs("    return desc;\n}\n", out);
     }
+    return true;
+}
+
+static bool write_gallery_effect(FILE *out, const char *path, sil_error *error) {
+    c_text name;
+    sil_effect_file file;
+    sil_desc preset;
+    if (!load_source(path, &name, &file, error)) {
+        return false;
+    }
+    if (sil_find_preset(name.text, &preset)) {
+        return SIL_FAIL(error, "%s: a preset has that name; choose another", path);
+    }
+    fprintf(out, "\nstatic void fill_%s(sil_effect *effect) {\n    sil_desc desc;\n", name.text);
+    for (int i = 0; i < file.effect.count; i++) {
+        write_desc(out, &file.effect.emitters[i]);
+        fputs("    effect->emitters[effect->count++] = desc;\n", out);
+    }
+    fputs("}\n", out);
+    return true;
+}
+
+static bool write_gallery(FILE *out, char *const *paths, sil_error *error) {
+    fputs(
+        "// Generated from the files in presets/gallery by the target `regenerate`. Do not edit.\n"
+        "#include <string.h>\n#include \"particles/gallery_data.h\"\n",
+        out);
+    for (char *const *path = paths; *path; path++) {
+        if (!write_gallery_effect(out, *path, error)) {
+            return false;
+        }
+    }
+    fputs("\nconst sil_named_effect sil_gallery[] = {\n", out);
+    for (c_text name; *paths && name_of(*paths, &name, error); paths++) {
+        fprintf(out, "    {\"%s\", fill_%s},\n", name.text, name.text);
+    }
+    fputs("};\nconst size_t sil_gallery_size = sizeof sil_gallery / sizeof sil_gallery[0];\n", out);
     return true;
 }
 
@@ -190,12 +277,21 @@ static bool write_sprites(FILE *out, char *const *paths, sil_error *error) {
     return true;
 }
 
-static bool generate(bool presets, const char *target, char *const *paths, sil_error *error) {
+typedef bool data_writer(FILE *out, char *const *paths, sil_error *error);
+
+static data_writer *writer_for(const char *kind) {
+    return strcmp(kind, "presets") == 0   ? write_presets
+           : strcmp(kind, "gallery") == 0 ? write_gallery
+           : strcmp(kind, "sprites") == 0 ? write_sprites
+                                          : NULL;
+}
+
+static bool generate(data_writer *write, const char *target, char *const *paths, sil_error *error) {
     sil_output output;
     if (!sil_open_output(target, &output, error)) {
         return false;
     }
-    if (!(presets ? write_presets : write_sprites)(output.stream, paths, error)) {
+    if (!write(output.stream, paths, error)) {
         sil_discard_output(&output);
         return false;
     }
@@ -203,12 +299,13 @@ static bool generate(bool presets, const char *target, char *const *paths, sil_e
 }
 
 int main(int argc, char **argv) {
-    if (argc < 4 || (strcmp(argv[1], "presets") != 0 && strcmp(argv[1], "sprites") != 0)) {
-        fputs("usage: sillage_generate_data presets|sprites OUTPUT FILE...\n", stderr);
+    data_writer *write = argc >= 4 ? writer_for(argv[1]) : NULL;
+    if (write == NULL) {
+        fputs("usage: sillage_generate_data presets|gallery|sprites OUTPUT FILE...\n", stderr);
         return 2;
     }
     sil_error error;
-    if (!generate(strcmp(argv[1], "presets") == 0, argv[2], argv + 3, &error)) {
+    if (!generate(write, argv[2], argv + 3, &error)) {
         fprintf(stderr, "%s\n", error.message);
         return 1;
     }

@@ -20,8 +20,8 @@ bool sil_copy_cast(const sil_host *host, const sil_scene_file *file, sil_cast *c
     }
     for (size_t index = 0; index < cast->count; index++) {
         cast->systems[index] = def->systems[index];
-        cast->effects[index] = file->effects[index];
-        cast->effects[index].desc = def->systems[index].desc;
+        sil_copy_effect_file(&cast->effects[index], &file->effects[index]);
+        cast->systems[index].effect = &cast->effects[index].effect;
     }
     for (size_t index = 0; index < cast->deposit_count; index++) {
         cast->deposits[index] = def->deposits[index];

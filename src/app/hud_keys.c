@@ -17,7 +17,7 @@ static float digit_width(size_t preset) {
 }
 
 static float preset_width(const sil_pen *pen, size_t preset) {
-    return digit_width(preset) + sil_pen_width(pen, SIL_FONT_BODY, sil_preset_name(preset)) +
+    return digit_width(preset) + sil_pen_width(pen, SIL_FONT_BODY, sil_effect_name(preset)) +
            2.0F * preset_padding;
 }
 
@@ -35,7 +35,7 @@ static void draw_preset(const sil_hud *hud, size_t preset, float x, float y) {
         sil_pen_write_centred(pen, SIL_FONT_CAPTION, digit, x + preset_padding + 3.5F, y + 1.0F,
                               playing ? accent : sil_faded(SIL_QUIET, 170));
     }
-    sil_pen_write(pen, SIL_FONT_BODY, sil_preset_name(preset),
+    sil_pen_write(pen, SIL_FONT_BODY, sil_effect_name(preset),
                   x + preset_padding + digit_width(preset), y, playing ? SIL_BRIGHT : SIL_PLAIN);
     sil_pen_hotspot(pen, bounds, SIL_HOTSPOT_PRESET, (int)preset);
 }
@@ -49,9 +49,9 @@ static void draw_strip(const sil_hud *hud, float y) {
     size_t first = playing;
     size_t end = playing + 1;
     float width = preset_width(pen, playing);
-    while (first > 0 || end < sil_preset_count()) {
+    while (first > 0 || end < sil_effect_count()) {
         const bool leftwards =
-            first > 0 && (end == sil_preset_count() || playing - first < end - playing - 1);
+            first > 0 && (end == sil_effect_count() || playing - first < end - playing - 1);
         const float added = preset_width(pen, leftwards ? first - 1 : end);
         if (width + added > room) {
             break;

@@ -15,7 +15,7 @@ static void choose_space(sil_player *player, sil_space space) {
 }
 
 static void cycle_presets(sil_player *player, int step) {
-    const int count = (int)sil_preset_count();
+    const int count = (int)sil_effect_count();
     const int from = player->preset < 0 && step < 0 ? 0 : player->preset;
     sil_player_play_preset(player, (size_t)((from + step + count) % count));
 }

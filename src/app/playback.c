@@ -27,8 +27,7 @@ static bool check_sprites(const sil_stage_command *command, sil_sprites *sprites
     const sil_effect_file *effects = NULL;
     const size_t count = sil_effects_of_command(command, &effects);
     for (size_t index = 0; index < count; index++) {
-        if (sil_get_sprite(sprites, effects[index].directory, &effects[index].desc, error) ==
-            NULL) {
+        if (!sil_load_effect_sprites(sprites, &effects[index], error)) {
             return false;
         }
     }

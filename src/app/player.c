@@ -1,10 +1,12 @@
 #include "app/player.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "app/traits.h"
 #include "app/window.h"
 #include "sillage/presets.h"
 
@@ -15,8 +17,8 @@ enum {
 };
 
 static int find_preset(const sil_stage_state *stage) {
-    for (size_t index = 0; stage->lead_effect != NULL && index < sil_preset_count(); index++) {
-        if (strcmp(stage->lead_effect->name, sil_preset_name(index)) == 0) {
+    for (size_t index = 0; stage->lead_effect != NULL && index < sil_effect_count(); index++) {
+        if (strcmp(stage->lead_effect->name, sil_effect_name(index)) == 0) {
             return (int)index;
         }
     }
@@ -64,14 +66,14 @@ static void run_tick(sil_player *player) {
 // A tick may cost O(slots), so a huge effect gets a shorter trail instead of a late window.
 static void warm_up(sil_player *player) {
     sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
-    const sil_desc *desc = &sil_stage_get_state(player->stage).lead_effect->desc;
-    const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_particle_count(desc) + 1);
+    const sil_effect *effect = &sil_stage_get_state(player->stage).lead_effect->effect;
+    const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_effect_particle_count(effect) + 1);
     const uint32_t ticks = affordable < WARM_UP_TICKS ? affordable : WARM_UP_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick++) {
         run_tick(player);
     }
     player->invites_until = ticks + INVITATION_TICKS;
-    if (desc->emission.mode == SIL_EMISSION_BURST) {
+    if (isfinite(sil_get_effect_duration(effect))) {
         sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
     }
 }
@@ -192,8 +194,8 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
 
 void sil_player_play_preset(sil_player *player, size_t index) {
     sil_effect_file effect = {0};
-    snprintf(effect.name, sizeof effect.name, "%s", sil_preset_name(index));
-    if (sil_find_preset(effect.name, &effect.desc) &&
+    snprintf(effect.name, sizeof effect.name, "%s", sil_effect_name(index));
+    if (sil_find_effect(effect.name, &effect.effect) &&
         sil_player_command(player,
                            (sil_stage_command){.type = SIL_STAGE_PLAY, .effect = &effect})) {
         player->preset = (int)index;
@@ -216,8 +218,9 @@ static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
     if (!sil_player_command(player, play)) {
         return false;
     }
-    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_SPACE,
-                                                   .space = play.effect->desc.simulation_space});
+    sil_player_command(player,
+                       (sil_stage_command){.type = SIL_STAGE_SET_SPACE,
+                                           .space = sil_space_of_effect(&play.effect->effect)});
     return true;
 }
 

@@ -9,9 +9,10 @@ static sil_census count_scene(const sil_scene *scene) {
     sil_census census = {0};
     for (size_t index = 0; scene != NULL && index < sil_scene_get_system_count(scene); index++) {
         const sil_system *system = sil_scene_get_system(scene, index);
-        const sil_desc desc = sil_get_desc(system);
         census.living += sil_get_living_count(system);
-        census.slots += sil_get_particle_count(&desc);
+        for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+            census.slots += sil_get_slot_count(system, emitter);
+        }
         census.state_bytes += sil_get_state_bytes(system);
     }
     return census;

@@ -91,18 +91,17 @@ static bool is_news(sil_recorder *recorder, const sil_saved_sprite *sprite) {
     return true;
 }
 
-static void record_sprite(sil_recorder *recorder, const sil_effect_file *effect,
+static void record_sprite(sil_recorder *recorder, const char *directory, const sil_desc *desc,
                           sil_sprites *sprites) {
-    if (recorder->has_failed || sil_find_sprite(effect->desc.sprite) != NULL) {
+    if (recorder->has_failed || sil_find_sprite(desc->sprite) != NULL) {
         return;
     }
-    const sil_sprite *sprite =
-        sil_get_sprite(sprites, effect->directory, &effect->desc, &recorder->failure);
+    const sil_sprite *sprite = sil_get_sprite(sprites, directory, desc, &recorder->failure);
     if (sprite == NULL) {
         recorder->has_failed = true;
         return;
     }
-    const sil_saved_sprite saved = {effect->directory, effect->desc.sprite, sprite->image};
+    const sil_saved_sprite saved = {directory, desc->sprite, sprite->image};
     if (is_news(recorder, &saved)) {
         write_record(recorder, SIL_RECORD_SPRITE, sil_put_sprite, &saved);
     }
@@ -113,7 +112,10 @@ void sil_record_command(sil_recorder *recorder, const sil_stage_command *command
     const sil_effect_file *effects = NULL;
     const size_t count = sil_effects_of_command(command, &effects);
     for (size_t index = 0; index < count; index++) {
-        record_sprite(recorder, &effects[index], sprites);
+        const sil_effect_file *file = &effects[index];
+        for (int emitter = 0; emitter < file->effect.count; emitter++) {
+            record_sprite(recorder, file->directory, &file->effect.emitters[emitter], sprites);
+        }
     }
     write_record(recorder, SIL_RECORD_COMMAND + (int)command->type, sil_put_stage_command, command);
 }

@@ -28,6 +28,11 @@ void sil_put_stage_command(sil_writer *writer, const void *stage_command) {
     case SIL_STAGE_SET_CLIMATE:
         sil_put_climate(writer, &command->climate);
         break;
+    case SIL_STAGE_SET_ROTATION:
+    case SIL_STAGE_SET_SCALE:
+    case SIL_STAGE_SET_AMOUNT:
+        sil_put_double(writer, (double)command->value);
+        break;
     case SIL_STAGE_LOAD:
         sil_put_scene_file(writer, command->scene);
         break;
@@ -52,7 +57,7 @@ bool sil_take_stage_command(sil_record *record, sil_saved_command *saved, sil_er
         command->position = sil_take_vec2(reader);
         return true;
     case SIL_STAGE_PLAY:
-        return sil_take_effect_file(reader, &saved->effect, error);
+        return sil_take_effect_file(reader, record->version, &saved->effect, error);
     case SIL_STAGE_SET_SPACE:
         command->space = (sil_space)sil_take_at_most(reader, SIL_SPACE_WORLD);
         return true;
@@ -63,8 +68,13 @@ bool sil_take_stage_command(sil_record *record, sil_saved_command *saved, sil_er
     case SIL_STAGE_SET_CLIMATE:
         command->climate = sil_take_climate(reader);
         return true;
+    case SIL_STAGE_SET_ROTATION:
+    case SIL_STAGE_SET_SCALE:
+    case SIL_STAGE_SET_AMOUNT:
+        command->value = (float)sil_take_double(reader);
+        return true;
     case SIL_STAGE_LOAD:
-        return sil_take_scene_file(reader, &saved->scene, error);
+        return sil_take_scene_file(reader, record->version, &saved->scene, error);
     case SIL_STAGE_RESTART:
     case SIL_STAGE_STOP:
     case SIL_STAGE_CLEAR_FIELD:

@@ -208,11 +208,23 @@ const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, co
     return found != NULL ? &found->sprite : NULL;
 }
 
+bool sil_load_effect_sprites(sil_sprites *sprites, const sil_effect_file *file, sil_error *error) {
+    for (int index = 0; index < file->effect.count; index++) {
+        const sil_desc *desc = &file->effect.emitters[index];
+        if (sil_get_sprite(sprites, file->directory, desc, error) == NULL) {
+            const bool is_known = desc->name[0] != '\0' || file->effect.count == 1;
+            return !is_known && SIL_FAIL_IN(error, "emitter %d: ", index);
+        }
+    }
+    return true;
+}
+
 bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error) {
     for (size_t index = 0; index < scene->def.system_count; index++) {
-        const sil_effect_file *effect = &scene->effects[index];
-        if (sil_get_sprite(sprites, effect->directory, &effect->desc, error) == NULL) {
-            return !scene->is_single_effect && SIL_FAIL_IN(error, "systems[%zu].effect.", index);
+        if (!sil_load_effect_sprites(sprites, &scene->effects[index], error)) {
+            const bool names_emitter = error != NULL && strncmp(error->message, "emitter ", 8) == 0;
+            return !scene->is_single_effect &&
+                   SIL_FAIL_IN(error, "systems[%zu].effect%s", index, names_emitter ? ": " : ".");
         }
     }
     return true;

@@ -30,7 +30,10 @@ void sil_destroy_sprites(sil_sprites *sprites);
 const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, const sil_desc *desc,
                                  sil_error *error);
 
-// Loads the sprite of every system. In a scene of several, the message says which one failed.
+// Loads the sprite of every emitter.
+bool sil_load_effect_sprites(sil_sprites *sprites, const sil_effect_file *file, sil_error *error);
+
+// Loads the sprites of every system. In a scene of several, the message says which one failed.
 bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error);
 
 #endif

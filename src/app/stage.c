@@ -2,6 +2,7 @@
 
 #include "app/cast.h"
 #include "app/tour.h"
+#include "app/traits.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "core/words.h"
@@ -15,7 +16,7 @@ struct sil_stage {
     sil_tour tour;
     bool touring, stopped, is_single_effect;
     uint64_t tick;
-    int *idle_ticks; // For each system: how long ago its burst finished.
+    int *idle_ticks; // For each system: how long ago it finished.
 };
 
 static bool is_comparing(const sil_stage *stage) {
@@ -65,7 +66,7 @@ static bool load(sil_stage *stage, const sil_scene_file *file, sil_error *error)
                       .space = SIL_SPACE_WORLD,
                       .is_single_effect = file->is_single_effect};
     if (def.system_count > 0) {
-        next.space = def.systems[next.lead].desc.simulation_space;
+        next.space = sil_space_of_effect(&file->effects[next.lead].effect);
     }
     sil_scene *scene = sil_create_scene(&def, error);
     if (scene == NULL) {
@@ -83,29 +84,46 @@ static bool load(sil_stage *stage, const sil_scene_file *file, sil_error *error)
     return true;
 }
 
-// A continuous effect that is `already_running` goes on at full strength instead of building up.
-static sil_desc desc_in_space(const sil_desc *authored, sil_space space, bool already_running) {
-    sil_desc desc = *authored;
-    desc.simulation_space = space;
-    desc.prewarm |= already_running && desc.emission.mode == SIL_EMISSION_CONTINUOUS;
-    return desc;
+static sil_effect effect_in_space(const sil_effect *authored, sil_space space,
+                                  bool already_running) {
+    sil_effect effect = *authored;
+    sil_move_to_space(&effect, space);
+    if (already_running) {
+        sil_prewarm_effect(&effect);
+    }
+    return effect;
 }
 
-// WORLD comes first: it alone can run out of memory, and then nothing has changed yet.
+static const sil_effect *lead_effect(const sil_stage *stage) {
+    return &stage->cast.effects[stage->lead].effect;
+}
+
+// WORLD comes first: it needs the most memory, and if that runs out nothing has changed yet.
 static bool tell_scenes(sil_stage *stage, sil_command command, sil_error *error) {
     static const sil_space spaces[] = {SIL_SPACE_WORLD, SIL_SPACE_LOCAL};
-    const sil_desc *authored = command.desc;
+    const sil_effect *authored = command.effect;
     for (size_t index = 0; index < SIL_COUNT_OF(spaces); index++) {
-        sil_desc desc;
+        sil_effect effect;
         if (authored != NULL && command.system == stage->lead) {
-            desc = desc_in_space(authored, spaces[index], false);
-            command.desc = &desc;
+            effect = effect_in_space(authored, spaces[index], false);
+            command.effect = &effect;
         }
         sil_scene *scene = stage->scenes[spaces[index]];
         if (scene != NULL && !sil_scene_apply(scene, &command, error)) {
             return false;
         }
     }
+    return true;
+}
+
+// `kept` is the value's place in the cast, from which a comparison starts the lead anew.
+static bool control_lead(sil_stage *stage, sil_command_type type, float value, float *kept,
+                         sil_error *error) {
+    const sil_command command = {.type = type, .system = stage->lead, .value = value};
+    if (stage->cast.count > 0 && !tell_scenes(stage, command, error)) {
+        return false;
+    }
+    *kept = value;
     return true;
 }
 
@@ -122,8 +140,9 @@ static bool place_lead(sil_stage *stage, sil_command_type how, sil_vec2 position
     return true;
 }
 
-static bool play_system(sil_stage *stage, size_t index, const sil_desc *desc, sil_error *error) {
-    const sil_command command = {.type = SIL_COMMAND_PLAY, .system = index, .desc = desc};
+static bool play_system(sil_stage *stage, size_t index, const sil_effect *effect,
+                        sil_error *error) {
+    const sil_command command = {.type = SIL_COMMAND_PLAY, .system = index, .effect = effect};
     if (!tell_scenes(stage, command, error)) {
         return false;
     }
@@ -136,9 +155,10 @@ static bool rebuild(sil_stage *stage, bool both, sil_error *error) {
     sil_scene *built[2] = {NULL, NULL};
     for (int count = 0; count < (both ? 2 : 1); count++) {
         const sil_space space = count == 0 ? stage->space : other_space(stage->space);
-        stage->cast.systems[stage->lead].desc =
-            desc_in_space(&stage->cast.effects[stage->lead].desc, space, both);
+        const sil_effect effect = effect_in_space(lead_effect(stage), space, both);
+        stage->cast.systems[stage->lead].effect = &effect;
         built[space] = sil_resume_cast(&stage->cast, field_of(stage), stage->tick, error);
+        stage->cast.systems[stage->lead].effect = lead_effect(stage);
         if (built[space] == NULL) {
             sil_destroy_scene(built[other_space(space)]);
             return false;
@@ -168,8 +188,7 @@ static bool add_lead(sil_stage *stage, const sil_effect_file *effect, sil_error 
 static void set_tour(sil_stage *stage, bool on) {
     stage->touring = on && stage->cast.count > 0;
     if (stage->touring) {
-        sil_join_tour(&stage->tour, sil_field_get_bounds(field_of(stage)),
-                      &stage->cast.effects[stage->lead].desc,
+        sil_join_tour(&stage->tour, sil_field_get_bounds(field_of(stage)), lead_effect(stage),
                       stage->cast.systems[stage->lead].position);
     }
 }
@@ -178,7 +197,7 @@ static bool play(sil_stage *stage, const sil_effect_file *effect, sil_error *err
     if (stage->cast.count == 0) {
         return add_lead(stage, effect, error);
     }
-    if (!play_system(stage, stage->lead, &effect->desc, error)) {
+    if (!play_system(stage, stage->lead, &effect->effect, error)) {
         return false;
     }
     stage->cast.effects[stage->lead] = *effect;
@@ -187,10 +206,10 @@ static bool play(sil_stage *stage, const sil_effect_file *effect, sil_error *err
     // Weather is made for the middle of the view, and no effect should start out of sight.
     const sil_field *field = field_of(stage);
     const sil_vec2 position = stage->cast.systems[stage->lead].position;
-    if (sil_fills_the_view(&effect->desc, sil_field_get_bounds(field)) ||
+    if (sil_fills_the_view(&effect->effect, sil_field_get_bounds(field)) ||
         !sil_field_contains(field, (double)position.x, (double)position.y)) {
         place_lead(stage, SIL_COMMAND_TELEPORT, (sil_vec2){0}, NULL);
-        play_system(stage, stage->lead, &effect->desc, NULL);
+        play_system(stage, stage->lead, &effect->effect, NULL);
     }
     set_tour(stage, stage->touring);
     return true;
@@ -202,10 +221,9 @@ static bool set_space(sil_stage *stage, sil_space space, sil_error *error) {
     }
     if (stage->scenes[space] == NULL) {
         if (stage->cast.count > 0) {
-            const sil_desc desc =
-                desc_in_space(&stage->cast.effects[stage->lead].desc, space, true);
+            const sil_effect effect = effect_in_space(lead_effect(stage), space, true);
             const sil_command command = {
-                .type = SIL_COMMAND_PLAY, .system = stage->lead, .desc = &desc};
+                .type = SIL_COMMAND_PLAY, .system = stage->lead, .effect = &effect};
             if (!sil_scene_apply(stage->scenes[stage->space], &command, error)) {
                 return false;
             }
@@ -229,13 +247,13 @@ static bool set_compare(sil_stage *stage, bool on, sil_error *error) {
     return is_comparing(stage) || rebuild(stage, true, error);
 }
 
-// Neither can fail: each system has played this descriptor, in this space, before.
+// Neither can fail: each system has played this effect, in this space, before.
 static void set_stopped(sil_stage *stage, bool stopped) {
     for (size_t index = 0; index < stage->cast.count; index++) {
         if (stopped) {
             tell_scenes(stage, (sil_command){.type = SIL_COMMAND_STOP, .system = index}, NULL);
         } else {
-            play_system(stage, index, &stage->cast.effects[index].desc, NULL);
+            play_system(stage, index, &stage->cast.effects[index].effect, NULL);
         }
     }
     stage->stopped = stopped;
@@ -258,6 +276,7 @@ static bool steer(sil_stage *stage, sil_command_type how, sil_vec2 position, sil
 }
 
 bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_error *error) {
+    sil_scene_system_def *lead = &stage->cast.systems[stage->lead];
     switch (command->type) {
     case SIL_STAGE_MOVE:
         return steer(stage, SIL_COMMAND_MOVE, command->position, error);
@@ -284,16 +303,23 @@ bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_err
         return tell_scenes(stage, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD}, error);
     case SIL_STAGE_LOAD:
         return load(stage, command->scene, error);
+    case SIL_STAGE_SET_ROTATION:
+        return control_lead(stage, SIL_COMMAND_SET_ROTATION, command->value,
+                            &lead->rotation_degrees, error);
+    case SIL_STAGE_SET_SCALE:
+        return control_lead(stage, SIL_COMMAND_SET_SCALE, command->value, &lead->scale, error);
+    case SIL_STAGE_SET_AMOUNT:
+        return control_lead(stage, SIL_COMMAND_SET_AMOUNT, command->value, &lead->amount, error);
     }
     return SIL_FAIL(error, "there is no stage command %d", (int)command->type);
 }
 
-static void replay_finished_bursts(sil_stage *stage) {
+static void replay_finished_effects(sil_stage *stage) {
     for (size_t index = 0; index < stage->cast.count; index++) {
-        const sil_desc *desc = &stage->cast.effects[index].desc;
+        const sil_effect *effect = &stage->cast.effects[index].effect;
         const sil_system *system = sil_scene_get_system(stage->scenes[stage->space], index);
         if (sil_is_finished(system) && stage->idle_ticks[index]++ == SIL_REPLAY_PAUSE_TICKS) {
-            play_system(stage, index, desc, NULL);
+            play_system(stage, index, effect, NULL);
         }
     }
 }
@@ -309,19 +335,23 @@ void sil_stage_step(sil_stage *stage) {
     }
     stage->tick++;
     if (!stage->stopped) {
-        replay_finished_bursts(stage);
+        replay_finished_effects(stage);
     }
 }
 
 sil_stage_state sil_stage_get_state(const sil_stage *stage) {
     const bool has_lead = stage->cast.count > 0;
+    const sil_scene_system_def *lead = &stage->cast.systems[stage->lead];
     return (sil_stage_state){
         .scene = stage->scenes[stage->space],
         .compared = {stage->scenes[0], stage->scenes[1]},
         .effects = stage->cast.effects,
         .lead_effect = has_lead ? &stage->cast.effects[stage->lead] : NULL,
         .lead = stage->lead,
-        .position = has_lead ? stage->cast.systems[stage->lead].position : (sil_vec2){0},
+        .position = has_lead ? lead->position : (sil_vec2){0},
+        .rotation_degrees = has_lead ? lead->rotation_degrees : 0.0F,
+        .scale = has_lead ? lead->scale : 1.0F,
+        .amount = has_lead ? lead->amount : 1.0F,
         .space = stage->space,
         .comparing = is_comparing(stage),
         .touring = stage->touring,

@@ -5,7 +5,7 @@
 
 #include "sillage/io.h"
 
-// A finished burst plays again after this many ticks.
+// An effect that has finished plays again after this many ticks.
 enum { SIL_REPLAY_PAUSE_TICKS = 24 };
 
 // The lead is the system that the commands steer: the first carrier, else the first system.
@@ -21,7 +21,10 @@ typedef enum sil_stage_command_type {
     SIL_STAGE_STOP,        // Likewise.
     SIL_STAGE_SET_CLIMATE,
     SIL_STAGE_CLEAR_FIELD,
-    SIL_STAGE_LOAD // `scene` replaces everything, and its lead chooses the space.
+    SIL_STAGE_LOAD,         // `scene` replaces everything, and its lead chooses the space.
+    SIL_STAGE_SET_ROTATION, // The lead turns to `value` degrees during the next tick.
+    SIL_STAGE_SET_SCALE,    // Likewise.
+    SIL_STAGE_SET_AMOUNT    // The share `value` of its births happens.
 } sil_stage_command_type;
 
 // The stage copies what the pointers lead to.
@@ -30,6 +33,7 @@ typedef struct sil_stage_command {
     sil_vec2 position;
     sil_space space;
     bool on;
+    float value;
     sil_climate climate;
     const sil_effect_file *effect;
     const sil_scene_file *scene;
@@ -43,6 +47,7 @@ typedef struct sil_stage_state {
     const sil_effect_file *lead_effect; // NULL on a bare field.
     size_t lead;
     sil_vec2 position; // Where the lead will be after the next tick, the tour aside.
+    float rotation_degrees, scale, amount; // The lead's, likewise.
     sil_space space;
     bool comparing, touring, stopped;
     bool is_single_effect;

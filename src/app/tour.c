@@ -15,14 +15,19 @@ static sil_vec2 figure_at(const sil_tour *tour) {
                       tour->centre.y + tour->reach.y * sine_of_phase(2 * tour->phase)};
 }
 
-bool sil_fills_the_view(const sil_desc *desc, sil_bounds world) {
-    return desc->spawn_rect_size.x >= (world.max.x - world.min.x) / 2.0F;
+bool sil_fills_the_view(const sil_effect *effect, sil_bounds world) {
+    for (int index = 0; index < effect->count; index++) {
+        if (effect->emitters[index].spawn_rect_size.x >= (world.max.x - world.min.x) / 2.0F) {
+            return true;
+        }
+    }
+    return false;
 }
 
-void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_desc *desc, sil_vec2 position) {
+void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_effect *effect, sil_vec2 position) {
     const sil_vec2 size = {world.max.x - world.min.x, world.max.y - world.min.y};
     // Most effects rise, so the figure lies low. Weather only sways, and stays in view.
-    if (sil_fills_the_view(desc, world)) {
+    if (sil_fills_the_view(effect, world)) {
         tour->centre = (sil_vec2){0};
         tour->reach = (sil_vec2){0.15F * size.x, 0.06F * size.y};
     } else {

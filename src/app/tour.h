@@ -2,7 +2,7 @@
 #ifndef SIL_APP_TOUR_H
 #define SIL_APP_TOUR_H
 
-#include "sillage/desc.h"
+#include "sillage/effect.h"
 
 enum { SIL_TOUR_TICKS = 360 };
 
@@ -15,10 +15,10 @@ typedef struct sil_tour {
 } sil_tour;
 
 // Whether the effect is weather, born all across the world.
-bool sil_fills_the_view(const sil_desc *desc, sil_bounds world);
+bool sil_fills_the_view(const sil_effect *effect, sil_bounds world);
 
 // Fits the figure to the world and the effect. The emitter will glide onto it from `position`.
-void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_desc *desc, sil_vec2 position);
+void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_effect *effect, sil_vec2 position);
 
 // The emitter's position one tick later.
 sil_vec2 sil_step_tour(sil_tour *tour);

@@ -8,7 +8,7 @@
 static void print_verdict(const char *source, const sil_scene_file *scene) {
     uint64_t slots = 0;
     for (size_t i = 0; i < scene->def.system_count; i++) {
-        slots += sil_get_particle_count(&scene->def.systems[i].desc);
+        slots += sil_get_effect_particle_count(&scene->effects[i].effect);
     }
     if (scene->is_single_effect) {
         printf("%s: valid effect, slots=%" PRIu64 "\n", source, slots);

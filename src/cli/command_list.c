@@ -4,10 +4,10 @@
 #include "sillage/presets.h"
 
 static int run_list(const cli_arguments *arguments, const sil_host *host) {
-    (void)arguments;
     (void)host;
-    for (size_t i = 0; i < sil_preset_count(); i++) {
-        puts(sil_preset_name(i));
+    const size_t count = arguments->lists_all ? sil_effect_count() : sil_preset_count();
+    for (size_t i = 0; i < count; i++) {
+        puts(sil_effect_name(i));
     }
     return EXIT_OK;
 }
@@ -15,6 +15,7 @@ static int run_list(const cli_arguments *arguments, const sil_host *host) {
 const cli_command list_command = {
     .name = "list",
     .summary = "Print the presets' names, one a line.",
-    .example = "sillage list",
+    .example = "sillage list --all",
+    .flags = {{.option = &all_option}},
     .run = run_list,
 };

@@ -2,18 +2,14 @@
 #include <stdlib.h>
 
 #include "app/picture.h"
+#include "app/traits.h"
+#include "cli/best_time.h"
 #include "cli/command.h"
+#include "cli/drive.h"
 #include "cli/help.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/report.h"
-
-// A scene's default time is within these seconds: enough for a trail, and quick to step to.
-#define SCENE_EARLIEST 2.0
-#define SCENE_LATEST 10.0
-
-// The share of its life at which a burst has opened and not yet faded.
-#define BURST_PRIME 0.3
 
 typedef struct render_job {
     const cli_arguments *arguments;
@@ -23,33 +19,6 @@ typedef struct render_job {
     double time;
     sil_error *error;
 } render_job;
-
-// For a continuous effect, just after the first birth that finds it fully grown.
-static double best_time(const sil_desc *desc) {
-    const double shortest = (double)desc->lifetime.min;
-    const double longest = (double)desc->lifetime.max;
-    if (desc->emission.mode == SIL_EMISSION_BURST) {
-        return fmin(BURST_PRIME * (shortest + longest) / 2, 0.9 * shortest + 0.1 * longest);
-    }
-    const double rate = desc->emission.rate;
-    const double grown = ceil(longest * rate) / rate;
-    return (grown < SIL_MAX_SECONDS / 2 ? grown : 0) + BURST_PRIME * fmin(shortest, 1 / rate);
-}
-
-static double default_time(const sil_scene_file *file) {
-    if (file->is_single_effect) {
-        return fmin(best_time(&file->effects[0].desc), SIL_MAX_SECONDS);
-    }
-    double time = 0;
-    bool has_only_bursts = file->def.system_count > 0;
-    for (size_t i = 0; i < file->def.system_count; i++) {
-        const sil_desc *const desc = &file->def.systems[i].desc;
-        time = fmax(time, best_time(desc));
-        has_only_bursts = has_only_bursts && desc->emission.mode == SIL_EMISSION_BURST;
-    }
-    time = fmin(has_only_bursts ? time : fmax(time, SCENE_EARLIEST), SCENE_LATEST);
-    return ceil(time * SIL_TICKS_PER_SECOND) / SIL_TICKS_PER_SECOND;
-}
 
 typedef enum presence { NONE_ALIVE, NONE_IN_VIEW, SOME_IN_VIEW } presence;
 
@@ -83,7 +52,11 @@ static void warn_if_empty(const render_job *job, const sil_picture *picture) {
         const presence next = presence_of(sil_panel_system(panel, i, &effect), picture);
         found = next > found ? next : found;
     }
-    if (found == NONE_ALIVE) {
+    if (job->file->is_single_effect && job->arguments->path == NULL &&
+        sil_emits_by_distance(&job->file->effects[0].effect)) {
+        report("note: the effect emits by distance, and its emitter stands still; move it with "
+               "--path");
+    } else if (found == NONE_ALIVE) {
         report("note: no particle is alive at %g s; try another time with --at", job->time);
     } else if (found == NONE_IN_VIEW) {
         report("note: every particle is outside the picture at %g s; try --view", job->time);
@@ -116,13 +89,19 @@ static bool save_picture(const render_job *job, sil_picture *picture) {
 }
 
 static bool render_effect(const render_job *job) {
-    const sil_vec2 origin = {0, 0};
+    sil_path path = {0};
+    if (job->arguments->path != NULL && !sil_load_path(job->arguments->path, &path, job->error)) {
+        return false;
+    }
     const sil_scene_system_def *const def = &job->file->def.systems[0];
-    sil_system *const system = start_system(&def->desc, def->seed, origin, job->host, job->error);
+    sil_system *const system = start_system(def->effect, def->seed, &path, job->host, job->error);
+    if (system != NULL) {
+        drive_system(system, &path, job->time);
+    }
+    sil_free_path(&path);
     if (system == NULL) {
         return false;
     }
-    sil_update(system, job->time, origin);
     const sil_field_def *const field = &job->file->def.field;
     const sil_vec2 half = {(float)(field->width * field->spacing / 2),
                            (float)(field->height * field->spacing / 2)};
@@ -136,6 +115,10 @@ static bool render_effect(const render_job *job) {
 
 // A time between two ticks is drawn as the window draws it: blended, within the later tick.
 static bool render_scene(const render_job *job) {
+    if (job->arguments->path != NULL) {
+        return SIL_FAIL(job->error, "%s: --path moves an effect's emitter, and this is a scene",
+                        job->arguments->operands[0]);
+    }
     const double exact_ticks = job->time * SIL_TICKS_PER_SECOND;
     const bool is_on_tick = fabs(exact_ticks - round(exact_ticks)) < 1e-4;
     const double ticks = is_on_tick ? round(exact_ticks) : ceil(exact_ticks);
@@ -166,7 +149,7 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
                             .host = host,
                             .file = &file,
                             .sprites = load_sprites(source, &file, &error),
-                            .time = arguments->has_time ? arguments->time : default_time(&file),
+                            .time = arguments->has_time ? arguments->time : best_time_of(&file),
                             .error = &error};
     const bool ok = job.sprites != NULL && check_output(arguments->output, &error) &&
                     (file.is_single_effect ? render_effect(&job) : render_scene(&job));
@@ -181,8 +164,8 @@ const cli_command render_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Draw one picture as a PNG.",
-    .details = "An effect is drawn alone, with its emitter at the origin. A scene is run tick by\n"
-               "tick and drawn over its heatmap.",
+    .details = "An effect is drawn alone, with its emitter at the origin or on --path. A scene is\n"
+               "run tick by tick and drawn over its heatmap.",
     .example = "sillage render firework --at 0.6 --background transparent -o firework.png",
     .flags = {{.option = &output_option, .is_required = true},
               {.option = &at_option,
@@ -190,6 +173,7 @@ const cli_command render_command = {
               {.option = &size_option},
               {.option = &view_option},
               {.option = &background_option},
+              {.option = &path_option},
               {.option = &seed_option},
               {.option = &set_option}},
     .uses_threads = true,

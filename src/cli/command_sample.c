@@ -3,50 +3,24 @@
 #include <unistd.h>
 
 #include "cli/command.h"
+#include "cli/drive.h"
 #include "cli/float_text.h"
 #include "cli/load.h"
 #include "cli/report.h"
 #include "core/host.h"
-#include "io/path_file.h"
 
-#define HEADER "slot,life,age,lifetime,x,y,vx,vy,width,height,rotation,r,g,b,a"
+#define HEADER "slot,life,age,lifetime,x,y,vx,vy,width,height,rotation,r,g,b,a,emitter,frame"
 #define STEP_SECONDS (1.0 / SIL_TICKS_PER_SECOND)
 
-enum { COLUMNS = 15 };
-
-static sil_vec2 emitter_at(const sil_path *path, double time) {
-    return path->count > 0 ? sil_path_at(path, time) : (sil_vec2){0, 0};
-}
-
-// The fixed updates before `end`. Those before the oldest living particle's birth leave no trace,
-// and nor does any in LOCAL space, so they are left out.
-static void follow_path(sil_system *system, const sil_path *path, double end) {
-    const sil_desc desc = sil_get_desc(system);
-    if (path->count == 0 || desc.simulation_space == SIL_SPACE_LOCAL) {
-        return;
-    }
-    const double oldest_birth = end - (double)desc.lifetime.max;
-    const uint64_t first = (uint64_t)fmax(1, oldest_birth * SIL_TICKS_PER_SECOND - 2);
-    cli_progress progress =
-        start_progress("updates", (uint64_t)(end * SIL_TICKS_PER_SECOND) + 1 - first);
-    for (uint64_t tick = first; (double)tick / SIL_TICKS_PER_SECOND < end; tick++) {
-        const double time = (double)tick / SIL_TICKS_PER_SECOND;
-        sil_update(system, time, emitter_at(path, time));
-        show_progress(&progress, tick - first);
-    }
-    end_progress(&progress);
-}
+enum { COLUMNS = 17, WHOLE_COLUMNS = 4 };
 
 // Returns the fraction of the last step at which to sample.
 static float advance(sil_system *system, const sil_path *path, const cli_arguments *arguments) {
     const double time = arguments->time;
     const double step_start = arguments->has_alpha ? fmax(0, time - STEP_SECONDS) : time;
-    follow_path(system, path, step_start);
-    if (step_start > 0 && step_start < time) {
-        sil_update(system, step_start, emitter_at(path, step_start));
-    }
-    if (time > 0) {
-        sil_update(system, time, emitter_at(path, time));
+    drive_system(system, path, step_start);
+    if (step_start < time) {
+        step_system(system, path, time);
     }
     if (time > 0 && time < STEP_SECONDS) {
         // The start cuts this step short.
@@ -57,7 +31,7 @@ static float advance(sil_system *system, const sil_path *path, const cli_argumen
 
 static char *put_row(char *out, const sil_block *block, int i, uint32_t slots) {
     const sil_samples *const at = &block->samples;
-    const float numbers[COLUMNS - 2] = {
+    const float numbers[COLUMNS - WHOLE_COLUMNS] = {
         at->age[i],    block->lifetime[i], at->x[i], at->y[i], at->vx[i], at->vy[i], at->width[i],
         at->height[i], at->rotation[i],    at->r[i], at->g[i], at->b[i],  at->a[i]};
     const uint64_t birth = block->first_birth + block->birth_offset[i];
@@ -68,11 +42,15 @@ static char *put_row(char *out, const sil_block *block, int i, uint32_t slots) {
         *out++ = ',';
         out = put_float(out, numbers[column]);
     }
+    *out++ = ',';
+    out = put_whole(out, (uint64_t)block->emitter);
+    *out++ = ',';
+    out = put_whole(out, block->frame[i]);
     *out++ = '\n';
     return out;
 }
 
-static void print_rows(const sil_system *system, uint32_t slots, float alpha) {
+static void print_rows(const sil_system *system, float alpha) {
     const int block_count = sil_get_block_count(system);
     cli_progress progress = start_progress("rows", (uint64_t)block_count);
     progress.is_wanted = progress.is_wanted && !isatty(STDOUT_FILENO);
@@ -83,7 +61,7 @@ static void print_rows(const sil_system *system, uint32_t slots, float alpha) {
         char *end = text;
         const int count = sil_sample_blended(system, index, alpha, &block);
         for (int i = 0; i < count; i++) {
-            end = put_row(end, &block, i, slots);
+            end = put_row(end, &block, i, sil_get_slot_count(system, block.emitter));
         }
         fwrite(text, 1, (size_t)(end - text), stdout);
         show_progress(&progress, (uint64_t)index);
@@ -99,12 +77,11 @@ static int run_sample(const cli_arguments *arguments, const sil_host *host) {
         (arguments->path != NULL && !sil_load_path(arguments->path, &path, &error))) {
         return conclude(false, &error);
     }
-    sil_system *const system =
-        start_system(&effect.desc, arguments->seed, emitter_at(&path, 0), host, &error);
+    sil_system *const system = start_system(&effect.effect, arguments->seed, &path, host, &error);
     const bool ok = system != NULL;
     if (ok) {
         const float alpha = advance(system, &path, arguments);
-        print_rows(system, sil_get_particle_count(&effect.desc), alpha);
+        print_rows(system, alpha);
     }
     sil_destroy_system(system);
     sil_free_path(&path);

@@ -9,10 +9,12 @@ static int run_show(const cli_arguments *arguments, const sil_host *host) {
     sil_effect_file effect;
     sil_effect_text json;
     sil_error error;
+    const sil_effect_form form = arguments->is_short ? SIL_FORM_SHORT : SIL_FORM_COMPLETE;
     const bool ok =
-        load_effect(arguments, &effect, &error) && sil_format_effect(&effect, &json, &error);
+        load_effect(arguments, &effect, &error) && sil_format_effect(&effect, form, &json, &error);
     if (ok) {
         fputs(json.text, stdout);
+        sil_free_effect_text(&json);
     }
     return conclude(ok, &error);
 }
@@ -27,6 +29,6 @@ const cli_command show_command = {
                "to the same descriptor. A sprite's path stays as written, so save it beside the\n"
                "original.",
     .example = "sillage show smoke --set 'speed=[2,5]' > my-smoke.json",
-    .flags = {{.option = &set_option}},
+    .flags = {{.option = &set_option}, {.option = &short_option}},
     .run = run_show,
 };

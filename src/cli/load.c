@@ -25,17 +25,17 @@ sil_window_options window_options_of(const cli_arguments *arguments, const sil_h
 
 // A misspelt name is an error. An image that cannot be read is only noted: these commands draw
 // nothing, and the effect may be on its way to the image's folder.
-static bool check_sprite(const char *source, const sil_effect_file *effect, sil_error *error) {
+static bool check_sprite(const char *source, const char *directory, const sil_desc *desc,
+                         sil_error *error) {
     const sil_host host = sil_default_host();
     sil_sprites *const sprites = sil_create_sprites(&host, error);
-    const bool loads =
-        sprites != NULL && sil_get_sprite(sprites, effect->directory, &effect->desc, error) != NULL;
+    const bool loads = sprites != NULL && sil_get_sprite(sprites, directory, desc, error) != NULL;
     sil_destroy_sprites(sprites);
     if (loads) {
         return true;
     }
     sil_prefix_error(error, "%s: ", source);
-    if (strpbrk(effect->desc.sprite, "./") == NULL) {
+    if (strpbrk(desc->sprite, "./") == NULL) {
         return false;
     }
     fprintf(stderr, "sillage: warning: %s\n", error->message);
@@ -44,8 +44,12 @@ static bool check_sprite(const char *source, const sil_effect_file *effect, sil_
 
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
     const sil_load_options options = load_options_of(arguments);
-    return sil_load_effect_with(arguments->operands[0], &options, effect, error) &&
-           check_sprite(arguments->operands[0], effect, error);
+    const char *const source = arguments->operands[0];
+    bool ok = sil_load_effect_with(source, &options, effect, error);
+    for (int i = 0; ok && i < effect->effect.count; i++) {
+        ok = check_sprite(source, effect->directory, &effect->effect.emitters[i], error);
+    }
+    return ok;
 }
 
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
@@ -68,20 +72,6 @@ sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_e
         return NULL;
     }
     return sprites;
-}
-
-sil_system *start_system(const sil_desc *desc, uint64_t seed, sil_vec2 position,
-                         const sil_host *host, sil_error *error) {
-    sil_system_def def = sil_default_system_def();
-    def.host = *host;
-    def.seed = seed;
-    sil_system *const system = sil_create_system(&def);
-    if (system == NULL || !sil_play(system, desc, 0, position)) {
-        sil_destroy_system(system);
-        sil_set_error(error, "not enough memory for the effect");
-        return NULL;
-    }
-    return system;
 }
 
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error) {

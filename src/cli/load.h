@@ -18,10 +18,6 @@ bool load_scene(const char *source, const sil_load_options *options, uint64_t se
 // The scene's sprites, or NULL with a message that starts with `source`.
 sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error);
 
-// A system that plays `desc` from time 0, or NULL.
-sil_system *start_system(const sil_desc *desc, uint64_t seed, sil_vec2 position,
-                         const sil_host *host, sil_error *error);
-
 // The scene after `ticks` ticks, with progress shown, or NULL.
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
 

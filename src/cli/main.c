@@ -16,7 +16,7 @@ static bool is_unknown_command(const char *word) {
     if (word == NULL || *word == '-' || strpbrk(word, "./") != NULL || access(word, F_OK) == 0) {
         return false;
     }
-    const sil_names presets = sil_gather_names(sil_preset_name);
+    const sil_names presets = sil_gather_names(sil_effect_name);
     return sil_nearest_name(word, presets.names) == NULL;
 }
 

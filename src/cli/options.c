@@ -271,3 +271,27 @@ const cli_option window_option = {
     .help = "show the run, at its own speed",
     .read = read_window,
 };
+
+static bool read_all(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->lists_all = true;
+    return true;
+}
+
+const cli_option all_option = {
+    .name = "--all",
+    .help = "then the gallery's effects too",
+    .read = read_all,
+};
+
+static bool read_short(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->is_short = true;
+    return true;
+}
+
+const cli_option short_option = {
+    .name = "--short",
+    .help = "only what differs from the defaults",
+    .read = read_short,
+};

@@ -19,7 +19,7 @@ typedef struct cli_arguments {
     sil_color background;
     sil_bounds view;
     sil_renderer_choice renderer;
-    bool stats, in_window;
+    bool stats, in_window, lists_all, is_short;
 } cli_arguments;
 
 typedef struct cli_option {
@@ -33,6 +33,6 @@ typedef struct cli_option {
 
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
     initial_option, output_option, size_option, background_option, view_option, renderer_option,
-    frames_option, stats_option, record_option, window_option;
+    frames_option, stats_option, record_option, window_option, all_option, short_option;
 
 #endif

@@ -163,6 +163,15 @@ static bool has_name(cell title, const char *name) {
            (title.length == length || strchr(" ([", title.text[length]) != NULL);
 }
 
+bool sil_csv_has_name(const sil_csv *csv, const char *name) {
+    for (cell_reader reader = {csv->header, csv->separator}; reader.at != NULL;) {
+        if (has_name(next_cell(&reader), name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error) {
     bool is_found[SIL_CSV_MOST_NAMES] = {false};
     size_t found = 0;

@@ -30,6 +30,8 @@ typedef enum sil_csv_status { SIL_CSV_ROW, SIL_CSV_END, SIL_CSV_ERROR } sil_csv_
 // Starts on text from `sil_read_text_file`, which must outlive it, for rows of `columns` numbers.
 sil_csv sil_csv_start(const char *text, size_t columns);
 
+bool sil_csv_has_name(const sil_csv *csv, const char *name);
+
 // Where the header has all of the `columns` names, rows are read by name and may hold other cells.
 // Fails if it has some of them, but not where they would be expected.
 bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error);

@@ -101,7 +101,7 @@ static bool read_object(const sil_json *object, size_t first, sil_desc *desc, si
     return true;
 }
 
-bool sil_read_desc_fields(const sil_json *object, sil_desc *desc, sil_error *error) {
+static bool read_all_but_name(const sil_json *object, sil_desc *desc, sil_error *error) {
     for (size_t i = 0; i < sil_desc_field_count(); i += sil_count_siblings(i)) {
         const sil_desc_field *const field = sil_desc_field_at(i);
         const sil_field_keys keys = sil_keys_of(field);
@@ -115,6 +115,20 @@ bool sil_read_desc_fields(const sil_json *object, sil_desc *desc, sil_error *err
         }
     }
     return true;
+}
+
+bool sil_read_emitter_fields(const sil_json *object, sil_desc *desc, sil_error *error) {
+    return sil_json_string(sil_json_member(object, "name"), desc->name, sizeof desc->name, error) &&
+           read_all_but_name(object, desc, error);
+}
+
+bool sil_read_effect_settings(const sil_json *object, sil_effect_file *file, sil_error *error) {
+    bool ok =
+        sil_json_string(sil_json_member(object, "name"), file->name, sizeof file->name, error);
+    for (int i = 0; ok && i < file->effect.count; i++) {
+        ok = read_all_but_name(object, &file->effect.emitters[i], error);
+    }
+    return ok;
 }
 
 void sil_gather_desc_keys(const char *const *others, sil_desc_keys *keys) {

@@ -4,7 +4,7 @@
 
 #include "io/json.h"
 #include "io/suggest.h"
-#include "sillage/desc.h"
+#include "sillage/io.h"
 
 // A field such as ground.y is the key `inner` of the object `outer`.
 typedef struct sil_field_keys {
@@ -28,8 +28,10 @@ void sil_gather_desc_keys(const char *const *others, sil_desc_keys *keys);
 // An object with only those.
 bool sil_check_desc_keys(const sil_json *object, const char *const *others, sil_error *error);
 
-// Reads those that are there over `desc`, without validating. "name" is left to the caller, since
-// it may be the effect's.
-bool sil_read_desc_fields(const sil_json *object, sil_desc *desc, sil_error *error);
+// Reads those that are there over `desc`, without validating.
+bool sil_read_emitter_fields(const sil_json *object, sil_desc *desc, sil_error *error);
+
+// The same for every emitter of an effect, except that "name" is the effect's.
+bool sil_read_effect_settings(const sil_json *object, sil_effect_file *file, sil_error *error);
 
 #endif

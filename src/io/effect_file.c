@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "io/desc_json.h"
+#include "io/effect_override.h"
 #include "io/suggest.h"
 #include "sillage/presets.h"
 
@@ -24,18 +25,26 @@ static cJSON *preset_tree(const char *name, sil_error *error) {
     return tree;
 }
 
+bool sil_is_built_in(const char *name) {
+    for (size_t i = 0; i < sil_effect_count(); i++) {
+        if (strcmp(name, sil_effect_name(i)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 bool sil_check_source(const char *name, const char *path, sil_error *error) {
     if (strpbrk(name, "./") != NULL || access(path, F_OK) == 0 || errno != ENOENT) {
         return true;
     }
     return SIL_FAIL(error, "\"%s\" is neither a preset nor a file; %s",
                     sil_excerpt_of(name, strlen(name)).text,
-                    sil_suggest_from(name, sil_preset_name).text);
+                    sil_suggest_from(name, sil_effect_name).text);
 }
 
 cJSON *sil_load_source(const char *name_or_path, sil_error *error) {
-    sil_desc desc;
-    if (sil_find_preset(name_or_path, &desc)) {
+    if (sil_is_built_in(name_or_path)) {
         return preset_tree(name_or_path, error);
     }
     return sil_check_source(name_or_path, name_or_path, error) ? sil_load_json(name_or_path, error)
@@ -47,7 +56,7 @@ static bool refuse_long_path(sil_error *error) {
 }
 
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error) {
-    *effect = (sil_effect_file){.desc = sil_default_desc(), .directory = "."};
+    *effect = (sil_effect_file){.effect = {1, {sil_default_desc()}}, .directory = "."};
     const char *const name = file_name_in(path);
     if (name - path >= SIL_PATH_CAPACITY) {
         return refuse_long_path(error);
@@ -63,6 +72,15 @@ bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *erro
     return true;
 }
 
+void sil_copy_effect_file(sil_effect_file *to, const sil_effect_file *from) {
+    to->effect.count = from->effect.count;
+    for (int i = 0; i < from->effect.count; i++) {
+        to->effect.emitters[i] = from->effect.emitters[i];
+    }
+    memcpy(to->name, from->name, sizeof to->name);
+    memcpy(to->directory, from->directory, sizeof to->directory);
+}
+
 bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_CAPACITY],
                    sil_error *error) {
     const int length = name[0] == '/' || strcmp(directory, ".") == 0
@@ -71,32 +89,78 @@ bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_C
     return length < SIL_PATH_CAPACITY || refuse_long_path(error);
 }
 
-static bool read_preset(sil_json value, sil_effect_file *effect, sil_error *error) {
-    if (value.item == NULL) {
-        return true;
-    }
+static bool read_preset(sil_json value, sil_effect *effect, sil_error *error) {
     const char *const name = cJSON_IsString(value.item) ? value.item->valuestring : "";
-    if (!sil_find_preset(name, &effect->desc)) {
-        return SIL_JSON_FAIL(&value, error, "%s", sil_suggest_from(name, sil_preset_name).text);
+    return value.item == NULL || sil_find_effect(name, effect) ||
+           SIL_JSON_FAIL(&value, error, "%s", sil_suggest_from(name, sil_effect_name).text);
+}
+
+static bool read_emitter(const sil_json *object, sil_desc *desc, sil_error *error) {
+    const sil_json preset = sil_json_member(object, "preset");
+    sil_effect start = {1, {sil_default_desc()}};
+    if (!sil_check_desc_keys(object, (const char *[]){"preset", NULL}, error) ||
+        !read_preset(preset, &start, error)) {
+        return false;
     }
-    if (effect->name[0] == '\0') {
-        snprintf(effect->name, sizeof effect->name, "%s", name);
+    if (start.count > 1) {
+        return SIL_JSON_FAIL(&preset, error, "that has %d emitters; expected an effect of one",
+                             start.count);
+    }
+    *desc = start.emitters[0];
+    memset(desc->name, 0, sizeof desc->name);
+    return sil_read_emitter_fields(object, desc, error);
+}
+
+static bool refuse_keys_beside_emitters(const sil_json *object, sil_error *error) {
+    for (sil_json at = sil_json_first(object); at.item != NULL; at = sil_json_next(at)) {
+        const char *const key = at.item->string;
+        if (strcmp(key, "format") != 0 && strcmp(key, "name") != 0 &&
+            strcmp(key, "emitters") != 0) {
+            sil_set_error(error, "stands beside \"emitters\", where only \"format\" and \"name\" "
+                                 "may; move it into each emitter that it is for");
+            return SIL_JSON_FAIL_IN(&at, " ", error);
+        }
     }
     return true;
 }
 
-static bool read_settings(const sil_json *object, sil_effect_file *effect, sil_error *error) {
-    return sil_json_string(sil_json_member(object, "name"), effect->name, sizeof effect->name,
-                           error) &&
-           sil_read_desc_fields(object, &effect->desc, error);
+static bool read_emitters(const sil_json *array, sil_effect *effect, sil_error *error) {
+    const size_t count = sil_json_length(array);
+    if (count < 1 || count > SIL_MAX_EMITTERS) {
+        return SIL_JSON_FAIL(array, error, "expected a list of 1 to %d emitters, each in { }",
+                             SIL_MAX_EMITTERS);
+    }
+    effect->count = (int)count;
+    for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
+        if (!read_emitter(&at, &effect->emitters[at.index], error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error) {
+    const sil_json preset = sil_json_member(object, "preset");
+    const sil_json emitters = sil_json_member(object, "emitters");
     // The format comes first: a newer one explains the unknown keys.
-    return sil_json_check_format(object, error) &&
-           sil_check_desc_keys(object, (const char *[]){"format", "preset", NULL}, error) &&
-           read_preset(sil_json_member(object, "preset"), effect, error) &&
-           read_settings(object, effect, error);
+    if (!sil_json_check_format(object, error) ||
+        !sil_check_desc_keys(object, (const char *[]){"format", "preset", "emitters", NULL},
+                             error)) {
+        return false;
+    }
+    if (emitters.item != NULL) {
+        return refuse_keys_beside_emitters(object, error) &&
+               sil_json_string(sil_json_member(object, "name"), effect->name, sizeof effect->name,
+                               error) &&
+               read_emitters(&emitters, &effect->effect, error);
+    }
+    if (!read_preset(preset, &effect->effect, error)) {
+        return false;
+    }
+    if (preset.item != NULL && effect->name[0] == '\0') {
+        snprintf(effect->name, sizeof effect->name, "%s", preset.item->valuestring);
+    }
+    return sil_read_effect_settings(object, effect, error);
 }
 
 bool sil_is_field_override(const char *override) {
@@ -107,32 +171,20 @@ void sil_blame_override(const char *override, sil_error *error) {
     sil_prefix_error(error, "override %s: ", sil_excerpt_of(override, strlen(override)).text);
 }
 
-static bool apply_override(const char *override, sil_effect_file *effect, sil_error *error) {
-    cJSON *const tree = sil_parse_override(override, error);
-    const sil_json root = {.item = tree};
-    const bool ok = tree != NULL && sil_check_desc_keys(&root, (const char *[]){NULL}, error) &&
-                    read_settings(&root, effect, error);
-    // A path that was typed starts from the working directory, not from the effect's.
-    if (ok && sil_json_member(&root, "sprite").item != NULL) {
-        memcpy(effect->directory, ".", sizeof ".");
-    }
-    cJSON_Delete(tree);
-    return ok;
-}
-
 bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
                        sil_effect_file *effect, sil_error *error) {
     for (size_t i = 0; i < options->override_count; i++) {
         const char *const override = options->overrides[i];
-        if (!sil_is_field_override(override) && !apply_override(override, effect, error)) {
+        if (!sil_is_field_override(override) && !sil_override_effect(override, effect, error)) {
             sil_blame_override(override, error);
             return false;
         }
     }
-    const sil_error verdict = sil_validation_error(&effect->desc);
-    if (verdict.message[0] != '\0') {
+    sil_error verdict;
+    if (!sil_try_validate_effect(&effect->effect, &verdict)) {
         sil_set_error(error, "%s", verdict.message);
-        return SIL_JSON_FAIL_IN(object, ".", error);
+        const bool names_emitter = strncmp(verdict.message, "emitter ", 8) == 0;
+        return SIL_JSON_FAIL_IN(object, names_emitter ? ": " : ".", error);
     }
     return true;
 }

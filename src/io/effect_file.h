@@ -6,6 +6,9 @@
 #include "io/suggest.h"
 #include "sillage/io.h"
 
+// Whether a preset or an effect of the gallery has that name.
+bool sil_is_built_in(const char *name);
+
 // Fails, suggesting a preset, if `name` is a bare word and there is no file at its `path`.
 bool sil_check_source(const char *name, const char *path, sil_error *error);
 

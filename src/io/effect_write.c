@@ -1,7 +1,7 @@
 // Writing an effect file: one line for each row of the field table, so that files compare well.
 #include <inttypes.h>
-#include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -9,94 +9,88 @@
 #include "io/effect_write.h"
 #include "io/text_file.h"
 #include "particles/field_layout.h"
+#include "particles/validate.h"
 #include "sillage/io.h"
 
-static void append(sil_effect_text *out, const char *format, ...) SIL_PRINTF(2);
-
-static void append(sil_effect_text *out, const char *format, ...) {
-    const size_t used = strlen(out->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(out->text + used, sizeof out->text - used, format, arguments);
-    va_end(arguments);
-}
-
-static void append_string(sil_effect_text *out, const char *text) {
-    append(out, "\"");
+static void write_string(FILE *out, const char *text) {
+    fprintf(out, "\"");
     for (; *text != '\0'; text++) {
-        append(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+        fprintf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
     }
-    append(out, "\"");
+    fprintf(out, "\"");
 }
 
-static void append_floats(sil_effect_text *out, const float *numbers, int count) {
+static void write_floats(FILE *out, const float *numbers, int count) {
     for (int i = 0; i < count; i++) {
-        append(out, "%s%s", count == 1 ? "" : i == 0 ? "[" : ", ", sil_float_text(numbers[i]).text);
+        fprintf(out, "%s%s",
+                count == 1 ? ""
+                : i == 0   ? "["
+                           : ", ",
+                sil_float_text(numbers[i]).text);
     }
-    append(out, "%s", count == 1 ? "" : "]");
+    fprintf(out, "%s", count == 1 ? "" : "]");
 }
 
-static void append_key(sil_effect_text *out, const sil_item *key, int numbers) {
-    append(out, "[%s, ", sil_float_text(key->u).text);
-    append_floats(out, key->value, numbers);
+static void write_key(FILE *out, const sil_item *key, int numbers) {
+    fprintf(out, "[%s, ", sil_float_text(key->u).text);
+    write_floats(out, key->value, numbers);
     if (key->ease != SIL_EASE_LINEAR) {
-        append(out, ", \"%s\"", sil_ease_names()[key->ease]);
+        fprintf(out, ", \"%s\"", sil_ease_names()[key->ease]);
     }
-    append(out, "]");
+    fprintf(out, "]");
 }
 
-static void append_items(sil_effect_text *out, const sil_desc *desc, const sil_desc_field *field) {
+static void write_items(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
     const sil_layout layout = sil_layout_of(field->type);
     const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
-    append(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
+    fprintf(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
     for (int i = 0; i < sil_item_count(field, desc); i++) {
         const sil_item item = sil_get_item(field, desc, i);
-        append(out, "%s", i > 0 ? ", " : "");
+        fprintf(out, "%s", i > 0 ? ", " : "");
         if (has_keys) {
-            append_key(out, &item, layout.numbers);
+            write_key(out, &item, layout.numbers);
         } else {
-            append_floats(out, item.value, layout.numbers);
+            write_floats(out, item.value, layout.numbers);
         }
     }
-    append(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
+    fprintf(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
 }
 
-static void append_emission(sil_effect_text *out, const sil_emission *emission) {
+static void write_emission(FILE *out, const sil_emission *emission) {
     if (emission->mode == SIL_EMISSION_BURST) {
-        append(out, "{\"burst\": %" PRId64 "}", emission->count);
+        fprintf(out, "{\"burst\": %" PRId64 "}", emission->count);
     } else if (emission->mode == SIL_EMISSION_CONTINUOUS) {
-        append(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
+        fprintf(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
     } else {
-        append(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
-               sil_double_text(emission->rate).text, emission->count);
+        fprintf(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
+                sil_double_text(emission->rate).text, emission->count);
     }
 }
 
-void sil_append_field_value(sil_effect_text *out, const sil_desc *desc,
-                            const sil_desc_field *field) {
+void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
     const void *const member = (const char *)desc + field->offset;
     switch (field->type) {
     case SIL_DESC_CHOICE:
-        append_string(out, field->choices[*(const int *)member]);
+        write_string(out, field->choices[*(const int *)member]);
         break;
     case SIL_DESC_EMISSION:
-        append_emission(out, member);
+        write_emission(out, member);
         break;
     case SIL_DESC_BOOL:
-        append(out, *(const bool *)member ? "true" : "false");
+        fprintf(out, "%s", *(const bool *)member ? "true" : "false");
         break;
     case SIL_DESC_DOUBLE:
-        append(out, "%s", sil_double_text(*(const double *)member).text);
+        fprintf(out, "%s", sil_double_text(*(const double *)member).text);
         break;
     case SIL_DESC_UINT32:
-        append(out, "%" PRIu32, *(const uint32_t *)member);
+        fprintf(out, "%" PRIu32, *(const uint32_t *)member);
         break;
     case SIL_DESC_SPRITE:
     case SIL_DESC_NAME:
-        append_string(out, member);
+        write_string(out, member);
         break;
     default:
-        append_items(out, desc, field);
+        write_items(out, desc, field);
     }
 }
 
@@ -109,37 +103,77 @@ static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first
 }
 
 // An object's switch is on unless it says otherwise.
-static void append_object(sil_effect_text *out, const sil_desc *desc, sil_desc plain, size_t first,
-                          size_t count) {
+static void write_object(FILE *out, const sil_desc *desc, sil_desc plain, size_t first,
+                         size_t count) {
     plain.ground.enabled = true;
     const char *before = "";
-    append(out, "{");
+    fprintf(out, "{");
     for (size_t i = first; i < first + count; i++) {
         if (is_changed(desc, &plain, i, 1)) {
-            append(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
-            sil_append_field_value(out, desc, sil_desc_field_at(i));
+            fprintf(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
+            sil_write_field_value(out, desc, sil_desc_field_at(i));
             before = ", ";
         }
     }
-    append(out, "}");
+    fprintf(out, "}");
 }
 
-static void append_fields(sil_effect_text *out, const sil_desc *desc) {
+typedef struct object_writer {
+    FILE *out;
+    const char *indent;
+    bool has_members;
+} object_writer;
+
+static void start_member(object_writer *object, const char *key) {
+    fprintf(object->out, "%s\n%s\"%s\": ", object->has_members ? "," : "", object->indent, key);
+    object->has_members = true;
+}
+
+static void write_fields(object_writer *object, const sil_desc *desc, sil_effect_form form) {
     const sil_desc plain = sil_default_desc();
     for (size_t i = 0; i < sil_desc_field_count(); i += sil_count_siblings(i)) {
         const sil_desc_field *const field = sil_desc_field_at(i);
         const sil_field_keys keys = sil_keys_of(field);
-        if (strcmp(field->name, "name") == 0 ||
-            !(field->is_basic || is_changed(desc, &plain, i, sil_count_siblings(i)))) {
+        if (!(field->is_basic && form == SIL_FORM_COMPLETE) &&
+            !is_changed(desc, &plain, i, sil_count_siblings(i))) {
             continue;
         }
-        append(out, ",\n  \"%s\": ", keys.outer);
+        start_member(object, keys.outer);
         if (keys.inner != NULL) {
-            append_object(out, desc, plain, i, sil_count_siblings(i));
+            write_object(object->out, desc, plain, i, sil_count_siblings(i));
         } else {
-            sil_append_field_value(out, desc, field);
+            sil_write_field_value(object->out, desc, field);
         }
     }
+}
+
+static void write_emitters(FILE *out, const sil_effect *effect, sil_effect_form form) {
+    for (int i = 0; i < effect->count; i++) {
+        fprintf(out, "%s\n    {", i == 0 ? "[" : ",");
+        write_fields(&(object_writer){.out = out, .indent = "      "}, &effect->emitters[i], form);
+        fprintf(out, "\n    }");
+    }
+    fprintf(out, "\n  ]");
+}
+
+static void write_effect(FILE *out, const sil_effect_file *file, sil_effect_form form) {
+    const sil_effect *const effect = &file->effect;
+    object_writer top = {.out = out, .indent = "  "};
+    fprintf(out, "{");
+    start_member(&top, "format");
+    fprintf(out, "1");
+    if (file->name[0] != '\0') {
+        start_member(&top, "name");
+        write_string(out, file->name);
+    }
+    // At the top, "name" is the effect's, so an emitter with a name of its own needs the list.
+    if (effect->count > 1 || effect->emitters[0].name[0] != '\0') {
+        start_member(&top, "emitters");
+        write_emitters(out, effect, form);
+    } else {
+        write_fields(&top, effect->emitters, form);
+    }
+    fprintf(out, "\n}\n");
 }
 
 static bool check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
@@ -151,22 +185,37 @@ static bool check_text(const char *key, const char *text, size_t capacity, sil_e
                     key, sil_excerpt_of(text, length).text, capacity - 1);
 }
 
-bool sil_format_effect(const sil_effect_file *effect, sil_effect_text *text, sil_error *error) {
-    const sil_error verdict = sil_validation_error(&effect->desc);
-    if (verdict.message[0] != '\0') {
-        return SIL_FAIL(error, "%s", verdict.message);
+static bool check_texts(const sil_effect_file *file, sil_error *error) {
+    const sil_effect *const effect = &file->effect;
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        if (!check_text("name", desc->name, sizeof desc->name, error) ||
+            !check_text("sprite", desc->sprite, sizeof desc->sprite, error)) {
+            return sil_blame_emitter(effect->emitters, effect->count, i, error);
+        }
     }
-    if (!check_text("name", effect->name, sizeof effect->name, error) ||
-        !check_text("sprite", effect->desc.sprite, sizeof effect->desc.sprite, error)) {
+    return check_text("name", file->name, sizeof file->name, error);
+}
+
+bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_effect_text *text,
+                       sil_error *error) {
+    *text = (sil_effect_text){0};
+    if (!sil_try_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
         return false;
     }
-    text->text[0] = '\0';
-    append(text, "{\n  \"format\": 1");
-    if (effect->name[0] != '\0') {
-        append(text, ",\n  \"name\": ");
-        append_string(text, effect->name);
+    FILE *const out = open_memstream(&text->text, &text->length);
+    if (out != NULL) {
+        write_effect(out, effect, form);
+        const bool is_whole = !ferror(out);
+        if (fclose(out) == 0 && is_whole) {
+            return true;
+        }
     }
-    append_fields(text, &effect->desc);
-    append(text, "\n}\n");
-    return true;
+    sil_free_effect_text(text);
+    return SIL_FAIL(error, "not enough memory for the effect's text");
+}
+
+void sil_free_effect_text(sil_effect_text *text) {
+    free(text->text);
+    *text = (sil_effect_text){0};
 }

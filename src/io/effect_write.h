@@ -2,10 +2,11 @@
 #ifndef SIL_IO_EFFECT_WRITE_H
 #define SIL_IO_EFFECT_WRITE_H
 
-#include "sillage/io.h"
+#include <stdio.h>
+
+#include "sillage/desc.h"
 
 // `desc` is valid.
-void sil_append_field_value(sil_effect_text *out, const sil_desc *desc,
-                            const sil_desc_field *field);
+void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field *field);
 
 #endif

@@ -6,19 +6,47 @@
 #include "core/error.h"
 #include "io/csv.h"
 #include "io/text_file.h"
-#include "sillage/system.h"
 
-enum { MOST_BYTES = 64 * 1024 * 1024, COLUMNS = 3 };
+enum { MOST_BYTES = 64 * 1024 * 1024, NEEDED_COLUMNS = 3, COLUMNS = 6 };
 
-static const char *const names[COLUMNS] = {"t", "x", "y"};
+static const struct column {
+    const char *name, *short_name;
+    double min, max, absent;
+} columns[COLUMNS] = {
+    {"t", NULL, -SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
+    {"x", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    {"y", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    {"rotation_degrees", "rotation", -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    {"scale", NULL, 0, SIL_MAX_SCALE, 1},
+    {"amount", NULL, 0, 1, 1},
+};
+
+// The columns that a file has.
+typedef struct selection {
+    const char *names[COLUMNS];
+    size_t columns[COLUMNS];
+    size_t count;
+} selection;
+
+static selection select_columns(const sil_csv *csv) {
+    selection found = {0};
+    for (size_t i = 0; i < COLUMNS; i++) {
+        const bool is_short =
+            columns[i].short_name != NULL && sil_csv_has_name(csv, columns[i].short_name);
+        if (i < NEEDED_COLUMNS || is_short || sil_csv_has_name(csv, columns[i].name)) {
+            found.names[found.count] = is_short ? columns[i].short_name : columns[i].name;
+            found.columns[found.count++] = i;
+        }
+    }
+    return found;
+}
 
 static bool check_row(const sil_path *path, const double *row, sil_error *error) {
     for (size_t i = 0; i < COLUMNS; i++) {
-        const double limit = i == 0 ? SIL_MAX_SECONDS : SIL_MAX_COORDINATE;
-        if (fabs(row[i]) > limit) {
-            return SIL_FAIL(error, "%s is %s; expected a number from %s to %s", names[i],
-                            sil_double_text(row[i]).text, sil_double_text(-limit).text,
-                            sil_double_text(limit).text);
+        if (row[i] < columns[i].min || row[i] > columns[i].max) {
+            return SIL_FAIL(error, "%s is %s; expected a number from %s to %s", columns[i].name,
+                            sil_double_text(row[i]).text, sil_double_text(columns[i].min).text,
+                            sil_double_text(columns[i].max).text);
         }
     }
     const double before = path->count > 0 ? path->points[path->count - 1].t : row[0];
@@ -36,18 +64,27 @@ static bool append_point(sil_path *path, const double *row, sil_error *error) {
         }
         path->points = grown;
     }
-    path->points[path->count++] = (sil_path_point){row[0], row[1], row[2]};
+    path->points[path->count++] = (sil_path_point){row[0], row[1], row[2], row[3], row[4], row[5]};
     return true;
 }
 
 static bool read_points(const char *text, sil_path *path, sil_error *error) {
-    sil_csv csv = sil_csv_start(text, COLUMNS);
-    if (!sil_csv_use_names(&csv, names, error)) {
+    sil_csv csv = sil_csv_start(text, NEEDED_COLUMNS);
+    const selection found = select_columns(&csv);
+    csv.columns = csv.width = found.count;
+    if (!sil_csv_use_names(&csv, found.names, error)) {
         return false;
     }
     double row[COLUMNS];
+    for (size_t i = 0; i < COLUMNS; i++) {
+        row[i] = columns[i].absent;
+    }
+    double cells[COLUMNS];
     sil_csv_status status;
-    while ((status = sil_csv_read_row(&csv, row, error)) == SIL_CSV_ROW) {
+    while ((status = sil_csv_read_row(&csv, cells, error)) == SIL_CSV_ROW) {
+        for (size_t i = 0; i < found.count; i++) {
+            row[found.columns[i]] = cells[i];
+        }
         if (!check_row(path, row, error) || !append_point(path, row, error)) {
             return SIL_FAIL_IN(error, "line %zu: ", csv.line);
         }
@@ -77,7 +114,14 @@ void sil_free_path(sil_path *path) {
     *path = (sil_path){0};
 }
 
-sil_vec2 sil_path_at(const sil_path *path, double t) {
+static double mix(double from, double to, double share) {
+    return from + (to - from) * share;
+}
+
+sil_emitter_state sil_path_at(const sil_path *path, double t) {
+    if (path->count == 0) {
+        return (sil_emitter_state){.scale = 1, .amount = 1};
+    }
     size_t passed = 0;
     for (size_t end = path->count; passed < end;) {
         const size_t middle = passed + (end - passed) / 2;
@@ -88,11 +132,14 @@ sil_vec2 sil_path_at(const sil_path *path, double t) {
         }
     }
     const sil_path_point from = path->points[passed > 0 ? passed - 1 : 0];
-    if (passed == 0 || passed == path->count) {
-        return (sil_vec2){(float)from.x, (float)from.y};
-    }
-    const sil_path_point to = path->points[passed];
-    const double share = (t - from.t) / (to.t - from.t);
-    return (sil_vec2){(float)(from.x + (to.x - from.x) * share),
-                      (float)(from.y + (to.y - from.y) * share)};
+    const bool is_between = passed > 0 && passed < path->count;
+    const sil_path_point to = is_between ? path->points[passed] : from;
+    const double share = is_between ? (t - from.t) / (to.t - from.t) : 0;
+    return (sil_emitter_state){
+        .position = {(float)mix(from.x, to.x, share), (float)mix(from.y, to.y, share)},
+        .rotation_degrees =
+            (float)fmod(mix(from.rotation_degrees, to.rotation_degrees, share), 360),
+        .scale = (float)mix(from.scale, to.scale, share),
+        .amount = (float)mix(from.amount, to.amount, share),
+    };
 }

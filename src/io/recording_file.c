@@ -116,7 +116,8 @@ void sil_drop_records(sil_record_writer *writer) {
     sil_discard_output(&writer->output);
 }
 
-static bool check_header(const uint8_t *bytes, size_t size, sil_error *error) {
+static bool read_header(sil_record_reader *reader, size_t size, sil_error *error) {
+    const uint8_t *const bytes = reader->bytes;
     if (memcmp(bytes, signature, size < word_size ? size : word_size) != 0) {
         return SIL_FAIL(error,
                         "it is not a recording: those start with \"%s\", and come from "
@@ -127,9 +128,11 @@ static bool check_header(const uint8_t *bytes, size_t size, sil_error *error) {
         return true;
     }
     const uint64_t version = sil_take_word(&(sil_reader){bytes + word_size, word_size, false});
-    return version == SIL_RECORDING_VERSION ||
+    reader->version = (uint8_t)version;
+    return (version >= 1 && version <= SIL_RECORDING_VERSION) ||
            SIL_FAIL(error,
-                    "the recording has version %" PRIu64 " and this program reads version %d: %s",
+                    "the recording has version %" PRIu64
+                    " and this program reads versions 1 to %d: %s",
                     version, SIL_RECORDING_VERSION,
                     version == 0 || version > UINT8_MAX ? "the file is corrupt"
                                                         : "it needs a newer Sillage");
@@ -191,8 +194,7 @@ bool sil_load_records(const char *path, sil_record_reader *reader, sil_error *er
                                   .next = header_size,
                                   .end = header_size,
                                   .is_cut_short = true};
-    if (!check_header(reader->bytes, file.length, error) ||
-        !check_records(reader, file.length, error)) {
+    if (!read_header(reader, file.length, error) || !check_records(reader, file.length, error)) {
         sil_free_records(reader);
         return SIL_FAIL_IN(error, "%s: ", path);
     }
@@ -206,6 +208,7 @@ bool sil_next_record(sil_record_reader *reader, sil_record *record) {
     sil_reader file = {.bytes = reader->bytes + reader->next, .size = reader->end - reader->next};
     uint64_t head;
     *record = take_record(&file, reader->next, &head);
+    record->version = reader->version;
     reader->next += record->content.size + 2 * word_size;
     return true;
 }

@@ -6,7 +6,8 @@
 #include "core/words.h"
 #include "io/output_file.h"
 
-enum { SIL_RECORDING_VERSION = 1 };
+// Version 1, which is still read, has one emitter to an effect and no rotation, scale or amount.
+enum { SIL_RECORDING_VERSION = 2 };
 
 // The last record of a whole recording is of this kind.
 enum { SIL_RECORD_END = 0 };
@@ -40,6 +41,7 @@ void sil_drop_records(sil_record_writer *writer);
 
 typedef struct sil_record {
     uint8_t kind, ticks;
+    int version;   // Of the file.
     size_t offset; // In the file, for messages.
     sil_reader content;
 } sil_record;
@@ -48,6 +50,7 @@ typedef struct sil_record_reader {
     uint8_t *bytes;
     size_t next, end; // Offsets: of the next record, and past the last whole one.
     uint64_t ticks;   // Of all whole records.
+    int version;
     bool is_cut_short;
 } sil_record_reader;
 

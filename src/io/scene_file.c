@@ -5,7 +5,6 @@
 #include "io/effect_file.h"
 #include "io/field_json.h"
 #include "io/suggest.h"
-#include "sillage/presets.h"
 
 enum { MOST_SYSTEMS = 16384 };
 
@@ -33,7 +32,7 @@ static bool load_named_effect(const scene_reader *reader, const char *name,
                               sil_effect_file *effect) {
     char path[SIL_PATH_CAPACITY];
     const char *source = name;
-    if (!sil_find_preset(name, &effect->desc)) {
+    if (!sil_is_built_in(name)) {
         if (!sil_join_path(reader->start.directory, name, path, reader->error) ||
             !sil_check_source(name, path, reader->error)) {
             return false;
@@ -74,22 +73,27 @@ static bool read_system_effect(const scene_reader *reader, const sil_json *syste
 }
 
 static bool read_system(scene_reader *reader, const sil_json *object) {
-    static const char *const keys[] = {"effect",   "position", "seed", "layer",
-                                       "z_offset", "carrier",  NULL};
+    static const char *const keys[] = {"effect",  "position",         "seed",  "layer",  "z_offset",
+                                       "carrier", "rotation_degrees", "scale", "amount", NULL};
     sil_error *const error = reader->error;
-    sil_effect_file *const effect = &reader->scene.effects[object->index];
+    sil_effect_file effect;
     sil_scene_system_def def = sil_default_scene_system_def();
     int64_t layer = def.layer;
     if (!sil_json_check_object(object, keys, error) ||
-        !read_system_effect(reader, object, effect) ||
+        !read_system_effect(reader, object, &effect) ||
         !sil_json_vec2(sil_json_member(object, "position"), "[x, y]", &def.position, error) ||
+        !sil_json_float(sil_json_member(object, "rotation_degrees"), &def.rotation_degrees,
+                        error) ||
+        !sil_json_float(sil_json_member(object, "scale"), &def.scale, error) ||
+        !sil_json_float(sil_json_member(object, "amount"), &def.amount, error) ||
         !sil_json_uint64(sil_json_member(object, "seed"), &def.seed, error) ||
         !sil_json_whole(sil_json_member(object, "layer"), INT32_MIN, INT32_MAX, &layer, error) ||
         !sil_json_float(sil_json_member(object, "z_offset"), &def.z_offset, error) ||
         !sil_json_bool(sil_json_member(object, "carrier"), &def.carrier, error)) {
         return false;
     }
-    def.desc = effect->desc;
+    sil_copy_effect_file(&reader->scene.effects[object->index], &effect);
+    def.effect = &reader->scene.effects[object->index].effect;
     def.layer = (int32_t)layer;
     reader->scene.systems[object->index] = def;
     return true;
@@ -136,7 +140,7 @@ static bool read_single_effect(scene_reader *reader, const cJSON *tree, const ch
     }
     scene->is_single_effect = true;
     scene->systems[0] = sil_default_scene_system_def();
-    scene->systems[0].desc = scene->effects[0].desc;
+    scene->systems[0].effect = &scene->effects[0].effect;
     scene->systems[0].carrier = true;
     return true;
 }
@@ -147,7 +151,8 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
         return false;
     }
     sil_desc_keys keys;
-    sil_gather_desc_keys((const char *[]){"field", "systems", "format", "preset", NULL}, &keys);
+    sil_gather_desc_keys((const char *[]){"field", "systems", "format", "preset", "emitters", NULL},
+                         &keys);
     bool is_empty = true;
     // A file with more keys than there are names is refused as either kind.
     for (sil_json at = sil_json_first(root); at.item != NULL && at.index < SIL_MOST_NAMES;

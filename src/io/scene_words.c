@@ -23,20 +23,27 @@ void sil_take_directory(sil_reader *reader, char directory[SIL_PATH_CAPACITY]) {
     snprintf(directory, SIL_PATH_CAPACITY, "%016" PRIx64, sil_take_word(reader));
 }
 
-static void put_effect(sil_writer *writer, const sil_effect_file *effect, const sil_desc *desc) {
-    sil_put_text(writer, effect->name);
-    sil_put_directory(writer, effect->directory);
-    sil_put_desc(writer, desc);
+void sil_put_effect_file(sil_writer *writer, const sil_effect_file *file) {
+    sil_put_text(writer, file->name);
+    sil_put_directory(writer, file->directory);
+    sil_put_word(writer, (uint64_t)file->effect.count);
+    for (int i = 0; i < file->effect.count; i++) {
+        sil_put_desc(writer, &file->effect.emitters[i]);
+    }
 }
 
-void sil_put_effect_file(sil_writer *writer, const sil_effect_file *effect) {
-    put_effect(writer, effect, &effect->desc);
-}
-
-bool sil_take_effect_file(sil_reader *reader, sil_effect_file *effect, sil_error *error) {
-    sil_take_text(reader, effect->name, sizeof effect->name);
-    sil_take_directory(reader, effect->directory);
-    return sil_take_desc(reader, &effect->desc, error) && sil_try_validate(&effect->desc, error);
+bool sil_take_effect_file(sil_reader *reader, int version, sil_effect_file *file,
+                          sil_error *error) {
+    sil_effect *const effect = &file->effect;
+    sil_take_text(reader, file->name, sizeof file->name);
+    sil_take_directory(reader, file->directory);
+    effect->count = version > 1 ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
+    for (int i = 0; i < effect->count; i++) {
+        if (!sil_take_desc(reader, &effect->emitters[i], error)) {
+            return false;
+        }
+    }
+    return sil_try_validate_effect(effect, error);
 }
 
 static size_t cell_count(const sil_field_def *field) {
@@ -71,7 +78,10 @@ void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
         sil_put_word(writer, (uint32_t)system->layer);
         sil_put_double(writer, (double)system->z_offset);
         sil_put_word(writer, system->carrier);
-        put_effect(writer, &scene->effects[i], &system->desc);
+        sil_put_double(writer, (double)system->rotation_degrees);
+        sil_put_double(writer, (double)system->scale);
+        sil_put_double(writer, (double)system->amount);
+        sil_put_effect_file(writer, &scene->effects[i]);
     }
 }
 
@@ -112,7 +122,7 @@ static bool take_deposits(sil_reader *reader, sil_scene_file *scene, sil_error *
     return true;
 }
 
-static bool take_systems(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+static bool take_systems(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error) {
     const size_t count = (size_t)sil_take_at_most(reader, reader->size / SYSTEM_BYTES);
     scene->def.systems = scene->systems = calloc(count + 1, sizeof *scene->systems);
     scene->effects = calloc(count + 1, sizeof *scene->effects);
@@ -128,19 +138,24 @@ static bool take_systems(sil_reader *reader, sil_scene_file *scene, sil_error *e
         system->layer = (int32_t)(uint32_t)sil_take_at_most(reader, UINT32_MAX);
         system->z_offset = (float)sil_take_double(reader);
         system->carrier = sil_take_bool(reader);
-        if (!sil_take_effect_file(reader, &scene->effects[i], error)) {
+        if (version > 1) {
+            system->rotation_degrees = (float)sil_take_double(reader);
+            system->scale = (float)sil_take_double(reader);
+            system->amount = (float)sil_take_double(reader);
+        }
+        if (!sil_take_effect_file(reader, version, &scene->effects[i], error)) {
             return SIL_FAIL_IN(error, "systems[%zu]: ", i);
         }
-        system->desc = scene->effects[i].desc;
+        system->effect = &scene->effects[i].effect;
     }
     return true;
 }
 
-bool sil_take_scene_file(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error) {
     *scene =
         (sil_scene_file){.def = sil_default_scene_def(), .is_single_effect = sil_take_bool(reader)};
     if (!take_field(reader, scene, error) || !take_deposits(reader, scene, error) ||
-        !take_systems(reader, scene, error)) {
+        !take_systems(reader, version, scene, error)) {
         return false;
     }
     if (reader->failed || (scene->is_single_effect && scene->def.system_count != 1)) {

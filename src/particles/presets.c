@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/host.h"
+#include "particles/gallery_data.h"
 #include "particles/sprite_data.h"
 
 typedef struct named_preset {
@@ -38,6 +39,39 @@ bool sil_find_preset(const char *name, sil_desc *desc) {
     for (size_t i = 0; i < SIL_COUNT_OF(presets); i++) {
         if (strcmp(presets[i].name, name) == 0) {
             *desc = presets[i].make();
+            return true;
+        }
+    }
+    return false;
+}
+
+size_t sil_gallery_count(void) {
+    return sil_gallery_size;
+}
+
+const char *sil_gallery_name(size_t index) {
+    return index < sil_gallery_size ? sil_gallery[index].name : NULL;
+}
+
+size_t sil_effect_count(void) {
+    return sil_preset_count() + sil_gallery_count();
+}
+
+const char *sil_effect_name(size_t index) {
+    return index < sil_preset_count() ? sil_preset_name(index)
+                                      : sil_gallery_name(index - sil_preset_count());
+}
+
+bool sil_find_effect(const char *name, sil_effect *effect) {
+    sil_desc desc;
+    if (sil_find_preset(name, &desc)) {
+        *effect = (sil_effect){1, {desc}};
+        return true;
+    }
+    for (size_t i = 0; i < sil_gallery_size; i++) {
+        if (strcmp(sil_gallery[i].name, name) == 0) {
+            *effect = (sil_effect){0};
+            sil_gallery[i].fill(effect);
             return true;
         }
     }

@@ -139,7 +139,7 @@ static void a_dropped_effect_keeps_the_field_and_a_scene_replaces_it(NO_STATE) {
     press(SDLK_RIGHTBRACKET);
     assert_contains(player.notice.text, "no humidity");
     press(SDLK_LEFT);
-    assert_string_equal(stage().lead_effect->name, sil_preset_name(sil_preset_count() - 1));
+    assert_string_equal(stage().lead_effect->name, sil_effect_name(sil_effect_count() - 1));
     close_window();
 }
 

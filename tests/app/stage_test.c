@@ -10,16 +10,16 @@
 
 // Still particles that live for a second.
 static sil_effect_file still_effect(sil_emission emission) {
-    sil_effect_file effect = {.desc = sil_default_desc(), .name = "still"};
-    effect.desc.emission = emission;
-    effect.desc.lifetime = sil_range_float(1, 1);
+    sil_effect_file effect = {.effect = {1, {sil_default_desc()}}, .name = "still"};
+    effect.effect.emitters[0].emission = emission;
+    effect.effect.emitters[0].lifetime = sil_range_float(1, 1);
     return effect;
 }
 
 static sil_stage *stage_on(const sil_host *host, const sil_effect_file *effect) {
     sil_effect_file copy = effect != NULL ? *effect : (sil_effect_file){0};
     sil_scene_system_def system = sil_default_scene_system_def();
-    system.desc = copy.desc;
+    system.effect = &copy.effect;
     system.carrier = true;
     sil_scene_file file = {.def = sil_default_scene_def(), .effects = &copy};
     file.def.systems = &system;
@@ -125,7 +125,7 @@ static void a_burst_plays_again_after_its_pause_unless_stopped(NO_STATE) {
     for (int disables = 0; disables < 2; disables++) {
         const sil_host host = sil_default_host();
         sil_effect_file effect = still_effect(sil_burst(32));
-        effect.desc.auto_disable_when_finished = disables;
+        effect.effect.emitters[0].auto_disable_when_finished = disables;
         sil_stage *stage = stage_on(&host, &effect);
         run(stage, 60 + SIL_REPLAY_PAUSE_TICKS - 1);
         assert_int_equal(sil_get_living_count(lead_of(stage)), 0);
@@ -173,7 +173,7 @@ static void weather_and_a_lost_emitter_arrive_in_the_middle(NO_STATE) {
     const struct { float x, spawn_width, expected; } cases[] = {{7, 0, 7}, {7, 22, 0}, {30, 0, 0}};
     for (size_t index = 0; index < SIL_COUNT_OF(cases); index++) {
         sil_effect_file effect = still_effect(sil_burst(1));
-        effect.desc.spawn_rect_size.x = cases[index].spawn_width;
+        effect.effect.emitters[0].spawn_rect_size.x = cases[index].spawn_width;
         APPLY(stage, SIL_STAGE_TELEPORT, .position = {cases[index].x, 0});
         APPLY(stage, SIL_STAGE_PLAY, .effect = &effect);
         assert_near(sil_get_position(lead_of(stage), 1).x, cases[index].expected, 0);
@@ -203,7 +203,7 @@ static void a_bare_field_takes_any_command_and_gains_a_lead(NO_STATE) {
 
 static sil_stage_command random_command(test_random *random, sil_effect_file *effect) {
     const char *preset = sil_preset_name(random_int(random, 0, (int)sil_preset_count() - 1));
-    assert_true(sil_find_preset(preset, &effect->desc));
+    assert_true(sil_find_effect(preset, &effect->effect));
     return (sil_stage_command){
         .type = random_int(random, SIL_STAGE_MOVE, SIL_STAGE_CLEAR_FIELD),
         .position = {(float)random_between(random, -12, 12), (float)random_between(random, -8, 8)},

@@ -52,7 +52,7 @@ class Replay(ProgramTest):
         sample = self.sample
         start, end = self.records[5][3], self.records[6][3]
         for data, parts in [
-            (sample[:8] + b"\2" + sample[9:], ["version 2", "reads version 1", "newer"]),
+            (sample[:8] + b"\3" + sample[9:], ["version 3", "reads versions 1 to 2", "newer"]),
             (sample[:start] + sample[end:], [f"corrupt at byte {start}", "checksum"]),
             (sample[:start + 5] + b"\1" + sample[start + 6:], [f"corrupt at byte {start}", "head"]),
             (sample + sample, [f"corrupt at byte {len(sample)}", "follow its end"]),

@@ -8,7 +8,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from program import ProgramTest
 
-COLUMNS = "slot,life,age,lifetime,x,y,vx,vy,width,height,rotation,r,g,b,a".split(",")
+COLUMNS = "slot,life,age,lifetime,x,y,vx,vy,width,height,rotation,r,g,b,a,emitter,frame".split(",")
 ONE = {"emission": {"burst": 1}, "direction": [1, 0]}
 
 
@@ -29,7 +29,7 @@ class Sample(ProgramTest):
         f = (1 - math.exp(-2)) / 2
         expected = [0, 0, 1, 4, 1 + 10 * f, 2 - 3 * (1 - f) / 2, 10 * math.exp(-2), -3 * f, 2, 4,
                     30, 0.75, 0.25, 0.4, 0.4]
-        assert_allclose([row[name][0] for name in COLUMNS], expected, rtol=1e-5)
+        assert_allclose([row[name][0] for name in COLUMNS], [*expected, 0, 0], rtol=1e-5)
 
     def test_rows_are_oldest_first_with_their_slots_and_lives(self):
         rows = self.sample({"emission": {"rate": 3}}, 2.5)

@@ -33,20 +33,20 @@ static void an_empty_file_is_the_default_effect_named_after_it(NO_STATE) {
     const sil_effect_file effect = parsed("{}");
     assert_string_equal(effect.name, "fire");
     assert_string_equal(effect.directory, "fx");
-    assert_near(effect.desc.emission.rate, 10, 0);
-    assert_near(effect.desc.direction.y, 1, 0);
+    assert_near(effect.effect.emitters[0].emission.rate, 10, 0);
+    assert_near(effect.effect.emitters[0].direction.y, 1, 0);
 }
 
 static void keys_change_the_preset_wherever_it_stands(NO_STATE) {
     const sil_effect_file effect = parsed("{\"friction\": 7, \"preset\": \"smoke\"}");
-    assert_near(effect.desc.friction, 7, 0);
-    assert_near(effect.desc.lifetime.max, sil_preset_smoke().lifetime.max, 0);
+    assert_near(effect.effect.emitters[0].friction, 7, 0);
+    assert_near(effect.effect.emitters[0].lifetime.max, sil_preset_smoke().lifetime.max, 0);
 }
 
 static void one_value_means_both_ends(NO_STATE) {
     const sil_desc desc = parsed("{\"speed\": 3, \"size_over_lifetime\": [2, 5],"
                                  "\"color_over_lifetime\": \"#ff003380\"}")
-                              .desc;
+                              .effect.emitters[0];
     assert_true(desc.speed.min == 3 && desc.speed.max == 3);
     assert_true(desc.size_over_lifetime.keys[0].value.x == 2 &&
                 desc.size_over_lifetime.keys[0].value.y == 5);
@@ -65,7 +65,7 @@ static void files_as_people_save_them_read_like_the_clean_one(NO_STATE) {
     };
     for (size_t i = 0; i < SIL_COUNT_OF(variants); i++) {
         const sil_effect_file effect = parsed(variants[i]);
-        assert_int_equal(effect.desc.emission.count, 4);
+        assert_int_equal(effect.effect.emitters[0].emission.count, 4);
         assert_string_equal(effect.name, "a//b");
     }
 }
@@ -162,10 +162,11 @@ static void overrides_apply_in_order_before_validation(NO_STATE) {
     sil_effect_file effect;
     assert_false(sil_load_effect("a.json", &effect, NULL));
     assert_true(sil_load_effect_with("a.json", &options, &effect, NULL));
-    assert_true(effect.desc.speed.min == 2 && effect.desc.speed.max == 5);
-    assert_int_equal(effect.desc.simulation_space, SIL_SPACE_WORLD);
-    assert_int_equal(effect.desc.emission.count, 7);
-    assert_near(effect.desc.friction, 0.5, 0);
+    assert_true(effect.effect.emitters[0].speed.min == 2 &&
+                effect.effect.emitters[0].speed.max == 5);
+    assert_int_equal(effect.effect.emitters[0].simulation_space, SIL_SPACE_WORLD);
+    assert_int_equal(effect.effect.emitters[0].emission.count, 7);
+    assert_near(effect.effect.emitters[0].friction, 0.5, 0);
 }
 
 static float any_float(test_random *random) {
@@ -174,30 +175,33 @@ static float any_float(test_random *random) {
 
 static void written_numbers_are_short_and_read_back_bit_for_bit(NO_STATE) {
     test_random random = {1};
-    sil_effect_file effect = {.desc = sil_default_desc(), .name = "a \"b\" \\ \xc3\xa9"};
-    effect.desc.friction = 0.1F;
+    sil_effect_file effect = {.effect = {1, {sil_default_desc()}}, .name = "a \"b\" \\ \xc3\xa9"};
+    effect.effect.emitters[0].friction = 0.1F;
     for (int i = 0; i < 300; i++) {
-        effect.desc.gravity = (sil_vec2){any_float(&random), any_float(&random)};
-        effect.desc.emission.rate = random_between(&random, 0.001, 1000);
-        effect.desc.seed_salt = (uint32_t)random_bits(&random);
+        effect.effect.emitters[0].gravity = (sil_vec2){any_float(&random), any_float(&random)};
+        effect.effect.emitters[0].emission.rate = random_between(&random, 0.001, 1000);
+        effect.effect.emitters[0].seed_salt = (uint32_t)random_bits(&random);
         sil_effect_text text;
-        assert_true(sil_format_effect(&effect, &text, NULL));
+        assert_true(sil_format_effect(&effect, SIL_FORM_COMPLETE, &text, NULL));
         assert_contains(text.text, "\"friction\": 0.1,");
         const sil_effect_file back = parsed(text.text);
-        assert_memory_equal(&back.desc.gravity, &effect.desc.gravity, sizeof(sil_vec2));
-        assert_near(back.desc.emission.rate, effect.desc.emission.rate, 0);
-        assert_int_equal(back.desc.seed_salt, effect.desc.seed_salt);
+        sil_free_effect_text(&text);
+        assert_memory_equal(&back.effect.emitters[0].gravity, &effect.effect.emitters[0].gravity,
+                            sizeof(sil_vec2));
+        assert_near(back.effect.emitters[0].emission.rate, effect.effect.emitters[0].emission.rate,
+                    0);
+        assert_int_equal(back.effect.emitters[0].seed_salt, effect.effect.emitters[0].seed_salt);
         assert_string_equal(back.name, effect.name);
     }
 }
 
 static void what_would_not_read_back_is_not_written(NO_STATE) {
-    sil_effect_file effect = {.desc = sil_default_desc(), .name = "a\nb"};
+    sil_effect_file effect = {.effect = {1, {sil_default_desc()}}, .name = "a\nb"};
     sil_effect_text text;
-    assert_false(sil_format_effect(&effect, &text, NULL));
+    assert_false(sil_format_effect(&effect, SIL_FORM_COMPLETE, &text, NULL));
     effect.name[0] = '\0';
-    effect.desc.friction = INFINITY;
-    assert_false(sil_format_effect(&effect, &text, NULL));
+    effect.effect.emitters[0].friction = INFINITY;
+    assert_false(sil_format_effect(&effect, SIL_FORM_COMPLETE, &text, NULL));
 }
 
 // The syntax check must refuse everything that cJSON would, which has no message of its own.
@@ -206,22 +210,24 @@ static void damaged_text_is_read_or_refused_with_a_cause(NO_STATE) {
     test_random random = {2};
     const sil_effect_file smoke = parsed("{\"preset\": \"smoke\"}");
     sil_effect_text clean;
-    assert_true(sil_format_effect(&smoke, &clean, NULL));
+    assert_true(sil_format_effect(&smoke, SIL_FORM_COMPLETE, &clean, NULL));
     const int length = (int)strlen(clean.text);
     for (int i = 0; i < 4000; i++) {
-        sil_effect_text text = clean;
+        char text[2048];
+        snprintf(text, sizeof text, "%s", clean.text);
         for (int changes = 0; changes <= i % 3; changes++) {
-            text.text[random_int(&random, 0, length - 1)] =
+            text[random_int(&random, 0, length - 1)] =
                 letters[random_int(&random, 0, sizeof letters - 1)];
         }
         sil_effect_file effect;
         sil_error error;
-        if (sil_parse_effect(text.text, (size_t)length, "a", &effect, &error)) {
-            assert_true(sil_try_validate(&effect.desc, NULL));
+        if (sil_parse_effect(text, (size_t)length, "a", &effect, &error)) {
+            assert_true(sil_try_validate_effect(&effect.effect, NULL));
         } else {
             assert_null(strstr(error.message, "memory"));
         }
     }
+    sil_free_effect_text(&clean);
 }
 
 TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),

@@ -40,12 +40,11 @@ static void print_allowed(FILE *out, const sil_desc_field *field) {
 
 static void print_row(FILE *out, const sil_desc_field *field) {
     const sil_desc defaults = sil_default_desc();
-    static sil_effect_text value;
-    value.text[0] = '\0';
-    sil_append_field_value(&value, &defaults, field);
     fprintf(out, "| `%s` | ", field->name);
     print_allowed(out, field);
-    fprintf(out, " | `%s` | %s |\n", value.text, field->help);
+    fputs(" | `", out);
+    sil_write_field_value(out, &defaults, field);
+    fprintf(out, "` | %s |\n", field->help);
 }
 
 static void the_manual_lists_every_field_as_it_is(NO_STATE) {

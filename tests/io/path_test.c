@@ -25,7 +25,7 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         ",t,x,y\n0,0,1,2\n1,0.5,-3.25,4\n",
         "time,x,y\n0,1,2\n0.5,-3.25,4\n",
     };
-    const sil_path_point expected[] = {{0, 1, 2}, {0.5, -3.25, 4}};
+    const sil_path_point expected[] = {{0, 1, 2, 0, 1, 1}, {0.5, -3.25, 4, 0, 1, 1}};
     enter_scratch();
     for (size_t i = 0; i < SIL_COUNT_OF(variants); i++) {
         sil_path path = loaded(variants[i]);
@@ -71,8 +71,8 @@ static void points_are_joined_by_lines_and_held_at_the_ends(NO_STATE) {
     enter_scratch();
     sil_path path = loaded("1,2,-2\n3,6,-6\n3,50,-50\n4,60,-60\n");
     for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
-        assert_near(sil_path_at(&path, cases[i][0]).x, cases[i][1], 0);
-        assert_near(sil_path_at(&path, cases[i][0]).y, -cases[i][1], 0);
+        assert_near(sil_path_at(&path, cases[i][0]).position.x, cases[i][1], 0);
+        assert_near(sil_path_at(&path, cases[i][0]).position.y, -cases[i][1], 0);
     }
     sil_free_path(&path);
 }

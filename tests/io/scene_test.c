@@ -33,7 +33,8 @@ static void every_key_reaches_the_definition(NO_STATE) {
     assert_true(scene.def.systems[0].seed == 0 && !scene.def.systems[0].carrier);
     const sil_scene_system_def snow = scene.def.systems[1];
     assert_true(snow.position.x == 1 && snow.position.y == -4 && snow.seed == UINT64_MAX);
-    assert_true(snow.layer == -2 && snow.z_offset == 0.5F && snow.carrier && snow.desc.prewarm);
+    assert_true(snow.layer == -2 && snow.z_offset == 0.5F && snow.carrier &&
+                snow.effect->emitters[0].prewarm);
     assert_string_equal(scene.effects[1].name, "snow");
     assert_int_equal(scene.def.systems[2].seed, UINT64_C(1) << 53);
     sil_free_scene_file(&scene);
@@ -65,8 +66,8 @@ static void paths_start_from_the_file_that_holds_them(NO_STATE) {
         parsed("{\"field\": {\"width\": 2, \"height\": 1, \"initial\": \"grid.csv\"}, \"systems\":"
                "[{\"effect\": \"f x/\xc3\xa9.json\"}, {\"effect\": {\"preset\": \"rain\"}}]}");
     assert_near(scene.def.field.initial[1], 2, 0);
-    assert_near(scene.def.systems[0].desc.friction, 3, 0);
-    assert_string_equal(scene.effects[0].desc.sprite, "dot.png");
+    assert_near(scene.def.systems[0].effect->emitters[0].friction, 3, 0);
+    assert_string_equal(scene.effects[0].effect.emitters[0].sprite, "dot.png");
     assert_string_equal(scene.effects[0].directory, "set/f x");
     assert_string_equal(scene.effects[1].directory, "set");
     assert_string_equal(scene.effects[1].name, "rain");

@@ -34,7 +34,8 @@ int main(int argc, char **argv) {
     sil_png png = {0};
     sil_error error = {"usage: picture EFFECT OUTPUT"};
     const bool ok = argc == 3 && sil_load_effect(argv[1], &effect, &error) &&
-                    draw(&effect.desc, &target, &error) && sil_encode_png(&image, &png, &error) &&
+                    draw(effect.effect.emitters, &target, &error) &&
+                    sil_encode_png(&image, &png, &error) &&
                     sil_write_file(argv[2], png.bytes, png.size, &error);
     sil_free_png(&png);
     if (!ok) {

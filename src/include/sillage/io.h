@@ -13,20 +13,24 @@ extern "C" {
 
 enum { SIL_NAME_CAPACITY = 128, SIL_PATH_CAPACITY = 4096 };
 
-/// A descriptor with what its file said around it. A plain value.
+/// An effect with what its file said around it. A plain value.
 typedef struct sil_effect_file {
-    sil_desc desc;
+    sil_effect effect;
     char name[SIL_NAME_CAPACITY];      ///< The file's "name", else that of the preset or file.
     char directory[SIL_PATH_CAPACITY]; ///< What a sprite's path is relative to.
 } sil_effect_file;
 
-/// Loads and validates a preset, by name, or an effect file.
+/// As assignment, but leaves unused emitters untouched, so that a scene of thousands of systems
+/// pays no memory for them.
+void sil_copy_effect_file(sil_effect_file *to, const sil_effect_file *from);
+
+/// Loads and validates a built-in effect, by name, or an effect file.
 bool sil_load_effect(const char *name_or_path, sil_effect_file *effect, sil_error *error);
 
 /// A scene's definition and the memory behind it. Free it with `sil_free_scene_file`.
 typedef struct sil_scene_file {
     sil_scene_def def;
-    sil_effect_file *effects; ///< One for each system.
+    sil_effect_file *effects; ///< One for each system, whose `effect` points here.
     bool is_single_effect;    ///< It was made from a preset or an effect file.
 
     sil_scene_system_def *systems; ///< This and the next two are what `def` points to.
@@ -46,7 +50,8 @@ bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *e
 /// Start from `sil_default_load_options`.
 typedef struct sil_load_options {
     /// Each is KEY=VALUE, with a JSON value or a bare word, and is applied before validation. A
-    /// descriptor's key changes every effect; in a scene, `field.KEY` changes the field.
+    /// descriptor's key changes every emitter, `emitters.NAME.KEY` or `emitters.INDEX.KEY` one,
+    /// and in a scene `field.KEY` the field.
     const char *const *overrides;
     size_t override_count;
     bool empty_is_scene; ///< A file with no keys is the bare habitat, not the default effect.
@@ -69,13 +74,23 @@ bool sil_parse_effect(const char *text, size_t length, const char *path, sil_eff
 bool sil_parse_scene(const char *text, size_t length, const char *path, sil_scene_file *scene,
                      sil_error *error);
 
-/// An effect file with every field, which reads back to the same descriptor.
+typedef enum sil_effect_form {
+    SIL_FORM_COMPLETE, ///< Every basic field, and each other that is not at its default.
+    SIL_FORM_SHORT     ///< Only what differs from the defaults.
+} sil_effect_form;
+
+/// `length` bytes and a terminator. Free it with `sil_free_effect_text`.
 typedef struct sil_effect_text {
-    char text[16384];
+    char *text;
+    size_t length;
 } sil_effect_text;
 
-/// Fails if the descriptor is invalid. An empty name is left out.
-bool sil_format_effect(const sil_effect_file *effect, sil_effect_text *text, sil_error *error);
+/// An effect file that reads back to the same effect, with its keys in the field table's order. An
+/// empty name is left out. Fails, leaving `text` empty, if the effect is invalid.
+bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_effect_text *text,
+                       sil_error *error);
+
+void sil_free_effect_text(sil_effect_text *text);
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);

@@ -2,7 +2,7 @@
 #ifndef SILLAGE_PRESETS_H
 #define SILLAGE_PRESETS_H
 
-#include "sillage/desc.h"
+#include "sillage/effect.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,6 +30,17 @@ const char *sil_preset_name(size_t index);
 
 /// Fills `desc`, if there is a preset of that name.
 bool sil_find_preset(const char *name, sil_desc *desc);
+
+/// The gallery: richer effects, most of several emitters. NULL past the last name.
+size_t sil_gallery_count(void);
+const char *sil_gallery_name(size_t index);
+
+/// The presets and then the gallery. NULL past the last name.
+size_t sil_effect_count(void);
+const char *sil_effect_name(size_t index);
+
+/// Fills `effect`, if a preset or an effect of the gallery has that name.
+bool sil_find_effect(const char *name, sil_effect *effect);
 
 size_t sil_sprite_count(void);
 

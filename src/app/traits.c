@@ -1,0 +1,58 @@
+#include "app/traits.h"
+
+#include <math.h>
+
+bool sil_is_root_emitter(const sil_desc *desc) {
+    return desc->on_death[0] == '\0' && desc->follow[0] == '\0';
+}
+
+sil_space sil_space_of_effect(const sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        const sil_desc *desc = &effect->emitters[index];
+        if (sil_is_root_emitter(desc) && desc->simulation_space == SIL_SPACE_WORLD) {
+            return SIL_SPACE_WORLD;
+        }
+    }
+    return SIL_SPACE_LOCAL;
+}
+
+void sil_move_to_space(sil_effect *effect, sil_space space) {
+    if (sil_space_of_effect(effect) == space) {
+        return;
+    }
+    for (int index = 0; index < effect->count; index++) {
+        effect->emitters[index].simulation_space = space;
+    }
+}
+
+void sil_prewarm_effect(sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        sil_desc *desc = &effect->emitters[index];
+        desc->prewarm |= sil_is_root_emitter(desc) &&
+                         desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
+                         desc->duration_seconds == 0 && desc->delay_seconds == 0;
+    }
+}
+
+bool sil_emits_by_distance(const sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        if (effect->emitters[index].emission.mode == SIL_EMISSION_DISTANCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+sil_inherit sil_inherited_by(const sil_effect *effect) {
+    sil_inherit all = {0};
+    for (int index = 0; index < effect->count; index++) {
+        const sil_desc *desc = &effect->emitters[index];
+        if (sil_is_root_emitter(desc)) {
+            all.rotation |= desc->inherit.rotation;
+            all.scale |= desc->inherit.scale;
+            all.amount |= desc->inherit.amount;
+            all.velocity = fmaxf(all.velocity, fabsf(desc->inherit.velocity));
+        }
+    }
+    return all;
+}

@@ -1,0 +1,25 @@
+// What the program needs to know of a whole effect in order to stage it.
+#ifndef SIL_APP_TRAITS_H
+#define SIL_APP_TRAITS_H
+
+#include "sillage/effect.h"
+
+// Whether it is born at the system's emitter, and not of another's particles.
+bool sil_is_root_emitter(const sil_desc *desc);
+
+// WORLD if any of it stays behind.
+sil_space sil_space_of_effect(const sil_effect *effect);
+
+// In LOCAL all of it follows the emitter. In WORLD all of it stays behind, unless the effect mixes
+// the two on purpose, as a ship does with its exhaust.
+void sil_move_to_space(sil_effect *effect, sil_space space);
+
+// What runs without end starts at full strength instead of building up.
+void sil_prewarm_effect(sil_effect *effect);
+
+bool sil_emits_by_distance(const sil_effect *effect);
+
+// All that any of it takes from the system's emitter.
+sil_inherit sil_inherited_by(const sil_effect *effect);
+
+#endif

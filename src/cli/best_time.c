@@ -1,0 +1,92 @@
+#include "cli/best_time.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "app/traits.h"
+
+// A scene's time is within these seconds: enough for a trail, and quick to step to.
+#define SCENE_EARLIEST 2.0
+#define SCENE_LATEST 10.0
+
+// The share of its life at which a burst has opened and not yet faded.
+#define BURST_PRIME 0.3
+
+static double mean_life(const sil_desc *desc) {
+    return ((double)desc->lifetime.min + (double)desc->lifetime.max) / 2;
+}
+
+// From the start of its schedule. If continuous, just after the first birth that finds it grown.
+static double prime_of(const sil_desc *desc) {
+    const double shortest = (double)desc->lifetime.min;
+    const double longest = (double)desc->lifetime.max;
+    if (desc->emission.mode == SIL_EMISSION_BURST) {
+        return fmin(BURST_PRIME * mean_life(desc), 0.9 * shortest + 0.1 * longest);
+    }
+    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+        return longest;
+    }
+    const double rate = desc->emission.rate / desc->particles_per_wave;
+    const double grown = ceil(longest * rate) / rate;
+    const double prime =
+        (grown < SIL_MAX_SECONDS / 2 ? grown : 0) + BURST_PRIME * fmin(shortest, 1 / rate);
+    return desc->duration_seconds > 0 ? fmin(prime, desc->duration_seconds) : prime;
+}
+
+static const sil_desc *parent_of(const sil_effect *effect, const sil_desc *child) {
+    const char *const name = child->on_death[0] != '\0' ? child->on_death : child->follow;
+    const sil_desc *parent = effect->emitters;
+    while (strcmp(parent->name, name) != 0) {
+        parent++;
+    }
+    return parent;
+}
+
+// When its schedule first starts, about.
+static double start_of(const sil_effect *effect, const sil_desc *desc) {
+    double start = desc->delay_seconds;
+    while (!sil_is_root_emitter(desc)) {
+        const sil_desc *const parent = parent_of(effect, desc);
+        start += parent->delay_seconds + (desc->on_death[0] != '\0' ? mean_life(parent) : 0);
+        desc = parent;
+    }
+    return start;
+}
+
+static bool is_burst(const sil_desc *desc) {
+    return desc->emission.mode == SIL_EMISSION_BURST;
+}
+
+// That of the last emitter to get there if births go on, and else that of the largest burst.
+static double best_effect_time(const sil_effect *effect) {
+    double latest = 0;
+    double of_largest = 0;
+    int64_t largest = 0;
+    bool flows = false;
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        const double time = start_of(effect, desc) + prime_of(desc);
+        latest = fmax(latest, time);
+        flows |= sil_is_root_emitter(desc) && !is_burst(desc) && desc->duration_seconds == 0;
+        if (is_burst(desc) && desc->emission.count > largest) {
+            largest = desc->emission.count;
+            of_largest = time;
+        }
+    }
+    return flows || largest == 0 ? latest : of_largest;
+}
+
+double best_time_of(const sil_scene_file *file) {
+    if (file->is_single_effect) {
+        return fmin(best_effect_time(&file->effects[0].effect), SIL_MAX_SECONDS);
+    }
+    double time = 0;
+    bool all_end = file->def.system_count > 0;
+    for (size_t i = 0; i < file->def.system_count; i++) {
+        const sil_effect *const effect = &file->effects[i].effect;
+        time = fmax(time, best_effect_time(effect));
+        all_end = all_end && isfinite(sil_get_effect_duration(effect));
+    }
+    time = fmin(all_end ? time : fmax(time, SCENE_EARLIEST), SCENE_LATEST);
+    return ceil(time * SIL_TICKS_PER_SECOND) / SIL_TICKS_PER_SECOND;
+}

@@ -1,0 +1,18 @@
+// One effect, played from time 0 with its emitter on a path.
+#ifndef SIL_CLI_DRIVE_H
+#define SIL_CLI_DRIVE_H
+
+#include "io/path_file.h"
+#include "sillage/system.h"
+
+// NULL when out of memory. On a path without points, the emitter stands at the origin.
+sil_system *start_system(const sil_effect *effect, uint64_t seed, const sil_path *path,
+                         const sil_host *host, sil_error *error);
+
+// For a system that has just started: the fixed updates before `time`, and then one at `time`.
+void drive_system(sil_system *system, const sil_path *path, double time);
+
+// One update.
+void step_system(sil_system *system, const sil_path *path, double time);
+
+#endif

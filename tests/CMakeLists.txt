@@ -7,7 +7,8 @@ set(SILLAGE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Published results to compare with; tests that need them skip where they are absent")
 
 add_library(sillage_test_support STATIC
-  support/flight.c support/particles.c support/saved.c support/support.c)
+  support/effects.c support/flight.c support/particles.c support/random_effect.c support/saved.c
+  support/support.c support/voyage.c)
 sillage_configure(sillage_test_support)
 target_include_directories(sillage_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(sillage_test_support PUBLIC sillage::core PkgConfig::CMOCKA)

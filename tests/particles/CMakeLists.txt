@@ -3,5 +3,9 @@ foreach(name blending bounds clock deaths distribution ending life_cycle motion 
   sillage_add_test(${name})
 endforeach()
 
+foreach(name any_effect any_effect_deaths any_effect_extremes any_effect_snapshot)
+  sillage_add_test(${name})
+endforeach()
+
 find_package(Threads REQUIRED)
 sillage_add_test(threads LIBRARIES Threads::Threads)

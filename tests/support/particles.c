@@ -47,6 +47,8 @@ static void append(particles *list, const sil_block *block, const sil_samples *s
             .g = s->g[i],
             .b = s->b[i],
             .a = s->a[i],
+            .emitter = (uint16_t)block->emitter,
+            .frame = (uint16_t)block->frame[i],
         };
     }
 }

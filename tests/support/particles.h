@@ -8,7 +8,7 @@
 typedef struct particle {
     uint64_t birth;
     float lifetime, age, x, y, vx, vy, width, height, rotation, r, g, b, a;
-    float unused;
+    uint16_t emitter, frame;
 } particle;
 
 typedef struct particles {

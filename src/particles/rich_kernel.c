@@ -106,12 +106,15 @@ static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *
 
 static void keep_dying(const sil_rich_job *job, bool lost_slots, brood *all) {
     const double since = fmax(job->previous_time, sil_opening_time(&job->line[0]->plan.schedule));
+    // The ground can end a life at birth, and no earlier step has reported the very first births.
+    const bool opens = job->previous_time < since || job->previous_time == 0;
     const float *const ends = ends_of(all);
     choice dying = {.count = 0};
     for (int i = 0; i < all->count; i++) {
+        const bool was_pending = sil_counts_to_seconds(since - all->born[i]) < ends[i] ||
+                                 (opens && all->born[i] == since);
         dying.lanes[dying.count] = (uint32_t)i;
-        dying.count += sil_counts_to_seconds(since - all->born[i]) < ends[i] &&
-                       (lost_slots || ends[i] <= all->values[AGE][i]);
+        dying.count += was_pending && (lost_slots || ends[i] <= all->values[AGE][i]);
     }
     pick(all, &dying, all);
 }

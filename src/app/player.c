@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/tour.h"
 #include "app/traits.h"
 #include "app/window.h"
 #include "sillage/presets.h"
@@ -50,12 +51,30 @@ static void follow_playback(sil_player *player) {
     note_preset(player);
 }
 
+// So that an exhaust stays behind a ship that turns.
+static void follow_heading(sil_player *player) {
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    if (stage.lead_effect == NULL || !sil_inherits_rotation(&stage.lead_effect->effect)) {
+        return;
+    }
+    const sil_system *lead = sil_scene_get_system(stage.scene, stage.lead);
+    const sil_vec2 from = sil_get_position(lead, 0);
+    const sil_vec2 to = sil_get_position(lead, 1);
+    const sil_vec2 way = {to.x - from.x, to.y - from.y};
+    if (way.x != 0 || way.y != 0) {
+        const float rotation = sil_turn_towards(stage.rotation_degrees, way);
+        sil_player_command(player,
+                           (sil_stage_command){.type = SIL_STAGE_SET_ROTATION, .value = rotation});
+    }
+}
+
 static void run_tick(sil_player *player) {
     if (player->playback != NULL) {
         sil_play_tick(player->playback, player->stage, player->sprites);
         follow_playback(player);
         return;
     }
+    follow_heading(player);
     sil_stage_step(player->stage);
     player->ticks++;
     if (player->recorder != NULL) {
@@ -192,12 +211,27 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
     return true;
 }
 
+// An effect that emits by distance shows nothing while it stands, so it is sent on its way.
+static void keep_moving(sil_player *player, const sil_effect *effect) {
+    if (sil_emits_by_distance(effect) && !player->holds_emitter &&
+        !sil_stage_get_state(player->stage).touring) {
+        player->has_target = false;
+        sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
+    }
+}
+
+static bool play(sil_player *player, const sil_effect_file *file) {
+    if (!sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_PLAY, .effect = file})) {
+        return false;
+    }
+    keep_moving(player, &file->effect);
+    return true;
+}
+
 void sil_player_play_preset(sil_player *player, size_t index) {
     sil_effect_file effect = {0};
     snprintf(effect.name, sizeof effect.name, "%s", sil_effect_name(index));
-    if (sil_find_effect(effect.name, &effect.effect) &&
-        sil_player_command(player,
-                           (sil_stage_command){.type = SIL_STAGE_PLAY, .effect = &effect})) {
+    if (sil_find_effect(effect.name, &effect.effect) && play(player, &effect)) {
         player->preset = (int)index;
     }
 }
@@ -212,15 +246,17 @@ static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
         player->wind_arrow = (sil_wind_arrow){0};
         player->holds_emitter = player->has_target = false;
         player->invites_until = 0;
+        if (file->is_single_effect) {
+            keep_moving(player, &file->effects->effect);
+        }
         return true;
     }
-    const sil_stage_command play = {.type = SIL_STAGE_PLAY, .effect = file->effects};
-    if (!sil_player_command(player, play)) {
+    if (!play(player, file->effects)) {
         return false;
     }
     sil_player_command(player,
                        (sil_stage_command){.type = SIL_STAGE_SET_SPACE,
-                                           .space = sil_space_of_effect(&play.effect->effect)});
+                                           .space = sil_space_of_effect(&file->effects->effect)});
     return true;
 }
 

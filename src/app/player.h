@@ -73,6 +73,7 @@ bool sil_player_may_steer(sil_player *player);
 // Every change to the stage goes through here. A failure becomes a notice.
 bool sil_player_command(sil_player *player, sil_stage_command command);
 
+// `index` is as for `sil_effect_name`: the gallery follows the presets.
 void sil_player_play_preset(sil_player *player, size_t index);
 
 // An effect or a scene. A bad file becomes a notice and changes nothing else.

@@ -1,5 +1,7 @@
 #include "app/tour.h"
 
+#include <math.h>
+
 #include "core/wide_math.h"
 
 enum { EASING_TICKS = 45 };
@@ -46,4 +48,15 @@ sil_vec2 sil_step_tour(sil_tour *tour) {
     const float weight = left * left * (3.0F - 2.0F * left);
     const sil_vec2 figure = figure_at(tour);
     return (sil_vec2){figure.x + tour->offset.x * weight, figure.y + tour->offset.y * weight};
+}
+
+float sil_turn_towards(float rotation_degrees, sil_vec2 way) {
+    const float turning_distance = 0.25F;
+    const float largest_share = 0.35F;
+    float heading[WF_LANES];
+    wf_store(heading, wf_atan2_degrees(wf_set(way.y), wf_set(way.x), wf_set(0)));
+    const float distance = sqrtf(way.x * way.x + way.y * way.y);
+    const float share = fminf(distance / turning_distance, largest_share);
+    const float turn = remainderf(heading[0] - rotation_degrees, 360.0F);
+    return remainderf(rotation_degrees + share * turn, 360.0F);
 }

@@ -1,4 +1,4 @@
-// The hands-free figure of eight, counted in ticks.
+// The hands-free figure of eight, counted in ticks, and the heading of an emitter on its way.
 #ifndef SIL_APP_TOUR_H
 #define SIL_APP_TOUR_H
 
@@ -22,5 +22,9 @@ void sil_join_tour(sil_tour *tour, sil_bounds world, const sil_effect *effect, s
 
 // The emitter's position one tick later.
 sil_vec2 sil_step_tour(sil_tour *tour);
+
+// The rotation, in degrees from +x, after the emitter has gone `way` in one tick. It turns by the
+// distance covered, so that a trembling pointer barely moves it.
+float sil_turn_towards(float rotation_degrees, sil_vec2 way);
 
 #endif

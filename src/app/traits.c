@@ -1,7 +1,5 @@
 #include "app/traits.h"
 
-#include <math.h>
-
 bool sil_is_root_emitter(const sil_desc *desc) {
     return desc->on_death[0] == '\0' && desc->follow[0] == '\0';
 }
@@ -43,16 +41,12 @@ bool sil_emits_by_distance(const sil_effect *effect) {
     return false;
 }
 
-sil_inherit sil_inherited_by(const sil_effect *effect) {
-    sil_inherit all = {0};
+bool sil_inherits_rotation(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         const sil_desc *desc = &effect->emitters[index];
-        if (sil_is_root_emitter(desc)) {
-            all.rotation |= desc->inherit.rotation;
-            all.scale |= desc->inherit.scale;
-            all.amount |= desc->inherit.amount;
-            all.velocity = fmaxf(all.velocity, fabsf(desc->inherit.velocity));
+        if (sil_is_root_emitter(desc) && desc->inherit.rotation) {
+            return true;
         }
     }
-    return all;
+    return false;
 }

@@ -19,7 +19,7 @@ void sil_prewarm_effect(sil_effect *effect);
 
 bool sil_emits_by_distance(const sil_effect *effect);
 
-// All that any of it takes from the system's emitter.
-sil_inherit sil_inherited_by(const sil_effect *effect);
+// Whether any of it turns with the system's emitter.
+bool sil_inherits_rotation(const sil_effect *effect);
 
 #endif

@@ -1,4 +1,4 @@
-foreach(name frame_stats ink layout loop pacer recording sprites stage)
+foreach(name emitters frame_stats ink layout loop pacer recording sprites stage)
   sillage_add_test(${name} LIBRARIES sillage_app)
   target_compile_definitions(test_app_${name} PRIVATE _XOPEN_SOURCE=700)
 endforeach()

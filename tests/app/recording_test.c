@@ -144,18 +144,25 @@ static void assert_replays_to(uint64_t checksum) {
 static uint64_t record_everything(void) {
     put_sprite("dot.png", 255);
     put_text("grid.csv", "0,0,0,0\n0,0,1,2\n0.5,0,0,3\n");
-    put_text("dots.json", "{\"sprite\": \"dot.png\", \"emission\": {\"rate\": 120}, "
-                          "\"speed\": [1, 3], \"size_over_lifetime\": [[2, 2], [1, 1]]}");
+    put_text("dots.json",
+             "{\"emitters\": [{\"name\": \"seed\", \"emission\": {\"rate\": 120}, \"speed\": 2, "
+             "\"inherit\": {\"rotation\": true, \"scale\": true, \"amount\": true}}, "
+             "{\"follow\": \"seed\", \"sprite\": \"dot.png\", "
+             "\"speed\": [1, 3], \"size_over_lifetime\": [[2, 2], [1, 1]]}]}");
     put_text("scene.json",
              "{\"field\": {\"width\": 4, \"height\": 3, \"spacing\": 4, \"initial\": \"grid.csv\", "
              "\"deposits\": [{\"tick\": 2, \"position\": [1, 1]}]}, \"systems\": ["
-             "{\"effect\": \"dots.json\", \"position\": [-2, 1], \"seed\": 7, \"layer\": -3}, "
+             "{\"effect\": \"dots.json\", \"position\": [-2, 1], \"seed\": 7, \"layer\": -3, "
+             "\"rotation_degrees\": 70, \"scale\": 0.5, \"amount\": 0.75}, "
              "{\"effect\": \"dots.json\", \"z_offset\": 0.25, \"carrier\": true}]}");
     begin("scene.json");
     run(3);
     command((sil_stage_command){.type = SIL_STAGE_TELEPORT, .position = {3, -1}});
     command((sil_stage_command){.type = SIL_STAGE_SET_SPACE, .space = SIL_SPACE_WORLD});
     command((sil_stage_command){.type = SIL_STAGE_MOVE, .position = {2.5F, 0.1F}});
+    command((sil_stage_command){.type = SIL_STAGE_SET_ROTATION, .value = -40});
+    command((sil_stage_command){.type = SIL_STAGE_SET_SCALE, .value = 1.5F});
+    command((sil_stage_command){.type = SIL_STAGE_SET_AMOUNT, .value = 0.5F});
     command((sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
     command((sil_stage_command){.type = SIL_STAGE_STOP});
     command((sil_stage_command){.type = SIL_STAGE_RESTART});

@@ -39,6 +39,17 @@ class Replay(ProgramTest):
             self.assertEqual(self.text("replay", SAMPLE, env=host),
                              f"ticks=24\nchecksum={recorded:016x}\n")
 
+    def test_the_version_2_sample_replays_on_every_host(self):
+        path = SAMPLE.with_name("recording-2.silrec")
+        self.assertEqual(path.read_bytes()[:16], b"SILRECRD" + struct.pack("<Q", 2))
+        records = list(records_of(path.read_bytes()))
+        self.assertEqual({record[0] for record in records},
+                         {END, TICKS, OPENED, SPRITE, *range(COMMAND, COMMAND + 14)})
+        [recorded] = struct.unpack("<Q", records[-1][2])
+        for host in HOSTS:
+            self.assertEqual(self.text("replay", path, env=host),
+                             f"ticks=27\nchecksum={recorded:016x}\n")
+
     def test_a_cut_is_a_warning(self):
         boundary = self.records[8][3]
         for kept in (0, 5, 16, 100, boundary - 1, boundary, len(self.sample) - 1):

@@ -5,7 +5,8 @@
 #include <math.h>
 
 static double extreme(test_random *random, const sil_desc_field *field) {
-    const double values[] = {field->min, field->max, field->max, 0, FLT_MIN, 1e-17, 1e-9, 1e-4, 1e5};
+    const double values[] = {field->min, field->max, field->max, 0,  FLT_MIN,
+                             1e-17,      1e-9,       1e-4,       1e5};
     return values[random_int(random, 0, SIL_COUNT_OF(values) - 1)];
 }
 

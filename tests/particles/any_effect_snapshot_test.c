@@ -43,7 +43,8 @@ static sil_system *sample_system(void) {
     sil_desc *const wake = add_burst(&effect, "wake", 1, 1);
     wake->simulation_space = SIL_SPACE_WORLD;
     wake->emission = sil_by_distance(1.5, 5);
-    wake->inherit = (sil_inherit){.rotation = true, .scale = true, .velocity = 0.5F, .amount = true};
+    wake->inherit =
+        (sil_inherit){.rotation = true, .scale = true, .velocity = 0.5F, .amount = true};
     wake->gravity = (sil_vec2){0, -9};
     wake->ground = (sil_ground){.enabled = true, .y = -2, .restitution = 0.75F};
     wake->palette = (sil_palette){2, {{1, 0, 0, 1}, {0, 1, 1, 0.5F}}};

@@ -11,7 +11,8 @@ static void seeking_equals_running(NO_STATE) {
         const sil_emitter_path path = voyage_path(trip);
         sil_system *run = start_voyage(trip);
         sil_system *sought = start_voyage(trip);
-        for (int tick = 0, to = 1 + (int)(seed % 5); to <= VOYAGE_TICKS; tick = to, to = 3 * to + 2) {
+        for (int tick = 0, to = 1 + (int)(seed % 5); to <= VOYAGE_TICKS;
+             tick = to, to = 3 * to + 2) {
             sail(run, trip, tick, to);
             assert_true(sil_seek(sought, voyage_time(trip, (int)(seed * 7 % 61)), &path));
             assert_true(sil_seek(sought, voyage_time(trip, to), &path));
@@ -113,7 +114,8 @@ static void the_previous_sample_is_the_same_life_at_the_last_update_or_at_birth(
 
 static void assert_all_among(particles some, particles all) {
     for (int i = 0; i < some.count; i++) {
-        const particle *const twin = find_birth(of_emitter(all, some.at[i].emitter), some.at[i].birth);
+        const particle *const twin =
+            find_birth(of_emitter(all, some.at[i].emitter), some.at[i].birth);
         assert_non_null(twin);
         assert_memory_equal(&some.at[i], twin, sizeof *twin);
     }

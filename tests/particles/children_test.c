@@ -161,7 +161,8 @@ static void every_parent_has_all_the_children_that_its_life_allows(NO_STATE) {
         int expected = 0;
         for (int j = 0; j < 43; j++) {
             const double lived =
-                find_birth(of_emitter(effect_at(&effect, j / 7.0 + 0.01), 0), (uint64_t)j)->lifetime;
+                find_birth(of_emitter(effect_at(&effect, j / 7.0 + 0.01), 0), (uint64_t)j)
+                    ->lifetime;
             for (int k = 0; k / rate < child->duration_seconds; k++) {
                 const double since = child->delay_seconds + k / rate;
                 const double age = 6.1 - (j / 7.0 + since + (follows ? 0 : lived));

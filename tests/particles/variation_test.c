@@ -16,7 +16,8 @@ static void assert_uniform_and_independent(int columns) {
             for (int i = 0; i < COUNT; i++) {
                 assert_near(draws[a][i], 0.5, 0.5001);
                 assert_near(draws[b][i], 0.5, 0.5001);
-                cells[(int)(draws[a][i] * BINS * 0.9998) * BINS + (int)(draws[b][i] * BINS * 0.9998)]++;
+                cells[(int)(draws[a][i] * BINS * 0.9998) * BINS +
+                      (int)(draws[b][i] * BINS * 0.9998)]++;
             }
             const double expected = (double)COUNT / (BINS * BINS);
             double chi_square = 0;
@@ -49,8 +50,16 @@ static void size_and_colour_vary_apart_at_birth_and_at_death(NO_STATE) {
     for (int i = 0; i < COUNT; i++) {
         const particle b = born.at[i];
         const particle d = dying.at[i];
-        const double row[] = {(b.width - 1) / 2, d.width / 4,     b.r, (b.g - 0.25) * 2,
-                              (b.b - 0.4) * 5,   (b.a - 0.3) * 2.5, (d.r - 0.25) * 2, d.g, d.b, b.vy};
+        const double row[] = {(b.width - 1) / 2,
+                              d.width / 4,
+                              b.r,
+                              (b.g - 0.25) * 2,
+                              (b.b - 0.4) * 5,
+                              (b.a - 0.3) * 2.5,
+                              (d.r - 0.25) * 2,
+                              d.g,
+                              d.b,
+                              b.vy};
         for (size_t column = 0; column < SIL_COUNT_OF(row); column++) {
             draws[column][i] = row[column];
         }

@@ -10,6 +10,15 @@
 void run_particle_cases(const sil_host *host, digest_list *list);
 void run_scene_cases(const sil_host *host, digest_list *list);
 
+// `make` adds its emitters to an empty effect.
+typedef struct rich_effect {
+    const char *name;
+    void (*make)(sil_effect *effect);
+} rich_effect;
+
+enum { RICH_EFFECT_COUNT = 4 };
+extern const rich_effect rich_effects[RICH_EFFECT_COUNT];
+
 // An emitter that swings about unevenly, within 8 units of the origin.
 sil_vec2 dragged_position(int64_t tick);
 

@@ -69,6 +69,9 @@ static void digest_block(digest *into, const sil_block *block) {
         digest_particle(into, &block->samples, i);
         digest_float(into, block->lifetime[i]);
         digest_word(into, block->first_birth + block->birth_offset[i]);
+        if (block->frame[i] != 0) {
+            digest_word(into, block->frame[i]);
+        }
         into->reading = block->samples.x[i];
     }
 }

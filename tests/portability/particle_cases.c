@@ -124,10 +124,60 @@ static void run_seeks(const sil_host *host, digest_list *list) {
     sil_destroy_system(system);
 }
 
+// The distance need not be the true one for a seek's result to be fixed.
+static void locate_steered(double now, sil_emitter_state *state, void *user) {
+    locate_dragged(now, state, user);
+    const int64_t tick = (int64_t)(now / TICK);
+    state->rotation_degrees = (float)(tick * 37 % 720);
+    state->scale = (float)(4 + tick % 9) * 0.125F;
+    state->amount = (float)(5 + tick % 4) * 0.125F;
+    state->distance = (double)tick * 0.375;
+}
+
+static void digest_deaths(const sil_deaths *deaths, void *user) {
+    digest *const into = user;
+    for (int i = 0; i < deaths->count; i++) {
+        digest_word(into, (uint64_t)deaths->emitter);
+        digest_float(into, deaths->positions[i].x);
+        digest_float(into, deaths->positions[i].y);
+        into->reading = deaths->positions[i].x;
+    }
+}
+
+static void run_rich(const sil_host *host, const rich_effect *subject, digest_list *list) {
+    static sil_effect effect;
+    effect.count = 0;
+    subject->make(&effect);
+    const sil_desc first = sil_default_desc();
+    sil_system *system = start(host, &first, off_centre);
+    require(sil_play_effect(system, &effect, 0, dragged_position(0)), "play a rich effect");
+    const output_digests outputs = add_outputs(list, subject->name);
+    digest *const deaths = add_digest(list, subject->name, "deaths");
+    for (int tick = 1; tick <= DRAG_TICKS; tick++) {
+        sil_emitter_state state;
+        locate_steered(tick * TICK, &state, NULL);
+        sil_set_rotation(system, state.rotation_degrees);
+        sil_set_scale(system, state.scale);
+        sil_set_amount(system, state.amount);
+        require(sil_update_with_deaths(system, tick * TICK, state.position, digest_deaths, deaths),
+                "update");
+        if (tick % 50 == 0) {
+            digest_outputs(outputs, system);
+        }
+    }
+    const sil_emitter_path path = {.locate = locate_steered, .interval = TICK};
+    require(sil_seek(system, YEAR + 0.3, &path), "seek");
+    digest_outputs(outputs, system);
+    sil_destroy_system(system);
+}
+
 void run_particle_cases(const sil_host *host, digest_list *list) {
     for (size_t i = 0; i < sil_preset_count(); i++) {
         run_preset(host, sil_preset_name(i), list);
     }
     run_drag(host, list);
     run_seeks(host, list);
+    for (int i = 0; i < RICH_EFFECT_COUNT; i++) {
+        run_rich(host, &rich_effects[i], list);
+    }
 }

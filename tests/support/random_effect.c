@@ -155,8 +155,8 @@ static void add_schedule(test_random *random, double loop, sil_desc *desc) {
         desc->repeat.count = desc->repeat.interval_seconds > 0 ? random_int(random, 0, 3) : 0;
     } else {
         desc->particles_per_wave = one_in(random, 3) ? (uint32_t)random_int(random, 2, 4) : 1;
-        desc->emission = sil_continuous(random_int(random, 1, most) / beat *
-                                        desc->particles_per_wave);
+        desc->emission =
+            sil_continuous(random_int(random, 1, most) / beat * desc->particles_per_wave);
     }
     const bool is_steady = desc->emission.mode == SIL_EMISSION_CONTINUOUS ||
                            (desc->repeat.interval_seconds > 0 && desc->repeat.count == 0);

@@ -31,6 +31,7 @@ void sil_begin_batch(sil_batch *batch, const sil_host *host, const sil_target *t
     batch->capacity = sil_min_int(sil_max_int(wanted, MIN_CAPACITY), MAX_CAPACITY);
     batch->has_parked = false;
     batch->stamps = NULL;
+    batch->segments = NULL;
 }
 
 static bool reserve_stamps(sil_batch *batch) {
@@ -57,10 +58,17 @@ static bool reserve_stamps(sil_batch *batch) {
     return batch->stamps != NULL;
 }
 
+static bool reserve_segments(sil_batch *batch) {
+    batch->segments = sil_reserve(batch->host, &batch->segment_memory, (size_t)batch->capacity,
+                                  sizeof *batch->segments);
+    return batch->segments != NULL;
+}
+
 typedef struct draw_job {
     const sil_batch *batch;
     const sil_tile_kernels *tiles;
     const sil_blend_kernels *blend;
+    const sil_segment_kernels *segment;
     bool parks;
 } draw_job;
 
@@ -85,6 +93,23 @@ static sil_box tile_box(const sil_target *target, int column, int row) {
                      (int16_t)sil_min_int((row + 1) * SIL_TILE_HEIGHT, target->height)};
 }
 
+// Runs of plain stamps, and the segments between them.
+static void draw_stamps(const draw_job *job, sil_tile *tile, const uint32_t *list, int count) {
+    const sil_batch *batch = job->batch;
+    int first = 0;
+    for (int i = 0; batch->segments != NULL && i < count; i++) {
+        const sil_stamp *stamp = &batch->stamps[list[i]];
+        if (stamp->mip == NULL) {
+            if (first < i) {
+                job->blend->draw(tile, batch->stamps, list + first, i - first);
+            }
+            job->segment->draw(tile, stamp, &batch->segments[list[i]]);
+            first = i + 1;
+        }
+    }
+    job->blend->draw(tile, batch->stamps, list + first, count - first);
+}
+
 static void draw_tile(int index, int worker_index, void *context) {
     const draw_job *job = context;
     const sil_batch *batch = job->batch;
@@ -102,7 +127,7 @@ static void draw_tile(int index, int worker_index, void *context) {
         tile->keeps_alpha = batch->keeps_alpha;
         job->tiles->load(tile, &batch->target);
     }
-    job->blend->draw(tile, batch->stamps, worker->tile_stamps, count);
+    draw_stamps(job, tile, worker->tile_stamps, count);
     if (!job->parks) {
         job->tiles->store(tile, &batch->target);
     } else if (!is_parked) {
@@ -111,7 +136,8 @@ static void draw_tile(int index, int worker_index, void *context) {
 }
 
 static void draw_tiles(sil_batch *batch, bool parks) {
-    draw_job job = {batch, sil_tile_for(batch->simd), sil_blend_for(batch->simd), parks};
+    draw_job job = {batch, sil_tile_for(batch->simd), sil_blend_for(batch->simd),
+                    sil_segment_for(batch->simd), parks};
     for (int i = 0; i < sil_worker_count(batch->host); i++) {
         batch->workers[i].row = -1;
     }
@@ -144,13 +170,18 @@ static bool make_room_for_block(sil_batch *batch) {
 // Puts the quads at `first` and after, and returns where they end.
 static int put_quads(const sil_batch *batch, int first, const sil_quads *quads,
                      const sil_brush *brush) {
+    if (quads->segments > 0) {
+        const sil_segment_list list = {batch->segments + first, batch->stamps + first,
+                                       batch->row_ranges + first, batch->column_ranges + first};
+        return first + sil_make_segments(quads, brush, list);
+    }
     return first + sil_stamp_for(batch->simd)
                        ->make(quads, brush, batch->stamps + first, batch->row_ranges + first,
                               batch->column_ranges + first);
 }
 
 bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *brush) {
-    if (!make_room_for_block(batch)) {
+    if (!make_room_for_block(batch) || (quads->segments > 0 && !reserve_segments(batch))) {
         return false;
     }
     batch->count = put_quads(batch, batch->count, quads, brush);
@@ -184,6 +215,9 @@ static void put_blocks(int index, int worker, void *context) {
 
 bool sil_batch_emitter(sil_batch *batch, const sil_system *system, int emitter, float alpha,
                        sil_view view, const sil_brush *brush) {
+    if (sil_get_emitter(system, emitter)->ribbon.seconds > 0 && !reserve_segments(batch)) {
+        return false;
+    }
     const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
     system_job job = {batch, system, brush, view, alpha, blocks.first, 0};
     for (; job.first_block < blocks.end; job.first_block += job.block_count) {
@@ -208,6 +242,7 @@ void sil_flush_batch(sil_batch *batch) {
 
 void sil_release_batch(sil_batch *batch, const sil_host *host) {
     sil_release(host, batch->stamp_memory.memory);
+    sil_release(host, batch->segment_memory.memory);
     sil_release(host, batch->list_memory.memory);
     sil_release(host, batch->worker_memory.memory);
     sil_release(host, batch->parked_memory.memory);

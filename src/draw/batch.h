@@ -4,7 +4,7 @@
 #define SIL_DRAW_BATCH_H
 
 #include "draw/scratch.h"
-#include "draw/tile.h"
+#include "draw/segment.h"
 
 // Starts as zeros. The functions that return bool fail when out of memory.
 typedef struct sil_batch {
@@ -16,11 +16,12 @@ typedef struct sil_batch {
     int count, capacity;
     bool has_parked; // Since the last flush.
 
-    sil_stamp *stamps;                    // NULL until the picture's first quad.
+    sil_stamp *stamps;     // NULL until the picture's first quad.
+    sil_segment *segments; // One for each stamp; NULL until the picture's first ribbon.
     uint32_t *row_ranges, *column_ranges; // The tiles that each stamp meets.
     struct sil_batch_worker *workers;
     sil_tile *parked; // One for each tile; with an empty box until it is first drawn on.
-    sil_scratch stamp_memory, list_memory, worker_memory, parked_memory;
+    sil_scratch stamp_memory, segment_memory, list_memory, worker_memory, parked_memory;
 } sil_batch;
 
 void sil_begin_batch(sil_batch *batch, const sil_host *host, const sil_target *target,

@@ -5,17 +5,11 @@
 #include "draw/outline.h"
 
 enum {
-    // The patch of pixels that one vector holds.
-    PATCH_WIDTH = (int)WF_LANES < (int)SIL_STRIP_WIDTH ? (int)WF_LANES : (int)SIL_STRIP_WIDTH,
-    PATCH_HEIGHT = WF_LANES / PATCH_WIDTH,
     // From this many pixels of box, it pays to find the rows that each strip needs.
     TRIMMED_AREA = 300,
     // Cutting several pieces before drawing any lets the processor overlap the waits.
     PIECES_AT_ONCE = 16,
 };
-
-static const float texel_unit = 65536; // Texel coordinates have 16 bits of fraction.
-static const float per_full_sample = 1.0F / (UINT8_MAX * UINT8_MAX * UINT8_MAX);
 
 // Known when the loops are compiled, so that the common cases pay for nothing else.
 typedef struct variant {
@@ -45,7 +39,7 @@ typedef struct piece {
 } piece;
 
 SIL_INLINE wi to_fixed(wf texels) {
-    return wf_truncate(wf_mul(wf_confine(texels, -24000, 24000), wf_set(texel_unit)));
+    return wf_truncate(wf_mul(wf_confine(texels, -24000, 24000), wf_set(SIL_TEXEL_UNIT)));
 }
 
 // From the stamp's centre to a pixel of the piece.
@@ -62,7 +56,7 @@ SIL_INLINE wi texel_at(sil_vec2 offset, sil_vec2 gradient, float half) {
 
 // The least thickness of a stamp and the choice of its copy keep this within a word.
 SIL_INLINE wi texel_step(float gradient, float half) {
-    return wf_truncate(wf_mul(wf_set(gradient), wf_set(half * texel_unit)));
+    return wf_truncate(wf_mul(wf_set(gradient), wf_set(half * SIL_TEXEL_UNIT)));
 }
 
 SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_box tile, piece *part) {
@@ -106,7 +100,7 @@ SIL_INLINE wi cell_at(const ink *with, cursor at) {
                          with->cell_strides);
 }
 
-// Each plane's value, from 0 to 1 / per_full_sample.
+// Each plane's value, from 0 to 1 / SIL_PER_FULL_SAMPLE.
 SIL_INLINE void sample(const ink *with, int planes, const uint32_t *cells, cursor at,
                        wf values[4]) {
     for (int plane = 0; plane < planes; plane++) {
@@ -117,7 +111,7 @@ SIL_INLINE void sample(const ink *with, int planes, const uint32_t *cells, curso
 
 // Only a patch taller than a pair of rows can overhang its span.
 SIL_INLINE void put(float *at, wf value, int rows_left) {
-    if (PATCH_HEIGHT > 2) {
+    if (SIL_PATCH_HEIGHT > 2) {
         const wm in_span = wi_sign(wi_sub(lane_rows(), wi_set((uint32_t)rows_left)));
         value = wf_select(in_span, value, wf_load(at));
     }
@@ -150,7 +144,7 @@ SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf val
 // Writes the cells for `rows` rows of a strip, and returns where they end. Finding them ahead
 // splits a long chain of dependent work in two, which the processor overlaps better.
 SIL_INLINE uint32_t *find_cells(const ink *with, cursor at, int rows, uint32_t *cells) {
-    for (int row = 0; row < rows; row += PATCH_HEIGHT, cells += WF_LANES) {
+    for (int row = 0; row < rows; row += SIL_PATCH_HEIGHT, cells += WF_LANES) {
         wi_store(cells, cell_at(with, at));
         at = advance(at, with->per_patch);
     }
@@ -160,7 +154,7 @@ SIL_INLINE uint32_t *find_cells(const ink *with, cursor at, int rows, uint32_t *
 // Draws those rows from (x, y) in the picture, which is at `pixels`, and returns the same.
 SIL_INLINE const uint32_t *draw_span(float *pixels, const ink *with, variant kind, cursor at, int x,
                                      int y, int rows, const uint32_t *cells) {
-    for (int row = 0; row < rows; row += PATCH_HEIGHT, cells += WF_LANES) {
+    for (int row = 0; row < rows; row += SIL_PATCH_HEIGHT, cells += WF_LANES) {
         wf values[4];
         sample(with, kind.planes, cells, at, values);
         const wf opacity = kind.general && with->masked
@@ -180,10 +174,10 @@ SIL_INLINE ink make_ink(const sil_tile *tile, const piece *part) {
         .plane_size = mip->plane_size,
         .last_cell = wi_set(mip->last_cell),
         .cell_strides = wi_set(mip->cell_strides),
-        .per_patch = times(part->per_row, wi_set(PATCH_HEIGHT)),
-        .sideways = times(part->per_column, wi_set(PATCH_WIDTH)),
+        .per_patch = times(part->per_row, wi_set(SIL_PATCH_HEIGHT)),
+        .sideways = times(part->per_column, wi_set(SIL_PATCH_WIDTH)),
         .color = {wf_set(stamp->color.r), wf_set(stamp->color.g), wf_set(stamp->color.b)},
-        .opacity = wf_set(stamp->color.a * per_full_sample),
+        .opacity = wf_set(stamp->color.a * SIL_PER_FULL_SAMPLE),
         .masked = stamp->clipped || mip->hard_edged,
         .keeps_alpha = tile->keeps_alpha,
     };
@@ -200,13 +194,13 @@ SIL_INLINE void draw_whole(float *corner, const piece *part, const ink *with, va
     uint32_t cells[2 * TRIMMED_AREA]; // Patches that overhang may double the area.
     uint32_t *found = cells;
     cursor top = part->start;
-    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+    for (int column = 0; column < columns; column += SIL_PATCH_WIDTH) {
         found = find_cells(with, top, rows, found);
         top = advance(top, with->sideways);
     }
     const uint32_t *next = cells;
     top = part->start;
-    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+    for (int column = 0; column < columns; column += SIL_PATCH_WIDTH) {
         next = draw_span(top_of_column(corner, (size_t)column), with, kind, top,
                          part->left + column, part->top, rows, next);
         top = advance(top, with->sideways);
@@ -218,9 +212,9 @@ SIL_INLINE void draw_trimmed(float *corner, const piece *part, const ink *with, 
     const int columns = part->columns;
     spans needed;
     find_spans(part->stamp, offset_of(part, 0, 0), columns, part->rows, &needed);
-    uint32_t cells[SIL_TILE_HEIGHT * PATCH_WIDTH];
+    uint32_t cells[SIL_TILE_HEIGHT * SIL_PATCH_WIDTH];
     cursor top = part->start;
-    for (int column = 0; column < columns; column += PATCH_WIDTH) {
+    for (int column = 0; column < columns; column += SIL_PATCH_WIDTH) {
         const uint32_t first = needed.top[column / SIL_STRIP_WIDTH];
         const int rows = (int)needed.bottom[column / SIL_STRIP_WIDTH] - (int)first;
         const cursor start = advance(top, times(part->per_row, wi_set(first)));

@@ -158,10 +158,17 @@ static bool prepare_brush(sil_canvas *canvas, const sil_texture *texture, sil_br
     return true;
 }
 
+static bool are_whole_strips(const sil_quads *quads) {
+    return quads->segments == 0 || (quads->segments > 0 && quads->segments <= SIL_MAX_SEGMENTS &&
+                                    quads->count % quads->segments == 0);
+}
+
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture) {
     sil_brush brush;
     if (require(canvas, quads->count >= 0 && quads->count <= SIL_BLOCK_SIZE,
                 "the count of quads must be from 0 to SIL_BLOCK_SIZE") &&
+        require(canvas, are_whole_strips(quads),
+                "ribbons must be whole strips of at most SIL_MAX_SEGMENTS quads") &&
         prepare_brush(canvas, texture, &brush)) {
         canvas->ran_out_of_memory = !sil_batch_quads(&canvas->batch, quads, &brush);
     }

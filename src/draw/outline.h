@@ -7,6 +7,12 @@
 #include "draw/tile.h"
 #include "draw/wide_pixel.h"
 
+// The patch of pixels that one vector holds.
+enum {
+    SIL_PATCH_WIDTH = (int)WF_LANES < (int)SIL_STRIP_WIDTH ? (int)WF_LANES : (int)SIL_STRIP_WIDTH,
+    SIL_PATCH_HEIGHT = WF_LANES / SIL_PATCH_WIDTH,
+};
+
 // The rows from `top` up to `bottom`, both even, for each strip of the tile.
 typedef struct spans {
     uint32_t top[SIL_TILE_STRIPS], bottom[SIL_TILE_STRIPS];

@@ -16,6 +16,9 @@
 #include "core/wide/pixel_scalar.h"
 #endif
 
+#define SIL_TEXEL_UNIT 65536.0F // Texel coordinates have 16 bits of fraction.
+#define SIL_PER_FULL_SAMPLE (1.0F / (UINT8_MAX * UINT8_MAX * UINT8_MAX))
+
 // The bilinear mix of four bytes: upper left, lower left, upper right, lower right. Byte 1 of `u`
 // is the weight of the right, and that of `v` of the lower, out of 255. The result is a whole
 // number up to 255 cubed, which a float holds exactly. AVX2 has a shorter way to it.

@@ -1,4 +1,4 @@
-foreach(name IN ITEMS canvas heatmap raster texture)
+foreach(name IN ITEMS canvas flipbook heatmap raster ribbon texture)
   sillage_add_test(${name} SOURCES picture.c)
 endforeach()
 sillage_add_test(quads)

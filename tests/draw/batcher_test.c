@@ -41,10 +41,11 @@ static void run_backwards(sil_task *task, int task_count, void *context, void *u
     }
 }
 
+static vertices batched;
+static vertices plain;
+
 // Returns the number of batches.
 static int draw_both_ways(const sil_host *host, const sil_desc *descs, int count) {
-    static vertices batched;
-    static vertices plain;
     memset(&batched, 0, sizeof batched);
     memset(&plain, 0, sizeof plain);
     sil_batcher *batcher = sil_create_batcher(host, keep_batch, &batched);
@@ -90,6 +91,45 @@ static void a_large_system_comes_in_order_from_one_thread_or_several(NO_STATE) {
     assert_int_equal(runs, 2);
 }
 
+static void emitters_come_in_order_together_or_one_by_one(NO_STATE) {
+    static sil_effect effect = {.count = 4};
+    effect.emitters[0] = spray(30000);
+    effect.emitters[0].flipbook.columns = 4;
+    effect.emitters[1] = spray(4000);
+    effect.emitters[1].ribbon = (sil_ribbon){0.2F, 9, 0, 0};
+    sil_set_sprite(&effect.emitters[1], "spark", NULL);
+    effect.emitters[2] = effect.emitters[3] = spray(70);
+    effect.emitters[3].blend = SIL_BLEND_ADDITIVE;
+    const sil_system_def def = sil_default_system_def();
+    sil_system *system = sil_create_system(&def);
+    assert_true(sil_play_effect(system, &effect, 0, ORIGIN));
+    sil_update(system, 0.4, ORIGIN);
+    memset(&plain, 0, sizeof plain);
+    keep_blocks(system, &plain);
+    assert_int_equal(plain.count, 30000 + 9 * 4000 + 2 * 70);
+    for (int round = 0; round < 4; round++) {
+        int runs = 0;
+        sil_host host = sil_default_host();
+        if (round >= 2) {
+            host.threads = (sil_threads){run_backwards, 3, &runs};
+        }
+        memset(&batched, 0, sizeof batched);
+        sil_batcher *batcher = sil_create_batcher(&host, keep_batch, &batched);
+        if (round % 2 == 0) {
+            sil_batcher_add(batcher, system, 0.5F, sil_default_view());
+        }
+        for (int emitter = 0; round % 2 == 1 && emitter <= effect.count; emitter++) {
+            sil_batcher_add_emitter(batcher, system, emitter, 0.5F, sil_default_view());
+        }
+        sil_batcher_flush(batcher);
+        sil_destroy_batcher(batcher);
+        assert_int_equal(runs, round >= 2 ? 2 : 0);
+        plain.batches = batched.batches;
+        assert_memory_equal(&batched, &plain, sizeof plain);
+    }
+    sil_destroy_system(system);
+}
+
 static void a_batcher_without_memory_leaks_none(NO_STATE) {
     for (size_t fail_from = 1; fail_from <= 2; fail_from++) {
         test_heap heap = {.fail_from = fail_from};
@@ -102,4 +142,5 @@ static void a_batcher_without_memory_leaks_none(NO_STATE) {
 
 TEST_MAIN(TEST(neighbours_that_look_alike_share_a_batch),
           TEST(a_large_system_comes_in_order_from_one_thread_or_several),
+          TEST(emitters_come_in_order_together_or_one_by_one),
           TEST(a_batcher_without_memory_leaks_none))

@@ -57,12 +57,23 @@ static sil_scene *create_scene(const sil_host *host) {
     return scene;
 }
 
+static uint8_t pixels[4 * PICTURE_WIDTH * PICTURE_HEIGHT];
+static const sil_target target = {pixels, PICTURE_WIDTH, PICTURE_HEIGHT, (size_t)4 * PICTURE_WIDTH,
+                                  SIL_PIXELS_RGBA};
+
 // Reads the mean of the pixels' bytes, rounded down to a 256th.
+static void digest_pixels(digest *into) {
+    digest_bytes(into, pixels, sizeof pixels);
+    uint64_t sum = 0;
+    for (size_t i = 0; i < sizeof pixels; i++) {
+        sum += pixels[i];
+    }
+    const uint64_t mean = 256 * sum / sizeof pixels;
+    into->reading = (double)mean / 256;
+}
+
 static void digest_picture(digest *into, const sil_host *host, const sil_scene *scene,
                            sil_heatmap_style style, sil_view view) {
-    static uint8_t pixels[4 * PICTURE_WIDTH * PICTURE_HEIGHT];
-    const sil_target target = {pixels, PICTURE_WIDTH, PICTURE_HEIGHT, (size_t)4 * PICTURE_WIDTH,
-                               SIL_PIXELS_RGBA};
     sil_texture *textures[SYSTEM_COUNT];
     sil_canvas *canvas = sil_create_canvas(host);
     const sil_color background = {0.1F, 0.2F, 0.3F, style == SIL_HEATMAP_SMOOTH ? 1 : 0.4F};
@@ -80,14 +91,45 @@ static void digest_picture(digest *into, const sil_host *host, const sil_scene *
         sil_destroy_texture(textures[i]);
     }
     sil_destroy_canvas(canvas);
+    digest_pixels(into);
+}
 
-    digest_bytes(into, pixels, sizeof pixels);
-    uint64_t sum = 0;
-    for (size_t i = 0; i < sizeof pixels; i++) {
-        sum += pixels[i];
+// A coloured sheet that its flipbook does not divide evenly.
+static void digest_sheet(digest *into, const sil_host *host, sil_ribbon ribbon) {
+    enum { WIDTH = 41, HEIGHT = 23 };
+    sil_rgba8 texels[WIDTH * HEIGHT];
+    for (int i = 0; i < WIDTH * HEIGHT; i++) {
+        texels[i] = (sil_rgba8){(uint8_t)(i % WIDTH * 6), (uint8_t)(i / WIDTH * 11), 200,
+                                (uint8_t)(i % 7 * 40)};
     }
-    const uint64_t mean = 256 * sum / sizeof pixels;
-    into->reading = (double)mean / 256;
+    sil_desc desc = sil_default_desc();
+    desc.emission = sil_continuous(40);
+    desc.lifetime = sil_range_float(1, 2);
+    desc.speed = sil_range_float(2, 6);
+    desc.direction_spread_degrees = 100;
+    desc.gravity = (sil_vec2){0.3F, -5};
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){0.05F, 0.02F}, (sil_vec2){1, 0.8F});
+    desc.flipbook.columns = 3;
+    desc.flipbook.rows = 2;
+    desc.ribbon = ribbon;
+    sil_system_def def = sil_default_system_def();
+    def.host = *host;
+    sil_system *system = sil_create_system(&def);
+    const sil_vec2 origin = {0, 0};
+    require(system != NULL && sil_play(system, &desc, 0, origin) && sil_update(system, 2, origin),
+            "play a flipbook");
+    sil_texture *texture =
+        sil_create_emitter_texture(host, &(sil_image){WIDTH, HEIGHT, texels}, &desc, NULL);
+    sil_canvas *canvas = sil_create_canvas(host);
+    require(texture != NULL && canvas != NULL &&
+                sil_canvas_begin(canvas, &target, (sil_color){0.1F, 0, 0.2F, 1}, NULL),
+            "begin drawing");
+    sil_canvas_draw_system(canvas, system, 0.9F, (sil_view){{101.3F, 80.6F}, {19, -19}}, texture);
+    require(sil_canvas_finish(canvas, NULL), "finish drawing");
+    sil_destroy_canvas(canvas);
+    sil_destroy_texture(texture);
+    sil_destroy_system(system);
+    digest_pixels(into);
 }
 
 // Restores `scene` into a new one, which the caller destroys. Reads the snapshot's size.
@@ -130,4 +172,6 @@ static void run_scene(const sil_host *host, digest_list *list) {
 void run_scene_cases(const sil_host *host, digest_list *list) {
     run_windy_field(host, list);
     run_scene(host, list);
+    digest_sheet(add_digest(list, "picture", "flipbook"), host, sil_default_desc().ribbon);
+    digest_sheet(add_digest(list, "picture", "ribbons"), host, (sil_ribbon){0.6F, 11, 0.1F, 0.3F});
 }

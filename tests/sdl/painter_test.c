@@ -78,6 +78,86 @@ static void no_quad_is_lost_or_repeated_between_batches(NO_STATE) {
     close_painter();
 }
 
+// A sheet of 7 texels is cut at 2 and 4. A frame that is a share of it would take in a neighbour.
+static void one_emitter_shows_one_frame_and_nothing_of_the_next(NO_STATE) {
+    open_painter();
+    static sil_effect effect = {.count = 2};
+    effect.emitters[0] = burst_of(1, 9, 1, SIL_BLEND_ALPHA);
+    effect.emitters[1] = burst_of(1, 4, 1, SIL_BLEND_ALPHA);
+    effect.emitters[1].lifetime = sil_range_float(3, 3);
+    effect.emitters[1].flipbook.columns = 3;
+    sil_rgba8 texels[7];
+    for (int x = 0; x < 7; x++) {
+        texels[x] = (sil_rgba8){x < 2 ? 60 : x < 4 ? 120 : 180, 0, 0, 255};
+    }
+    SDL_Texture *sheet = sil_sdl_create_texture(renderer, &(sil_image){7, 1, texels}, NULL);
+    const sil_system_def def = sil_default_system_def();
+    sil_system *system = sil_create_system(&def);
+    assert_true(sil_play_effect(system, &effect, 0, (sil_vec2){0}));
+    for (int frame = 0; frame < 3; frame++) {
+        sil_update(system, frame + 0.5, (sil_vec2){0});
+        assert_true(sil_sdl_draw_emitter(painter, system, 1, 1, view, sheet, NULL));
+        for (int x = 0; x < WIDTH; x++) {
+            assert_near(pixel_at(x, 50).r, x >= 64 && x < 96 ? 60 * (frame + 1) : 0, 1);
+        }
+    }
+    sil_error error;
+    SDL_Texture *narrow = sil_sdl_create_texture(renderer, &(sil_image){2, 1, texels}, NULL);
+    assert_false(sil_sdl_draw_system(painter, system, 1, view, narrow, &error));
+    assert_contains(error.message, "flipbook.columns is 3");
+    sil_destroy_system(system);
+    close_painter();
+}
+
+// SDL does not soften edges, so the two differ there.
+static void ribbons_agree_with_the_canvas(NO_STATE) {
+    open_painter();
+    sil_desc desc = burst_of(1, 2, 1, SIL_BLEND_ADDITIVE);
+    desc.lifetime = sil_range_float(5, 5);
+    desc.speed = sil_range_float(7, 7);
+    desc.direction = (sil_vec2){0.6F, 0.8F};
+    desc.gravity = (sil_vec2){0, -3};
+    desc.ribbon = (sil_ribbon){3.3F, 24, 0.5F, 0.3F};
+    const sil_system_def def = sil_default_system_def();
+    sil_system *system = sil_create_system(&def);
+    assert_true(sil_play(system, &desc, 0, (sil_vec2){-8, -3}));
+    sil_update(system, 3.6, (sil_vec2){-8, -3});
+    static sil_rgba8 texels[32][32];
+    for (int i = 0; i < 32 * 32; i++) {
+        texels[i / 32][i % 32] = (sil_rgba8){(uint8_t)(60 + i / 32 * 3 + i % 32 * 3), 0, 0, 255};
+    }
+    const sil_image image = {32, 32, texels[0]};
+    SDL_Texture *uploaded = sil_sdl_create_texture(renderer, &image, NULL);
+    assert_true(sil_sdl_draw_system(painter, system, 1, view, uploaded, NULL));
+
+    static sil_rgba8 pixels[HEIGHT][WIDTH];
+    const sil_target target = {(uint8_t *)pixels, WIDTH, HEIGHT, sizeof pixels[0], SIL_PIXELS_RGBA};
+    sil_canvas *canvas = sil_create_canvas(&def.host);
+    sil_texture *texture = sil_create_texture(&def.host, &image, NULL);
+    assert_true(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, NULL));
+    sil_canvas_draw_system(canvas, system, 1, view, texture);
+    assert_true(sil_canvas_finish(canvas, NULL));
+    int inner = 0;
+    double light[2] = {0};
+    for (int y = 2; y < HEIGHT - 2; y++) {
+        for (int x = 2; x < WIDTH - 2; x++) {
+            light[0] += pixels[y][x].r;
+            light[1] += pixel_at(x, y).r;
+            if (pixel_at(x - 2, y).r > 0 && pixel_at(x + 2, y).r > 0 && pixel_at(x, y - 2).r > 0 &&
+                pixel_at(x, y + 2).r > 0) {
+                assert_near(pixels[y][x].r, pixel_at(x, y).r, 12);
+                inner++;
+            }
+        }
+    }
+    assert_true(inner > 800);
+    assert_near(light[0] / light[1], 1, 0.05);
+    sil_destroy_texture(texture);
+    sil_destroy_canvas(canvas);
+    sil_destroy_system(system);
+    close_painter();
+}
+
 static void clear_texels_take_the_colour_of_their_neighbours(NO_STATE) {
     open_painter();
     const sil_rgba8 texels[] = {{0, 0, 0, 0}, {250, 120, 30, 9}, {0, 0, 0, 0}};
@@ -118,5 +198,7 @@ static void a_hot_cell_is_drawn_in_its_place(NO_STATE) {
 
 TEST_MAIN(TEST(quads_land_where_the_view_says_in_their_blend_mode),
           TEST(no_quad_is_lost_or_repeated_between_batches),
+          TEST(one_emitter_shows_one_frame_and_nothing_of_the_next),
+          TEST(ribbons_agree_with_the_canvas),
           TEST(clear_texels_take_the_colour_of_their_neighbours),
           TEST(a_hot_cell_is_drawn_in_its_place))

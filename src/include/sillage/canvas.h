@@ -73,8 +73,10 @@ void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
 
-/// Draws quads whose positions are in pixels: each a parallelogram that shows a whole frame, in
-/// the frame and colour that `quads->particles` gives it. `quads` may be filled again at once.
+/// Draws quads whose positions are in pixels: each a parallelogram that shows a whole frame, in the
+/// frame and colour that `quads->particles` gives it. In ribbons, neighbours share a side, which
+/// shows the frame from top to bottom with the u and the colour of its top vertex. `quads` may be
+/// filled again at once.
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture);
 
 /// Draws one emitter, or nothing past the last. `texture` must be cut for its flipbook.

@@ -71,6 +71,11 @@ static double place_birth(const sil_track *root, const sil_move *move, int64_t b
     return fmin(fmax(beyond / (move->stride.distance - move->stride.previous_distance), 0), 1);
 }
 
+static double time_back(const sil_step *step, double back) {
+    return fmax(rint(step->time - (step->time - step->previous_time) * back),
+                step->previous_time + 1);
+}
+
 static record record_in(const sil_track *root, const sil_move *move, int64_t birth) {
     const sil_step *const step = &move->step;
     const double back = place_birth(root, move, birth);
@@ -78,9 +83,12 @@ static record record_in(const sil_track *root, const sil_move *move, int64_t bir
     record made = {.values = {position.x, position.y}};
     add_controls(&made, move, back);
     made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->stride.current.amount);
-    made.born =
-        fmax(rint(step->time - (step->time - step->previous_time) * back), step->previous_time + 1);
+    made.born = time_back(step, back);
     return made;
+}
+
+double sil_birth_time_in(const sil_track *root, const sil_move *move, int64_t birth) {
+    return time_back(&move->step, place_birth(root, move, birth));
 }
 
 static void store(const sil_records *records, uint32_t slot, const record *made) {

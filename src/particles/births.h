@@ -21,6 +21,9 @@ void sil_fill_records(sil_system *system, const sil_move *still);
 int64_t sil_capture_births(const sil_system *system, const sil_track *root, const sil_move *move,
                            int64_t first);
 
+// The time of one of the births that `move` brings by distance.
+double sil_birth_time_in(const sil_track *root, const sil_move *move, int64_t birth);
+
 // Copies the records of up to a block of births. Those from `uncaptured` on belong to the last
 // step, and are worked out from it.
 void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,

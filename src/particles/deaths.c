@@ -1,5 +1,6 @@
 // Finding who died during a step, and where.
 #include "core/host.h"
+#include "particles/births.h"
 #include "particles/rich_jobs.h"
 
 typedef struct search {
@@ -64,16 +65,41 @@ static void widen_windows(sil_rich_job *job) {
     }
 }
 
+// By distance, a root may lose its slot long before its time. It then vanishes with its
+// descendants, and that is no death.
+static void drop_displaced(const search *of, const sil_rich_job *job, sil_dead *dead) {
+    const sil_track *const root = job->line[0];
+    const sil_move move = sil_last_move(of->system);
+    uint32_t numbers_a_root = 1;
+    for (int level = 1; level <= job->depth; level++) {
+        numbers_a_root *= job->line[level]->kin.births;
+    }
+    int kept = 0;
+    for (int i = 0; i < dead->count; i++) {
+        const int64_t heir =
+            job->first_birth + dead->numbers[i] / numbers_a_root + root->kin.window;
+        dead->positions[kept] = dead->positions[i];
+        dead->times[kept] = dead->times[i];
+        kept += dead->times[i] <= sil_birth_time_in(root, &move, heir);
+    }
+    dead->count = kept;
+}
+
 static void report_rich(const search *of, sil_births births, bool lost_slots) {
     const sil_step *const step = &of->system->step;
     sil_rich_job job = sil_start_rich_job(of->system, of->track);
     widen_windows(&job);
+    const bool is_by_distance = sil_emits_by_distance(&job.line[0]->desc);
+    const bool are_dead = lost_slots && job.depth == 0 && !is_by_distance;
     sil_record_block records;
     sil_dead dead;
     for (int64_t first = 0; sil_aim_rich_job(&job, of->system, births, first, SIL_BLOCK_SIZE,
                                              of->uncaptured, &records);
          first += SIL_BLOCK_SIZE) {
-        sil_rich_for(of->system->simd)->sample_deaths(&job, lost_slots, &dead);
+        sil_rich_for(of->system->simd)->sample_deaths(&job, are_dead, &dead);
+        if (lost_slots && is_by_distance) {
+            drop_displaced(of, &job, &dead);
+        }
         for (int i = 0; i < dead.count && !of->track->is_world; i++) {
             const sil_vec2 emitter = sil_emitter_at(step, fmin(dead.times[i], step->time));
             dead.positions[i].x += emitter.x;
@@ -81,6 +107,18 @@ static void report_rich(const search *of, sil_births births, bool lost_slots) {
         }
         tell(of, dead.positions, dead.count);
     }
+}
+
+// Whether births by distance take each other's slots before any can die. Above one a clock count,
+// the most that a rate allows, that is taken for granted, so that a wild jump costs no time.
+static bool is_too_fast_for_deaths(const search *of, uint32_t slots, int64_t births) {
+    const sil_step *const step = &of->system->step;
+    const double counts = step->time - step->previous_time;
+    const sil_ground *const ground = &of->track->desc.ground;
+    const float shortest = ground->enabled && ground->kills ? 0 : of->track->plan.shortest_life;
+    // The step brings more than `births` - 1 times the distance between two.
+    const double held = counts * slots / fmax((double)births - 1, 1);
+    return (double)births > counts || sil_counts_to_seconds(held + 1) < shortest;
 }
 
 static void report_track(search of) {
@@ -93,14 +131,13 @@ static void report_track(search of) {
     of.uncaptured = sil_births_before(of.system, root, &move);
     const sil_births now = sil_latest_births(sil_births_after(of.system, root, &move), window);
     sil_births gone = {sil_latest_births(of.uncaptured, window).first, now.first};
-    // By distance, a particle may lose its slot long before its time, and that is no death.
-    const bool is_by_distance = sil_emits_by_distance(&root->desc);
-    if (is_by_distance && gone.end > of.uncaptured) {
+    if (sil_emits_by_distance(&root->desc) && gone.end > of.uncaptured &&
+        is_too_fast_for_deaths(&of, window, now.end - of.uncaptured)) {
         gone.end = of.uncaptured;
     }
     void (*const report)(const search *, sil_births, bool) =
         of.track->is_rich ? report_rich : report_basic;
-    report(&of, gone, of.track == root && !is_by_distance);
+    report(&of, gone, true);
     report(&of, now, false);
 }
 

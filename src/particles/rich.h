@@ -41,6 +41,7 @@ typedef struct sil_trails {
 typedef struct sil_dead {
     sil_vec2 positions[SIL_BLOCK_SIZE];
     double times[SIL_BLOCK_SIZE];
+    uint32_t numbers[SIL_BLOCK_SIZE]; // As a block's birth offsets.
     int count;
 } sil_dead;
 

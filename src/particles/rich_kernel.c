@@ -131,6 +131,7 @@ static void sample_deaths(const sil_rich_job *job, bool lost_slots, sil_dead *de
     for (dead->count = 0; dead->count < all->count; dead->count++) {
         const int i = dead->count;
         dead->positions[i] = (sil_vec2){last->x[i], last->y[i]};
+        dead->numbers[i] = all->words[NUMBER][i];
         dead->times[i] = all->born[i] + (double)last->age[i] * SIL_CLOCK_RATE;
     }
 }

@@ -33,7 +33,7 @@ static toll toll_in(const sil_effect *effect, int steps) {
     return sum;
 }
 
-// One that loses its slot is no death, and when that happens is known only to the step.
+// One that loses its slot vanishes without a death.
 static void give_room(sil_effect *effect) {
     for (int i = 0; i < effect->count; i++) {
         if (effect->emitters[i].emission.mode == SIL_EMISSION_DISTANCE) {
@@ -48,7 +48,11 @@ static void the_same_particles_die_at_the_same_places_at_any_update_rate(NO_STAT
     FOR_EACH_SEED(seed, 150) {
         test_random random = {seed};
         random_effect(&random, &effect);
-        give_room(&effect);
+        for (int i = 0; i < effect.count; i++) {
+            sil_emission *const emission = &effect.emitters[i].emission;
+            emission->count =
+                emission->mode == SIL_EMISSION_DISTANCE ? 1 + (int)(seed % 6) : emission->count;
+        }
         const toll once = toll_in(&effect, 1);
         for (int steps = 4; steps <= 64; steps *= 4) {
             const toll often = toll_in(&effect, steps);
@@ -114,6 +118,32 @@ static void particles_that_the_ground_kills_at_birth_are_reported_too(NO_STATE) 
     }
 }
 
-TEST_MAIN(TEST(the_same_particles_die_at_the_same_places_at_any_update_rate),
+// 44 births, 0.089 s apart, of which 42 are 0.2 s old at the end.
+static void by_distance_only_those_that_keep_their_slot_for_life_die(NO_STATE) {
+    static sil_effect effect;
+    sil_desc *const desc = add_burst(&effect, "", 1, 0.2F);
+    for (int steps = 1; steps <= 256; steps *= 4) {
+        desc->emission = sil_by_distance(5, 3);
+        assert_int_equal(toll_in(&effect, steps).count[0], 42);
+        desc->emission = sil_by_distance(5, 2);
+        assert_int_equal(toll_in(&effect, steps).count[0], 0);
+    }
+}
+
+static void a_wild_jump_by_distance_is_not_searched_for_deaths(NO_STATE) {
+    sil_desc desc = burst_of(1, 1);
+    desc.emission = sil_by_distance(1000, 5);
+    desc.ground = (sil_ground){.enabled = true, .y = -1, .kills = true};
+    sil_system *system = start_system(&desc, 0, ORIGIN);
+    toll sum = {.size = 0};
+    assert_true(sil_update_with_deaths(system, 0.1, (sil_vec2){1e12F, 0}, add_deaths, &sum));
+    assert_int_equal(sum.count[0], 0);
+    assert_int_equal(sil_get_living_count(system), 5);
+    sil_destroy_system(system);
+}
+
+TEST_MAIN(TEST(by_distance_only_those_that_keep_their_slot_for_life_die),
+          TEST(a_wild_jump_by_distance_is_not_searched_for_deaths),
+          TEST(the_same_particles_die_at_the_same_places_at_any_update_rate),
           TEST(a_death_is_reported_in_the_step_in_which_the_particle_vanishes),
           TEST(particles_that_the_ground_kills_at_birth_are_reported_too))

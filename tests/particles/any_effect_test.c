@@ -27,6 +27,35 @@ static void seeking_equals_running(NO_STATE) {
     assert_true(seen > 10000);
 }
 
+static void seeking_equals_running_at_any_pace_after_a_stop_and_from_before_the_start(NO_STATE) {
+    FOR_EACH_SEED(seed, 150) {
+        voyage *trip = random_voyage(seed);
+        const sil_emitter_path path = voyage_path(trip);
+        sil_system *systems[2];
+        for (int i = 0; i < 2; i++) {
+            systems[i] = start_voyage(trip);
+            sil_set_time_scale(systems[i], 0.3 + (double)(seed % 3));
+            sail(systems[i], trip, 0, 6);
+            if (seed % 2) {
+                sil_stop_emitting(systems[i]);
+            }
+        }
+        sail(systems[0], trip, 6, 11);
+        assert_true(sil_seek(systems[1], voyage_time(trip, -3), &path));
+        assert_int_equal(sil_get_living_count(systems[1]), 0);
+        if (seed % 4 < 2) {
+            assert_true(sil_seek(systems[1], voyage_time(trip, 8), &path));
+        } else {
+            assert_true(sil_update(systems[1], trip->origin, trip->states[0].position));
+            sail(systems[1], trip, 0, 8);
+        }
+        sail(systems[1], trip, 8, 11);
+        assert_same_systems(systems[1], systems[0]);
+        sil_destroy_system(systems[0]);
+        sil_destroy_system(systems[1]);
+    }
+}
+
 static int count_quads_inside(const sil_system *system, float alpha) {
     sil_bounds bounds = {{1, 1}, {-1, -1}};
     sil_get_bounds(system, &bounds);
@@ -244,7 +273,9 @@ static void nothing_allocates_after_play(NO_STATE) {
     }
 }
 
-TEST_MAIN(TEST(seeking_equals_running), TEST(bounds_hold_every_quad_at_every_alpha),
+TEST_MAIN(TEST(seeking_equals_running),
+          TEST(seeking_equals_running_at_any_pace_after_a_stop_and_from_before_the_start),
+          TEST(bounds_hold_every_quad_at_every_alpha),
           TEST(the_previous_sample_is_the_same_life_at_the_last_update_or_at_birth),
           TEST(after_stop_emitting_the_living_finish_undisturbed),
           TEST(a_loop_is_the_same_bytes_a_period_and_a_year_later),

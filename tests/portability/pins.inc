@@ -97,7 +97,7 @@
 {"rich_family/blended", 0x2cd8c3532310cdf0, 4.64554167},
 {"rich_family/quads", 0xe003ce0f69659a59, 899.42688},
 {"rich_family/state", 0x6b0b532b11461434, 2568},
-{"rich_family/deaths", 0x7718d2342263ac5f, 2.93712974},
+{"rich_family/deaths", 0x7bddd0f00ce19cd2, 2.93712974},
 {"windy_field/cells", 0x274ad44e60254148, 32.2174072},
 {"windy_field/readings", 0x08b8308c52f1b906, 0.149948627},
 {"scene/snapshot", 0x62ce1a67ced3bb3f, 17160},

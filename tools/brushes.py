@@ -97,3 +97,19 @@ class Sheet:
         cover = texels[..., 3]
         alpha = np.pad(cover[1:-1, 1:-1], 1)
         return to_image(texels[..., :3] / np.maximum(cover, 1e-9)[..., None], alpha)
+
+
+def billows(sheet: Sheet, centre: float = 0) -> tuple[Plane, Plane]:
+    """A heap of round lobes: its height, and how much light from above each point catches."""
+    warp_x, warp_y = 0.022 * sheet.noise(9, 3), 0.022 * sheet.noise(9, 3)
+    lobes = [(0.0, 0.0, 0.56)]
+    lobes += [(x, y, sheet.random.uniform(0.24, 0.36)) for x, y in sheet.scatter(7, 0.34, 0.52)]
+    lobes += [(x, y, sheet.random.uniform(0.13, 0.2)) for x, y in sheet.scatter(11, 0.55, 0.72)]
+    height = np.zeros(sheet.x.shape)
+    for x, y, radius in lobes:
+        distance = np.hypot(sheet.x + warp_x - centre - x, sheet.y + warp_y - y)
+        height += (radius * np.maximum(0, 1 - (distance / radius) ** 2)) ** 3
+    height = np.cbrt(height) / 0.56
+    height *= 1 + 0.1 * sheet.noise(6, billow=True)
+    shift = height.shape[0] // 24
+    return height, height - np.roll(height, (shift, shift // 2), axis=(0, 1))

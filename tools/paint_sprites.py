@@ -1,9 +1,9 @@
 #!/usr/bin/python3
 """Paints the built-in sprites into assets/. Needs NumPy and Pillow.
 
-A descriptor has one sprite and no noise, so the sprites carry the variety: several specks of
-different sizes in one picture, set off its centre so that spin makes them swirl. Streaks point
-along +x, for face_direction.
+Those in this file are the presets'. A preset is one plain emitter, so its sprite carries the
+variety: several specks of different sizes in one picture, set off its centre so that spin makes
+them swirl. Streaks point along +x, for face_direction.
 """
 
 import argparse
@@ -12,7 +12,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from brushes import Colour, Plane, Sheet, bell, ramp, smoothstep, to_image
+from brushes import Colour, Plane, Sheet, bell, billows, ramp, smoothstep, to_image
+from elements import ELEMENTS
+from props import PROPS
 
 
 def soft_disc() -> Image.Image:
@@ -66,22 +68,6 @@ def spark() -> Image.Image:
     sheet.shine(0.3 * streak(sheet, 1.9, -2.9, 0.45), (1, 0.35, 0.06))
     sheet.shine(1.9 * streak(sheet, 2.1, -2.9, 0.14), (1, 0.8, 0.5))
     return sheet.finish()
-
-
-def billows(sheet: Sheet, centre: float = 0) -> tuple[Plane, Plane]:
-    """A heap of round lobes: its height, and how much light from above each point catches."""
-    warp_x, warp_y = 0.022 * sheet.noise(9, 3), 0.022 * sheet.noise(9, 3)
-    lobes = [(0.0, 0.0, 0.56)]
-    lobes += [(x, y, sheet.random.uniform(0.24, 0.36)) for x, y in sheet.scatter(7, 0.34, 0.52)]
-    lobes += [(x, y, sheet.random.uniform(0.13, 0.2)) for x, y in sheet.scatter(11, 0.55, 0.72)]
-    height = np.zeros(sheet.x.shape)
-    for x, y, radius in lobes:
-        distance = np.hypot(sheet.x + warp_x - centre - x, sheet.y + warp_y - y)
-        height += (radius * np.maximum(0, 1 - (distance / radius) ** 2)) ** 3
-    height = np.cbrt(height) / 0.56
-    height *= 1 + 0.1 * sheet.noise(6, billow=True)
-    shift = height.shape[0] // 24
-    return height, height - np.roll(height, (shift, shift // 2), axis=(0, 1))
 
 
 def fireball() -> Image.Image:
@@ -214,15 +200,26 @@ def wisp() -> Image.Image:
 
 SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust_cloud, droplets,
            ember, snowflakes, rain_streaks, paper_scraps, wisp)
+PAINTERS = {paint.__name__: paint for paint in (*SPRITES, *ELEMENTS, *PROPS)}
+
+
+def fit(image: Image.Image) -> Image.Image:
+    """A built-in sprite is 32 to 128 texels a side. 120 divides into any flipbook's frames."""
+    size = [120 if side > 128 else max(side, 32) for side in image.size]
+    if size == list(image.size):
+        return image
+    texels = np.asarray(image.resize(size, Image.Resampling.LANCZOS)) / 255
+    return to_image(texels[..., :3], np.pad(texels[1:-1, 1:-1, 3], 1))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     assets = Path(__file__).parents[1] / "assets"
     parser.add_argument("folder", nargs="?", type=Path, default=assets)
-    folder = parser.parse_args().folder
-    for paint in SPRITES:
-        paint().save(folder / f"{paint.__name__}.png", optimize=True)
+    parser.add_argument("--only", nargs="+", metavar="SPRITE", choices=PAINTERS, default=PAINTERS)
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        fit(PAINTERS[name]()).save(arguments.folder / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -13,7 +13,7 @@ static void add_deaths(const sil_deaths *deaths, void *user) {
         sum->count[deaths->emitter]++;
         sum->x[deaths->emitter] += deaths->positions[i].x;
         sum->y[deaths->emitter] += deaths->positions[i].y;
-        sum->size += 1 + hypot(deaths->positions[i].x, deaths->positions[i].y);
+        sum->size += 1 + hypotf(deaths->positions[i].x, deaths->positions[i].y);
     }
 }
 

@@ -97,7 +97,7 @@ static void bounds_hold_every_quad_at_every_alpha(NO_STATE) {
 
 static void assert_same_moment(const particle *now, const particle *then) {
     // The two ages round apart, and the fastest particles show that.
-    const double slack = 2e-3 + 2e-6 * hypot(then->vx, then->vy) + 1e-5 * hypot(then->x, then->y);
+    const double slack = 2e-3 + 2e-6 * hypotf(then->vx, then->vy) + 1e-5 * hypotf(then->x, then->y);
     assert_near(now->age, then->age, 1e-6);
     assert_near(now->x, then->x, slack);
     assert_near(now->y, then->y, slack);

@@ -42,17 +42,17 @@ static void random_places_fill_an_arc_evenly(NO_STATE) {
     desc.shape.radius = sil_range_float(2, 5);
     desc.shape.arc_degrees = sil_range_float(30, 120);
     const particles list = particles_at(&desc, 0);
-    int cells[3][3] = {{0}};
+    int cells[9] = {0};
     for (const particle *p = list.at; p < list.at + list.count; p++) {
-        const double radius = hypot(p->x, p->y);
-        const double degrees = atan2(p->y, p->x) / DEGREE;
+        const double radius = hypotf(p->x, p->y);
+        const double degrees = atan2f(p->y, p->x) / DEGREE;
         assert_near(radius, 3.5, 1.5001);
         assert_near(degrees, 75, 45.001);
         assert_leaves(*p, p->x, p->y, p->x / radius, p->y / radius);
-        cells[(radius > 3) + (radius > 4)][(degrees > 60) + (degrees > 90)]++;
+        cells[3 * ((radius > 3) + (radius > 4)) + (degrees > 60) + (degrees > 90)]++;
     }
     for (int cell = 0; cell < 9; cell++) {
-        assert_near(cells[cell / 3][cell % 3], 1000, 130);
+        assert_near(cells[cell], 1000, 130);
     }
 }
 

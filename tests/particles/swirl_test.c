@@ -41,7 +41,7 @@ static void noise_is_zero_at_birth_and_within_its_strength(NO_STATE) {
     for (int step = 0; step < 40; step++) {
         const particles list = particles_at(&desc, step * 0.37);
         for (int i = 0; i < list.count; i++) {
-            const double off = hypot(list.at[i].x - homes.at[i].x, list.at[i].y - homes.at[i].y);
+            const double off = hypotf(list.at[i].x - homes.at[i].x, list.at[i].y - homes.at[i].y);
             assert_near(off, 0, step > 0 ? 2 : 0);
             farthest = fmax(farthest, off);
         }
@@ -52,7 +52,7 @@ static void noise_is_zero_at_birth_and_within_its_strength(NO_STATE) {
 static double mean_gap(particles list) {
     double sum = 0;
     for (int i = 1; i < list.count; i++) {
-        sum += hypot(list.at[i].x - list.at[i - 1].x, list.at[i].y - list.at[i - 1].y);
+        sum += hypotf(list.at[i].x - list.at[i - 1].x, list.at[i].y - list.at[i - 1].y);
     }
     return sum / (list.count - 1);
 }

@@ -126,7 +126,7 @@ static void turning_on_variation_changes_nothing_else(NO_STATE) {
             const particle a = plain.at[i];
             const particle b = varied.at[i];
             assert_true(a.birth == b.birth && a.lifetime == b.lifetime && a.age == b.age);
-            assert_near(hypot(a.x - b.x, a.y - b.y) + hypot(a.vx - b.vx, a.vy - b.vy), 0, 2e-5);
+            assert_near(hypotf(a.x - b.x, a.y - b.y) + hypotf(a.vx - b.vx, a.vy - b.vy), 0, 2e-5);
             assert_near(a.rotation, b.rotation, 1e-3);
             assert_near(a.b, b.b, 1e-6);
             assert_near(a.a, b.a, 1e-6);

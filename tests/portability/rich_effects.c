@@ -2,8 +2,8 @@
 #include "cases.h"
 
 static sil_desc *add(sil_effect *effect, const char *name, sil_emission emission, sil_range life) {
-    sil_desc *const desc = sil_add_emitter(effect, name, NULL);
-    require(desc != NULL, "add an emitter");
+    require(sil_add_emitter(effect, name, NULL) != NULL, "add an emitter");
+    sil_desc *const desc = &effect->emitters[effect->count - 1];
     desc->emission = emission;
     desc->lifetime = life;
     desc->speed = sil_range_float(0.7F, 4.3F);

@@ -131,7 +131,7 @@ static void on_the_figure_of_eight_the_emitter_faces_its_way(NO_STATE) {
         const sil_vec2 from = stage().position;
         run(1);
         const sil_vec2 to = stage().position;
-        const double heading = atan2(to.y - from.y, to.x - from.x) * 180 / M_PI;
+        const double heading = atan2((double)(to.y - from.y), (double)(to.x - from.x)) * 180 / M_PI;
         assert_near(remainder((double)sil_get_rotation(lead()) - heading, 360), 0, 20);
     }
     sil_close_player(&player);

@@ -96,9 +96,12 @@ class BothRenderers:
     def test_the_chosen_space_stays_while_presets_change(self):
         window = self.open()
         window.wait_for_title("default - WORLD")
+        names = self.desktop.run(PROGRAM, "list", "--all").decode().split()
         for keys, title in [(["Right"], "shotgun - WORLD"), (["Tab", "8"], "fountain - LOCAL"),
-                            (["0", "Right"], "rain - LOCAL"), (["1", "Left"], "magic_aura - LOCAL"),
-                            (["c"], "magic_aura - LOCAL and WORLD")]:
+                            (["0", "Right"], "rain - LOCAL"),
+                            (["Right"] * 3, f"{names[13]} - LOCAL"),
+                            (["1", "Left"], f"{names[-1]} - LOCAL"),
+                            (["c"], f"{names[-1]} - LOCAL and WORLD")]:
             window.press(*keys)
             window.wait_for_title(title)
         self.quit(window)

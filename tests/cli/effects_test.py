@@ -126,7 +126,7 @@ class Check(ProgramTest):
     def test_the_presets_and_the_manuals_examples_are_valid(self):
         examples = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text(), re.S)
         files = [self.put(f"{i}.json", text) for i, text in enumerate(examples)]
-        self.assertEqual(self.text("check", *PRESETS, *files).count("slots="), len(PRESETS) + 2)
+        self.assertEqual(self.text("check", *PRESETS, *files).count("slots="), len(PRESETS) + 3)
 
 
 if __name__ == "__main__":

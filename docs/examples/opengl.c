@@ -1,5 +1,5 @@
 // A renderer of your own: the core's quads, drawn by OpenGL. SDL only opens the window.
-// `opengl [PRESET]` plays the fountain or another preset. Escape quits.
+// `opengl [NAME]` plays the fountain or another built-in effect. Escape quits.
 #include <SDL.h>
 #include <SDL_opengl.h>
 #include <sillage/sillage.h>
@@ -15,7 +15,7 @@ static void require(bool condition, const char *message) {
     }
 }
 
-static void bind_sprite(const sil_image *sprite) {
+static GLuint upload_sprite(const sil_image *sprite) {
     GLuint texture;
     glGenTextures(1, &texture);
     glBindTexture(GL_TEXTURE_2D, texture);
@@ -26,6 +26,7 @@ static void bind_sprite(const sil_image *sprite) {
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, sprite->width, sprite->height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, sprite->pixels);
     glEnable(GL_TEXTURE_2D);
+    return texture;
 }
 
 static void draw_batch(const sil_quad_batch *batch, void *user) {
@@ -52,9 +53,9 @@ static bool wants_to_quit(void) {
 }
 
 int main(int argc, char **argv) {
-    sil_desc desc;
-    require(sil_find_preset(argc > 1 ? argv[1] : "fountain", &desc),
-            "no such preset; `sillage list` names them");
+    static sil_effect effect;
+    require(sil_find_effect(argc > 1 ? argv[1] : "fountain", &effect),
+            "no such preset; `sillage list --all` names them");
 
     require(SDL_Init(SDL_INIT_VIDEO) == 0, SDL_GetError());
     SDL_Window *window = SDL_CreateWindow("Sillage - OpenGL", SDL_WINDOWPOS_CENTERED,
@@ -64,7 +65,10 @@ int main(int argc, char **argv) {
     require(context != NULL, SDL_GetError());
     SDL_GL_SetSwapInterval(1);
     glClearColor(8 / 255.0f, 10 / 255.0f, 22 / 255.0f, 1);
-    bind_sprite(sil_find_sprite(desc.sprite));
+    GLuint textures[SIL_MAX_EMITTERS] = {0};
+    for (int i = 0; i < effect.count; i++) {
+        textures[i] = upload_sprite(sil_find_sprite(effect.emitters[i].sprite));
+    }
 
     // 20 by 13 world units fill clip space, in which y is up as it is in the world.
     const sil_view view = {.origin = {0, 0}, .scale = {1 / 10.0f, 1 / 6.5f}};
@@ -72,7 +76,7 @@ int main(int argc, char **argv) {
     const sil_system_def def = sil_default_system_def();
     sil_system *system = sil_create_system(&def);
     sil_batcher *batcher = sil_create_batcher(&def.host, draw_batch, NULL);
-    require(system != NULL && batcher != NULL && sil_play(system, &desc, 0.0, origin),
+    require(system != NULL && batcher != NULL && sil_play_effect(system, &effect, 0.0, origin),
             "out of memory");
     while (!wants_to_quit()) {
         // Any step is exact, so the frame's own time will do.
@@ -82,8 +86,11 @@ int main(int argc, char **argv) {
             sil_restart(system, now, origin);
         }
         glClear(GL_COLOR_BUFFER_BIT);
-        sil_batcher_add(batcher, system, 1, view);
-        sil_batcher_flush(batcher);
+        for (int i = 0; i < effect.count; i++) {
+            glBindTexture(GL_TEXTURE_2D, textures[i]);
+            sil_batcher_add_emitter(batcher, system, i, 1, view);
+            sil_batcher_flush(batcher);
+        }
         SDL_GL_SwapWindow(window);
     }
 

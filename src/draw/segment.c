@@ -188,7 +188,7 @@ int sil_make_segments(const sil_quads *quads, const sil_brush *brush, sil_segmen
             continue;
         }
         trim_ends(&whole);
-        if (whole.first == whole.last) {
+        if (whole.first >= whole.last) {
             continue;
         }
         const uint32_t frame = texture->cell_count > 1 ? quads->particles.frame[index] : 0;

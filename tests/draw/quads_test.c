@@ -113,7 +113,7 @@ static void assert_strip(const sil_quads *quads, int strip, const particle *p) {
         const sil_vec2 centre = earlier_position(p, rib * step);
         const sil_vec2 ahead = earlier_position(p, fmax(rib - 1, 0) * step);
         const sil_vec2 behind = earlier_position(p, fmin(rib + 1, 5) * step);
-        const double way = atan2(ahead.y - behind.y, ahead.x - behind.x);
+        const double way = atan2((double)ahead.y - behind.y, (double)ahead.x - behind.x);
         const double half_width = 0.2 * (1 - 0.75 * rib / 5);
         for (int end = 0; end < 2; end++) {
             const int vertex = vertices[end];

@@ -39,9 +39,10 @@ static void draw_strip(test_picture *picture, const cut *ribs, int segments, sil
 static double light_of(const test_picture *picture) {
     double sum = 0;
     for (int at = 0; at < WIDTH * HEIGHT; at++) {
-        sum += pixel_at(picture, at % WIDTH, at / WIDTH).r / 255.0;
+        const sil_rgba8 pixel = pixel_at(picture, at % WIDTH, at / WIDTH);
+        sum += pixel.r;
     }
-    return sum;
+    return sum / 255;
 }
 
 static double share_in_ring(int x, int y) {

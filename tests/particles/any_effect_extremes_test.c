@@ -157,5 +157,20 @@ static void every_instruction_set_and_flush_mode_gives_the_same_bits(NO_STATE) {
     }
 }
 
-TEST_MAIN(TEST(samples_are_finite), TEST(quads_stay_within_finite_bounds),
+static void the_tiniest_bounces_are_the_same_with_flush_to_zero(NO_STATE) {
+    sil_desc desc = burst_of(2000, 1);
+    desc.speed = sil_range_float(0, 1e-6F);
+    desc.gravity = (sil_vec2){1e12F, -1e12F};
+    desc.friction = 0.3F;
+    desc.ground = (sil_ground){.enabled = true, .restitution = 0.9F, .grip = 0.1F};
+    set_flush_to_zero(false);
+    const particles plain = particles_at(&desc, 0.5);
+    set_flush_to_zero(true);
+    const particles flushed = particles_at(&desc, 0.5);
+    set_flush_to_zero(flush_to_zero_is_asked_for());
+    assert_same_particles(flushed, plain);
+}
+
+TEST_MAIN(TEST(the_tiniest_bounces_are_the_same_with_flush_to_zero), TEST(samples_are_finite),
+          TEST(quads_stay_within_finite_bounds),
           TEST(every_instruction_set_and_flush_mode_gives_the_same_bits))

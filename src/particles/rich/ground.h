@@ -51,7 +51,9 @@ static inline wf landing(const sil_plan *plan, wf height, wf speed, wf pull) {
     const wm may_land =
         wm_or(wm_and(falls, wf_le(at_horizon, wf_set(0))), wm_and(floats, wf_lt(speed, wf_set(0))));
     wf t = wf_select(may_land, wf_min(first_guess(height, speed, pull), horizon), wf_set(NEVER));
-    wm is_open = plan->friction > 0 ? may_land : wm_and(may_land, floats);
+    // Drag cannot show in a shorter fall, whose square may be subnormal.
+    const wm feels_drag = wf_lt(wf_set(plan->friction > 0 ? 1e-15F : NEVER), t);
+    wm is_open = wm_and(may_land, wm_or(floats, feels_drag));
     for (int n = 0; n < MOST_NEWTON_STEPS && wm_any(is_open); n++) {
         const drag at = drag_at(plan, wf_min(t, horizon));
         const wf above = wf_add(height, way_at(speed, pull, at));

@@ -53,10 +53,9 @@ void fountain_step(fountain *flow) {
                (sil_vec2){nozzle.x + sway, nozzle.y});
 }
 
-double fountain_build_quads(fountain *flow) {
+double fountain_draw(const fountain *flow) {
     _Alignas(SIL_CACHE_LINE) sil_quads quads;
     double sum = 0;
-    fountain_step(flow);
     const int blocks = sil_get_block_count(flow->system);
     for (int index = 0; index < blocks; index++) {
         if (sil_build_quads(flow->system, index, FOUNTAIN_ALPHA, fountain_view(), &quads) > 0) {
@@ -64,6 +63,11 @@ double fountain_build_quads(fountain *flow) {
         }
     }
     return sum;
+}
+
+double fountain_build_quads(fountain *flow) {
+    fountain_step(flow);
+    return fountain_draw(flow);
 }
 
 typedef struct results {

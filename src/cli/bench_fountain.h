@@ -23,7 +23,10 @@ bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, 
 
 void fountain_step(fountain *flow);
 
-// A step and all of its quads. Returns something that depends on them.
+// All of its quads. Returns something that depends on them.
+double fountain_draw(const fountain *flow);
+
+// A step, and that.
 double fountain_build_quads(fountain *flow);
 
 // Fails unless plain C gives the same samples and quads, in blocks spread over the whole fountain.

@@ -201,7 +201,7 @@ typedef struct sil_inherit {
 
 /// One emitter. A plain value: assignment copies all of it. Start from `sil_default_desc` or from a
 /// preset.
-typedef struct sil_desc {
+typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): grouped for reading.
     // Only for one of several emitters: see effect.h.
     char name[SIL_EMITTER_NAME_CAPACITY];
     char on_death[SIL_EMITTER_NAME_CAPACITY]; ///< Fires where each particle of this one dies.

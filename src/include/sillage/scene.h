@@ -18,9 +18,9 @@ typedef struct sil_scene sil_scene;
 typedef struct sil_scene_system_def {
     sil_desc desc;
     const sil_effect *effect; ///< Played instead of `desc`, unless it is NULL.
+    uint64_t seed;
     sil_vec2 position;
     float rotation_degrees, scale, amount;
-    uint64_t seed;
     int32_t layer;
     float z_offset;
     bool carrier; ///< Its emitter deposits into the field in every tick.

@@ -100,7 +100,7 @@ static double roughness(const sil_desc *desc, double start) {
     return largest / (h * h);
 }
 
-static void noise_is_as_smooth_after_a_year(NO_STATE) {
+static void noise_is_as_smooth_after_a_year_and_in_a_loop(NO_STATE) {
     sil_desc desc = wanderers(1, 0.5F);
     desc.emission = sil_continuous(20);
     desc.lifetime = exactly(3);
@@ -108,6 +108,8 @@ static void noise_is_as_smooth_after_a_year(NO_STATE) {
     const double sine = 2 * pow(180 * DEGREE, 2);
     assert_near(roughness(&desc, 3), sine, sine * 0.6);
     assert_near(roughness(&desc, YEAR), sine, sine * 0.6);
+    desc.loop_seconds = 10;
+    assert_near(roughness(&desc, 9), sine, sine * 0.6);
 }
 
 #define H 0x1p-10
@@ -149,5 +151,5 @@ TEST_MAIN(TEST(an_orbit_turns_the_position_or_rides_on_it),
           TEST(noise_is_zero_at_birth_and_within_its_strength),
           TEST(neighbours_stay_together_only_with_coherence),
           TEST(at_full_coherence_all_ages_move_as_one_even_after_a_year),
-          TEST(noise_is_as_smooth_after_a_year),
+          TEST(noise_is_as_smooth_after_a_year_and_in_a_loop),
           TEST(the_velocity_is_the_derivative_of_the_position))

@@ -1,0 +1,112 @@
+// An effect or a scene as a sheet, a sequence or an animation, made in short steps.
+//
+//     sil_export *job = sil_start_export(&host, &source, &options, &error);
+//     while (!sil_is_export_ready(job) && sil_step_export(job, &error)) { ... }
+//     then sil_finish_export(job, &error) if it is ready, and else sil_cancel_export(job).
+//
+// No file is created or replaced under its own name before `sil_finish_export`.
+#ifndef SIL_EXPORT_EXPORT_H
+#define SIL_EXPORT_EXPORT_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#include "app/picture.h"
+#include "io/path_file.h"
+
+enum {
+    SIL_EXPORT_MAX_FRAMES = 1000000,
+    SIL_EXPORT_MAX_FPS = 1000,
+    SIL_EXPORT_MAX_PADDING = 64,
+    SIL_EXPORT_MAX_SUPERSAMPLE = 8,
+    SIL_EXPORT_MAX_BLUR = 64,
+    SIL_EXPORT_LOSSLESS = 100
+};
+
+typedef enum sil_export_format {
+    SIL_EXPORT_SHEET,    // NAME.png, and NAME.json beside it.
+    SIL_EXPORT_SEQUENCE, // A name with %d or %03d, counted from 0.
+    SIL_EXPORT_GIF,
+    SIL_EXPORT_WEBP
+} sil_export_format;
+
+// Draws on a finished frame of straight alpha. `picture` has the frame's size and view.
+typedef bool sil_export_overlay(const sil_picture *picture, sil_rgba8 *pixels, void *user,
+                                sil_error *error);
+
+// Start from zeros, and set `effect` or `scene`.
+typedef struct sil_export_source {
+    const sil_effect_file *effect; // Copied. Its sprites are read at the start.
+    uint64_t seed;
+    uint32_t hidden_emitters; // Bit i leaves out emitter i.
+    const sil_path *path;     // Copied. NULL, or no points, for an emitter at the origin.
+
+    const sil_scene_file *scene; // Must outlive the job.
+
+    sil_export_overlay *overlay; // May be NULL.
+    void *overlay_user;
+} sil_export_source;
+
+// Start from `sil_default_export_options`. Where 0 is allowed, the job chooses.
+typedef struct sil_export_options {
+    sil_export_format format;
+    const char *output; // Copied.
+    int width, height;  // Of a frame; both may be 0.
+    double start;       // Seconds.
+    double duration;    // May be 0: the effect's own.
+    double fps;         // May be 0: what fills the sheet, or else 30, and 25 for GIF.
+    int columns, rows;  // Of a sheet; both may be 0.
+    int padding;        // Pixels between a sheet's frames.
+
+    bool has_view; // Otherwise the frame fits all that the effect draws, or a scene's field.
+    sil_bounds view;
+    bool has_background; // Otherwise PNG is transparent, and GIF and WebP are dark.
+    sil_color background;
+    bool premultiplied; // Only for PNG.
+
+    bool loop;       // Adjusts the effect so that the last frame leads into the first.
+    int supersample; // Samples across a pixel; 1 is none.
+    int motion_blur; // Instants in a frame; 1 is none.
+    double shutter;  // The share of a frame's time that those cover.
+    int quality;     // Of WebP, from 1 to `SIL_EXPORT_LOSSLESS`.
+} sil_export_options;
+
+sil_export_options sil_default_export_options(void);
+
+// By the ending and any %d; any other name is a sheet's.
+sil_export_format sil_export_format_of(const char *output);
+
+typedef struct sil_export sil_export;
+
+// Checks the options, the source and that the output can be written. NULL on failure. The host's
+// threads are used only within calls on the job.
+sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
+                             const sil_export_options *options, sil_error *error);
+
+// The options with every choice made. A fitted `view` is known once the job is ready.
+const sil_export_options *sil_get_export_options(const sil_export *job);
+int sil_get_export_frame_count(const sil_export *job);
+
+// What was adjusted or deserves a warning, a line each; NULL past the last. Steps may add more.
+const char *sil_get_export_note(const sil_export *job, int index);
+
+// At most one picture's worth of work. After a failure, the job can only be cancelled.
+bool sil_step_export(sil_export *job, sil_error *error);
+
+// From 0 to 1.
+double sil_get_export_progress(const sil_export *job);
+
+bool sil_is_export_ready(const sil_export *job);
+
+// Does any steps that are left, puts the files in place and frees the job, also on failure.
+bool sil_finish_export(sil_export *job, sil_error *error);
+
+// Frees the job, and leaves every file as it was. Accepts NULL.
+void sil_cancel_export(sil_export *job);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

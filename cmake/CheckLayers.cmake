@@ -2,7 +2,7 @@
 # each other, or if the core includes anything but the C library's computing headers.
 cmake_minimum_required(VERSION 3.21)
 
-set(parts core particles field scene draw io sdl app export cli)
+set(parts core particles field scene draw io sdl app export studio cli)
 set(public_core base)
 set(public_particles desc effect system pool presets)
 set(public_field field)
@@ -26,7 +26,8 @@ function(part_of path result)
   set(${result} ${part} PARENT_SCOPE)
 endfunction()
 
-file(GLOB_RECURSE files RELATIVE "${SOURCES}" "${SOURCES}/*.c" "${SOURCES}/*.h")
+file(GLOB_RECURSE files RELATIVE "${SOURCES}" "${SOURCES}/*.c" "${SOURCES}/*.h"
+  "${SOURCES}/*.cpp" "${SOURCES}/*.hpp")
 foreach(file IN LISTS files)
   part_of("${file}" part)
   list(FIND parts ${part} rank)

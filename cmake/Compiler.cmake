@@ -85,7 +85,8 @@ function(sillage_configure_strict target)
   sillage_configure(${target})
   if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion
-      -Wcast-qual -Wformat=2 -Wundef -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes)
+      -Wcast-qual -Wformat=2 -Wundef -Wwrite-strings
+      "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")
   endif()
   if(MINGW)
     # Its isfinite and isnan macros convert a double to a float in a branch that is not taken.

@@ -169,15 +169,14 @@ static bool show_frame(sil_loop *loop, int64_t started, sil_error *error) {
 
 // Vertical sync may be claimed and not kept, so there is always a cap. On a GPU it lies just above
 // the display's rate, which SDL rounds, so that a real sync stays in charge.
-static void wait_for_next_frame(sil_loop *loop) {
+void sil_wait_for_frame(const sil_screen *screen, int64_t *due) {
     SDL_DisplayMode mode = {0};
-    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(loop->screen->window), &mode);
+    SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(screen->window), &mode);
     const int rate = mode.refresh_rate > 0 ? mode.refresh_rate : USUAL_REFRESH_RATE;
     const int64_t now = sil_now();
-    loop->next_frame =
-        sil_next_frame_time(loop->next_frame, now, rate + (loop->screen->is_gpu ? 1 : 0));
-    if (loop->next_frame > now) {
-        SDL_Delay((Uint32)((loop->next_frame - now + SIL_MILLISECOND / 2) / SIL_MILLISECOND));
+    *due = sil_next_frame_time(*due, now, rate + (screen->is_gpu ? 1 : 0));
+    if (*due > now) {
+        SDL_Delay((Uint32)((*due - now + SIL_MILLISECOND / 2) / SIL_MILLISECOND));
     }
 }
 
@@ -214,6 +213,6 @@ bool sil_turn_loop(sil_loop *loop, sil_error *error) {
     if (!show_frame(loop, now, error)) {
         return false;
     }
-    wait_for_next_frame(loop);
+    sil_wait_for_frame(loop->screen, &loop->next_frame);
     return true;
 }

@@ -26,6 +26,9 @@ typedef struct sil_loop {
 
 int64_t sil_now(void);
 
+// Sleeps until the frame after the one that was `due`, and moves `due` on to it.
+void sil_wait_for_frame(const sil_screen *screen, int64_t *due);
+
 // The loop owns none of them. `opened` is when the wait for the first frame began.
 void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_text *text,
                     int64_t opened);

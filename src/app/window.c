@@ -122,6 +122,21 @@ sil_window_result sil_run_window(const sil_window_options *options, sil_error *e
     return result;
 }
 
+bool sil_run_editor_window(const sil_window_options *options, const sil_editor_start *start,
+                           sil_error *error) {
+    sil_screen *screen = start_video(error) ? open_screen(options, error) : NULL;
+    bool has_run = false;
+    if (screen != NULL) {
+        SDL_Window *window = screen->window;
+        SDL_ShowWindow(window);
+        has_run = options->editor(screen, options, start, error);
+        screen->calls->destroy(screen);
+        SDL_DestroyWindow(window);
+    }
+    SDL_Quit();
+    return has_run;
+}
+
 static bool draw_still(const sil_player *player, sil_rgba8 *pixels, sil_error *error) {
     const sil_picture picture = sil_player_picture(player);
     if (!sil_render_picture(&player->host, player->sprites, &picture, pixels, error)) {

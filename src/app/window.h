@@ -3,6 +3,7 @@
 #define SIL_APP_WINDOW_H
 
 #include "app/playback.h"
+#include "app/screen.h"
 
 #define SIL_DEMO_PRESET "default"
 
@@ -12,6 +13,18 @@ typedef enum sil_renderer_choice {
     SIL_RENDERER_CPU
 } sil_renderer_choice;
 
+typedef struct sil_editor_start {
+    const sil_effect_file *effect;
+    const char *path; // The effect's file, or NULL.
+    bool shows_browser;
+} sil_editor_start;
+
+struct sil_window_options;
+
+// Takes over an open window, and returns when that is to close.
+typedef bool sil_editor_fn(sil_screen *screen, const struct sil_window_options *options,
+                           const sil_editor_start *start, sil_error *error);
+
 typedef struct sil_window_options {
     sil_host host;
     const sil_scene_file *scene; // NULL for the demo. It stays the caller's.
@@ -19,8 +32,10 @@ typedef struct sil_window_options {
     sil_playback *playback;      // Shown in place of `scene`, unless NULL. The caller's too.
     int width, height;           // In window units.
     sil_renderer_choice renderer;
-    uint64_t frames; // Quits after this many; 0 is never.
-    bool stats;      // On leaving, prints frame times as key=value lines.
+    uint64_t frames;                        // Quits after this many; 0 is never.
+    bool stats;                             // On leaving, prints frame times as key=value lines.
+    sil_editor_fn *editor;                  // What E opens, or NULL,
+    bool (*check_editor)(sil_error *error); // unless this fails.
 } sil_window_options;
 
 typedef enum sil_window_result {
@@ -34,6 +49,10 @@ sil_window_options sil_default_window_options(void);
 
 // Returns when the window has closed, and has printed its ticks and checksum to standard output.
 sil_window_result sil_run_window(const sil_window_options *options, sil_error *error);
+
+// Opens the window straight into `options->editor`.
+bool sil_run_editor_window(const sil_window_options *options, const sil_editor_start *start,
+                           sil_error *error);
 
 // Writes the window's first frame to a PNG. Needs no display.
 bool sil_save_first_frame(const sil_window_options *options, const char *path, sil_error *error);

@@ -5,7 +5,7 @@
 #include "core/host.h"
 
 static const cli_command *const commands[] = {
-    &list_command,  &show_command,   &check_command,  &sample_command,
+    &edit_command,  &list_command,   &show_command,   &check_command, &sample_command,
     &field_command, &render_command, &replay_command, &bench_command,
 };
 

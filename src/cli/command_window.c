@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "studio/studio.h"
 
 #define DEMO_PICTURE "sillage-demo.png"
 
@@ -26,6 +27,8 @@ static int open_window(const cli_arguments *arguments, const sil_host *host,
     }
     sil_window_options options = window_options_of(arguments, host);
     options.scene = scene;
+    options.editor = sil_run_studio;
+    options.check_editor = sil_check_studio;
     options.record_path = arguments->record;
     const sil_window_result result = sil_run_window(&options, &error);
     if (result != SIL_WINDOW_NO_DISPLAY) {

@@ -1,0 +1,45 @@
+#include "cli/command.h"
+#include "cli/load.h"
+#include "cli/report.h"
+#include "sillage/presets.h"
+#include "studio/studio.h"
+
+static bool is_built_in(const char *name) {
+    sil_effect effect;
+    return sil_find_effect(name, &effect);
+}
+
+// A sprite that cannot be read is no reason to refuse: the editor is where it gets mended.
+static int run_edit(const cli_arguments *arguments, const sil_host *host) {
+    const bool has_source = arguments->operand_count > 0;
+    const char *const source = has_source ? arguments->operands[0] : SIL_DEMO_PRESET;
+    const sil_load_options load_options = load_options_of(arguments);
+    sil_effect_file effect;
+    sil_error error;
+    if (!sil_check_studio(&error) ||
+        !sil_load_effect_with(source, &load_options, &effect, &error)) {
+        return conclude(false, &error);
+    }
+    const sil_editor_start start = {.effect = &effect,
+                                    .path = is_built_in(source) ? NULL : source,
+                                    .shows_browser = !has_source};
+    sil_window_options options = window_options_of(arguments, host);
+    options.editor = sil_run_studio;
+    return conclude(sil_run_editor_window(&options, &start, &error), &error);
+}
+
+const cli_command edit_command = {
+    .name = "edit",
+    .operands = "[EFFECT]",
+    .most_operands = 1,
+    .summary = "Open the editor, in a window: change, scrub, save and export an effect.",
+    .details = "EFFECT is a preset's name or a file. Without one, the editor offers the presets.",
+    .example = "sillage edit campfire",
+    .flags = {{.option = &set_option},
+              {.option = &size_option},
+              {.option = &renderer_option},
+              {.option = &frames_option},
+              {.option = &stats_option}},
+    .uses_threads = true,
+    .run = run_edit,
+};

@@ -1,0 +1,16 @@
+// Takes the editor's place where it cannot be built.
+#include "core/error.h"
+#include "studio/studio.h"
+
+bool sil_check_studio(sil_error *error) {
+    return SIL_FAIL(error, "this program was built without the editor, which needs Dear ImGui 1.86 "
+                           "and a C++ compiler (in Debian, libimgui-dev and g++)");
+}
+
+bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
+                    const sil_editor_start *start, sil_error *error) {
+    (void)screen;
+    (void)options;
+    (void)start;
+    return sil_check_studio(error);
+}

@@ -1,0 +1,246 @@
+#include "studio/shell.hpp"
+
+#include "studio/theme.hpp"
+
+extern "C" {
+#include "app/loop.h"
+#include "studio/mesh.h"
+}
+
+namespace studio {
+namespace {
+
+constexpr int idle_wait_ms = 200;
+constexpr int settling_frames = 4;
+
+static_assert(sizeof(ImDrawVert) == sizeof(sil_mesh_vertex) && sizeof(ImDrawIdx) == 2);
+
+void map_keys(ImGuiIO &io) {
+    // In the order of ImGuiKey. Letters go by their meaning, which the layout decides.
+    const SDL_Keycode keys[] = {SDLK_TAB,      SDLK_LEFT,      SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
+                                SDLK_PAGEUP,   SDLK_PAGEDOWN,  SDLK_HOME,  SDLK_END,    SDLK_INSERT,
+                                SDLK_DELETE,   SDLK_BACKSPACE, SDLK_SPACE, SDLK_RETURN, SDLK_ESCAPE,
+                                SDLK_KP_ENTER, SDLK_a,         SDLK_c,     SDLK_v,      SDLK_x,
+                                SDLK_y,        SDLK_z};
+    static_assert(SDL_arraysize(keys) == ImGuiKey_COUNT);
+    for (int key = 0; key < ImGuiKey_COUNT; key++) {
+        io.KeyMap[key] = SDL_GetScancodeFromKey(keys[key]);
+    }
+}
+
+const char *get_clipboard(void *) {
+    void *&text = ImGui::GetIO().ClipboardUserData;
+    SDL_free(text);
+    text = SDL_GetClipboardText();
+    return static_cast<const char *>(text);
+}
+
+void take_key(const SDL_KeyboardEvent &event, Input &input) {
+    ImGuiIO &io = ImGui::GetIO();
+    const bool is_down = event.type == SDL_KEYDOWN;
+    io.KeysDown[event.keysym.scancode] = is_down;
+    io.KeyCtrl = input.ctrl = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
+    io.KeyShift = input.shift = (event.keysym.mod & KMOD_SHIFT) != 0;
+    io.KeyAlt = (event.keysym.mod & KMOD_LALT) != 0;
+    if (is_down && !io.KeyAlt && !io.WantTextInput) {
+        input.key = event.keysym.sym;
+    }
+}
+
+void take_button(const SDL_MouseButtonEvent &event) {
+    ImGuiIO &io = ImGui::GetIO();
+    io.MousePos = {static_cast<float>(event.x), static_cast<float>(event.y)};
+    if (event.button <= SDL_BUTTON_RIGHT) {
+        const int button = event.button == SDL_BUTTON_LEFT    ? ImGuiMouseButton_Left
+                           : event.button == SDL_BUTTON_RIGHT ? ImGuiMouseButton_Right
+                                                              : ImGuiMouseButton_Middle;
+        io.MouseDown[button] = event.type == SDL_MOUSEBUTTONDOWN;
+    }
+}
+
+void take_window_event(const SDL_WindowEvent &event) {
+    ImGuiIO &io = ImGui::GetIO();
+    // Without the focus, the release of a button outside the window never arrives.
+    if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
+        SDL_zeroa(io.MouseDown);
+    } else if (event.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) {
+        io.MousePos = {-FLT_MAX, -FLT_MAX};
+    }
+}
+
+void paint_panels(const sil_ink &ink, float scale) {
+    const ImDrawData *data = ImGui::GetDrawData();
+    for (int index = 0; index < data->CmdListsCount; index++) {
+        const ImDrawList *list = data->CmdLists[index];
+        for (const ImDrawCmd &command : list->CmdBuffer) {
+            const ImVec4 clip = command.ClipRect;
+            const sil_mesh mesh = {
+                reinterpret_cast<const sil_mesh_vertex *>(list->VtxBuffer.Data + command.VtxOffset),
+                list->IdxBuffer.Data + command.IdxOffset,
+                command.ElemCount,
+                static_cast<const sil_image *>(command.TextureId),
+                scale,
+                {{clip.x, clip.y}, {clip.z, clip.w}}};
+            sil_ink_mesh(&ink, &mesh);
+        }
+    }
+}
+
+} // namespace
+
+Shell::Shell(sil_screen *screen) : screen_(screen) {
+    ImGui::CreateContext();
+    ImGuiIO &io = ImGui::GetIO();
+    io.IniFilename = io.LogFilename = nullptr;
+    io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
+    io.ConfigDragClickToInputText = true;
+    io.GetClipboardTextFn = get_clipboard;
+    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
+    map_keys(io);
+    screen_->calls->forget(screen_);
+}
+
+Shell::~Shell() {
+    screen_->calls->forget(screen_);
+    for (SDL_Cursor *cursor : cursors_) {
+        SDL_FreeCursor(cursor);
+    }
+    SDL_free(dropped_);
+    SDL_free(ImGui::GetIO().ClipboardUserData);
+    ImGui::DestroyContext();
+}
+
+// False if the event needs a frame to itself: ImGui sees states, and would miss a quick tap.
+bool Shell::take_event(const SDL_Event &event, Input &input) {
+    ImGuiIO &io = ImGui::GetIO();
+    switch (event.type) {
+    case SDL_QUIT:
+        input.asks_to_close = true;
+        return false;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        take_key(event.key, input);
+        return false;
+    case SDL_TEXTINPUT:
+        io.AddInputCharactersUTF8(event.text.text);
+        return false;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        take_button(event.button);
+        return false;
+    case SDL_MOUSEMOTION: {
+        io.MousePos = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+        SDL_Event next;
+        return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+               next.type == SDL_MOUSEMOTION;
+    }
+    case SDL_MOUSEWHEEL:
+        io.MouseWheel += event.wheel.preciseY;
+        return true;
+    case SDL_WINDOWEVENT:
+        take_window_event(event.window);
+        return true;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        SDL_free(dropped_);
+        dropped_ = event.drop.file;
+        input.dropped_file = event.type == SDL_DROPFILE ? dropped_ : nullptr;
+        return false;
+    case SDL_RENDER_DEVICE_RESET:
+    case SDL_RENDER_TARGETS_RESET:
+        screen_->calls->forget(screen_);
+        return true;
+    default:
+        return true;
+    }
+}
+
+void Shell::take_events(Input &input, bool may_sleep) {
+    SDL_Event event;
+    bool has_event = SDL_WaitEventTimeout(&event, may_sleep ? idle_wait_ms : 0) != 0;
+    frames_owed_ = has_event ? settling_frames : SDL_max(frames_owed_ - 1, 0);
+    while (has_event) {
+        has_event = take_event(event, input) && SDL_PollEvent(&event) != 0;
+    }
+}
+
+void Shell::show_cursor() {
+    // In the order of ImGuiMouseCursor.
+    const SDL_SystemCursor shapes[ImGuiMouseCursor_COUNT] = {
+        SDL_SYSTEM_CURSOR_ARROW,    SDL_SYSTEM_CURSOR_IBEAM,  SDL_SYSTEM_CURSOR_SIZEALL,
+        SDL_SYSTEM_CURSOR_SIZENS,   SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENESW,
+        SDL_SYSTEM_CURSOR_SIZENWSE, SDL_SYSTEM_CURSOR_HAND,   SDL_SYSTEM_CURSOR_NO};
+    const int wanted = SDL_max(ImGui::GetMouseCursor(), 0);
+    if (cursors_[wanted] == nullptr) {
+        cursors_[wanted] = SDL_CreateSystemCursor(shapes[wanted]);
+    }
+    if (cursors_[wanted] != nullptr && cursors_[wanted] != SDL_GetCursor()) {
+        SDL_SetCursor(cursors_[wanted]);
+    }
+}
+
+bool Shell::draw(Tool &tool, const Input &input, sil_error *error) {
+    ImGuiIO &io = ImGui::GetIO();
+    sil_window_size size{};
+    SDL_GetWindowSize(screen_->window, &size.units_wide, &size.units_high);
+    if (!screen_->calls->measure(screen_, &size.pixels_wide, &size.pixels_high, error)) {
+        return false;
+    }
+    const float scale = static_cast<float>(size.pixels_wide) / static_cast<float>(size.units_wide);
+    if (SDL_fabsf(scale - frame_.scale) > 0.01F) {
+        theme::apply(scale);
+        unsigned char *pixels = nullptr;
+        io.Fonts->GetTexDataAsRGBA32(&pixels, &font_.width, &font_.height);
+        font_.pixels = reinterpret_cast<const sil_rgba8 *>(pixels);
+        io.Fonts->SetTexID(&font_);
+    }
+    io.DisplaySize = {static_cast<float>(size.units_wide), static_cast<float>(size.units_high)};
+    io.DeltaTime = SDL_max(static_cast<float>(input.seconds), 1e-4F);
+    frame_ = {.picture = {.width = size.pixels_wide, .height = size.pixels_high}, .scale = scale};
+    ImGui::NewFrame();
+    tool.build(input, frame_);
+    ImGui::Render();
+    if (frame_.has_new_sprites) {
+        screen_->calls->forget(screen_);
+    }
+    sil_ink ink;
+    if (!screen_->calls->draw(screen_, frame_.sprites, &frame_.picture, &ink, error)) {
+        return false;
+    }
+    paint_panels(ink, scale);
+    return screen_->calls->finish(screen_, error);
+}
+
+bool Shell::run(Tool &tool, const sil_window_options &options, sil_error *error) {
+    SDL_SetWindowMinimumSize(screen_->window, 900, 560);
+    SDL_StartTextInput();
+    sil_frame_stats stats = {.opened = sil_now()};
+    int64_t last = stats.opened;
+    int64_t due = last;
+    while (!frame_.is_finished && (options.frames == 0 || stats.frames < options.frames)) {
+        const bool is_hidden = (SDL_GetWindowFlags(screen_->window) & SDL_WINDOW_MINIMIZED) != 0;
+        Input input{};
+        take_events(input, is_hidden || (!frame_.is_moving && frames_owed_ == 0));
+        const int64_t now = sil_now();
+        input.seconds = static_cast<double>(now - last) / SIL_SECOND;
+        last = now;
+        if (!draw(tool, input, error)) {
+            return false;
+        }
+        const int64_t drawn = sil_now();
+        screen_->calls->present(screen_);
+        const int64_t shown = sil_now();
+        sil_count_frame(&stats, (screen_->is_gpu ? drawn : shown) - now, shown);
+        show_cursor();
+        // Keys and clicks take a frame each, so those that wait do not wait for the display too.
+        if (SDL_HasEvents(SDL_KEYDOWN, SDL_TEXTINPUT) == SDL_FALSE) {
+            sil_wait_for_frame(screen_, &due);
+        }
+    }
+    if (options.stats) {
+        sil_print_frame_stats(&stats, screen_->is_gpu ? "gpu" : "cpu", stdout);
+    }
+    return true;
+}
+
+} // namespace studio

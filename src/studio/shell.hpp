@@ -1,0 +1,74 @@
+// ImGui in a window of the program: input, the frame and its pace. It knows nothing of effects.
+// An ImTextureID is a `const sil_image *`, which must last until the frame has been drawn.
+#ifndef SIL_STUDIO_SHELL_HPP
+#define SIL_STUDIO_SHELL_HPP
+
+#include <SDL.h>
+#include <imgui.h>
+
+extern "C" {
+#include "app/frame_stats.h"
+#include "app/screen.h"
+#include "app/window.h"
+}
+
+namespace studio {
+
+// What happened since the last frame, beyond what ImGui is told.
+struct Input {
+    double seconds;
+    SDL_Keycode key; // Pressed or repeated while no text was being typed; else 0.
+    bool ctrl, shift;
+    bool asks_to_close;
+    const char *dropped_file; // May be NULL.
+};
+
+// What lies under the panels, and how to go on.
+struct Frame {
+    sil_picture picture; // It comes with its size set.
+    float scale;         // Pixels a window unit.
+    sil_sprites *sprites;
+    bool has_new_sprites; // Those of earlier frames are gone.
+    bool is_moving;       // The next frame should not wait for input.
+    bool is_finished;
+};
+
+class Tool {
+  public:
+    // Lays out the panels, inside an ImGui frame.
+    virtual void build(const Input &input, Frame &frame) = 0;
+
+  protected:
+    ~Tool() = default;
+};
+
+// There is one at a time.
+class Shell {
+  public:
+    explicit Shell(sil_screen *screen);
+    ~Shell();
+    Shell(const Shell &) = delete;
+    Shell &operator=(const Shell &) = delete;
+
+    // Until the tool has finished, or the options' frames have been shown.
+    bool run(Tool &tool, const sil_window_options &options, sil_error *error);
+
+    // Builds and draws one frame, without showing it.
+    bool draw(Tool &tool, const Input &input, sil_error *error);
+
+  private:
+    void take_events(Input &input, bool may_sleep);
+    bool take_event(const SDL_Event &event, Input &input);
+    void show_cursor();
+
+    sil_screen *screen_;
+    Frame frame_{};
+    sil_image font_{};
+    char *dropped_ = nullptr;
+    SDL_Cursor *cursors_[ImGuiMouseCursor_COUNT]{};
+    int frames_owed_ = 1; // ImGui settles a few frames after an event.
+};
+
+} // namespace studio
+
+#endif

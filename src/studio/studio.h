@@ -1,0 +1,14 @@
+// The effect editor, as the window opens it.
+#ifndef SIL_STUDIO_STUDIO_H
+#define SIL_STUDIO_STUDIO_H
+
+#include "app/window.h"
+
+// Fails, saying what is missing, in a program that was built without the panels.
+bool sil_check_studio(sil_error *error);
+
+// A `sil_editor_fn`.
+bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
+                    const sil_editor_start *start, sil_error *error);
+
+#endif

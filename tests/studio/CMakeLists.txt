@@ -1,0 +1,3 @@
+if(NOT SILLAGE_HAS_STUDIO)
+  return()
+endif()

@@ -50,7 +50,8 @@ def grid(tiles: Sequence[Image.Image], columns: int) -> Image.Image:
 
 
 def effect_sheet(program: Path, names: Sequence[str]) -> Image.Image:
-    tiles = [render(program, [name, "--at", str(MOMENTS.get(name, SETTLED))], TILE) for name in names]
+    tiles = [render(program, [name, "--at", str(MOMENTS.get(name, SETTLED))], TILE)
+             for name in names]
     for tile, name in zip(tiles, names):
         label(tile, name, (10, TILE[1] - 10), 14, "ls")
     return grid(tiles, COLUMNS)
@@ -90,10 +91,12 @@ def main() -> None:
     sheet = effect_sheet(program, presets)
     plain = {"soft_disc": "soft_disc"} | sprite_captions(program, presets)
     left = len(presets) % COLUMNS * (TILE[0] + GAP)
-    sheet.paste(sprite_shelf(plain, (sheet.width - left, TILE[1]), 2), (left, sheet.height - TILE[1]))
+    sheet.paste(sprite_shelf(plain, (sheet.width - left, TILE[1]), 2),
+                (left, sheet.height - TILE[1]))
     sheet.save(IMAGES / "presets.png", optimize=True)
 
-    rich = {name: text for name, text in sprite_captions(program, gallery).items() if name not in plain}
+    rich = {name: text for name,
+            text in sprite_captions(program, gallery).items() if name not in plain}
     for name, picture in (("gallery", effect_sheet(program, gallery)),
                           ("gallery-sprites", sprite_shelf(rich, (sheet.width, 700), 5))):
         picture.save(IMAGES / f"{name}.jpg", quality=92, subsampling=0, optimize=True)

@@ -30,7 +30,8 @@ def flame_licks() -> Image.Image:
         x = sheet.x + (0.03 + 0.1 * up) * sway + 0.09 * up * np.sin(7 * up - 6 * age)
         width = 1.22 * np.sqrt(up) * (1 - up) ** 1.15
         heat = (width - np.abs(x)) / 0.45 + 0.15 * (0.5 + age) * holes - 0.62 * age**1.5
-        edges = smoothstep(0, 0.3, up) * smoothstep(1, 0.9, up) * smoothstep(0.62, 0.52, abs(sheet.x))
+        edges = smoothstep(0, 0.3, up) * smoothstep(1, 0.9, up) * smoothstep(0.62, 0.52,
+                                                                             abs(sheet.x))
         sheet.coat(edges * (0.62 * smoothstep(0, 0.16, heat) + 0.38 * smoothstep(0.1, 0.8, heat)))
         frames.append(sheet)
     return flipbook(frames, 4)
@@ -85,7 +86,8 @@ def flare() -> Image.Image:
 def shock_ring() -> Image.Image:
     sheet = Sheet(128, 128, seed=3)
     inside = 0.92 - sheet.distance()
-    wake = np.exp(-np.abs(inside) / 0.09) * (0.5 + 0.1 * sheet.noise(12)) * smoothstep(-0.03, 0, inside)
+    wake = np.exp(-np.abs(inside) / 0.09) * (0.5 + 0.1 * sheet.noise(12)) * smoothstep(-0.03, 0,
+                                                                                       inside)
     sheet.coat(np.clip(wake + 0.7 * bell(inside, 0.018), 0, 1))
     return sheet.finish()
 
@@ -185,7 +187,8 @@ def bolts() -> Image.Image:
     for sheet in frames:
         depth = fork(sheet, (0, 0.94), (0, -0.95), 0.014, 2)
         sheet.coat(np.minimum(smoothstep(-0.008, 0.008, depth) + 0.3 * np.exp(depth / 0.03), 1))
-        fade(sheet, smoothstep(0.5, 0.42, np.abs(sheet.x)) * smoothstep(0.99, 0.94, np.abs(sheet.y)))
+        fade(sheet, smoothstep(0.5, 0.42, np.abs(sheet.x))
+             * smoothstep(0.99, 0.94, np.abs(sheet.y)))
     return flipbook(frames, 3)
 
 
@@ -197,19 +200,22 @@ def gun_flames() -> Image.Image:
         heat = np.full(sheet.x.shape, -1.0)
         for degrees, reach, width in ((0, 3.1, 0.4), (24, 1.7, 0.13), (-24, 1.7, 0.13),
                                       (66, 0.95, 0.14), (-66, 0.95, 0.14)):
-            along, across = sheet.axes(-1.55, 0, degrees + sheet.random.uniform(-1, 1) * degrees / 6)
+            along, across = sheet.axes(-1.55, 0, degrees + sheet.random.uniform(-1, 1)
+                                       * degrees / 6)
             way = np.clip(along / reach / sheet.random.uniform(0.8, 1), 0, 1)
             petal = 3 * width * way**0.7 * (1 - way) - np.abs(across) - (way % 1 == 0)
             heat = np.maximum(heat, petal / (0.12 + 0.5 * width))
         heat += 0.16 * sheet.noise(9)
-        sheet.coat(smoothstep(-0.1, 0.35, heat) * smoothstep(0.97, 0.85, abs(sheet.y)), ramp(heat, fire))
+        sheet.coat(smoothstep(-0.1, 0.35, heat) * smoothstep(0.97, 0.85, abs(sheet.y)),
+                   ramp(heat, fire))
     return flipbook(frames, 2)
 
 
 def rune_circle() -> Image.Image:
     sheet = Sheet(192, 192, seed=2)
     radius = sheet.distance()
-    strokes = [width - np.abs(radius - at) for at, width in ((0.95, 0.009), (0.91, 0.003), (0.72, 0.006))]
+    strokes = [width - np.abs(radius - at) for at,
+               width in ((0.95, 0.009), (0.91, 0.003), (0.72, 0.006))]
     for angle in np.linspace(0, 2 * np.pi, 26, endpoint=False):
         grid = [(r * np.cos(angle + side), r * np.sin(angle + side))
                 for side in (-0.05, 0, 0.05) for r in (0.765, 0.815, 0.865)]
@@ -226,7 +232,8 @@ def whirl() -> Image.Image:
     radius, angle = sheet.distance(), np.arctan2(sheet.y, sheet.x)
     wound = angle + 2.1 * np.log(radius + 0.03) + 0.04 * sheet.noise(7)
     arms = 0.55 * np.cos(3 * wound) + 0.3 * np.cos(7 * wound + 1) + 0.2 * np.cos(13 * wound)
-    sheet.coat(smoothstep(-0.5, 1.1, arms) * smoothstep(0.98, 0.75, radius) * smoothstep(0, 0.6, radius))
+    sheet.coat(smoothstep(-0.5, 1.1, arms) * smoothstep(0.98, 0.75, radius)
+               * smoothstep(0, 0.6, radius))
     return sheet.finish()
 
 

@@ -48,13 +48,16 @@ def torch_handle() -> Image.Image:
     carve(sheet, rod(sheet, (0, -0.92), (0, 0.55), 0.05, 0.095), WOOD, 0.09, light=(-0.7, 0.5),
           grain=0.002 * fibres(sheet, sheet.x, 120))
     for y in np.linspace(-0.55, -0.2, 7):
-        carve(sheet, rod(sheet, (-0.058, y), (0.058, y + 0.03), 0.026), (0.3, 0.16, 0.1), 0.026, 0.1)
+        carve(sheet, rod(sheet, (-0.058, y), (0.058, y + 0.03), 0.026), (0.3, 0.16, 0.1), 0.026,
+              0.1)
     for index, y in enumerate(np.linspace(0.86, 0.52, 5)):
         slant = 0.025 * (-1) ** index
-        carve(sheet, rod(sheet, (-0.11, y - slant), (0.11, y + slant), 0.062), (0.4, 0.28, 0.18), 0.06)
+        carve(sheet, rod(sheet, (-0.11, y - slant), (0.11, y + slant), 0.062), (0.4, 0.28, 0.18),
+              0.06)
     tint(sheet, smoothstep(0.4, 0.9, sheet.y) * (0.4 + bell(sheet.noise(12, 2), 0.4)), EMBER)
     for side in (-1, 0, 1):
-        carve(sheet, rod(sheet, (0.11 * side, 0.42), (0.23 * side, 0.8), 0.026, 0.012), IRON, 0.025, 0.4)
+        carve(sheet, rod(sheet, (0.11 * side, 0.42), (0.23 * side, 0.8), 0.026, 0.012), IRON,
+              0.025, 0.4)
     for y, half in ((0.44, 0.12), (0.35, 0.09), (-0.9, 0.04)):
         carve(sheet, rod(sheet, (-half, y), (half, y), 0.036), IRON, 0.035, 0.5)
     tint(sheet, 0.25 * smoothstep(-0.3, 0.7, sheet.y), EMBER)
@@ -74,7 +77,8 @@ def anvil() -> Image.Image:
     carve(sheet, box(sheet, -0.6, 0.66, 1.31, 0.79), (0.5, 0.53, 0.6), 0.03, 0.5)
     tint(sheet, 0.5 * bell(sheet.distance(0.1, 0.85), 0.55), EMBER)
     sheet.coat(cover(rod(sheet, (-0.35, 0.85), (0.65, 0.85), 0.06)),
-               ramp(abs(sheet.x - 0.1), [(0, (1, 0.95, 0.6)), (0.3, (1, 0.55, 0.1)), (0.6, (0.8, 0.12, 0))]))
+               ramp(abs(sheet.x - 0.1),
+                    [(0, (1, 0.95, 0.6)), (0.3, (1, 0.55, 0.1)), (0.6, (0.8, 0.12, 0))]))
     return sheet.finish()
 
 
@@ -92,16 +96,20 @@ def rifle() -> Image.Image:
     grain = (1 + 0.12 * fibres(sheet, sheet.y, 50))[..., None] * (0.6, 0.32, 0.15)
     parts: list[tuple[Plane, Colour | Plane]] = [
         (box(sheet, 0.5, 0.4, 2.8, 0.52), IRON),
-        (polygon(sheet, [(0.6, 0.58), (0.6, 0.7), (1.95, 0.7), (2.12, 0.5), (1.95, 0.5), (1.9, 0.58)]), IRON),
+        (polygon(sheet, [(0.6, 0.58), (0.6, 0.7), (1.95, 0.7), (2.12, 0.5), (1.95, 0.5),
+                         (1.9, 0.58)]), IRON),
         (polygon(sheet, [(2.45, 0.38), (2.65, 0.38), (2.62, 0.85), (2.55, 0.85)]), IRON),
         (box(sheet, 2.75, 0.36, 3.02, 0.56), IRON),
-        (polygon(sheet, [(-2.98, 0.32), (-2.2, 0.4), (-2, 0.33), (-1.4, 0.48), (-1.4, 0.18), (-2.95, -0.36)], 0.03), grain),
+        (polygon(sheet, [(-2.98, 0.32), (-2.2, 0.4), (-2, 0.33), (-1.4, 0.48), (-1.4, 0.18),
+                         (-2.95, -0.36)], 0.03), grain),
         (polygon(sheet, [(-1.2, 0.15), (-0.88, 0.15), (-1.15, -0.58), (-1.45, -0.5)], 0.04), grain),
         (0.025 - np.abs(disc(sheet, -0.68, 0.06, 0.28, 0.8)), IRON),
         (rod(sheet, (-0.76, 0.15), (-0.7, -0.05), 0.03), IRON),
-        (polygon(sheet, [(-0.32, 0.2), (0.18, 0.2), (0.3, -0.22), (0.62, -0.62), (0.22, -0.92), (-0.16, -0.42)]), (0.22, 0.23, 0.27)),
+        (polygon(sheet, [(-0.32, 0.2), (0.18, 0.2), (0.3, -0.22), (0.62, -0.62), (0.22, -0.92),
+                         (-0.16, -0.42)]), (0.22, 0.23, 0.27)),
         *((rod(sheet, (x, 0.05), (x + 0.12, -0.35), 0.02), IRON) for x in (-0.16, -0.04, 0.08)),
-        (polygon(sheet, [(-1.45, 0.14), (0.55, 0.17), (0.55, 0.74), (0.2, 0.74), (0.15, 0.68), (-1.25, 0.68), (-1.45, 0.5)]), IRON),
+        (polygon(sheet, [(-1.45, 0.14), (0.55, 0.17), (0.55, 0.74), (0.2, 0.74), (0.15, 0.68),
+                         (-1.25, 0.68), (-1.45, 0.5)]), IRON),
         (box(sheet, -1.2, 0.46, 0.2, 0.68), (0.36, 0.39, 0.46)),
         (box(sheet, -0.5, 0.48, 0.05, 0.6), (0.08, 0.08, 0.1)),
         *((disc(sheet, x, 0.28, 0.035), (0.6, 0.62, 0.7)) for x in (-1.2, -0.7, 0.35)),
@@ -125,11 +133,14 @@ def ship() -> Image.Image:
     sheet.y = np.abs(sheet.y)
     hull, trim = (0.74, 0.79, 0.88), (0.92, 0.26, 0.16)
     carve(sheet, rod(sheet, (-0.5, 0.86), (0.3, 0.86), 0.05, 0.015), IRON, 0.04, 0.5)
-    carve(sheet, polygon(sheet, [(0.5, 0.1), (-0.05, 0.42), (-0.3, 0.9), (-0.72, 0.92), (-0.55, 0.1)]), hull, 0.05, 0.3)
-    carve(sheet, polygon(sheet, [(-0.22, 0.66), (-0.3, 0.8), (-0.66, 0.82), (-0.63, 0.66)]), trim, 0.015)
+    carve(sheet, polygon(sheet, [(0.5, 0.1), (-0.05, 0.42), (-0.3, 0.9), (-0.72, 0.92),
+                                 (-0.55, 0.1)]), hull, 0.05, 0.3)
+    carve(sheet, polygon(sheet, [(-0.22, 0.66), (-0.3, 0.8), (-0.66, 0.82), (-0.63, 0.66)]), trim,
+          0.015)
     carve(sheet, box(sheet, -1.05, 0.19, -0.7, 0.43), IRON, 0.1, 0.4)
     carve(sheet, rod(sheet, (-0.75, 0.31), (-0.1, 0.31), 0.15, 0.1), (0.5, 0.55, 0.66), 0.14, 0.5)
-    carve(sheet, polygon(sheet, mirrored([(1.14, 0), (0.7, 0.13), (0.1, 0.22), (-0.6, 0.19), (-0.88, 0.06)]), 0.01), hull, 0.18, 0.3)
+    carve(sheet, polygon(sheet, mirrored([(1.14, 0), (0.7, 0.13), (0.1, 0.22), (-0.6, 0.19),
+                                          (-0.88, 0.06)]), 0.01), hull, 0.18, 0.3)
     carve(sheet, polygon(sheet, mirrored([(-0.1, 0), (-0.3, 0.06), (-0.8, 0.04)])), trim, 0.04)
     carve(sheet, rod(sheet, (0.18, 0), (0.6, 0), 0.11, 0.055), (0.08, 0.45, 0.75), 0.1, 0.9)
     tint(sheet, bell(sheet.distance(-1.08, 0.31), 0.16), (0.3, 0.8, 1))
@@ -159,7 +170,8 @@ def wand() -> Image.Image:
 def chest() -> Image.Image:
     sheet = Sheet(144, 128, seed=5)
     grain = (1 + 0.14 * fibres(sheet, sheet.y, 70))[..., None] * WOOD
-    lid = polygon(sheet, [(-0.86, 0), (0.86, 0), (0.96, 0.7), (0.75, 0.9), (-0.75, 0.9), (-0.96, 0.7)])
+    lid = polygon(sheet,
+                  [(-0.86, 0), (0.86, 0), (0.96, 0.7), (0.75, 0.9), (-0.75, 0.9), (-0.96, 0.7)])
     carve(sheet, lid, GOLD, 0.04, 0.4)
     carve(sheet, lid - 0.09, 0.7 * grain, 0.02)
     tint(sheet, 0.7 * bell(sheet.distance(0, 0), 0.65), (1, 0.6, 0.1))
@@ -168,10 +180,12 @@ def chest() -> Image.Image:
         carve(sheet, disc(sheet, x, y, 0.1, 0.6), (1.2, 0.95, 0.3), 0.04, 0.7)
     for y in (-0.94, -0.67, -0.4):
         carve(sheet, box(sheet, -0.95, y, 0.95, y + 0.27), grain, 0.025)
-    for left, bottom, right, top in ((-1, -0.96, 1, -0.85), (-1, -0.96, -0.85, -0.1), (0.85, -0.96, 1, -0.1),
+    for left, bottom, right, top in ((-1, -0.96, 1, -0.85), (-1, -0.96, -0.85, -0.1),
+                                     (0.85, -0.96, 1, -0.1),
                                      (-1.02, -0.22, 1.02, -0.08), (-0.16, -0.55, 0.16, -0.14)):
         carve(sheet, box(sheet, left, bottom, right, top), GOLD, 0.04, 0.5)
-    sheet.coat(cover(np.maximum(disc(sheet, 0, -0.3, 0.055), box(sheet, -0.025, -0.46, 0.025, -0.3))),
+    sheet.coat(cover(np.maximum(disc(sheet, 0, -0.3, 0.055),
+                                box(sheet, -0.025, -0.46, 0.025, -0.3))),
                (0.08, 0.04, 0.02))
     return sheet.finish()
 
@@ -183,12 +197,15 @@ def mountain() -> Image.Image:
     depth = slope - 0.07 * bell(sheet.x, 0.22) - sheet.y + 0.012 * rough
     downhill = sheet.x / (0.45 + 0.55 * (1 - sheet.y) ** 1.5) + 0.025 * sheet.noise(12, 3)
     ridges = np.abs(np.sin(5 * downhill)) + 0.5 * np.abs(np.sin(12 * downhill + 1))
-    carve(sheet, depth, (0.2, 0.15, 0.17), 0.06, grain=0.05 * ridges * (1.1 - sheet.y) + 0.005 * rough,
+    carve(sheet, depth, (0.2, 0.15, 0.17), 0.06, grain=0.05 * ridges * (1.1 - sheet.y) + 0.005
+          * rough,
           light=(-0.8, 0.6))
-    tint(sheet, 0.45 * bell(sheet.distance(0, 0.9), 0.7) + bell(depth, 0.05) * bell(sheet.x, 0.35), EMBER)
+    tint(sheet, 0.45 * bell(sheet.distance(0, 0.9), 0.7) + bell(depth, 0.05) * bell(sheet.x, 0.35),
+         EMBER)
     for course, end in ((-0.63, -0.2), (-0.05, -0.8), (0.3, 0.2), (0.63, -0.55)):
         flow = smoothstep(end, end + 0.9, sheet.y)
-        tint(sheet, flow * (2.2 * bell(downhill - course, 0.025) + 0.35 * bell(downhill - course, 0.12)), EMBER)
+        tint(sheet, flow
+             * (2.2 * bell(downhill - course, 0.025) + 0.35 * bell(downhill - course, 0.12)), EMBER)
     fade(sheet, smoothstep(-0.99, -0.75, sheet.y))
     return sheet.finish()
 
@@ -198,7 +215,8 @@ def bough() -> Image.Image:
     tips: list[Point] = []
 
     def grow(start: Point, heading: float, length: float, radius: float, levels: int) -> None:
-        end = (start[0] + length * np.cos(heading), np.clip(start[1] + length * np.sin(heading), -0.7, 0.7))
+        end = (start[0] + length * np.cos(heading),
+               np.clip(start[1] + length * np.sin(heading), -0.7, 0.7))
         carve(sheet, rod(sheet, start, end, radius, 0.7 * radius), (0.36, 0.23, 0.15), radius)
         tips.extend([end] * (levels < 4))
         if levels > 0:
@@ -241,7 +259,8 @@ def crescent() -> Image.Image:
 def skyline() -> Image.Image:
     sheet = Sheet(384, 64, seed=9)
     windows = (sheet.x * 8 % 1 < 0.5) & (sheet.y * 16 / 3 % 1 < 0.5)
-    lamps = sheet.random.rand(12, 97)[((sheet.y + 1.125) * 16 / 3).astype(int), (sheet.x * 8 + 48).astype(int)]
+    lamps = sheet.random.rand(12, 97)[((sheet.y + 1.125) * 16 / 3).astype(int),
+                                      (sheet.x * 8 + 48).astype(int)]
     for colour, tallest, lit in (((0.1, 0.12, 0.21), 0.9, 0.06), ((0.055, 0.065, 0.12), 0.35, 0.3)):
         left = -6.0
         while left < 6:
@@ -254,5 +273,6 @@ def skyline() -> Image.Image:
     return sheet.finish()
 
 
-PROPS = (logs, torch_handle, anvil, hammer, rifle, cartridge, ship, skyrocket, wand, chest, mountain,
+PROPS = (logs, torch_handle, anvil, hammer, rifle, cartridge, ship, skyrocket, wand, chest,
+         mountain,
          bough, grass, crescent, skyline)

@@ -1963,6 +1963,8 @@ static void fill_volcano(sil_effect *effect) {
     strncpy(desc.sprite, "burning_cloud", sizeof desc.sprite);
     desc.flipbook.columns = 4u;
     desc.flipbook.rows = 4u;
+    desc.flipbook.playback = 2 /* once */;
+    desc.flipbook.frame_rate = 14.0f;
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "fountain", sizeof desc.name);

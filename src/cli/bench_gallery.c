@@ -60,7 +60,7 @@ static bool measure(bench_run *run, const char *name, double *ratio) {
         return SIL_FAIL(&run->error, "out of memory for %s", name);
     }
     const int64_t ages[] = {60, 365 * 86400};
-    double best[] = {INFINITY, INFINITY};
+    double best[] = {(double)INFINITY, (double)INFINITY};
     for (int i = 0; i < 2 * TURNS; i++) {
         part.first_tick = ages[i % 2] * TICKS_A_SECOND;
         best[i % 2] = fmin(best[i % 2], bench_time(play_stretch, &part, 0));

@@ -119,7 +119,7 @@ static bool is_born_by(path_walk *walk, const sil_track *root, int64_t birth, in
 // The time of the update that brings a birth by distance. Strides that double find one that is past
 // it, so that neighbouring births cost little.
 static double search_distance(path_walk *walk, const sil_track *root, int64_t birth) {
-    const double after = nextafter(walk->last.step.time, INFINITY);
+    const double after = nextafter(walk->last.step.time, (double)INFINITY);
     int64_t earliest = first_update_from(walk, fmin(after, walk->time));
     int64_t latest = earliest;
     for (int64_t stride = 1; !is_born_by(walk, root, birth, latest); stride *= 2) {

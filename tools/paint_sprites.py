@@ -203,15 +203,6 @@ SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust
 PAINTERS = {paint.__name__: paint for paint in (*SPRITES, *ELEMENTS, *PROPS)}
 
 
-def fit(image: Image.Image) -> Image.Image:
-    """A built-in sprite is 32 to 128 texels a side. 120 divides into any flipbook's frames."""
-    size = [120 if side > 128 else max(side, 32) for side in image.size]
-    if size == list(image.size):
-        return image
-    texels = np.asarray(image.resize(size, Image.Resampling.LANCZOS)) / 255
-    return to_image(texels[..., :3], np.pad(texels[1:-1, 1:-1, 3], 1))
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     assets = Path(__file__).parents[1] / "assets"
@@ -219,7 +210,7 @@ def main() -> None:
     parser.add_argument("--only", nargs="+", metavar="SPRITE", choices=PAINTERS, default=PAINTERS)
     arguments = parser.parse_args()
     for name in arguments.only:
-        fit(PAINTERS[name]()).save(arguments.folder / f"{name}.png", optimize=True)
+        PAINTERS[name]().save(arguments.folder / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

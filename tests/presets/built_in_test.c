@@ -94,8 +94,8 @@ static void sprites_are_small_and_hide_the_edge_of_their_quad(NO_STATE) {
         const sil_image *sprite = sil_find_sprite(sil_sprite_name(i));
         const int width = sprite->width;
         const int height = sprite->height;
-        assert_in_range(width, 32, 128);
-        assert_in_range(height, 32, 128);
+        assert_in_range(width, 32, 384);
+        assert_in_range(height, 12, 384);
         for (int at = 0; at < width * height; at++) {
             if (at % width % (width - 1) == 0 || at / width % (height - 1) == 0) {
                 assert_in_range(sprite->pixels[at].a, 0, 1);

@@ -84,8 +84,12 @@ static void run_tick(sil_player *player) {
 
 // A tick may cost O(slots), so a huge effect gets a shorter trail instead of a late window.
 static void warm_up(sil_player *player) {
-    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
     const sil_effect *effect = &sil_stage_get_state(player->stage).lead_effect->effect;
+    player->has_parked = sil_is_set_piece(effect);
+    if (!player->has_parked) {
+        sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
+        effect = &sil_stage_get_state(player->stage).lead_effect->effect;
+    }
     const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_effect_particle_count(effect) + 1);
     const uint32_t ticks = affordable < WARM_UP_TICKS ? affordable : WARM_UP_TICKS;
     for (uint32_t tick = 0; tick < ticks; tick++) {
@@ -208,6 +212,10 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
         sil_player_report(player, &error);
         return false;
     }
+    if (command.type == SIL_STAGE_MOVE || command.type == SIL_STAGE_TELEPORT ||
+        command.type == SIL_STAGE_SET_TOUR || command.type == SIL_STAGE_LOAD) {
+        player->has_parked = false;
+    }
     return true;
 }
 
@@ -220,7 +228,18 @@ static void keep_moving(sil_player *player, const sil_effect *effect) {
     }
 }
 
+// The figure of eight rests in the middle while a set piece plays, and goes on after it.
+static void park_for(sil_player *player, const sil_effect *effect) {
+    if (sil_is_set_piece(effect) && sil_stage_get_state(player->stage).touring) {
+        player->has_parked =
+            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_TELEPORT});
+    } else if (!sil_is_set_piece(effect) && player->has_parked) {
+        sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});
+    }
+}
+
 static bool play(sil_player *player, const sil_effect_file *file) {
+    park_for(player, &file->effect);
     if (!sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_PLAY, .effect = file})) {
         return false;
     }

@@ -39,6 +39,7 @@ typedef struct sil_player {
     bool shows_heatmap, shows_cells, shows_help;
     uint64_t invites_until; // The tick until which the emitter asks to be dragged.
     bool holds_emitter;
+    bool has_parked; // The figure of eight was ended for a set piece, and not by the user.
     bool has_target; // The emitter has yet to travel to
     sil_vec2 target; // this point.
     sil_wind_arrow wind_arrow;

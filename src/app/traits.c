@@ -50,3 +50,7 @@ bool sil_inherits_rotation(const sil_effect *effect) {
     }
     return false;
 }
+
+bool sil_is_set_piece(const sil_effect *effect) {
+    return effect->count > 1 && !sil_emits_by_distance(effect) && !sil_inherits_rotation(effect);
+}

@@ -22,4 +22,7 @@ bool sil_emits_by_distance(const sil_effect *effect);
 // Whether any of it turns with the system's emitter.
 bool sil_inherits_rotation(const sil_effect *effect);
 
+// Whether it is composed of layers that gain nothing from moving, and is best seen standing.
+bool sil_is_set_piece(const sil_effect *effect);
+
 #endif

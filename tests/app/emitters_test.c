@@ -96,6 +96,20 @@ static void an_effect_that_mixes_the_spaces_keeps_its_mix_in_world(NO_STATE) {
     sil_close_player(&player);
 }
 
+static void the_figure_of_eight_rests_for_a_set_piece(NO_STATE) {
+    open_on("{}");
+    sil_player_open_file(&player, "campfire");
+    run(30);
+    assert_true(!stage().touring && stage().position.x == 0 && stage().position.y == 0);
+    sil_player_play_preset(&player, 0);
+    assert_true(stage().touring);
+    sil_player_open_file(&player, "campfire");
+    COMMAND(SIL_STAGE_MOVE, .position = {2, 1});
+    sil_player_play_preset(&player, 0);
+    assert_false(stage().touring);
+    sil_close_player(&player);
+}
+
 static void every_built_in_effect_plays_in_both_spaces(NO_STATE) {
     open_on("{}");
     for (size_t index = 0; index < sil_effect_count(); index++) {
@@ -175,6 +189,7 @@ static void rotation_scale_and_amount_last_through_a_comparison(NO_STATE) {
 TEST_MAIN(TEST(an_effect_replays_after_its_last_child_has_died),
           TEST(the_chosen_space_holds_for_every_emitter),
           TEST(an_effect_that_mixes_the_spaces_keeps_its_mix_in_world),
+          TEST(the_figure_of_eight_rests_for_a_set_piece),
           TEST(every_built_in_effect_plays_in_both_spaces),
           TEST(a_drag_turns_the_emitter_gradually_and_the_short_way),
           TEST(on_the_figure_of_eight_the_emitter_faces_its_way),

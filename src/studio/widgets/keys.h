@@ -1,0 +1,69 @@
+// The keys of a curve of any kind, and what the editors do to them.
+#ifndef SIL_STUDIO_WIDGETS_KEYS_H
+#define SIL_STUDIO_WIDGETS_KEYS_H
+
+#include "sillage/desc.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct sil_key {
+    float u;
+    float value[4];
+    sil_ease ease;
+} sil_key;
+
+// Always in order of u, and at least one.
+typedef struct sil_keys {
+    int count, channels;
+    sil_key keys[SIL_MAX_KEYS];
+} sil_keys;
+
+// A curve without keys gives 1 at birth and at death.
+sil_keys sil_keys_of_float_curve(const sil_float_curve *curve);
+sil_keys sil_keys_of_vec2_curve(const sil_vec2_curve *curve);
+sil_keys sil_keys_of_color_curve(const sil_color_curve *curve);
+
+sil_float_curve sil_float_curve_of_keys(const sil_keys *keys);
+sil_vec2_curve sil_vec2_curve_of_keys(const sil_keys *keys);
+sil_color_curve sil_color_curve_of_keys(const sil_keys *keys);
+
+// How much of the way is done at `t`, from 0 to 1.
+float sil_eased(sil_ease ease, float t);
+
+// The curve at `u`, with the ease of the stretch that holds it.
+sil_key sil_keys_at(const sil_keys *keys, float u);
+
+// Adds a key on the curve. Returns its index, or -1 if there is no room.
+int sil_add_key(sil_keys *keys, float u);
+
+// Moves a key to `u`, kept from 0 to 1, past others if need be. Returns its new index.
+int sil_move_key(sil_keys *keys, int index, float u);
+
+// Refuses to remove the only key.
+bool sil_remove_key(sil_keys *keys, int index);
+
+// Whether all keys have much the same ratio of width to height.
+bool sil_keys_keep_aspect(const sil_keys *keys);
+
+// What the other of two channels is for each unit of `channel`, at a key. Where the key cannot
+// tell, being 0, the largest key does.
+float sil_key_aspect(const sil_keys *keys, int index, int channel);
+
+// From `low` to `high` in a few round steps.
+typedef struct sil_axis {
+    float low, high, step;
+} sil_axis;
+
+// An axis that holds 0 and every finite value, with room to drag beyond them.
+sil_axis sil_fit_axis(const sil_keys *keys);
+
+// To a multiple of the power of ten at or below `precision`, so that files get short numbers.
+float sil_round_short(float value, float precision);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -2,6 +2,8 @@
 
 #include "studio/widgets/hex_color.h"
 
+#include <imgui_internal.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -174,7 +176,9 @@ void sil_draw_chequers(sil_box box) {
 void sil_round_corners(sil_box box) {
     constexpr float width = 3;
     constexpr float out = width / 2 + 0.5F; // AddRect strokes half a pixel inside its corners.
-    ImVec4 paper = ImGui::GetStyleColorVec4(ImGuiCol_WindowBg);
+    const bool in_popup =
+        (ImGui::GetCurrentWindow()->RootWindow->Flags & ImGuiWindowFlags_Popup) != 0;
+    ImVec4 paper = ImGui::GetStyleColorVec4(in_popup ? ImGuiCol_PopupBg : ImGuiCol_WindowBg);
     paper.w = 1;
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->PushClipRect(box.min, box.max, true);

@@ -231,10 +231,9 @@ class curve_editor {
         }
         if (shown_channels() == 2) {
             const sil_box box = sil_last_item_box();
-            ImGui::GetWindowDrawList()->AddCircleFilled({box.min.x + 0.4F * box.height(),
-                                                         box.at(0, 0.5F).y},
-                                                        box.height() / 8,
-                                                        sil_channel_color(channel));
+            ImGui::GetWindowDrawList()->AddCircleFilled(
+                {box.min.x + 0.4F * box.height(), box.at(0, 0.5F).y}, box.height() / 8,
+                sil_channel_color(channel));
         }
     }
 

@@ -48,8 +48,8 @@ int choose_swatch(const sil_palette &palette, int *selected) {
 bool add_button(const sil_palette &palette) {
     const bool has_room = palette.count < SIL_MAX_PALETTE;
     ImU32 ink = 0;
-    const bool clicked = sil_icon_button(
-        "add", has_room ? "Add a colour" : "The palette is full", false, has_room, &ink);
+    const bool clicked = sil_icon_button("add", has_room ? "Add a colour" : "The palette is full",
+                                         false, has_room, &ink);
     sil_draw_plus(sil_last_item_box().at(0.5F, 0.5F), 0.33F * ImGui::GetFontSize(), ink);
     if (palette.count == 0) {
         ImGui::SameLine();

@@ -1,0 +1,220 @@
+#include "studio/widgets/thumbnail.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "app/sprites.h"
+#include "app/traits.h"
+#include "core/error.h"
+#include "sillage/presets.h"
+
+enum { FRAMING_INSTANTS = 8, MOST_FRAMING_POINTS = 2048 };
+
+// An effect without end is shown from here on, when it has built up.
+static const double settled_seconds = 6;
+
+static const double turn_radius = 3;
+static const double turn_rate = 2.2; // Radians a second.
+
+typedef struct preview {
+    sil_system *system; // NULL until it is prepared.
+    double duration;
+    bool travels;
+    sil_bounds frame;
+} preview;
+
+struct sil_thumbnails {
+    sil_canvas *canvas;
+    sil_sprites *sprites;
+    preview previews[];
+};
+
+sil_thumbnails *sil_create_thumbnails(void) {
+    const sil_host host = sil_default_host();
+    sil_thumbnails *made = calloc(1, sizeof *made + sil_effect_count() * sizeof(preview));
+    if (made == NULL) {
+        return NULL;
+    }
+    made->canvas = sil_create_canvas(&host);
+    made->sprites = sil_create_supplied_sprites(&host, NULL);
+    if (made->canvas == NULL || made->sprites == NULL) {
+        sil_destroy_thumbnails(made);
+        return NULL;
+    }
+    return made;
+}
+
+void sil_destroy_thumbnails(sil_thumbnails *thumbnails) {
+    if (thumbnails == NULL) {
+        return;
+    }
+    for (size_t index = 0; index < sil_effect_count(); index++) {
+        sil_destroy_system(thumbnails->previews[index].system);
+    }
+    sil_destroy_canvas(thumbnails->canvas);
+    sil_destroy_sprites(thumbnails->sprites);
+    free(thumbnails);
+}
+
+// Round a circle that starts at the origin.
+static void circle(double now, sil_emitter_state *state, void *user) {
+    (void)user;
+    const double angle = turn_rate * now;
+    state->position =
+        (sil_vec2){(float)(turn_radius * sin(angle)), (float)(turn_radius * (1 - cos(angle)))};
+    state->rotation_degrees = (float)fmod(angle * 180 / M_PI, 360);
+    state->distance = turn_radius * fmax(angle, 0);
+}
+
+static void seek(const preview *shown, double age) {
+    const sil_emitter_path path = {.locate = circle, .interval = 1.0 / SIL_TICKS_PER_SECOND};
+    sil_seek(shown->system, age, shown->travels ? &path : NULL);
+}
+
+// The edges of some of the visible particles: left, bottom, right and top.
+typedef struct edges {
+    float at[4][MOST_FRAMING_POINTS];
+    size_t count;
+} edges;
+
+static void gather_edges(const sil_system *system, edges *found) {
+    const uint32_t stride =
+        sil_get_living_count(system) / (MOST_FRAMING_POINTS / FRAMING_INSTANTS) + 1;
+    uint32_t seen = 0;
+    sil_block block;
+    for (int index = 0; index < sil_get_block_count(system); index++) {
+        const int count = sil_sample(system, index, &block);
+        const sil_samples *samples = &block.samples;
+        for (int i = 0; i < count && found->count < MOST_FRAMING_POINTS; i++) {
+            if (seen++ % stride == 0 && samples->a[i] > 0.03F) {
+                // Most sprites fade well before their rim.
+                const float reach = 0.35F * fminf(samples->width[i], samples->height[i]);
+                found->at[0][found->count] = samples->x[i] - reach;
+                found->at[1][found->count] = samples->y[i] - reach;
+                found->at[2][found->count] = samples->x[i] + reach;
+                found->at[3][found->count++] = samples->y[i] + reach;
+            }
+        }
+    }
+}
+
+static int compare_floats(const void *one, const void *other) {
+    const float a = *(const float *)one;
+    const float b = *(const float *)other;
+    return (a > b) - (a < b);
+}
+
+// Leaves out the farthest strays, which would shrink the rest to a dot.
+static sil_bounds find_frame(const preview *shown) {
+    edges found = {0};
+    for (int instant = 0; instant < FRAMING_INSTANTS; instant++) {
+        const double share = (instant + 0.5) / FRAMING_INSTANTS;
+        seek(shown, isfinite(shown->duration) ? share * share * shown->duration
+                                              : settled_seconds + 3 * share);
+        gather_edges(shown->system, &found);
+    }
+    if (found.count == 0) {
+        return (sil_bounds){{-5, -5}, {5, 5}};
+    }
+    for (size_t side = 0; side < 4; side++) {
+        qsort(found.at[side], found.count, sizeof(float), compare_floats);
+    }
+    const size_t low = found.count / 60;
+    const size_t high = found.count - 1 - low;
+    return (sil_bounds){{found.at[0][low], found.at[1][low]},
+                        {found.at[2][high], found.at[3][high]}};
+}
+
+static bool prepare(preview *shown, const char *name, sil_error *error) {
+    sil_effect effect;
+    sil_find_effect(name, &effect);
+    sil_prewarm_effect(&effect);
+    const sil_system_def def = sil_default_system_def();
+    sil_system *system = sil_create_system(&def);
+    if (system == NULL || !sil_play_effect(system, &effect, 0, (sil_vec2){0})) {
+        sil_destroy_system(system);
+        return SIL_FAIL(error, "out of memory for a picture of %s", name);
+    }
+    *shown = (preview){.system = system,
+                       .duration = sil_get_effect_duration(&effect),
+                       .travels = sil_emits_by_distance(&effect)};
+    shown->frame = find_frame(shown);
+    return true;
+}
+
+bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds, int width,
+                        int height, sil_rgba8 *pixels, sil_error *error) {
+    if (index >= sil_effect_count()) {
+        return SIL_FAIL(error, "there is no built-in effect %zu", index);
+    }
+    preview *shown = &thumbnails->previews[index];
+    if (shown->system == NULL && !prepare(shown, sil_effect_name(index), error)) {
+        return false;
+    }
+    // The last of a burst's life is too faint to wait for.
+    seek(shown, isfinite(shown->duration) ? fmod(seconds, 0.85 * shown->duration)
+                                          : settled_seconds + seconds);
+
+    const sil_target target = {(uint8_t *)pixels, width, height, (size_t)width * sizeof *pixels,
+                               SIL_PIXELS_RGBA};
+    const float margin = 0.08F * (float)height;
+    const sil_view view =
+        sil_fit_view(shown->frame, (sil_bounds){{margin, margin},
+                                                {(float)width - margin, (float)height - margin}});
+    if (!sil_canvas_begin(thumbnails->canvas, &target, (sil_color){0.03F, 0.035F, 0.055F, 1},
+                          error)) {
+        return false;
+    }
+    bool drawn = true;
+    for (int emitter = 0; drawn && emitter < sil_get_emitter_count(shown->system); emitter++) {
+        const sil_sprite *sprite =
+            sil_get_sprite(thumbnails->sprites, "", sil_get_emitter(shown->system, emitter), error);
+        drawn = sprite != NULL;
+        if (drawn) {
+            sil_canvas_draw_emitter(thumbnails->canvas, shown->system, emitter, 1, view,
+                                    sprite->texture);
+        }
+    }
+    return sil_canvas_finish(thumbnails->canvas, drawn ? error : NULL) && drawn;
+}
+
+// How much of the texel from `texel` to `texel + 1` lies between the two.
+static float overlap(int texel, float from, float to) {
+    return fminf((float)texel + 1, to) - fmaxf((float)texel, from);
+}
+
+static sil_rgba8 mean_of_square(const sil_image *sprite, float left, float top, float side) {
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+    float alpha = 0;
+    for (int y = (int)fmaxf(top, 0); y < sprite->height && (float)y < top + side; y++) {
+        for (int x = (int)fmaxf(left, 0); x < sprite->width && (float)x < left + side; x++) {
+            const sil_rgba8 texel = sprite->pixels[y * sprite->width + x];
+            const float weight =
+                overlap(x, left, left + side) * overlap(y, top, top + side) * (float)texel.a;
+            red += weight * (float)texel.r;
+            green += weight * (float)texel.g;
+            blue += weight * (float)texel.b;
+            alpha += weight;
+        }
+    }
+    if (alpha <= 0) {
+        return (sil_rgba8){0};
+    }
+    return (sil_rgba8){(uint8_t)lroundf(red / alpha), (uint8_t)lroundf(green / alpha),
+                       (uint8_t)lroundf(blue / alpha), (uint8_t)lroundf(alpha / (side * side))};
+}
+
+void sil_shrink_sprite(const sil_image *sprite, int side, sil_rgba8 *pixels) {
+    const float texels = fmaxf((float)sprite->width, (float)sprite->height);
+    const float step = texels / (float)side;
+    const float left = ((float)sprite->width - texels) / 2;
+    const float top = ((float)sprite->height - texels) / 2;
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            pixels[y * side + x] =
+                mean_of_square(sprite, left + (float)x * step, top + (float)y * step, step);
+        }
+    }
+}

@@ -13,6 +13,7 @@ bool create_arguments(size_t word_count, cli_arguments *arguments) {
         .operands = calloc(word_count + 1, sizeof *arguments->operands),
         .overrides = calloc(word_count + 1, sizeof *arguments->overrides),
         .alpha = 1,
+        .animation = sil_default_export_options(),
         .width = window.width,
         .height = window.height,
         .renderer = window.renderer,

@@ -3,6 +3,8 @@
 
 #include "app/picture.h"
 #include "app/traits.h"
+#include "cli/animation.h"
+#include "cli/animation_options.h"
 #include "cli/best_time.h"
 #include "cli/command.h"
 #include "cli/drive.h"
@@ -115,10 +117,6 @@ static bool render_effect(const render_job *job) {
 
 // A time between two ticks is drawn as the window draws it: blended, within the later tick.
 static bool render_scene(const render_job *job) {
-    if (job->arguments->path != NULL) {
-        return SIL_FAIL(job->error, "%s: --path moves an effect's emitter, and this is a scene",
-                        job->arguments->operands[0]);
-    }
     const double exact_ticks = job->time * SIL_TICKS_PER_SECOND;
     const bool is_on_tick = fabs(exact_ticks - round(exact_ticks)) < 1e-4;
     const double ticks = is_on_tick ? round(exact_ticks) : ceil(exact_ticks);
@@ -134,9 +132,24 @@ static bool render_scene(const render_job *job) {
     return ok;
 }
 
+static bool render(const render_job *job) {
+    const cli_arguments *const arguments = job->arguments;
+    if (!job->file->is_single_effect && arguments->path != NULL) {
+        return SIL_FAIL(job->error, "%s: --path moves an effect's emitter, and this is a scene",
+                        arguments->operands[0]);
+    }
+    if (wants_animation(arguments)) {
+        return render_animation(arguments, job->host, job->file, job->error);
+    }
+    return check_output(arguments->output, job->error) &&
+           (job->file->is_single_effect ? render_effect(job) : render_scene(job));
+}
+
 static int run_render(const cli_arguments *arguments, const sil_host *host) {
     sil_error error;
-    if (output_format(arguments->output, (const char *[]){".png", NULL}, &error) < 0) {
+    const char *const endings[] = {".png", ".gif", ".webp", NULL};
+    if (output_format(arguments->output, endings, &error) < 0 ||
+        (wants_animation(arguments) && !check_animation_options(arguments, &error))) {
         return report_usage(&render_command, &error);
     }
     const char *const source = arguments->operands[0];
@@ -151,8 +164,7 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
                             .sprites = load_sprites(source, &file, &error),
                             .time = arguments->has_time ? arguments->time : best_time_of(&file),
                             .error = &error};
-    const bool ok = job.sprites != NULL && check_output(arguments->output, &error) &&
-                    (file.is_single_effect ? render_effect(&job) : render_scene(&job));
+    const bool ok = job.sprites != NULL && render(&job);
     sil_destroy_sprites(job.sprites);
     sil_free_scene_file(&file);
     return conclude(ok, &error);
@@ -163,9 +175,12 @@ const cli_command render_command = {
     .operands = "EFFECT|SCENE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Draw one picture as a PNG.",
+    .summary = "Draw a picture, a sprite sheet or an animation.",
     .details = "An effect is drawn alone, with its emitter at the origin or on --path. A scene is\n"
-               "run tick by tick and drawn over its heatmap.",
+               "run tick by tick and drawn over its heatmap.\n\n"
+               "Several frames go to a .png with --sheet, to a sequence such as frame_%03d.png,\n"
+               "to a .gif or to a .webp. They start at 0 s, and their view fits the effect. PNG\n"
+               "frames are 256x256 and transparent by default, and the others 512x512.",
     .example = "sillage render firework --at 0.6 --background transparent -o firework.png",
     .flags = {{.option = &output_option, .is_required = true},
               {.option = &at_option,
@@ -175,7 +190,17 @@ const cli_command render_command = {
               {.option = &background_option},
               {.option = &path_option},
               {.option = &seed_option},
-              {.option = &set_option}},
+              {.option = &set_option},
+              {.option = &duration_option},
+              {.option = &fps_option},
+              {.option = &sheet_option},
+              {.option = &padding_option},
+              {.option = &loop_option},
+              {.option = &premultiplied_option},
+              {.option = &supersample_option},
+              {.option = &motion_blur_option},
+              {.option = &shutter_option},
+              {.option = &quality_option}},
     .uses_threads = true,
     .run = run_render,
 };

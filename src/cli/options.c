@@ -9,8 +9,7 @@
 
 enum { LONGEST_SIDE = 16384, MOST_PIXELS = 8192 * 8192 };
 
-// Reads exactly `count` numbers with one of `separators` between them.
-static bool read_numbers(const char *text, const char *separators, double *numbers, size_t count) {
+bool read_numbers(const char *text, const char *separators, double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         text += strspn(text, " ");
         const size_t length = strcspn(text, separators);
@@ -23,7 +22,7 @@ static bool read_numbers(const char *text, const char *separators, double *numbe
     return true;
 }
 
-static bool read_between(const char *text, double min, double max, double *number) {
+bool read_between(const char *text, double min, double max, double *number) {
     return read_numbers(text, "", number, 1) && *number >= min && *number <= max;
 }
 
@@ -153,6 +152,7 @@ static bool read_size(const char *text, cli_arguments *arguments) {
     if (!read_numbers(text, "xX", sides, 2) || !is_side(sides[0]) || !is_side(sides[1])) {
         return false;
     }
+    arguments->has_size = true;
     arguments->width = (int)sides[0];
     arguments->height = (int)sides[1];
     return sides[0] * sides[1] <= MOST_PIXELS;

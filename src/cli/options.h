@@ -3,6 +3,7 @@
 #define SIL_CLI_OPTIONS_H
 
 #include "app/window.h"
+#include "export/export.h"
 
 typedef struct cli_arguments {
     const char **operands; // Ends with NULL.
@@ -20,6 +21,10 @@ typedef struct cli_arguments {
     sil_bounds view;
     sil_renderer_choice renderer;
     bool stats, in_window, lists_all, is_short;
+
+    sil_export_options animation; // What the options of `animation_options.h` set.
+    const char *animation_option; // The last of those that was given, or NULL.
+    bool has_size, has_padding, has_shutter, has_quality;
 } cli_arguments;
 
 typedef struct cli_option {
@@ -30,6 +35,11 @@ typedef struct cli_option {
     const char *help;
     bool (*read)(const char *text, cli_arguments *arguments);
 } cli_option;
+
+// Reads exactly `count` numbers with one of `separators` between them.
+bool read_numbers(const char *text, const char *separators, double *numbers, size_t count);
+
+bool read_between(const char *text, double min, double max, double *number);
 
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
     initial_option, output_option, size_option, background_option, view_option, renderer_option,

@@ -1,0 +1,129 @@
+#include "cli/animation.h"
+
+#include <signal.h>
+#include <string.h>
+
+#include "cli/report.h"
+#include "export/pattern.h"
+
+enum { SIGNAL_COUNT = 3, PROGRESS_STEPS = 10000 };
+
+static const int fatal_signals[SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
+
+static volatile sig_atomic_t caught_signal;
+
+static bool is_sheet(const cli_arguments *arguments) {
+    return arguments->animation.columns > 0;
+}
+
+bool wants_animation(const cli_arguments *arguments) {
+    return arguments->animation_option != NULL ||
+           sil_export_format_of(arguments->output) != SIL_EXPORT_SHEET;
+}
+
+bool check_animation_options(const cli_arguments *arguments, sil_error *error) {
+    const char *const output = arguments->output;
+    const sil_export_format format = sil_export_format_of(output);
+    if (format == SIL_EXPORT_SHEET && !is_sheet(arguments)) {
+        return SIL_FAIL(error,
+                        "%s is for several frames, and -o is \"%s\"; add --sheet COLSxROWS, or "
+                        "name a .gif, a .webp or a sequence such as frame_%%03d.png",
+                        arguments->animation_option, output);
+    }
+    if (is_sheet(arguments) && (format != SIL_EXPORT_SHEET || strcmp(output, "-") == 0)) {
+        return SIL_FAIL(error, "-o is \"%s\"; --sheet needs the name of one .png file", output);
+    }
+    if (arguments->has_padding && format != SIL_EXPORT_SHEET) {
+        return SIL_FAIL(error, "--padding needs --sheet");
+    }
+    if (arguments->has_quality && format != SIL_EXPORT_WEBP) {
+        return SIL_FAIL(error, "--quality is only for a .webp");
+    }
+    if (arguments->has_shutter && arguments->animation.motion_blur == 1) {
+        return SIL_FAIL(error, "--shutter needs --motion-blur");
+    }
+    if (arguments->animation.premultiplied &&
+        (format == SIL_EXPORT_GIF || format == SIL_EXPORT_WEBP)) {
+        return SIL_FAIL(error, "--premultiplied is only for a sheet or a sequence");
+    }
+    return format != SIL_EXPORT_SEQUENCE || sil_check_pattern(output, error);
+}
+
+static sil_export_options options_of(const cli_arguments *arguments) {
+    sil_export_options options = arguments->animation;
+    options.format = sil_export_format_of(arguments->output);
+    options.output = arguments->output;
+    options.width = arguments->has_size ? arguments->width : 0;
+    options.height = arguments->has_size ? arguments->height : 0;
+    options.start = arguments->time;
+    options.has_view = arguments->has_view;
+    options.view = arguments->view;
+    options.has_background = arguments->has_background;
+    options.background = arguments->background;
+    return options;
+}
+
+static void catch_signal(int number) {
+    caught_signal = number;
+}
+
+static void report_notes(const sil_export *job, int *reported) {
+    for (; sil_get_export_note(job, *reported) != NULL; ++*reported) {
+        report("note: %s", sil_get_export_note(job, *reported));
+    }
+}
+
+static bool run_job(sil_export *job, sil_error *error) {
+    cli_progress progress = start_progress("frames", PROGRESS_STEPS);
+    int reported = 0;
+    report_notes(job, &reported);
+    bool ok = true;
+    while (ok && caught_signal == 0 && !sil_is_export_ready(job)) {
+        ok = sil_step_export(job, error);
+        show_progress(&progress, (uint64_t)(sil_get_export_progress(job) * PROGRESS_STEPS));
+    }
+    end_progress(&progress);
+    report_notes(job, &reported);
+    if (ok && caught_signal == 0) {
+        return sil_finish_export(job, error);
+    }
+    sil_cancel_export(job);
+    return ok && SIL_FAIL(error, "cancelled");
+}
+
+static bool export_guarded(const sil_host *host, const sil_export_source *source,
+                           const sil_export_options *options, sil_error *error) {
+    struct sigaction before[SIGNAL_COUNT];
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        sigaction(fatal_signals[i], NULL, &before[i]);
+        if (before[i].sa_handler != SIG_IGN) {
+            sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
+        }
+    }
+    sil_export *const job = sil_start_export(host, source, options, error);
+    const bool ok = job != NULL && run_job(job, error);
+    for (int i = 0; i < SIGNAL_COUNT; i++) {
+        sigaction(fatal_signals[i], &before[i], NULL);
+    }
+    if (caught_signal != 0) {
+        raise(caught_signal);
+    }
+    return ok;
+}
+
+bool render_animation(const cli_arguments *arguments, const sil_host *host,
+                      const sil_scene_file *file, sil_error *error) {
+    sil_path path = {0};
+    if (arguments->path != NULL && !sil_load_path(arguments->path, &path, error)) {
+        return false;
+    }
+    const sil_export_source source = file->is_single_effect
+                                         ? (sil_export_source){.effect = file->effects,
+                                                               .seed = file->systems->seed,
+                                                               .path = &path}
+                                         : (sil_export_source){.scene = file};
+    const sil_export_options options = options_of(arguments);
+    const bool ok = export_guarded(host, &source, &options, error);
+    sil_free_path(&path);
+    return ok;
+}

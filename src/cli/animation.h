@@ -1,0 +1,17 @@
+// The part of `render` that makes several frames.
+#ifndef SIL_CLI_ANIMATION_H
+#define SIL_CLI_ANIMATION_H
+
+#include "cli/options.h"
+
+// Whether the output's name or an option asks for more than one picture.
+bool wants_animation(const cli_arguments *arguments);
+
+// Whether the options suit each other and the output's name.
+bool check_animation_options(const cli_arguments *arguments, sil_error *error);
+
+// A signal that ends the program cancels the export first.
+bool render_animation(const cli_arguments *arguments, const sil_host *host,
+                      const sil_scene_file *file, sil_error *error);
+
+#endif

@@ -1,0 +1,242 @@
+// The job goes over the frames up to three times: to fit the view, for a palette, and for good.
+#include "export/export.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "export/film.h"
+#include "export/pattern.h"
+#include "export/subject.h"
+#include "export/writer.h"
+
+// What measuring an instant costs, against drawing it.
+#define FITTING_COST 0.05
+
+enum { MOST_STUDIED_FRAMES = 32, MARGIN_PIXELS = 1 };
+
+typedef enum phase { FITTING, STUDYING, WRITING, READY } phase;
+
+struct sil_export {
+    sil_export_plan plan;
+    sil_file_name output;
+    sil_notes notes;
+    sil_subject subject;
+    sil_canvas *canvas;
+    sil_film film;
+    sil_export_overlay *overlay;
+    void *overlay_user;
+    const sil_writer_kind *kind;
+    sil_writer *writer;
+
+    phase phase;
+    int frames_in[READY];
+    int frame, instant; // Within the phase.
+    sil_bounds drawn;
+    bool has_failed;
+};
+
+static void skip_finished_phases(sil_export *job) {
+    while (job->phase != READY && job->frame == job->frames_in[job->phase] &&
+           !job->writer->is_behind) {
+        job->phase++;
+        job->frame = 0;
+    }
+}
+
+static bool open_job(sil_export *job, const sil_host *host, const sil_export_source *source,
+                     sil_error *error) {
+    static const sil_writer_kind *const kinds[] = {[SIL_EXPORT_SHEET] = &sil_sheet_writer,
+                                                   [SIL_EXPORT_SEQUENCE] = &sil_sequence_writer,
+                                                   [SIL_EXPORT_GIF] = &sil_gif_writer,
+                                                   [SIL_EXPORT_WEBP] = &sil_webp_writer};
+    sil_export_options *const options = &job->plan.options;
+    snprintf(job->output.text, sizeof job->output.text, "%s", options->output);
+    options->output = job->output.text;
+    if (!sil_open_subject(host, source, &job->plan, &job->subject, &job->notes, error) ||
+        !sil_create_film(options, &job->film, error)) {
+        return false;
+    }
+    job->kind = kinds[options->format];
+    job->canvas = sil_create_canvas(host);
+    job->writer = job->canvas != NULL ? calloc(1, job->kind->size) : NULL;
+    if (job->writer == NULL) {
+        return SIL_FAIL(error, "not enough memory for the export");
+    }
+    *job->writer = (sil_writer){.plan = &job->plan, .notes = &job->notes};
+    job->overlay = source->overlay;
+    job->overlay_user = source->overlay_user;
+
+    const int frames = job->plan.frames;
+    job->frames_in[FITTING] = options->has_view || source->scene != NULL ? 0 : frames;
+    job->frames_in[STUDYING] =
+        job->kind->study != NULL ? (int)fmin(frames, MOST_STUDIED_FRAMES) : 0;
+    job->frames_in[WRITING] = frames;
+    job->drawn = (sil_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    skip_finished_phases(job);
+    return job->kind->open(job->writer, error);
+}
+
+sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
+                             const sil_export_options *options, sil_error *error) {
+    sil_export *const job = calloc(1, sizeof *job);
+    if (job == NULL) {
+        sil_set_error(error, "not enough memory for the export");
+        return NULL;
+    }
+    if (!sil_plan_export(source, options, &job->plan, &job->notes, error) ||
+        !open_job(job, host, source, error)) {
+        sil_cancel_export(job);
+        return NULL;
+    }
+    return job;
+}
+
+const sil_export_options *sil_get_export_options(const sil_export *job) {
+    return &job->plan.options;
+}
+
+int sil_get_export_frame_count(const sil_export *job) {
+    return job->plan.frames;
+}
+
+const char *sil_get_export_note(const sil_export *job, int index) {
+    return index >= 0 && index < job->notes.count ? job->notes.lines[index] : NULL;
+}
+
+// Far from the origin, a margin below the spacing of floats would be none.
+static void widen(float *min, float *max, int pixels) {
+    const float share = MARGIN_PIXELS / fmaxf((float)(pixels - 2 * MARGIN_PIXELS), 1);
+    const float margin = fmaxf((*max - *min) * share, 1e-6F * fmaxf(1, fabsf(*max)));
+    *min -= margin;
+    *max += margin;
+}
+
+static void fit_view(sil_export *job) {
+    sil_export_options *const options = &job->plan.options;
+    options->view = job->drawn;
+    if (job->drawn.min.x > job->drawn.max.x) {
+        sil_add_note(&job->notes, "no particle shows between %g and %g s", options->start,
+                     options->start + options->duration);
+        options->view = (sil_bounds){{-1, -1}, {1, 1}};
+    }
+    widen(&options->view.min.x, &options->view.max.x, options->width);
+    widen(&options->view.min.y, &options->view.max.y, options->height);
+}
+
+static sil_picture picture_of(const sil_export *job, int factor) {
+    const sil_export_options *const options = &job->plan.options;
+    sil_picture picture = sil_subject_picture(&job->subject, options->view, options->width * factor,
+                                              options->height * factor);
+    picture.background = options->background;
+    return picture;
+}
+
+static bool expose(sil_export *job, sil_error *error) {
+    const sil_picture picture = picture_of(job, job->film.supersample);
+    const sil_target target = sil_picture_target(&picture, job->film.picture);
+    if (!sil_draw_picture(job->canvas, job->subject.sprites, &picture, &target, error)) {
+        return false;
+    }
+    sil_expose_film(&job->film);
+    return true;
+}
+
+static bool deliver(sil_export *job, sil_error *error) {
+    const sil_export_options *const options = &job->plan.options;
+    sil_film *const film = &job->film;
+    sil_develop_film(film);
+    const sil_picture picture = picture_of(job, 1);
+    if (job->overlay != NULL && !job->overlay(&picture, film->frame, job->overlay_user, error)) {
+        return false;
+    }
+    if (job->phase == STUDYING) {
+        job->kind->study(job->writer, film->frame);
+        return true;
+    }
+    if (options->premultiplied) {
+        sil_premultiply_frame(film);
+    } else if (options->background.a < 1) {
+        sil_bleed_frame(film);
+    }
+    return job->kind->add(job->writer, job->frame, film->frame, error);
+}
+
+static bool take_instant(sil_export *job, sil_error *error) {
+    const int frames = job->frames_in[job->phase];
+    const int frame = (int)((2 * (int64_t)job->frame + 1) * job->plan.frames / frames / 2);
+    bool arrived = false;
+    if (!sil_move_subject(&job->subject, sil_instant_of(&job->plan, frame, job->instant), &arrived,
+                          error)) {
+        return false;
+    }
+    if (!arrived) {
+        return true;
+    }
+    job->instant = (job->instant + 1) % job->plan.options.motion_blur;
+    const bool ends_frame = job->instant == 0;
+    if (job->phase == FITTING) {
+        sil_measure_subject(&job->subject, &job->drawn);
+        if (ends_frame && job->frame + 1 == frames) {
+            fit_view(job);
+        }
+    } else if (!expose(job, error) || (ends_frame && !deliver(job, error))) {
+        return false;
+    }
+    job->frame += ends_frame;
+    return true;
+}
+
+bool sil_step_export(sil_export *job, sil_error *error) {
+    if (job->has_failed) {
+        return SIL_FAIL(error, "%s: the export has failed", job->output.text);
+    }
+    if (job->phase == READY) {
+        return true;
+    }
+    job->has_failed = job->writer->is_behind ? !job->kind->catch_up(job->writer, error)
+                                             : !take_instant(job, error);
+    if (!job->has_failed) {
+        skip_finished_phases(job);
+    }
+    return !job->has_failed;
+}
+
+double sil_get_export_progress(const sil_export *job) {
+    const double within = job->frame + (double)job->instant / job->plan.options.motion_blur;
+    double done = 0;
+    double total = 0;
+    for (phase each = FITTING; each < READY; each++) {
+        const double cost = each == FITTING ? FITTING_COST : 1;
+        total += cost * job->frames_in[each];
+        done += cost * (each < job->phase ? job->frames_in[each] : each == job->phase ? within : 0);
+    }
+    return done / total;
+}
+
+bool sil_is_export_ready(const sil_export *job) {
+    return job->phase == READY;
+}
+
+bool sil_finish_export(sil_export *job, sil_error *error) {
+    bool ok = true;
+    while (ok && job->phase != READY) {
+        ok = sil_step_export(job, error);
+    }
+    ok = ok && job->kind->commit(job->writer, error);
+    sil_cancel_export(job);
+    return ok;
+}
+
+void sil_cancel_export(sil_export *job) {
+    if (job == NULL) {
+        return;
+    }
+    if (job->writer != NULL) {
+        job->kind->close(job->writer);
+        free(job->writer);
+    }
+    sil_destroy_canvas(job->canvas);
+    sil_free_film(&job->film);
+    sil_close_subject(&job->subject);
+    free(job);
+}

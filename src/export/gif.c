@@ -1,0 +1,148 @@
+// Animated GIF, with one palette for all frames so that nothing flickers.
+#include <gif_lib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "export/quantizer.h"
+#include "export/writer.h"
+
+typedef struct gif {
+    sil_writer writer;
+    sil_output output;
+    GifFileType *file;
+    sil_quantizer *quantizer;
+    uint8_t *shown; // The indices that a viewer has on screen.
+    uint8_t *row;
+    bool is_opaque;
+} gif;
+
+// A failure stays in the stream, where it keeps its cause.
+static int put_bytes(GifFileType *file, const GifByteType *bytes, int size) {
+    const gif *const self = file->UserData;
+    fwrite(bytes, 1, (size_t)size, self->output.stream);
+    return size;
+}
+
+static uint8_t byte_of(float channel) {
+    return (uint8_t)lrintf(channel * 255);
+}
+
+static bool open_gif(sil_writer *writer, sil_error *error) {
+    gif *const self = (gif *)writer;
+    const sil_export_options *const options = &writer->plan->options;
+    if (!sil_open_output(options->output, &self->output, error)) {
+        return false;
+    }
+    const sil_color color = options->background;
+    self->is_opaque = color.a >= 1;
+    if (!self->is_opaque) {
+        sil_add_note(writer->notes, "a GIF's pixels are clear or opaque, so soft edges are "
+                                    "dithered; WebP and PNG keep them");
+    }
+    self->quantizer = sil_create_quantizer(
+        (sil_rgba8){byte_of(color.r), byte_of(color.g), byte_of(color.b), 255});
+    self->shown = calloc((size_t)options->width, (size_t)options->height);
+    self->row = malloc((size_t)options->width);
+    self->file = EGifOpen(self, put_bytes, NULL);
+    return (self->quantizer != NULL && self->shown != NULL && self->row != NULL &&
+            self->file != NULL) ||
+           SIL_FAIL(error, "not enough memory to write a GIF");
+}
+
+static void study_frame(sil_writer *writer, const sil_rgba8 *frame) {
+    const sil_export_options *const options = &writer->plan->options;
+    sil_count_colors(((gif *)writer)->quantizer, frame,
+                     (size_t)options->width * (size_t)options->height);
+}
+
+static bool put_header(gif *self) {
+    static const char application[] = "NETSCAPE2.0";
+    static const uint8_t for_ever[] = {1, 0, 0};
+    const sil_export_options *const options = &self->writer.plan->options;
+    const sil_rgba8 *const palette = sil_choose_palette(self->quantizer);
+    GifColorType colors[SIL_QUANTIZER_COLORS + 1] = {{0}};
+    for (int i = 0; i < SIL_QUANTIZER_COLORS; i++) {
+        colors[i] = (GifColorType){palette[i].r, palette[i].g, palette[i].b};
+    }
+    const ColorMapObject map = {
+        .ColorCount = SIL_QUANTIZER_COLORS + 1, .BitsPerPixel = 8, .Colors = colors};
+    EGifSetGifVersion(self->file, true);
+    return EGifPutScreenDesc(self->file, options->width, options->height, 8,
+                             self->is_opaque ? 0 : SIL_CLEAR_INDEX, &map) &&
+           EGifPutExtensionLeader(self->file, APPLICATION_EXT_FUNC_CODE) &&
+           EGifPutExtensionBlock(self->file, sizeof application - 1, application) &&
+           EGifPutExtensionBlock(self->file, sizeof for_ever, for_ever) &&
+           EGifPutExtensionTrailer(self->file);
+}
+
+static bool put_frame_header(gif *self, bool has_clear_pixels) {
+    const sil_export_options *const options = &self->writer.plan->options;
+    const GraphicsControlBlock control = {
+        .DisposalMode = self->is_opaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND,
+        .DelayTime = (int)lrint(100 / options->fps),
+        .TransparentColor = has_clear_pixels ? SIL_CLEAR_INDEX : NO_TRANSPARENT_COLOR};
+    GifByteType bytes[4];
+    const int size = (int)EGifGCBToExtension(&control, bytes);
+    return EGifPutExtension(self->file, GRAPHICS_EXT_FUNC_CODE, size, bytes) &&
+           EGifPutImageDesc(self->file, 0, 0, options->width, options->height, false, NULL);
+}
+
+// What stays as it was is left clear, which packs better.
+static void drop_unchanged(uint8_t *row, uint8_t *shown, size_t width) {
+    for (size_t x = 0; x < width; x++) {
+        const uint8_t index = row[x];
+        row[x] = index == shown[x] ? SIL_CLEAR_INDEX : index;
+        shown[x] = index;
+    }
+}
+
+static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+    gif *const self = (gif *)writer;
+    const sil_export_options *const options = &writer->plan->options;
+    const size_t width = (size_t)options->width;
+    if (index == 0) {
+        memset(self->shown, SIL_CLEAR_INDEX, width * (size_t)options->height);
+    }
+    bool ok =
+        (index > 0 || put_header(self)) && put_frame_header(self, index > 0 || !self->is_opaque);
+    for (int y = 0; ok && y < options->height; y++) {
+        sil_dither_row(self->quantizer, frame + (size_t)y * width, options->width, y, self->row);
+        if (self->is_opaque) {
+            drop_unchanged(self->row, self->shown + (size_t)y * width, width);
+        }
+        ok = EGifPutLine(self->file, self->row, options->width) == GIF_OK;
+    }
+    return ok ? sil_check_writes(&self->output, error)
+              : SIL_FAIL(error, "%s: giflib failed with error %d", options->output,
+                         self->file->Error);
+}
+
+static void end_file(gif *self) {
+    if (self->file != NULL) {
+        EGifCloseFile(self->file, NULL);
+        self->file = NULL;
+    }
+}
+
+static bool commit_gif(sil_writer *writer, sil_error *error) {
+    gif *const self = (gif *)writer;
+    end_file(self);
+    return sil_commit_output(&self->output, error);
+}
+
+static void close_gif(sil_writer *writer) {
+    gif *const self = (gif *)writer;
+    end_file(self);
+    sil_abandon_output(&self->output);
+    sil_destroy_quantizer(self->quantizer);
+    free(self->shown);
+    free(self->row);
+}
+
+const sil_writer_kind sil_gif_writer = {.size = sizeof(gif),
+                                        .open = open_gif,
+                                        .study = study_frame,
+                                        .add = add_frame,
+                                        .commit = commit_gif,
+                                        .close = close_gif};

@@ -1,0 +1,262 @@
+#include "export/plan.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+#include <strings.h>
+
+#include "export/loop.h"
+#include "export/pattern.h"
+
+#define ENDLESS_SECONDS 2.0
+#define LEAST_FPS 0.01
+// So that 0.1 s at 30 frames a second is three frames, and not four.
+#define FRAME_TOLERANCE 1e-3
+
+enum {
+    SPRITE_SIDE = 256,
+    ANIMATION_SIDE = 512,
+    MOST_PIXELS = 8192 * 8192,
+    LONGEST_WEBP_SIDE = 16383,
+    SHORTEST_GIF_DELAY = 2 // Browsers play anything shorter at a tenth of a second.
+};
+
+sil_export_options sil_default_export_options(void) {
+    return (sil_export_options){
+        .padding = 2, .supersample = 1, .motion_blur = 1, .shutter = 0.5, .quality = 90};
+}
+
+sil_export_format sil_export_format_of(const char *output) {
+    const char *const dot = strrchr(sil_base_name(output), '.');
+    if (dot != NULL && strcasecmp(dot, ".gif") == 0) {
+        return SIL_EXPORT_GIF;
+    }
+    if (dot != NULL && strcasecmp(dot, ".webp") == 0) {
+        return SIL_EXPORT_WEBP;
+    }
+    return sil_is_numbered(output) ? SIL_EXPORT_SEQUENCE : SIL_EXPORT_SHEET;
+}
+
+static bool is_png(const sil_export_options *options) {
+    return options->format == SIL_EXPORT_SHEET || options->format == SIL_EXPORT_SEQUENCE;
+}
+
+static bool check_range(const char *name, double value, double min, double max, sil_error *error) {
+    return (value >= min && value <= max) ||
+           SIL_FAIL(error, "%s is %g; it must be from %g to %g", name, value, min, max);
+}
+
+static bool check_pair(const char *first_name, int first, const char *second_name, int second,
+                       sil_error *error) {
+    return (first == 0 && second == 0) ||
+           (check_range(first_name, first, 1, SIL_MAX_PICTURE_SIDE, error) &&
+            check_range(second_name, second, 1, SIL_MAX_PICTURE_SIDE, error));
+}
+
+static bool check_numbers(const sil_export_options *given, sil_error *error) {
+    return check_pair("the width", given->width, "the height", given->height, error) &&
+           check_pair("columns", given->columns, "rows", given->rows, error) &&
+           check_range("the start", given->start, 0, SIL_MAX_SECONDS / 2, error) &&
+           check_range("the duration", given->duration, 0, SIL_MAX_SECONDS / 10, error) &&
+           (given->fps == 0 ||
+            check_range("the frame rate", given->fps, LEAST_FPS, SIL_EXPORT_MAX_FPS, error)) &&
+           check_range("the padding", given->padding, 0, SIL_EXPORT_MAX_PADDING, error) &&
+           check_range("supersampling", given->supersample, 1, SIL_EXPORT_MAX_SUPERSAMPLE, error) &&
+           check_range("motion blur", given->motion_blur, 1, SIL_EXPORT_MAX_BLUR, error) &&
+           check_range("the shutter", given->shutter, 0, 1, error) &&
+           check_range("the quality", given->quality, 1, SIL_EXPORT_LOSSLESS, error);
+}
+
+static bool is_span(float from, float to) {
+    return isfinite(to - from) && to > from;
+}
+
+static bool check_request(const sil_export_source *source, const sil_export_options *given,
+                          sil_error *error) {
+    if ((source->effect == NULL) == (source->scene == NULL)) {
+        return SIL_FAIL(error, "an export needs either an effect or a scene");
+    }
+    if (given->output == NULL || *sil_base_name(given->output) == '\0') {
+        return SIL_FAIL(error, "an export needs a file's name");
+    }
+    if (strlen(given->output) + sizeof ".json" > SIL_PATH_CAPACITY) {
+        return SIL_FAIL(error, "the output's name is too long");
+    }
+    if (given->premultiplied && !is_png(given)) {
+        return SIL_FAIL(error, "only a sheet or a sequence can be premultiplied");
+    }
+    if (given->loop && source->scene != NULL) {
+        return SIL_FAIL(error, "only an effect can be made to loop: a scene's field never repeats");
+    }
+    if (given->has_view && (!is_span(given->view.min.x, given->view.max.x) ||
+                            !is_span(given->view.min.y, given->view.max.y))) {
+        return SIL_FAIL(error, "the view must have a width and a height above 0");
+    }
+    return (given->format != SIL_EXPORT_SEQUENCE || sil_check_pattern(given->output, error)) &&
+           (source->effect == NULL || sil_try_validate_effect(&source->effect->effect, error));
+}
+
+// Infinite where births go on.
+static double life_of(const sil_export_source *source) {
+    if (source->effect != NULL) {
+        return sil_get_effect_duration(&source->effect->effect);
+    }
+    double life = source->scene->def.system_count > 0 ? 0 : (double)INFINITY;
+    for (size_t i = 0; i < source->scene->def.system_count; i++) {
+        life = fmax(life, sil_get_effect_duration(&source->scene->effects[i].effect));
+    }
+    return life;
+}
+
+static double own_duration(const sil_export_source *source, const sil_export_options *options) {
+    const double life = life_of(source);
+    if (isfinite(life)) {
+        return options->loop ? life : life - options->start;
+    }
+    const sil_path *const path = source->path;
+    const double end = path != NULL && path->count > 1 ? path->points[path->count - 1].t : 0;
+    if (end > (options->loop ? 0 : options->start)) {
+        return options->loop ? end : end - options->start;
+    }
+    return source->effect != NULL ? sil_natural_loop(&source->effect->effect, ENDLESS_SECONDS)
+                                  : ENDLESS_SECONDS;
+}
+
+static double plan_fps(const sil_export_options *options, int cells, sil_notes *notes) {
+    const bool is_gif = options->format == SIL_EXPORT_GIF;
+    if (options->fps == 0) {
+        return cells > 0 ? cells / options->duration : is_gif ? 25 : 30;
+    }
+    if (!is_gif) {
+        return options->fps;
+    }
+    const double fps = 100 / fmax(round(100 / options->fps), SHORTEST_GIF_DELAY);
+    if (fabs(fps - options->fps) > 1e-3 * fps) {
+        sil_add_note(notes,
+                     "a GIF's delays are whole hundredths of a second, and at least 2: it has %.4g "
+                     "frames a second instead of %g, at the true speed",
+                     fps, options->fps);
+    }
+    return fps;
+}
+
+static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, sil_notes *notes,
+                        sil_error *error) {
+    sil_export_options *const options = &plan->options;
+    const int cells = options->format == SIL_EXPORT_SHEET ? options->columns * options->rows : 0;
+    const double asked = options->duration;
+    if (asked == 0) {
+        options->duration =
+            cells > 0 && options->fps > 0 ? cells / options->fps : own_duration(source, options);
+    }
+    if (options->duration <= 0) {
+        return SIL_FAIL(error, "the start is %g s, and the effect is over after %.4g s",
+                        options->start, life_of(source));
+    }
+    options->fps = plan_fps(options, cells, notes);
+    const double exact = options->duration * options->fps;
+    const double frames = fmax(1, options->loop ? round(exact) : ceil(exact - FRAME_TOLERANCE));
+    if (frames > SIL_EXPORT_MAX_FRAMES || (cells > 0 && frames > cells)) {
+        const bool is_sheet = cells > 0 && cells < SIL_EXPORT_MAX_FRAMES;
+        return SIL_FAIL(error, "%g s at %g frames a second is %.0f frames; %s %d",
+                        options->duration, options->fps, frames,
+                        is_sheet ? "the sheet holds" : "an export holds",
+                        is_sheet ? cells : SIL_EXPORT_MAX_FRAMES);
+    }
+    plan->frames = (int)frames;
+    options->duration = frames / options->fps;
+    if (asked > 0 && fabs(frames - exact) > FRAME_TOLERANCE) {
+        sil_add_note(notes, "it lasts %.4g s instead of %g, which makes a whole number of frames",
+                     options->duration, asked);
+    }
+    const double life = life_of(source);
+    if (asked == 0 && !options->loop && isfinite(life) &&
+        (life - options->start) * options->fps > frames + FRAME_TOLERANCE) {
+        sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
+                     options->start + options->duration, life);
+    }
+    return true;
+}
+
+static void plan_frame(const sil_export_source *source, sil_export_options *options) {
+    if (!options->has_view && source->scene != NULL) {
+        const sil_field_def *const field = &source->scene->def.field;
+        const sil_vec2 half = {(float)(field->width * field->spacing / 2),
+                               (float)(field->height * field->spacing / 2)};
+        options->view = (sil_bounds){{-half.x, -half.y}, half};
+    }
+    if (options->width == 0) {
+        const sil_bounds view = options->view;
+        const double aspect = options->has_view || source->scene != NULL
+                                  ? (double)((view.max.x - view.min.x) / (view.max.y - view.min.y))
+                                  : 1;
+        const double side = is_png(options) ? SPRITE_SIDE : ANIMATION_SIDE;
+        options->width = (int)fmax(1, round(side * fmin(1, aspect)));
+        options->height = (int)fmax(1, round(side / fmax(1, aspect)));
+    }
+    if (!options->has_background) {
+        const sil_rgba8 dark = sil_heatmap_color(0);
+        options->background =
+            is_png(options)
+                ? (sil_color){0, 0, 0, 0}
+                : (sil_color){(float)dark.r / 255, (float)dark.g / 255, (float)dark.b / 255, 1};
+    }
+}
+
+static bool check_frame(const sil_export_options *options, sil_error *error) {
+    const int width = options->width * options->supersample;
+    const int height = options->height * options->supersample;
+    if (width > SIL_MAX_PICTURE_SIDE || height > SIL_MAX_PICTURE_SIDE ||
+        width * height > MOST_PIXELS) {
+        return SIL_FAIL(error,
+                        "a frame is drawn at %d x %d pixels; with supersampling, sides may be at "
+                        "most %d and pixels at most %d",
+                        width, height, SIL_MAX_PICTURE_SIDE, MOST_PIXELS);
+    }
+    return options->format != SIL_EXPORT_WEBP ||
+           (options->width <= LONGEST_WEBP_SIDE && options->height <= LONGEST_WEBP_SIDE) ||
+           SIL_FAIL(error, "the frame is %d x %d pixels; WebP's sides may be at most %d",
+                    options->width, options->height, LONGEST_WEBP_SIDE);
+}
+
+static bool plan_sheet(sil_export_plan *plan, sil_error *error) {
+    sil_export_options *const options = &plan->options;
+    if (options->columns == 0) {
+        const double square = sqrt((double)plan->frames * options->height / options->width);
+        options->columns = (int)fmin(ceil(square), plan->frames);
+        options->rows = (plan->frames + options->columns - 1) / options->columns;
+    }
+    const int64_t width = sil_sheet_side(options->columns, options->width, options->padding);
+    const int64_t height = sil_sheet_side(options->rows, options->height, options->padding);
+    return (width <= SIL_MAX_PICTURE_SIDE && height <= SIL_MAX_PICTURE_SIDE) ||
+           SIL_FAIL(error,
+                    "the sheet is too large: %" PRId64 " x %" PRId64 " pixels, and a side may be "
+                    "at most %d; use fewer or smaller frames, or a sequence",
+                    width, height, SIL_MAX_PICTURE_SIDE);
+}
+
+bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,
+                     sil_export_plan *plan, sil_notes *notes, sil_error *error) {
+    *plan = (sil_export_plan){.options = *options};
+    if (!check_numbers(options, error) || !check_request(source, options, error) ||
+        !plan_timing(source, plan, notes, error)) {
+        return false;
+    }
+    plan_frame(source, &plan->options);
+    return check_frame(&plan->options, error) &&
+           (options->format != SIL_EXPORT_SHEET || plan_sheet(plan, error));
+}
+
+double sil_instant_of(const sil_export_plan *plan, int frame, int instant) {
+    const sil_export_options *const options = &plan->options;
+    return options->start +
+           (frame + options->shutter * instant / options->motion_blur) / options->fps;
+}
+
+int64_t sil_milliseconds_before(const sil_export_plan *plan, int frame) {
+    return llround(1000.0 * frame / plan->options.fps);
+}
+
+int64_t sil_sheet_side(int cells, int side, int padding) {
+    return (int64_t)cells * (side + padding) - padding;
+}

@@ -1,0 +1,100 @@
+#include "export/sheet_json.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "export/pattern.h"
+
+size_t sil_stem_length(const char *path) {
+    const char *const dot = strrchr(sil_base_name(path), '.');
+    return dot != NULL ? (size_t)(dot - path) : strlen(path);
+}
+
+bool sil_check_description_name(const char *path, sil_error *error) {
+    struct stat old;
+    FILE *const file = stat(path, &old) == 0 && S_ISREG(old.st_mode) ? fopen(path, "rb") : NULL;
+    if (file == NULL) {
+        return true;
+    }
+    char first_key[16] = "";
+    const bool has_key = fscanf(file, " { \"%15[^\"]", first_key) == 1;
+    fclose(file);
+    return old.st_size == 0 ||
+           (has_key && (strcmp(first_key, "frames") == 0 || strcmp(first_key, "meta") == 0)) ||
+           SIL_FAIL(error,
+                    "%s is not a sheet's description, and would be replaced by one; give the sheet "
+                    "another name",
+                    path);
+}
+
+static void write_escaped(FILE *file, const char *text, size_t length) {
+    for (size_t i = 0; i < length; i++) {
+        const unsigned char byte = (unsigned char)text[i];
+        if (byte < ' ' || byte == '"' || byte == '\\') {
+            fprintf(file, "\\u%04x", byte);
+        } else {
+            fputc(byte, file);
+        }
+    }
+}
+
+static sil_view view_of(const sil_export_options *options) {
+    return sil_fit_view(options->view,
+                        (sil_bounds){.max = {(float)options->width, (float)options->height}});
+}
+
+static void write_frame(FILE *file, const sil_export_plan *plan, int index) {
+    const sil_export_options *const options = &plan->options;
+    const char *const name = sil_base_name(options->output);
+    const int width = options->width;
+    const int height = options->height;
+    const sil_vec2 origin = view_of(options).origin;
+    const int digits = snprintf(NULL, 0, "%d", plan->frames - 1);
+    fputs("    \"", file);
+    write_escaped(file, name, sil_stem_length(name));
+    fprintf(file,
+            "_%0*d\": {\n"
+            "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
+            "      \"rotated\": false,\n"
+            "      \"trimmed\": false,\n"
+            "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
+            "      \"sourceSize\": {\"w\": %d, \"h\": %d},\n"
+            "      \"pivot\": {\"x\": %s, \"y\": %s},\n"
+            "      \"duration\": %" PRId64 "\n"
+            "    }%s\n",
+            digits > 3 ? digits : 3, index, index % options->columns * (width + options->padding),
+            index / options->columns * (height + options->padding), width, height, width, height,
+            width, height, sil_float_text(origin.x / (float)width).text,
+            sil_float_text(origin.y / (float)height).text,
+            sil_milliseconds_before(plan, index + 1) - sil_milliseconds_before(plan, index),
+            index + 1 < plan->frames ? "," : "");
+}
+
+void sil_write_sheet_json(FILE *file, const sil_export_plan *plan) {
+    const sil_export_options *const options = &plan->options;
+    const char *const name = sil_base_name(options->output);
+    fputs("{\n  \"frames\": {\n", file);
+    for (int index = 0; index < plan->frames; index++) {
+        write_frame(file, plan, index);
+    }
+    fputs("  },\n  \"meta\": {\n    \"app\": \"sillage\",\n    \"version\": \"" SIL_VERSION "\",\n"
+          "    \"image\": \"",
+          file);
+    write_escaped(file, name, strlen(name));
+    fprintf(file,
+            "\",\n"
+            "    \"format\": \"RGBA8888\",\n"
+            "    \"size\": {\"w\": %" PRId64 ", \"h\": %" PRId64 "},\n"
+            "    \"scale\": \"1\",\n"
+            "    \"frameRate\": %s,\n"
+            "    \"loop\": %s,\n"
+            "    \"premultipliedAlpha\": %s,\n"
+            "    \"pixelsPerUnit\": %s\n"
+            "  }\n}\n",
+            sil_sheet_side(options->columns, options->width, options->padding),
+            sil_sheet_side(options->rows, options->height, options->padding),
+            sil_float_text((float)options->fps).text, options->loop ? "true" : "false",
+            options->premultiplied ? "true" : "false",
+            sil_float_text(view_of(options).scale.x).text);
+}

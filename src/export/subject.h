@@ -1,0 +1,39 @@
+// What an export films: an effect, which is sought, or a scene, which is stepped.
+#ifndef SIL_EXPORT_SUBJECT_H
+#define SIL_EXPORT_SUBJECT_H
+
+#include "export/plan.h"
+#include "export/route.h"
+
+typedef struct sil_subject {
+    sil_sprites *sprites;
+    uint32_t hidden_emitters;
+
+    sil_effect_file effect;
+    sil_system *system;
+    sil_route route;
+    double lead; // Whole loops that run before time 0.
+
+    const sil_scene_file *scene_file;
+    sil_scene *scene;
+    float alpha;
+} sil_subject;
+
+// `subject` starts as zeros. Close it also after a failure.
+bool sil_open_subject(const sil_host *host, const sil_export_source *source,
+                      const sil_export_plan *plan, sil_subject *subject, sil_notes *notes,
+                      sil_error *error);
+
+void sil_close_subject(sil_subject *subject);
+
+// Moves towards `time`. A scene goes only a few ticks, so repeat this until it has `arrived`.
+bool sil_move_subject(sil_subject *subject, double time, bool *arrived, sil_error *error);
+
+// The present moment, with all of `world` in view.
+sil_picture sil_subject_picture(const sil_subject *subject, sil_bounds world, int width,
+                                int height);
+
+// Grows `bounds` to hold every quad of the effect that shows at present.
+void sil_measure_subject(const sil_subject *subject, sil_bounds *bounds);
+
+#endif

@@ -1,0 +1,138 @@
+// Animated WebP. libwebp encodes each frame, and the container is written here as they come: its
+// own animation encoder keeps the whole file in memory, and merges frames that are alike.
+#include <string.h>
+#include <webp/encode.h>
+
+#include "export/writer.h"
+
+#define LARGEST_FILE 0xFFFFFFF0U
+
+enum {
+    RIFF_HEADER = 12,
+    CHUNK_HEADER = 8,
+    CANVAS_SIZE = 10,
+    ANIMATION_SIZE = 6,
+    FRAME_HEADER = 16,
+    HAS_ANIMATION = 0x02,
+    HAS_ALPHA = 0x10,
+    REPLACES_CANVAS = 0x02
+};
+
+typedef struct webp {
+    sil_writer writer;
+    sil_output output;
+    uint64_t size; // Of all that follows the file's first chunk header.
+} webp;
+
+static void put_number(FILE *file, uint64_t value, int bytes) {
+    for (int i = 0; i < bytes; i++) {
+        fputc((int)(value >> 8 * i & 0xFF), file);
+    }
+}
+
+static void put_chunk_header(FILE *file, const char *type, uint64_t size) {
+    fputs(type, file);
+    put_number(file, size, 4);
+}
+
+static void put_frame_size(FILE *file, const sil_export_options *options) {
+    put_number(file, (uint64_t)options->width - 1, 3);
+    put_number(file, (uint64_t)options->height - 1, 3);
+}
+
+static bool open_webp(sil_writer *writer, sil_error *error) {
+    webp *const self = (webp *)writer;
+    const sil_export_options *const options = &writer->plan->options;
+    if (!sil_open_output(options->output, &self->output, error)) {
+        return false;
+    }
+    FILE *const file = self->output.stream;
+    if (fseek(file, 0, SEEK_SET) != 0) {
+        return SIL_FAIL(error, "%s: WebP cannot be written to a pipe", options->output);
+    }
+    put_chunk_header(file, "RIFF", 0);
+    fputs("WEBP", file);
+    put_chunk_header(file, "VP8X", CANVAS_SIZE);
+    put_number(file, HAS_ANIMATION | (options->background.a < 1 ? HAS_ALPHA : 0), 4);
+    put_frame_size(file, options);
+    put_chunk_header(file, "ANIM", ANIMATION_SIZE);
+    put_number(file, 0, ANIMATION_SIZE); // A clear canvas, and no end to the repeats.
+    self->size = 4 + 2 * CHUNK_HEADER + CANVAS_SIZE + ANIMATION_SIZE;
+    return true;
+}
+
+static bool encode(const sil_export_options *options, const sil_rgba8 *frame,
+                   WebPMemoryWriter *still) {
+    WebPConfig config;
+    WebPPicture picture;
+    if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) {
+        return false;
+    }
+    config.lossless = options->quality == SIL_EXPORT_LOSSLESS;
+    // Without loss, libwebp's quality is its effort.
+    config.quality = config.lossless ? 25.0F : (float)options->quality;
+    config.method = config.lossless ? 1 : 3;
+    config.use_sharp_yuv = 1;
+    picture.use_argb = 1;
+    picture.width = options->width;
+    picture.height = options->height;
+    picture.writer = WebPMemoryWrite;
+    picture.custom_ptr = still;
+    const bool ok = WebPPictureImportRGBA(&picture, (const uint8_t *)frame, 4 * options->width) &&
+                    WebPEncode(&config, &picture);
+    WebPPictureFree(&picture);
+    return ok;
+}
+
+// A frame holds a still picture's chunks, but for the one that describes its canvas.
+static bool write_frame(webp *self, int index, const WebPMemoryWriter *still, sil_error *error) {
+    const sil_export_plan *const plan = self->writer.plan;
+    const bool has_canvas = memcmp(still->mem + RIFF_HEADER, "VP8X", 4) == 0;
+    const size_t skipped = RIFF_HEADER + (has_canvas ? CHUNK_HEADER + CANVAS_SIZE : 0);
+    const size_t size = still->size - skipped;
+    self->size += CHUNK_HEADER + FRAME_HEADER + size;
+    if (self->size > LARGEST_FILE) {
+        return SIL_FAIL(error, "%s: a WebP file holds at most 4 GB", self->output.path);
+    }
+    FILE *const file = self->output.stream;
+    const int64_t duration =
+        sil_milliseconds_before(plan, index + 1) - sil_milliseconds_before(plan, index);
+    put_chunk_header(file, "ANMF", FRAME_HEADER + size);
+    put_number(file, 0, 6); // At the top left.
+    put_frame_size(file, &plan->options);
+    put_number(file, (uint64_t)duration, 3);
+    put_number(file, REPLACES_CANVAS, 1);
+    fwrite(still->mem + skipped, 1, size, file);
+    return sil_check_writes(&self->output, error);
+}
+
+static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+    webp *const self = (webp *)writer;
+    WebPMemoryWriter still;
+    WebPMemoryWriterInit(&still);
+    const bool ok = encode(&writer->plan->options, frame, &still)
+                        ? write_frame(self, index, &still, error)
+                        : SIL_FAIL(error, "%s: frame %d is too large for libwebp or for the memory",
+                                   self->output.path, index);
+    WebPMemoryWriterClear(&still);
+    return ok;
+}
+
+static bool commit_webp(sil_writer *writer, sil_error *error) {
+    webp *const self = (webp *)writer;
+    if (fseek(self->output.stream, 0, SEEK_SET) != 0) {
+        return sil_fail_to_write(self->output.path, error);
+    }
+    put_chunk_header(self->output.stream, "RIFF", self->size);
+    return sil_commit_output(&self->output, error);
+}
+
+static void close_webp(sil_writer *writer) {
+    sil_abandon_output(&((webp *)writer)->output);
+}
+
+const sil_writer_kind sil_webp_writer = {.size = sizeof(webp),
+                                         .open = open_webp,
+                                         .add = add_frame,
+                                         .commit = commit_webp,
+                                         .close = close_webp};

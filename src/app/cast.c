@@ -2,6 +2,29 @@
 
 #include "core/error.h"
 #include "core/host.h"
+#include "field/field_words.h"
+
+sil_scene_marks sil_mark_scene(const sil_scene_def *def, size_t lead) {
+    sil_writer field = {0};
+    sil_put_field_def(&field, &def->field);
+    const size_t cells = (size_t)def->field.width * (size_t)def->field.height;
+    for (size_t cell = 0; def->field.initial != NULL && cell < cells; cell++) {
+        if (def->field.initial[cell] != 0) {
+            sil_put_word(&field, cell);
+            sil_put_double(&field, def->field.initial[cell]);
+        }
+    }
+    sil_writer place = {0};
+    if (lead < def->system_count) {
+        const sil_scene_system_def *system = &def->systems[lead];
+        sil_put_word(&place, lead);
+        sil_put_vec2(&place, system->position);
+        sil_put_double(&place, (double)system->rotation_degrees);
+        sil_put_double(&place, (double)system->scale);
+        sil_put_double(&place, (double)system->amount);
+    }
+    return (sil_scene_marks){field.hash, place.hash};
+}
 
 bool sil_copy_cast(const sil_host *host, const sil_scene_file *file, sil_cast *cast,
                    sil_error *error) {
@@ -36,11 +59,16 @@ void sil_free_cast(const sil_host *host, sil_cast *cast) {
     *cast = (sil_cast){0};
 }
 
-sil_scene *sil_resume_cast(const sil_cast *cast, const sil_field *field, uint64_t tick,
+sil_field_def sil_field_as_it_is(const sil_field *field) {
+    sil_field_def def = sil_field_get_def(field);
+    def.initial = sil_field_get_cells(field);
+    return def;
+}
+
+sil_scene *sil_resume_cast(const sil_cast *cast, sil_field_def field, uint64_t tick,
                            sil_error *error) {
     sil_scene_def def = sil_default_scene_def();
-    def.field = sil_field_get_def(field);
-    def.field.initial = sil_field_get_cells(field);
+    def.field = field;
     def.systems = cast->systems;
     def.system_count = cast->count;
 

@@ -4,6 +4,14 @@
 
 #include "sillage/io.h"
 
+// Hashes of what a scene file says, which show what a new version of it has changed.
+typedef struct sil_scene_marks {
+    uint64_t field; // Its settings and starting values.
+    uint64_t lead;  // Which system that is, and where it is put.
+} sil_scene_marks;
+
+sil_scene_marks sil_mark_scene(const sil_scene_def *def, size_t lead);
+
 // There is always room for one system, so that a bare field can be given an effect.
 typedef struct sil_cast {
     sil_scene_system_def *systems;
@@ -18,8 +26,11 @@ bool sil_copy_cast(const sil_host *host, const sil_scene_file *file, sil_cast *c
 
 void sil_free_cast(const sil_host *host, sil_cast *cast);
 
-// A scene that starts the systems over a copy of `field`, with the deposits due after `tick`.
-sil_scene *sil_resume_cast(const sil_cast *cast, const sil_field *field, uint64_t tick,
+// What makes a copy of `field`, until that next changes.
+sil_field_def sil_field_as_it_is(const sil_field *field);
+
+// A scene that starts the systems over `field`, with the deposits due after `tick`.
+sil_scene *sil_resume_cast(const sil_cast *cast, sil_field_def field, uint64_t tick,
                            sil_error *error);
 
 #endif

@@ -7,6 +7,7 @@
 enum { IDLE_WAIT_MS = 250, USUAL_REFRESH_RATE = 60 };
 
 static const int64_t reading_interval = SIL_SECOND / 4;
+static const int64_t watch_interval = SIL_SECOND / 10;
 static const int64_t flush_interval = SIL_SECOND / 5;
 
 int64_t sil_now(void) {
@@ -188,6 +189,13 @@ static void flush_recording(sil_loop *loop, int64_t now) {
     }
 }
 
+static void watch_source(sil_loop *loop, int64_t now) {
+    if (now - loop->last_watch >= watch_interval) {
+        loop->has_news |= sil_player_watch_source(loop->player);
+        loop->last_watch = now;
+    }
+}
+
 // Paused, a replay stays open on its last frame.
 static bool is_replay_over(const sil_player *player) {
     const sil_playback *playback = player->playback;
@@ -205,6 +213,7 @@ bool sil_turn_loop(sil_loop *loop, sil_error *error) {
     loop->last_turn = now;
     loop->has_news |= sil_player_age_notice(player, elapsed);
     loop->wants_to_quit |= is_replay_over(player);
+    watch_source(loop, now);
     flush_recording(loop, now);
     if (is_minimised(loop) || (player->paused && !loop->has_news)) {
         return true;

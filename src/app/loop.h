@@ -16,7 +16,7 @@ typedef struct sil_loop {
     sil_input input;
     sil_frame_stats stats;
     sil_readings readings;
-    int64_t last_turn, next_frame, last_flush;
+    int64_t last_turn, next_frame, last_flush, last_watch;
     int64_t last_reading, work_at_reading;
     uint64_t frames_at_reading;
     unsigned sprites_version;

@@ -194,6 +194,7 @@ bool sil_end_run(sil_player *player, FILE *out, sil_error *error) {
 void sil_close_player(sil_player *player) {
     sil_destroy_stage(player->stage);
     sil_destroy_sprites(player->sprites);
+    sil_close_source(&player->source);
 }
 
 bool sil_player_may_steer(sil_player *player) {
@@ -247,11 +248,27 @@ static bool play(sil_player *player, const sil_effect_file *file) {
     return true;
 }
 
+static void forget_source_fault(sil_player *player) {
+    if (strcmp(player->notice.text, player->source_fault.message) == 0) {
+        player->notice.time_left = 0;
+    }
+    player->source_fault.message[0] = '\0';
+}
+
+static void replace_source(sil_player *player, sil_source source) {
+    sil_close_source(&player->source);
+    player->source = source;
+    forget_source_fault(player);
+}
+
 void sil_player_play_preset(sil_player *player, size_t index) {
     sil_effect_file effect = {0};
     snprintf(effect.name, sizeof effect.name, "%s", sil_effect_name(index));
     if (sil_find_effect(effect.name, &effect.effect) && play(player, &effect)) {
         player->preset = (int)index;
+        if (sil_stage_get_state(player->stage).is_single_effect) {
+            replace_source(player, (sil_source){0});
+        }
     }
 }
 
@@ -279,41 +296,70 @@ static bool put_on_stage(sil_player *player, const sil_scene_file *file) {
     return true;
 }
 
-// The sprites go first, for the recorder to find. Returns the set that is left over.
-static sil_sprites *bring_on(sil_player *player, const sil_scene_file *file, sil_sprites *sprites) {
+// The sprites go first, for the recorder to find. Frees the file, and the set that is left over.
+static bool bring_on(sil_player *player, sil_scene_file *file, sil_sprites *sprites,
+                     bool (*put)(sil_player *player, const sil_scene_file *file)) {
     sil_sprites *replaced = player->sprites;
     player->sprites = sprites;
-    if (!put_on_stage(player, file)) {
+    const bool is_on = put(player, file);
+    if (is_on) {
+        player->sprites_version++;
+    } else {
         player->sprites = replaced;
-        return sprites;
     }
-    player->sprites_version++;
-    player->preset = -1;
-    return replaced;
+    sil_destroy_sprites(is_on ? replaced : sprites);
+    sil_free_scene_file(file);
+    return is_on;
 }
 
 void sil_player_open_file(sil_player *player, const char *path) {
     if (!sil_player_may_steer(player)) {
         return;
     }
+    const sil_load_options options = sil_default_load_options();
     sil_error error;
+    sil_source source;
     sil_scene_file file;
-    if (!sil_load_scene(path, &file, &error)) {
-        sil_explain_recording(path, &error);
+    sil_sprites *sprites = sil_open_source(&source, path, &options, 0, &error)
+                               ? sil_read_source(&source, &player->host, &file, &error)
+                               : NULL;
+    player->notice.time_left = 0;
+    if (sprites == NULL) {
         sil_player_report(player, &error);
+    } else if (bring_on(player, &file, sprites, put_on_stage)) {
+        player->preset = -1;
+        replace_source(player, source);
         return;
     }
-    // A fresh set, so that a sprite that changed on disk is read again.
-    sil_sprites *sprites = sil_create_sprites(&player->host, &error);
-    player->notice.time_left = 0;
-    if (sprites == NULL || !sil_load_scene_sprites(sprites, &file, &error)) {
-        sil_prefix_error(&error, "%s: ", path);
-        sil_player_report(player, &error);
-    } else {
-        sprites = bring_on(player, &file, sprites);
+    sil_close_source(&source);
+}
+
+static bool put_new_version(sil_player *player, const sil_scene_file *file) {
+    const sil_stage_command reload = {.type = SIL_STAGE_RELOAD, .scene = file};
+    return apply(player, &reload, &player->source_fault);
+}
+
+static void reload_source(sil_player *player) {
+    forget_source_fault(player);
+    sil_scene_file file;
+    sil_sprites *sprites =
+        sil_read_source(&player->source, &player->host, &file, &player->source_fault);
+    if (sprites == NULL || !bring_on(player, &file, sprites, put_new_version)) {
+        sil_player_report(player, &player->source_fault);
+        return;
     }
-    sil_destroy_sprites(sprites);
-    sil_free_scene_file(&file);
+    forget_source_fault(player);
+    note_preset(player);
+    const char *slash = strrchr(player->source.name, '/');
+    sil_player_notify(player, "Reloaded %s", slash != NULL ? slash + 1 : player->source.name);
+}
+
+bool sil_player_watch_source(sil_player *player) {
+    const bool has_changed = sil_source_has_changed(&player->source);
+    if (has_changed) {
+        reload_source(player);
+    }
+    return has_changed;
 }
 
 // The emitter's way to its target is shared among the ticks, so a slow frame leaves no clump.
@@ -347,7 +393,13 @@ bool sil_player_age_notice(sil_player *player, int64_t elapsed) {
         return false;
     }
     player->notice.time_left -= elapsed;
-    return player->notice.time_left <= 0;
+    const bool has_run_out = player->notice.time_left <= 0;
+    // Other notices only interrupt that of a broken source.
+    if (has_run_out && player->source_fault.message[0] != '\0') {
+        sil_player_notify(player, "%s", player->source_fault.message);
+        player->notice.is_error = true;
+    }
+    return has_run_out;
 }
 
 void sil_player_notify(sil_player *player, const char *format, ...) {

@@ -8,6 +8,7 @@
 #include "app/pacer.h"
 #include "app/playback.h"
 #include "app/recorder.h"
+#include "app/source.h"
 #include "core/error.h"
 
 // A message on screen.
@@ -44,6 +45,8 @@ typedef struct sil_player {
     sil_vec2 target; // this point.
     sil_wind_arrow wind_arrow;
     sil_notice notice;
+    sil_source source;      // Of what plays. The player owns it.
+    sil_error source_fault; // Why the source could not be read again, or empty.
 } sil_player;
 
 // `scene` is NULL for the demo. A lone effect starts on the figure of eight, with its trail laid.
@@ -79,6 +82,10 @@ void sil_player_play_preset(sil_player *player, size_t index);
 
 // An effect or a scene. A bad file becomes a notice and changes nothing else.
 void sil_player_open_file(sil_player *player, const char *path);
+
+// Reloads the source if its files have changed. While they are broken, the last good version plays
+// on under their message. True if there is something new to show.
+bool sil_player_watch_source(sil_player *player);
 
 // Runs the ticks that are due after `elapsed` nanoseconds.
 void sil_player_advance(sil_player *player, int64_t elapsed);

@@ -34,6 +34,7 @@ void sil_put_stage_command(sil_writer *writer, const void *stage_command) {
         sil_put_double(writer, (double)command->value);
         break;
     case SIL_STAGE_LOAD:
+    case SIL_STAGE_RELOAD:
         sil_put_scene_file(writer, command->scene);
         break;
     case SIL_STAGE_RESTART:
@@ -74,6 +75,7 @@ bool sil_take_stage_command(sil_record *record, sil_saved_command *saved, sil_er
         command->value = (float)sil_take_double(reader);
         return true;
     case SIL_STAGE_LOAD:
+    case SIL_STAGE_RELOAD:
         return sil_take_scene_file(reader, record->version, &saved->scene, error);
     case SIL_STAGE_RESTART:
     case SIL_STAGE_STOP:
@@ -84,7 +86,7 @@ bool sil_take_stage_command(sil_record *record, sil_saved_command *saved, sil_er
 }
 
 size_t sil_effects_of_command(const sil_stage_command *command, const sil_effect_file **effects) {
-    if (command->type == SIL_STAGE_LOAD) {
+    if (command->type == SIL_STAGE_LOAD || command->type == SIL_STAGE_RELOAD) {
         *effects = command->scene->effects;
         return command->scene->def.system_count;
     }

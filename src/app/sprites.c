@@ -9,8 +9,6 @@
 #include "sillage/image.h"
 #include "sillage/presets.h"
 
-enum { KEY_CAPACITY = SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY };
-
 // An image as it is cut for one size of flipbook.
 typedef struct cut {
     struct cut *next;
@@ -25,7 +23,7 @@ typedef struct entry {
     cut *cuts;
     sil_image loaded; // Zeroed unless it came from a file.
     sil_rgba8 *supplied;
-    char key[KEY_CAPACITY]; // A built-in name, or a path.
+    char key[SIL_SPRITE_KEY_CAPACITY]; // A built-in name, or a path.
 } entry;
 
 struct sil_sprites {
@@ -76,13 +74,14 @@ void sil_destroy_sprites(sil_sprites *sprites) {
     sil_release(&sprites->host, sprites);
 }
 
-static void write_key(const char *directory, const char *name, char key[KEY_CAPACITY]) {
+void sil_write_sprite_key(const char *directory, const char *name,
+                          char key[SIL_SPRITE_KEY_CAPACITY]) {
     const size_t length = strlen(directory);
     if (sil_find_sprite(name) != NULL || name[0] == '/' || length == 0) {
-        snprintf(key, KEY_CAPACITY, "%s", name);
+        snprintf(key, SIL_SPRITE_KEY_CAPACITY, "%s", name);
     } else {
         const char *separator = directory[length - 1] == '/' ? "" : "/";
-        snprintf(key, KEY_CAPACITY, "%s%s%s", directory, separator, name);
+        snprintf(key, SIL_SPRITE_KEY_CAPACITY, "%s%s%s", directory, separator, name);
     }
 }
 
@@ -143,8 +142,8 @@ static entry **find_link(sil_sprites *sprites, const char *key) {
 
 bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *name,
                        const sil_image *image, sil_error *error) {
-    char key[KEY_CAPACITY];
-    write_key(directory, name, key);
+    char key[SIL_SPRITE_KEY_CAPACITY];
+    sil_write_sprite_key(directory, name, key);
     entry *item = create_entry(&sprites->host, key, name, image, error);
     if (item == NULL) {
         return false;
@@ -160,8 +159,8 @@ bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *
 
 static entry *get_entry(sil_sprites *sprites, const char *directory, const char *name,
                         sil_error *error) {
-    char key[KEY_CAPACITY];
-    write_key(directory, name, key);
+    char key[SIL_SPRITE_KEY_CAPACITY];
+    sil_write_sprite_key(directory, name, key);
     entry **link = find_link(sprites, key);
     if (*link == NULL && sprites->reads_no_files && sil_find_sprite(name) == NULL) {
         sil_set_error(error, "sprite: \"%s\" is neither built in nor in the recording", name);

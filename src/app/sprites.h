@@ -30,6 +30,12 @@ void sil_destroy_sprites(sil_sprites *sprites);
 const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, const sil_desc *desc,
                                  sil_error *error);
 
+enum { SIL_SPRITE_KEY_CAPACITY = (int)SIL_PATH_CAPACITY + (int)SIL_SPRITE_CAPACITY };
+
+// A built-in sprite's name, or the path from which any other is read.
+void sil_write_sprite_key(const char *directory, const char *name,
+                          char key[SIL_SPRITE_KEY_CAPACITY]);
+
 // Loads the sprite of every emitter.
 bool sil_load_effect_sprites(sil_sprites *sprites, const sil_effect_file *file, sil_error *error);
 

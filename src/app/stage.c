@@ -1,23 +1,11 @@
 #include "app/stage.h"
 
-#include "app/cast.h"
-#include "app/tour.h"
+#include "app/stage_parts.h"
 #include "app/traits.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "core/words.h"
-
-struct sil_stage {
-    sil_host host;
-    sil_cast cast;
-    sil_scene *scenes[2]; // By `sil_space`. Both only while comparing.
-    size_t lead;
-    sil_space space;
-    sil_tour tour;
-    bool touring, stopped, is_single_effect;
-    uint64_t tick;
-    int *idle_ticks; // For each system: how long ago it finished.
-};
+#include "scene/catch_up.h"
 
 static bool is_comparing(const sil_stage *stage) {
     return stage->scenes[SIL_SPACE_LOCAL] != NULL && stage->scenes[SIL_SPACE_WORLD] != NULL;
@@ -36,7 +24,7 @@ static void drop_scene(sil_stage *stage, sil_space space) {
     stage->scenes[space] = NULL;
 }
 
-static void unload(sil_stage *stage) {
+void sil_unload_stage(sil_stage *stage) {
     drop_scene(stage, SIL_SPACE_LOCAL);
     drop_scene(stage, SIL_SPACE_WORLD);
     sil_free_cast(&stage->host, &stage->cast);
@@ -58,28 +46,42 @@ static void forget_idle_ticks(sil_stage *stage) {
     }
 }
 
-static bool load(sil_stage *stage, const sil_scene_file *file, sil_error *error) {
-    sil_scene_def def = file->def;
-    def.field.host = stage->host;
-    sil_stage next = {.host = stage->host,
-                      .lead = find_lead(&def),
-                      .space = SIL_SPACE_WORLD,
-                      .is_single_effect = file->is_single_effect};
-    if (def.system_count > 0) {
-        next.space = sil_space_of_effect(&file->effects[next.lead].effect);
-    }
-    sil_scene *scene = sil_create_scene(&def, error);
-    if (scene == NULL) {
+bool sil_cast_stage(sil_stage *stage, const sil_host *host, const sil_scene_file *file,
+                    sil_error *error) {
+    const sil_scene_def *def = &file->def;
+    if (!sil_validate_scene_def(def, error)) {
         return false;
     }
-    next.scenes[next.space] = scene;
-    next.idle_ticks = sil_allocate(&next.host, def.system_count + 1, sizeof *next.idle_ticks);
-    if (next.idle_ticks == NULL || !sil_copy_cast(&next.host, file, &next.cast, NULL)) {
-        unload(&next);
-        return SIL_FAIL(error, "out of memory for a scene of %zu systems", def.system_count);
+    *stage = (sil_stage){.host = *host,
+                         .lead = find_lead(def),
+                         .space = SIL_SPACE_WORLD,
+                         .is_single_effect = file->is_single_effect};
+    stage->marks = sil_mark_scene(def, stage->lead);
+    if (def->system_count > 0) {
+        stage->space = sil_space_of_effect(&file->effects[stage->lead].effect);
     }
-    forget_idle_ticks(&next);
-    unload(stage);
+    stage->idle_ticks = sil_allocate(host, def->system_count + 1, sizeof *stage->idle_ticks);
+    if (stage->idle_ticks == NULL || !sil_copy_cast(host, file, &stage->cast, NULL)) {
+        sil_unload_stage(stage);
+        return SIL_FAIL(error, "out of memory for a scene of %zu systems", def->system_count);
+    }
+    forget_idle_ticks(stage);
+    return true;
+}
+
+static bool load(sil_stage *stage, const sil_scene_file *file, sil_error *error) {
+    sil_stage next;
+    if (!sil_cast_stage(&next, &stage->host, file, error)) {
+        return false;
+    }
+    sil_scene_def def = file->def;
+    def.field.host = stage->host;
+    next.scenes[next.space] = sil_create_scene(&def, error);
+    if (next.scenes[next.space] == NULL) {
+        sil_unload_stage(&next);
+        return false;
+    }
+    sil_unload_stage(stage);
     *stage = next;
     return true;
 }
@@ -157,7 +159,8 @@ static bool rebuild(sil_stage *stage, bool both, sil_error *error) {
         const sil_space space = count == 0 ? stage->space : other_space(stage->space);
         const sil_effect effect = effect_in_space(lead_effect(stage), space, both);
         stage->cast.systems[stage->lead].effect = &effect;
-        built[space] = sil_resume_cast(&stage->cast, field_of(stage), stage->tick, error);
+        built[space] =
+            sil_resume_cast(&stage->cast, sil_field_as_it_is(field_of(stage)), stage->tick, error);
         stage->cast.systems[stage->lead].effect = lead_effect(stage);
         if (built[space] == NULL) {
             sil_destroy_scene(built[other_space(space)]);
@@ -259,7 +262,7 @@ static void set_stopped(sil_stage *stage, bool stopped) {
     stage->stopped = stopped;
 }
 
-// A change of space plays the effect anew, which must not undo a stop.
+// A change of space or a reload plays the effect anew, which must not undo a stop.
 static bool stay_stopped(sil_stage *stage) {
     if (stage->stopped) {
         set_stopped(stage, true);
@@ -303,6 +306,8 @@ bool sil_stage_apply(sil_stage *stage, const sil_stage_command *command, sil_err
         return tell_scenes(stage, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD}, error);
     case SIL_STAGE_LOAD:
         return load(stage, command->scene, error);
+    case SIL_STAGE_RELOAD:
+        return sil_reload_stage(stage, command->scene, error) && stay_stopped(stage);
     case SIL_STAGE_SET_ROTATION:
         return control_lead(stage, SIL_COMMAND_SET_ROTATION, command->value,
                             &lead->rotation_degrees, error);
@@ -334,6 +339,11 @@ void sil_stage_step(sil_stage *stage) {
         }
     }
     stage->tick++;
+    if (stage->cast.count > 0) {
+        const sil_scene *scene = stage->scenes[stage->space];
+        sil_extend_trail(&stage->trail, sil_scene_get_system(scene, stage->lead),
+                         sil_scene_get_age(scene, stage->lead));
+    }
     if (!stage->stopped) {
         replay_finished_effects(stage);
     }
@@ -388,7 +398,7 @@ sil_stage *sil_create_stage(const sil_host *host, const sil_scene_file *scene, s
 
 void sil_destroy_stage(sil_stage *stage) {
     if (stage != NULL) {
-        unload(stage);
+        sil_unload_stage(stage);
         sil_release(&stage->host, stage);
     }
 }

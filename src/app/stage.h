@@ -24,7 +24,10 @@ typedef enum sil_stage_command_type {
     SIL_STAGE_LOAD,         // `scene` replaces everything, and its lead chooses the space.
     SIL_STAGE_SET_ROTATION, // The lead turns to `value` degrees during the next tick.
     SIL_STAGE_SET_SCALE,    // Likewise.
-    SIL_STAGE_SET_AMOUNT    // The share `value` of its births happens.
+    SIL_STAGE_SET_AMOUNT,   // The share `value` of its births happens.
+    // `scene` is a new version of what plays, and goes on at the same time. The field, the space
+    // and the lead's way stay, each unless the new version says otherwise than the old one did.
+    SIL_STAGE_RELOAD
 } sil_stage_command_type;
 
 // The stage copies what the pointers lead to.

@@ -95,6 +95,10 @@ static bool open_and_play(const sil_window_options *options, sil_recorder *recor
         options->playback != NULL
             ? sil_open_replaying_player(&player, &options->host, options->playback, error)
             : sil_open_recording_player(&player, &options->host, options->scene, recorder, error);
+    if (options->source != NULL) {
+        player.source = *options->source;
+        *options->source = (sil_source){0};
+    }
     sil_text *text = is_open ? sil_create_text(error) : NULL;
     const bool played = text != NULL && play(options, &player, text, opened, error);
     sil_destroy_text(text);

@@ -4,6 +4,7 @@
 
 #include "app/playback.h"
 #include "app/screen.h"
+#include "app/source.h"
 
 #define SIL_DEMO_PRESET "default"
 
@@ -28,9 +29,10 @@ typedef bool sil_editor_fn(sil_screen *screen, const struct sil_window_options *
 typedef struct sil_window_options {
     sil_host host;
     const sil_scene_file *scene; // NULL for the demo. It stays the caller's.
-    const char *record_path;     // NULL unless the run is to be recorded.
-    sil_playback *playback;      // Shown in place of `scene`, unless NULL. The caller's too.
-    int width, height;           // In window units.
+    sil_source *source;      // Of `scene`, or NULL. The window takes it over, and leaves it zeroed.
+    const char *record_path; // NULL unless the run is to be recorded.
+    sil_playback *playback;  // Shown in place of `scene`, unless NULL. The caller's too.
+    int width, height;       // In window units.
     sil_renderer_choice renderer;
     uint64_t frames;                        // Quits after this many; 0 is never.
     bool stats;                             // On leaving, prints frame times as key=value lines.

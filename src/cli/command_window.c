@@ -20,13 +20,14 @@ static int save_demo(const sil_window_options *options) {
 }
 
 static int open_window(const cli_arguments *arguments, const sil_host *host,
-                       const sil_scene_file *scene) {
+                       const sil_scene_file *scene, sil_source *source) {
     sil_error error;
     if (arguments->record != NULL && !sil_check_recording_path(arguments->record, &error)) {
         return conclude(false, &error);
     }
     sil_window_options options = window_options_of(arguments, host);
     options.scene = scene;
+    options.source = source;
     options.editor = sil_run_studio;
     options.check_editor = sil_check_studio;
     options.record_path = arguments->record;
@@ -45,23 +46,26 @@ static int open_window(const cli_arguments *arguments, const sil_host *host,
 
 static int run_window(const cli_arguments *arguments, const sil_host *host) {
     if (arguments->operand_count == 0 && arguments->override_count == 0 && !arguments->has_seed) {
-        return open_window(arguments, host, NULL);
+        return open_window(arguments, host, NULL, NULL);
     }
-    const char *const source =
+    const char *const name =
         arguments->operand_count > 0 ? arguments->operands[0] : SIL_DEMO_PRESET;
     const sil_load_options options = load_options_of(arguments);
     sil_scene_file scene;
     sil_error error;
-    if (!load_scene(source, &options, arguments->seed, host, &scene, &error)) {
-        sil_explain_recording(source, &error);
+    sil_source source;
+    if (!sil_open_source(&source, name, &options, arguments->seed, &error)) {
         return conclude(false, &error);
     }
     // A broken sprite is reported, with its file, before a window flashes up.
-    sil_sprites *const sprites = load_sprites(source, &scene, &error);
+    sil_sprites *const sprites = sil_read_source(&source, host, &scene, &error);
     const bool ok = sprites != NULL;
     sil_destroy_sprites(sprites);
-    const int status = ok ? open_window(arguments, host, &scene) : conclude(false, &error);
-    sil_free_scene_file(&scene);
+    const int status = ok ? open_window(arguments, host, &scene, &source) : conclude(false, &error);
+    if (ok) {
+        sil_free_scene_file(&scene);
+    }
+    sil_close_source(&source);
     return status;
 }
 

@@ -43,10 +43,18 @@ bool sil_check_source(const char *name, const char *path, sil_error *error) {
                     sil_suggest_from(name, sil_effect_name).text);
 }
 
-cJSON *sil_load_source(const char *name_or_path, sil_error *error) {
+void sil_announce_file(const sil_load_options *options, const char *path) {
+    if (options->before_reading != NULL) {
+        options->before_reading(path, options->user);
+    }
+}
+
+cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options,
+                       sil_error *error) {
     if (sil_is_built_in(name_or_path)) {
         return preset_tree(name_or_path, error);
     }
+    sil_announce_file(options, name_or_path);
     return sil_check_source(name_or_path, name_or_path, error) ? sil_load_json(name_or_path, error)
                                                                : NULL;
 }
@@ -226,7 +234,7 @@ bool sil_load_effect_with(const char *name_or_path, const sil_load_options *opti
             return SIL_FAIL_IN(error, "%s: ", name_or_path);
         }
     }
-    cJSON *const tree = sil_load_source(name_or_path, error);
+    cJSON *const tree = sil_load_source(name_or_path, options, error);
     return tree != NULL && take_effect(tree, name_or_path, options, effect, error);
 }
 

@@ -13,7 +13,10 @@ bool sil_is_built_in(const char *name);
 bool sil_check_source(const char *name, const char *path, sil_error *error);
 
 // A file's tree, or {"preset": NAME} for a preset. Messages name `name_or_path`.
-cJSON *sil_load_source(const char *name_or_path, sil_error *error);
+cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options, sil_error *error);
+
+// Tells the caller, if it has asked, that the file is about to be read.
+void sil_announce_file(const sil_load_options *options, const char *path);
 
 // The default effect, with the name and directory of the file at `path`.
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error);

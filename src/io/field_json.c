@@ -129,16 +129,19 @@ bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *e
     return true;
 }
 
-static bool read_initial_file(sil_json value, const char *directory, sil_scene_file *scene,
+static bool read_initial_file(sil_json value, const char *directory,
+                              const sil_load_options *options, sil_scene_file *scene,
                               sil_error *error) {
     char name[SIL_PATH_CAPACITY];
     char path[SIL_PATH_CAPACITY];
     if (!sil_json_string(value, name, sizeof name, error)) {
         return false;
     }
-    return (sil_join_path(directory, name, path, error) &&
-            sil_load_initial_grid(path, scene, error)) ||
-           SIL_JSON_FAIL_IN(&value, ": ", error);
+    if (!sil_join_path(directory, name, path, error)) {
+        return SIL_JSON_FAIL_IN(&value, ": ", error);
+    }
+    sil_announce_file(options, path);
+    return sil_load_initial_grid(path, scene, error) || SIL_JSON_FAIL_IN(&value, ": ", error);
 }
 
 static bool read_initial_array(sil_json array, sil_scene_file *scene, sil_error *error) {
@@ -183,7 +186,7 @@ bool sil_read_field(const sil_json *object, const char *directory, const sil_loa
     }
     const sil_json initial = sil_json_member(object, "initial");
     if (cJSON_IsString(initial.item)) {
-        return read_initial_file(initial, directory, scene, error);
+        return read_initial_file(initial, directory, options, scene, error);
     }
     return initial.item == NULL || read_initial_array(initial, scene, error);
 }

@@ -33,13 +33,16 @@ static bool load_named_effect(const scene_reader *reader, const char *name,
     char path[SIL_PATH_CAPACITY];
     const char *source = name;
     if (!sil_is_built_in(name)) {
-        if (!sil_join_path(reader->start.directory, name, path, reader->error) ||
-            !sil_check_source(name, path, reader->error)) {
+        if (!sil_join_path(reader->start.directory, name, path, reader->error)) {
+            return false;
+        }
+        if (!sil_check_source(name, path, reader->error)) {
+            sil_announce_file(reader->options, path);
             return false;
         }
         source = path;
     }
-    cJSON *const tree = sil_load_source(source, reader->error);
+    cJSON *const tree = sil_load_source(source, reader->options, reader->error);
     const bool ok = tree != NULL &&
                     (sil_read_effect_file(tree, source, reader->options, effect, reader->error) ||
                      SIL_FAIL_IN(reader->error, "%s: ", source));
@@ -208,7 +211,7 @@ bool sil_load_scene_with(const char *name_or_path, const sil_load_options *optio
         cJSON *const empty = sil_parse_json("{}", 2, error);
         return empty != NULL && take_scene(empty, "habitat", &habitat, scene, error);
     }
-    cJSON *const tree = sil_load_source(name_or_path, error);
+    cJSON *const tree = sil_load_source(name_or_path, options, error);
     return tree != NULL && take_scene(tree, name_or_path, options, scene, error);
 }
 

@@ -55,6 +55,10 @@ typedef struct sil_load_options {
     const char *const *overrides;
     size_t override_count;
     bool empty_is_scene; ///< A file with no keys is the bare habitat, not the default effect.
+    /// Unless NULL, told of each effect, scene and grid file before it is opened, so that it can be
+    /// watched. The file may turn out to be missing or broken.
+    void (*before_reading)(const char *path, void *user);
+    void *user;
 } sil_load_options;
 
 sil_load_options sil_default_load_options(void);

@@ -1,0 +1,66 @@
+"""Saving a file under the real window."""
+
+import json
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+from desktop import PROGRAM, Desktop, Window
+
+NOTICE = np.s_[400:, 250:550]
+
+
+def blob(color):
+    return json.dumps({"emission": {"rate": 60}, "lifetime": [60, 60],
+                       "color_over_lifetime": [color, color]})
+
+
+def lit(pixels, channel):
+    """Where the picture is of that primary colour alone."""
+    return (pixels[..., channel] > 200) & (np.delete(pixels, channel, axis=2) < 40).all(axis=2)
+
+
+class LiveReload(unittest.TestCase):
+    def test_a_paused_window_follows_its_file_and_the_recording_replays(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        effect = directory / "blob.json"
+        effect.write_text(blob([1, 0, 0, 1]))
+        window = Window(desktop, directory, "blob.json", "--size", "800x520", "--record", "run",
+                        "--set", "size_over_lifetime=[[2,2],[2,2]]")
+        self.addCleanup(window.kill)
+        window.find()
+        window.point_at(300, 200)
+        window.xdotool("mousedown", 1, "mousemove_relative", 5, 5)
+        window.wait_for_pixels(lambda pixels: lit(pixels, 0)[205, 325], "the emitter to arrive")
+        window.xdotool("mouseup", 1)
+        window.press("f", "space")
+        window.wait_for_title("paused")
+        before = window.pixels()
+        self.assertGreater(lit(before, 0).sum(), 1000)
+
+        effect.write_text(blob([0, 1, 0, 1])[:30])
+        window.wait_for_pixels(lambda pixels: (pixels != before)[NOTICE].any(), "the message")
+
+        (directory / "saved").write_text(blob([0, 1, 0, 1]))
+        (directory / "saved").rename(effect)
+        # As large as --set made it, and where it was.
+        window.wait_for_pixels(
+            lambda pixels: (lit(pixels, 1) & lit(before, 0)).sum() > 0.9 * lit(before, 0).sum(),
+            "green in the place of red")
+        window.wait_for_pixels(lambda pixels: (pixels == before)[NOTICE].all(), "the message to go")
+
+        window.press("period", "Escape")
+        printed = window.finish()
+        effect.unlink()
+        replayed = subprocess.run([PROGRAM, "replay", "run"], cwd=directory, check=True, text=True,
+                                  capture_output=True).stdout
+        self.assertIn(f"checksum={printed['checksum']}", replayed)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,3 +1,8 @@
 if(NOT SILLAGE_HAS_STUDIO)
   return()
 endif()
+
+foreach(name widgets_folder widgets_keys widgets_thumbnail)
+  sillage_add_test(${name} LIBRARIES sillage_studio)
+  target_compile_definitions(test_studio_${name} PRIVATE _XOPEN_SOURCE=700)
+endforeach()

@@ -31,5 +31,6 @@ bool bench_systems(bench_run *run);
 bool bench_gallery(bench_run *run);
 bool bench_frame(bench_run *run);
 bool bench_field(bench_run *run);
+bool bench_export(bench_run *run);
 
 #endif

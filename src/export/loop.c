@@ -93,8 +93,27 @@ static void hasten(sil_desc *desc, double haste) {
     desc->ribbon.seconds /= factor;
 }
 
+// Scenery may outlive its successor's birth at a size of 0. Its life then ends where it vanishes.
+static void drop_unseen_end(sil_desc *desc) {
+    sil_vec2_curve *const size = &desc->size_over_lifetime;
+    const sil_vec2_key last = size->keys[size->count - 1];
+    if (size->count < 2 || last.u <= 0 || last.value.x != 0 || last.value.y != 0) {
+        return;
+    }
+    desc->lifetime = scaled(desc->lifetime, last.u);
+    size->count -= size->keys[size->count - 2].ease == SIL_EASE_STEP;
+    for (int i = 0; i < SIL_MAX_KEYS; i++) {
+        float *const places[] = {&size->keys[i].u, &desc->color_over_lifetime.keys[i].u,
+                                 &desc->speed_over_lifetime.keys[i].u};
+        for (size_t curve = 0; curve < sizeof places / sizeof places[0]; curve++) {
+            *places[curve] = fminf(*places[curve] / last.u, 1);
+        }
+    }
+}
+
 // Light adds up, so one copy fades as the next appears. Paint must be covered before it goes.
 static void dissolve(sil_desc *desc, double haste, double period) {
+    drop_unseen_end(desc);
     const float overlap = (float)period / 2;
     const float fade = desc->blend == SIL_BLEND_ADDITIVE ? overlap : overlap / 2;
     desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / haste) + overlap,

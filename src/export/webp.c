@@ -72,6 +72,7 @@ static bool encode(const sil_export_options *options, const sil_rgba8 *frame,
     // Without loss, libwebp's quality is its effort.
     config.quality = config.lossless ? 25.0F : (float)options->quality;
     config.method = config.lossless ? 1 : 3;
+    config.thread_level = 1; // Packs the alpha beside the colours.
     config.use_sharp_yuv = 1;
     picture.use_argb = 1;
     picture.width = options->width;

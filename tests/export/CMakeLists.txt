@@ -1,0 +1,5 @@
+sillage_add_test(job LIBRARIES sillage_export)
+target_compile_definitions(test_export_job PRIVATE _XOPEN_SOURCE=700)
+foreach(name IN ITEMS formats frames loop failure)
+  sillage_add_program_test(${name})
+endforeach()

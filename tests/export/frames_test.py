@@ -1,0 +1,67 @@
+"""What a frame shows: alpha, the fitted view, supersampling and motion blur."""
+
+import unittest
+
+import numpy as np
+from numpy.testing import assert_allclose, assert_array_equal
+
+from exports import SQUARE, VIEW, ExportTest
+
+
+class Frames(ExportTest):
+    def test_a_transparent_frame_over_a_colour_matches_the_frame_on_it(self):
+        for effect in ["smoke", "confetti", "autumn"]:
+            for more in [[], ["--supersample", 2, "--motion-blur", 3]]:
+                options = ["--at", 0.5, "--size", "96x96", "--set", "blend=alpha", *more]
+                clear = self.sheet(effect, "2x2", *options)
+                alpha = clear[..., 3:] / 255
+                self.assertTrue(((alpha > 0.1) & (alpha < 0.9)).any())
+                for color in [(255, 255, 255), (200, 30, 90)]:
+                    with self.subTest((effect, more, color)):
+                        on = self.sheet(effect, "2x2", *options,
+                                        "--background", "#%02x%02x%02x" % color)
+                        over = clear[..., :3] * alpha + np.array(color) * (1 - alpha)
+                        assert_allclose(over.round(), on[..., :3], atol=2)
+
+    def test_alpha_is_straight_or_premultiplied(self):
+        effect = {**SQUARE, "color_over_lifetime": [1, 1, 1, 0.5]}
+        assert_array_equal(self.sheet(effect, "1x1", *VIEW)[0, 32, 32], [255, 255, 255, 128])
+        assert_array_equal(self.sheet(effect, "1x1", *VIEW, "--premultiplied")[0, 32, 32], [128] * 4)
+        self.assertTrue(self.description["meta"]["premultipliedAlpha"])
+
+    def test_additive_light_gets_the_least_alpha(self):
+        effect = {**SQUARE, "color_over_lifetime": "#804000", "blend": "additive"}
+        assert_allclose(self.sheet(effect, "1x1", *VIEW)[0, 32, 32], [255, 128, 0, 128], atol=1)
+
+    def test_no_pixel_that_a_filter_can_reach_is_dark(self):
+        frame = self.sheet({**SQUARE, "initial_rotation_degrees": 30}, "1x1", *VIEW,
+                           "--supersample", 3)[0]
+        near = sum(np.roll(frame[..., 3], (y, x), (0, 1)) for y in (-1, 0, 1) for x in (-1, 0, 1))
+        self.assertGreaterEqual(frame[near > 0][:, :3].min(), 254)
+
+    def test_the_frame_fits_the_whole_life_tightly(self):
+        effect = {**SQUARE, "direction": [1, 0], "speed": 20, "spawn_offset": [50, 7]}
+        alpha = self.sheet(effect, "5x1", "--size", "182x60")[..., 3]
+        # The centre goes 16 units in four frames, so 18 units fill 180 pixels.
+        assert_allclose(self.description["meta"]["pixelsPerUnit"], 10, rtol=1e-4)
+        assert_allclose(alpha.sum(axis=(1, 2)) / 255, 400, rtol=0.05)
+
+    def test_an_empty_export_says_so(self):
+        self.sheet({**SQUARE, "delay_seconds": 5}, "2x1", "--duration", 1)
+        self.assertIn("no particle", self.notes)
+
+    def test_supersampling_is_the_mean_of_a_larger_picture(self):
+        look = ["--at", 1, "--view", "-8,-8,8,8", "--background", "#000000"]
+        large = self.sheet("campfire", "1x1", *look, "--size", "192x192")[0]
+        small = self.sheet("campfire", "1x1", *look, "--size", "64x64", "--supersample", 3)[0]
+        assert_allclose(small, large.reshape(64, 3, 64, 3, 4).mean(axis=(1, 3)), atol=0.51)
+
+    def test_motion_blur_catches_a_life_between_two_frames(self):
+        flash = {**SQUARE, "delay_seconds": 0.0015, "lifetime": 0.003}
+        options = ["--duration", 0.01, *VIEW, "--motion-blur", 10]
+        self.assertEqual(self.sheet(flash, "1x1", *options, "--shutter", 1)[0, 32, 32, 3], 77)
+        self.assertEqual(self.sheet(flash, "1x1", *options, "--shutter", 0.1)[0, 32, 32, 3], 0)
+
+
+if __name__ == "__main__":
+    unittest.main()

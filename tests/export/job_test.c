@@ -1,0 +1,129 @@
+// The job as the editor drives it.
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "export/export.h"
+#include "sillage/image.h"
+#include "support/support.h"
+
+typedef struct fixture {
+    char folder[32];
+    sil_effect_file effect;
+    sil_export_source source;
+    sil_export_options options;
+    sil_error error;
+} fixture;
+
+// Two still discs, 10 units apart, for 4 frames.
+static void set_up(fixture *at) {
+    *at =
+        (fixture){.folder = "/tmp/sillage-export-XXXXXX", .options = sil_default_export_options()};
+    assert_non_null(mkdtemp(at->folder));
+    assert_int_equal(chdir(at->folder), 0);
+    for (int i = 0; i < 2; i++) {
+        sil_desc *const desc = sil_add_emitter(&at->effect.effect, i == 0 ? "left" : "right", NULL);
+        desc->emission = sil_burst(1);
+        desc->spawn_offset.x = 10.0F * (float)i;
+    }
+    at->source.effect = &at->effect;
+    at->options.width = at->options.height = 16;
+    at->options.fps = 4;
+}
+
+static sil_export *start(fixture *at, const char *output) {
+    const sil_host host = sil_default_host();
+    at->options.output = output;
+    at->options.format = sil_export_format_of(output);
+    sil_export *const job = sil_start_export(&host, &at->source, &at->options, &at->error);
+    assert_non_null(job);
+    return job;
+}
+
+static void run(fixture *at, sil_export *job) {
+    double progress = 0;
+    while (!sil_is_export_ready(job)) {
+        assert_true(sil_step_export(job, &at->error));
+        assert_true(sil_get_export_progress(job) >= progress);
+        progress = sil_get_export_progress(job);
+    }
+    assert_true(progress > 0.999 && progress <= 1);
+}
+
+// Fails unless the folder is empty.
+static void tear_down(const fixture *at) {
+    assert_int_equal(chdir("/"), 0);
+    assert_int_equal(rmdir(at->folder), 0);
+}
+
+static void cancelling_at_any_step_leaves_nothing(NO_STATE) {
+    static const char *const outputs[] = {"a.png", "a%d.png", "a.gif", "a.webp"};
+    fixture at;
+    set_up(&at);
+    for (int format = 0; format < 4; format++) {
+        for (int steps = 0; steps < 16; steps++) {
+            sil_export *const job = start(&at, outputs[format]);
+            for (int i = 0; i < steps; i++) {
+                assert_true(sil_step_export(job, &at.error));
+            }
+            sil_cancel_export(job);
+        }
+    }
+    tear_down(&at);
+}
+
+static void hidden_emitters_are_not_fitted_and_the_effect_is_copied(NO_STATE) {
+    fixture at;
+    set_up(&at);
+    at.source.hidden_emitters = 1;
+    sil_export *const job = start(&at, "a.png");
+    at.effect.effect.count = 0;
+    run(&at, job);
+    const sil_export_options *const chosen = sil_get_export_options(job);
+    assert_true(chosen->view.min.x > 8 && chosen->view.max.x < 12);
+    assert_true(chosen->columns == 2 && chosen->rows == 2);
+    sil_cancel_export(job);
+    tear_down(&at);
+}
+
+static bool mark_corner(const sil_picture *picture, sil_rgba8 *pixels, void *user,
+                        sil_error *error) {
+    (void)user;
+    (void)error;
+    pixels[0] = (sil_rgba8){(uint8_t)picture->width, 0, 0, 255};
+    return true;
+}
+
+static void an_overlay_draws_at_the_frames_own_size(NO_STATE) {
+    fixture at;
+    set_up(&at);
+    at.source.overlay = mark_corner;
+    at.options.supersample = 2;
+    assert_true(sil_finish_export(start(&at, "a.png"), &at.error));
+    sil_image image;
+    assert_true(sil_load_image("a.png", &image, NULL));
+    assert_true(image.pixels[0].r == 16 && image.pixels[0].a == 255);
+    sil_free_image(&image);
+    assert_true(unlink("a.png") == 0 && unlink("a.json") == 0);
+    tear_down(&at);
+}
+
+static void a_sequence_that_cannot_place_a_frame_takes_the_others_back(NO_STATE) {
+    fixture at;
+    set_up(&at);
+    assert_true(sil_write_file("1.png", (const uint8_t *)"old", 3, NULL));
+    sil_export *const job = start(&at, "%d.png");
+    run(&at, job);
+    assert_int_equal(mkdir("3.png", 0700), 0);
+    assert_false(sil_finish_export(job, &at.error));
+    assert_contains(at.error.message, "3.png");
+    struct stat old;
+    assert_true(stat("1.png", &old) == 0 && old.st_size == 3);
+    assert_true(unlink("1.png") == 0 && rmdir("3.png") == 0);
+    tear_down(&at);
+}
+
+TEST_MAIN(TEST(cancelling_at_any_step_leaves_nothing),
+          TEST(hidden_emitters_are_not_fitted_and_the_effect_is_copied),
+          TEST(an_overlay_draws_at_the_frames_own_size),
+          TEST(a_sequence_that_cannot_place_a_frame_takes_the_others_back))

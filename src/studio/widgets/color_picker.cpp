@@ -138,7 +138,7 @@ sil_widget_edit sil_edit_color_numbers(float rgba[4], float width) {
                          ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsUppercase);
     float parsed[4] = {rgba[0], rgba[1], rgba[2], rgba[3]};
     const bool is_color = sil_read_hex_color(text, parsed);
-    sil_widget_edit edit = sil_last_item_edit(typed && is_color);
+    sil_widget_edit edit = sil_last_item_edit(typed && !std::equal(parsed, parsed + 4, rgba));
     if (edit.changed) {
         std::copy(parsed, parsed + 4, rgba);
     }

@@ -52,9 +52,13 @@ void draw_entry(const sil_folder_entry &entry) {
         list->AddRect(icon.at(0.125F, 0.06F), icon.at(0.875F, 0.94F), quiet, 2);
         char size[32];
         const auto bytes = static_cast<double>(entry.size);
-        const bool is_large = bytes >= 1e6;
-        std::snprintf(size, sizeof size, "%.1f %s", bytes / (is_large ? 1e6 : 1e3),
-                      is_large ? "MB" : "kB");
+        if (bytes < 1e3) {
+            std::snprintf(size, sizeof size, "%.0f B", bytes);
+        } else if (bytes < 1e6) {
+            std::snprintf(size, sizeof size, "%.1f kB", bytes / 1e3);
+        } else {
+            std::snprintf(size, sizeof size, "%.1f MB", bytes / 1e6);
+        }
         list->AddText({row.max.x - ImGui::CalcTextSize(size).x - em / 2, top}, quiet, size);
     }
     const ImVec4 clip = {row.min.x, row.min.y, row.max.x - 5 * em, row.max.y};
@@ -70,8 +74,9 @@ int closing_buttons(const char *action) {
     const bool cancelled = ImGui::Button("Cancel", size);
     ImGui::SameLine();
     ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, ImGui::GetColorU32(ImGuiCol_CheckMark, 0.5F));
     const bool accepted = ImGui::Button(action, size);
-    ImGui::PopStyleColor();
+    ImGui::PopStyleColor(2);
     return cancelled || pressed(ImGuiKey_Escape) ? -1 : accepted ? 1 : 0;
 }
 
@@ -226,8 +231,10 @@ struct sil_file_browser::dialogue {
         ImGui::TextColored(WARNING, "%s exists. Replace it?", path.c_str() + path.rfind('/') + 1);
         ImGui::SameLine();
         const int answer = closing_buttons("Replace");
-        is_chosen = answer > 0 || pressed(ImGuiKey_Enter);
-        asks_to_replace = answer == 0 && !is_chosen;
+        // Replace lies where Save did, and a double click on that is no answer.
+        const bool is_double = ImGui::GetIO().MouseClickedLastCount[ImGuiMouseButton_Left] > 1;
+        is_chosen = (answer > 0 && !is_double) || pressed(ImGuiKey_Enter);
+        asks_to_replace = answer >= 0 && !is_chosen;
     }
 
     void draw_contents() {

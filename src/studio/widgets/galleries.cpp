@@ -78,14 +78,18 @@ void label_cell(sil_box box, const char *name, const char *current) {
     }
     std::string caption = name;
     std::replace(caption.begin(), caption.end(), '_', ' ');
-    const float width = ImGui::CalcTextSize(caption.c_str()).x;
-    const float indent = std::max(0.0F, std::round((box.width() - width) / 2));
-    const ImVec4 clip = {box.min.x, box.max.y, box.max.x, ImGui::GetItemRectMax().y};
-    list->AddText(nullptr, 0, {box.min.x + indent, box.max.y + 2}, ink, caption.c_str(), nullptr, 0,
-                  &clip);
-    if (hovered && width > box.width()) {
-        ImGui::SetTooltip("%s", caption.c_str());
+    const auto width = [&caption] { return ImGui::CalcTextSize(caption.c_str()).x; };
+    if (width() > box.width()) {
+        if (hovered) {
+            ImGui::SetTooltip("%s", caption.c_str());
+        }
+        size_t kept = caption.size();
+        for (caption += "…"; kept > 0 && width() > box.width();) {
+            caption.erase(--kept, 1);
+        }
     }
+    const float indent = std::round((box.width() - width()) / 2);
+    list->AddText({box.min.x + indent, box.max.y + 2}, ink, caption.c_str());
 }
 
 } // namespace

@@ -45,7 +45,9 @@ void sil_set_selection(int index) {
 }
 
 bool sil_delete_pressed() {
-    return (ImGui::IsItemHovered() || ImGui::IsItemFocused()) && !ImGui::IsAnyItemActive() &&
+    const bool is_meant =
+        ImGui::IsItemHovered() || (ImGui::IsItemFocused() && !ImGui::IsAnyItemHovered());
+    return is_meant && !ImGui::IsAnyItemActive() &&
            ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Delete), false);
 }
 

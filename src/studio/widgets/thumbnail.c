@@ -75,6 +75,7 @@ static void seek(const preview *shown, double age) {
 typedef struct edges {
     float at[4][MOST_FRAMING_POINTS];
     size_t count;
+    sil_bounds largest; // Of the strong ones.
 } edges;
 
 static void gather_edges(const sil_system *system, edges *found) {
@@ -86,13 +87,18 @@ static void gather_edges(const sil_system *system, edges *found) {
         const int count = sil_sample(system, index, &block);
         const sil_samples *samples = &block.samples;
         for (int i = 0; i < count && found->count < MOST_FRAMING_POINTS; i++) {
+            // Most sprites fade well before their rim.
+            const float reach = 0.4F * fminf(samples->width[i], samples->height[i]);
+            const sil_bounds box = {{samples->x[i] - reach, samples->y[i] - reach},
+                                    {samples->x[i] + reach, samples->y[i] + reach}};
+            if (samples->a[i] > 0.7F && 2 * reach > found->largest.max.x - found->largest.min.x) {
+                found->largest = box;
+            }
             if (seen++ % stride == 0 && samples->a[i] > 0.03F) {
-                // Most sprites fade well before their rim.
-                const float reach = 0.35F * fminf(samples->width[i], samples->height[i]);
-                found->at[0][found->count] = samples->x[i] - reach;
-                found->at[1][found->count] = samples->y[i] - reach;
-                found->at[2][found->count] = samples->x[i] + reach;
-                found->at[3][found->count++] = samples->y[i] + reach;
+                found->at[0][found->count] = box.min.x;
+                found->at[1][found->count] = box.min.y;
+                found->at[2][found->count] = box.max.x;
+                found->at[3][found->count++] = box.max.y;
             }
         }
     }
@@ -104,7 +110,7 @@ static int compare_floats(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-// Leaves out the farthest strays, which would shrink the rest to a dot.
+// Leaves out the farthest strays, which would shrink the rest to a dot, but not the centrepiece.
 static sil_bounds find_frame(const preview *shown) {
     edges found = {0};
     for (int instant = 0; instant < FRAMING_INSTANTS; instant++) {
@@ -121,8 +127,10 @@ static sil_bounds find_frame(const preview *shown) {
     }
     const size_t low = found.count / 60;
     const size_t high = found.count - 1 - low;
-    return (sil_bounds){{found.at[0][low], found.at[1][low]},
-                        {found.at[2][high], found.at[3][high]}};
+    const sil_bounds largest = found.largest;
+    return (sil_bounds){
+        {fminf(found.at[0][low], largest.min.x), fminf(found.at[1][low], largest.min.y)},
+        {fmaxf(found.at[2][high], largest.max.x), fmaxf(found.at[3][high], largest.max.y)}};
 }
 
 static bool prepare(preview *shown, const char *name, sil_error *error) {

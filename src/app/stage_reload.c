@@ -29,23 +29,25 @@ static sil_scene *start_scene(const reload *job, const sil_scene *running, sil_e
                            error);
 }
 
+static void tell(sil_scene *scene, size_t system, sil_command command) {
+    command.system = system;
+    sil_scene_apply(scene, &command, NULL);
+}
+
 // Gives the lead what it has been told since the last tick. The old one accepted all of it.
 static void repeat_commands(sil_scene *scene, size_t lead, const sil_system *old,
                             const sil_scene_system_def *told) {
     const sil_vec2 is = sil_get_position(sil_scene_get_system(scene, lead), 1);
     const sil_vec2 was = sil_get_position(old, 1);
     const bool has_jumped = is.x != was.x || is.y != was.y;
-    const sil_command commands[] = {
-        {.type = has_jumped ? SIL_COMMAND_TELEPORT : SIL_COMMAND_MOVE, .position = was},
-        {.type = SIL_COMMAND_MOVE, .position = told->position},
-        {.type = SIL_COMMAND_SET_ROTATION, .value = told->rotation_degrees},
-        {.type = SIL_COMMAND_SET_SCALE, .value = told->scale},
-        {.type = SIL_COMMAND_SET_AMOUNT, .value = told->amount}};
-    for (size_t index = 0; index < sizeof commands / sizeof *commands; index++) {
-        sil_command command = commands[index];
-        command.system = lead;
-        sil_scene_apply(scene, &command, NULL);
+    if (has_jumped) {
+        tell(scene, lead, (sil_command){.type = SIL_COMMAND_TELEPORT, .position = was});
     }
+    tell(scene, lead, (sil_command){.type = SIL_COMMAND_MOVE, .position = told->position});
+    tell(scene, lead,
+         (sil_command){.type = SIL_COMMAND_SET_ROTATION, .value = told->rotation_degrees});
+    tell(scene, lead, (sil_command){.type = SIL_COMMAND_SET_SCALE, .value = told->scale});
+    tell(scene, lead, (sil_command){.type = SIL_COMMAND_SET_AMOUNT, .value = told->amount});
 }
 
 // The lead starts where its trail does, and follows it.

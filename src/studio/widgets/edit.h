@@ -1,4 +1,7 @@
 // What a widget did in one frame.
+//
+// While Delete would remove a key or a colour, the widget sets ImGui's `WantCaptureKeyboard`. The
+// caller must then give Delete no meaning of its own.
 #ifndef SIL_STUDIO_WIDGETS_EDIT_H
 #define SIL_STUDIO_WIDGETS_EDIT_H
 

@@ -47,6 +47,9 @@ void sil_set_selection(int index) {
 bool sil_delete_pressed() {
     const bool is_meant =
         ImGui::IsItemHovered() || (ImGui::IsItemFocused() && !ImGui::IsAnyItemHovered());
+    if (is_meant) {
+        ImGui::CaptureKeyboardFromApp();
+    }
     return is_meant && !ImGui::IsAnyItemActive() &&
            ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Delete), false);
 }

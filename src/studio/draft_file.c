@@ -1,0 +1,138 @@
+// Drafts to and from effect files.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "particles/field_layout.h"
+#include "sillage/presets.h"
+#include "studio/draft.h"
+#include "studio/paths.h"
+
+bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
+    memset(draft, 0, sizeof *draft);
+    sil_copy_effect_file(&draft->file, file);
+    char *const folder = realpath(file->directory, NULL);
+    if (folder == NULL) {
+        return SIL_FAIL(error, "%s: cannot find this folder", file->directory);
+    }
+    memset(draft->file.directory, 0, sizeof draft->file.directory);
+    snprintf(draft->file.directory, sizeof draft->file.directory, "%s", folder);
+    free(folder);
+    return true;
+}
+
+static bool point_at_image(sil_desc *desc, const char *folder, const char *path, sil_error *error) {
+    char absolute[SIL_PATH_CAPACITY];
+    char relative[SIL_SPRITE_CAPACITY + 2] = "./";
+    if (!sil_absolute_path(path, absolute, error) ||
+        !sil_relative_path(folder, absolute, relative + 2, SIL_SPRITE_CAPACITY, error)) {
+        return false;
+    }
+    // A file may share its name with a built-in sprite.
+    return sil_set_sprite(desc, strpbrk(relative + 2, "./") != NULL ? relative + 2 : relative,
+                          error);
+}
+
+bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error) {
+    return point_at_image(&draft->file.effect.emitters[emitter], draft->file.directory, path,
+                          error);
+}
+
+static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {
+    char folder[SIL_PATH_CAPACITY];
+    const int length = (int)(sil_base_name(path) - path);
+    snprintf(folder, sizeof folder, "%.*s", length > 1 ? length - 1 : length, path);
+    for (int i = 0; strcmp(folder, file->directory) != 0 && i < file->effect.count; i++) {
+        sil_desc *const desc = &file->effect.emitters[i];
+        char image[SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY];
+        snprintf(image, sizeof image, "%s/%s", desc->sprite[0] == '/' ? "" : file->directory,
+                 desc->sprite);
+        if (sil_find_sprite(desc->sprite) == NULL && !point_at_image(desc, folder, image, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
+    sil_effect_file file = ((const sil_draft *)content.data)->file;
+    sil_effect_text text;
+    if (!sil_try_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
+        !sil_format_effect(&file, SIL_FORM_SHORT, &text, error)) {
+        return SIL_FAIL_IN(error, "%s was not saved: ", sil_base_name(path));
+    }
+    const bool is_written = sil_write_file(path, (const uint8_t *)text.text, text.length, error);
+    sil_free_effect_text(&text);
+    return is_written;
+}
+
+static bool read_draft(const char *path, sil_buffer *content, sil_error *error) {
+    sil_effect_file file;
+    sil_draft draft;
+    return sil_load_effect(path, &file, error) && sil_make_draft(&file, &draft, error) &&
+           sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
+}
+
+static bool saves_alike(sil_bytes a, sil_bytes b) {
+    const sil_effect_file *const first = &((const sil_draft *)a.data)->file;
+    const sil_effect_file *const second = &((const sil_draft *)b.data)->file;
+    bool are_alike =
+        first->effect.count == second->effect.count && strcmp(first->name, second->name) == 0;
+    for (int i = 0; are_alike && i < first->effect.count; i++) {
+        for (size_t field = 0; are_alike && field < sil_desc_field_count(); field++) {
+            are_alike = !sil_desc_field_differs(
+                sil_desc_field_at(field), &first->effect.emitters[i], &second->effect.emitters[i]);
+        }
+    }
+    return are_alike;
+}
+
+static bool is_index(int index, const char *const *names) {
+    for (int i = 0; names[i] != NULL; i++) {
+        if (i == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_field_sound(const sil_desc_field *field, const sil_desc *desc) {
+    const unsigned char *const bytes = (const unsigned char *)desc + field->offset;
+    const sil_layout layout = sil_layout_of(field->type);
+    if (sil_text_capacity(field->type) > 0) {
+        return memchr(bytes, '\0', sil_text_capacity(field->type)) != NULL;
+    }
+    if (field->type == SIL_DESC_CHOICE) {
+        int choice = 0;
+        memcpy(&choice, bytes, sizeof choice);
+        return is_index(choice, field->choices);
+    }
+    const int count = sil_item_count(field, desc);
+    bool is_sound = layout.capacity == 0 || (count >= 0 && count <= layout.capacity);
+    for (int i = 0; is_sound && layout.has_keys && i < count; i++) {
+        is_sound = is_index(sil_get_item(field, desc, i).ease, sil_ease_names());
+    }
+    return is_sound && (field->type != SIL_DESC_BOOL || bytes[0] <= 1);
+}
+
+static bool is_draft_sound(sil_bytes content) {
+    if (content.size != sizeof(sil_draft)) {
+        return false;
+    }
+    const sil_effect_file *const file = &((const sil_draft *)content.data)->file;
+    bool is_sound = file->effect.count >= 1 && file->effect.count <= SIL_MAX_EMITTERS &&
+                    memchr(file->name, '\0', sizeof file->name) != NULL &&
+                    memchr(file->directory, '\0', sizeof file->directory) != NULL;
+    for (int i = 0; is_sound && i < file->effect.count; i++) {
+        const sil_desc *const desc = &file->effect.emitters[i];
+        is_sound = (unsigned)desc->emission.mode <= SIL_EMISSION_DISTANCE;
+        for (size_t field = 0; is_sound && field < sil_desc_field_count(); field++) {
+            is_sound = is_field_sound(sil_desc_field_at(field), desc);
+        }
+    }
+    return is_sound;
+}
+
+const sil_document_kind sil_draft_kind = {"effect",    ".json",     read_draft,
+                                          write_draft, saves_alike, is_draft_sound};

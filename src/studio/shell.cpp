@@ -42,7 +42,7 @@ void take_key(const SDL_KeyboardEvent &event, Input &input) {
     io.KeyCtrl = input.ctrl = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     io.KeyShift = input.shift = (event.keysym.mod & KMOD_SHIFT) != 0;
     io.KeyAlt = (event.keysym.mod & KMOD_LALT) != 0;
-    if (is_down && !io.KeyAlt && !io.WantTextInput) {
+    if (is_down && !io.KeyAlt && (input.ctrl || !io.WantTextInput)) {
         input.key = event.keysym.sym;
     }
 }

@@ -17,7 +17,7 @@ namespace studio {
 // What happened since the last frame, beyond what ImGui is told.
 struct Input {
     double seconds;
-    SDL_Keycode key; // Pressed or repeated while no text was being typed; else 0.
+    SDL_Keycode key; // Pressed or repeated, and not as typing; else 0.
     bool ctrl, shift;
     bool asks_to_close;
     const char *dropped_file; // May be NULL.

@@ -1,0 +1,88 @@
+// A document as its user meets it: opening, saving, undo, the questions before work is lost, crash
+// recovery, reloading and notices. It serves any kind of document.
+#ifndef SIL_STUDIO_DESK_HPP
+#define SIL_STUDIO_DESK_HPP
+
+#include <functional>
+#include <string>
+
+#include "studio/controls.hpp"
+#include "studio/shell.hpp"
+#include "studio/widgets/file_browser.h"
+
+extern "C" {
+#include "studio/recovery.h"
+}
+
+namespace studio {
+
+class Desk {
+  public:
+    explicit Desk(const sil_document_kind *kind);
+    ~Desk();
+    Desk(const Desk &) = delete;
+    Desk &operator=(const Desk &) = delete;
+
+    // Before the tool reads the document. Returns whether the frame's key is left for the tool.
+    bool begin_frame(const Input &input);
+
+    // After the tool has edited the document, outside any window. What was edited while one control
+    // was held becomes one undo step. Notices appear at the foot of `stage`.
+    void end_frame(const ImRect &stage, SDL_Window *window);
+
+    void file_menu_items();
+    void edit_menu_items();
+    void undo_buttons();
+
+    // Each of these happens at the end of the frame, once the document has the frame's edits.
+    void save();
+    void open(const std::string &path);
+    void quit();
+
+    // Does `action` once unsaved changes are saved or given up.
+    void leave_for(std::function<void()> action);
+
+    void notify(const std::string &text);
+
+    // Shows the error unless `ok`, which it returns.
+    bool check(bool ok, const sil_error &error);
+
+    bool has_quit() const {
+        return has_quit_;
+    }
+
+    // The file's name, or else `untitled`.
+    std::string title() const;
+
+    sil_document document;
+    std::string untitled = "untitled";
+
+  private:
+    bool take_key(const Input &input);
+    void travel(sil_way way);
+    void ask_to_open();
+    void ask_to_save();
+    void save_to(const std::string &path);
+    void poll();
+    void draw_browser();
+    void ask_about_changes();
+    void offer_recovery();
+    void draw_notice(const ImRect &stage);
+
+    sil_file_browser browser_;
+    bool is_saving_ = false; // What the browser is open for.
+    std::function<void()> deferred_, after_saving_;
+    bool must_ask_ = false, has_quit_ = false;
+    sil_recovery recovery_{}, found_{};
+    sil_document recovered_;
+    bool has_recovery_failed_ = false;
+    double next_poll_ = 0, next_copy_ = 0;
+    ImGuiID held_ = 0;
+    std::string notice_;
+    bool is_notice_bad_ = false;
+    double notice_end_ = 0;
+};
+
+} // namespace studio
+
+#endif

@@ -1,0 +1,220 @@
+#include "studio/export_dialog.hpp"
+
+#include <utility>
+
+extern "C" {
+#include "app/loop.h"
+#include "studio/paths.h"
+}
+
+namespace studio {
+namespace {
+
+constexpr int64_t slice = 25 * SIL_MILLISECOND;
+const char *const extensions[] = {".png", ".png", ".gif", ".webp"};
+
+void choice_row(const char *label, int *choice, std::initializer_list<const char *> names,
+                const char *help) {
+    start_row(label);
+    explain(help);
+    choose(label, choice, names.begin(), static_cast<int>(names.size()));
+}
+
+// The job refuses what is typed beyond the limits, and says why.
+void number_row(const char *label, int *values, int count, sil_range limits, const char *format,
+                const char *help) {
+    const int min = static_cast<int>(limits.min);
+    const int max = static_cast<int>(limits.max);
+    start_row(label);
+    ImGui::PushID(label);
+    ImGui::DragScalarN("##number", ImGuiDataType_S32, values, count, max > 1000 ? 1 : 0.1F, &min,
+                       &max, format);
+    ImGui::PopID();
+    explain(help);
+}
+
+} // namespace
+
+ExportDialog::~ExportDialog() {
+    cancel();
+}
+
+void ExportDialog::cancel() {
+    sil_cancel_export(std::exchange(job_, nullptr));
+}
+
+void ExportDialog::draw_choices() {
+    const char *const formats[] = {"Sprite sheet", "PNG frames", "GIF", "WebP"};
+    choose("format", &format_, formats, 4);
+    ImGui::Dummy({0, 2});
+    number_row("Frame size", size_, 2, {1, SIL_MAX_PICTURE_SIDE}, "%d px", "Width and height");
+    if (format_ == SIL_EXPORT_SHEET) {
+        number_row("Columns, rows", grid_, 2, {1, 64}, "%d",
+                   "The frames share the duration evenly");
+        number_row("Padding", &options_.padding, 1, {0, SIL_EXPORT_MAX_PADDING}, "%d px",
+                   "Clear pixels between frames");
+    } else {
+        start_row("Frame rate");
+        edit_number("##fps", &fps_,
+                    {.step = 0.5, .min = 1, .max = SIL_EXPORT_MAX_FPS, .unit = "a second"});
+    }
+    if (format_ == SIL_EXPORT_WEBP) {
+        number_row("Quality", &options_.quality, 1, {1, SIL_EXPORT_LOSSLESS}, "%d",
+                   "100 is lossless");
+    }
+    choice_row("Time", &span_, {"The effect's own", "Timeline's loop"}, "What the frames span");
+    choice_row("Framing", &framing_, {"Fit the effect", "As in the view"}, "What a frame shows");
+    choice_row("Background", &backdrop_, {"Transparent", "As in the view"},
+               "What lies behind the particles");
+    number_row("Supersampling", &options_.supersample, 1, {1, SIL_EXPORT_MAX_SUPERSAMPLE}, "%d ×",
+               "Samples across a pixel, for smoother fine detail");
+    number_row("Motion blur", &options_.motion_blur, 1, {1, SIL_EXPORT_MAX_BLUR},
+               options_.motion_blur == 1 ? "%d instant (none)" : "%d instants",
+               "How many instants are blended into each frame");
+    start_row("");
+    ImGui::Checkbox("Loop without a seam", &options_.loop);
+    explain("Adjusts an endless effect so that the last frame leads into the first");
+    if (format_ == SIL_EXPORT_SHEET || format_ == SIL_EXPORT_SEQUENCE) {
+        start_row("");
+        ImGui::Checkbox("Premultiplied alpha", &options_.premultiplied);
+        explain("For engines that expect it");
+    }
+}
+
+void ExportDialog::ask_for_file() {
+    const std::string path = session_.desk.document.path;
+    const std::string stem =
+        path.empty() ? session_.desk.untitled : path.substr(0, path.rfind('.'));
+    // A sheet's own JSON file must not fall on the effect's.
+    const char *const suffix = format_ == SIL_EXPORT_SHEET      ? "_sheet"
+                               : format_ == SIL_EXPORT_SEQUENCE ? "_%03d"
+                                                                : "";
+    browser_.ask_to_save("Export to", extensions[format_],
+                         (stem + suffix + extensions[format_]).c_str());
+}
+
+void ExportDialog::start(std::string path, sil_bounds view, sil_color background) {
+    const Session &s = session_;
+    sil_export_options options = options_;
+    options.format = static_cast<sil_export_format>(format_);
+    const bool is_sheet = options.format == SIL_EXPORT_SHEET;
+    const size_t dot = path.rfind('.');
+    if (options.format == SIL_EXPORT_SEQUENCE &&
+        sil_export_format_of(path.c_str()) != SIL_EXPORT_SEQUENCE) {
+        path.insert(dot, "_%03d");
+    }
+    output_ = path;
+    notes_.clear();
+    has_failed_ = true;
+    if (is_sheet && path.substr(0, dot) + ".json" == s.desk.document.path) {
+        outcome_ = "The sheet's JSON file would replace the effect itself. Choose another name.";
+        return;
+    }
+    options.output = path.c_str();
+    options.width = size_[0];
+    options.height = size_[1];
+    options.columns = is_sheet ? grid_[0] : 0;
+    options.rows = is_sheet ? grid_[1] : 0;
+    options.fps = is_sheet ? 0 : fps_;
+    options.start = span_ != 0 ? s.region_start : options.start;
+    options.duration = span_ != 0 ? s.region_end - s.region_start : 0;
+    options.has_view = framing_ != 0;
+    options.view = view;
+    options.has_background = true;
+    options.background = backdrop_ != 0 ? background : sil_color{};
+    options.premultiplied &= is_sheet || options.format == SIL_EXPORT_SEQUENCE;
+    const sil_path route = sil_route_as_path(&s.preview->route);
+    const sil_export_source source = {
+        .effect = &s.draft.file, .hidden_emitters = sil_hidden_emitters(&s.draft), .path = &route};
+    sil_error error = s.problem;
+    job_ =
+        s.has_problem() ? nullptr : sil_start_export(&s.preview->host, &source, &options, &error);
+    has_failed_ = job_ == nullptr;
+    outcome_ = has_failed_ ? error.message : "";
+}
+
+void ExportDialog::work() {
+    const int64_t end = sil_now() + slice;
+    sil_error error;
+    while (!has_failed_ && !sil_is_export_ready(job_) && sil_now() < end) {
+        has_failed_ = !sil_step_export(job_, &error);
+    }
+    if (has_failed_) {
+        cancel();
+        outcome_ = error.message;
+    } else if (sil_is_export_ready(job_)) {
+        for (int i = 0; const char *const note = sil_get_export_note(job_, i); i++) {
+            notes_.emplace_back(note);
+        }
+        const std::string frames = std::to_string(sil_get_export_frame_count(job_));
+        has_failed_ = !sil_finish_export(std::exchange(job_, nullptr), &error);
+        outcome_ = has_failed_ ? error.message
+                               : "Wrote " + frames + " frames to " + sil_base_name(output_.c_str());
+    }
+}
+
+void ExportDialog::draw_outcome() const {
+    if (is_working()) {
+        ImGui::ProgressBar(static_cast<float>(sil_get_export_progress(job_)), {-FLT_MIN, 8}, "");
+    } else if (!outcome_.empty()) {
+        wrapped_text(has_failed_ ? theme::danger : theme::accent, outcome_.c_str());
+        for (const std::string &note : notes_) {
+            wrapped_text(theme::quiet, note.c_str());
+        }
+    }
+}
+
+void ExportDialog::draw_buttons() {
+    const auto is_pressed = [](ImGuiKey key) {
+        return !ImGui::IsWindowAppearing() && !GImGui->ActiveIdPreviousFrame &&
+               ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+    };
+    const ImVec2 size = {(ImGui::GetContentRegionAvail().x - 8) / 2, 30};
+    if (ImGui::Button(is_working() ? "Cancel" : "Close", size) || is_pressed(ImGuiKey_Escape)) {
+        is_open_ = is_working();
+        outcome_ = is_working() ? "Cancelled. No file was written." : "";
+        cancel();
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(is_working());
+    if (main_button("Export…", size) || (!is_working() && is_pressed(ImGuiKey_Enter))) {
+        ask_for_file();
+    }
+    ImGui::EndDisabled();
+}
+
+void ExportDialog::draw(sil_bounds view, sil_color background) {
+    if (browser_.draw()) {
+        start(browser_.path(), view, background);
+    }
+    if (is_working()) {
+        work();
+    }
+    // It gives way to the browser and to any question, and then comes back.
+    if (is_open_ && !browser_.is_open() && GImGui->OpenPopupStack.empty()) {
+        ImGui::OpenPopup("export");
+    }
+    place_dialogue(440);
+    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 18});
+    const bool is_shown = ImGui::BeginPopupModal(
+        "export", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
+    ImGui::PopStyleVar();
+    if (!is_shown) {
+        return;
+    }
+    heading("Export");
+    ImGui::Dummy({0, 2});
+    ImGui::BeginDisabled(is_working());
+    draw_choices();
+    ImGui::EndDisabled();
+    ImGui::Dummy({0, 2});
+    draw_outcome();
+    ImGui::Dummy({0, 2});
+    draw_buttons();
+    if (!is_open_ || browser_.is_open()) {
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndPopup();
+}
+
+} // namespace studio

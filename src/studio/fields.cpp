@@ -1,0 +1,394 @@
+#include "studio/fields.hpp"
+
+#include <cctype>
+#include <cmath>
+#include <cstring>
+
+#include "studio/widgets/color_editors.h"
+#include "studio/widgets/curve_editor.h"
+
+extern "C" {
+#include "core/error.h"
+#include "particles/field_layout.h"
+}
+
+namespace studio {
+namespace {
+
+template <typename Value> Value *member(const sil_desc_field &field, sil_desc &desc) {
+    return reinterpret_cast<Value *>(reinterpret_cast<char *>(&desc) + field.offset);
+}
+
+void replace(std::string &text, const char *from, const char *to) {
+    for (size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + 1)) {
+        text.replace(at, std::strlen(from), to);
+    }
+}
+
+std::string capitalised(std::string text) {
+    text[0] = static_cast<char>(std::toupper(text[0]));
+    return text;
+}
+
+NumberStyle style_of(const sil_desc_field &field) {
+    const bool is_angle = std::strncmp(field.unit, "degrees", 7) == 0;
+    const bool is_share = field.max <= 1;
+    return {.step = is_angle   ? 1
+                    : is_share ? 0.005
+                               : 0.02,
+            .min = field.excludes_min ? field.min + 0.01 : field.min,
+            .max = field.max,
+            .unit = field.unit};
+}
+
+Change edit_float(const char *id, float *value, const NumberStyle &style) {
+    double wide = static_cast<double>(*value);
+    const Change change = edit_number(id, &wide, style);
+    if (change != Change::none) {
+        *value = static_cast<float>(wide);
+    }
+    return change;
+}
+
+// Side by side, in `width`. Returns the one that was dragged, or -1.
+int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
+                float width) {
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    int dragged = -1;
+    style.unit = "";
+    for (int i = 0; i < count; i++) {
+        if (i > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        ImGui::PushID(i);
+        ImGui::SetNextItemWidth((width + gap) / static_cast<float>(count) - gap);
+        style.prefix = prefixes[i];
+        dragged = edit_float("##number", values[i], style) == Change::dragged ? i : dragged;
+        ImGui::PopID();
+    }
+    return dragged;
+}
+
+void edit_vec2(sil_vec2 &point, const sil_desc_field &field, float width) {
+    float *const values[] = {&point.x, &point.y};
+    const char *const prefixes[] = {"x  ", "y  "};
+    edit_floats(values, prefixes, 2, style_of(field), width);
+}
+
+// One end, dragged past the other, takes it along.
+void edit_range(sil_range &range, const sil_desc_field &field) {
+    float *const values[] = {&range.min, &range.max};
+    const char *const prefixes[] = {"", "to  "};
+    const int dragged =
+        edit_floats(values, prefixes, 2, style_of(field), ImGui::GetContentRegionAvail().x);
+    if (dragged >= 0 && range.min > range.max) {
+        *values[1 - dragged] = *values[dragged];
+    }
+}
+
+void edit_channels(sil_color &color, const sil_desc_field &field) {
+    float *const values[] = {&color.r, &color.g, &color.b, &color.a};
+    const char *const prefixes[] = {"R  ", "G  ", "B  ", "A  "};
+    NumberStyle style = style_of(field);
+    style.step = 0.005;
+    edit_floats(values, prefixes, 4, style, ImGui::GetContentRegionAvail().x);
+}
+
+void edit_points(sil_points &list, const sil_desc_field &field) {
+    for (int i = 0; i < list.count; i++) {
+        ImGui::PushID(i);
+        edit_vec2(list.points[i], field, ImGui::GetContentRegionAvail().x - 30);
+        ImGui::SameLine(0, 4);
+        if (icon_button("remove", Icon::remove, "Remove this point")) {
+            std::memmove(&list.points[i], &list.points[i + 1],
+                         static_cast<size_t>(--list.count - i) * sizeof *list.points);
+        }
+        ImGui::PopID();
+    }
+    ImGui::BeginDisabled(list.count == SIL_MAX_POINTS);
+    if (ImGui::Button("Add a point", {-FLT_MIN, 0})) {
+        const sil_vec2 last = list.count > 0 ? list.points[list.count - 1] : sil_vec2{-2, 0};
+        list.points[list.count++] = {last.x + 1, last.y};
+    }
+    ImGui::EndDisabled();
+}
+
+void edit_choice(int *choice, const sil_desc_field &field) {
+    constexpr int most = 8;
+    std::string names[most];
+    const char *labels[most];
+    int count = 0;
+    for (; count < most && field.choices[count] != nullptr; count++) {
+        names[count] = capitalised(field.choices[count]);
+        labels[count] = names[count].c_str();
+    }
+    if (count <= 3) {
+        choose("choice", choice, labels, count);
+    } else {
+        ImGui::Combo("##choice", choice, labels, count);
+    }
+}
+
+// An outline that has just been chosen starts with a size that can be seen and grabbed.
+void furnish(sil_shape &shape) {
+    const bool is_round = shape.type == SIL_SHAPE_RING || shape.type == SIL_SHAPE_ARC;
+    if (is_round && shape.radius.max == 0) {
+        shape.radius = {2, 2};
+    } else if (shape.type == SIL_SHAPE_LINE && shape.points.count < 2) {
+        shape.points = {2, {{-2, 0}, {2, 0}}};
+    } else if (shape.type == SIL_SHAPE_POLYGON && shape.points.count < 3) {
+        shape.points = {3, {{-2, -1}, {2, -1}, {0, 2}}};
+    }
+}
+
+bool needs_whole_width(sil_desc_type type) {
+    return type == SIL_DESC_COLOR || (sil_layout_of(type).capacity > 0 && type != SIL_DESC_POINTS);
+}
+
+void explain_field(const sil_desc_field &field) {
+    if (!wants_explanation()) {
+        return;
+    }
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(320);
+    ImGui::TextUnformatted(field.help);
+    ImGui::PushFont(theme::small());
+    if (field.unit[0] != '\0') {
+        ImGui::TextColored(ImColor(theme::accent), "Unit: %s", field.unit);
+    }
+    ImGui::TextDisabled("\"%s\" in the file. Right-click the label to reset it.", field.name);
+    ImGui::PopFont();
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+} // namespace
+
+std::string label_of(const sil_desc_field &field) {
+    const char *const dot = std::strchr(field.name, '.');
+    const bool repeats_group = dot != nullptr && SDL_strncasecmp(field.name, field.group, 4) == 0;
+    std::string label = repeats_group ? dot + 1 : field.name;
+    // Units have their own place, and the labels' column is narrow.
+    const char *const edits[][2] = {{"_seconds", ""},
+                                    {"_degrees", ""},
+                                    {"seconds", "length"},
+                                    {"color", "colour"},
+                                    {"simulation_", ""},
+                                    {"direction_spread", "spread"},
+                                    {"spawn_position", "disc"},
+                                    {"spawn_rect_size", "rectangle"},
+                                    {"spawn_", ""},
+                                    {"_when_finished", ""},
+                                    {"particles_per", "per"},
+                                    {"_", " "},
+                                    {".", " "}};
+    for (const auto &[from, to] : edits) {
+        replace(label, from, to);
+    }
+    return capitalised(label);
+}
+
+void FieldEditor::edit_whole(const char *id, int64_t *value, const sil_desc_field &field,
+                             NumberStyle style) {
+    double wide = static_cast<double>(*value);
+    style.is_whole = true;
+    style.step = 0.1;
+    if (edit_number(id, &wide, style) == Change::none) {
+        return;
+    }
+    sil_error error;
+    sil_set_error(&error, "%s cannot be %g: it is a whole number from %.0f to %.0f", field.name,
+                  wide, style.min, style.max);
+    if (session_.desk.check(wide >= 0 && wide <= UINT32_MAX && wide == std::floor(wide), error)) {
+        *value = static_cast<int64_t>(wide);
+    }
+}
+
+void FieldEditor::edit_emission(const sil_desc_field &field) {
+    sil_desc &desc = session_.desc();
+    sil_emission &emission = desc.emission;
+    const char *const modes[] = {"Rate", "Burst", "Distance"};
+    int mode = emission.mode;
+    if (choose("mode", &mode, modes, 3)) {
+        // About as many particles as before.
+        const double life = static_cast<double>(desc.lifetime.max);
+        const int64_t count = ImMax(sil_get_particle_count(&desc), 1U);
+        emission = mode == SIL_EMISSION_BURST ? sil_burst(count)
+                   : mode == SIL_EMISSION_DISTANCE
+                       ? sil_by_distance(10, ImMax<int64_t>(count, 256))
+                       : sil_continuous(std::ceil(static_cast<double>(count) / ImMax(life, 0.01)));
+        desc.prewarm = desc.prewarm && mode == SIL_EMISSION_CONTINUOUS;
+    }
+    if (emission.mode != SIL_EMISSION_BURST) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        edit_number("##rate", &emission.rate,
+                    {.step = 0.1,
+                     .min = 0.1,
+                     .max = field.max,
+                     .unit = mode == SIL_EMISSION_DISTANCE ? "a unit" : "a second"});
+    }
+    if (emission.mode != SIL_EMISSION_CONTINUOUS) {
+        ImGui::SetNextItemWidth(-FLT_MIN);
+        edit_whole("##count", &emission.count, field,
+                   {.min = 1,
+                    .max = SIL_MAX_SLOTS,
+                    .unit = mode == SIL_EMISSION_BURST ? "particles" : "at most"});
+    }
+}
+
+// The name changes once it is typed, since on the way it may be another emitter's.
+void FieldEditor::edit_name() {
+    if (renamed_ < 0) {
+        std::memcpy(name_, session_.desc().name, sizeof name_);
+    }
+    const std::string hint = "Emitter " + std::to_string(session_.selected + 1);
+    ImGui::InputTextWithHint("##name", hint.c_str(), name_, sizeof name_,
+                             ImGuiInputTextFlags_AutoSelectAll);
+    if (ImGui::IsItemActive()) {
+        renamed_ = renamed_ < 0 ? session_.selected : renamed_;
+    } else if (renamed_ >= 0) {
+        sil_error error;
+        session_.desk.check(renamed_ >= session_.emitter_count() ||
+                                sil_draft_rename(&session_.draft, renamed_, name_, &error),
+                            error);
+        renamed_ = -1;
+    }
+}
+
+void FieldEditor::edit_parent(const sil_desc_field &field) {
+    const char *const current = member<char>(field, session_.desc());
+    if (!ImGui::BeginCombo("##parent", current[0] != '\0' ? current : "None")) {
+        return;
+    }
+    for (int parent = -1; parent < session_.emitter_count(); parent++) {
+        const std::string name = parent < 0 ? "None" : session_.emitter_name(parent);
+        ImGui::PushID(parent);
+        if (parent != session_.selected && ImGui::Selectable(name.c_str(), name == current)) {
+            sil_draft_set_parent(&session_.draft, session_.selected, &field, parent);
+        }
+        ImGui::PopID();
+    }
+    ImGui::EndCombo();
+}
+
+void FieldEditor::edit_sprite() {
+    sil_desc &desc = session_.desc();
+    ImGui::SetNextWindowSizeConstraints({420, 0}, {420, 440});
+    if (!ImGui::BeginCombo("##sprite", desc.sprite)) {
+        return;
+    }
+    if (ImGui::Button("An image file…  (or drop one on the window)", {-FLT_MIN, 28})) {
+        browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg .bmp .gif .webp",
+                             session_.draft.file.directory);
+        ImGui::CloseCurrentPopup();
+    }
+    if (const char *const name = sprites_.draw(desc.sprite)) {
+        sil_set_sprite(&desc, name, nullptr);
+        ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+}
+
+void FieldEditor::edit(const sil_desc_field &field) {
+    sil_desc &desc = session_.desc();
+    switch (field.type) {
+    case SIL_DESC_CHOICE: {
+        const sil_shape_type before = desc.shape.type;
+        int choice = 0;
+        std::memcpy(&choice, member<char>(field, desc), sizeof choice);
+        edit_choice(&choice, field);
+        std::memcpy(member<char>(field, desc), &choice, sizeof choice);
+        if (desc.shape.type != before) {
+            furnish(desc.shape);
+        }
+        break;
+    }
+    case SIL_DESC_EMISSION:
+        edit_emission(field);
+        break;
+    case SIL_DESC_BOOL:
+        ImGui::Checkbox("##switch", member<bool>(field, desc));
+        break;
+    case SIL_DESC_FLOAT:
+        edit_float("##number", member<float>(field, desc), style_of(field));
+        break;
+    case SIL_DESC_DOUBLE:
+        edit_number("##number", member<double>(field, desc), style_of(field));
+        break;
+    case SIL_DESC_UINT32: {
+        int64_t value = *member<uint32_t>(field, desc);
+        edit_whole("##number", &value, field, style_of(field));
+        *member<uint32_t>(field, desc) = static_cast<uint32_t>(value);
+        break;
+    }
+    case SIL_DESC_RANGE:
+        edit_range(*member<sil_range>(field, desc), field);
+        break;
+    case SIL_DESC_VEC2:
+        edit_vec2(*member<sil_vec2>(field, desc), field, ImGui::GetContentRegionAvail().x);
+        break;
+    case SIL_DESC_COLOR:
+        edit_channels(*member<sil_color>(field, desc), field);
+        break;
+    case SIL_DESC_FLOAT_CURVE:
+        sil_edit_float_curve("curve", member<sil_float_curve>(field, desc), &field);
+        break;
+    case SIL_DESC_VEC2_CURVE:
+        sil_edit_vec2_curve("curve", member<sil_vec2_curve>(field, desc), &field);
+        break;
+    case SIL_DESC_COLOR_CURVE:
+        sil_edit_gradient("gradient", member<sil_color_curve>(field, desc));
+        break;
+    case SIL_DESC_PALETTE:
+        sil_edit_palette("palette", member<sil_palette>(field, desc));
+        break;
+    case SIL_DESC_POINTS:
+        edit_points(*member<sil_points>(field, desc), field);
+        break;
+    case SIL_DESC_SPRITE:
+        edit_sprite();
+        break;
+    case SIL_DESC_NAME:
+        field.offset == offsetof(sil_desc, name) ? edit_name() : edit_parent(field);
+        break;
+    }
+}
+
+void FieldEditor::draw(const sil_desc_field &field) {
+    const bool is_at_fault = session_.has_problem() && session_.fault.field == &field &&
+                             session_.fault.emitter == session_.selected;
+    const bool is_wide = needs_whole_width(field.type);
+    ImGui::PushID(field.name);
+    start_row(label_of(field).c_str(), is_at_fault ? theme::danger : theme::plain);
+    explain_field(field);
+    if (ImGui::IsItemClicked(ImGuiMouseButton_Right) && field.offset != offsetof(sil_desc, name)) {
+        sil_reset_field(&field, &session_.desc());
+    }
+    if (is_wide) {
+        ImGui::NewLine();
+    }
+    ImGui::BeginGroup();
+    ImGui::PushStyleColor(ImGuiCol_FrameBg,
+                          is_at_fault ? theme::faded(theme::danger, 60) : theme::control);
+    edit(field);
+    ImGui::PopStyleColor();
+    ImGui::EndGroup();
+    if (!is_wide) {
+        explain_field(field);
+    }
+    if (is_at_fault) {
+        ImGui::PushFont(theme::small());
+        wrapped_text(theme::danger, session_.fault.text);
+        ImGui::PopFont();
+    }
+    ImGui::PopID();
+}
+
+void FieldEditor::draw_dialogues() {
+    sil_error error;
+    session_.desk.check(!browser_.draw() || sil_draft_set_image(&session_.draft, session_.selected,
+                                                                browser_.path().c_str(), &error),
+                        error);
+}
+
+} // namespace studio

@@ -165,7 +165,7 @@ float sil_draw_footer(const sil_hud *hud) {
     return strip_y - 26.0F;
 }
 
-enum { HELP_ROWS = 14 };
+enum { HELP_ROWS = 15 };
 
 static const hint help_columns[2][HELP_ROWS] = {
     {
@@ -177,6 +177,7 @@ static const hint help_columns[2][HELP_ROWS] = {
         {"Tab", "Switch LOCAL and WORLD"},
         {"C", "Compare them side by side"},
         {"R S", "Restart, stop"},
+        {"E", "Edit this effect"},
         {NULL, NULL},
         {NULL, "TIME"},
         {"Space", "Pause"},

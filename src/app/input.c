@@ -110,6 +110,8 @@ static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event)
     switch (key) {
     case SDLK_ESCAPE:
         return SIL_REQUEST_QUIT;
+    case SDLK_e:
+        return SIL_REQUEST_EDITOR;
     case SDLK_F11:
         return SIL_REQUEST_FULL_SCREEN;
     case SDLK_F12:

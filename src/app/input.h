@@ -13,6 +13,7 @@ typedef enum sil_request {
     SIL_REQUEST_REDRAW,
     SIL_REQUEST_FULL_SCREEN,
     SIL_REQUEST_SCREENSHOT,
+    SIL_REQUEST_EDITOR,
     SIL_REQUEST_QUIT
 } sil_request;
 

@@ -5,6 +5,7 @@
 #include "app/loop.h"
 #include "app/screenshot.h"
 #include "core/host.h"
+#include "sillage/presets.h"
 
 sil_window_options sil_default_window_options(void) {
     return (sil_window_options){.host = sil_default_host(), .width = 1280, .height = 720};
@@ -63,6 +64,39 @@ static sil_screen *open_screen(const sil_window_options *options, sil_error *err
                           : try_screen(options, options->renderer == SIL_RENDERER_GPU, error);
 }
 
+// A refusal becomes a notice.
+static bool may_edit(const sil_window_options *options, sil_player *player) {
+    sil_error error;
+    if (player->recorder != NULL || player->playback != NULL || options->editor == NULL) {
+        sil_player_notify(player, "The editor does not open during a recording or a replay");
+    } else if (sil_stage_get_state(player->stage).lead_effect == NULL) {
+        sil_player_notify(player, "There is no effect to edit: a digit plays one");
+    } else if (!options->check_editor(&error)) {
+        sil_player_report(player, &error);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+// An effect is edited as it was written, without what the window changed in order to stage it.
+static bool edit(const sil_window_options *options, const sil_player *player, sil_screen *screen,
+                 sil_error *error) {
+    const sil_stage_state stage = sil_stage_get_state(player->stage);
+    const sil_source *source = &player->source;
+    sil_effect_file written;
+    sil_editor_start start = {.effect = stage.lead_effect};
+    if (source->name != NULL && stage.is_single_effect &&
+        sil_load_effect_with(source->name, &source->options, &written, NULL)) {
+        start.effect = &written;
+        start.path = sil_find_effect(source->name, &(sil_effect){0}) ? NULL : source->name;
+    } else if (player->preset >= 0 &&
+               sil_load_effect(sil_effect_name((size_t)player->preset), &written, NULL)) {
+        start.effect = &written;
+    }
+    return options->editor(screen, options, &start, error);
+}
+
 static bool play(const sil_window_options *options, sil_player *player, sil_text *text,
                  int64_t opened, sil_error *error) {
     sil_screen *screen = open_screen(options, error);
@@ -79,6 +113,12 @@ static bool play(const sil_window_options *options, sil_player *player, sil_text
     while (running && !loop.wants_to_quit &&
            (options->frames == 0 || loop.stats.frames < options->frames)) {
         running = sil_turn_loop(&loop, error);
+        if (running && loop.wants_editor && may_edit(options, player)) {
+            running = edit(options, player, screen, error);
+            loop.wants_to_quit = true;
+        }
+        loop.has_news |= loop.wants_editor;
+        loop.wants_editor = false;
     }
     if (running && options->stats) {
         sil_print_frame_stats(&loop.stats, screen->is_gpu ? "gpu" : "cpu", stdout);

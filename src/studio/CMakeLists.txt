@@ -15,4 +15,4 @@ target_compile_definitions(sillage_studio PRIVATE _XOPEN_SOURCE=700)
 # The panels wait for the user, so quick compiling is worth more to them than the last per cent.
 target_compile_options(sillage_studio PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-O1;-fno-exceptions;-fno-rtti;-Wno-missing-field-initializers>")
-target_link_libraries(sillage_studio PUBLIC sillage_app PkgConfig::IMGUI)
+target_link_libraries(sillage_studio PUBLIC sillage_export sillage_app PkgConfig::IMGUI)

@@ -123,7 +123,7 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
     options.has_background = true;
     options.background = backdrop_ != 0 ? background : sil_color{};
     options.premultiplied &= is_sheet || options.format == SIL_EXPORT_SEQUENCE;
-    const sil_path route = sil_route_as_path(&s.preview->route);
+    const sil_path route = sil_drag_as_path(&s.preview->route);
     const sil_export_source source = {
         .effect = &s.draft.file, .hidden_emitters = sil_hidden_emitters(&s.draft), .path = &route};
     sil_error error = s.problem;

@@ -188,7 +188,7 @@ void ground_handle(sil_ground &ground, sil_view view, sil_vec2 emitter, const Im
     }
 }
 
-void draw_route(const sil_route &route, sil_view view) {
+void draw_route(const sil_drag &route, sil_view view) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     for (size_t i = 0; i < route.count; i += 2) {
         const sil_path_point &point = route.points[i];
@@ -200,19 +200,19 @@ void draw_route(const sil_route &route, sil_view view) {
 
 // A drag plays the effect and replaces the route, from the present moment on.
 void emitter_handle(Session &session, sil_view view, sil_vec2 position) {
-    sil_route &route = session.preview->route;
+    sil_drag &route = session.preview->route;
     ImVec2 at = to_screen(view, position);
     const bool is_dragged =
         handle("The emitter. Drag it, and the timeline keeps the path.", at, theme::warm, 6);
     if (is_dragged && !session.is_recording) {
         route.count = 0;
-        sil_extend_route(&route, session.time, position);
+        sil_extend_drag(&route, session.time, position);
         sil_restart_preview(session.preview);
         session.is_playing = true;
         session.has_region = false;
     }
     session.is_recording = is_dragged;
-    if (is_dragged && !sil_extend_route(&route, session.time, to_world(view, at))) {
+    if (is_dragged && !sil_extend_drag(&route, session.time, to_world(view, at))) {
         session.desk.notify("A path is at most a minute long");
         ImGui::ClearActiveID();
     }

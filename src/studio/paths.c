@@ -7,11 +7,6 @@
 
 #include "core/error.h"
 
-const char *sil_base_name(const char *path) {
-    const char *const slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_error *error) {
     const char *rest = sil_base_name(path);
     char folder[SIL_PATH_CAPACITY];

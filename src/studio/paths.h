@@ -2,6 +2,7 @@
 #ifndef SIL_STUDIO_PATHS_H
 #define SIL_STUDIO_PATHS_H
 
+#include "export/pattern.h"
 #include "sillage/io.h"
 
 // From the root, with the links in its folder resolved if that exists. The file need not.
@@ -10,8 +11,5 @@ bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_e
 // The way from `folder` to `file`, which are both absolute and free of "." and "..".
 bool sil_relative_path(const char *folder, const char *file, char *relative, size_t capacity,
                        sil_error *error);
-
-// What follows the last slash.
-const char *sil_base_name(const char *path);
 
 #endif

@@ -62,7 +62,7 @@ static void watch_images(sil_watch *watch, const sil_effect_file *file) {
 }
 
 static bool play(sil_preview *preview, sil_system *system, const sil_effect *effect) {
-    const sil_path path = sil_route_as_path(&preview->route);
+    const sil_path path = sil_drag_as_path(&preview->route);
     return sil_play_effect(system, effect, 0, sil_path_at(&path, 0).position);
 }
 
@@ -105,7 +105,7 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_erro
 }
 
 void sil_seek_preview(sil_preview *preview, double time) {
-    const sil_emitter_path path = sil_route_for_seeking(&preview->route);
+    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
     preview->time = time;
     if (sil_has_desc(preview->system)) {
         sil_seek(preview->system, time, preview->route.count > 0 ? &path : NULL);

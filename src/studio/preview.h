@@ -5,7 +5,7 @@
 
 #include "app/picture.h"
 #include "app/watch.h"
-#include "studio/route.h"
+#include "studio/drag.h"
 
 // Read its members freely. After changing `route`, call `sil_restart_preview` if its start moved.
 typedef struct sil_preview {
@@ -14,7 +14,7 @@ typedef struct sil_preview {
     uint64_t version;      // Changes with `shown` and on a restart.
     sil_system *system;
     double time;
-    sil_route route;
+    sil_drag route;
     sil_sprites *sprites;
     uint64_t sprites_version; // Changes when `sprites` is replaced.
     int sprite_changes;       // Since then.

@@ -8,7 +8,8 @@
 namespace studio {
 namespace {
 
-constexpr double tick = 1.0 / SIL_TICKS_PER_SECOND;
+constexpr double ticks_a_second = SIL_TICKS_PER_SECOND;
+constexpr double tick = 1 / ticks_a_second;
 constexpr double longest_frame = 0.25;
 constexpr float row_height = 24;
 constexpr float names_width = 200;
@@ -16,7 +17,7 @@ constexpr float rows_top = 66;
 constexpr int most_rows = 6;
 
 double on_tick(double time) {
-    return std::round(time * SIL_TICKS_PER_SECOND) / SIL_TICKS_PER_SECOND;
+    return std::round(time * ticks_a_second) / ticks_a_second;
 }
 
 // 1, 2 or 5 times a power of ten.
@@ -71,7 +72,7 @@ double Timeline::time_at(float x) const {
 void Timeline::update_length() {
     Session &s = session_;
     if (s.is_recording || !ImGui::IsAnyMouseDown() || chosen_length_ > 0) {
-        const sil_route &route = s.preview->route;
+        const sil_drag &route = s.preview->route;
         const sil_effect &effect = s.preview->shown.effect;
         const double dragged = route.count > 1 ? route.points[route.count - 1].t : 0;
         const double own = effect.count > 0 ? ImMax(sil_telling_length(&effect), dragged) : 1;

@@ -73,7 +73,7 @@ bool sil_advance_trace(sil_trace *trace, sil_preview *preview) {
     if (!trace->has_particle || trace->next_point == SIL_TRACE_POINTS) {
         return false;
     }
-    const sil_emitter_path path = sil_route_for_seeking(&preview->route);
+    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
     const uint32_t cost = sil_get_effect_particle_count(&preview->shown.effect) + 1;
     for (uint32_t spent = 0; spent < SLOTS_A_FRAME && trace->next_point < SIL_TRACE_POINTS;
          spent += cost) {

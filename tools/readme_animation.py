@@ -1,4 +1,5 @@
-"""Makes the README's animation: python3 tools/readme_animation.py build/sillage
+#!/usr/bin/python3
+"""Makes the README's animation. Needs the built program, whose path may be given.
 
 Three effects of the gallery stand in one scene. Each repeats, and so in time does the field
 that they feed.
@@ -38,4 +39,4 @@ def main(program: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1] if len(sys.argv) > 1 else str(Path(__file__).parents[1] / "build/sillage"))

@@ -107,7 +107,8 @@ void sil_curve_plot::draw_line(const sil_keys &keys, int channel) const {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const std::vector<ImVec2> points = trace(*this, keys, channel);
     const float zero = point(0, 0).y;
-    const ImU32 wash = sil_channel_color(channel, 0.1F);
+    // The two colours would add up to grey.
+    const ImU32 wash = sil_channel_color(channel, channel == 0 ? 0.1F : 0);
     // Smoothed edges would show as seams between the strips.
     const ImDrawListFlags flags = list->Flags;
     list->Flags &= ~ImDrawListFlags_AntiAliasedFill;

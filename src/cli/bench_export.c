@@ -15,7 +15,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SHEET_SIDE = 8, TRIAL_SIDE = 2, FINALISTS = 2, SHORT_FRAMES = 25, LONG_FRAMES = 250 };
+enum { SHEET_SIDE = 8, TRIAL_SIDE = 2, FINALISTS = 2, SHORT_FRAMES = 10, LONG_FRAMES = 100 };
 
 typedef struct workshop {
     bench_run *run;

@@ -28,6 +28,7 @@ list(JOIN depends ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
 if(SILLAGE_BUILD_PROGRAM)
   string(APPEND CPACK_PACKAGE_DESCRIPTION
     "\nIt also holds the program, which plays effects in a window and renders them.")
+  # Dear ImGui is linked statically. This finds the C++ library and stb, which it needs.
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 endif()
 

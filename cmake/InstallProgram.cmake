@@ -1,4 +1,4 @@
-# Installs the program with its font's notice, desktop entry, icon and man page.
+# Installs the program with its third-party notices, desktop entry, icon and man page.
 
 install(TARGETS sillage)
 install(FILES "${packaging}/sillage.desktop" DESTINATION "${CMAKE_INSTALL_DATADIR}/applications")
@@ -13,6 +13,9 @@ foreach(font IN ITEMS "${SILLAGE_FONT_REGULAR}" "${SILLAGE_FONT_BOLD}")
     message(STATUS "No licence notice is known for ${font}: ship its own with the program")
   endif()
 endforeach()
+if(SILLAGE_HAS_STUDIO)
+  list(APPEND notices "${packaging}/imgui-license.txt")
+endif()
 list(REMOVE_DUPLICATES notices)
 install(FILES ${notices} DESTINATION "${CMAKE_INSTALL_DOCDIR}")
 

@@ -11,7 +11,7 @@ add_library(sillage_studio STATIC ${sources})
 sillage_configure_strict(sillage_studio)
 set_target_properties(sillage_studio PROPERTIES
   CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
-target_compile_definitions(sillage_studio PRIVATE _XOPEN_SOURCE=700)
+target_compile_definitions(sillage_studio PRIVATE _XOPEN_SOURCE=700 INTERFACE SIL_HAS_STUDIO)
 # The panels wait for the user, so quick compiling is worth more to them than the last per cent.
 target_compile_options(sillage_studio PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-O1;-fno-exceptions;-fno-rtti;-Wno-missing-field-initializers>")

@@ -38,7 +38,7 @@ NumberStyle style_of(const sil_desc_field &field) {
                                : 0.02,
             .min = field.excludes_min ? field.min + 0.01 : field.min,
             .max = field.max,
-            .unit = field.unit};
+            .unit = std::strcmp(field.unit, "1/s") == 0 ? "a second" : field.unit};
 }
 
 Change edit_float(const char *id, float *value, const NumberStyle &style) {

@@ -1,0 +1,217 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "studio/draft.h"
+#include "studio/paths.h"
+#include "studio/recovery.h"
+#include "support/effects.h"
+
+static sil_draft draft;
+static char folder[32];
+
+static sil_document start(const char *preset) {
+    sil_document document = sil_empty_document(&sil_draft_kind);
+    sil_effect_file file;
+    assert_true(sil_load_effect(preset, &file, NULL) && sil_make_draft(&file, &draft, NULL));
+    assert_true(sil_start_document(&document, (sil_bytes){&draft, sizeof draft}, NULL));
+    return document;
+}
+
+static void apply(sil_document *document) {
+    assert_true(sil_edit_document(document, (sil_bytes){&draft, sizeof draft}, NULL));
+}
+
+static void enter_new_folder(void) {
+    snprintf(folder, sizeof folder, "/tmp/sillage-XXXXXX");
+    assert_non_null(mkdtemp(folder));
+    assert_int_equal(chdir(folder), 0);
+}
+
+static void leave_empty_folder(void) {
+    assert_int_equal(chdir("/"), 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
+static void edit_at_random(test_random *random) {
+    const int last = draft.file.effect.count - 1;
+    const int one = random_int(random, 0, last);
+    const int other = random_int(random, 0, last);
+    const size_t field = (size_t)random_int(random, 0, (int)sil_desc_field_count() - 1);
+    const char name[] = {(char)random_int(random, 'a', 'e'), '\0'};
+    switch (random_int(random, 0, 9)) {
+    case 0:
+        sil_draft_add(&draft, NULL);
+        break;
+    case 1:
+        sil_draft_duplicate(&draft, one, NULL);
+        break;
+    case 2:
+        sil_draft_delete(&draft, one, NULL);
+        break;
+    case 3:
+        sil_draft_rename(&draft, one, name, NULL);
+        break;
+    case 4:
+        sil_draft_move(&draft, one, other);
+        break;
+    case 5:
+        sil_draft_set_parent(&draft, one, sil_find_desc_field("follow"), other);
+        break;
+    case 6:
+        sil_draft_reseed(&draft);
+        break;
+    case 7:
+        sil_reset_field(sil_desc_field_at(field), &draft.file.effect.emitters[one]);
+        break;
+    case 8:
+        draft.muted ^= 1U << one;
+        break;
+    default:
+        draft.file.effect.emitters[one] = random_desc(random);
+    }
+}
+
+// Against a plain array of every state, with drags of several edits and undos in between.
+static void undoing_gives_the_first_document_and_redoing_the_last(NO_STATE) {
+    enum { STEPS = 60 };
+    static sil_draft states[STEPS + 1];
+    FOR_EACH_SEED(seed, 40) {
+        test_random random = {seed};
+        sil_document document = start(sil_effect_name(seed % sil_effect_count()));
+        int count = 0;
+        memcpy(&states[0], &draft, sizeof draft);
+        for (int step = 0; step < STEPS; step++) {
+            for (int edits = random_int(&random, 1, 3); edits > 0; edits--) {
+                edit_at_random(&random);
+                apply(&document);
+            }
+            assert_true(sil_commit_document(&document, NULL));
+            if (!sil_same_bytes((sil_bytes){&draft, sizeof draft},
+                                (sil_bytes){&states[count], sizeof draft})) {
+                memcpy(&states[++count], &draft, sizeof draft);
+            }
+            if (count > 0 && step + 1 < STEPS && random_int(&random, 0, 5) == 0) {
+                assert_true(sil_travel_document(&document, SIL_UNDO, NULL));
+                memcpy(&draft, &states[--count], sizeof draft);
+            }
+        }
+        for (int at = count; at > 0; at--) {
+            assert_true(sil_travel_document(&document, SIL_UNDO, NULL));
+            assert_memory_equal(document.content.data, &states[at - 1], sizeof draft);
+        }
+        assert_false(sil_can_travel(&document.history, SIL_UNDO));
+        assert_false(sil_has_unsaved_changes(&document));
+        for (int at = 1; at <= count; at++) {
+            assert_true(sil_travel_document(&document, SIL_REDO, NULL));
+            assert_memory_equal(document.content.data, &states[at], sizeof draft);
+            assert_true(sil_draft_kind.is_sound(sil_bytes_of(document.content)));
+        }
+        sil_close_document(&document);
+    }
+}
+
+static void states_of_any_size_stay_within_the_budget(NO_STATE) {
+    sil_history history = {.budget = 12};
+    for (size_t size = 0; size <= 5; size++) {
+        assert_true(sil_push_state(&history, (sil_bytes){"abcde", size}, NULL));
+    }
+    while (sil_travel(&history, SIL_UNDO)) {
+    }
+    assert_int_equal(sil_current_state(&history).size, 3);
+    sil_clear_history(&history);
+    assert_int_equal(history.used, 0);
+}
+
+static void children_and_switches_follow_their_emitter(NO_STATE) {
+    sil_document document = start("sparks");
+    const sil_desc *const emitters = draft.file.effect.emitters;
+    assert_true(sil_draft_add(&draft, NULL) && sil_draft_add(&draft, NULL));
+    sil_draft_set_parent(&draft, 1, sil_find_desc_field("follow"), 0);
+    assert_true(sil_draft_rename(&draft, 0, "head", NULL));
+    assert_string_equal(emitters[1].follow, "head");
+    assert_false(sil_draft_rename(&draft, 2, "head", NULL));
+    draft.muted = 1;
+    sil_draft_move(&draft, 0, 2);
+    assert_int_equal(sil_hidden_emitters(&draft), 4);
+    draft.soloed = 2;
+    assert_int_equal(sil_hidden_emitters(&draft), 5);
+    assert_true(sil_draft_delete(&draft, 2, NULL));
+    assert_string_equal(emitters[0].follow, "");
+    sil_error error;
+    draft.file.effect.emitters[1].ground.grip = 2;
+    assert_false(sil_try_validate_effect(&draft.file.effect, &error));
+    const sil_fault fault = sil_locate_fault(&draft.file.effect, error.message);
+    assert_int_equal(fault.emitter, 1);
+    assert_ptr_equal(fault.field, sil_find_desc_field("ground.grip"));
+    sil_close_document(&document);
+}
+
+static void sprites_are_saved_relative_to_the_file(NO_STATE) {
+    enter_new_folder();
+    sil_document document = start("sparks");
+    assert_true(mkdir("art", S_IRWXU) == 0 && mkdir("artful", S_IRWXU) == 0);
+    assert_true(sil_draft_set_image(&draft, 0, "artful/dot.png", NULL));
+    apply(&document);
+    sil_effect_file saved;
+    assert_true(sil_save_document(&document, "art/a.json", NULL));
+    assert_true(sil_load_effect("art/a.json", &saved, NULL));
+    assert_string_equal(saved.effect.emitters[0].sprite, "../artful/dot.png");
+    assert_true(remove("art/a.json") == 0 && rmdir("art") == 0 && rmdir("artful") == 0);
+    sil_close_document(&document);
+    leave_empty_folder();
+}
+
+static sil_file_news after_writing(sil_document *document, const char *text) {
+    assert_true(sil_write_file("a.json", (const uint8_t *)text, strlen(text), NULL));
+    return sil_poll_document(document, NULL);
+}
+
+static void a_changed_file_never_replaces_unsaved_edits(NO_STATE) {
+    enter_new_folder();
+    sil_document document = start("sparks");
+    assert_true(sil_save_document(&document, "a.json", NULL));
+    assert_int_equal(sil_poll_document(&document, NULL), SIL_FILE_UNCHANGED);
+    assert_int_equal(after_writing(&document, "{\"fric"), SIL_FILE_BROKEN);
+    assert_int_equal(after_writing(&document, "{\"friction\": 7}"), SIL_FILE_RELOADED);
+    memcpy(&draft, document.content.data, sizeof draft);
+    assert_near(draft.file.effect.emitters[0].friction, 7, 0);
+    sil_draft_reseed(&draft);
+    apply(&document);
+    assert_int_equal(after_writing(&document, "{\"friction\": 11}"), SIL_FILE_CONFLICTS);
+    assert_memory_equal(document.content.data, &draft, sizeof draft);
+    assert_int_equal(remove("a.json"), 0);
+    sil_close_document(&document);
+    leave_empty_folder();
+}
+
+static void invalid_work_is_recovered_once_its_editor_is_gone(NO_STATE) {
+    enter_new_folder();
+    setenv("XDG_STATE_HOME", folder, 1);
+    sil_document document = start("campfire");
+    sil_document found = sil_empty_document(&sil_draft_kind);
+    static sil_recovery first;
+    static sil_recovery second;
+    draft.file.effect.emitters[0].friction = -1;
+    apply(&document);
+    assert_false(sil_save_document(&document, "a.json", NULL));
+    assert_true(sil_update_recovery(&first, &document, NULL));
+    assert_false(sil_find_recovery(&second, &found));
+    sil_leave_recovery(&first);
+    assert_true(sil_find_recovery(&second, &found));
+    assert_memory_equal(found.content.data, &draft, sizeof draft);
+    sil_discard_recovery(&second);
+    assert_int_equal(rmdir("sillage"), 0);
+    sil_close_document(&document);
+    sil_close_document(&found);
+    leave_empty_folder();
+}
+
+TEST_MAIN(TEST(undoing_gives_the_first_document_and_redoing_the_last),
+          TEST(states_of_any_size_stay_within_the_budget),
+          TEST(children_and_switches_follow_their_emitter),
+          TEST(sprites_are_saved_relative_to_the_file),
+          TEST(a_changed_file_never_replaces_unsaved_edits),
+          TEST(invalid_work_is_recovered_once_its_editor_is_gone))

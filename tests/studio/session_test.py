@@ -1,0 +1,150 @@
+"""The editor in a real window, driven as an artist would drive it."""
+
+import json
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
+from desktop import PROGRAM, Desktop, Window, wait_for
+
+# In a window of 1280 by 720.
+HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 464), (1243, 250), (166, 676), (460, 300)
+RED = {"emission": {"rate": 60}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
+       "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
+
+
+class Editor(Window):
+    def settle(self):
+        """Each key event takes a frame, so this lets six pass on a machine of any speed."""
+        self.press("shift", "shift", "shift")
+
+    def command(self, *keys):
+        for key in keys:
+            self.press(key)
+            self.settle()
+
+    def click(self, place):
+        self.point_at(*place)
+        self.xdotool("click", 1)
+        self.settle()
+
+    def enter(self, text):
+        self.press("ctrl+a")
+        self.xdotool("type", "--", text)
+        self.command("Return")
+
+    def drag(self, first, *places):
+        self.point_at(*first)
+        self.xdotool("mousedown", 1)
+        for place in places:
+            self.point_at(*place)
+            self.settle()
+        self.xdotool("mouseup", 1)
+        self.settle()
+
+    def wait_for_color(self, channel):
+        """A patch of pure red, green or blue in the viewport, or with None of none of them."""
+        def shows(pixels):
+            x, y = VIEWPORT
+            patch = pixels[y - 60:y + 60, x - 60:x + 60].mean(axis=(0, 1))
+            return list(patch > 150) == [index == channel for index in range(3)]
+        self.wait_for_pixels(shows, f"channel {channel} alone")
+
+
+class SessionTest(unittest.TestCase):
+    def setUp(self):
+        self.directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.desktop = Desktop(24)
+        self.addCleanup(self.desktop.close)
+        self.desktop.environment["XDG_STATE_HOME"] = str(self.directory / "state")
+        self.desktop.run("xdotool", "mousemove", 0, 0)
+
+    def open(self, *arguments):
+        editor = Editor(self.desktop, self.directory, *arguments)
+        self.addCleanup(editor.kill)
+        editor.find()
+        return editor
+
+    def copies(self):
+        return list(self.directory.glob("state/sillage/*.unsaved"))
+
+    def test_from_a_preset_to_a_sheet_and_back(self):
+        editor = self.open("edit", "sparks")
+        editor.command("space")
+        editor.click(HEX_COLOR)
+        editor.enter("#00FF00")
+        editor.command("ctrl+f")
+        editor.enter("size_over")
+        x, y = LAST_WIDTH_KEY
+        editor.drag((x, y), (x, y - 15), (x, y - 35))
+        editor.command("a", "n", "ctrl+z", "ctrl+z", "ctrl+z", "ctrl+z")
+        editor.wait_for_title("sparks - editor")
+        editor.command("ctrl+y", "ctrl+y", "ctrl+y", "ctrl+s")
+        editor.enter("mine")
+        editor.wait_for_title("mine.json - editor")
+        editor.command("ctrl+e", "Return", "Return")
+        wait_for(lambda: all((self.directory / f"mine_sheet.{ending}").exists()
+                             for ending in ("png", "json")), "the sheet")
+        editor.command("Escape")
+        editor.press("ctrl+q")
+        editor.finish()
+
+        path = self.directory / "mine.json"
+        text = path.read_text()
+        first, added = json.loads(text)["emitters"]
+        expected = json.loads(subprocess.check_output([PROGRAM, "show", "sparks", "--short"]))
+        del expected["format"], expected["name"]
+        expected["color_over_lifetime"][0][:3] = [0, 1, 0]
+        width = first["size_over_lifetime"][1][0]
+        self.assertAlmostEqual(width, 1.1, delta=0.1)
+        expected["size_over_lifetime"][1][0] = width
+        self.assertEqual(first, expected)
+        self.assertEqual(added["name"], "emitter_2")
+        self.assertEqual(len(json.loads((self.directory / "mine_sheet.json").read_text())["frames"]), 64)
+        with Image.open(self.directory / "mine_sheet.png") as sheet:
+            self.assertIsNotNone(sheet.getchannel("A").getbbox())
+
+        editor = self.open("edit", "mine.json")
+        editor.command("space", "n", "ctrl+z")
+        path.write_text(text + "\n")
+        editor.command("ctrl+s")
+        wait_for(lambda: path.read_text() == text, "the same file")
+        editor.press("ctrl+q")
+        editor.finish()
+        self.assertEqual(self.copies(), [])
+
+    def test_e_reloading_muting_a_crash_and_the_question_on_quitting(self):
+        path = self.directory / "red.json"
+        path.write_text(json.dumps(RED))
+        editor = self.open("red.json")
+        editor.press("e")
+        editor.wait_for_title("red.json - editor")
+        editor.command("space")
+        editor.wait_for_color(0)
+        path.write_text(json.dumps({**RED, "color_over_lifetime": [[0, 0, 1, 1]] * 2}))
+        editor.wait_for_color(2)
+        editor.click(MUTE)
+        editor.wait_for_color(None)
+        editor.command("ctrl+z", "n")
+        wait_for(self.copies, "the copy of unsaved work")
+        editor.kill()
+
+        editor = self.open("edit", "smoke", "--renderer", "gpu")
+        editor.settle()
+        editor.command("Return")
+        editor.wait_for_title("red.json* - editor")
+        editor.wait_for_color(2)
+        editor.command("space", "ctrl+q", "Escape", "n", "ctrl+q")
+        editor.press("Return")
+        editor.finish()
+        self.assertEqual(json.loads(path.read_text())["seed_salt"], 2)
+        self.assertEqual(self.copies(), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

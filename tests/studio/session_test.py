@@ -14,7 +14,7 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 464), (1243, 250), (166, 676), (460, 300)
-RED = {"emission": {"rate": 60}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
+RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
 
 

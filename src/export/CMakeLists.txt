@@ -5,6 +5,7 @@ target_compile_definitions(sillage_export PRIVATE _XOPEN_SOURCE=700)
 
 find_package(GIF 5.1)
 find_package(ZLIB)
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(WEBP IMPORTED_TARGET libwebp>=1.0)
 if(NOT GIF_FOUND OR NOT ZLIB_FOUND OR NOT WEBP_FOUND)
   message(FATAL_ERROR "Sillage's program needs giflib, libwebp and zlib (in Debian, libgif-dev, "

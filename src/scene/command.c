@@ -91,6 +91,8 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_CLEAR_FIELD:
         sil_field_clear(scene->field);
         return true;
+    default:
+        break;
     }
     return SIL_FAIL(error, "type is %d; it must be a sil_command_type", (int)command->type);
 }

@@ -1,4 +1,4 @@
-// The chemical field: a grid that diffuses, drifts with the wind and decays inside closed walls.
+// The chemical field: a grid that diffuses, drifts with the wind and decays, among walls.
 //
 // The grid is centred on the origin. Its z is the world's y: cell (x, z) is at index
 // z * width + x, and row 0 is at the bottom.
@@ -33,6 +33,61 @@ typedef struct sil_climate {
     double wind_x, wind_z; ///< Units per time.
 } sil_climate;
 
+typedef enum sil_edge {
+    SIL_EDGE_CLOSED,
+    SIL_EDGE_OPEN, ///< Outgoing wind carries the chemical away. Nothing enters, nothing diffuses.
+    SIL_EDGE_WRAP  ///< Joined to the opposite edge, which must wrap too.
+} sil_edge;
+
+typedef struct sil_edges {
+    sil_edge left, right, bottom, top;
+} sil_edges;
+
+typedef enum sil_region_type {
+    SIL_REGION_RECT,  ///< Between the corners (x0, z0) and (x1, z1), in either order.
+    SIL_REGION_DISC,  ///< Within `radius` of (x0, z0).
+    SIL_REGION_STROKE ///< Within `radius` of the line from (x0, z0) to (x1, z1): a brush's move.
+} sil_region_type;
+
+/// The cells whose centres lie in a shape or on its outline. World units; it never wraps.
+typedef struct sil_region {
+    sil_region_type type;
+    double x0, z0, x1, z1, radius;
+} sil_region;
+
+typedef enum sil_flow_type {
+    SIL_FLOW_NONE,
+    /// About (x, z), anticlockwise for a positive `strength`, which is its top speed, at `radius`.
+    SIL_FLOW_VORTEX,
+    SIL_FLOW_SHEAR, ///< Along x, at `strength` times the height above `z`.
+    SIL_FLOW_FACES  ///< `faces_x` and `faces_z`.
+} sil_flow_type;
+
+enum { SIL_MAX_WIND_KEYS = 16 };
+
+typedef struct sil_wind_key {
+    double time; ///< In the unit of `tick_duration`, from 0, and later than the key before.
+    double x, z;
+} sil_wind_key;
+
+/// What is added to the climate's uniform wind. All zeros add nothing.
+typedef struct sil_flow {
+    sil_flow_type type;
+    double x, z, radius, strength;
+    /// Copied. `faces_x` has `height` rows of `width + 1` speeds, through each cell's left face and
+    /// then the right edge. `faces_z` has `height + 1` rows of `width`, through the bottom faces
+    /// and then the top edge. Where an axis wraps, the first face stands for the last as well.
+    const double *faces_x, *faces_z;
+    /// A uniform wind that changes with time: linear between the keys, constant outside them. A
+    /// step uses its value at the middle of the step.
+    sil_wind_key keys[SIL_MAX_WIND_KEYS];
+    int32_t key_count;
+    bool repeats; ///< Time starts again from 0 at the last key.
+    /// The whole wind is replaced by the nearest one that is free of divergence and crosses no wall
+    /// or closed edge. A uniform wind thus needs open or wrapping edges to blow at all.
+    bool around_walls;
+} sil_flow;
+
 typedef struct sil_field_def {
     sil_host host;
     int32_t width, height; ///< Cells.
@@ -42,6 +97,15 @@ typedef struct sil_field_def {
     double deposit_amount; ///< What a carrier or a scheduled deposit adds.
     double capacity;       ///< No deposit raises a cell above this. Transport may.
     const double *initial; ///< `width * height` values, copied at creation, or NULL for zeros.
+    sil_edges edges;
+    /// Solid cells: those of any of `walls`, and those that are not 0 among the `width * height` of
+    /// `solid`, which may be NULL. They start empty whatever `initial` says, and stay so.
+    const sil_region *walls;
+    size_t wall_count;
+    const uint8_t *solid;
+    sil_flow flow;
+    bool keeps_ledger;   ///< It changes no cell, and costs time in each step.
+    uint64_t steps_done; ///< The clock of `flow.keys`. A scene sets it to its tick.
 } sil_field_def;
 
 /// The habitat: 40 by 26 cells of 0.5 units, at humidity 50, with no wind.
@@ -71,7 +135,79 @@ void sil_field_clear(sil_field *field);
 
 bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_error *error);
 
-/// The present settings, with the rates that the humidity gives and with `initial` NULL.
+/// The sub-steps that a step would take in `climate`, at the worst of the wind's keys. Changes
+/// nothing. It may be far above `SIL_MAX_SUBSTEPS`, and is infinite for an invalid climate.
+double sil_field_count_substeps(const sil_field *field, const sil_climate *climate);
+
+/// The same for a field not yet made, and before any `around_walls` speeds its wind up in gaps.
+double sil_count_def_substeps(const sil_field_def *def);
+
+/// These two allocate, and with `around_walls` find the flow anew. A failure changes nothing.
+bool sil_field_set_edges(sil_field *field, sil_edges edges, sil_error *error);
+bool sil_field_set_flow(sil_field *field, const sil_flow *flow, sil_error *error);
+
+typedef enum sil_paint {
+    SIL_PAINT_ADD,   ///< Each cell gains up to `amount`, within the capacity.
+    SIL_PAINT_DRAIN, ///< Each cell loses the share `amount`, from 0 to 1. 1 erases.
+    SIL_PAINT_HOLD   ///< Each cell becomes `amount`, whatever the capacity.
+} sil_paint;
+
+/// Changes the cells of `region` that are not solid. A disc or a stroke always includes the cell
+/// that holds (x0, z0), however small its radius. Allocates nothing.
+bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint, double amount,
+                     sil_error *error);
+
+/// Makes the cells of `region` solid, which removes their chemical, or free. It costs only the
+/// region's area, and only a field's first wall allocates. A flow round the walls keeps its old
+/// course, cut off at the new walls, until `sil_field_settle_flow`.
+bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, sil_error *error);
+
+/// Finds the flow round the present walls: call it at the end of a stroke. Does nothing without
+/// `around_walls` or if no wall has changed. Allocates nothing.
+bool sil_field_settle_flow(sil_field *field, sil_error *error);
+
+/// `width * height` values, 1 for a solid cell and else 0, or NULL while no cell is solid. Valid
+/// until the field next changes.
+const uint8_t *sil_field_get_solid(const sil_field *field);
+
+/// Of the cell at world (x, z), or outside the grid the nearest one.
+size_t sil_field_get_index(const sil_field *field, double x, double z);
+bool sil_field_is_solid(const sil_field *field, double x, double z);
+
+typedef struct sil_wind {
+    double x, z;
+} sil_wind;
+
+/// The next step's wind in the cell at world (x, z): the mean of its opposite faces, of which one
+/// at a wall or a closed edge counts as 0.
+sil_wind sil_field_get_wind(const sil_field *field, double x, double z);
+
+/// How far the next step is from the equation that it stands for.
+typedef struct sil_field_numerics {
+    int32_t substeps;
+    double top_speed; ///< Through any face.
+    double peclet;    ///< top_speed * spacing / diffusion: 0 without wind, else maybe infinite.
+    double upwind_diffusion; ///< The most that any face adds: |v| h (1 - |v| dt / h) / 2.
+} sil_field_numerics;
+
+/// With wind per face it reads every face.
+sil_field_numerics sil_field_get_numerics(const sil_field *field);
+
+/// Running totals: initial + deposited - decayed - outflow - removed = mass, up to rounding.
+typedef struct sil_ledger {
+    double initial;
+    double deposited; ///< By deposits, paint, sources and agents, and to raise held cells.
+    double decayed;   ///< With the values below 1e-200 that became 0.
+    double outflow;   ///< Through open edges.
+    double removed;   ///< By sinks, erasing, clearing and new walls, and to lower held cells.
+    double mass;      ///< The sum of the cells now.
+} sil_ledger;
+
+/// Without `keeps_ledger`, all but `mass` are 0.
+sil_ledger sil_field_get_ledger(const sil_field *field);
+
+/// The present settings, with the rates that the humidity gives and with `initial` NULL. All walls
+/// are in `solid`. The pointers are valid until the field next changes.
 sil_field_def sil_field_get_def(const sil_field *field);
 
 /// The `width * height` values, valid until the field next changes.

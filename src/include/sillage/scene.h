@@ -32,6 +32,46 @@ typedef struct sil_scheduled_deposit {
     double x, z;
 } sil_scheduled_deposit;
 
+enum {
+    SIL_MAX_SOURCES = 256,
+    SIL_MAX_PROBES = 64,
+    SIL_PROBE_NAME_CAPACITY = 32,
+    SIL_MAX_AGENTS = 1000000
+};
+
+/// A disc that is painted at the end of each tick: a source (`SIL_PAINT_ADD`), a sink
+/// (`SIL_PAINT_DRAIN`) or held cells (`SIL_PAINT_HOLD`). Its centre is on the grid and in no wall.
+typedef struct sil_source {
+    sil_paint paint;
+    double x, z, radius;            ///< Radius 0 is the one cell.
+    double amount;                  ///< For each cell.
+    uint64_t first_tick, last_tick; ///< Both included, counted from 1. 0 sets no limit.
+} sil_source;
+
+/// A named cell of the grid.
+typedef struct sil_probe {
+    char name[SIL_PROBE_NAME_CAPACITY]; ///< Unique; no comma, quote or control character.
+    double x, z;
+} sil_probe;
+
+/// Walkers that lay a trail and steer by its gradient. Walls and edges turn them back, except that
+/// they follow a wrap. Lengths are in world units.
+typedef struct sil_agents_def {
+    uint32_t count;
+    uint64_t seed;
+    double x, z, radius; ///< They start in this disc, or with radius 0 all over the grid.
+    double speed;        ///< A tick. At most 64 cells.
+    double look_ahead;   ///< How far in front each one senses the gradient.
+    double steering;     ///< The pull uphill, against a heading of length 1. Negative flees.
+    double wander;       ///< The largest random pull sideways, likewise.
+    double deposit;      ///< What each one adds in a tick.
+} sil_agents_def;
+
+typedef struct sil_agent {
+    double x, z;
+    double heading_x, heading_z; ///< Of length 1.
+} sil_agent;
+
 /// Creation copies what the pointers lead to. The whole scene uses `field.host`.
 typedef struct sil_scene_def {
     sil_field_def field;
@@ -39,6 +79,11 @@ typedef struct sil_scene_def {
     size_t system_count;
     const sil_scheduled_deposit *deposits; ///< In any order.
     size_t deposit_count;
+    const sil_source *sources; ///< They act in this order.
+    size_t source_count;
+    const sil_probe *probes;
+    size_t probe_count;
+    sil_agents_def agents; ///< The default has a count of 0, and the rest suits the habitat.
 } sil_scene_def;
 
 /// The default descriptor at the origin, unturned and in full, with seed 0, and no carrier.
@@ -66,7 +111,18 @@ typedef enum sil_command_type {
     SIL_COMMAND_STOP_EMITTING, ///< The system's living particles finish.
     SIL_COMMAND_SET_ROTATION,  ///< The emitter turns to `value` degrees during the next tick.
     SIL_COMMAND_SET_SCALE,     ///< Likewise.
-    SIL_COMMAND_SET_AMOUNT     ///< The share `value` of births happens from the next tick on.
+    SIL_COMMAND_SET_AMOUNT,    ///< The share `value` of births happens from the next tick on.
+    SIL_COMMAND_PAINT,         ///< `sil_field_paint` with `region`, `paint` and `amount`.
+    /// `region` becomes solid. Sources whose centres it buries are removed, and agents step out.
+    SIL_COMMAND_ADD_WALL,
+    SIL_COMMAND_REMOVE_WALL,   ///< `region` becomes free.
+    SIL_COMMAND_SETTLE_FLOW,   ///< `sil_field_settle_flow`: give it when a stroke of walls ends.
+    SIL_COMMAND_ADD_SOURCE,    ///< `source` becomes the last.
+    SIL_COMMAND_REMOVE_SOURCE, ///< Number `index` goes, and the later ones move up.
+    SIL_COMMAND_ADD_PROBE,     ///< Likewise with `probe`.
+    SIL_COMMAND_REMOVE_PROBE,
+    SIL_COMMAND_SET_EDGES, ///< The field takes `edges`.
+    SIL_COMMAND_SET_FLOW   ///< The field takes `flow`.
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
@@ -78,18 +134,37 @@ typedef struct sil_command {
     sil_climate climate;
     const sil_effect *effect;
     float value;
+    sil_region region;
+    sil_paint paint;
+    double amount;
+    size_t index;
+    const sil_source *source;
+    const sil_probe *probe;
+    sil_edges edges;
+    const sil_flow *flow;
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error);
 
-/// One tick: transport, then each system's update, then the deposits. Allocates nothing.
+/// One tick: transport, then each system's update, the deposits, the agents and the sources.
+/// Allocates nothing.
 void sil_scene_step(sil_scene *scene);
 
 /// Completed ticks.
 uint64_t sil_scene_get_tick(const sil_scene *scene);
 
 const sil_field *sil_scene_get_field(const sil_scene *scene);
+
+/// Each of these three gives a list and its length, valid until the scene next changes.
+const sil_source *sil_scene_get_sources(const sil_scene *scene, size_t *count);
+const sil_probe *sil_scene_get_probes(const sil_scene *scene, size_t *count);
+const sil_agent *sil_scene_get_agents(const sil_scene *scene, size_t *count);
+
+sil_agents_def sil_scene_get_agents_def(const sil_scene *scene);
+
+/// The value of the cell that holds probe `index`. 0 past the last.
+double sil_scene_read_probe(const sil_scene *scene, size_t index);
 
 size_t sil_scene_get_system_count(const sil_scene *scene);
 
@@ -104,8 +179,9 @@ const size_t *sil_scene_get_draw_order(const sil_scene *scene);
 size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity);
 
 /// Becomes the saved scene, and keeps its own host. A truncated or corrupt snapshot is refused.
-/// Going back to one of its own snapshots allocates nothing; after any other, get the field, the
-/// systems and the draw order again.
+/// Going back to one of its own snapshots allocates nothing, unless the scene has walls, a flow,
+/// agents or an edge that is not closed; after any other, get the field, the systems and the draw
+/// order again.
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error);
 
 /// Of everything that a snapshot holds.

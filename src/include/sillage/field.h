@@ -33,14 +33,14 @@ typedef struct sil_climate {
     double wind_x, wind_z; ///< Units per time.
 } sil_climate;
 
-typedef enum sil_edge {
+typedef enum sil_edge_type {
     SIL_EDGE_CLOSED,
     SIL_EDGE_OPEN, ///< Outgoing wind carries the chemical away. Nothing enters, nothing diffuses.
     SIL_EDGE_WRAP  ///< Joined to the opposite edge, which must wrap too.
-} sil_edge;
+} sil_edge_type;
 
 typedef struct sil_edges {
-    sil_edge left, right, bottom, top;
+    sil_edge_type left, right, bottom, top;
 } sil_edges;
 
 typedef enum sil_region_type {

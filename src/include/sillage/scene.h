@@ -41,12 +41,12 @@ enum {
 
 /// A disc that is painted at the end of each tick: a source (`SIL_PAINT_ADD`), a sink
 /// (`SIL_PAINT_DRAIN`) or held cells (`SIL_PAINT_HOLD`). Its centre is on the grid and in no wall.
-typedef struct sil_source {
+typedef struct sil_field_source {
     sil_paint paint;
     double x, z, radius;            ///< Radius 0 is the one cell.
     double amount;                  ///< For each cell.
     uint64_t first_tick, last_tick; ///< Both included, counted from 1. 0 sets no limit.
-} sil_source;
+} sil_field_source;
 
 /// A named cell of the grid.
 typedef struct sil_probe {
@@ -79,7 +79,7 @@ typedef struct sil_scene_def {
     size_t system_count;
     const sil_scheduled_deposit *deposits; ///< In any order.
     size_t deposit_count;
-    const sil_source *sources; ///< They act in this order.
+    const sil_field_source *sources; ///< They act in this order.
     size_t source_count;
     const sil_probe *probes;
     size_t probe_count;
@@ -138,7 +138,7 @@ typedef struct sil_command {
     sil_paint paint;
     double amount;
     size_t index;
-    const sil_source *source;
+    const sil_field_source *source;
     const sil_probe *probe;
     sil_edges edges;
     const sil_flow *flow;
@@ -157,7 +157,7 @@ uint64_t sil_scene_get_tick(const sil_scene *scene);
 const sil_field *sil_scene_get_field(const sil_scene *scene);
 
 /// Each of these three gives a list and its length, valid until the scene next changes.
-const sil_source *sil_scene_get_sources(const sil_scene *scene, size_t *count);
+const sil_field_source *sil_scene_get_sources(const sil_scene *scene, size_t *count);
 const sil_probe *sil_scene_get_probes(const sil_scene *scene, size_t *count);
 const sil_agent *sil_scene_get_agents(const sil_scene *scene, size_t *count);
 

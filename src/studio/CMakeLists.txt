@@ -1,7 +1,9 @@
+# Always a target, so that the linter knows how to read it.
+add_library(sillage_no_studio STATIC EXCLUDE_FROM_ALL absent.c)
+sillage_configure_strict(sillage_no_studio)
+target_link_libraries(sillage_no_studio PUBLIC sillage_app)
 if(NOT SILLAGE_HAS_STUDIO)
-  add_library(sillage_studio STATIC absent.c)
-  sillage_configure_strict(sillage_studio)
-  target_link_libraries(sillage_studio PUBLIC sillage_app)
+  add_library(sillage_studio ALIAS sillage_no_studio)
   return()
 endif()
 

@@ -45,6 +45,6 @@ bool sil_relative_path(const char *folder, const char *file, char *relative, siz
         return SIL_FAIL(error, "%s: the way there from the effect's folder is over %zu bytes", file,
                         capacity - 1);
     }
-    memcpy(relative + used, rest + 1, strlen(rest));
+    snprintf(relative + used, capacity - used, "%s", rest + 1);
     return true;
 }

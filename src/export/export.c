@@ -5,14 +5,15 @@
 #include <stdlib.h>
 
 #include "export/film.h"
+#include "export/fit.h"
 #include "export/pattern.h"
 #include "export/subject.h"
 #include "export/writer.h"
 
 // What measuring an instant costs, against drawing it.
-#define FITTING_COST 0.05
+#define FITTING_COST 0.3
 
-enum { MOST_STUDIED_FRAMES = 32, MARGIN_PIXELS = 1 };
+enum { MOST_STUDIED_FRAMES = 32 };
 
 typedef enum phase { FITTING, STUDYING, WRITING, READY } phase;
 
@@ -31,7 +32,7 @@ struct sil_export {
     phase phase;
     int frames_in[READY];
     int frame, instant; // Within the phase.
-    sil_bounds drawn;
+    sil_fit fit;
     bool has_failed;
 };
 
@@ -71,7 +72,7 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
     job->frames_in[STUDYING] =
         job->kind->study != NULL ? (int)fmin(frames, MOST_STUDIED_FRAMES) : 0;
     job->frames_in[WRITING] = frames;
-    job->drawn = (sil_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    job->fit = sil_empty_fit();
     skip_finished_phases(job);
     return job->kind->open(job->writer, error);
 }
@@ -103,24 +104,12 @@ const char *sil_get_export_note(const sil_export *job, int index) {
     return index >= 0 && index < job->notes.count ? job->notes.lines[index] : NULL;
 }
 
-// Far from the origin, a margin below the spacing of floats would be none.
-static void widen(float *min, float *max, int pixels) {
-    const float share = MARGIN_PIXELS / fmaxf((float)(pixels - 2 * MARGIN_PIXELS), 1);
-    const float margin = fmaxf((*max - *min) * share, 1e-6F * fmaxf(1, fabsf(*max)));
-    *min -= margin;
-    *max += margin;
-}
-
 static void fit_view(sil_export *job) {
     sil_export_options *const options = &job->plan.options;
-    options->view = job->drawn;
-    if (job->drawn.min.x > job->drawn.max.x) {
+    if (!sil_get_fitted_view(&job->fit, options->width, options->height, &options->view)) {
         sil_add_note(&job->notes, "no particle shows between %g and %g s", options->start,
                      options->start + options->duration);
-        options->view = (sil_bounds){{-1, -1}, {1, 1}};
     }
-    widen(&options->view.min.x, &options->view.max.x, options->width);
-    widen(&options->view.min.y, &options->view.max.y, options->height);
 }
 
 static sil_picture picture_of(const sil_export *job, int factor) {
@@ -175,7 +164,9 @@ static bool take_instant(sil_export *job, sil_error *error) {
     job->instant = (job->instant + 1) % job->plan.options.motion_blur;
     const bool ends_frame = job->instant == 0;
     if (job->phase == FITTING) {
-        sil_measure_subject(&job->subject, &job->drawn);
+        if (!sil_fit_moment(&job->fit, &job->subject, job->canvas, error)) {
+            return false;
+        }
         if (ends_frame && job->frame + 1 == frames) {
             fit_view(job);
         }

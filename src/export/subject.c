@@ -135,12 +135,18 @@ sil_picture sil_subject_picture(const sil_subject *subject, sil_bounds world, in
     return picture;
 }
 
-static void measure_quads(const sil_quads *quads, sil_bounds *bounds) {
+static bool is_within(sil_vec2 a, sil_vec2 b, float distance) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
+}
+
+static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *bounds) {
     for (size_t first = 0; first < 4 * (size_t)quads->count; first += 4) {
         const sil_rgba8 *const colors = &quads->colors[first];
         const sil_vec2 *const corners = &quads->positions[first];
         const bool has_area = corners[0].x != corners[2].x || corners[0].y != corners[2].y;
-        if (!has_area || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
+        const bool is_thin = is_within(corners[0], corners[1], thickness) ||
+                             is_within(corners[0], corners[3], thickness);
+        if (!has_area || !is_thin || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
             continue;
         }
         for (int i = 0; i < 4; i++) {
@@ -153,7 +159,7 @@ static void measure_quads(const sil_quads *quads, sil_bounds *bounds) {
     }
 }
 
-void sil_measure_subject(const sil_subject *subject, sil_bounds *bounds) {
+void sil_measure_subject(const sil_subject *subject, float thickness, sil_bounds *bounds) {
     sil_quads quads;
     for (int emitter = 0; emitter < sil_get_emitter_count(subject->system); emitter++) {
         if ((subject->hidden_emitters >> emitter & 1U) != 0) {
@@ -162,7 +168,7 @@ void sil_measure_subject(const sil_subject *subject, sil_bounds *bounds) {
         const sil_block_range blocks = sil_get_emitter_blocks(subject->system, emitter);
         for (int block = blocks.first; block < blocks.end; block++) {
             if (sil_build_quads(subject->system, block, 1, sil_default_view(), &quads) > 0) {
-                measure_quads(&quads, bounds);
+                measure_quads(&quads, thickness, bounds);
             }
         }
     }

@@ -33,7 +33,8 @@ bool sil_move_subject(sil_subject *subject, double time, bool *arrived, sil_erro
 sil_picture sil_subject_picture(const sil_subject *subject, sil_bounds world, int width,
                                 int height);
 
-// Grows `bounds` to hold every quad of the effect that shows at present.
-void sil_measure_subject(const sil_subject *subject, sil_bounds *bounds);
+// Grows `bounds` to hold every quad of the effect that shows at present, and has a side shorter
+// than `thickness`.
+void sil_measure_subject(const sil_subject *subject, float thickness, sil_bounds *bounds);
 
 #endif

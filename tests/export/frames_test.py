@@ -46,6 +46,19 @@ class Frames(ExportTest):
         assert_allclose(self.description["meta"]["pixelsPerUnit"], 10, rtol=1e-4)
         assert_allclose(alpha.sum(axis=(1, 2)) / 255, 400, rtol=0.05)
 
+    def test_the_frame_leaves_out_the_rim_of_a_faint_glow_and_nothing_that_shows(self):
+        faint = [[1, 1, 1, 0.1]] * 2
+        alpha = self.sheet({**SQUARE, "sprite": "glow", "color_over_lifetime": faint}, "1x1")[0][..., 3]
+        shown = np.flatnonzero(alpha.max(axis=0) >= 3)
+        self.assertGreater(len(shown), 0.92 * 256)
+        self.assertLess(max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()), 3)
+
+    def test_the_frame_holds_a_speck_far_from_a_glow(self):
+        speck = {**SQUARE, "spawn_offset": [20, 0], "size_over_lifetime": [[0.02, 0.02]] * 2}
+        alpha = self.sheet({"emitters": [{**SQUARE, "sprite": "glow"}, speck]}, "1x1",
+                           "--size", "2048x256")[0][..., 3]
+        self.assertGreater(alpha[:, -8:].max(), 100)
+
     def test_an_empty_export_says_so(self):
         self.sheet({**SQUARE, "delay_seconds": 5}, "2x1", "--duration", 1)
         self.assertIn("no particle", self.notes)

@@ -81,11 +81,11 @@ static bool may_edit(const sil_window_options *options, sil_player *player) {
 
 // An effect is edited as it was written, without what the window changed in order to stage it.
 static bool edit(const sil_window_options *options, const sil_player *player, sil_screen *screen,
-                 sil_error *error) {
+                 sil_editor_end *end, sil_error *error) {
     const sil_stage_state stage = sil_stage_get_state(player->stage);
     const sil_source *source = &player->source;
     sil_effect_file written;
-    sil_editor_start start = {.effect = stage.lead_effect};
+    sil_editor_start start = {.effect = stage.lead_effect, .end = end};
     if (source->name != NULL && stage.is_single_effect &&
         sil_load_effect_with(source->name, &source->options, &written, NULL)) {
         start.effect = &written;
@@ -95,6 +95,14 @@ static bool edit(const sil_window_options *options, const sil_player *player, si
         start.effect = &written;
     }
     return options->editor(screen, options, &start, error);
+}
+
+static void come_back(sil_loop *loop, const sil_editor_end *end) {
+    loop->wants_to_quit |= !end->returns;
+    if (end->returns && end->source[0] != '\0') {
+        sil_player_open_file(loop->player, end->source);
+    }
+    loop->last_turn = sil_now();
 }
 
 static bool play(const sil_window_options *options, sil_player *player, sil_text *text,
@@ -114,8 +122,9 @@ static bool play(const sil_window_options *options, sil_player *player, sil_text
            (options->frames == 0 || loop.stats.frames < options->frames)) {
         running = sil_turn_loop(&loop, error);
         if (running && loop.wants_editor && may_edit(options, player)) {
-            running = edit(options, player, screen, error);
-            loop.wants_to_quit = true;
+            sil_editor_end end = {0};
+            running = edit(options, player, screen, &end, error);
+            come_back(&loop, &end);
         }
         loop.has_news |= loop.wants_editor;
         loop.wants_editor = false;

@@ -14,15 +14,22 @@ typedef enum sil_renderer_choice {
     SIL_RENDERER_CPU
 } sil_renderer_choice;
 
+// Starts zeroed, which closes the window.
+typedef struct sil_editor_end {
+    bool returns;                   // The demo goes on,
+    char source[SIL_PATH_CAPACITY]; // with this file or preset unless it is empty.
+} sil_editor_end;
+
 typedef struct sil_editor_start {
     const sil_effect_file *effect;
     const char *path; // The effect's file, or NULL.
     bool shows_browser;
+    sil_editor_end *end; // NULL where there is no demo to go back to.
 } sil_editor_start;
 
 struct sil_window_options;
 
-// Takes over an open window, and returns when that is to close.
+// Takes over an open window, and returns when the user leaves.
 typedef bool sil_editor_fn(sil_screen *screen, const struct sil_window_options *options,
                            const sil_editor_start *start, sil_error *error);
 

@@ -1,5 +1,6 @@
 #include "studio/desk.hpp"
 
+#include <cstdio>
 #include <utility>
 
 extern "C" {
@@ -38,7 +39,10 @@ Desk::~Desk() {
     if (has_quit_) {
         sil_discard_recovery(&recovery_);
     } else {
-        sil_update_recovery(&recovery_, &document, nullptr);
+        sil_error error;
+        if (!sil_update_recovery(&recovery_, &document, &error)) {
+            std::fprintf(stderr, "sillage: unsaved work is lost: %s\n", error.message);
+        }
         sil_leave_recovery(&recovery_);
     }
     sil_leave_recovery(&found_);
@@ -129,7 +133,20 @@ void Desk::quit() {
     leave_for([this] { has_quit_ = true; });
 }
 
+void Desk::go_back() {
+    leave_for([this] {
+        has_quit_ = end->returns = true;
+        SDL_strlcpy(end->source, document.path, sizeof end->source);
+    });
+}
+
 bool Desk::take_key(const Input &input) {
+    // The E that opened the editor may still be held.
+    if (input.key == SDLK_e && !input.ctrl && !input.is_repeat && end != nullptr &&
+        !ImGui::IsAnyItemActive()) {
+        go_back();
+        return true;
+    }
     switch (input.ctrl ? input.key : 0) {
     case SDLK_s:
         input.shift ? ask_to_save() : save();
@@ -187,6 +204,15 @@ void Desk::file_menu_items() {
     }
     if (ImGui::MenuItem("Save as…", "Ctrl+Shift+S")) {
         ask_to_save();
+    }
+}
+
+void Desk::leaving_menu_items() {
+    if (end != nullptr && ImGui::MenuItem("Back to the demo", "E")) {
+        go_back();
+    }
+    if (ImGui::MenuItem("Quit", "Ctrl+Q")) {
+        quit();
     }
 }
 

@@ -31,6 +31,7 @@ class Desk {
     void end_frame(const ImRect &stage, SDL_Window *window);
 
     void file_menu_items();
+    void leaving_menu_items();
     void edit_menu_items();
     void undo_buttons();
 
@@ -38,6 +39,7 @@ class Desk {
     void save();
     void open(const std::string &path);
     void quit();
+    void go_back(); // To the demo, which then plays the document's file. `has_quit` becomes true.
 
     // Does `action` once unsaved changes are saved or given up.
     void leave_for(std::function<void()> action);
@@ -56,6 +58,7 @@ class Desk {
 
     sil_document document;
     std::string untitled = "untitled";
+    sil_editor_end *end = nullptr; // From `sil_editor_start`. With it, E goes back to the demo.
 
   private:
     bool take_key(const Input &input);

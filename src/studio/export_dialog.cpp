@@ -11,6 +11,7 @@ namespace studio {
 namespace {
 
 constexpr int64_t slice = 25 * SIL_MILLISECOND;
+constexpr float usual_height = 540; // With an outcome and a note.
 const char *const extensions[] = {".png", ".png", ".gif", ".webp"};
 
 void choice_row(const char *label, int *choice, std::initializer_list<const char *> names,
@@ -106,6 +107,10 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
     output_ = path;
     notes_.clear();
     has_failed_ = true;
+    if (is_sheet && sil_export_format_of(path.c_str()) == SIL_EXPORT_SEQUENCE) {
+        outcome_ = "A sheet is one file. For numbered files, choose PNG frames.";
+        return;
+    }
     if (is_sheet && path.substr(0, dot) + ".json" == s.desk.document.path) {
         outcome_ = "The sheet's JSON file would replace the effect itself. Choose another name.";
         return;
@@ -195,6 +200,10 @@ void ExportDialog::draw(sil_bounds view, sil_color background) {
         ImGui::OpenPopup("export");
     }
     place_dialogue(440);
+    // It hangs from its top, so that the formats stay under the pointer as its height changes.
+    const ImVec2 display = ImGui::GetIO().DisplaySize;
+    ImGui::SetNextWindowPos(ImFloor({display.x / 2, ImMax((display.y - usual_height) / 2, 0.0F)}),
+                            ImGuiCond_Always, {0.5F, 0});
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 18});
     const bool is_shown = ImGui::BeginPopupModal(
         "export", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);

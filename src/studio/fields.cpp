@@ -241,8 +241,7 @@ void FieldEditor::edit_name() {
     if (renamed_ < 0) {
         std::memcpy(name_, session_.desc().name, sizeof name_);
     }
-    const std::string hint = "Emitter " + std::to_string(session_.selected + 1);
-    ImGui::InputTextWithHint("##name", hint.c_str(), name_, sizeof name_,
+    ImGui::InputTextWithHint("##name", "(unnamed)", name_, sizeof name_,
                              ImGuiInputTextFlags_AutoSelectAll);
     if (ImGui::IsItemActive()) {
         renamed_ = renamed_ < 0 ? session_.selected : renamed_;

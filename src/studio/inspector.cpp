@@ -82,12 +82,15 @@ bool Inspector::draw_group(const char *group, bool starts_open) {
         ImGui::SetNextItemOpen(true);
     }
     if (draw_header(group, starts_open, mark)) {
+        // Each emitter has its own selected keys.
+        ImGui::PushID(session_.selected);
         for (const sil_desc_field *field : fields) {
             fields_.draw(*field);
             if (field == wanted_) {
                 ImGui::SetScrollHereY();
             }
         }
+        ImGui::PopID();
         ImGui::Dummy({0, 2});
     }
     ImGui::PopID();

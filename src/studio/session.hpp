@@ -38,7 +38,7 @@ struct Session {
     }
     std::string emitter_name(int emitter) const {
         const char *name = draft.file.effect.emitters[emitter].name;
-        return name[0] != '\0' ? name : "Emitter " + std::to_string(emitter + 1);
+        return name[0] != '\0' ? name : "(unnamed " + std::to_string(emitter + 1) + ")";
     }
 };
 

@@ -1,5 +1,7 @@
 #include "studio/shell.hpp"
 
+#include <csignal>
+
 #include "studio/theme.hpp"
 
 extern "C" {
@@ -14,6 +16,41 @@ constexpr int idle_wait_ms = 200;
 constexpr int settling_frames = 4;
 
 static_assert(sizeof(ImDrawVert) == sizeof(sil_mesh_vertex) && sizeof(ImDrawIdx) == 2);
+
+// SDL would report these as a click on the window's close button, which waits for an answer.
+class EndingSignals {
+  public:
+    EndingSignals() {
+        has_come_ = 0;
+        for (Caught &each : caught_) {
+            sigaction(each.number, nullptr, &each.before);
+            struct sigaction action = each.before;
+            if (action.sa_handler != SIG_IGN) {
+                action.sa_handler = [](int) { has_come_ = 1; };
+                sigaction(each.number, &action, nullptr);
+            }
+        }
+    }
+    ~EndingSignals() {
+        for (const Caught &each : caught_) {
+            sigaction(each.number, &each.before, nullptr);
+        }
+    }
+    EndingSignals(const EndingSignals &) = delete;
+    EndingSignals &operator=(const EndingSignals &) = delete;
+
+    static bool has_come() {
+        return has_come_ != 0;
+    }
+
+  private:
+    struct Caught {
+        int number;
+        struct sigaction before;
+    };
+    Caught caught_[3] = {{SIGINT}, {SIGTERM}, {SIGHUP}};
+    static inline volatile std::sig_atomic_t has_come_ = 0;
+};
 
 void map_keys(ImGuiIO &io) {
     // In the order of ImGuiKey. Letters go by their meaning, which the layout decides.
@@ -44,7 +81,26 @@ void take_key(const SDL_KeyboardEvent &event, Input &input) {
     io.KeyAlt = (event.keysym.mod & KMOD_LALT) != 0;
     if (is_down && !io.KeyAlt && (input.ctrl || !io.WantTextInput)) {
         input.key = event.keysym.sym;
+        input.is_repeat = event.repeat != 0;
     }
+}
+
+bool is_typing(const SDL_Event &event) {
+    if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) {
+        return event.type == SDL_TEXTINPUT;
+    }
+    const SDL_Keycode key = event.key.keysym.sym;
+    const bool is_character = key >= SDLK_SPACE && key != SDLK_DELETE && key < SDLK_SCANCODE_MASK;
+    return (is_character || key == SDLK_LSHIFT || key == SDLK_RSHIFT) &&
+           (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) == 0;
+}
+
+// Characters queue up in ImGui, so a run of them can share a frame.
+bool is_typing_on(const SDL_Event &event) {
+    SDL_Event next;
+    return ImGui::GetIO().WantTextInput && is_typing(event) &&
+           SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
+           is_typing(next);
 }
 
 void take_button(const SDL_MouseButtonEvent &event) {
@@ -101,6 +157,8 @@ Shell::Shell(sil_screen *screen) : screen_(screen) {
 }
 
 Shell::~Shell() {
+    SDL_StopTextInput();
+    SDL_SetWindowMinimumSize(screen_->window, 1, 1);
     screen_->calls->forget(screen_);
     for (SDL_Cursor *cursor : cursors_) {
         SDL_FreeCursor(cursor);
@@ -120,10 +178,10 @@ bool Shell::take_event(const SDL_Event &event, Input &input) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         take_key(event.key, input);
-        return false;
+        return is_typing_on(event);
     case SDL_TEXTINPUT:
         io.AddInputCharactersUTF8(event.text.text);
-        return false;
+        return is_typing_on(event);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         take_button(event.button);
@@ -217,7 +275,9 @@ bool Shell::run(Tool &tool, const sil_window_options &options, sil_error *error)
     sil_frame_stats stats = {.opened = sil_now()};
     int64_t last = stats.opened;
     int64_t due = last;
-    while (!frame_.is_finished && (options.frames == 0 || stats.frames < options.frames)) {
+    const EndingSignals signals;
+    while (!frame_.is_finished && !EndingSignals::has_come() &&
+           (options.frames == 0 || stats.frames < options.frames)) {
         const bool is_hidden = (SDL_GetWindowFlags(screen_->window) & SDL_WINDOW_MINIMIZED) != 0;
         Input input{};
         take_events(input, is_hidden || (!frame_.is_moving && frames_owed_ == 0));

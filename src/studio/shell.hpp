@@ -18,7 +18,7 @@ namespace studio {
 struct Input {
     double seconds;
     SDL_Keycode key; // Pressed or repeated, and not as typing; else 0.
-    bool ctrl, shift;
+    bool ctrl, shift, is_repeat;
     bool asks_to_close;
     const char *dropped_file; // May be NULL.
 };
@@ -50,7 +50,8 @@ class Shell {
     Shell(const Shell &) = delete;
     Shell &operator=(const Shell &) = delete;
 
-    // Until the tool has finished, or the options' frames have been shown.
+    // Until the tool has finished, the options' frames have been shown, or a signal ends the
+    // program. A signal asks nothing: the desk keeps unsaved work for the next start.
     bool run(Tool &tool, const sil_window_options &options, sil_error *error);
 
     // Builds and draws one frame, without showing it.

@@ -48,6 +48,7 @@ class Editor final : public Tool {
     ExportDialog export_{session_};
     sil_effect_browser presets_;
     SDL_Window *window_;
+    const char *chosen_preset_ = "";
     bool shows_presets_ = false;
     uint64_t revision_ = 0, opening_ = 0, sprites_version_ = 0; // As last seen.
     double next_poll_ = 0;
@@ -62,6 +63,7 @@ bool Editor::start_from(const sil_effect_file &file, sil_error *error) {
 // What differs from the file, by --set say, is an unsaved edit.
 bool Editor::start(const sil_editor_start &start, sil_error *error) {
     sil_document *const document = &session_.desk.document;
+    session_.desk.end = start.end;
     sil_draft draft;
     if (start.path == nullptr || !sil_open_document(document, start.path, nullptr)) {
         if (!start_from(*start.effect, error)) {
@@ -82,8 +84,10 @@ void Editor::choose_preset(const char *name) {
     session_.desk.leave_for([this, name] {
         sil_effect_file file;
         sil_error error;
-        session_.desk.check(sil_load_effect(name, &file, &error) && start_from(file, &error),
-                            error);
+        if (session_.desk.check(sil_load_effect(name, &file, &error) && start_from(file, &error),
+                                error)) {
+            chosen_preset_ = name;
+        }
     });
 }
 
@@ -211,9 +215,7 @@ void Editor::draw_menus() {
         session_.desk.file_menu_items();
         item("Export…", "Ctrl+E", SDLK_e);
         ImGui::Separator();
-        if (ImGui::MenuItem("Quit", "Ctrl+Q")) {
-            session_.desk.quit();
-        }
+        session_.desk.leaving_menu_items();
         ImGui::EndPopup();
     }
     if (begin_menu("Edit")) {
@@ -309,7 +311,8 @@ void Editor::build(const Input &input, Frame &frame) {
         revision_ = sil_poll_sprites(s.preview) ? 0 : revision_;
     }
     follow_document();
-    if (takes_key) {
+    const bool deletes_a_key = input.key == SDLK_DELETE && ImGui::GetIO().WantCaptureKeyboard;
+    if (takes_key && !deletes_a_key) {
         take_key(input);
     }
     if (input.dropped_file != nullptr) {
@@ -351,6 +354,9 @@ void Editor::build(const Input &input, Frame &frame) {
     frame.is_moving |=
         s.is_playing || shows_presets_ || export_.is_working() || ImGui::IsAnyMouseDown();
     frame.is_finished = s.desk.has_quit();
+    if (frame.is_finished && s.desk.end != nullptr && s.desk.document.path[0] == '\0') {
+        SDL_strlcpy(s.desk.end->source, chosen_preset_, sizeof s.desk.end->source);
+    }
 }
 
 } // namespace

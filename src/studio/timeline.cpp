@@ -126,8 +126,11 @@ void Timeline::draw_transport() {
 
     char living[48];
     std::snprintf(living, sizeof living, "%u particles", sil_get_living_count(s.preview->system));
-    ImGui::SameLine(right_ - ImGui::GetWindowPos().x - ImGui::CalcTextSize(living).x);
-    ImGui::TextDisabled("%s", living);
+    const float left = right_ - ImGui::CalcTextSize(living).x;
+    if (left > ImGui::GetItemRectMax().x + 8) {
+        ImGui::SameLine(left - ImGui::GetWindowPos().x);
+        ImGui::TextDisabled("%s", living);
+    }
 }
 
 void Timeline::scrub(const char *id, const ImRect &place) {

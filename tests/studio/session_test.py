@@ -14,6 +14,7 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 464), (1243, 250), (166, 676), (460, 300)
+FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
 
@@ -144,6 +145,73 @@ class SessionTest(unittest.TestCase):
         editor.finish()
         self.assertEqual(json.loads(path.read_text())["seed_salt"], 2)
         self.assertEqual(self.copies(), [])
+
+    def test_e_goes_back_to_the_demo_which_plays_what_was_saved(self):
+        path = self.directory / "red.json"
+        path.write_text(json.dumps(RED))
+        editor = self.open("red.json")
+        editor.press("e")
+        editor.wait_for_title("red.json - editor")
+        editor.command("space")
+        editor.click(HEX_COLOR)
+        editor.enter("#00FF00")
+        editor.command("ctrl+shift+s")
+        editor.enter("green")
+        editor.command("n", "e", "Escape")
+        editor.wait_for_title("green.json* - editor")
+        editor.command("e", "Return")
+        editor.wait_for_title("LOCAL")
+        self.assertEqual(json.loads((self.directory / "green.json").read_text())["seed_salt"], 1)
+        editor.press("e")
+        editor.wait_for_title("green.json - editor")
+        editor.press("ctrl+q")
+        editor.finish()
+        self.assertEqual(self.copies(), [])
+
+    def test_delete_over_a_curve_spares_the_emitter_and_a_signal_keeps_the_work(self):
+        path = self.directory / "two.json"
+        curved = {**RED, "size_over_lifetime": {"keys": [[0, [4, 4]], [0.5, [2, 2]], [1, [4, 4]]]}}
+        path.write_text(json.dumps({"emitters": [curved, RED]}))
+        editor = self.open("edit", "two.json")
+        editor.command("space", "ctrl+f")
+        editor.enter("size_over")
+        editor.point_at(1100, 250)
+        editor.settle()
+        editor.command("Delete", "F2")
+        name = "Typed_At_Full_Speed_0123456789"
+        editor.xdotool("type", "--delay", 0, name)
+        editor.command("Return", "ctrl+s")
+        wait_for(lambda: name in path.read_text(), "the name")
+        editor.press("n")
+        editor.wait_for_title("two.json* - editor")
+        editor.process.terminate()
+        editor.finish()
+
+        editor = self.open("edit", "smoke")
+        editor.settle()
+        editor.command("Return", "ctrl+s")
+        editor.wait_for_title("two.json - editor")
+        first, _ = json.loads(path.read_text())["emitters"]
+        self.assertEqual((first["name"], first["seed_salt"]), (name, 1))
+        self.assertEqual(first["size_over_lifetime"], {"keys": [[0.5, [2, 2]], [1, [4, 4]]]})
+
+    def test_the_export_dialogue_writes_each_format_and_follows_a_changed_sprite(self):
+        Image.new("RGB", (4, 4), "red").save(self.directory / "dot.png")
+        effect = {**RED, "sprite": "dot.png", "color_over_lifetime": [[1, 1, 1, 1]] * 2}
+        (self.directory / "a.json").write_text(json.dumps(effect))
+        editor = self.open("edit", "a.json")
+        editor.command("space")
+        editor.wait_for_color(0)
+        Image.new("RGB", (8, 8), "lime").save(self.directory / "dot.png")
+        editor.wait_for_color(1)
+        editor.command("ctrl+e")
+        for place, name in zip(FORMATS, ("a_001.png", "a.gif", "a.webp")):
+            editor.click(place)
+            editor.command("Return", "Return")
+            wait_for((self.directory / name).exists, name)
+            with Image.open(self.directory / name) as picture:
+                middle = picture.convert("RGB").getpixel((128, 128))
+            self.assertEqual([value > 200 for value in middle], [False, True, False])
 
 
 if __name__ == "__main__":

@@ -1,5 +1,8 @@
+include("${PROJECT_SOURCE_DIR}/cmake/Scenes.cmake")
+sillage_embed_scenes(scene_data)
+
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_library(sillage_io STATIC ${sources})
+add_library(sillage_io STATIC ${sources} "${scene_data}")
 add_library(sillage::io ALIAS sillage_io)
 sillage_configure_strict(sillage_io)
 set_target_properties(sillage_io PROPERTIES POSITION_INDEPENDENT_CODE ON)

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "io/built_in_scenes.h"
 #include "io/desc_json.h"
 #include "io/effect_override.h"
 #include "io/suggest.h"
@@ -31,7 +32,12 @@ bool sil_is_built_in(const char *name) {
             return true;
         }
     }
-    return false;
+    return sil_find_scene_json(name) != NULL;
+}
+
+static const char *built_in_name(size_t index) {
+    return index < sil_effect_count() ? sil_effect_name(index)
+                                      : sil_scene_name(index - sil_effect_count());
 }
 
 bool sil_check_source(const char *name, const char *path, sil_error *error) {
@@ -40,7 +46,7 @@ bool sil_check_source(const char *name, const char *path, sil_error *error) {
     }
     return SIL_FAIL(error, "\"%s\" is neither a preset nor a file; %s",
                     sil_excerpt_of(name, strlen(name)).text,
-                    sil_suggest_from(name, sil_effect_name).text);
+                    sil_suggest_from(name, built_in_name).text);
 }
 
 void sil_announce_file(const sil_load_options *options, const char *path) {
@@ -51,6 +57,10 @@ void sil_announce_file(const sil_load_options *options, const char *path) {
 
 cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options,
                        sil_error *error) {
+    const char *const scene = sil_find_scene_json(name_or_path);
+    if (scene != NULL) {
+        return sil_parse_json(scene, strlen(scene), error);
+    }
     if (sil_is_built_in(name_or_path)) {
         return preset_tree(name_or_path, error);
     }

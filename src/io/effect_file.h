@@ -6,7 +6,7 @@
 #include "io/suggest.h"
 #include "sillage/io.h"
 
-// Whether a preset or an effect of the gallery has that name.
+// Whether a preset, an effect of the gallery or a built-in scene has that name.
 bool sil_is_built_in(const char *name);
 
 // Fails, suggesting a preset, if `name` is a bare word and there is no file at its `path`.

@@ -12,12 +12,17 @@
 #include "particles/validate.h"
 #include "sillage/io.h"
 
-static void write_string(FILE *out, const char *text) {
+void sil_write_string(FILE *out, const char *text) {
     fprintf(out, "\"");
     for (; *text != '\0'; text++) {
         fprintf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
     }
     fprintf(out, "\"");
+}
+
+void sil_write_seed(FILE *out, uint64_t seed) {
+    const char *const quote = seed > UINT64_C(1) << 53 ? "\"" : "";
+    fprintf(out, "%s%" PRIu64 "%s", quote, seed, quote);
 }
 
 static void write_floats(FILE *out, const float *numbers, int count) {
@@ -71,7 +76,7 @@ void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field
     const void *const member = (const char *)desc + field->offset;
     switch (field->type) {
     case SIL_DESC_CHOICE:
-        write_string(out, field->choices[*(const int *)member]);
+        sil_write_string(out, field->choices[*(const int *)member]);
         break;
     case SIL_DESC_EMISSION:
         write_emission(out, member);
@@ -87,7 +92,7 @@ void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field
         break;
     case SIL_DESC_SPRITE:
     case SIL_DESC_NAME:
-        write_string(out, member);
+        sil_write_string(out, member);
         break;
     default:
         write_items(out, desc, field);
@@ -164,7 +169,7 @@ static void write_effect(FILE *out, const sil_effect_file *file, sil_effect_form
     fprintf(out, "1");
     if (file->name[0] != '\0') {
         start_member(&top, "name");
-        write_string(out, file->name);
+        sil_write_string(out, file->name);
     }
     // At the top, "name" is the effect's, so an emitter with a name of its own needs the list.
     if (effect->count > 1 || effect->emitters[0].name[0] != '\0') {
@@ -176,7 +181,7 @@ static void write_effect(FILE *out, const sil_effect_file *file, sil_effect_form
     fprintf(out, "\n}\n");
 }
 
-static bool check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
+bool sil_check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
     const size_t length = strnlen(text, capacity);
     return (length < capacity && sil_printable_length(text, length) == length) ||
            SIL_FAIL(error,
@@ -189,12 +194,12 @@ static bool check_texts(const sil_effect_file *file, sil_error *error) {
     const sil_effect *const effect = &file->effect;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        if (!check_text("name", desc->name, sizeof desc->name, error) ||
-            !check_text("sprite", desc->sprite, sizeof desc->sprite, error)) {
+        if (!sil_check_text("name", desc->name, sizeof desc->name, error) ||
+            !sil_check_text("sprite", desc->sprite, sizeof desc->sprite, error)) {
             return sil_blame_emitter(effect->emitters, effect->count, i, error);
         }
     }
-    return check_text("name", file->name, sizeof file->name, error);
+    return sil_check_text("name", file->name, sizeof file->name, error);
 }
 
 bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_effect_text *text,

@@ -5,6 +5,9 @@
 #include "io/json.h"
 #include "sillage/io.h"
 
+// Ends with NULL.
+extern const char *const sil_field_json_keys[];
+
 // Reads the object, with the overrides that are the field's. Paths start from `directory`. The
 // caller frees `scene` after a failure too.
 bool sil_read_field(const sil_json *object, const char *directory, const sil_load_options *options,

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "io/csv.h"
+#include "io/grid_image.h"
 #include "io/grid_npy.h"
 #include "io/text_file.h"
 
@@ -25,8 +26,9 @@ static bool check_row(const double *row, size_t width, size_t line, sil_error *e
     return true;
 }
 
-static bool read_csv(const char *text, int32_t width, int32_t height, double *cells,
-                     sil_error *error) {
+static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_error *error) {
+    const int32_t width = shape.width;
+    const int32_t height = shape.height;
     sil_csv csv = sil_csv_start(text, (size_t)width);
     for (int32_t rows = 0;; rows++) {
         // A row too many lands on the last one: the read fails then anyway.
@@ -39,7 +41,8 @@ static bool read_csv(const char *text, int32_t width, int32_t height, double *ce
                             " values each, the field's height and width",
                             rows, rows == 1 ? "" : "s", height, width);
         }
-        if (status == SIL_CSV_ERROR || !check_row(row, (size_t)width, csv.line, error)) {
+        if (status == SIL_CSV_ERROR ||
+            !(shape.is_signed || check_row(row, (size_t)width, csv.line, error))) {
             return false;
         }
         if (rows == height) {
@@ -51,19 +54,28 @@ static bool read_csv(const char *text, int32_t width, int32_t height, double *ce
     }
 }
 
-bool sil_read_grid(const char *path, int32_t width, int32_t height, double *cells,
-                   sil_error *error) {
+size_t sil_grid_count(sil_grid_shape shape) {
+    return (size_t)shape.width * (size_t)shape.height;
+}
+
+bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_options *options,
+                   double *cells, sil_error *error) {
     sil_text file;
-    if (!sil_read_file(path, size_limit(width, height), &file, error)) {
+    if (!sil_read_file(path, size_limit(shape.width, shape.height), &file, error)) {
         return false;
+    }
+    if (sil_is_image(&file)) {
+        sil_free_text(&file);
+        return (shape.is_mask ? sil_read_mask_image : sil_read_grid_image)(path, shape, options,
+                                                                           cells, error);
     }
     bool ok;
     if (sil_is_npy(&file)) {
-        ok = sil_parse_npy(&file, width, height, cells, error);
+        ok = sil_parse_npy(&file, shape, cells, error);
     } else if (strncmp(file.chars, "PK\3\4", 4) == 0) {
         ok = SIL_FAIL(error, "it is an archive, such as .npz or .xlsx; expected CSV or .npy");
     } else {
-        ok = sil_decode_text(&file, error) && read_csv(file.chars, width, height, cells, error);
+        ok = sil_decode_text(&file, error) && read_csv(file.chars, shape, cells, error);
     }
     sil_free_text(&file);
     return ok || SIL_FAIL_IN(error, "%s: ", path);

@@ -144,8 +144,9 @@ static double item_at(const npy_array *array, size_t index) {
     return bits & sign ? -(double)(sign - (bits ^ sign)) : (double)bits;
 }
 
-bool sil_parse_npy(const sil_text *file, int32_t width, int32_t height, double *cells,
-                   sil_error *error) {
+bool sil_parse_npy(const sil_text *file, sil_grid_shape shape, double *cells, sil_error *error) {
+    const int32_t width = shape.width;
+    const int32_t height = shape.height;
     npy_array array;
     if (!split_file(file, &array, error) || !read_type(&array, error) ||
         !read_order(&array, error) || !check_shape(&array, width, height, error)) {
@@ -156,9 +157,10 @@ bool sil_parse_npy(const sil_text *file, int32_t width, int32_t height, double *
     for (size_t z = 0; z < (size_t)height; z++) {
         for (size_t x = 0; x < (size_t)width; x++) {
             const double value = item_at(&array, z * z_stride + x * x_stride);
-            if (!isfinite(value) || value < 0) {
-                return SIL_FAIL(error, "cell [%zu, %zu] is %s; it must be finite and at least 0", z,
-                                x, sil_double_text(value).text);
+            if (!isfinite(value) || (value < 0 && !shape.is_signed)) {
+                return SIL_FAIL(error, "cell [%zu, %zu] is %s; it must be finite%s", z, x,
+                                sil_double_text(value).text,
+                                shape.is_signed ? "" : " and at least 0");
             }
             *cells++ = value;
         }
@@ -171,18 +173,22 @@ static char native_byte_order(void) {
     return *(const unsigned char *)&one == 1 ? '<' : '>';
 }
 
-bool sil_write_grid_npy(FILE *out, const sil_field *field) {
-    const sil_field_def def = sil_field_get_def(field);
+bool sil_write_cells_npy(FILE *out, sil_grid_shape shape, const double *cells) {
     char dictionary[WRITTEN_HEADER_END];
     snprintf(dictionary, sizeof dictionary,
              "{'descr': '%cf8', 'fortran_order': False, 'shape': (%" PRId32 ", %" PRId32 "), }",
-             native_byte_order(), def.height, def.width);
+             native_byte_order(), shape.height, shape.width);
     const int length = WRITTEN_HEADER_END - LENGTH_AT - 2;
     const uint8_t version_and_length[] = {1, 0, (uint8_t)length, 0};
-    const size_t count = (size_t)def.width * (size_t)def.height;
+    const size_t count = sil_grid_count(shape);
     return fputs(magic, out) >= 0 &&
            fwrite(version_and_length, sizeof version_and_length, 1, out) == 1 &&
            fprintf(out, "%-*s\n", length - 1, dictionary) >= 0 &&
-           fwrite(sil_field_get_cells(field), sizeof(double), count, out) == count &&
-           fflush(out) == 0;
+           fwrite(cells, sizeof(double), count, out) == count && fflush(out) == 0;
+}
+
+bool sil_write_grid_npy(FILE *out, const sil_field *field) {
+    const sil_field_def def = sil_field_get_def(field);
+    const sil_grid_shape shape = {.width = def.width, .height = def.height};
+    return sil_write_cells_npy(out, shape, sil_field_get_cells(field));
 }

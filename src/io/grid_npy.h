@@ -2,12 +2,12 @@
 #ifndef SIL_IO_GRID_NPY_H
 #define SIL_IO_GRID_NPY_H
 
+#include "io/grid_file.h"
 #include "io/text_file.h"
 
 bool sil_is_npy(const sil_text *file);
 
 // Takes floats of 32 or 64 bits, integers and booleans, in either order of axes and of bytes.
-bool sil_parse_npy(const sil_text *file, int32_t width, int32_t height, double *cells,
-                   sil_error *error);
+bool sil_parse_npy(const sil_text *file, sil_grid_shape shape, double *cells, sil_error *error);
 
 #endif

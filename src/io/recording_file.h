@@ -7,7 +7,8 @@
 #include "io/output_file.h"
 
 // Version 1, which is still read, has one emitter to an effect and no rotation, scale or amount.
-enum { SIL_RECORDING_VERSION = 2 };
+// Version 2 has no edges, walls, flow, sources, probes, agents or notes.
+enum { SIL_RECORDING_VERSION = 3 };
 
 // The last record of a whole recording is of this kind.
 enum { SIL_RECORD_END = 0 };

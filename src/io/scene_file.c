@@ -169,23 +169,55 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
     return is_empty && options->empty_is_scene;
 }
 
+bool sil_has_exact_solution(const sil_scene_def *def) {
+    const sil_field_def *const field = &def->field;
+    return def->deposit_count == 1 && def->system_count == 0 && def->source_count == 0 &&
+           def->agents.count == 0 && field->initial == NULL && field->wall_count == 0 &&
+           field->solid == NULL && field->flow.type == SIL_FLOW_NONE &&
+           field->flow.key_count == 0 && !field->flow.around_walls;
+}
+
+static bool refuse_stray_field_keys(const sil_json *root, sil_error *error) {
+    for (const char *const *key = sil_field_json_keys; *key != NULL; key++) {
+        if (sil_json_member(root, *key).item != NULL) {
+            return SIL_FAIL(error, "\"%s\" stands at the top; it belongs inside \"field\"", *key);
+        }
+    }
+    return true;
+}
+
+static bool read_notes(scene_reader *reader, const sil_json *root) {
+    sil_scene_notes *const notes = &reader->scene.notes;
+    memcpy(notes->name, reader->start.name, sizeof notes->name);
+    return sil_json_string(sil_json_member(root, "name"), notes->name, sizeof notes->name,
+                           reader->error) &&
+           sil_json_string(sil_json_member(root, "watch"), notes->watch, sizeof notes->watch,
+                           reader->error) &&
+           sil_json_bool(sil_json_member(root, "exact"), &notes->shows_exact, reader->error);
+}
+
 static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path) {
-    static const char *const keys[] = {"format", "field", "systems", NULL};
+    static const char *const keys[] = {"format", "name",    "watch", "exact",
+                                       "field",  "systems", NULL};
     sil_error *const error = reader->error;
     const sil_json root = {.item = tree};
     if (!sil_start_effect(path, &reader->start, error)) {
         return false;
     }
-    const bool has_systems = is_scene(&root, reader->options)
-                                 ? sil_json_check_format(&root, error) &&
-                                       sil_json_check_object(&root, keys, error) &&
-                                       read_systems(reader, sil_json_member(&root, "systems"))
-                                 : read_single_effect(reader, tree, path);
+    const bool has_systems =
+        is_scene(&root, reader->options)
+            ? sil_json_check_format(&root, error) && refuse_stray_field_keys(&root, error) &&
+                  sil_json_check_object(&root, keys, error) && read_notes(reader, &root) &&
+                  read_systems(reader, sil_json_member(&root, "systems"))
+            : read_single_effect(reader, tree, path);
     const sil_json field = sil_json_member(&root, "field");
     return has_systems &&
            sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
                           error) &&
-           sil_validate_scene_def(&reader->scene.def, error);
+           sil_validate_scene_def(&reader->scene.def, error) &&
+           (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
+            SIL_FAIL(error, "exact is true; it needs one of field.deposits, and no initial, walls, "
+                            "flow, sources, agents or systems"));
 }
 
 // Deletes `tree`, and changes `scene` only on success.
@@ -235,5 +267,11 @@ void sil_free_scene_file(sil_scene_file *scene) {
     free(scene->systems);
     free(scene->deposits);
     free(scene->initial);
+    free(scene->walls);
+    free(scene->solid);
+    free(scene->faces_x);
+    free(scene->faces_z);
+    free(scene->sources);
+    free(scene->probes);
     *scene = (sil_scene_file){0};
 }

@@ -3,11 +3,10 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "field/field_words.h"
-#include "io/word_runs.h"
+#include "io/terrain_words.h"
 #include "particles/desc_words.h"
 
 // The least that each takes, which bounds what a count may ask to be allocated.
@@ -50,20 +49,11 @@ static size_t cell_count(const sil_field_def *field) {
     return (size_t)field->width * (size_t)field->height;
 }
 
-static uint64_t cell_word(const void *cells, size_t index) {
-    uint64_t word;
-    memcpy(&word, (const double *)cells + index, sizeof word);
-    return word;
-}
-
 void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
     const sil_scene_def *const def = &scene->def;
     sil_put_word(writer, scene->is_single_effect);
     sil_put_field_def(writer, &def->field);
-    sil_put_word(writer, def->field.initial != NULL);
-    if (def->field.initial != NULL) {
-        sil_put_runs(writer, cell_word, def->field.initial, cell_count(&def->field));
-    }
+    sil_put_cells(writer, def->field.initial, cell_count(&def->field));
     sil_put_word(writer, def->deposit_count);
     for (size_t i = 0; i < def->deposit_count; i++) {
         sil_put_word(writer, def->deposits[i].tick);
@@ -83,6 +73,11 @@ void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
         sil_put_double(writer, (double)system->amount);
         sil_put_effect_file(writer, &scene->effects[i]);
     }
+    sil_put_scene_terrain(writer, &def->field);
+    sil_put_scene_actors(writer, def);
+    sil_put_text(writer, scene->notes.name);
+    sil_put_text(writer, scene->notes.watch);
+    sil_put_word(writer, scene->notes.shows_exact);
 }
 
 static bool take_field(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
@@ -91,20 +86,15 @@ static bool take_field(sil_reader *reader, sil_scene_file *scene, sil_error *err
     if (!sil_validate_field_def(field, error)) {
         return false;
     }
-    if (!sil_take_bool(reader)) {
-        return true;
-    }
-    const size_t count = cell_count(field);
-    field->initial = scene->initial = calloc(count, sizeof *scene->initial);
-    if (scene->initial == NULL) {
-        return SIL_FAIL(error, "not enough memory for %zu cells", count);
-    }
-    sil_run_reader runs = {.reader = reader, .left = count};
-    for (size_t i = 0; i < count && !reader->failed; i++) {
-        const uint64_t word = sil_take_run_word(&runs);
-        memcpy(&scene->initial[i], &word, sizeof word);
-    }
-    return true;
+    const bool ok = sil_take_cells(reader, &scene->initial, cell_count(field), error);
+    field->initial = scene->initial;
+    return ok;
+}
+
+static void take_notes(sil_reader *reader, sil_scene_notes *notes) {
+    sil_take_text(reader, notes->name, sizeof notes->name);
+    sil_take_text(reader, notes->watch, sizeof notes->watch);
+    notes->shows_exact = sil_take_bool(reader);
 }
 
 static bool take_deposits(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
@@ -157,6 +147,13 @@ bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene,
     if (!take_field(reader, scene, error) || !take_deposits(reader, scene, error) ||
         !take_systems(reader, version, scene, error)) {
         return false;
+    }
+    if (version > 2) {
+        if (!sil_take_scene_terrain(reader, scene, error) ||
+            !sil_take_scene_actors(reader, scene, error)) {
+            return false;
+        }
+        take_notes(reader, &scene->notes);
     }
     if (reader->failed || (scene->is_single_effect && scene->def.system_count != 1)) {
         return SIL_FAIL(error, "the scene is malformed");

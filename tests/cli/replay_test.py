@@ -63,7 +63,7 @@ class Replay(ProgramTest):
         sample = self.sample
         start, end = self.records[5][3], self.records[6][3]
         for data, parts in [
-            (sample[:8] + b"\3" + sample[9:], ["version 3", "reads versions 1 to 2", "newer"]),
+            (sample[:8] + b"\4" + sample[9:], ["version 4", "reads versions 1 to 3", "newer"]),
             (sample[:start] + sample[end:], [f"corrupt at byte {start}", "checksum"]),
             (sample[:start + 5] + b"\1" + sample[start + 6:], [f"corrupt at byte {start}", "head"]),
             (sample + sample, [f"corrupt at byte {len(sample)}", "follow its end"]),

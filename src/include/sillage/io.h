@@ -11,7 +11,7 @@
 extern "C" {
 #endif
 
-enum { SIL_NAME_CAPACITY = 128, SIL_PATH_CAPACITY = 4096 };
+enum { SIL_NAME_CAPACITY = 128, SIL_WATCH_CAPACITY = 320, SIL_PATH_CAPACITY = 4096 };
 
 /// An effect with what its file said around it. A plain value.
 typedef struct sil_effect_file {
@@ -27,19 +27,39 @@ void sil_copy_effect_file(sil_effect_file *to, const sil_effect_file *from);
 /// Loads and validates a built-in effect, by name, or an effect file.
 bool sil_load_effect(const char *name_or_path, sil_effect_file *effect, sil_error *error);
 
+/// What a scene says to its viewer. None of it changes a run.
+typedef struct sil_scene_notes {
+    char name[SIL_NAME_CAPACITY];   ///< The file's "name", else that of the file.
+    char watch[SIL_WATCH_CAPACITY]; ///< What to look for. May be empty.
+    bool shows_exact;               ///< The exact solution is drawn beside the field.
+} sil_scene_notes;
+
 /// A scene's definition and the memory behind it. Free it with `sil_free_scene_file`.
 typedef struct sil_scene_file {
     sil_scene_def def;
     sil_effect_file *effects; ///< One for each system, whose `effect` points here.
     bool is_single_effect;    ///< It was made from a preset or an effect file.
+    sil_scene_notes notes;
 
-    sil_scene_system_def *systems; ///< This and the next two are what `def` points to.
+    sil_scene_system_def *systems; ///< This and the rest are what `def` points to.
     sil_scheduled_deposit *deposits;
     double *initial;
+    sil_region *walls;
+    uint8_t *solid;
+    double *faces_x, *faces_z;
+    sil_field_source *sources;
+    sil_probe *probes;
 } sil_scene_file;
 
-/// Loads and validates a scene file. A preset's name or an effect file gives the habitat with that
-/// effect at the origin, as a carrier.
+/// The built-in scenes' names, in alphabetical order. NULL past the last.
+size_t sil_scene_count(void);
+const char *sil_scene_name(size_t index);
+
+/// Whether the scene is one deposit in an empty field with a uniform wind, as "exact" asks for.
+bool sil_has_exact_solution(const sil_scene_def *def);
+
+/// Loads and validates a built-in scene, by name, or a scene file. A preset's name or an effect
+/// file gives the habitat with that effect at the origin, as a carrier.
 bool sil_load_scene(const char *name_or_path, sil_scene_file *scene, sil_error *error);
 
 void sil_free_scene_file(sil_scene_file *scene);
@@ -59,6 +79,10 @@ typedef struct sil_load_options {
     /// watched. The file may turn out to be missing or broken.
     void (*before_reading)(const char *path, void *user);
     void *user;
+    /// Without both, a grid or a mask that is a picture is refused. `sil_load_image` and
+    /// `sil_free_image`, of sillage::sdl, fit.
+    bool (*load_image)(const char *path, sil_image *image, sil_error *error);
+    void (*free_image)(sil_image *image);
 } sil_load_options;
 
 sil_load_options sil_default_load_options(void);
@@ -69,6 +93,10 @@ bool sil_load_effect_with(const char *name_or_path, const sil_load_options *opti
 /// NULL for `name_or_path` gives the bare habitat.
 bool sil_load_scene_with(const char *name_or_path, const sil_load_options *options,
                          sil_scene_file *scene, sil_error *error);
+
+/// Of the options, only the picture decoder counts.
+bool sil_load_initial_grid_with(const char *path, const sil_load_options *options,
+                                sil_scene_file *scene, sil_error *error);
 
 /// Reads and validates an effect from memory. `path` stands in messages and gives the directory.
 bool sil_parse_effect(const char *text, size_t length, const char *path, sil_effect_file *effect,
@@ -95,6 +123,15 @@ bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_
                        sil_error *error);
 
 void sil_free_effect_text(sil_effect_text *text);
+
+/// A scene file that reads back to the same run, bit for bit, with its effects and grids in place.
+/// Only `def`, `effects` and `notes` are read, so `def` may point into a running scene. `path` is
+/// where the text will lie: sprites' paths are made to start there. Fails if the scene is invalid.
+bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_effect_text *text,
+                      sil_error *error);
+
+/// Saves that text, whole or not at all. A large grid goes into NAME-HASH.npy beside it first.
+bool sil_write_scene_file(const sil_scene_file *scene, const char *path, sil_error *error);
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);

@@ -1,0 +1,12 @@
+// The "field" object of a scene file, written.
+#ifndef SIL_IO_FIELD_WRITE_H
+#define SIL_IO_FIELD_WRITE_H
+
+#include <stdio.h>
+
+#include "sillage/io.h"
+
+// `def` is valid. Unless `path`, the scene's own, is NULL, large grids go into files beside it.
+bool sil_write_field(FILE *out, const sil_scene_def *def, const char *path, sil_error *error);
+
+#endif

@@ -1,0 +1,170 @@
+// Writing a scene file, with its effects in place.
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "io/effect_file.h"
+#include "io/effect_write.h"
+#include "io/field_write.h"
+#include "io/output_file.h"
+#include "sillage/presets.h"
+
+// Ends with one slash.
+static bool resolve_folder(const char *folder, char real[SIL_PATH_CAPACITY], sil_error *error) {
+    char *const found = realpath(folder, NULL);
+    const bool ok = found != NULL && snprintf(real, SIL_PATH_CAPACITY, "%s/",
+                                              found[1] != '\0' ? found : "") < SIL_PATH_CAPACITY;
+    free(found);
+    return ok || SIL_FAIL(error, "cannot find the folder %s", folder);
+}
+
+// Makes a sprite's path, which starts from `from`, start from `to`.
+static bool rebase_sprite(sil_desc *desc, const char *from, const char *to, sil_error *error) {
+    if (sil_find_sprite(desc->sprite) != NULL || desc->sprite[0] == '/' || strcmp(from, to) == 0) {
+        return true;
+    }
+    char old[SIL_PATH_CAPACITY];
+    char home[SIL_PATH_CAPACITY];
+    if (!resolve_folder(from, old, error) || !resolve_folder(to, home, error)) {
+        return false;
+    }
+    size_t shared = 0;
+    for (size_t i = 0; old[i] != '\0' && old[i] == home[i]; i++) {
+        shared = old[i] == '/' ? i + 1 : shared;
+    }
+    char path[SIL_SPRITE_CAPACITY] = {0};
+    size_t used = 0;
+    for (const char *rest = home + shared; *rest != '\0' && used + 3 < sizeof path; rest++) {
+        used += *rest == '/' ? (size_t)snprintf(path + used, sizeof path - used, "../") : 0;
+    }
+    if (snprintf(path + used, sizeof path - used, "%s%s", old + shared, desc->sprite) >=
+        (int)(sizeof path - used)) {
+        return SIL_FAIL(error, "the way from %s to the sprite %s is longer than %zu bytes", to,
+                        desc->sprite, sizeof path - 1);
+    }
+    memcpy(desc->sprite, path, sizeof path);
+    return true;
+}
+
+static bool write_effect(FILE *out, const sil_effect_file *file, const char *folder,
+                         sil_error *error) {
+    sil_effect_file moved;
+    sil_copy_effect_file(&moved, file);
+    for (int i = 0; i < moved.effect.count; i++) {
+        if (!rebase_sprite(&moved.effect.emitters[i], file->directory, folder, error)) {
+            return false;
+        }
+    }
+    sil_effect_text text;
+    if (!sil_format_effect(&moved, SIL_FORM_SHORT, &text, error)) {
+        return false;
+    }
+    for (size_t i = 0; i + 1 < text.length; i++) {
+        fputc(text.text[i], out);
+        fputs(text.text[i] == '\n' ? "      " : "", out);
+    }
+    sil_free_effect_text(&text);
+    return true;
+}
+
+static void write_changed(FILE *out, const char *key, float value, float usual) {
+    if (value != usual) {
+        fprintf(out, ", \"%s\": %s", key, sil_float_text(value).text);
+    }
+}
+
+static void write_placing(FILE *out, const sil_scene_system_def *system) {
+    fprintf(out, "\"position\": [%s, %s], \"seed\": ", sil_float_text(system->position.x).text,
+            sil_float_text(system->position.y).text);
+    sil_write_seed(out, system->seed);
+    write_changed(out, "rotation_degrees", system->rotation_degrees, 0);
+    write_changed(out, "scale", system->scale, 1);
+    write_changed(out, "amount", system->amount, 1);
+    if (system->layer != 0) {
+        fprintf(out, ", \"layer\": %" PRId32, system->layer);
+    }
+    write_changed(out, "z_offset", system->z_offset, 0);
+    fputs(system->carrier ? ", \"carrier\": true" : "", out);
+}
+
+static bool write_note(FILE *out, const char *key, const char *text, size_t capacity,
+                       sil_error *error) {
+    if (!sil_check_text(key, text, capacity, error)) {
+        return false;
+    }
+    if (text[0] != '\0') {
+        fprintf(out, ",\n  \"%s\": ", key);
+        sil_write_string(out, text);
+    }
+    return true;
+}
+
+static bool write_scene(FILE *out, const sil_scene_file *scene, const char *path, bool has_files,
+                        sil_error *error) {
+    const sil_scene_notes *const notes = &scene->notes;
+    sil_effect_file home;
+    fputs("{\n  \"format\": 1", out);
+    if (!sil_start_effect(path, &home, error) ||
+        !write_note(out, "name", notes->name, sizeof notes->name, error) ||
+        !write_note(out, "watch", notes->watch, sizeof notes->watch, error)) {
+        return false;
+    }
+    fputs(notes->shows_exact && sil_has_exact_solution(&scene->def) ? ",\n  \"exact\": true" : "",
+          out);
+    fputs(",\n  \"field\": ", out);
+    if (!sil_write_field(out, &scene->def, has_files ? path : NULL, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        fputs(i == 0 ? ",\n  \"systems\": [\n    {\n      " : ",\n    {\n      ", out);
+        write_placing(out, &scene->def.systems[i]);
+        fputs(",\n      \"effect\": ", out);
+        if (!write_effect(out, &scene->effects[i], home.directory, error)) {
+            return SIL_FAIL_IN(error, "systems[%zu]: ", i);
+        }
+        fputs("\n    }", out);
+    }
+    fputs(scene->def.system_count > 0 ? "\n  ]\n}\n" : "\n}\n", out);
+    return true;
+}
+
+static bool format_scene(const sil_scene_file *scene, const char *path, bool has_files,
+                         sil_effect_text *text, sil_error *error) {
+    *text = (sil_effect_text){0};
+    if (!sil_validate_scene_def(&scene->def, error)) {
+        return SIL_FAIL_IN(error, "%s: ", path);
+    }
+    FILE *const out = open_memstream(&text->text, &text->length);
+    if (out == NULL) {
+        return SIL_FAIL(error, "%s: not enough memory for the scene's text", path);
+    }
+    bool ok = write_scene(out, scene, path, has_files, error);
+    const bool is_whole = !ferror(out);
+    if (fclose(out) != 0 || !is_whole) {
+        ok = SIL_FAIL(error, "not enough memory for the scene's text");
+    }
+    if (ok && text->length <= SIL_JSON_MOST_BYTES) {
+        return true;
+    }
+    if (ok) {
+        sil_set_error(error, "the text would be larger than the limit of %d bytes",
+                      SIL_JSON_MOST_BYTES);
+    }
+    sil_free_effect_text(text);
+    return SIL_FAIL_IN(error, "%s: ", path);
+}
+
+bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_effect_text *text,
+                      sil_error *error) {
+    return format_scene(scene, path, false, text, error);
+}
+
+bool sil_write_scene_file(const sil_scene_file *scene, const char *path, sil_error *error) {
+    sil_effect_text text;
+    if (!sil_check_output(path, error) || !format_scene(scene, path, true, &text, error)) {
+        return false;
+    }
+    const bool ok = sil_write_file(path, (const uint8_t *)text.text, text.length, error);
+    sil_free_effect_text(&text);
+    return ok;
+}

@@ -2,102 +2,97 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 #include "core/error.h"
 #include "core/host.h"
 #include "field/settings.h"
 #include "field/state.h"
 
-void sil_adopt_field_def(sil_field *field, const sil_field_def *def) {
-    field->def = *def;
-    field->def.climate = sil_resolve_climate(&def->climate);
-    field->def.initial = NULL;
-    field->plan = sil_plan_transport(def);
+static void fill_cells(sil_field *field, const double *initial) {
+    const uint8_t *const solid = field->def.solid;
+    for (size_t i = 0; i < sil_cell_count(&field->def); i++) {
+        // No cell is -0.
+        field->grid.sweep.cells[i] = solid != NULL && solid[i] != 0 ? 0 : fabs(initial[i]);
+    }
+    if (field->def.keeps_ledger) {
+        sil_book(field, SIL_INITIAL, sil_field_get_mass(field));
+    }
 }
 
-sil_field *sil_create_field(const sil_field_def *def, sil_error *error) {
+sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *settled,
+                                    sil_error *error) {
     if (!sil_validate_field_def(def, error)) {
         return NULL;
     }
     sil_field *const field = sil_allocate(&def->host, 1, sizeof *field);
+    if (field != NULL) {
+        *field = (sil_field){.def.host = def->host};
+    }
     if (field == NULL || !sil_allocate_grid(&field->grid, def)) {
-        sil_release(&def->host, field);
+        sil_destroy_field(field);
         sil_set_error(error, "out of memory for a field of %" PRId32 " by %" PRId32 " cells",
                       def->width, def->height);
         return NULL;
     }
-    sil_adopt_field_def(field, def);
+    if (!sil_needs_terrain(def)) {
+        sil_adopt_field_def(field, def);
+    } else if (!sil_rebuild_terrain(field, def, settled, error)) {
+        sil_destroy_field(field);
+        return NULL;
+    }
     if (def->initial != NULL) {
-        for (size_t i = 0; i < sil_cell_count(def); i++) {
-            field->grid.sweep.cells[i] = fabs(def->initial[i]); // No cell is -0.
-        }
+        fill_cells(field, def->initial);
     }
     return field;
 }
 
+sil_field *sil_create_field(const sil_field_def *def, sil_error *error) {
+    return sil_create_settled_field(def, NULL, error);
+}
+
 void sil_destroy_field(sil_field *field) {
     if (field != NULL) {
+        sil_destroy_terrain(field->terrain, &field->def.host);
         sil_release_grid(&field->grid, &field->def.host);
         sil_release(&field->def.host, field);
     }
 }
 
 void sil_field_step(sil_field *field) {
-    sil_transport_grid(&field->grid, &field->plan, &field->def.host);
-}
-
-static double half_extent(int32_t cells, double spacing) {
-    return cells * spacing / 2;
-}
-
-// Rounding decides the cells' edges, so this must not be simplified to a division by the spacing.
-static size_t cell_along(double position, int32_t cells, double spacing) {
-    const double half = half_extent(cells, spacing);
-    const double cell = floor((position + half) / (2 * half) * cells);
-    return (size_t)(cell < 0 ? 0 : cell < cells ? cell : cells - 1);
-}
-
-double sil_field_deposit(sil_field *field, double x, double z, double amount) {
-    const sil_field_def *const def = &field->def;
-    if (!isfinite(x) || !isfinite(z) || !sil_check_deposit_amount("amount", amount, NULL)) {
-        sil_report_misuse(&def->host, "sil_field_deposit: the position must be finite, and the "
-                                      "amount from 0 to SIL_MAX_DEPOSIT");
-        return 0;
-    }
-    const size_t column = cell_along(x, def->width, def->spacing);
-    const size_t row = cell_along(z, def->height, def->spacing);
-    double *const cell = &field->grid.sweep.cells[row * (size_t)def->width + column];
-    const double room = def->capacity - *cell;
-    if (room <= 0) {
-        return 0;
-    }
-    if (amount >= room) {
-        *cell = def->capacity;
-        return room;
-    }
-    *cell += amount;
-    return amount;
+    // The two kernels round differently, so the choice follows the settings and not their history.
+    const bool by_faces = field->terrain != NULL && sil_needs_terrain(&field->def);
+    const sil_losses losses = sil_transport_grid(
+        &field->grid, &field->plan, by_faces ? field->terrain->shares : NULL, &field->def);
+    sil_book(field, SIL_DECAYED, losses.decayed);
+    sil_book(field, SIL_OUTFLOW, losses.outflow);
+    sil_set_steps_done(field, field->def.steps_done + 1);
 }
 
 bool sil_field_contains(const sil_field *field, double x, double z) {
-    const sil_field_def *const def = &field->def;
-    return fabs(x) <= half_extent(def->width, def->spacing) &&
-           fabs(z) <= half_extent(def->height, def->spacing);
+    return sil_grid_contains(&field->def, x, z);
 }
 
-void sil_field_clear(sil_field *field) {
-    memset(field->grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
+size_t sil_field_get_index(const sil_field *field, double x, double z) {
+    return sil_index_at(&field->def, x, z);
 }
 
-bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_error *error) {
-    sil_field_def def = field->def;
-    def.climate = *climate;
-    if (!sil_validate_field_def(&def, error)) {
-        return false;
-    }
-    sil_adopt_field_def(field, &def);
-    return true;
+const uint8_t *sil_field_get_solid(const sil_field *field) {
+    return field->def.solid;
+}
+
+bool sil_field_is_solid(const sil_field *field, double x, double z) {
+    return field->def.solid != NULL && field->def.solid[sil_index_at(&field->def, x, z)] != 0;
+}
+
+sil_ledger sil_field_get_ledger(const sil_field *field) {
+    return (sil_ledger){
+        .initial = field->accounts[SIL_INITIAL].sum,
+        .deposited = field->accounts[SIL_DEPOSITED].sum,
+        .decayed = field->accounts[SIL_DECAYED].sum,
+        .outflow = field->accounts[SIL_OUTFLOW].sum,
+        .removed = field->accounts[SIL_REMOVED].sum,
+        .mass = sil_field_get_mass(field),
+    };
 }
 
 sil_field_def sil_field_get_def(const sil_field *field) {
@@ -117,7 +112,7 @@ int32_t sil_field_get_substeps(const sil_field *field) {
 }
 
 sil_bounds sil_field_get_bounds(const sil_field *field) {
-    const float x = (float)half_extent(field->def.width, field->def.spacing);
-    const float z = (float)half_extent(field->def.height, field->def.spacing);
+    const float x = (float)sil_half_extent(field->def.width, field->def.spacing);
+    const float z = (float)sil_half_extent(field->def.height, field->def.spacing);
     return (sil_bounds){.min = {-x, -z}, .max = {x, z}};
 }

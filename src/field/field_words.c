@@ -57,7 +57,7 @@ void sil_put_field(sil_writer *writer, const sil_field *field) {
 }
 
 bool sil_take_field(sil_reader *reader, sil_saved_field *saved, sil_error *error) {
-    saved->def = sil_take_field_def(reader);
+    *saved = (sil_saved_field){.def = sil_take_field_def(reader)};
     if (!sil_validate_field_def(&saved->def, error)) {
         return false;
     }
@@ -73,10 +73,22 @@ bool sil_take_field(sil_reader *reader, sil_saved_field *saved, sil_error *error
            SIL_FAIL(error, "the field's cells are malformed");
 }
 
+bool sil_saved_field_fits(const sil_field *field, const sil_saved_field *saved) {
+    const sil_field_def *const def = &saved->def;
+    return field->def.width == def->width && field->def.height == def->height &&
+           field->def.keeps_ledger == def->keeps_ledger && !sil_needs_terrain(&field->def) &&
+           !sil_needs_terrain(def) && saved->solid.size == 0;
+}
+
 void sil_adopt_field(sil_field *field, const sil_saved_field *saved) {
     sil_field_def def = saved->def;
     def.host = field->def.host;
     sil_adopt_field_def(field, &def);
+    sil_reader accounts = saved->accounts;
+    for (int i = 0; i < SIL_ACCOUNTS; i++) {
+        field->accounts[i].sum = sil_take_double(&accounts);
+        field->accounts[i].excess = sil_take_double(&accounts);
+    }
     sil_reader cells = saved->cells;
     for (size_t i = 0; i < sil_cell_count(&def); i++) {
         field->grid.sweep.cells[i] = sil_take_double(&cells);

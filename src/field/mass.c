@@ -4,18 +4,14 @@ enum { RUN_LENGTH = 32 };
 
 // Short runs are summed plainly, for speed, and their sums with Kahan's compensation.
 double sil_sum_cells(const double *cells, size_t count) {
-    double total = 0;
-    double excess = 0;
+    sil_total total = {0};
     for (size_t first = 0; first < count; first += RUN_LENGTH) {
         const size_t end = count - first < RUN_LENGTH ? count : first + RUN_LENGTH;
         double run = 0;
         for (size_t i = first; i < end; i++) {
             run += cells[i];
         }
-        const double addend = run - excess;
-        const double next = total + addend;
-        excess = (next - total) - addend;
-        total = next;
+        sil_add_to_total(&total, run);
     }
-    return total;
+    return total.sum;
 }

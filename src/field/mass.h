@@ -8,4 +8,16 @@
 // overflows.
 double sil_sum_cells(const double *cells, size_t count);
 
+// A sum of many terms, with Kahan's compensation. Starts as zeros.
+typedef struct sil_total {
+    double sum, excess;
+} sil_total;
+
+static inline void sil_add_to_total(sil_total *total, double term) {
+    const double addend = term - total->excess;
+    const double next = total->sum + addend;
+    total->excess = (next - total->sum) - addend;
+    total->sum = next;
+}
+
 #endif

@@ -10,21 +10,36 @@ typedef struct span {
     double share;
 } span;
 
-static span span_at(double position, int32_t count, double spacing) {
-    const double index = fmin(fmax(position / spacing + (count - 1) / 2.0, 0), count - 1);
+static span span_at(double position, int32_t count, double spacing, bool wraps) {
+    const double beyond = wraps ? 0.5 : 0;
+    const double index =
+        fmin(fmax(position / spacing + (count - 1) / 2.0, -beyond), count - 1 + beyond);
+    if (index < 0) {
+        return (span){{count - 1, 0}, index + 1};
+    }
     const int32_t first = (int32_t)index;
-    return (span){{first, first + 1 < count ? first + 1 : first}, index - first};
+    return (span){{first, first + 1 < count ? first + 1 : wraps ? 0 : first}, index - first};
+}
+
+static bool is_free(const sil_field *field, ptrdiff_t cell) {
+    return cell >= 0 && (field->def.solid == NULL || field->def.solid[cell] == 0);
 }
 
 // Central, and one-sided at a wall.
-static double slope_at(const double *cell, int32_t index, int32_t count, ptrdiff_t stride,
-                       double spacing) {
-    const int before = index > 0;
-    const int after = index + 1 < count;
-    if (before + after == 0) {
+static double slope_at(const sil_field *field, int32_t column, int32_t row, sil_side lower,
+                       sil_side upper) {
+    const sil_lattice lattice = sil_lattice_of(&field->def);
+    const ptrdiff_t own = row * lattice.width + column;
+    const ptrdiff_t before = sil_neighbour_of(&lattice, column, row, lower);
+    const ptrdiff_t after = sil_neighbour_of(&lattice, column, row, upper);
+    const int steps = is_free(field, before) + is_free(field, after);
+    if (steps == 0) {
         return 0;
     }
-    return (cell[after * stride] - cell[-before * stride]) / ((before + after) * spacing);
+    const double *const cells = field->grid.sweep.cells;
+    return (cells[is_free(field, after) ? after : own] -
+            cells[is_free(field, before) ? before : own]) /
+           (steps * field->def.spacing);
 }
 
 sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
@@ -34,18 +49,32 @@ sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
         sil_report_misuse(&def->host, "sil_field_read: the position must not be NaN");
         return reading;
     }
-    const span across = span_at(x, def->width, def->spacing);
-    const span up = span_at(z, def->height, def->spacing);
+    const span across = span_at(x, def->width, def->spacing, def->edges.left == SIL_EDGE_WRAP);
+    const span up = span_at(z, def->height, def->spacing, def->edges.top == SIL_EDGE_WRAP);
+    if (sil_field_is_solid(field, x, z)) {
+        return reading;
+    }
+    double free_weight = 0;
+    bool meets_wall = false;
     for (int corner = 0; corner < 4; corner++) {
         const int32_t column = across.cells[corner % 2];
         const int32_t row = up.cells[corner / 2];
         const double weight =
             (corner % 2 ? across.share : 1 - across.share) * (corner / 2 ? up.share : 1 - up.share);
-        const double *const cell =
-            sil_field_get_cells(field) + (ptrdiff_t)row * def->width + column;
-        reading.value += weight * *cell;
-        reading.gradient_x += weight * slope_at(cell, column, def->width, 1, def->spacing);
-        reading.gradient_z += weight * slope_at(cell, row, def->height, def->width, def->spacing);
+        const ptrdiff_t cell = (ptrdiff_t)row * def->width + column;
+        if (!is_free(field, cell)) {
+            meets_wall = true;
+            continue;
+        }
+        free_weight += weight;
+        reading.value += weight * field->grid.sweep.cells[cell];
+        reading.gradient_x += weight * slope_at(field, column, row, SIL_LEFT, SIL_RIGHT);
+        reading.gradient_z += weight * slope_at(field, column, row, SIL_BOTTOM, SIL_TOP);
+    }
+    if (meets_wall && free_weight > 0) {
+        reading.value /= free_weight;
+        reading.gradient_x /= free_weight;
+        reading.gradient_z /= free_weight;
     }
     return reading;
 }

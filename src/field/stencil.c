@@ -39,6 +39,7 @@ static sil_stencil make_stencil(axis_shares x, axis_shares z, double factor) {
         .from_right = weight_of(x.to_lower, factor),
         .from_below = weight_of(z.to_upper, factor),
         .from_above = weight_of(z.to_lower, factor),
+        .smallest = SIL_SMALLEST_VALUE,
     };
     for (int along_z = 0; along_z <= SIL_HAS_BOTH; along_z++) {
         for (int along_x = 0; along_x <= SIL_HAS_BOTH; along_x++) {
@@ -49,17 +50,25 @@ static sil_stencil make_stencil(axis_shares x, axis_shares z, double factor) {
     return stencil;
 }
 
-sil_transport_plan sil_plan_transport(const sil_field_def *def) {
+sil_transport_plan sil_plan_substeps(const sil_field_def *def, sil_wind wind, double substeps) {
     const sil_climate climate = sil_resolve_climate(&def->climate);
-    const double substeps = sil_count_substeps(def);
+    const double factor = sil_decay_factor(climate.decay * def->tick_duration);
     const double duration = def->tick_duration / substeps;
     const double h = def->spacing;
     const double diffused = climate.diffusion * duration / (h * h);
-    const axis_shares x = shares_along(diffused, climate.wind_x * duration / h);
-    const axis_shares z = shares_along(diffused, climate.wind_z * duration / h);
+    const axis_shares x = shares_along(diffused, wind.x * duration / h);
+    const axis_shares z = shares_along(diffused, wind.z * duration / h);
     return (sil_transport_plan){
         .substeps = (int32_t)substeps,
         .early = make_stencil(summing_exactly(x), summing_exactly(z), 1),
-        .last = make_stencil(x, z, sil_decay_factor(climate.decay * def->tick_duration)),
+        .last = make_stencil(x, z, factor),
+        .diffused = diffused,
+        .factor = factor,
+        .survival = sil_decay_factor(climate.decay * duration),
     };
+}
+
+sil_transport_plan sil_plan_transport(const sil_field_def *def) {
+    const sil_wind wind = {def->climate.wind_x, def->climate.wind_z};
+    return sil_plan_substeps(def, wind, sil_substeps_for(def, fabs(wind.x) + fabs(wind.z)));
 }

@@ -70,6 +70,7 @@ typedef struct pass_job {
 } pass_job;
 
 typedef struct band {
+    int index;
     ptrdiff_t from, to;    // The rows whose results it gives.
     ptrdiff_t first_apart; // The slots from this one on are the next band's, so it uses a copy.
     double *apart;         // That slot in the copy.
@@ -86,6 +87,7 @@ static band band_before_seam(const pass_job *job, int index) {
     const ptrdiff_t depth = job->pass->depth;
     const ptrdiff_t row = rows_before_seam(shape, index) + (job->step > 0 ? 0 : 2 * depth - 1);
     return (band){
+        .index = index,
         .from = first_row_of(job, index),
         .to = to,
         .first_apart = to - depth,
@@ -95,9 +97,11 @@ static band band_before_seam(const pass_job *job, int index) {
 
 static band band_of(const pass_job *job, int index) {
     const ptrdiff_t height = job->sweep->shape.height;
-    return index < job->bands - 1
-               ? band_before_seam(job, index)
-               : (band){.from = first_row_of(job, index), .to = height, .first_apart = height};
+    return index < job->bands - 1 ? band_before_seam(job, index)
+                                  : (band){.index = index,
+                                           .from = first_row_of(job, index),
+                                           .to = height,
+                                           .first_apart = height};
 }
 
 static double *slot_of(const pass_job *job, const band *part, ptrdiff_t slot) {
@@ -134,6 +138,9 @@ static void step_rows(const pass_job *job, const band *part, int done, ptrdiff_t
                 meets_copy ? most(1, least(to - from, part->first_apart - 1 - slot)) : to - from,
             .width = shape->width,
             .height = shape->height,
+            .band = part->index,
+            .owned_from = part->from,
+            .owned_to = part->to,
         };
         pass->kernel(&rows, done + 1 < pass->depth ? pass->early : pass->last);
         from += rows.count;
@@ -166,6 +173,7 @@ static void sweep_whole(const pass_job *job) {
         .ahead = shape->height > 1 ? job->slot_zero + job->step : job->slot_zero,
         .step = job->step,
         .count = shape->height,
+        .owned_to = shape->height,
         .width = shape->width,
         .height = shape->height,
     };

@@ -1,5 +1,7 @@
 #include "field/transport.h"
 
+#include <string.h>
+
 #include "core/host.h"
 #include "field/mass.h"
 
@@ -18,12 +20,34 @@ static const sil_transport_kernels *widest_kernels_for(int32_t width, sil_simd c
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def) {
     const sil_sweep_shape shape =
         sil_shape_sweep(def->width, def->height, sil_worker_count(&def->host));
-    grid->kernels = widest_kernels_for(def->width, def->host.simd_cap);
-    return sil_allocate_sweep(&grid->sweep, &shape, &def->host);
+    *grid = (sil_grid){
+        .kernels = widest_kernels_for(def->width, def->host.simd_cap),
+        .faces_kernels = sil_faces_for(sil_best_simd(def->host.simd_cap)),
+    };
+    if (def->keeps_ledger) {
+        grid->tallies = sil_allocate(&def->host, (size_t)def->height, sizeof *grid->tallies);
+    }
+    return (grid->tallies != NULL || !def->keeps_ledger) &&
+           sil_allocate_sweep(&grid->sweep, &shape, &def->host);
+}
+
+bool sil_allocate_face_rows(sil_grid *grid, const sil_host *host) {
+    const sil_sweep_shape *const shape = &grid->sweep.shape;
+    const size_t count = (size_t)((2 + shape->most_bands) * sil_flux_room(shape->width));
+    if (grid->face_rows == NULL) {
+        grid->face_rows = sil_allocate(host, count, sizeof *grid->face_rows);
+        if (grid->face_rows == NULL) {
+            return false;
+        }
+        memset(grid->face_rows, 0, count * sizeof *grid->face_rows);
+    }
+    return true;
 }
 
 void sil_release_grid(sil_grid *grid, const sil_host *host) {
     sil_release_sweep(&grid->sweep, host);
+    sil_release(host, grid->tallies);
+    sil_release(host, grid->face_rows);
 }
 
 static size_t cell_count(const sil_grid *grid) {
@@ -40,30 +64,116 @@ static void restore_mass(sil_grid *grid, double mass) {
     for (size_t i = 0; i < cell_count(grid); i++) {
         grid->sweep.cells[i] *= ratio;
     }
+    // That has also given back what was flushed.
+    for (ptrdiff_t z = 0; grid->tallies != NULL && drifted > 0 && z < grid->sweep.shape.height;
+         z++) {
+        grid->tallies[z].flushed = 0;
+    }
+}
+
+typedef struct call {
+    sil_grid *grid;
+    const sil_host *host;
+    sil_row_kernel *kernel;
+    bool leaks;        // Through an open edge, so that the mass may not be restored.
+    double *seam_rows; // Where the top and the bottom row are copied to, if they are neighbours.
+} call;
+
+static void copy_seam_rows(const call *job) {
+    const sil_sweep *const sweep = &job->grid->sweep;
+    const ptrdiff_t width = sweep->shape.width;
+    const size_t size = (size_t)width * sizeof *sweep->cells;
+    memcpy(job->seam_rows, sweep->cells + (sweep->shape.height - 1) * width, size);
+    memcpy(job->seam_rows + width, sweep->cells, size);
 }
 
 // `count` sub-steps in as few passes as the grid allows, the final one with the stencil `last`.
-static void run_substeps(sil_grid *grid, const sil_host *host, int32_t count,
-                         const sil_stencil *early, const sil_stencil *last) {
-    const int most = grid->sweep.shape.most_depth;
+static void run_substeps(const call *job, int32_t count, const sil_stencil *early,
+                         const sil_stencil *last) {
+    // Across a seam, each sub-step's first row needs the last row of the one before.
+    const int most = job->seam_rows != NULL ? 1 : job->grid->sweep.shape.most_depth;
     for (int32_t left = count; left > 0; left -= most) {
         const sil_pass pass = {
-            .kernel = grid->kernels->uniform,
+            .kernel = job->kernel,
             .depth = left < most ? left : most,
             .early = early,
             .last = left <= most ? last : early,
         };
-        sil_run_pass(&grid->sweep, &pass, host);
+        if (job->seam_rows != NULL) {
+            copy_seam_rows(job);
+        }
+        sil_run_pass(&job->grid->sweep, &pass, job->host);
     }
 }
 
-void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const sil_host *host) {
-    if (plan->substeps <= MOST_SUBSTEPS_WITHOUT_DRIFT) {
-        run_substeps(grid, host, plan->substeps, &plan->early, &plan->last);
+static void run_call(const call *job, const sil_transport_plan *plan) {
+    if (plan->substeps <= MOST_SUBSTEPS_WITHOUT_DRIFT || job->leaks) {
+        run_substeps(job, plan->substeps, &plan->early, &plan->last);
         return;
     }
-    const double mass = sil_grid_mass(grid);
-    run_substeps(grid, host, plan->substeps - 1, &plan->early, &plan->early);
-    restore_mass(grid, mass);
-    run_substeps(grid, host, 1, &plan->last, &plan->last);
+    const double mass = sil_grid_mass(job->grid);
+    run_substeps(job, plan->substeps - 1, &plan->early, &plan->early);
+    restore_mass(job->grid, mass);
+    run_substeps(job, 1, &plan->last, &plan->last);
+}
+
+static sil_losses sum_tallies(const sil_grid *grid) {
+    sil_total decayed = {0};
+    sil_total outflow = {0};
+    for (ptrdiff_t z = 0; grid->tallies != NULL && z < grid->sweep.shape.height; z++) {
+        sil_add_to_total(&decayed, grid->tallies[z].decayed + grid->tallies[z].flushed);
+        sil_add_to_total(&outflow, grid->tallies[z].outflow);
+    }
+    return (sil_losses){decayed.sum, outflow.sum};
+}
+
+static void use_faces(call *job, sil_substep *step) {
+    const sil_edges *const edges = &step->lattice.edges;
+    const ptrdiff_t width = step->lattice.width;
+    double *const zeros = job->grid->face_rows;
+    job->kernel = job->grid->faces_kernels->faces;
+    job->leaks = edges->left == SIL_EDGE_OPEN || edges->right == SIL_EDGE_OPEN ||
+                 edges->bottom == SIL_EDGE_OPEN || edges->top == SIL_EDGE_OPEN;
+    job->seam_rows = edges->top == SIL_EDGE_WRAP ? zeros + width : NULL;
+    step->under = job->seam_rows != NULL ? job->seam_rows : zeros;
+    step->over = job->seam_rows != NULL ? job->seam_rows + width : zeros;
+    step->fluxes = zeros + 2 * sil_flux_room(width);
+}
+
+static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan, const double *shares,
+                                    const sil_field_def *def) {
+    call job = {.grid = grid, .host = &def->host, .kernel = grid->faces_kernels->tallied};
+    sil_substep early = {
+        .lattice = sil_lattice_of(def),
+        .shares = shares,
+        .diffused = plan.diffused > SIL_SMALLEST_SHARE ? plan.diffused : 0,
+        .factor = 1,
+        .survival = plan.survival,
+        .tallies = grid->tallies,
+        .uniform = grid->kernels->uniform,
+    };
+    if (shares != NULL) {
+        use_faces(&job, &early);
+    }
+    sil_substep last = early;
+    last.factor = plan.factor;
+    plan.early.substep = &early;
+    plan.last.substep = &last;
+    if (grid->tallies != NULL) {
+        plan.early.smallest = plan.last.smallest = 0; // The tally flushes, and counts it.
+        for (int32_t z = 0; z < def->height; z++) {
+            grid->tallies[z] = (sil_row_tally){.survival = 1};
+        }
+    }
+    run_call(&job, &plan);
+    return sum_tallies(grid);
+}
+
+sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const double *shares,
+                              const sil_field_def *def) {
+    if (shares != NULL || grid->tallies != NULL) {
+        return transport_in_full(grid, *plan, shares, def);
+    }
+    run_call(&(call){.grid = grid, .host = &def->host, .kernel = grid->kernels->uniform}, plan);
+    return (sil_losses){0};
 }

@@ -2,20 +2,34 @@
 #ifndef SIL_FIELD_TRANSPORT_H
 #define SIL_FIELD_TRANSPORT_H
 
+#include "field/faces_kernel.h"
 #include "field/sweep.h"
 
 typedef struct sil_grid {
     sil_sweep sweep;
     const sil_transport_kernels *kernels;
+    const sil_faces_kernels *faces_kernels;
+    sil_row_tally *tallies; // With a ledger.
+    double *face_rows;      // The faces kernel's: three rows beyond the edges, then the fluxes.
 } sil_grid;
 
-// All zeros. `def` is valid. Fails when out of memory.
+// What a call took out of the grid. Zeros without a ledger.
+typedef struct sil_losses {
+    double decayed, outflow;
+} sil_losses;
+
+// All zeros. `def` is valid. Fails when out of memory; release it then too.
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def);
+
+// Once, before a call with shares. Fails when out of memory.
+bool sil_allocate_face_rows(sil_grid *grid, const sil_host *host);
 
 void sil_release_grid(sil_grid *grid, const sil_host *host);
 
 double sil_grid_mass(const sil_grid *grid);
 
-void sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const sil_host *host);
+// `shares` has one for each face, or is NULL for a uniform wind in a closed box.
+sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const double *shares,
+                              const sil_field_def *def);
 
 #endif

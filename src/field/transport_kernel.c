@@ -2,12 +2,9 @@
 
 #include "core/wide.h"
 
-// Smaller values become 0, long before they reach the slow subnormal numbers.
-#define SMALLEST_VALUE 1e-200
-
 // A row beyond a wall has the weight 0, and a column beyond one the value 0.
 typedef struct row_weights {
-    wd left, right, behind, ahead;
+    wd left, right, behind, ahead, smallest;
     wd kept_first, kept, kept_last; // In the row's first vector, its inner ones and its last.
 } row_weights;
 
@@ -22,6 +19,7 @@ SIL_INLINE row_weights weights_of(const sil_rows *rows, const sil_stencil *stenc
         .right = wd_set(stencil->from_right),
         .behind = wd_set(rows->step > 0 ? below : above),
         .ahead = wd_set(rows->step > 0 ? above : below),
+        .smallest = wd_set(stencil->smallest),
         .kept_first = wd_select(wd_lt(wd_set(0), wd_iota()), inner, wd_set(kept[SIL_HAS_UPPER])),
         .kept = inner,
         .kept_last =
@@ -38,7 +36,7 @@ SIL_INLINE wd new_cells(const row_weights *weights, wd kept, wd left, wd own, wd
     const wd along_z =
         wd_add(wd_mul(weights->behind, wd_load(behind)), wd_mul(weights->ahead, wd_load(ahead)));
     const wd sum = wd_add(wd_add(along_x, along_z), wd_mul(kept, own));
-    return wd_keep(wd_lt(wd_set(SMALLEST_VALUE), sum), sum);
+    return wd_keep(wd_lt(weights->smallest, sum), sum);
 }
 
 // `width` is above WD_LANES.

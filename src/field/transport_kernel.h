@@ -15,6 +15,9 @@ typedef struct sil_rows {
     ptrdiff_t first;     // How many rows of the grid come before these in the sweep.
     ptrdiff_t count;     // At least 1.
     ptrdiff_t width, height;
+    int band;
+    // Counted like `first`. Rows outside these are repeated from a neighbouring band.
+    ptrdiff_t owned_from, owned_to;
 } sil_rows;
 
 typedef void sil_row_kernel(const sil_rows *rows, const sil_stencil *stencil);

@@ -1,1 +1,2 @@
-target_sources(sillage_core PRIVATE catch_up.c command.c scene.c snapshot.c step.c validate.c)
+target_sources(sillage_core PRIVATE
+  agents.c apparatus.c apparatus_words.c catch_up.c command.c scene.c snapshot.c step.c validate.c)

@@ -1,5 +1,6 @@
 #include "scene/catch_up.h"
 
+#include "field/state.h"
 #include "scene/state.h"
 
 uint64_t sil_scene_get_age(const sil_scene *scene, size_t index) {
@@ -9,6 +10,7 @@ uint64_t sil_scene_get_age(const sil_scene *scene, size_t index) {
 void sil_catch_up(sil_scene *scene, const sil_scene *running, size_t mover,
                   const sil_emitter_path *path) {
     scene->tick = running->tick;
+    sil_set_steps_done(scene->field, scene->tick);
     while (scene->deposits_made < scene->deposit_count &&
            scene->deposits[scene->deposits_made].tick <= scene->tick) {
         scene->deposits_made++;

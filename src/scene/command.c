@@ -70,6 +70,20 @@ static bool stop(sil_scene *scene, const sil_command *command) {
     return true;
 }
 
+static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (!sil_field_set_wall(scene->field, &command->region, command->type == SIL_COMMAND_ADD_WALL,
+                            error)) {
+        return false;
+    }
+    sil_remove_buried_sources(&scene->apparatus, scene->field);
+    sil_free_agents(&scene->swarm, scene->field);
+    return true;
+}
+
+static bool check_given(const char *key, bool is_given, sil_error *error) {
+    return is_given || SIL_FAIL(error, "%s is NULL; this command needs one", key);
+}
+
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error) {
     switch (command->type) {
     case SIL_COMMAND_MOVE:
@@ -91,8 +105,29 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_CLEAR_FIELD:
         sil_field_clear(scene->field);
         return true;
-    default:
-        break;
+    case SIL_COMMAND_PAINT:
+        return sil_field_paint(scene->field, &command->region, command->paint, command->amount,
+                               error);
+    case SIL_COMMAND_ADD_WALL:
+    case SIL_COMMAND_REMOVE_WALL:
+        return set_wall(scene, command, error);
+    case SIL_COMMAND_SETTLE_FLOW:
+        return sil_field_settle_flow(scene->field, error);
+    case SIL_COMMAND_ADD_SOURCE:
+        return check_given("source", command->source != NULL, error) &&
+               sil_add_source(&scene->apparatus, scene->field, command->source, error);
+    case SIL_COMMAND_REMOVE_SOURCE:
+        return sil_remove_source(&scene->apparatus, command->index, error);
+    case SIL_COMMAND_ADD_PROBE:
+        return check_given("probe", command->probe != NULL, error) &&
+               sil_add_probe(&scene->apparatus, scene->field, command->probe, error);
+    case SIL_COMMAND_REMOVE_PROBE:
+        return sil_remove_probe(&scene->apparatus, command->index, error);
+    case SIL_COMMAND_SET_EDGES:
+        return sil_field_set_edges(scene->field, command->edges, error);
+    case SIL_COMMAND_SET_FLOW:
+        return check_given("flow", command->flow != NULL, error) &&
+               sil_field_set_flow(scene->field, command->flow, error);
     }
     return SIL_FAIL(error, "type is %d; it must be a sil_command_type", (int)command->type);
 }

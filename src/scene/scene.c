@@ -8,7 +8,11 @@ sil_scene_system_def sil_default_scene_system_def(void) {
 }
 
 sil_scene_def sil_default_scene_def(void) {
-    return (sil_scene_def){.field = sil_default_field_def()};
+    return (sil_scene_def){
+        .field = sil_default_field_def(),
+        .agents =
+            {.speed = 0.1, .look_ahead = 0.75, .steering = 0.3, .wander = 0.25, .deposit = 0.02},
+    };
 }
 
 // Shell's sort, since qsort may allocate behind the host's back. Deposits of one tick all add the
@@ -36,6 +40,12 @@ static bool allocate_members(sil_scene *scene, size_t system_count) {
     scene->systems = sil_allocate(host, system_count, sizeof(sil_system *));
     scene->emitters = sil_allocate(host, system_count, sizeof *scene->emitters);
     scene->draw_order = sil_allocate(host, system_count, sizeof *scene->draw_order);
+    if (scene->swarm.def.count > 0) {
+        scene->swarm.agents = sil_allocate(host, scene->swarm.def.count, sizeof(sil_agent));
+        if (scene->swarm.agents == NULL) {
+            return false;
+        }
+    }
     if (scene->deposits == NULL || scene->systems == NULL || scene->emitters == NULL ||
         scene->draw_order == NULL) {
         return false;
@@ -51,22 +61,26 @@ static bool allocate_members(sil_scene *scene, size_t system_count) {
     return true;
 }
 
-sil_scene *sil_allocate_scene(const sil_field_def *field, size_t system_count, size_t deposit_count,
-                              sil_error *error) {
-    sil_scene *const scene = sil_allocate(&field->host, 1, sizeof *scene);
-    if (scene != NULL) {
-        *scene = (sil_scene){.host = field->host,
-                             .deposit_amount = field->deposit_amount,
-                             .deposit_count = deposit_count};
+sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t deposit_count,
+                              uint32_t agent_count, sil_error *error) {
+    if (field == NULL) {
+        return NULL;
     }
-    if (scene == NULL || !allocate_members(scene, system_count)) {
-        sil_set_error(error, "out of memory for a scene's systems and deposits");
+    const sil_field_def def = sil_field_get_def(field);
+    sil_scene *const scene = sil_allocate(&def.host, 1, sizeof *scene);
+    if (scene == NULL) {
+        sil_destroy_field(field);
     } else {
-        scene->field = sil_create_field(field, error);
-        if (scene->field != NULL) {
+        *scene = (sil_scene){.host = def.host,
+                             .field = field,
+                             .deposit_amount = def.deposit_amount,
+                             .deposit_count = deposit_count,
+                             .swarm.def.count = agent_count};
+        if (allocate_members(scene, system_count)) {
             return scene;
         }
     }
+    sil_set_error(error, "out of memory for a scene's systems, deposits and agents");
     sil_destroy_scene(scene);
     return NULL;
 }
@@ -91,8 +105,10 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
     if (!sil_validate_scene_def(def, error)) {
         return NULL;
     }
-    sil_scene *const scene =
-        sil_allocate_scene(&def->field, def->system_count, def->deposit_count, error);
+    sil_field_def field = def->field;
+    field.steps_done = 0;
+    sil_scene *const scene = sil_allocate_scene(sil_create_field(&field, error), def->system_count,
+                                                def->deposit_count, def->agents.count, error);
     if (scene == NULL) {
         return NULL;
     }
@@ -107,6 +123,9 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
         scene->deposits[i] = def->deposits[i];
     }
     sort_by_tick(scene->deposits, scene->deposit_count);
+    sil_set_up_apparatus(&scene->apparatus, def);
+    scene->swarm.def = def->agents;
+    sil_scatter_agents(&scene->swarm, scene->field);
     return scene;
 }
 
@@ -122,6 +141,7 @@ void sil_destroy_scene(sil_scene *scene) {
     sil_release(&scene->host, scene->emitters);
     sil_release(&scene->host, scene->draw_order);
     sil_release(&scene->host, scene->deposits);
+    sil_release(&scene->host, scene->swarm.agents);
     sil_release(&scene->host, scene);
 }
 
@@ -131,6 +151,33 @@ uint64_t sil_scene_get_tick(const sil_scene *scene) {
 
 const sil_field *sil_scene_get_field(const sil_scene *scene) {
     return scene->field;
+}
+
+const sil_field_source *sil_scene_get_sources(const sil_scene *scene, size_t *count) {
+    *count = scene->apparatus.source_count;
+    return scene->apparatus.sources;
+}
+
+const sil_probe *sil_scene_get_probes(const sil_scene *scene, size_t *count) {
+    *count = scene->apparatus.probe_count;
+    return scene->apparatus.probes;
+}
+
+const sil_agent *sil_scene_get_agents(const sil_scene *scene, size_t *count) {
+    *count = scene->swarm.def.count;
+    return scene->swarm.agents;
+}
+
+sil_agents_def sil_scene_get_agents_def(const sil_scene *scene) {
+    return scene->swarm.def;
+}
+
+double sil_scene_read_probe(const sil_scene *scene, size_t index) {
+    if (index >= scene->apparatus.probe_count) {
+        return 0;
+    }
+    const sil_probe *const probe = &scene->apparatus.probes[index];
+    return sil_field_get_cells(scene->field)[sil_field_get_index(scene->field, probe->x, probe->z)];
 }
 
 size_t sil_scene_get_system_count(const sil_scene *scene) {

@@ -3,7 +3,8 @@
 #include "particles/snapshot.h"
 #include "core/error.h"
 #include "core/host.h"
-#include "field/field_words.h"
+#include "field/terrain_words.h"
+#include "scene/apparatus_words.h"
 #include "scene/state.h"
 
 static const sil_snapshot_format format = {"SILSCENE", "scene", 1};
@@ -27,6 +28,13 @@ static void put_content(sil_writer *writer, const void *object) {
         sil_put_word(writer, scene->emitters[i].carrier);
         sil_put_system(writer, scene->systems[i]);
     }
+    // A scene that uses none of this ends here.
+    if (!sil_is_plain_field(scene->field) || scene->apparatus.source_count > 0 ||
+        scene->apparatus.probe_count > 0 || scene->swarm.def.count > 0) {
+        sil_put_terrain(writer, scene->field);
+        sil_put_apparatus(writer, &scene->apparatus);
+        sil_put_swarm(writer, &scene->swarm);
+    }
 }
 
 size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity) {
@@ -45,6 +53,8 @@ typedef struct saved_scene {
     sil_saved_field field;
     size_t deposit_count, system_count;
     sil_reader deposits, systems;
+    sil_apparatus apparatus;
+    sil_saved_swarm swarm;
 } saved_scene;
 
 static sil_scheduled_deposit take_deposit(sil_reader *reader) {
@@ -92,10 +102,8 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
     }
     saved->system_count = (size_t)sil_take_at_most(reader, reader->size);
     saved->systems = *reader;
-    const sil_field_def field = sil_field_get_def(scene->field);
-    *fits = field.width == saved->field.def.width && field.height == saved->field.def.height &&
-            saved->deposit_count <= scene->deposit_count &&
-            saved->system_count == scene->system_count;
+    *fits =
+        saved->deposit_count <= scene->deposit_count && saved->system_count == scene->system_count;
     for (size_t i = 0; i < saved->system_count; i++) {
         sil_emitter emitter;
         sil_saved_system system;
@@ -104,6 +112,15 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
         }
         *fits = *fits && sil_saved_storage(&system) <= scene->systems[i]->storage_size;
     }
+    const sil_field_def *const field = &saved->field.def;
+    if (reader->size > 0 && (!sil_take_terrain(reader, &saved->field, error) ||
+                             !sil_take_apparatus(reader, field, &saved->apparatus, error) ||
+                             !sil_take_swarm(reader, field, &saved->swarm, error))) {
+        return false;
+    }
+    saved->field.def.steps_done = saved->tick;
+    *fits = *fits && sil_saved_field_fits(scene->field, &saved->field) &&
+            saved->swarm.def.count == scene->swarm.def.count;
     return sil_close_snapshot(reader, error);
 }
 
@@ -119,6 +136,8 @@ static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_error *error) {
     sil_order_scene(scene);
     scene->tick = saved.tick;
     sil_adopt_field(scene->field, &saved.field);
+    scene->apparatus = saved.apparatus;
+    sil_adopt_swarm(&scene->swarm, &saved.swarm);
     scene->deposit_amount = saved.field.def.deposit_amount;
     scene->deposits_made = scene->deposit_count - saved.deposit_count;
     for (size_t i = scene->deposits_made; i < scene->deposit_count; i++) {
@@ -129,7 +148,7 @@ static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_error *error) {
 
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error) {
     sil_reader content;
-    saved_scene saved;
+    saved_scene saved = {.swarm.def = sil_default_scene_def().agents};
     bool fits = false;
     if (!sil_open_snapshot(&format, bytes, size, &content, error) ||
         !take_scene(&content, scene, &saved, &fits, error)) {
@@ -138,9 +157,9 @@ bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_
     if (fits) {
         return adopt_scene(scene, saved, error);
     }
-    saved.field.def.host = scene->host;
     sil_scene *const other =
-        sil_allocate_scene(&saved.field.def, saved.system_count, saved.deposit_count, error);
+        sil_allocate_scene(sil_create_saved_field(&saved.field, &scene->host, error),
+                           saved.system_count, saved.deposit_count, saved.swarm.def.count, error);
     const bool restored = other != NULL && adopt_scene(other, saved, error);
     if (restored) {
         const sil_scene replaced = *scene;

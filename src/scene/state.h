@@ -2,7 +2,8 @@
 #ifndef SIL_SCENE_STATE_H
 #define SIL_SCENE_STATE_H
 
-#include "sillage/scene.h"
+#include "scene/agents.h"
+#include "scene/apparatus.h"
 
 // What the scene knows about a system beyond the system's own state.
 typedef struct sil_emitter {
@@ -25,11 +26,15 @@ struct sil_scene {
 
     size_t deposit_count, deposits_made;
     sil_scheduled_deposit *deposits; // By tick.
+
+    sil_apparatus apparatus;
+    sil_swarm swarm;
 };
 
-// A scene with inert systems, and with its emitters and deposits not yet set.
-sil_scene *sil_allocate_scene(const sil_field_def *field, size_t system_count, size_t deposit_count,
-                              sil_error *error);
+// A scene with inert systems, and with its emitters, deposits and agents not yet set. It takes
+// `field` over, also when it fails. A NULL `field` has already set `error`.
+sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t deposit_count,
+                              uint32_t agent_count, sil_error *error);
 
 // Finds the draw order.
 void sil_order_scene(sil_scene *scene);

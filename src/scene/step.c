@@ -66,4 +66,6 @@ void sil_scene_step(sil_scene *scene) {
         update_system(scene, i);
     }
     make_scheduled_deposits(scene);
+    sil_move_agents(&scene->swarm, scene->field, scene->tick);
+    sil_run_sources(&scene->apparatus, scene->field, scene->tick);
 }

@@ -5,6 +5,8 @@
 
 #include "core/error.h"
 #include "particles/state.h"
+#include "scene/agents.h"
+#include "scene/apparatus.h"
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
     if (sil_is_coordinate(position)) {
@@ -43,7 +45,8 @@ static bool check_deposit(const sil_scheduled_deposit *deposit, sil_error *error
 }
 
 bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
-    if (!sil_validate_field_def(&def->field, error)) {
+    if (!sil_validate_field_def(&def->field, error) || !sil_check_apparatus(def, error) ||
+        !sil_check_agents(&def->agents, &def->field, error)) {
         return false;
     }
     if (def->deposits == NULL && def->deposit_count > 0) {

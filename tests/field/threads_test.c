@@ -151,7 +151,7 @@ static int check_field(sil_field_def def, sil_simd simd, int workers, const doub
     def.host.allocator = test_allocator(&heap);
     def.host.simd_cap = simd;
     sil_field *const field = create_field(&def);
-    assert_true(heap.live_bytes <= 2 * cell_count(&def) * sizeof(double) + 1024);
+    assert_true(heap.live_bytes <= 2 * cell_count(&def) * sizeof(double) + 2048);
     const size_t calls = heap.calls;
     sil_field_step(field);
     sil_field_step(field);

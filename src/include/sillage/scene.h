@@ -179,8 +179,8 @@ const size_t *sil_scene_get_draw_order(const sil_scene *scene);
 size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity);
 
 /// Becomes the saved scene, and keeps its own host. A truncated or corrupt snapshot is refused.
-/// Going back to one of its own snapshots allocates nothing, unless the scene has walls, a flow,
-/// agents or an edge that is not closed; after any other, get the field, the systems and the draw
+/// Going back to one of its own snapshots allocates nothing, unless the scene has walls, wind per
+/// face or an edge that is not closed; after any other, get the field, the systems and the draw
 /// order again.
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error);
 

@@ -1,0 +1,45 @@
+// The sub-step with a wind for each face, and the ledger's part in any sub-step.
+#ifndef SIL_FIELD_FACES_KERNEL_H
+#define SIL_FIELD_FACES_KERNEL_H
+
+#include "field/faces.h"
+#include "field/transport_kernel.h"
+
+// The share of a face that nothing crosses. All others lie between -1 and 1.
+#define SIL_BLOCKED 2.0
+#define SIL_SMALLEST_SHARE 1e-100
+
+// What has left one row during a call. Each row has its own, so no sum depends on the bands.
+typedef struct sil_row_tally {
+    double outflow, decayed, flushed;
+    // The cells decay only in the last sub-step. This is what would by now be left of 1.
+    double survival;
+} sil_row_tally;
+
+struct sil_substep {
+    sil_lattice lattice;
+    const double *shares; // For each face, or NULL for the stencil's own weights.
+    double diffused;
+    double factor;          // Of decay: 1 before the last sub-step.
+    double survival;        // Through one sub-step.
+    sil_row_tally *tallies; // NULL without a ledger.
+    // The rows beyond the bottom and the top: zeros, or across a seam copies of the far row.
+    const double *under, *over;
+    double *fluxes; // `sil_flux_room` for each band.
+    sil_row_kernel *uniform;
+};
+
+// Two rows, each on cache lines of its own.
+static inline ptrdiff_t sil_flux_room(ptrdiff_t width) {
+    return 2 * (width / 8 * 8 + 16);
+}
+
+// Both read `stencil->substep`, and take any width.
+typedef struct sil_faces_kernels {
+    sil_row_kernel *faces;
+    sil_row_kernel *tallied; // The uniform kernel, with a ledger.
+} sil_faces_kernels;
+
+SIL_DECLARE_KERNELS(sil_faces_kernels, sil_faces)
+
+#endif

@@ -1,0 +1,108 @@
+// Putting the chemical into cells and taking it out, with each change in the ledger.
+#include "field/paint.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/host.h"
+#include "field/settings.h"
+#include "field/state.h"
+
+static void change_cell(sil_field *field, size_t index, double value) {
+    double *const cell = &field->grid.sweep.cells[index];
+    sil_book(field, value > *cell ? SIL_DEPOSITED : SIL_REMOVED, fabs(value - *cell));
+    *cell = value;
+}
+
+static double add_to_cell(sil_field *field, size_t index, double amount) {
+    const double cell = field->grid.sweep.cells[index];
+    const double room = field->def.capacity - cell;
+    if (room <= 0) {
+        return 0;
+    }
+    change_cell(field, index, amount >= room ? field->def.capacity : cell + amount);
+    return amount >= room ? room : amount;
+}
+
+static bool is_free(const sil_field *field, size_t index) {
+    return field->def.solid == NULL || field->def.solid[index] == 0;
+}
+
+double sil_field_deposit(sil_field *field, double x, double z, double amount) {
+    const sil_field_def *const def = &field->def;
+    if (!isfinite(x) || !isfinite(z) || !sil_check_deposit_amount("amount", amount, NULL)) {
+        sil_report_misuse(&def->host, "sil_field_deposit: the position must be finite, and the "
+                                      "amount from 0 to SIL_MAX_DEPOSIT");
+        return 0;
+    }
+    const size_t index = sil_index_at(def, x, z);
+    return is_free(field, index) ? add_to_cell(field, index, amount) : 0;
+}
+
+void sil_field_clear(sil_field *field) {
+    if (field->def.keeps_ledger) {
+        sil_book(field, SIL_REMOVED, sil_field_get_mass(field));
+    }
+    memset(field->grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
+}
+
+bool sil_check_paint(sil_paint paint, double amount, sil_error *error) {
+    if ((unsigned)paint > SIL_PAINT_HOLD) {
+        return SIL_FAIL(error, "paint is %d; it must be a sil_paint", (int)paint);
+    }
+    return sil_check_between("amount", amount, 0, paint == SIL_PAINT_DRAIN ? 1 : SIL_MAX_DEPOSIT,
+                             error);
+}
+
+static void paint_cell(sil_field *field, size_t index, sil_paint paint, double amount) {
+    if (paint == SIL_PAINT_ADD) {
+        add_to_cell(field, index, amount);
+        return;
+    }
+    const double value =
+        paint == SIL_PAINT_HOLD ? amount : field->grid.sweep.cells[index] * (1 - amount);
+    change_cell(field, index, value > SIL_SMALLEST_VALUE ? value : 0);
+}
+
+bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint, double amount,
+                     sil_error *error) {
+    if (!sil_check_region(region, error) || !sil_check_paint(paint, amount, error)) {
+        return false;
+    }
+    const sil_field_def *const def = &field->def;
+    const bool has_tip =
+        region->type != SIL_REGION_RECT && sil_grid_contains(def, region->x0, region->z0);
+    const size_t tip = has_tip ? sil_index_at(def, region->x0, region->z0) : SIZE_MAX;
+    const sil_cell_box box = sil_region_box(def, region);
+    for (int32_t z = box.bottom; z <= box.top; z++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            const size_t index = (size_t)z * (size_t)def->width + (size_t)x;
+            if (is_free(field, index) && (index == tip || sil_region_holds(def, region, x, z))) {
+                paint_cell(field, index, paint, amount);
+            }
+        }
+    }
+    return true;
+}
+
+bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, sil_error *error) {
+    if (!sil_check_region(region, error) ||
+        (field->terrain == NULL && !sil_rebuild_terrain(field, &field->def, NULL, error))) {
+        return false;
+    }
+    sil_field_def *const def = &field->def;
+    sil_terrain *const terrain = field->terrain;
+    const sil_cell_box box = sil_region_box(def, region);
+    for (int32_t z = box.bottom; z <= box.top; z++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            const size_t index = (size_t)z * (size_t)def->width + (size_t)x;
+            if ((terrain->solid[index] != 0) != solid && sil_region_holds(def, region, x, z)) {
+                change_cell(field, index, 0);
+                sil_set_solid(terrain, x, z, solid);
+            }
+        }
+    }
+    def->solid = terrain->solid_count > 0 ? terrain->solid : NULL;
+    return true;
+}

@@ -1,0 +1,48 @@
+// World positions and shapes as cells.
+#ifndef SIL_FIELD_REGION_H
+#define SIL_FIELD_REGION_H
+
+#include "sillage/field.h"
+
+// The limit of a region's or a flow's numbers, so that their products stay finite.
+#define SIL_MAX_MEASURE 1e60
+
+// Columns and rows, both ends included.
+typedef struct sil_cell_box {
+    int32_t left, bottom, right, top;
+} sil_cell_box;
+
+static inline double sil_half_extent(int32_t cells, double spacing) {
+    return cells * spacing / 2;
+}
+
+// Rounding decides the cells' edges, so this must not be simplified to a division by the spacing.
+static inline int32_t sil_cell_along(double position, int32_t cells, double spacing) {
+    const double half = sil_half_extent(cells, spacing);
+    const double cell = (position + half) / (2 * half) * cells;
+    return cell >= cells ? cells - 1 : cell > 0 ? (int32_t)cell : 0;
+}
+
+// Of the face before cell `index`. Half a cell further is its centre.
+static inline double sil_position_along(double index, int32_t cells, double spacing) {
+    return (index - cells / 2.0) * spacing;
+}
+
+size_t sil_index_at(const sil_field_def *def, double x, double z);
+
+bool sil_grid_contains(const sil_field_def *def, double x, double z);
+
+bool sil_check_measure(const char *key, double value, sil_error *error);
+
+bool sil_check_region(const sil_region *region, sil_error *error);
+
+// Around all of the region's cells. Never empty.
+sil_cell_box sil_region_box(const sil_field_def *def, const sil_region *region);
+
+bool sil_region_holds(const sil_field_def *def, const sil_region *region, int32_t column,
+                      int32_t row);
+
+// Whether `def`'s walls or mask make the cell at world (x, z) solid.
+bool sil_def_is_solid(const sil_field_def *def, double x, double z);
+
+#endif

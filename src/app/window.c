@@ -97,10 +97,21 @@ static bool edit(const sil_window_options *options, const sil_player *player, si
     return options->editor(screen, options, &start, error);
 }
 
+// A preset keeps its place in the window's list.
+static void play_source(sil_player *player, const char *source) {
+    for (size_t index = 0; index < sil_effect_count(); index++) {
+        if (SDL_strcmp(source, sil_effect_name(index)) == 0) {
+            sil_player_play_preset(player, index);
+            return;
+        }
+    }
+    sil_player_open_file(player, source);
+}
+
 static void come_back(sil_loop *loop, const sil_editor_end *end) {
     loop->wants_to_quit |= !end->returns;
     if (end->returns && end->source[0] != '\0') {
-        sil_player_open_file(loop->player, end->source);
+        play_source(loop->player, end->source);
     }
     loop->last_turn = sil_now();
 }

@@ -2,6 +2,7 @@
 
 #include <csignal>
 
+#include "studio/controls.hpp"
 #include "studio/theme.hpp"
 
 extern "C" {
@@ -72,6 +73,11 @@ const char *get_clipboard(void *) {
     return static_cast<const char *>(text);
 }
 
+// `WantTextInput` lags by two frames, and would swallow the keys that follow Return.
+bool is_in_text_field() {
+    return GImGui->ActiveId != 0 && GImGui->ActiveId == GImGui->InputTextState.ID;
+}
+
 void take_key(const SDL_KeyboardEvent &event, Input &input) {
     ImGuiIO &io = ImGui::GetIO();
     const bool is_down = event.type == SDL_KEYDOWN;
@@ -79,7 +85,7 @@ void take_key(const SDL_KeyboardEvent &event, Input &input) {
     io.KeyCtrl = input.ctrl = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
     io.KeyShift = input.shift = (event.keysym.mod & KMOD_SHIFT) != 0;
     io.KeyAlt = (event.keysym.mod & KMOD_LALT) != 0;
-    if (is_down && !io.KeyAlt && (input.ctrl || !io.WantTextInput)) {
+    if (is_down && !io.KeyAlt && (input.ctrl || !is_in_text_field())) {
         input.key = event.keysym.sym;
         input.is_repeat = event.repeat != 0;
     }
@@ -98,7 +104,7 @@ bool is_typing(const SDL_Event &event) {
 // Characters queue up in ImGui, so a run of them can share a frame.
 bool is_typing_on(const SDL_Event &event) {
     SDL_Event next;
-    return ImGui::GetIO().WantTextInput && is_typing(event) &&
+    return is_in_text_field() && is_typing(event) &&
            SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
            is_typing(next);
 }

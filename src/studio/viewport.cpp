@@ -153,7 +153,10 @@ void Viewport::draw_trace(sil_view view) const {
 }
 
 void Viewport::draw(const ImRect &place) {
-    if (std::exchange(wants_fit_, false)) {
+    // A resized window keeps the effect in sight.
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImVec2 last_size = std::exchange(window_size_, size);
+    if (std::exchange(wants_fit_, false) || size.x != last_size.x || size.y != last_size.y) {
         const sil_bounds all = sil_measure_preview(session_.preview, session_.length);
         centre_ = {(all.min.x + all.max.x) / 2, (all.min.y + all.max.y) / 2};
         zoom_ = ImClamp(0.9F * ImMin(place.GetWidth() / (all.max.x - all.min.x),

@@ -45,6 +45,7 @@ class Viewport {
     Session &session_;
     sil_vec2 centre_{};
     float zoom_ = 40; // Window units for one of the world.
+    ImVec2 window_size_{};
     bool wants_fit_ = true;
     sil_trace trace_{};
 };

@@ -22,7 +22,7 @@ static double build_quads(void *context) {
     return fountain_build_quads(context);
 }
 
-typedef enum variant { PLAIN, IN_WORLD, WITH_DISC_AND_FACING, RICH } variant;
+typedef enum variant { PLAIN, IN_WORLD, WITH_DISC_AND_FACING, RICH, PUSHED } variant;
 
 typedef struct workload {
     const char *key;
@@ -42,6 +42,7 @@ static const workload workloads[] = {
     {"quads_world_ns_100k", build_quads, 1e5, IN_WORLD},
     {"quads_facing_ns_100k", build_quads, 1e5, WITH_DISC_AND_FACING},
     {"quads_rich_ns_100k", build_quads, 1e5, RICH},
+    {"quads_pushed_ns_100k", build_quads, 1e5, PUSHED},
 };
 
 // Curves, variation, noise and a flipbook.
@@ -72,6 +73,9 @@ static sil_desc desc_of(const workload *load) {
         desc.face_direction = true;
     } else if (load->variant == RICH) {
         enrich(&desc);
+    } else if (load->variant == PUSHED) {
+        desc.radial_acceleration = sil_range_float(-200, -100);
+        desc.tangential_acceleration = sil_range_float(100, 200);
     }
     return desc;
 }

@@ -15,7 +15,9 @@ _Static_assert(sizeof whole_sprite_uvs == sizeof((sil_quads *)NULL)->positions, 
 static bool ever_turns(const sil_track *track) {
     const sil_plan *const plan = &track->plan;
     return plan->faces_direction || plan->rotation.start != 0 || plan->rotation.slope != 0 ||
-           plan->spin.start != 0 || plan->spin.slope != 0 || track->desc.inherit.rotation;
+           plan->spin.start != 0 || plan->spin.slope != 0 || track->desc.inherit.rotation ||
+           track->desc.face_launch || track->desc.final_rotation.enabled ||
+           track->desc.angular_acceleration_degrees != 0;
 }
 
 int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,

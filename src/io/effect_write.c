@@ -110,7 +110,7 @@ static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first
 // An object's switch is on unless it says otherwise.
 static void write_object(FILE *out, const sil_desc *desc, sil_desc plain, size_t first,
                          size_t count) {
-    plain.ground.enabled = true;
+    plain.ground.enabled = plain.final_rotation.enabled = true;
     const char *before = "";
     fprintf(out, "{");
     for (size_t i = first; i < first + count; i++) {

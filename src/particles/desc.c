@@ -12,6 +12,7 @@ sil_desc sil_default_desc(void) {
         .particles_per_wave = 1,
         .shape = {.radius = {1, 1}, .arc_degrees = {0, 180}},
         .direction = {0, 1},
+        .weave = {.wavelength = 2},
         .orbit = {.angle_degrees = {0, 360}, .squash = 1},
         .noise = {.frequency = 0.5F, .wavelength = 4, .coherence = 0.5F, .ramp_seconds = 0.5F},
         .ground = {.restitution = 0.5F},

@@ -28,6 +28,7 @@ static const char *const blends[] = {"alpha", "additive", NULL};
 static const char *const shapes[] = {"none", "ring", "arc", "line", "polygon", NULL};
 static const char *const launches[] = {"direction", "normal", "inward", NULL};
 static const char *const playbacks[] = {"lifetime", "loop", "once", "random", NULL};
+static const char *const orders[] = {"newest_in_front", "newest_behind", NULL};
 static const char *const eases[] = {"linear", "step", "in", "out", "smooth", NULL};
 
 static const sil_desc_field fields[] = {
@@ -95,6 +96,16 @@ static const sil_desc_field fields[] = {
      .help = "A factor on the launch velocity over the life"},
     {BASIC(gravity, VEC2, "units/s²"), ANY_SIGN, .help = "Constant acceleration"},
     {BASIC(friction, FLOAT, "1/s"), NOT_NEGATIVE, .help = "Linear drag"},
+    {FIELD(radial_acceleration, RANGE, "units/s²"), ANY_SIGN,
+     .help = "A push away from the emitter, as strong at any distance; below 0, a pull"},
+    {FIELD(tangential_acceleration, RANGE, "units/s²"), ANY_SIGN,
+     .help = "A push round the emitter, counter-clockwise"},
+#undef GROUP
+#define GROUP "Weave"
+    {FIELD(weave.amplitude, FLOAT, "units"), ANY_SIGN,
+     .help = "How far a particle snakes across the line of its launch, to the left first"},
+    {FIELD(weave.wavelength, FLOAT, "units"), .min = 1e-6, .max = LARGEST,
+     .help = "The way along that line for one swing to both sides"},
 #undef GROUP
 #define GROUP "Orbit"
     {FIELD(orbit.angular_velocity_degrees, RANGE, "degrees/s"), ANY_SIGN,
@@ -145,20 +156,30 @@ static const sil_desc_field fields[] = {
 #define GROUP "Variation"
     {FIELD(variation.size, RANGE, ""), .max = LARGEST_FACTOR,
      .help = "A factor on each particle's size, for its whole life"},
-    {FIELD(variation.size_at_birth, RANGE, ""), .max = LARGEST_FACTOR,
-     .help = "Another factor at birth, which goes over into that at death"},
-    {FIELD(variation.size_at_death, RANGE, ""), .max = LARGEST_FACTOR,
+    {FIELD(variation.size_at_birth, RANGE, ""), .min = -LARGEST_FACTOR, .max = LARGEST_FACTOR,
+     .help = "Another factor at birth, which goes over into that at death; a draw below 0 gives 0"},
+    {FIELD(variation.size_at_death, RANGE, ""), .min = -LARGEST_FACTOR, .max = LARGEST_FACTOR,
      .help = "That factor at death, drawn apart"},
     {FIELD(variation.color_at_birth, COLOR, ""), .max = LARGEST_FACTOR,
      .help = "How far each channel may be off at birth, either way"},
     {FIELD(variation.color_at_death, COLOR, ""), .max = LARGEST_FACTOR,
      .help = "The same at death, drawn apart"},
+    {FIELD(variation.limits_ends, BOOL, ""),
+     .help = "The varied colours at birth and at death are kept from 0 to 1 before they are mixed"},
 #undef GROUP
 #define GROUP "Rotation"
     {BASIC(initial_rotation_degrees, RANGE, "degrees"), ANY_SIGN,
      .help = "Rotation at birth, counter-clockwise"},
     {BASIC(angular_velocity_degrees, RANGE, "degrees/s"), ANY_SIGN,
      .help = "Spin, counter-clockwise"},
+    {FIELD(angular_acceleration_degrees, FLOAT, "degrees/s²"), ANY_SIGN,
+     .help = "How fast the spin changes"},
+    {FIELD(final_rotation.enabled, BOOL, ""),
+     .help = "A particle turns evenly from its initial rotation to a final one"},
+    {FIELD(final_rotation.degrees, RANGE, "degrees"), ANY_SIGN,
+     .help = "That rotation at death, to which the spin adds"},
+    {FIELD(face_launch, BOOL, ""),
+     .help = "The rotation counts from the way that a particle was launched"},
     {BASIC(face_direction, BOOL, ""),
      .help = "The width axis follows the velocity, plus the initial rotation, and does not spin"},
     {FIELD(stretch_seconds, FLOAT, "s"), .max = LARGEST_FACTOR,
@@ -170,6 +191,8 @@ static const sil_desc_field fields[] = {
      .help = "A built-in sprite's name, or an image's path relative to the effect file"},
     {BASIC(blend, CHOICE, ""), .choices = blends,
      .help = "Whether particles cover what is behind them or add light to it"},
+    {FIELD(draw_order, CHOICE, ""), .choices = orders,
+     .help = "Whether new particles are drawn over the old ones or under them"},
 #undef GROUP
 #define GROUP "Flipbook"
     {FIELD(flipbook.columns, UINT32, ""), .min = 1, .max = MOST_CELLS,

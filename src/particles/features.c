@@ -6,6 +6,10 @@
 // The noise repeats after this many swings.
 enum { BASE_HARMONIC = 64 };
 
+// A push is integrated in steps of 1/40 s, or longer ones if a life would need more than this many.
+enum { MOST_PUSH_STEPS = 256 };
+#define SHORTEST_PUSH_STEP 0.025F
+
 // Unrelated directions, lengths and frequencies, so that no pattern shows. The shares add up to 1.
 static const struct {
     float degrees, cycles, share;
@@ -34,6 +38,10 @@ static bool has_orbit(const sil_orbit *orbit) {
            !is_zero(orbit->end_radius) || orbit->squash != 1;
 }
 
+bool sil_has_push(const sil_desc *desc) {
+    return !is_zero(desc->radial_acceleration) || !is_zero(desc->tangential_acceleration);
+}
+
 static bool varies_size_ends(const sil_variation *variation) {
     return !is_one(variation->size_at_birth) || !is_one(variation->size_at_death);
 }
@@ -56,7 +64,10 @@ static bool has_rich_births(const sil_desc *desc) {
 
 static bool has_rich_motion(const sil_desc *desc) {
     return desc->shape.type != SIL_SHAPE_NONE || desc->speed_over_lifetime.count > 0 ||
-           has_orbit(&desc->orbit) || desc->noise.strength > 0 || desc->ground.enabled;
+           has_orbit(&desc->orbit) || desc->noise.strength > 0 || desc->ground.enabled ||
+           sil_has_push(desc) || desc->weave.amplitude != 0 ||
+           desc->angular_acceleration_degrees != 0 || desc->final_rotation.enabled ||
+           desc->face_launch;
 }
 
 static bool has_rich_looks(const sil_desc *desc) {
@@ -67,7 +78,7 @@ static bool has_rich_looks(const sil_desc *desc) {
            desc->palette.count > 0 || !is_one(desc->variation.size) ||
            varies_size_ends(&desc->variation) || varies_color(&desc->variation) ||
            desc->stretch_seconds > 0 || desc->flipbook.columns * desc->flipbook.rows > 1 ||
-           desc->ribbon.seconds > 0;
+           desc->ribbon.seconds > 0 || desc->draw_order != SIL_NEWEST_IN_FRONT;
 }
 
 bool sil_is_rich(const sil_desc *desc) {
@@ -162,6 +173,11 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
                        double loop_seconds) {
     const sil_flipbook flipbook = desc->flipbook;
     *features = (sil_features){
+        .has_push = sil_has_push(desc),
+        .radial = sil_uniform(desc->radial_acceleration),
+        .tangential = sil_uniform(desc->tangential_acceleration),
+        .push_step = fmaxf(SHORTEST_PUSH_STEP, desc->lifetime.max / MOST_PUSH_STEPS),
+        .final_rotation = sil_uniform(desc->final_rotation.degrees),
         .has_orbit = has_orbit(&desc->orbit),
         .has_noise = sil_significant(desc->noise.strength) > 0,
         .varies_size_ends = varies_size_ends(&desc->variation),

@@ -32,10 +32,12 @@ typedef struct sil_edge {
 } sil_edge;
 
 typedef struct sil_features {
-    bool has_orbit, has_noise, varies_size_ends, varies_color;
+    bool has_push, has_orbit, has_noise, varies_size_ends, varies_color;
     uint32_t places; // On the shape; 0 for random ones.
     uint32_t frames;
     sil_line shape_radius;
+    sil_line radial, tangential, final_rotation;
+    float push_step; // Seconds.
     sil_line orbit_spin, orbit_angle, start_radius, end_radius;
     sil_line size_factor, size_at_birth, size_at_death;
     sil_noise_plan noise;
@@ -43,6 +45,8 @@ typedef struct sil_features {
     sil_edge edges[SIL_MAX_POINTS];
     sil_curve color, size, speed;
 } sil_features;
+
+bool sil_has_push(const sil_desc *desc);
 
 // Whether a valid descriptor needs more than the basic sampler has.
 bool sil_is_rich(const sil_desc *desc);

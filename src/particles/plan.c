@@ -56,6 +56,7 @@ static void plan_motion(sil_plan *plan, const sil_desc *desc) {
 
 static void plan_looks(sil_plan *plan, const sil_desc *desc) {
     plan->faces_direction = desc->face_direction || desc->stretch_seconds > 0;
+    plan->needs_launch_degrees = plan->faces_direction || desc->face_launch;
     plan->rotation = sil_uniform(desc->initial_rotation_degrees);
     plan->spin =
         plan->faces_direction ? (sil_line){0, 0} : sil_uniform(desc->angular_velocity_degrees);

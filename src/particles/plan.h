@@ -20,6 +20,8 @@ typedef enum sil_stream {
     SIL_STREAM_RADII,       // At birth and at death.
     SIL_STREAM_NOISE,       // One draw of 32 bits.
     SIL_STREAM_FRAME,       // The flipbook's first frame.
+    SIL_STREAM_PUSH,        // Radial and tangential acceleration.
+    SIL_STREAM_FINAL_ROTATION,
     SIL_STREAM_COUNT
 } sil_stream;
 
@@ -48,6 +50,7 @@ typedef struct sil_plan {
 
     sil_line rotation, spin;
     bool faces_direction;
+    bool needs_launch_degrees;
     sil_line width, height;
     sil_line color[4];
     float inverse_fade_in, inverse_fade_out; // 0 where there is no ramp.

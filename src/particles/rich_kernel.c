@@ -13,7 +13,14 @@ static int count_living(const sil_rich_job *job) {
 
 static const brood *start_block(const sil_rich_job *job, float youngest, workspace *work,
                                 sil_block *block) {
-    const brood *const all = find_brood(job, true, youngest, work);
+    const brood *all = find_brood(job, true, youngest, work);
+    if (job->line[job->depth]->desc.draw_order == SIL_NEWEST_BEHIND) {
+        brood *const other = &work->generations[all == work->generations];
+        choice backwards = {.count = all->count};
+        count_from(backwards.lanes, all->count, (uint32_t)all->count - 1, UINT32_MAX);
+        pick(all, &backwards, other);
+        all = other;
+    }
     block->count = all->count;
     block->first_birth = (uint64_t)job->first_birth;
     for (int level = 1; level <= job->depth; level++) {

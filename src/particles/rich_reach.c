@@ -141,9 +141,14 @@ sil_extent sil_next_extent(const sil_track *track, const sil_extent *parent) {
     const drag end = drag_at(&track->plan, track->plan.longest_life);
     const box spawn = spawn_box(desc, own.scale);
     const box launch = launch_box(track, own.scale, parent->speed);
-    const box pull = box_up_to(point(desc->gravity), own.scale);
+    const double push = largest(desc->radial_acceleration) + largest(desc->tangential_acceleration);
+    const box pull = box_up_to(box_sum(point(desc->gravity), square(push)), own.scale);
     box travel = box_sum(box_up_to(launch, (double)end.f), box_up_to(pull, (double)end.g));
     own.speed = radius_of(launch) + radius_of(pull) * (double)end.f;
+
+    const double weave = fabs((double)desc->weave.amplitude);
+    travel = box_sum(travel, square(weave * own.scale));
+    own.speed += weave * RADIANS_A_TURN / (double)desc->weave.wavelength * radius_of(launch);
 
     box start = spawn;
     const sil_interval line = ground_line(desc, &own);

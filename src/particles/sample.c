@@ -141,8 +141,11 @@ static bool make_rich_job(const sil_system *system, const place *at, float alpha
     job->emitter = sil_emitter_back(&system->step, (double)job->back);
     job->previous_emitter = system->step.previous_position;
     const int length = block_length(at->track);
-    return sil_aim_rich_job(job, system, at->births, (int64_t)at->index * length, length, INT64_MAX,
-                            records);
+    const int index = at->track->desc.draw_order == SIL_NEWEST_BEHIND
+                          ? count_blocks(system, at->track, at->births) - 1 - at->index
+                          : at->index;
+    return index >= 0 && sil_aim_rich_job(job, system, at->births, (int64_t)index * length, length,
+                                          INT64_MAX, records);
 }
 
 // What to make of a block.

@@ -1,5 +1,6 @@
 // The fields of one emitter against each other.
 #include "core/error.h"
+#include "particles/features.h"
 #include "particles/validate.h"
 
 #include <inttypes.h>
@@ -169,14 +170,26 @@ static bool check_parentage(const sil_desc *desc, sil_error *error) {
            SIL_FAIL(error, "inherit.color is true; it needs a parent, by on_death or follow");
 }
 
+// Each of the three has a solution of its own, and a weave goes only with the last.
+static bool check_motion(const sil_desc *desc, sil_error *error) {
+    const sil_range radial = desc->radial_acceleration;
+    const char *const push =
+        radial.min != 0 || radial.max != 0 ? "radial_acceleration" : "tangential_acceleration";
+    const char *const along = desc->speed_over_lifetime.count > 0 ? "speed_over_lifetime"
+                              : desc->weave.amplitude != 0        ? "weave"
+                                                                  : NULL;
+    const char *const first = desc->ground.enabled ? "ground" : sil_has_push(desc) ? push : NULL;
+    const char *const second = desc->ground.enabled && sil_has_push(desc) ? push : along;
+    return first == NULL || second == NULL ||
+           SIL_FAIL(error, "%s and %s are both set; only one may be", first, second);
+}
+
 bool sil_check_combinations(const sil_desc *desc, sil_error *error) {
     if (desc->direction.x == 0 && desc->direction.y == 0 && desc->speed.max > 0 &&
         desc->shape.launch == SIL_LAUNCH_DIRECTION) {
         return SIL_FAIL(error, "direction is [0, 0]; it must have a length when speed is above 0");
     }
-    if (desc->ground.enabled && desc->speed_over_lifetime.count > 0) {
-        return SIL_FAIL(error, "ground and speed_over_lifetime are both set; only one may be");
-    }
-    return check_parentage(desc, error) && check_schedule(desc, error) &&
-           check_shape(&desc->shape, error) && check_flipbook(&desc->flipbook, error);
+    return check_motion(desc, error) && check_parentage(desc, error) &&
+           check_schedule(desc, error) && check_shape(&desc->shape, error) &&
+           check_flipbook(&desc->flipbook, error);
 }

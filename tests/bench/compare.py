@@ -24,7 +24,7 @@ def time_love(work: Love) -> float:
     folder = str(Path(__file__).with_name("love"))
     command = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", "love", folder]
     # With this variable the driver discards the drawing, so only LÖVE's own work is timed.
-    environment = {"GALLIUM_NOOP": "1"} if work.mode == "build" else {}
+    environment = {"GALLIUM_NOOP": "1"} if work.mode in ("build", "pushed") else {}
     printed = run([*command, work.mode, str(work.count), str(work.size), "1"], environment)
     return float(printed["ms_min" if work.mode == "frame" else "ns_min"])
 

@@ -57,6 +57,8 @@ ROWS = [
           "quads_ns_100k", 2.5),
     faster("with curves, variation, noise, flipbook", "quads_rich_ns_100k", BUILD,
            Love("build", 100_000), 8),
+    faster("with radial and tangential acceleration", "quads_pushed_ns_100k", "LÖVE with the same",
+           Love("pushed", 100_000), 2),
     costs("vertices of 1,000 systems of 100", "systems_quads_ns_1000x100", "one of 100,000",
           "quads_ns_100k", 2),
     costs("a seek of a year", "seek_us_year", "one of a lifetime", "seek_us_lifetime", 1.5),

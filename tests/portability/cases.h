@@ -16,7 +16,7 @@ typedef struct rich_effect {
     void (*make)(sil_effect *effect);
 } rich_effect;
 
-enum { RICH_EFFECT_COUNT = 4 };
+enum { RICH_EFFECT_COUNT = 5 };
 extern const rich_effect rich_effects[RICH_EFFECT_COUNT];
 
 // An emitter that swings about unevenly, within 8 units of the origin.

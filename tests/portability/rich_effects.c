@@ -25,7 +25,7 @@ static void make_looks(sil_effect *effect) {
     desc->palette =
         (sil_palette){3, {{1, 0.3F, 0.3F, 1}, {0.3F, 1, 0.3F, 0.9F}, {0.7F, 0.7F, 1, 1}}};
     desc->variation = (sil_variation){
-        {0.7F, 1.3F}, {0.2F, 1}, {1, 2.1F}, {0.1F, 0.2F, 0.3F, 0.1F}, {0.3F, 0.1F, 0, 0.2F}};
+        {0.7F, 1.3F}, {0.2F, 1}, {1, 2.1F}, {0.1F, 0.2F, 0.3F, 0.1F}, {0.3F, 0.1F, 0, 0.2F}, false};
     desc->flipbook = (sil_flipbook){4, 3, 11, SIL_PLAYBACK_LOOP, 17.3F, true};
     desc->stretch_seconds = 0.07F;
     desc->noise = (sil_noise){0.6F, 0.9F, 2.7F, 0.7F, 0.3F};
@@ -86,9 +86,20 @@ static void make_family(sil_effect *effect) {
             "link emitters");
 }
 
+static void make_push(sil_effect *effect) {
+    sil_desc *const whirl = add(effect, "whirl", sil_continuous(41.3), sil_range_float(0.9F, 2.9F));
+    whirl->radial_acceleration = sil_range_float(-7.3F, 1.1F);
+    whirl->tangential_acceleration = sil_range_float(0.3F, 2.9F);
+    whirl->friction = 0.3F;
+    whirl->final_rotation = (sil_final_rotation){true, {-170, 310}};
+    whirl->draw_order = SIL_NEWEST_BEHIND;
+    sil_desc *const eels = add(effect, "eels", sil_continuous(23.1), sil_range_float(0.7F, 1.3F));
+    eels->weave = (sil_weave){0.3F, 1.7F};
+    eels->face_launch = true;
+    eels->angular_acceleration_degrees = 37;
+}
+
 const rich_effect rich_effects[RICH_EFFECT_COUNT] = {
-    {"rich_looks", make_looks},
-    {"rich_loop", make_loop},
-    {"rich_ground", make_ground},
-    {"rich_family", make_family},
+    {"rich_looks", make_looks},   {"rich_loop", make_loop}, {"rich_ground", make_ground},
+    {"rich_family", make_family}, {"rich_push", make_push},
 };

@@ -57,11 +57,13 @@ static void add_looks(test_random *random, sil_desc *desc) {
     }
     if (one_in(random, 3)) {
         desc->variation.size = range(random, 0, 3);
-        desc->variation.size_at_birth = range(random, 0, 2);
+        desc->variation.size_at_birth = range(random, -1, 2);
+        desc->variation.limits_ends = one_in(random, 2);
         desc->variation.size_at_death = range(random, 0, 2);
         desc->variation.color_at_birth = color(random);
         desc->variation.color_at_death = color(random);
     }
+    desc->draw_order = one_in(random, 5) ? SIL_NEWEST_BEHIND : SIL_NEWEST_IN_FRONT;
     desc->stretch_seconds = one_in(random, 4) ? number(random, 0, 0.5) : 0;
     if (one_in(random, 4)) {
         desc->flipbook.columns = (uint32_t)random_int(random, 2, 5);
@@ -122,6 +124,17 @@ static void add_motion(test_random *random, sil_desc *desc) {
         desc->ground.kills = one_in(random, 3);
     } else if (one_in(random, 3)) {
         desc->speed_over_lifetime = curve(random, -1, 2);
+        desc->weave.amplitude = one_in(random, 2) ? number(random, -1, 1) : 0;
+        desc->weave.wavelength = number(random, 5, 20);
+    } else if (one_in(random, 3)) {
+        desc->radial_acceleration = range(random, -10, 10);
+        desc->tangential_acceleration = range(random, -10, 10);
+    }
+    if (one_in(random, 4)) {
+        desc->angular_acceleration_degrees = number(random, -100, 100);
+        desc->final_rotation.degrees = range(random, -90, 90);
+        desc->final_rotation.enabled = one_in(random, 2);
+        desc->face_launch = one_in(random, 2);
     }
 }
 

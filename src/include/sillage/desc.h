@@ -147,6 +147,20 @@ typedef struct sil_noise {
     float ramp_seconds; ///< From birth to full strength.
 } sil_noise;
 
+/// A snaking across the line of the launch.
+typedef struct sil_weave {
+    float amplitude;  ///< To the left first; 0 is none.
+    float wavelength; ///< Of the way that the launch has carried the particle.
+} sil_weave;
+
+/// A rotation that a particle reaches at its death, turning evenly from its initial one.
+typedef struct sil_final_rotation {
+    bool enabled;
+    sil_range degrees;
+} sil_final_rotation;
+
+typedef enum sil_draw_order { SIL_NEWEST_IN_FRONT, SIL_NEWEST_BEHIND } sil_draw_order;
+
 /// A level line that particles never sink below.
 typedef struct sil_ground {
     bool enabled;
@@ -160,10 +174,12 @@ typedef struct sil_ground {
 
 /// Differences between particles.
 typedef struct sil_variation {
-    sil_range size;                         ///< A factor for the whole life.
-    sil_range size_at_birth, size_at_death; ///< Two more, drawn apart, and linear between.
+    sil_range size; ///< A factor for the whole life.
+    sil_range size_at_birth,
+        size_at_death; ///< Two more, drawn apart, and linear between. Below 0 is 0.
     /// Each channel is off by up to this, either way, and then kept from 0 to 1.
     sil_color color_at_birth, color_at_death;
+    bool limits_ends; ///< The colours at birth and at death are kept so first, and then mixed.
 } sil_variation;
 
 typedef enum sil_flipbook_playback {
@@ -229,6 +245,9 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     sil_float_curve speed_over_lifetime; ///< A factor on the launch velocity; without keys, 1.
     sil_vec2 gravity;                    ///< Units a second squared.
     float friction;                      ///< Linear drag, per second.
+    sil_range radial_acceleration;       ///< Away from the emitter, and as strong at any distance.
+    sil_range tangential_acceleration;   ///< Round it, counter-clockwise.
+    sil_weave weave;
     sil_orbit orbit;
     sil_noise noise;
     sil_ground ground;
@@ -242,11 +261,15 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
 
     sil_range initial_rotation_degrees;
     sil_range angular_velocity_degrees; ///< Per second.
-    bool face_direction;                ///< The width axis follows the velocity, and does not spin.
+    float angular_acceleration_degrees;
+    sil_final_rotation final_rotation; ///< Spin adds to it.
+    bool face_launch;      ///< The rotation counts from the way that the particle was launched.
+    bool face_direction;   ///< The width axis follows the velocity, and does not spin.
     float stretch_seconds; ///< Faces the direction, and is longer by the way covered in this time.
 
     char sprite[SIL_SPRITE_CAPACITY]; ///< A built-in name, or a path relative to the effect file.
     sil_blend blend;
+    sil_draw_order draw_order;
     sil_flipbook flipbook;
     sil_ribbon ribbon;
 

@@ -4,9 +4,28 @@
 
 #include "particles/rich/curves.h"
 #include "particles/rich/ground.h"
+#include "particles/rich/push.h"
 #include "particles/rich/swirl.h"
 
 // The first stage leaves in `out->rotation` the seconds for which each has spun.
+
+// `at` says how much of the launch velocity has been travelled, and how much is left.
+SIL_INLINE void add_weave(const flight *of, int i, drag at, bool needs_velocity, sil_samples *out) {
+    const sil_weave *const weave = &of->track->desc.weave;
+    const wf2 launch = at_scale_one(of->all, i, load2(of->launch.launch_x, of->launch.launch_y, i));
+    const wf speed = wf_sqrt(wf_add(dot(launch, launch), wf_set(1e-24F)));
+    const wf amplitude =
+        wf_mul(wf_set(sil_significant(weave->amplitude)), load_or(of->all, SCALE, i, 1));
+    const wf2 side = times((wf2){wf_sub(wf_set(0), launch.y), launch.x}, wf_div(amplitude, speed));
+    const wf pace = wf_div(speed, wf_set(weave->wavelength));
+    const wf turns = wf_mul(pace, at.f);
+    store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(side, sine_of_turns(turns))));
+    if (needs_velocity) {
+        const wf rate = wf_mul(wf_mul(pace, at.decay), wf_set(RADIANS_A_TURN));
+        const wf swing = wf_mul(sine_of_turns(wf_add(turns, wf_set(0.25F))), rate);
+        store2(out->vx, out->vy, i, plus(load2(out->vx, out->vy, i), times(side, swing)));
+    }
+}
 
 static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples *restrict out) {
     const sil_track *restrict const track = of->track;
@@ -37,6 +56,9 @@ static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples
         store2(out->x, out->y, i, plus(spawn, plus(times(launch, at.f), fallen)));
         if (needs_velocity) {
             store2(out->vx, out->vy, i, plus(times(launch, at.decay), times(pull, f)));
+        }
+        if (track->desc.weave.amplitude != 0) {
+            add_weave(of, i, at, needs_velocity, out);
         }
         wf_store(out->rotation + i, age);
     }
@@ -81,13 +103,34 @@ SIL_INLINE void saturate(float *values, int count, float limit) {
     }
 }
 
+// What the rotation has gained since birth, for one that does not face its direction.
+SIL_INLINE wf turn_since_birth(const flight *of, int i, const sil_samples *out) {
+    const sil_desc *const desc = &of->track->desc;
+    const batch *const work = &of->launch;
+    const wf seconds = wf_load(out->rotation + i);
+    wf spin = wf_load(work->spin + i);
+    if (desc->angular_acceleration_degrees != 0) {
+        spin = wf_mul_add(seconds, wf_set(sil_significant(desc->angular_acceleration_degrees) / 2),
+                          spin);
+    }
+    wf turn = wf_mul(spin, seconds);
+    if (desc->final_rotation.enabled) {
+        const wf first = along(of->track->plan.rotation,
+                               high_draw(word_of(of->track, SIL_STREAM_ROTATION, of->all, i)));
+        const wf last = along(of->track->features.final_rotation,
+                              high_draw(word_of(of->track, SIL_STREAM_FINAL_ROTATION, of->all, i)));
+        turn = wf_mul_add(wf_sub(last, first), wf_div(seconds, load(of->all, LIFETIME, i)), turn);
+    }
+    return desc->face_launch ? wf_add(turn, wf_load(work->launch_degrees + i)) : turn;
+}
+
 static inline void store_rotation(const flight *of, sil_samples *out) {
     const batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
         const wf turn = of->track->plan.faces_direction
                             ? wf_atan2_degrees(wf_load(out->vy + i), wf_load(out->vx + i),
                                                wf_load(work->launch_degrees + i))
-                            : wf_mul(wf_load(work->spin + i), wf_load(out->rotation + i));
+                            : turn_since_birth(of, i, out);
         wf_store(out->rotation + i, wf_add(flushed(turn), wf_load(work->rotation + i)));
     }
 }
@@ -99,6 +142,8 @@ static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) 
     const bool finds_velocity = needs_velocity || track->plan.faces_direction;
     if (track->desc.ground.enabled && !track->desc.ground.kills) {
         fly_bouncing(of, out);
+    } else if (track->features.has_push) {
+        fly_pushed(of, out);
     } else {
         fly_freely(of, finds_velocity || track->features.has_orbit, out);
     }

@@ -30,10 +30,16 @@ static inline void vary_colors(const flight *of, const float *progress, float *c
     for (int channel = 0; channel < 4; channel++) {
         const float at_birth = sil_significant(reaches[channel][0]);
         const float at_death = sil_significant(reaches[channel][1]);
+        const bool limits_ends = of->track->desc.variation.limits_ends;
+        const sil_line ends = of->track->plan.color[channel];
         float *const values = channels[channel];
         FOR_EACH_VECTOR(i, at_birth + at_death > 0 ? of->all->count : 0) {
-            const wf first = deviation(wi_load(draws[0] + i), channel, at_birth);
-            const wf last = deviation(wi_load(draws[1] + i), channel, at_death);
+            wf first = deviation(wi_load(draws[0] + i), channel, at_birth);
+            wf last = deviation(wi_load(draws[1] + i), channel, at_death);
+            if (limits_ends) {
+                first = between(first, -ends.start, 1 - ends.start);
+                last = between(last, -(ends.start + ends.slope), 1 - (ends.start + ends.slope));
+            }
             const wf off = wf_mul_add(wf_sub(last, first), wf_load(progress + i), first);
             wf_store(values + i, wf_add(wf_load(values + i), off));
         }
@@ -97,8 +103,8 @@ SIL_INLINE wf size_factor(const flight *of, int i, wf progress) {
                             high_draw(word_of(of->track, SIL_STREAM_PICKS, of->all, i)));
     if (features->varies_size_ends) {
         const wi draws = word_of(of->track, SIL_STREAM_SIZE_ENDS, of->all, i);
-        const wf first = along(features->size_at_birth, high_draw(draws));
-        const wf last = along(features->size_at_death, low_draw(draws));
+        const wf first = wf_max(along(features->size_at_birth, high_draw(draws)), wf_set(0));
+        const wf last = wf_max(along(features->size_at_death, low_draw(draws)), wf_set(0));
         factor = wf_mul(factor, wf_mul_add(wf_sub(last, first), progress, first));
     }
     return wf_mul(factor, load_or(of->all, SCALE, i, 1));

@@ -92,7 +92,7 @@ SIL_INLINE void turn_launch(flight *of, int i, wf degrees) {
     batch *const work = &of->launch;
     store2(work->launch_x, work->launch_y, i,
            turned(load2(work->launch_x, work->launch_y, i), wf_heading_of_degrees(degrees)));
-    if (of->track->plan.faces_direction) {
+    if (of->track->plan.needs_launch_degrees) {
         wf_store(work->launch_degrees + i,
                  wf_wrap_degrees(wf_add(wf_load(work->launch_degrees + i), degrees)));
     }
@@ -126,7 +126,7 @@ static inline void add_inheritance(flight *of) {
             const wf degrees = load(all, TURN, i);
             spawn = turned(spawn, wf_heading_of_degrees(degrees));
             turn_launch(of, i, degrees);
-            if (!of->track->plan.faces_direction) {
+            if (!of->track->plan.needs_launch_degrees) {
                 wf_store(work->rotation + i, wf_add(wf_load(work->rotation + i), degrees));
             }
         }

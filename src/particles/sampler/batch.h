@@ -16,7 +16,7 @@ typedef struct batch {
     float origin_x[SIL_BLOCK_SIZE], origin_y[SIL_BLOCK_SIZE];
     float spawn_x[SIL_BLOCK_SIZE], spawn_y[SIL_BLOCK_SIZE];
     float launch_x[SIL_BLOCK_SIZE], launch_y[SIL_BLOCK_SIZE]; // The start velocity.
-    float launch_degrees[SIL_BLOCK_SIZE];                     // Only when facing the direction.
+    float launch_degrees[SIL_BLOCK_SIZE];                     // Only if the plan needs it.
     float rotation[SIL_BLOCK_SIZE], spin[SIL_BLOCK_SIZE];
     int count;
 } batch;

@@ -43,7 +43,7 @@ SIL_INLINE void draw_velocities(const sil_plan *plan, batch *work) {
     float *const speeds = work->launch_x;
     float *const quarters = work->launch_y;
     draw_pair(plan, SIL_STREAM_LAUNCH, work, plan->speed, speeds, plan->heading_quarters, quarters);
-    if (plan->faces_direction) {
+    if (plan->needs_launch_degrees) {
         FOR_EACH_VECTOR(i, count) {
             const wf degrees = wf_mul(wf_load(quarters + i), wf_set(90));
             wf_store(work->launch_degrees + i, wf_wrap_degrees(degrees));

@@ -59,7 +59,7 @@ static bool measure(bench_run *run, const char *name, double *ratio) {
         sil_destroy_system(part.flow.system);
         return SIL_FAIL(&run->error, "out of memory for %s", name);
     }
-    const int64_t ages[] = {60, 365 * 86400};
+    const int64_t ages[] = {60, INT64_C(365) * 86400};
     double best[] = {(double)INFINITY, (double)INFINITY};
     for (int i = 0; i < 2 * TURNS; i++) {
         part.first_tick = ages[i % 2] * TICKS_A_SECOND;

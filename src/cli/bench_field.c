@@ -93,5 +93,5 @@ bool bench_field(bench_run *run) {
             return false;
         }
     }
-    return true;
+    return bench_field_walls(run);
 }

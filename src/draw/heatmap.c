@@ -3,6 +3,8 @@
 
 #include <math.h>
 
+#include "draw/heatmap_walls.h"
+
 enum { ROWS_PER_TASK = 64 };
 
 // One axis of the grid. Where cells are smaller than pixels, neighbours are averaged in groups.
@@ -18,10 +20,12 @@ typedef struct heatmap_job {
     const sil_target *target;
     const sil_heatmap_palette *palette;
     const double *cells;
+    const uint8_t *solid; // NULL without walls.
     sil_box box;
     grid_axis across, down;
     int shade_stride, row_stride;
     float *shades;
+    uint8_t *walls; // For each shade, whether any of its cells is solid: no thin wall vanishes.
     uint32_t *firsts;
     float *weights;
     float *worker_rows;
@@ -99,6 +103,23 @@ static float *shades_of(const heatmap_job *job, int row) {
     return job->shades + (size_t)row * (size_t)job->shade_stride;
 }
 
+static void find_walls(const heatmap_job *job, cell_range rows, uint8_t *walls) {
+    const grid_axis across = job->across;
+    memset(walls, 0, (size_t)job->shade_stride);
+    for (int z = rows.first; z < rows.end; z++) {
+        const uint8_t *solid = job->solid + (size_t)z * (size_t)across.cells;
+        if (memchr(solid, 1, (size_t)across.cells) == NULL) {
+            continue;
+        }
+        for (int i = 0; i < across.count; i++) {
+            const cell_range columns = cells_of(&across, i);
+            for (int x = columns.first; x < columns.end; x++) {
+                walls[i] |= solid[x];
+            }
+        }
+    }
+}
+
 static void shade_rows(int index, int worker, void *context) {
     (void)worker;
     const heatmap_job *job = context;
@@ -108,6 +129,9 @@ static void shade_rows(int index, int worker, void *context) {
         const cell_range rows = cells_of(&job->down, row);
         for (int i = 0; i < job->shade_stride; i++) {
             shades[i] = i < job->across.count ? mean_of(job, cells_of(&job->across, i), rows) : 0;
+        }
+        if (job->solid != NULL) {
+            find_walls(job, rows, job->walls + (size_t)row * (size_t)job->shade_stride);
         }
         job->kernels->shade(shades, job->shade_stride);
     }
@@ -138,6 +162,21 @@ static void paint_rows(int index, int worker, void *context) {
                                job->down.smooth ? table ^ 1 : SIL_UNDITHERED};
         job->kernels->paint(rows, weights, job->palette, tables, box.right - box.left,
                             sil_pixel_at(job->target, box.left, y));
+        if (job->solid != NULL) {
+            sil_paint_walls(&(sil_walled_row){
+                .shades = shades_of(job, first),
+                .solid = job->walls + (size_t)first * (size_t)job->shade_stride,
+                .stride = (size_t)job->shade_stride,
+                .firsts = job->firsts,
+                .across = job->weights,
+                .down = weights,
+                .across_stride = stride,
+                .palette = job->palette,
+                .tables = tables,
+                .count = box.right - box.left,
+                .pixels = sil_pixel_at(job->target, box.left, y),
+            });
+        }
     }
 }
 
@@ -165,7 +204,8 @@ static bool reserve_memory(sil_heatmap_painter *painter, const sil_host *host, h
         return false;
     }
     job->worker_rows = job->weights + four_rows;
-    return true;
+    job->walls = job->solid != NULL ? sil_reserve(host, &painter->walls, shades, 1) : NULL;
+    return job->solid == NULL || job->walls != NULL;
 }
 
 bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
@@ -179,6 +219,7 @@ bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
         .target = target,
         .palette = &painter->palette,
         .cells = sil_field_get_cells(heatmap->field),
+        .solid = sil_field_get_solid(heatmap->field),
         .box = box,
         .across =
             make_axis(def.width, corners.min.x, corners.max.x, box.left, box.right - 1, smooth),
@@ -203,4 +244,5 @@ void sil_release_heatmap_painter(sil_heatmap_painter *painter, const sil_host *h
     sil_release(host, painter->shades.memory);
     sil_release(host, painter->firsts.memory);
     sil_release(host, painter->rows.memory);
+    sil_release(host, painter->walls.memory);
 }

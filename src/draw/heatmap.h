@@ -15,6 +15,7 @@ enum {
 
 typedef struct sil_heatmap_palette {
     uint32_t words[SIL_UNDITHERED + 1][SIL_HEATMAP_SHADES];
+    uint32_t wall;
 } sil_heatmap_palette;
 
 void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order);
@@ -27,7 +28,7 @@ typedef struct sil_heatmap_painter {
     sil_heatmap_palette palette;
     bool has_palette;
     sil_pixel_order palette_order;
-    sil_scratch shades, firsts, rows;
+    sil_scratch shades, firsts, rows, walls;
 } sil_heatmap_painter;
 
 // The pixels of `clip` that the field covers.

@@ -88,7 +88,13 @@ sil_rgba8 sil_heatmap_color(float level) {
     return round_at(color_of(shade), 0.5);
 }
 
+// A warm grey, apart from the scale's blues and greens.
+sil_rgba8 sil_heatmap_wall_color(void) {
+    return (sil_rgba8){122, 113, 106, UINT8_MAX};
+}
+
 void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order) {
+    palette->wall = sil_pixel_word(sil_heatmap_wall_color(), order);
     static const double thresholds[SIL_UNDITHERED + 1] = {0.125, 0.625, 0.875, 0.375, 0.5};
     for (int shade = 0; shade < SIL_HEATMAP_SHADES; shade++) {
         const exact_color color = color_of(shade);

@@ -78,4 +78,6 @@ ROWS = [
            Own("field_ns_4096"), 1.7),
     costs("transport after 40,000 ticks of decay", "field_decayed_ns_40x26", "a fresh field",
           "field_ns_40x26", 1.1),
+    costs("transport with walls and wind per face", "field_walls_ns_512", "the plain kernel",
+          "field_box_ns_512", 2.5),
 ]

@@ -110,5 +110,8 @@
 {"scene/death_deposits", 0xce1b5e48ecdd0d0c, 106.233559},
 {"picture/smooth_opaque", 0xba2ec113de5b46c1, 110.710938},
 {"picture/cells_translucent", 0x6d6806193df4cb78, 91.0507812},
+{"laboratory/cells", 0x7c4103a6c2a5ef21, 109.93911},
+{"laboratory/snapshot", 0x49f45401c5690a99, 10848},
+{"picture/walls", 0x436c243d9dc4da61, 102.65625},
 {"picture/flipbook", 0x49c550d6a0b995be, 88.0820312},
 {"picture/ribbons", 0x1945fff9c310e613, 88.2304688},

@@ -169,9 +169,54 @@ static void run_scene(const sil_host *host, digest_list *list) {
     sil_destroy_scene(scene);
 }
 
+// Every edge, a flow round walls that changes with time, each kind of source, and agents.
+static void run_laboratory(const sil_host *host, digest_list *list) {
+    const sil_region walls[] = {{SIL_REGION_DISC, -2, 1, 0, 0, 1.7},
+                                {SIL_REGION_RECT, 3, -7, 4, 2, 0}};
+    const sil_field_source sources[] = {{SIL_PAINT_ADD, -7, 0, 1, 0.3, 2, 50},
+                                        {SIL_PAINT_DRAIN, 6, 3, 1.5, 0.1, 0, 0},
+                                        {SIL_PAINT_HOLD, 0, -5, 0, 2, 0, 0}};
+    sil_scene_def def = sil_default_scene_def();
+    def.field.host = *host;
+    def.field.width = 43;
+    def.field.climate.wind_x = 0.6;
+    def.field.edges = (sil_edges){SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_WRAP, SIL_EDGE_WRAP};
+    def.field.walls = walls;
+    def.field.wall_count = 2;
+    def.field.flow = (sil_flow){SIL_FLOW_VORTEX,     .radius = 3,
+                                .strength = 0.4,     .keys = {{0, 0, -0.2}, {17, 0.1, 0.3}},
+                                .key_count = 2,      .repeats = true,
+                                .around_walls = true};
+    def.field.keeps_ledger = true;
+    def.sources = sources;
+    def.source_count = 3;
+    def.agents.count = 30;
+    sil_scene *scene = sil_create_scene(&def, NULL);
+    require(scene != NULL, "create a laboratory");
+    const sil_command stroke = {SIL_COMMAND_ADD_WALL,
+                                .region = {SIL_REGION_STROKE, -6, 3, 1, 5, 0.4}};
+    for (int tick = 0; tick < 60; tick++) {
+        require(tick != 30 || sil_scene_apply(scene, &stroke, NULL), "draw a wall");
+        sil_scene_step(scene);
+    }
+    const sil_field *field = sil_scene_get_field(scene);
+    digest_field(add_digest(list, "laboratory", "cells"), field);
+    sil_destroy_scene(digest_snapshot(add_digest(list, "laboratory", "snapshot"), host, scene));
+
+    sil_canvas *canvas = sil_create_canvas(host);
+    require(canvas != NULL && sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, NULL),
+            "begin drawing");
+    sil_canvas_draw_heatmap(canvas, field, (sil_view){{101, 65}, {9, -9}}, SIL_HEATMAP_SMOOTH);
+    require(sil_canvas_finish(canvas, NULL), "finish drawing");
+    digest_pixels(add_digest(list, "picture", "walls"));
+    sil_destroy_canvas(canvas);
+    sil_destroy_scene(scene);
+}
+
 void run_scene_cases(const sil_host *host, digest_list *list) {
     run_windy_field(host, list);
     run_scene(host, list);
+    run_laboratory(host, list);
     digest_sheet(add_digest(list, "picture", "flipbook"), host, sil_default_desc().ribbon);
     digest_sheet(add_digest(list, "picture", "ribbons"), host, (sil_ribbon){0.6F, 11, 0.1F, 0.3F});
 }

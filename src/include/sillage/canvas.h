@@ -19,6 +19,9 @@ float sil_heatmap_level(double concentration);
 /// The opaque colour of a level from 0 to 1. Its lightness rises all the way.
 sil_rgba8 sil_heatmap_color(float level);
 
+/// The colour of solid cells, which no level has.
+sil_rgba8 sil_heatmap_wall_color(void);
+
 typedef enum sil_heatmap_style { SIL_HEATMAP_SMOOTH, SIL_HEATMAP_CELLS } sil_heatmap_style;
 
 /// The most pixels across or down a target or a sprite.

@@ -1,0 +1,73 @@
+// The filter reaches two cells, and so over a thin wall. Here its taps stop at a wall and repeat
+// the last free cell, as they do at the grid's edge: a wall neither leaks nor casts a shadow.
+#include "draw/heatmap_walls.h"
+
+// The tap that the pixel lies in.
+static size_t heaviest(const float *weights, size_t stride) {
+    return weights[0] > weights[stride] ? 0 : weights[stride] > weights[2 * stride] ? 1 : 2;
+}
+
+typedef struct tap_range {
+    size_t first, last;
+} tap_range;
+
+static tap_range free_around(size_t own, const uint8_t *solid, size_t stride) {
+    tap_range range = {own, own};
+    while (range.first > 0 && solid[(range.first - 1) * stride] == 0) {
+        range.first--;
+    }
+    while (range.last + 1 < SIL_SPLINE_TAPS && solid[(range.last + 1) * stride] == 0) {
+        range.last++;
+    }
+    return range;
+}
+
+static size_t within(tap_range range, size_t tap) {
+    return tap < range.first ? range.first : tap > range.last ? range.last : tap;
+}
+
+static int shade_beside_wall(const sil_walled_row *row, size_t pixel, size_t own_x, size_t own_y) {
+    const size_t first = row->firsts[pixel];
+    const tap_range rows = free_around(own_y, row->solid + first + own_x, row->stride);
+    float sum = 0.5F;
+    for (size_t y = 0; y < SIL_SPLINE_TAPS; y++) {
+        const size_t start = within(rows, y) * row->stride + first;
+        const tap_range columns = free_around(own_x, row->solid + start, 1);
+        float mixed = 0;
+        for (size_t x = 0; x < SIL_SPLINE_TAPS; x++) {
+            mixed += row->shades[start + within(columns, x)] *
+                     row->across[x * row->across_stride + pixel];
+        }
+        sum += mixed * row->down[y];
+    }
+    return (int)sum;
+}
+
+static bool meets_wall(const uint8_t *solid, size_t stride) {
+    uint32_t any = 0;
+    for (size_t y = 0; y < SIL_SPLINE_TAPS; y++) {
+        uint32_t four;
+        memcpy(&four, solid + y * stride, sizeof four);
+        any |= four;
+    }
+    return any != 0;
+}
+
+void sil_paint_walls(const sil_walled_row *row) {
+    if (memchr(row->solid, 1, SIL_SPLINE_TAPS * row->stride) == NULL) {
+        return;
+    }
+    const size_t own_y = heaviest(row->down, 1);
+    for (size_t i = 0; i < (size_t)row->count; i++) {
+        const uint8_t *const solid = row->solid + row->firsts[i];
+        if (meets_wall(solid, row->stride)) {
+            const size_t own_x = heaviest(row->across + i, row->across_stride);
+            const uint32_t word =
+                solid[own_y * row->stride + own_x] != 0
+                    ? row->palette->wall
+                    : row->palette
+                          ->words[row->tables[i % 2]][shade_beside_wall(row, i, own_x, own_y)];
+            memcpy(row->pixels + i * sizeof word, &word, sizeof word);
+        }
+    }
+}

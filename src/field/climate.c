@@ -82,6 +82,13 @@ bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8
     return true;
 }
 
+sil_terrain *sil_require_terrain(sil_field *field, sil_error *error) {
+    if (field->terrain == NULL) {
+        sil_rebuild_terrain(field, &field->def, NULL, error);
+    }
+    return field->terrain;
+}
+
 double sil_field_count_substeps(const sil_field *field, const sil_climate *climate) {
     sil_field_def def = field->def;
     def.climate = *climate;

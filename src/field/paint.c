@@ -87,12 +87,12 @@ bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint
 }
 
 bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, sil_error *error) {
-    if (!sil_check_region(region, error) ||
-        (field->terrain == NULL && !sil_rebuild_terrain(field, &field->def, NULL, error))) {
+    sil_terrain *const terrain =
+        sil_check_region(region, error) ? sil_require_terrain(field, error) : NULL;
+    if (terrain == NULL) {
         return false;
     }
     sil_field_def *const def = &field->def;
-    sil_terrain *const terrain = field->terrain;
     const sil_cell_box box = sil_region_box(def, region);
     for (int32_t z = box.bottom; z <= box.top; z++) {
         for (int32_t x = box.left; x <= box.right; x++) {

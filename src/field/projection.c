@@ -41,6 +41,7 @@ static void reach(sil_projector *projector, ptrdiff_t cell, int drain) {
 static void grow_trees(sil_projector *projector, ptrdiff_t next) {
     const sil_lattice lattice = projector->lattice;
     for (; next < projector->free_count; next++) {
+        // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a grid has at least one column.
         const int32_t x = projector->order[next] % (int32_t)lattice.width;
         const int32_t z = projector->order[next] / (int32_t)lattice.width;
         reach(projector, sil_neighbour_of(&lattice, x, z, SIL_LEFT), SIL_RIGHT);

@@ -41,6 +41,9 @@ void sil_adopt_field_def(sil_field *field, const sil_field_def *def);
 bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8_t *settled,
                          sil_error *error);
 
+// The terrain, made now if there is none yet. NULL when out of memory.
+sil_terrain *sil_require_terrain(sil_field *field, sil_error *error);
+
 // Sets the clock of the wind's keys.
 void sil_set_steps_done(sil_field *field, uint64_t steps_done);
 

@@ -6,7 +6,7 @@
 
 // Hashes of what a scene file says, which show what a new version of it has changed.
 typedef struct sil_scene_marks {
-    uint64_t field; // Its settings and starting values.
+    uint64_t field; // Its settings, walls, flow and starting values.
     uint64_t lead;  // Which system that is, and where it is put.
 } sil_scene_marks;
 
@@ -19,6 +19,11 @@ typedef struct sil_cast {
     size_t count;
     sil_scheduled_deposit *deposits;
     size_t deposit_count;
+    sil_field_source *sources;
+    size_t source_count;
+    sil_probe *probes;
+    size_t probe_count;
+    sil_agents_def agents;
 } sil_cast;
 
 bool sil_copy_cast(const sil_host *host, const sil_scene_file *file, sil_cast *cast,
@@ -29,7 +34,7 @@ void sil_free_cast(const sil_host *host, sil_cast *cast);
 // What makes a copy of `field`, until that next changes.
 sil_field_def sil_field_as_it_is(const sil_field *field);
 
-// A scene that starts the systems over `field`, with the deposits due after `tick`.
+// A scene that starts the systems over `field`, with the deposits and sources due after `tick`.
 sil_scene *sil_resume_cast(const sil_cast *cast, sil_field_def field, uint64_t tick,
                            sil_error *error);
 

@@ -4,6 +4,9 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/exact_view.h"
+#include "app/field_marks.h"
+
 static const char *explanation_of(sil_space space) {
     return space == SIL_SPACE_LOCAL ? "The emitter carries its particles along"
                                     : "The emitter leaves its particles behind";
@@ -52,7 +55,9 @@ static void draw_handle(const sil_hud *hud, int panel) {
 
 static void draw_wind(const sil_hud *hud, int panel) {
     const sil_wind_arrow *arrow = &hud->player->wind_arrow;
-    if (!arrow->is_placed) {
+    // It shows only the uniform part, which is worth seeing only while that is being set.
+    if (!arrow->is_placed ||
+        (!arrow->is_held && sil_wind_varies(sil_scene_get_field(hud->stage.scene)))) {
         return;
     }
     const sil_vec2 wind = sil_player_get_wind(hud->player);
@@ -115,8 +120,13 @@ static void draw_compare_labels(const sil_hud *hud, sil_space space) {
 // A preset's name as a heading: "magic_aura" is "Magic aura".
 static void write_title(const sil_hud *hud, char title[SIL_NAME_CAPACITY]) {
     const sil_effect_file *effect = hud->stage.lead_effect;
-    snprintf(title, SIL_NAME_CAPACITY, "%s", effect != NULL ? effect->name : "Field");
-    if (hud->player->preset >= 0) {
+    const sil_scene_notes *notes = &hud->stage.exhibit->notes;
+    const bool is_scenes = notes->name[0] != '\0' && (effect == NULL || notes->watch[0] != '\0');
+    snprintf(title, SIL_NAME_CAPACITY, "%s",
+             is_scenes        ? notes->name
+             : effect != NULL ? effect->name
+                              : "Field");
+    if (!is_scenes && hud->player->preset >= 0) {
         title[0] = (char)(title[0] - 'a' + 'A');
         for (char *character = title; *character != '\0'; character++) {
             *character = (char)(*character == '_' ? ' ' : *character);
@@ -128,7 +138,8 @@ static void draw_heading(const sil_hud *hud, float right) {
     const sil_pen *pen = &hud->pen;
     const float x = pen->layout.margin;
     const float width = right - x;
-    const bool has_switch = !hud->stage.comparing && hud->stage.lead_effect != NULL;
+    const bool is_framed = sil_frames_exhibit(&hud->stage, hud->player->size);
+    const bool has_switch = !is_framed && !hud->stage.comparing && hud->stage.lead_effect != NULL;
     const float bottom = x + (has_switch ? 116.0F : 44.0F);
     sil_pen_shade(pen, (sil_bounds){{-32.0F, -32.0F}, {fminf(x + 270.0F, right), bottom}});
     char title[SIL_NAME_CAPACITY];
@@ -136,6 +147,13 @@ static void draw_heading(const sil_hud *hud, float right) {
     sil_pen_write_within(pen, SIL_FONT_TITLE, title, x - 1.0F, x + 13.0F, width, SIL_BRIGHT);
     if (has_switch) {
         draw_space_switch(hud, x, x + 58.0F, width);
+    }
+    if (is_framed) {
+        const sil_vec2 at = {x, pen->layout.compact ? 122.0F : 90.0F};
+        sil_pen_write_lines(pen, SIL_FONT_BODY, hud->stage.exhibit->notes.watch, at,
+                            pen->layout.width - 2.0F * x, 2, SIL_PLAIN);
+        sil_draw_exact_view(pen, hud->stage.exhibit, hud->stage.scene, hud->stage.tick,
+                            sil_window_areas(hud->stage.exhibit, hud->player->size));
     }
 }
 
@@ -214,6 +232,9 @@ bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
     }
     if (player->shows_heatmap && !hud.stage.comparing) {
         draw_walls(&hud);
+    }
+    for (int panel = 0; player->shows_heatmap && panel < hud.picture.panel_count; panel++) {
+        sil_draw_field_marks(&hud.pen, &hud.picture.panels[panel]);
     }
     float bottom = layout->height - layout->margin;
     // In a smaller window the text would hide everything else.

@@ -1,13 +1,14 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "app/field_marks.h"
 #include "app/hud.h"
-#include "core/host.h"
+#include "app/legend.h"
 
 // Columns have fixed widths and end on their right edge, so that changing numbers stay put.
 static const float state_width = 96.0F, frame_width = 96.0F;
 static const float mass_width = 66.0F, wind_width = 98.0F, humidity_width = 80.0F;
-static const float legend_width = 196.0F, legend_gap = 28.0F;
+static const float legend_width = SIL_COLOR_SCALE_WIDTH, legend_gap = 28.0F;
 static const float row_height = 46.0F;
 
 static void draw_caption(const sil_pen *pen, const char *caption, float right, float top) {
@@ -52,31 +53,11 @@ static void draw_particle_readings(const sil_hud *hud, float right, float top) {
                  right, top);
 }
 
-static void draw_legend(const sil_pen *pen, float left, float top) {
-    const float scale = pen->layout.scale;
-    const float first = roundf(left * scale);
-    const int columns = (int)(legend_width * scale);
-    for (int column = 0; column < columns; column++) {
-        const sil_box stripe = {
-            .bounds = {{first + (float)column, roundf((top + 19.0F) * scale)},
-                       {first + (float)column + 1.0F, roundf((top + 31.0F) * scale)}}};
-        sil_ink_box(&pen->ink, stripe, sil_heatmap_color((float)column / (float)(columns - 1)));
-    }
-    sil_pen_outline(pen, sil_row_bounds(left, top + 25.0F, legend_width, 12.0F), 0.0F,
-                    sil_faded(SIL_BRIGHT, 40));
-
-    static const double marks[] = {SIL_HEATMAP_FAINTEST, 0.01, 0.1, 1.0, SIL_HEATMAP_TOP};
-    for (size_t index = 0; index < SIL_COUNT_OF(marks); index++) {
-        const float x = left + (legend_width - 1.0F) * sil_heatmap_level(marks[index]);
-        char number[16];
-        snprintf(number, sizeof number, "%g", marks[index]);
-        sil_pen_write_centred(pen, SIL_FONT_SMALL, number, x, top + 5.0F, SIL_QUIET);
-        sil_pen_fill(pen, sil_row_bounds(x, top + 17.0F, fmaxf(1.0F, 1.0F / scale), 4.0F), 0.0F,
-                     SIL_QUIET);
-    }
-}
-
 static void draw_wind_reading(const sil_hud *hud, float right, float top) {
+    if (sil_wind_varies(sil_scene_get_field(hud->stage.scene))) {
+        draw_reading(&hud->pen, "Wind", "varies", "", right, top);
+        return;
+    }
     const sil_vec2 wind = sil_player_get_wind(hud->player);
     const float speed = hypotf(wind.x, wind.y);
     if (speed == 0.0F) {
@@ -92,7 +73,7 @@ static void draw_wind_reading(const sil_hud *hud, float right, float top) {
 }
 
 static void draw_field_readings(const sil_hud *hud, float right, float top) {
-    draw_legend(&hud->pen, right - legend_width, top);
+    sil_draw_color_scale(&hud->pen, right - legend_width, top);
     right -= legend_width + legend_gap + 8.0F;
 
     const sil_climate climate = sil_field_get_def(sil_scene_get_field(hud->stage.scene)).climate;

@@ -212,3 +212,12 @@ void sil_ink_mask(const sil_ink *ink, const sil_mask *mask, int x, int y, sil_rg
         }
     }
 }
+
+void sil_ink_block(const sil_ink *ink, int left, int top, int right, int bottom, sil_rgba8 color) {
+    const area block = visible_area(
+        ink, (sil_bounds){{(float)left, (float)top}, {(float)right, (float)bottom}}, 0);
+    const paint fill = paint_of(ink, color);
+    for (int y = block.top; y < block.bottom; y++) {
+        fill_span(ink, y, block.left, block.right, fill, 1);
+    }
+}

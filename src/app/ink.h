@@ -28,6 +28,9 @@ int sil_ink_tile_count(int pixels);
 
 void sil_ink_box(const sil_ink *ink, sil_box box, sil_rgba8 color);
 
+// Whole pixels, with the ends left out.
+void sil_ink_block(const sil_ink *ink, int left, int top, int right, int bottom, sil_rgba8 color);
+
 typedef struct sil_segment {
     sil_vec2 from, to;
 } sil_segment;

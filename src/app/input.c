@@ -69,7 +69,7 @@ static void press_stage_key(sil_player *player, SDL_Keycode key) {
         player->holds_emitter = player->has_target = false;
         send(player, SIL_STAGE_SET_TOUR, !stage.touring);
     } else if (key == SDLK_r) {
-        send(player, SIL_STAGE_RESTART, true);
+        sil_player_restart(player);
     } else if (key == SDLK_s) {
         send(player, SIL_STAGE_STOP, true);
     } else if (key == SDLK_x) {

@@ -57,6 +57,22 @@ static sil_panel compare_panel(const sil_stage_state *stage, sil_window_size siz
     };
 }
 
+bool sil_frames_exhibit(const sil_stage_state *stage, sil_window_size size) {
+    const sil_scene_notes *notes = &stage->exhibit->notes;
+    const sil_layout layout = sil_layout_for(size);
+    return (notes->watch[0] != '\0' || notes->shows_exact) && !stage->comparing &&
+           layout.width >= 400.0F && layout.height >= 400.0F;
+}
+
+sil_exhibit_areas sil_window_areas(const sil_exhibit *exhibit, sil_window_size size) {
+    const sil_layout layout = sil_layout_for(size);
+    const float scale = layout.scale;
+    const sil_bounds room = {{layout.margin * scale, (layout.compact ? 158.0F : 126.0F) * scale},
+                             {(layout.width - layout.margin) * scale,
+                              (layout.height - (layout.compact ? 80.0F : 104.0F)) * scale}};
+    return sil_arrange_exhibit(exhibit, room, scale);
+}
+
 sil_picture sil_stage_picture(const sil_stage_state *stage, sil_window_size size) {
     sil_picture picture =
         sil_scene_picture(stage->scene, stage->effects, size.pixels_wide, size.pixels_high);
@@ -64,6 +80,10 @@ sil_picture sil_stage_picture(const sil_stage_state *stage, sil_window_size size
         picture.panels[SIL_SPACE_LOCAL] = compare_panel(stage, size, SIL_SPACE_LOCAL);
         picture.panels[SIL_SPACE_WORLD] = compare_panel(stage, size, SIL_SPACE_WORLD);
         picture.panel_count = 2;
+    } else if (sil_frames_exhibit(stage, size)) {
+        picture.panels[0].view =
+            sil_fit_view(sil_field_get_bounds(sil_scene_get_field(stage->scene)),
+                         sil_window_areas(stage->exhibit, size).field);
     }
     return picture;
 }

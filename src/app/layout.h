@@ -24,6 +24,12 @@ typedef struct sil_layout {
 
 sil_layout sil_layout_for(sil_window_size size);
 
+// Whether the scene has a sentence or an exact solution to show, and the window room for them.
+bool sil_frames_exhibit(const sil_stage_state *stage, sil_window_size size);
+
+// Between the heading and the keys.
+sil_exhibit_areas sil_window_areas(const sil_exhibit *exhibit, sil_window_size size);
+
 // One panel that fills the window, or while comparing LOCAL on the left and WORLD on the right.
 sil_picture sil_stage_picture(const sil_stage_state *stage, sil_window_size size);
 

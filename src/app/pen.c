@@ -67,10 +67,32 @@ float sil_pen_write_within(const sil_pen *pen, sil_font font, const char *words,
         return sil_pen_write(pen, font, words, x, y, color);
     }
     const float room = fmaxf(width - sil_pen_width(pen, font, "…"), 0.0F) * pen->layout.scale;
-    char shortened[2 * SIL_NAME_CAPACITY];
+    char shortened[SIL_WATCH_CAPACITY + sizeof "…"];
     snprintf(shortened, sizeof shortened, "%.*s…",
              (int)sil_text_fitting_bytes(pen->text, font, words, (int)room + 1), words);
     return sil_pen_write(pen, font, shortened, x, y, color);
+}
+
+void sil_pen_write_lines(const sil_pen *pen, sil_font font, const char *words, sil_vec2 at,
+                         float width, int lines, sil_rgba8 color) {
+    for (; lines > 1 && sil_pen_width(pen, font, words) > width; lines--) {
+        size_t end =
+            sil_text_fitting_bytes(pen->text, font, words, (int)(width * pen->layout.scale));
+        while (end > 0 && words[end] != ' ') {
+            end--;
+        }
+        if (end == 0) {
+            break;
+        }
+        char line[SIL_WATCH_CAPACITY];
+        snprintf(line, sizeof line, "%.*s", (int)end, words);
+        sil_pen_write(pen, font, line, at.x, at.y, color);
+        words += end + 1;
+        at.y += 20.0F;
+    }
+    if (words[0] != '\0') {
+        sil_pen_write_within(pen, font, words, at.x, at.y, width, color);
+    }
 }
 
 static bool is_digit(char character) {

@@ -40,6 +40,10 @@ void sil_pen_write_centred(const sil_pen *pen, sil_font font, const char *words,
 float sil_pen_write_within(const sil_pen *pen, sil_font font, const char *words, float x, float y,
                            float width, sil_rgba8 color);
 
+// Breaks at spaces into at most `lines` lines, the first at `at`.
+void sil_pen_write_lines(const sil_pen *pen, sil_font font, const char *words, sil_vec2 at,
+                         float width, int lines, sil_rgba8 color);
+
 // Text that ends at `right`, with digits all of one width. Returns the x at which it starts.
 float sil_pen_figures(const sil_pen *pen, sil_font font, const char *words, float right, float y,
                       sil_rgba8 color);

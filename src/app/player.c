@@ -316,7 +316,7 @@ void sil_player_open_file(sil_player *player, const char *path) {
     if (!sil_player_may_steer(player)) {
         return;
     }
-    const sil_load_options options = sil_default_load_options();
+    const sil_load_options options = sil_program_load_options();
     sil_error error;
     sil_source source;
     sil_scene_file file;
@@ -332,6 +332,22 @@ void sil_player_open_file(sil_player *player, const char *path) {
         return;
     }
     sil_close_source(&source);
+}
+
+void sil_player_restart(sil_player *player) {
+    if (player->source.name == NULL ||
+        sil_stage_get_state(player->stage).exhibit->notes.watch[0] == '\0') {
+        sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
+        return;
+    }
+    sil_error error;
+    sil_scene_file file;
+    sil_sprites *sprites = sil_read_source(&player->source, &player->host, &file, &error);
+    if (sprites == NULL) {
+        sil_player_report(player, &error);
+    } else if (bring_on(player, &file, sprites, put_on_stage)) {
+        note_preset(player);
+    }
 }
 
 static bool put_new_version(sil_player *player, const sil_scene_file *file) {

@@ -83,6 +83,9 @@ void sil_player_play_preset(sil_player *player, size_t index);
 // An effect or a scene. A bad file becomes a notice and changes nothing else.
 void sil_player_open_file(sil_player *player, const char *path);
 
+// A scene with a sentence on what to watch starts again from tick 0; in any other, the systems do.
+void sil_player_restart(sil_player *player);
+
 // Reloads the source if its files have changed. While they are broken, the last good version plays
 // on under their message. True if there is something new to show.
 bool sil_player_watch_source(sil_player *player);

@@ -6,7 +6,15 @@
 
 #include "app/playback.h"
 #include "core/error.h"
+#include "sillage/image.h"
 #include "sillage/presets.h"
+
+sil_load_options sil_program_load_options(void) {
+    sil_load_options options = sil_default_load_options();
+    options.load_image = sil_load_image;
+    options.free_image = sil_free_image;
+    return options;
+}
 
 bool sil_open_source(sil_source *source, const char *name, const sil_load_options *options,
                      uint64_t seed, sil_error *error) {
@@ -67,6 +75,7 @@ sil_sprites *sil_read_source(sil_source *source, const sil_host *host, sil_scene
     for (size_t index = 0; index < scene->def.system_count; index++) {
         scene->systems[index].seed += source->seed;
     }
+    scene->def.agents.seed += source->seed;
     log_sprites(&log, scene);
     // What came through a pipe cannot be read twice.
     if (log.has_pipe) {

@@ -5,6 +5,9 @@
 #include "app/sprites.h"
 #include "app/watch.h"
 
+// The default options, with a decoder for pictures.
+sil_load_options sil_program_load_options(void);
+
 // Zeroed, it is no source. What `options` points to stays the caller's.
 typedef struct sil_source {
     char *name; // An effect's or a scene's path, or a preset's name.

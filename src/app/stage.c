@@ -53,6 +53,7 @@ bool sil_cast_stage(sil_stage *stage, const sil_host *host, const sil_scene_file
         return false;
     }
     *stage = (sil_stage){.host = *host,
+                         .exhibit = sil_exhibit_of(file),
                          .lead = find_lead(def),
                          .space = SIL_SPACE_WORLD,
                          .is_single_effect = file->is_single_effect};
@@ -357,6 +358,7 @@ sil_stage_state sil_stage_get_state(const sil_stage *stage) {
         .compared = {stage->scenes[0], stage->scenes[1]},
         .effects = stage->cast.effects,
         .lead_effect = has_lead ? &stage->cast.effects[stage->lead] : NULL,
+        .exhibit = &stage->exhibit,
         .lead = stage->lead,
         .position = has_lead ? lead->position : (sil_vec2){0},
         .rotation_degrees = has_lead ? lead->rotation_degrees : 0.0F,

@@ -3,7 +3,7 @@
 #ifndef SIL_APP_STAGE_H
 #define SIL_APP_STAGE_H
 
-#include "sillage/io.h"
+#include "app/exhibit.h"
 
 // An effect that has finished plays again after this many ticks.
 enum { SIL_REPLAY_PAUSE_TICKS = 24 };
@@ -48,6 +48,7 @@ typedef struct sil_stage_state {
     const sil_scene *compared[2];       // By `sil_space`, while comparing.
     const sil_effect_file *effects;     // One for each system.
     const sil_effect_file *lead_effect; // NULL on a bare field.
+    const sil_exhibit *exhibit;
     size_t lead;
     sil_vec2 position; // Where the lead will be after the next tick, the tour aside.
     float rotation_degrees, scale, amount; // The lead's, likewise.

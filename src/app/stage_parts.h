@@ -10,6 +10,7 @@
 struct sil_stage {
     sil_host host;
     sil_cast cast;
+    sil_exhibit exhibit;
     sil_scene *scenes[2]; // By `sil_space`. Both only while comparing.
     size_t lead;
     sil_space space;

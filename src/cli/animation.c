@@ -111,17 +111,20 @@ static bool export_guarded(const sil_host *host, const sil_export_source *source
     return ok;
 }
 
-bool render_animation(const cli_arguments *arguments, const sil_host *host,
+bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
                       const sil_scene_file *file, sil_error *error) {
     sil_path path = {0};
     if (arguments->path != NULL && !sil_load_path(arguments->path, &path, error)) {
         return false;
     }
-    const sil_export_source source = file->is_single_effect
-                                         ? (sil_export_source){.effect = file->effects,
-                                                               .seed = file->systems->seed,
-                                                               .path = &path}
-                                         : (sil_export_source){.scene = file};
+    const sil_export_source source =
+        file->is_single_effect
+            ? (sil_export_source){.effect = file->effects,
+                                  .seed = file->systems->seed,
+                                  .path = &path}
+            : (sil_export_source){.scene = file,
+                                  .overlay = legend != NULL ? sil_draw_legend : NULL,
+                                  .overlay_user = legend};
     const sil_export_options options = options_of(arguments);
     const bool ok = export_guarded(host, &source, &options, error);
     sil_free_path(&path);

@@ -2,6 +2,7 @@
 #ifndef SIL_CLI_ANIMATION_H
 #define SIL_CLI_ANIMATION_H
 
+#include "app/legend.h"
 #include "cli/options.h"
 
 // Whether the output's name or an option asks for more than one picture.
@@ -11,7 +12,8 @@ bool wants_animation(const cli_arguments *arguments);
 bool check_animation_options(const cli_arguments *arguments, sil_error *error);
 
 // A signal that ends the program cancels the export first.
-bool render_animation(const cli_arguments *arguments, const sil_host *host,
+// `legend` is NULL where nothing is drawn over the frames.
+bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
                       const sil_scene_file *file, sil_error *error);
 
 #endif

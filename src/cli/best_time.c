@@ -80,6 +80,9 @@ double best_time_of(const sil_scene_file *file) {
     if (file->is_single_effect) {
         return fmin(best_effect_time(&file->effects[0].effect), SIL_MAX_SECONDS);
     }
+    if (file->notes.watch[0] != '\0') {
+        return SCENE_LATEST;
+    }
     double time = 0;
     bool all_end = file->def.system_count > 0;
     for (size_t i = 0; i < file->def.system_count; i++) {

@@ -1,10 +1,12 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/help.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/series.h"
 #include "io/grid_file.h"
 
 typedef enum grid_format { GRID_CSV, GRID_NPY, GRID_PNG } grid_format;
@@ -56,21 +58,35 @@ static bool write_grid(const char *name, grid_format format, const sil_field *fi
 
 static bool run_and_write(const cli_arguments *arguments, grid_format format, sil_scene_file *file,
                           sil_error *error) {
-    if ((arguments->initial != NULL && !sil_load_initial_grid(arguments->initial, file, error)) ||
+    const sil_load_options options = load_options_of(arguments);
+    if ((arguments->initial != NULL &&
+         !sil_load_initial_grid_with(arguments->initial, &options, file, error)) ||
         !check_output(arguments->output, error)) {
         return false;
     }
-    sil_scene *const scene = run_scene(&file->def, arguments->ticks, error);
+    const bool has_series = arguments->series != NULL;
+    sil_scene *const scene = has_series ? run_series(file->def, arguments, error)
+                                        : run_scene(&file->def, arguments->ticks, error);
     const bool ok =
-        scene != NULL && write_grid(arguments->output, format, sil_scene_get_field(scene), error);
+        scene != NULL && ((has_series && arguments->output == NULL) ||
+                          write_grid(arguments->output, format, sil_scene_get_field(scene), error));
     sil_destroy_scene(scene);
     return ok;
+}
+
+static bool check_series_options(const cli_arguments *arguments, sil_error *error) {
+    if (arguments->series == NULL) {
+        return arguments->every == 0 || SIL_FAIL(error, "--every needs --series");
+    }
+    return arguments->output == NULL || strcmp(arguments->output, arguments->series) != 0 ||
+           SIL_FAIL(error, "-o and --series are both \"%s\"; each needs a file of its own",
+                    arguments->series);
 }
 
 static int run_field(const cli_arguments *arguments, const sil_host *host) {
     sil_error error;
     const int format = output_format(arguments->output, extensions, &error);
-    if (format < 0) {
+    if (format < 0 || !check_series_options(arguments, &error)) {
         return report_usage(&field_command, &error);
     }
     sil_load_options options = load_options_of(arguments);
@@ -88,13 +104,18 @@ const cli_command field_command = {
     .operands = "[SCENE]",
     .most_operands = 1,
     .summary = "Run a scene and write its chemical field.",
-    .details = "Without SCENE it runs the bare habitat; an effect stands in the habitat as a\n"
-               "carrier. The CSV has a line for each row of cells, the bottom row first.",
+    .details =
+        "Without SCENE it runs the bare habitat; an effect stands in the habitat as a\n"
+        "carrier. The CSV has a line for each row of cells, the bottom row first.\n\n"
+        "--series has the columns tick,time,mass,deposited,decayed,outflow,removed and then\n"
+        "one for each probe. With it, the grid is written only if -o is given.",
     .example = "sillage field fountain --ticks 600 --set 'field.wind=[0.05,0]' -o trail.png",
     .flags = {{.option = &ticks_option, .is_required = true},
               {.option = &initial_option},
               {.option = &output_option,
                .help = "a .csv, .npy or .png (default: CSV on standard output)"},
+              {.option = &series_option},
+              {.option = &every_option},
               {.option = &seed_option},
               {.option = &set_option}},
     .uses_threads = true,

@@ -13,11 +13,15 @@
 #include "cli/output.h"
 #include "cli/report.h"
 
+// Of a scene with its legend, and of one with a sentence on what to watch.
+enum { ANIMATION_WIDTH = 960, LESSON_SECONDS = 10 };
+
 typedef struct render_job {
     const cli_arguments *arguments;
     const sil_host *host;
     const sil_scene_file *file;
     sil_sprites *sprites;
+    sil_legend *legend; // NULL for an effect.
     double time;
     sil_error *error;
 } render_job;
@@ -81,13 +85,21 @@ static bool save_picture(const render_job *job, sil_picture *picture) {
         return SIL_FAIL(job->error, "not enough memory for the picture");
     }
     const sil_image image = {picture->width, picture->height, pixels};
-    const bool ok = sil_render_picture(job->host, job->sprites, picture, pixels, job->error) &&
-                    write_png(arguments->output, &image, job->error);
+    const bool ok =
+        sil_render_picture(job->host, job->sprites, picture, pixels, job->error) &&
+        (job->legend == NULL || sil_draw_legend(picture, pixels, job->legend, job->error)) &&
+        write_png(arguments->output, &image, job->error);
     free(pixels);
     if (ok) {
         warn_if_empty(job, picture);
     }
     return ok;
+}
+
+static sil_bounds world_of(const sil_field_def *field) {
+    const sil_vec2 half = {(float)(field->width * field->spacing / 2),
+                           (float)(field->height * field->spacing / 2)};
+    return (sil_bounds){{-half.x, -half.y}, half};
 }
 
 static bool render_effect(const render_job *job) {
@@ -104,11 +116,8 @@ static bool render_effect(const render_job *job) {
     if (system == NULL) {
         return false;
     }
-    const sil_field_def *const field = &job->file->def.field;
-    const sil_vec2 half = {(float)(field->width * field->spacing / 2),
-                           (float)(field->height * field->spacing / 2)};
     sil_picture picture =
-        sil_system_picture(system, job->file->effects, (sil_bounds){{-half.x, -half.y}, half},
+        sil_system_picture(system, job->file->effects, world_of(&job->file->def.field),
                            job->arguments->width, job->arguments->height);
     const bool ok = save_picture(job, &picture);
     sil_destroy_system(system);
@@ -139,10 +148,62 @@ static bool render(const render_job *job) {
                         arguments->operands[0]);
     }
     if (wants_animation(arguments)) {
-        return render_animation(arguments, job->host, job->file, job->error);
+        return render_animation(arguments, job->legend, job->host, job->file, job->error);
     }
     return check_output(arguments->output, job->error) &&
            (job->file->is_single_effect ? render_effect(job) : render_scene(job));
+}
+
+// Gives `arguments` the size and the view that leave room for the legend's bands.
+static bool frame_scene(cli_arguments *arguments, const sil_field_def *def, sil_legend *legend,
+                        sil_error *error) {
+    const sil_export_format format = sil_export_format_of(arguments->output);
+    const bool is_usual =
+        format == SIL_EXPORT_GIF || format == SIL_EXPORT_WEBP || legend->exhibit.notes.shows_exact;
+    const bool fits =
+        arguments->width >= SIL_LEGEND_LEAST_WIDTH && arguments->height >= SIL_LEGEND_LEAST_HEIGHT;
+    legend->has_bands = arguments->has_legend ? arguments->shows_legend : is_usual && fits;
+    if (!legend->has_bands) {
+        return true;
+    }
+    if (!fits) {
+        return SIL_FAIL(error, "--size is %dx%d; --legend needs at least %dx%d", arguments->width,
+                        arguments->height, SIL_LEGEND_LEAST_WIDTH, SIL_LEGEND_LEAST_HEIGHT);
+    }
+    sil_bounds world = world_of(def);
+    if (arguments->has_view) {
+        world = arguments->view;
+        legend->exhibit.notes.shows_exact = false;
+    }
+    if (!arguments->has_size) {
+        arguments->width = wants_animation(arguments) ? ANIMATION_WIDTH : arguments->width;
+        arguments->height = sil_legend_height(legend, world, arguments->width);
+    }
+    arguments->view = sil_legend_view(legend, world, arguments->width, arguments->height);
+    arguments->has_size = arguments->has_view = true;
+    return true;
+}
+
+static bool render_with_legend(render_job job) {
+    cli_arguments framed = *job.arguments;
+    if (job.file->is_single_effect) {
+        return framed.shows_legend
+                   ? SIL_FAIL(job.error,
+                              "%s: --legend explains a scene's heatmap, and this is an effect",
+                              framed.operands[0])
+                   : render(&job);
+    }
+    if (job.file->notes.watch[0] != '\0' && framed.animation.duration == 0 &&
+        framed.animation.columns == 0) {
+        framed.animation.duration = LESSON_SECONDS;
+    }
+    sil_legend legend = {.exhibit = sil_exhibit_of(job.file), .text = sil_create_text(job.error)};
+    job.arguments = &framed;
+    job.legend = &legend;
+    const bool ok = legend.text != NULL &&
+                    frame_scene(&framed, &job.file->def.field, &legend, job.error) && render(&job);
+    sil_destroy_text(legend.text);
+    return ok;
 }
 
 static int run_render(const cli_arguments *arguments, const sil_host *host) {
@@ -158,13 +219,14 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
     if (!load_scene(source, &options, arguments->seed, host, &file, &error)) {
         return conclude(false, &error);
     }
+    file.def.field.keeps_ledger = true;
     const render_job job = {.arguments = arguments,
                             .host = host,
                             .file = &file,
                             .sprites = load_sprites(source, &file, &error),
                             .time = arguments->has_time ? arguments->time : best_time_of(&file),
                             .error = &error};
-    const bool ok = job.sprites != NULL && render(&job);
+    const bool ok = job.sprites != NULL && render_with_legend(job);
     sil_destroy_sprites(job.sprites);
     sil_free_scene_file(&file);
     return conclude(ok, &error);
@@ -188,6 +250,8 @@ const cli_command render_command = {
               {.option = &size_option},
               {.option = &view_option},
               {.option = &background_option},
+              {.option = &legend_option},
+              {.option = &no_legend_option},
               {.option = &path_option},
               {.option = &seed_option},
               {.option = &set_option},

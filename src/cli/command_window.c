@@ -73,7 +73,8 @@ const cli_command window_command = {
     .operands = "[EFFECT|SCENE]",
     .most_operands = 1,
     .summary = "Open the window: 2D particle effects over a live chemical field.",
-    .details = "EFFECT is a preset's name or a file, and SCENE is a file. H shows the keys.",
+    .details = "EFFECT is a preset's name or a file, and SCENE is a file or a name from\n"
+               "sillage list --scenes. H shows the keys.",
     .example = "sillage fountain --set simulation_space=world",
     .flags = {{.option = &set_option},
               {.option = &seed_option},

@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "app/source.h"
 #include "cli/report.h"
 
 sil_load_options load_options_of(const cli_arguments *arguments) {
-    sil_load_options options = sil_default_load_options();
+    sil_load_options options = sil_program_load_options();
     options.overrides = arguments->overrides;
     options.override_count = arguments->override_count;
     return options;
@@ -61,6 +62,7 @@ bool load_scene(const char *source, const sil_load_options *options, uint64_t se
     for (size_t i = 0; i < scene->def.system_count; i++) {
         scene->systems[i].seed += seed;
     }
+    scene->def.agents.seed += seed;
     return true;
 }
 

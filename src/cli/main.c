@@ -17,7 +17,9 @@ static bool is_unknown_command(const char *word) {
         return false;
     }
     const sil_names presets = sil_gather_names(sil_effect_name);
-    return sil_nearest_name(word, presets.names) == NULL;
+    const sil_names scenes = sil_gather_names(sil_scene_name);
+    return sil_nearest_name(word, presets.names) == NULL &&
+           sil_nearest_name(word, scenes.names) == NULL;
 }
 
 static int refuse_command(const char *word) {

@@ -284,6 +284,67 @@ const cli_option all_option = {
     .read = read_all,
 };
 
+static bool read_scenes(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->lists_scenes = true;
+    return true;
+}
+
+const cli_option scenes_option = {
+    .name = "--scenes",
+    .help = "the built-in scenes instead, or with --all at the end",
+    .read = read_scenes,
+};
+
+static bool read_series(const char *text, cli_arguments *arguments) {
+    return read_file_name(text, &arguments->series);
+}
+
+const cli_option series_option = {
+    .name = "--series",
+    .value_name = "FILE",
+    .allowed = "a file's name, or - for standard output",
+    .help = "write the ledger and the probes, tick by tick, as CSV",
+    .read = read_series,
+};
+
+static bool read_every(const char *text, cli_arguments *arguments) {
+    return read_count(text, 1, &arguments->every);
+}
+
+const cli_option every_option = {
+    .name = "--every",
+    .value_name = "K",
+    .allowed = "a whole number from 1 to 6e11",
+    .help = "ticks between the rows of --series (default 1)",
+    .read = read_every,
+};
+
+static bool read_legend(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->has_legend = arguments->shows_legend = true;
+    return true;
+}
+
+const cli_option legend_option = {
+    .name = "--legend",
+    .help = "add a scene's title, time and colour scale (default in .gif and .webp)",
+    .read = read_legend,
+};
+
+static bool read_no_legend(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->has_legend = true;
+    arguments->shows_legend = false;
+    return true;
+}
+
+const cli_option no_legend_option = {
+    .name = "--no-legend",
+    .help = "leave them out",
+    .read = read_no_legend,
+};
+
 static bool read_short(const char *text, cli_arguments *arguments) {
     (void)text;
     arguments->is_short = true;

@@ -12,15 +12,16 @@ typedef struct cli_arguments {
     size_t override_count;
     bool has_any; // Something followed the command's name.
 
-    const char *output, *path, *initial, *record;
+    const char *output, *path, *initial, *record, *series;
     bool has_time, has_alpha, has_seed, has_background, has_view;
     double time, alpha;
-    uint64_t seed, ticks, frames;
+    uint64_t seed, ticks, frames, every;
     int width, height;
     sil_color background;
     sil_bounds view;
     sil_renderer_choice renderer;
-    bool stats, in_window, lists_all, is_short;
+    bool stats, in_window, lists_all, lists_scenes, is_short;
+    bool has_legend, shows_legend;
 
     sil_export_options animation; // What the options of `animation_options.h` set.
     const char *animation_option; // The last of those that was given, or NULL.
@@ -43,6 +44,7 @@ bool read_between(const char *text, double min, double max, double *number);
 
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
     initial_option, output_option, size_option, background_option, view_option, renderer_option,
-    frames_option, stats_option, record_option, window_option, all_option, short_option;
+    frames_option, stats_option, record_option, window_option, all_option, short_option,
+    scenes_option, series_option, every_option, legend_option, no_legend_option;
 
 #endif

@@ -196,6 +196,21 @@ static bool read_notes(scene_reader *reader, const sil_json *root) {
            sil_json_bool(sil_json_member(root, "exact"), &notes->shows_exact, reader->error);
 }
 
+// The library's message gives a probe's index, and a file's author knows it by its name.
+static bool validate(const sil_scene_def *def, sil_error *error) {
+    static const char path[] = "field.probes[";
+    if (sil_validate_scene_def(def, error)) {
+        return true;
+    }
+    if (error != NULL && strncmp(error->message, path, sizeof path - 1) == 0) {
+        const size_t index = strtoul(error->message + sizeof path - 1, NULL, 10);
+        if (index < def->probe_count) {
+            sil_prefix_error(error, "probe \"%s\": ", def->probes[index].name);
+        }
+    }
+    return false;
+}
+
 static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path) {
     static const char *const keys[] = {"format", "name",    "watch", "exact",
                                        "field",  "systems", NULL};
@@ -214,7 +229,7 @@ static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path
     return has_systems &&
            sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
                           error) &&
-           sil_validate_scene_def(&reader->scene.def, error) &&
+           validate(&reader->scene.def, error) &&
            (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
             SIL_FAIL(error, "exact is true; it needs one of field.deposits, and no initial, walls, "
                             "flow, sources, agents or systems"));

@@ -3,4 +3,5 @@ foreach(name emitters frame_stats ink layout loop pacer recording reload sprites
   target_compile_definitions(test_app_${name} PRIVATE _XOPEN_SOURCE=700)
 endforeach()
 sillage_add_program_test(live_reload)
+sillage_add_program_test(scenes)
 sillage_add_program_test(window)

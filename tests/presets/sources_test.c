@@ -99,14 +99,11 @@ static void sprites_equal_their_files(NO_STATE) {
 }
 
 static void example_scenes_load(NO_STATE) {
-    const char *const paths[] = {SOURCE_DIR "/presets/scenes/bonfire.json",
-                                 SOURCE_DIR "/presets/scenes/plume.json",
-                                 SOURCE_DIR "/presets/scenes/stress.json"};
-    assert_int_equal(count_files(SOURCE_DIR "/presets/scenes", ".json"), SIL_COUNT_OF(paths));
-    for (size_t i = 0; i < SIL_COUNT_OF(paths); i++) {
+    assert_int_equal(count_files(SOURCE_DIR "/presets/scenes", ".json"), sil_scene_count());
+    for (size_t i = 0; i < sil_scene_count(); i++) {
         sil_scene_file scene;
         sil_error error;
-        if (!sil_load_scene(paths[i], &scene, &error)) {
+        if (!sil_load_scene(sil_scene_name(i), &scene, &error)) {
             fail_msg("%s", error.message);
         }
         assert_false(scene.is_single_effect);

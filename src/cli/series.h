@@ -1,0 +1,11 @@
+// A run's ledger and probes as CSV.
+#ifndef SIL_CLI_SERIES_H
+#define SIL_CLI_SERIES_H
+
+#include "cli/options.h"
+
+// Writes --series with a row for tick 0, for each --every ticks, and for the last. Gives the scene
+// after --ticks, or NULL.
+sil_scene *run_series(sil_scene_def def, const cli_arguments *arguments, sil_error *error);
+
+#endif

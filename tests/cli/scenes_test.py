@@ -1,0 +1,159 @@
+"""The laboratory without a window: series, walls and wind from files, built-in scenes, legends."""
+
+import csv
+import io
+import json
+import math
+import sys
+import unittest
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from program import PROGRAM, ProgramTest
+
+ROOT = Path(__file__).parents[2]
+sys.path.append(str(ROOT / "tools"))
+import convergence  # noqa: E402
+
+COLUMNS = "tick time mass deposited decayed outflow removed".split()
+STILL = {"width": 4, "height": 3, "spacing": 1, "diffusion": 0, "decay": 0}
+
+
+class Scenes(ProgramTest):
+    def scene(self, **field):
+        return self.put("scene.json", {"field": {**STILL, **field}})
+
+    def series(self, scene, ticks, *words):
+        text = self.text("field", scene, "--ticks", ticks, "--series", "-", *words)
+        header, *rows = csv.reader(io.StringIO(text))
+        return dict(zip(header, np.array(rows, float).T))
+
+    def grid(self, scene, ticks, *words):
+        return np.loadtxt(io.BytesIO(self.data("field", scene, "--ticks", ticks, *words)), delimiter=",")
+
+    def picture(self, *words):
+        return np.asarray(Image.open(io.BytesIO(self.data("render", *words, "-o", "-"))), int)
+
+    def test_a_series_follows_a_decaying_source(self):
+        scene = self.scene(decay=math.log(2) / 0.5, tick_duration=0.5,
+                           sources=[{"position": [0.5, 0], "amount": 1, "last_tick": 3}],
+                           probes=[{"name": "a", "position": [0.5, 0]}, {"position": [-1.5, 1]}])
+        series = self.series(scene, 5, "--every", 2)
+        self.assertEqual(list(series), [*COLUMNS, "a", "probe2"])
+        mass = [0, 1.5, 0.875, 0.4375]
+        np.testing.assert_allclose(list(series.values()), [
+            [0, 2, 4, 5], [0, 1, 2, 2.5], mass, [0, 2, 3, 3], [0, 0.5, 2.125, 2.5625],
+            [0] * 4, [0] * 4, mass, [0] * 4], rtol=1e-14)
+
+    def test_sinks_held_cells_and_open_edges_are_booked(self):
+        scene = self.scene(initial=["4*1"] * 3, sources=[{"position": [0.5, 0], "drain": 0.25},
+                                                         {"position": [0.5, 1], "hold": 3}])
+        series = self.series(scene, 1)
+        self.assertEqual((series["removed"][1], series["deposited"][1]), (0.25, 2))
+        series = self.series(scene, 1, "--set", "field.sources=[]", "--set", "field.wind=[0.5,0]",
+                             "--set", "field.edges.right=open")
+        self.assertEqual((series["outflow"][1], series["mass"][1]), (1.5, 10.5))
+
+    def test_a_series_and_a_grid_are_both_written(self):
+        self.assertFalse(self.data("field", "maze", "--ticks", 9, "--series", "s.csv", "-o", "g.npy"))
+        last = np.genfromtxt(self.folder / "s.csv", delimiter=",", names=True)[-1]
+        self.assertAlmostEqual(last["mass"], np.load(self.folder / "g.npy").sum(), 9)
+        self.assert_fails(2, ["field", "--ticks", 1, "--every", 2], "--every needs --series")
+        self.assert_fails(2, ["field", "--ticks", 1, "--series", "a", "-o", "a"], "of its own")
+        self.assert_fails(1, ["field", "--ticks", 1, "--series", "no/s.csv"], "no/s.csv")
+
+    def test_probe_names_stay_text(self):
+        scene = self.scene(probes=[{"name": name} for name in ("=1+1", "mass", "a;b", "é 1")])
+        self.assertEqual(list(self.series(scene, 0))[7:], ["'=1+1", "'mass", "a;b", "é 1"])
+
+    def test_a_grey_picture_is_a_grid_with_its_top_row_last(self):
+        greys = np.arange(12, dtype=np.uint8).reshape(3, 4) * 23
+        Image.fromarray(greys).save(self.folder / "grey.png")
+        for words in (["--initial", "grey.png"], ["--set", "field.initial=grey.png"]):
+            np.testing.assert_array_equal(self.grid(self.scene(), 0, *words), greys[::-1] / 255)
+
+    def test_a_mask_is_stretched_and_its_dark_pixels_seal_a_room(self):
+        mask = np.full((6, 8), 255, np.uint8)
+        mask[:, 2:4] = mask[:2, 6:] = 0
+        Image.fromarray(mask).save(self.folder / "mask.png")
+        scene = self.scene(diffusion=0.1, walls=[{"mask": "mask.png"}], sources=[{"position": [0.5, 0]}])
+        np.testing.assert_array_equal(self.grid(scene, 50) > 0, [[0, 0, 1, 1], [0, 0, 1, 1], [0, 0, 1, 0]])
+
+    def test_wind_from_files_blows_as_the_same_uniform_wind(self):
+        np.save(self.folder / "u.npy", np.asfortranarray(np.full((3, 5), -0.25, np.float32)))
+        np.savetxt(self.folder / "w.csv", np.full((4, 4), -0.125), delimiter=",")
+        start = list(range(12))
+        expected = self.grid(self.scene(initial=start, wind=[-0.25, -0.125]), 3)
+        flow = {"type": "faces", "faces_x": "u.npy", "faces_z": "w.csv"}
+        np.testing.assert_allclose(self.grid(self.scene(initial=start, flow=flow), 3), expected, 1e-13)
+
+    def test_each_fault_is_named(self):
+        Image.new("L", (5, 3)).save(self.folder / "wide.png")
+        Image.new("RGB", (4, 3), "red").save(self.folder / "red.png")
+        np.save(self.folder / "turned.npy", np.zeros((4, 3)))
+        self.put("minus.csv", "0,0,0,0\n0,-2,0,0\n0,0,0,0\n")
+        for field, *parts in [
+            ({"probes": [{"name": "far", "position": [9, 0]}]}, "probes[0]", "far"),
+            ({"walls": [{"rect": [0, -1, 1, 1]}], "sources": [{"position": [0.5, 0]}]}, "sources[0]", "wall"),
+            ({"edges": {"left": "wrap"}}, "edges", "wrap", "right"),
+            ({"edges": "opne"}, "field.edges", 'did you mean "open"'),
+            ({"initial": "wide.png"}, "wide.png", "5 by 3", "4 by 3"),
+            ({"initial": "red.png"}, "red.png", "grey"),
+            ({"initial": "turned.npy"}, "turned.npy", "(4, 3)", "(3, 4)"),
+            ({"initial": "minus.csv"}, "minus.csv", "line 2, column 2", "-2"),
+            ({"initial": ["4*0", "1e18*1", "4*0"]}, "field.initial[1]", "expected 4"),
+            ({"initial": ["4*0", "3*0 -1", "4*0"]}, "field.initial[1]", "at least 0"),
+            ({"walls": [{"rect": [0, 1, 2]}]}, "field.walls[0].rect", "[x0, z0, x1, z1]"),
+            ({"sources": [{"amount": 1, "hold": 1}]}, "field.sources[0]", "only one"),
+            ({"flow": {"strength": 1}}, "field.flow.strength", "no use"),
+        ]:
+            with self.subTest(field):
+                self.assert_fails(1, ["check", self.scene(**field)], "scene.json", *parts)
+        self.assert_fails(1, ["check", self.put("top.json", {"field": {}, "walls": []})], "inside")
+        self.assert_fails(1, ["check", "gaussian", "--set", "field.deposits=[]"], "exact")
+        self.assert_fails(1, ["check", "chimny"], 'did you mean "chimney"')
+        self.assert_fails(1, ["show", "maze"], "this is a scene")
+
+    def test_every_scene_is_built_in_balances_its_books_and_is_in_the_manual(self):
+        files = sorted((ROOT / "presets/scenes").glob("*.json"))
+        self.assertEqual(self.text("list", "--scenes").split(), [file.stem for file in files])
+        page = " ".join((ROOT / "docs/scenes.md").read_text("utf-8").split())
+        for file in files:
+            with self.subTest(file.stem):
+                self.assertIn(f"`{file.stem}`", page)
+                self.assertIn(json.loads(file.read_text("utf-8")).get("watch", ""), page)
+                self.assertEqual(self.data("field", file.stem, "--ticks", 3), self.data("field", file, "--ticks", 3))
+                s = self.series(file.stem, 3 if file.stem == "stress" else 200)
+                np.testing.assert_allclose(s["mass"] + s["decayed"] + s["outflow"] + s["removed"], s["deposited"], 1e-10)
+
+    def test_the_exact_gaussian_is_drawn_and_is_not_a_copy_of_the_field(self):
+        def difference(*words):
+            picture = self.picture("gaussian", "--at", 3, "--size", "960x480", *words)
+            return np.abs(picture[160:360, 60:280] - picture[160:360, 374:594]).mean()
+        self.assertLess(difference(), 1)
+        # Upwinding smears the computed one by more than its own diffusion.
+        self.assertGreater(difference("--set", "field.wind=[0.015,0]", "--set",
+                                      "field.diffusion=0.0005"), 2)
+
+    def test_an_animation_has_the_legend_and_a_still_when_asked(self):
+        words = ["wraparound", "--size", "480x300", "--at", 1]
+        still = self.picture(*words, "--legend")
+        self.assertGreater(len(np.unique(still[-20, -170:-20], axis=0)), 100)
+        self.assertLess(len(np.unique(self.picture(*words)[-20], axis=0)), 2)
+        self.data("render", *words, "--duration", 0.1, "--quality", 100, "-o", "a.webp")
+        first = np.asarray(Image.open(self.folder / "a.webp").convert("RGB"))
+        np.testing.assert_array_equal(first, still[..., :3])
+        self.assert_fails(1, ["render", "maze", "--legend", "--size", "99x99", "-o", "a.png"], "400x240")
+        self.assert_fails(1, ["render", "smoke", "--legend", "-o", "a.png"], "this is an effect")
+
+    def test_the_error_falls_at_the_orders_that_the_manual_shows(self):
+        results = convergence.measure(Path(PROGRAM))
+        self.assertAlmostEqual(convergence.order(results[0]), 2, delta=0.1)
+        self.assertAlmostEqual(convergence.order(results[1]), 1, delta=0.1)
+        self.assertIn(convergence.table(results), (ROOT / "docs/accuracy.md").read_text("utf-8"))
+
+
+if __name__ == "__main__":
+    unittest.main()

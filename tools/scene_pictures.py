@@ -1,0 +1,25 @@
+#!/usr/bin/python3
+"""Renders the pictures of docs/scenes.md, each at the seconds in its title. Needs Pillow."""
+
+import io
+import re
+import subprocess
+from pathlib import Path
+
+from PIL import Image
+
+from contact_sheet import ROOT, program_from_arguments
+
+PICTURE = re.compile(r'!\[[^]]*\]\((\S+) "([\d.]+)"\)')
+
+
+def main(program: Path) -> None:
+    for name, seconds in PICTURE.findall((ROOT / "docs/scenes.md").read_text("utf-8")):
+        path = ROOT / "docs" / name
+        png = subprocess.check_output([program, "render", path.stem, "--at", seconds, "--legend", "-o", "-"])
+        path.parent.mkdir(exist_ok=True)
+        Image.open(io.BytesIO(png)).convert("RGB").save(path, quality=72, method=6)
+
+
+if __name__ == "__main__":
+    main(program_from_arguments(__doc__))

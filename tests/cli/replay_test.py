@@ -39,6 +39,13 @@ class Replay(ProgramTest):
             self.assertEqual(self.text("replay", SAMPLE, env=host),
                              f"ticks=24\nchecksum={recorded:016x}\n")
 
+    def test_the_version_3_sample_replays_on_every_host(self):
+        path = SAMPLE.with_name("recording-3.silrec")
+        self.assertEqual(path.read_bytes()[:16], b"SILRECRD" + struct.pack("<Q", 3))
+        [recorded] = struct.unpack("<Q", list(records_of(path.read_bytes()))[-1][2])
+        for host in HOSTS:
+            self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
+
     def test_the_version_2_sample_replays_on_every_host(self):
         path = SAMPLE.with_name("recording-2.silrec")
         self.assertEqual(path.read_bytes()[:16], b"SILRECRD" + struct.pack("<Q", 2))

@@ -230,9 +230,9 @@ static bool write_gallery(FILE *out, char *const *paths, sil_error *error) {
 
 static void write_texel(FILE *out, sil_rgba8 texel) {
     if (texel.r != 255 || texel.g != 255 || texel.b != 255) {
-        fprintf(out, "C(%02x%02x%02x%02x),", texel.r, texel.g, texel.b, texel.a);
+        fprintf(out, "C(%02x%02x%02x%02x),", texel.a, texel.b, texel.g, texel.r);
     } else if (texel.a > 0) {
-        fprintf(out, "W(%d),", texel.a);
+        fprintf(out, "W(%02x),", texel.a);
     } else {
         fputs("O,", out);
     }
@@ -244,7 +244,8 @@ static bool write_sprite(FILE *out, const char *path, sil_error *error) {
     if (!name_of(path, &name, error) || !sil_load_image(path, &image, error)) {
         return false;
     }
-    fprintf(out, "{\"%s\", {%d, %d, (const sil_rgba8[]){", name.text, image.width, image.height);
+    fprintf(out, "{\"%s\", {%d, %d, (const sil_rgba8 *)(const uint32_t[]){", name.text, image.width,
+            image.height);
     for (int i = 0; i < image.width * image.height; i++) {
         if (i % TEXELS_A_LINE == 0) {
             fputc('\n', out);
@@ -258,11 +259,15 @@ static bool write_sprite(FILE *out, const char *path, sil_error *error) {
 
 static bool write_sprites(FILE *out, char *const *paths, sil_error *error) {
     fputs("// Generated from the files in assets by the target `regenerate`. Do not edit.\n"
-          "// A texel is C(rrggbbaa), white as W(alpha), or clear as O.\n"
-          "#define C(x) {0x##x##u >> 24, 0x##x##u >> 16 & 255, 0x##x##u >> 8 & 255, "
-          "0x##x##u & 255}\n"
-          "#define W(alpha) {255, 255, 255, alpha}\n"
-          "#define O W(0)\n"
+          "// A texel is C(aabbggrr), white as W(aa), or clear as O. It is one word, since that\n"
+          "// compiles many times as fast as four bytes.\n"
+          "#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__\n"
+          "#define C(x) __builtin_bswap32(0x##x##u)\n"
+          "#else\n"
+          "#define C(x) 0x##x##u\n"
+          "#endif\n"
+          "#define W(alpha) C(alpha##ffffff)\n"
+          "#define O W(00)\n"
           "#include \"particles/sprite_data.h\"\n"
           "const sil_named_sprite sil_built_in_sprites[] = {\n",
           out);

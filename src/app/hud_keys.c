@@ -193,6 +193,7 @@ static const hint help_columns[2][HELP_ROWS] = {
         {"F", "Heatmap on and off"},
         {"G", "Smooth or true cells"},
         {"X", "Clear the field"},
+        {"L", "The lab: paint and measure"},
         {"drop", "Open an effect or scene file"},
         {NULL, NULL},
         {NULL, "WINDOW"},

@@ -112,6 +112,8 @@ static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event)
         return SIL_REQUEST_QUIT;
     case SDLK_e:
         return SIL_REQUEST_EDITOR;
+    case SDLK_l:
+        return SIL_REQUEST_LAB;
     case SDLK_F11:
         return SIL_REQUEST_FULL_SCREEN;
     case SDLK_F12:

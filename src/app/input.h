@@ -14,6 +14,7 @@ typedef enum sil_request {
     SIL_REQUEST_FULL_SCREEN,
     SIL_REQUEST_SCREENSHOT,
     SIL_REQUEST_EDITOR,
+    SIL_REQUEST_LAB,
     SIL_REQUEST_QUIT
 } sil_request;
 

@@ -56,6 +56,7 @@ static void take_event(sil_loop *loop, const SDL_Event *event) {
     loop->has_news |= request != SIL_REQUEST_NOTHING;
     loop->wants_screenshot |= request == SIL_REQUEST_SCREENSHOT;
     loop->wants_editor |= request == SIL_REQUEST_EDITOR;
+    loop->wants_lab |= request == SIL_REQUEST_LAB;
     loop->wants_to_quit |= request == SIL_REQUEST_QUIT;
     if (request == SIL_REQUEST_FULL_SCREEN) {
         toggle_full_screen(loop);

@@ -21,7 +21,7 @@ typedef struct sil_loop {
     uint64_t frames_at_reading;
     unsigned sprites_version;
     bool has_news; // Something has happened since the last frame.
-    bool wants_screenshot, wants_editor, wants_to_quit;
+    bool wants_screenshot, wants_editor, wants_lab, wants_to_quit;
 } sil_loop;
 
 int64_t sil_now(void);

@@ -116,6 +116,24 @@ static void come_back(sil_loop *loop, const sil_editor_end *end) {
     loop->last_turn = sil_now();
 }
 
+// On the scene as it was written, or for a lone effect on a fresh one. A failure becomes a notice.
+static void visit_lab(const sil_window_options *options, sil_loop *loop, sil_screen *screen) {
+    sil_player *const player = loop->player;
+    if (player->recorder != NULL || player->playback != NULL || options->lab == NULL) {
+        sil_player_notify(player, "The lab does not open during a recording or a replay");
+        return;
+    }
+    const bool is_scene = !sil_stage_get_state(player->stage).is_single_effect;
+    sil_editor_end end = {0};
+    const sil_editor_start start = {.path = is_scene ? player->source.name : NULL, .end = &end};
+    sil_error error;
+    if (options->lab(screen, options, &start, &error)) {
+        come_back(loop, &end);
+    } else {
+        sil_player_report(player, &error);
+    }
+}
+
 static bool play(const sil_window_options *options, sil_player *player, sil_text *text,
                  int64_t opened, sil_error *error) {
     sil_screen *screen = open_screen(options, error);
@@ -137,8 +155,11 @@ static bool play(const sil_window_options *options, sil_player *player, sil_text
             running = edit(options, player, screen, &end, error);
             come_back(&loop, &end);
         }
-        loop.has_news |= loop.wants_editor;
-        loop.wants_editor = false;
+        if (running && loop.wants_lab && !loop.wants_to_quit) {
+            visit_lab(options, &loop, screen);
+        }
+        loop.has_news |= loop.wants_editor || loop.wants_lab;
+        loop.wants_editor = loop.wants_lab = false;
     }
     if (running && options->stats) {
         sil_print_frame_stats(&loop.stats, screen->is_gpu ? "gpu" : "cpu", stdout);

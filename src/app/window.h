@@ -44,6 +44,7 @@ typedef struct sil_window_options {
     uint64_t frames;                        // Quits after this many; 0 is never.
     bool stats;                             // On leaving, prints frame times as key=value lines.
     sil_editor_fn *editor;                  // What E opens, or NULL,
+    sil_editor_fn *lab;                     // and what L opens,
     bool (*check_editor)(sil_error *error); // unless this fails.
 } sil_window_options;
 

@@ -31,6 +31,7 @@ bool bench_systems(bench_run *run);
 bool bench_gallery(bench_run *run);
 bool bench_frame(bench_run *run);
 bool bench_studio(bench_run *run);
+bool bench_lab(bench_run *run);
 bool bench_field(bench_run *run);
 bool bench_field_walls(bench_run *run);
 bool bench_export(bench_run *run);

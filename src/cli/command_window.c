@@ -29,6 +29,7 @@ static int open_window(const cli_arguments *arguments, const sil_host *host,
     options.scene = scene;
     options.source = source;
     options.editor = sil_run_studio;
+    options.lab = sil_run_lab;
     options.check_editor = sil_check_studio;
     options.record_path = arguments->record;
     const sil_window_result result = sil_run_window(&options, &error);

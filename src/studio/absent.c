@@ -14,3 +14,8 @@ bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
     (void)start;
     return sil_check_studio(error);
 }
+
+bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
+                 const sil_editor_start *start, sil_error *error) {
+    return sil_run_studio(screen, options, start, error);
+}

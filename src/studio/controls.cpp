@@ -194,6 +194,17 @@ void begin_panel(const char *id, const ImRect &place, ImGuiWindowFlags flags) {
     ImGui::PopStyleVar(2);
 }
 
+bool begin_menu(const char *label) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    if (ImGui::Button(label)) {
+        ImGui::OpenPopup(label);
+    }
+    ImGui::PopStyleColor();
+    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, ImGui::GetItemRectMax().y + 4});
+    ImGui::SameLine(0, 2);
+    return ImGui::BeginPopup(label);
+}
+
 void place_dialogue(float width) {
     ImGui::SetNextWindowPos(ImFloor(ImGui::GetIO().DisplaySize / 2), ImGuiCond_Always,
                             {0.5F, 0.5F});

@@ -63,6 +63,9 @@ void heading(const char *text);
 // A fixed part of the window. Always call ImGui::End.
 void begin_panel(const char *id, const ImRect &place, ImGuiWindowFlags flags = 0);
 
+// A menu of the top bar. If it is open, end it with ImGui::EndPopup.
+bool begin_menu(const char *label);
+
 // Centres the next window.
 void place_dialogue(float width);
 

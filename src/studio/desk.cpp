@@ -141,8 +141,8 @@ void Desk::go_back() {
 }
 
 bool Desk::take_key(const Input &input) {
-    // The E that opened the editor may still be held.
-    if (input.key == SDLK_e && !input.ctrl && !input.is_repeat && end != nullptr &&
+    // The key that opened the tool may still be held.
+    if (input.key == SDL_tolower(back_key) && !input.ctrl && !input.is_repeat && end != nullptr &&
         !ImGui::IsAnyItemActive()) {
         go_back();
         return true;
@@ -208,7 +208,7 @@ void Desk::file_menu_items() {
 }
 
 void Desk::leaving_menu_items() {
-    if (end != nullptr && ImGui::MenuItem("Back to the demo", "E")) {
+    if (end != nullptr && ImGui::MenuItem("Back to the demo", std::string(1, back_key).c_str())) {
         go_back();
     }
     if (ImGui::MenuItem("Quit", "Ctrl+Q")) {
@@ -285,7 +285,9 @@ void Desk::offer_recovery() {
                                  ? sil_base_name(recovered_.path)
                                  : std::string("a new ") + document.kind->name;
     heading("Bring back unsaved work?");
-    wrapped_text(theme::plain, ("The editor ended with unsaved changes to " + what + ".").c_str());
+    wrapped_text(
+        theme::plain,
+        (std::string("The ") + tool_name + " ended with unsaved changes to " + what + ".").c_str());
     ImGui::Dummy({0, 8});
     const ImVec2 size = {(ImGui::GetContentRegionAvail().x - 16) / 3, 30};
     if (ImGui::Button("Delete it", size)) {
@@ -366,8 +368,8 @@ void Desk::end_frame(const ImRect &stage, SDL_Window *window) {
         }
         has_recovery_failed_ = !is_copied;
     }
-    const std::string text =
-        "Sillage - " + title() + (sil_has_unsaved_changes(&document) ? "*" : "") + " - editor";
+    const std::string text = "Sillage - " + title() +
+                             (sil_has_unsaved_changes(&document) ? "*" : "") + " - " + tool_name;
     if (text != SDL_GetWindowTitle(window)) {
         SDL_SetWindowTitle(window, text.c_str());
     }

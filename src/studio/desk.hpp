@@ -58,7 +58,9 @@ class Desk {
 
     sil_document document;
     std::string untitled = "untitled";
-    sil_editor_end *end = nullptr; // From `sil_editor_start`. With it, E goes back to the demo.
+    const char *tool_name = "editor";
+    sil_editor_end *end = nullptr; // From `sil_editor_start`. With it,
+    char back_key = 'E';           // this key goes back to the demo.
 
   private:
     bool take_key(const Input &input);

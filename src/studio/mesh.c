@@ -116,6 +116,7 @@ static void paint_rectangle(const brush *with, const sil_mesh_vertex *a, const s
     }
     const float du = (c->uv.x - a->uv.x) / (c->position.x - a->position.x);
     const float dv = (c->uv.y - a->uv.y) / (c->position.y - a->position.y);
+    const bool is_untinted = (a->color.r & a->color.g & a->color.b & a->color.a) == UINT8_MAX;
     for (int y = part.top; y < part.bottom; y++) {
         const sil_rgba8 *row =
             texel_row(with->texture, a->uv.y + ((float)y + 0.5F - a->position.y) * dv);
@@ -123,7 +124,10 @@ static void paint_rectangle(const brush *with, const sil_mesh_vertex *a, const s
         for (int x = part.left; x < part.right; x++, pixel += 4) {
             const float u = a->uv.x + ((float)x + 0.5F - a->position.x) * du;
             const sil_rgba8 texel = row[texel_index(u, with->texture->width)];
-            if (texel.a != 0) {
+            if (is_untinted && texel.a == UINT8_MAX) {
+                const uint32_t word = opaque_word(texel);
+                memcpy(pixel, &word, sizeof word);
+            } else if (texel.a != 0) {
                 const sil_rgba8 color = tinted(texel, a->color);
                 blend(pixel, opaque_word(color), color.a);
             }

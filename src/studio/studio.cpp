@@ -193,17 +193,6 @@ void Editor::take_key(const Input &input) {
     }
 }
 
-bool begin_menu(const char *label) {
-    ImGui::PushStyleColor(ImGuiCol_Button, 0);
-    if (ImGui::Button(label)) {
-        ImGui::OpenPopup(label);
-    }
-    ImGui::PopStyleColor();
-    ImGui::SetNextWindowPos({ImGui::GetItemRectMin().x, bar_height - 4});
-    ImGui::SameLine(0, 2);
-    return ImGui::BeginPopup(label);
-}
-
 void Editor::draw_menus() {
     const auto item = [this](const char *label, const char *keys, SDL_Keycode key) {
         if (ImGui::MenuItem(label, keys)) {

@@ -1,0 +1,30 @@
+// What the pointer does to an experiment.
+#ifndef SIL_STUDIO_LAB_BRUSH_H
+#define SIL_STUDIO_LAB_BRUSH_H
+
+#include "studio/lab/experiment.h"
+
+typedef enum sil_brush_type {
+    SIL_BRUSH_CHEMICAL, // Sets cells to `amount`, so that a stroke is even at any speed.
+    SIL_BRUSH_ERASER,   // Of chemical, walls, sources and probes.
+    SIL_BRUSH_WALL,
+    SIL_BRUSH_SOURCE, // Adds `amount` to each of its cells in each tick.
+    SIL_BRUSH_PROBE
+} sil_brush_type;
+
+typedef struct sil_brush {
+    sil_brush_type type;
+    double radius, amount;
+} sil_brush;
+
+// No brush is so thin that chemical could slip through its wall.
+double sil_brush_radius(const sil_experiment *lab, sil_brush brush);
+
+// Where the button goes down.
+bool sil_press_brush(sil_experiment *lab, sil_brush brush, sil_spot at, sil_error *error);
+
+// Each move after that. Sources and probes are only placed by the press.
+bool sil_drag_brush(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spot to,
+                    sil_error *error);
+
+#endif

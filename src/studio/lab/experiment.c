@@ -1,0 +1,310 @@
+#include "studio/lab/experiment.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "studio/lab/regrid.h"
+
+sil_experiment *sil_create_experiment(const sil_host *host, sil_error *error) {
+    sil_experiment *const lab = calloc(1, sizeof *lab);
+    if (lab == NULL) {
+        sil_set_error(error, "out of memory for the lab");
+        return NULL;
+    }
+    lab->host = *host;
+    return lab;
+}
+
+static void unload(sil_experiment *lab) {
+    sil_destroy_scene(lab->start);
+    sil_destroy_scene(lab->run);
+    sil_destroy_sprites(lab->sprites);
+    sil_free_setup(&lab->setup);
+}
+
+void sil_destroy_experiment(sil_experiment *lab) {
+    if (lab != NULL) {
+        unload(lab);
+        free(lab);
+    }
+}
+
+static sil_scene *create_start(const sil_host *host, sil_scene_def def, sil_error *error) {
+    def.field.host = *host;
+    def.field.flow = (sil_flow){0};
+    def.system_count = def.deposit_count = def.agents.count = 0;
+    return sil_create_scene(&def, error);
+}
+
+static sil_scene *create_run(const sil_host *host, sil_scene_def def, sil_error *error) {
+    def.field.host = *host;
+    def.field.keeps_ledger = true;
+    return sil_create_scene(&def, error);
+}
+
+static void begin_run(sil_experiment *lab) {
+    lab->changed_at = 0;
+    sil_start_series(&lab->series, lab->run);
+}
+
+// Takes over `setup` if it succeeds.
+static bool begin(sil_experiment *lab, const sil_setup *setup, sil_error *error) {
+    sil_sprites *const sprites = sil_create_sprites(&lab->host, error);
+    sil_scene *const start =
+        sprites != NULL && sil_load_scene_sprites(sprites, &setup->scene, error)
+            ? create_start(&lab->host, setup->scene.def, error)
+            : NULL;
+    sil_scene *const run = start != NULL ? create_run(&lab->host, setup->scene.def, error) : NULL;
+    if (run == NULL) {
+        sil_destroy_scene(start);
+        sil_destroy_sprites(sprites);
+        return false;
+    }
+    unload(lab);
+    lab->setup = *setup;
+    lab->sprites = sprites;
+    lab->start = start;
+    lab->run = run;
+    lab->has_edits = false;
+    begin_run(lab);
+    return true;
+}
+
+bool sil_load_experiment(sil_experiment *lab, sil_bytes content, sil_error *error) {
+    sil_setup setup;
+    if (!sil_unpack_setup(content, &setup, error)) {
+        return false;
+    }
+    const bool has_begun = begin(lab, &setup, error);
+    if (!has_begun) {
+        sil_free_setup(&setup);
+    }
+    return has_begun;
+}
+
+sil_scene_file sil_experiment_scene(const sil_experiment *lab) {
+    sil_scene_file scene = lab->setup.scene;
+    const sil_field *const field = sil_scene_get_field(lab->start);
+    scene.def.field.initial = sil_field_get_cells(field);
+    scene.def.field.solid = sil_field_get_solid(field);
+    scene.def.sources = sil_scene_get_sources(lab->start, &scene.def.source_count);
+    scene.def.probes = sil_scene_get_probes(lab->start, &scene.def.probe_count);
+    return scene;
+}
+
+static bool is_solid(const sil_field_def *def, size_t cell) {
+    return def->solid != NULL && def->solid[cell] != 0;
+}
+
+// Whether commands can turn a run of `old` into one of `next`.
+static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
+    const sil_field_def *const a = &old->def.field;
+    const sil_field_def *const b = &next->def.field;
+    bool is_alike = sil_have_same_frame(old, next);
+    for (size_t i = 0; is_alike && i < sil_count_cells(a); i++) {
+        is_alike = a->initial[i] == b->initial[i] || is_solid(a, i) || is_solid(b, i);
+    }
+    return is_alike;
+}
+
+static bool revise_walls(sil_scene *run, const sil_field_def *old, const sil_field_def *next) {
+    bool ok = true;
+    for (size_t i = 0; ok && i < sil_count_cells(old); i++) {
+        if (is_solid(old, i) != is_solid(next, i)) {
+            const size_t row = i / (size_t)old->width;
+            const double x = ((double)(i % (size_t)old->width) - old->width / 2.0) * old->spacing;
+            const double z = ((double)row - old->height / 2.0) * old->spacing;
+            const sil_command command = {
+                .type = is_solid(next, i) ? SIL_COMMAND_ADD_WALL : SIL_COMMAND_REMOVE_WALL,
+                .region = {SIL_REGION_RECT, x, z, x + old->spacing, z + old->spacing, 0}};
+            ok = sil_scene_apply(run, &command, NULL);
+        }
+    }
+    return ok;
+}
+
+static bool apply(sil_scene *run, sil_command command) {
+    return sil_scene_apply(run, &command, NULL);
+}
+
+static bool revise_run(sil_scene *run, const sil_scene_def *old, const sil_scene_def *next) {
+    const sil_flow still = {0};
+    bool ok = apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still});
+    for (size_t i = 0; ok && i < old->source_count; i++) {
+        ok = apply(run, (sil_command){.type = SIL_COMMAND_REMOVE_SOURCE});
+    }
+    for (size_t i = 0; ok && i < old->probe_count; i++) {
+        ok = apply(run, (sil_command){.type = SIL_COMMAND_REMOVE_PROBE});
+    }
+    ok = ok && revise_walls(run, &old->field, &next->field);
+    for (size_t i = 0; ok && i < next->source_count; i++) {
+        ok = apply(run, (sil_command){.type = SIL_COMMAND_ADD_SOURCE, .source = &next->sources[i]});
+    }
+    for (size_t i = 0; ok && i < next->probe_count; i++) {
+        ok = apply(run, (sil_command){.type = SIL_COMMAND_ADD_PROBE, .probe = &next->probes[i]});
+    }
+    const sil_field_def *const field = &next->field;
+    return ok &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = field->climate}) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = field->edges}) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &field->flow});
+}
+
+bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *error) {
+    sil_setup next;
+    if (!sil_unpack_setup(content, &next, error)) {
+        return false;
+    }
+    const sil_scene_file old = sil_experiment_scene(lab);
+    const uint64_t tick = sil_scene_get_tick(lab->run);
+    sil_scene *const start = tick > 0 && can_revise(&old, &next.scene)
+                                 ? create_start(&lab->host, next.scene.def, NULL)
+                                 : NULL;
+    if (start == NULL || !revise_run(lab->run, &old.def, &next.scene.def)) {
+        sil_destroy_scene(start);
+        sil_free_setup(&next);
+        return sil_load_experiment(lab, content, error);
+    }
+    sil_destroy_scene(lab->start);
+    sil_free_setup(&lab->setup);
+    lab->start = start;
+    lab->setup = next;
+    lab->changed_at = tick;
+    lab->has_edits = false;
+    return true;
+}
+
+bool sil_restart_experiment(sil_experiment *lab, sil_error *error) {
+    sil_scene *const run = create_run(&lab->host, sil_experiment_scene(lab).def, error);
+    if (run == NULL) {
+        return false;
+    }
+    sil_destroy_scene(lab->run);
+    lab->run = run;
+    begin_run(lab);
+    return true;
+}
+
+// A run at tick 0 is made anew, so that its ledger and agents are those of a replay.
+static bool settle(sil_experiment *lab, sil_error *error) {
+    return sil_scene_get_tick(lab->run) == 0
+               ? sil_restart_experiment(lab, error)
+               : sil_scene_apply(lab->run, &(sil_command){.type = SIL_COMMAND_SETTLE_FLOW}, error);
+}
+
+bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error) {
+    const sil_scene_file scene = sil_experiment_scene(lab);
+    lab->has_edits = false;
+    return settle(lab, error) && sil_pack_setup(&scene, content, error);
+}
+
+static bool edit_into(sil_experiment *lab, const sil_scene_file *scene, sil_error *error) {
+    sil_buffer content = {0};
+    const bool ok = sil_pack_setup(scene, &content, error) &&
+                    sil_load_experiment(lab, sil_bytes_of(content), error);
+    sil_free_buffer(&content);
+    lab->has_edits |= ok;
+    return ok;
+}
+
+bool sil_start_from_present(sil_experiment *lab, sil_error *error) {
+    sil_scene_file scene = sil_experiment_scene(lab);
+    scene.def.field.initial = sil_field_get_cells(sil_scene_get_field(lab->run));
+    return edit_into(lab, &scene, error);
+}
+
+static double work_of(const sil_field_def *def, double substeps) {
+    return substeps * (double)sil_count_cells(def);
+}
+
+static bool check_work(const sil_field_def *def, double substeps, sil_error *error) {
+    const double most = fmin(floor(SIL_MOST_TICK_WORK / work_of(def, 1)), SIL_MAX_SUBSTEPS);
+    return substeps <= most ||
+           SIL_FAIL(error,
+                    "Too many sub-steps: %.7g a tick, and the lab runs at most %.0f on %d × %d "
+                    "cells. Use less diffusion or wind, or fewer cells.",
+                    substeps, most, def->width, def->height);
+}
+
+bool sil_check_pace(const sil_experiment *lab, sil_error *error) {
+    return check_work(&lab->setup.scene.def.field,
+                      sil_field_get_substeps(sil_scene_get_field(lab->run)), error);
+}
+
+static double count_substeps(sil_field_def def) {
+    def.initial = NULL;
+    def.solid = NULL;
+    return sil_count_def_substeps(&def);
+}
+
+// An invalid setting counts as infinite, and is left for the field to name.
+static bool check_setting(const sil_experiment *lab, const sil_field_def *next, sil_error *error) {
+    const sil_field_def *const old = &lab->setup.scene.def.field;
+    const double substeps = count_substeps(*next);
+    return isinf(substeps) || work_of(next, substeps) <= work_of(old, count_substeps(*old)) ||
+           check_work(next, substeps, error);
+}
+
+bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error) {
+    sil_field_def def = lab->setup.scene.def.field;
+    return sil_regrid_shape(&def, width, error) && check_setting(lab, &def, error);
+}
+
+bool sil_regrid_experiment(sil_experiment *lab, int32_t width, sil_error *error) {
+    sil_scene_file scene = sil_experiment_scene(lab);
+    const sil_field_def old = scene.def.field;
+    sil_field_def *const def = &scene.def.field;
+    if (!sil_check_regrid(lab, width, error) || !sil_regrid_shape(def, width, error)) {
+        return false;
+    }
+    double *const cells = malloc(sil_count_cells(def) * (sizeof *cells + 1));
+    if (cells == NULL) {
+        return SIL_FAIL(error, "out of memory for %d by %d cells", def->width, def->height);
+    }
+    uint8_t *const solid = (uint8_t *)(cells + sil_count_cells(def));
+    sil_regrid_cells(&old, def, cells, solid);
+    def->initial = cells;
+    def->solid = solid;
+    const bool ok = edit_into(lab, &scene, error) ||
+                    SIL_FAIL_IN(error, "On %d × %d cells: ", def->width, def->height);
+    free(cells);
+    return ok;
+}
+
+bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_error *error) {
+    sil_field_def next = lab->setup.scene.def.field;
+    bool is_setting = true;
+    if (command->type == SIL_COMMAND_SET_CLIMATE) {
+        next.climate = command->climate;
+    } else if (command->type == SIL_COMMAND_SET_EDGES) {
+        next.edges = command->edges;
+    } else if (command->type == SIL_COMMAND_SET_FLOW) {
+        next.flow = *command->flow;
+    } else {
+        is_setting = false;
+    }
+    if ((is_setting && !check_setting(lab, &next, error)) ||
+        !sil_scene_apply(lab->run, command, error) ||
+        (!is_setting && !sil_scene_apply(lab->start, command, error))) {
+        return false;
+    }
+    lab->setup.scene.def.field = next;
+    lab->has_edits = true;
+    if (command->type != SIL_COMMAND_ADD_PROBE && command->type != SIL_COMMAND_REMOVE_PROBE) {
+        lab->changed_at = sil_scene_get_tick(lab->run);
+    }
+    return true;
+}
+
+void sil_step_experiment(sil_experiment *lab) {
+    // A stroke that began at tick 0 and is still under way has not been settled.
+    if (lab->has_edits && sil_scene_get_tick(lab->run) == 0 && !settle(lab, NULL)) {
+        lab->changed_at = 1;
+    }
+    sil_scene_step(lab->run);
+    if (sil_scene_get_tick(lab->run) % lab->series.stride == 0) {
+        sil_sample_series(&lab->series, lab->run);
+    }
+}

@@ -1,0 +1,328 @@
+// The lab: its layout, menus and keys, its clock, and the way between the document and the run.
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "studio/lab/parts.hpp"
+#include "studio/lab/session.hpp"
+
+extern "C" {
+#include "app/loop.h"
+#include "studio/studio.h"
+}
+
+namespace studio::lab {
+namespace {
+
+constexpr float bar_height = 40, palette_width = 228, settings_width = 304;
+constexpr double fast_factor = 16;
+// No tick begins after this much of a frame, so a heavy field slows down and the window does not.
+constexpr int64_t tick_budget = SIL_SECOND / 200;
+
+class Lab final : public Tool {
+  public:
+    Lab(sil_experiment *experiment, SDL_Window *window) : window_(window) {
+        s_.lab = experiment;
+        s_.desk.tool_name = "lab";
+        s_.desk.back_key = 'L';
+    }
+
+    bool start(const sil_editor_start &start, sil_error *error);
+    void build(const Input &input, Frame &frame) override;
+
+  private:
+    bool open(const char *name, sil_error *error);
+    void choose_scene(const char *name);
+    bool follow_document(sil_error *error);
+    void begin_scene();
+    void record_edits();
+    void take_key(SDL_Keycode key);
+    void advance(double seconds);
+    void draw_scenes();
+    void draw_transport();
+    void draw_bar(const ImRect &place);
+    void draw_problem(const ImRect &stage);
+
+    Session s_;
+    Settings settings_;
+    Stage stage_;
+    SDL_Window *window_;
+    std::vector<sil_scene_notes> scenes_;
+    uint64_t revision_ = 0, opening_ = 0; // As last seen.
+    double ticks_owed_ = 0;
+    bool wants_scenes_ = false;
+};
+
+bool Lab::open(const char *name, sil_error *error) {
+    sil_document *const document = &s_.desk.document;
+    if (name != nullptr && !sil_is_built_in_setup(name)) {
+        return sil_open_document(document, name, error);
+    }
+    sil_buffer content = {};
+    const bool ok = sil_read_setup(name, &content, error) &&
+                    sil_start_document(document, sil_bytes_of(content), error);
+    sil_free_buffer(&content);
+    return ok;
+}
+
+bool Lab::start(const sil_editor_start &start, sil_error *error) {
+    s_.desk.end = start.end;
+    return open(start.path, error) && follow_document(error);
+}
+
+void Lab::choose_scene(const char *name) {
+    s_.desk.leave_for([this, name] {
+        sil_error error;
+        s_.desk.check(open(name, &error), error);
+    });
+}
+
+void Lab::begin_scene() {
+    const double width = s_.width();
+    const double shares[] = {0.03, 0.04, 0.01, 0.02};
+    for (size_t i = 0; i < SDL_arraysize(shares); i++) {
+        s_.radii[i] = sil_round_to_digits(width * shares[i], 1);
+    }
+    // Through the centres of a row of cells.
+    const double z = s_.def().height % 2 == 0 ? s_.def().spacing / 2 : 0;
+    const int inset = s_.def().width / 40;
+    const double reach = width / 2 - (inset + 0.5) * s_.def().spacing;
+    s_.line[0] = {-reach, z};
+    s_.line[1] = {reach, z};
+    s_.is_playing = true;
+    const char *const name = s_.lab->setup.scene.notes.name;
+    s_.desk.untitled = name[0] != '\0' ? name : "untitled";
+}
+
+bool Lab::follow_document(sil_error *error) {
+    const sil_document &document = s_.desk.document;
+    if (revision_ == document.revision) {
+        return true;
+    }
+    revision_ = document.revision;
+    s_.refusal = {};
+    const sil_bytes content = sil_bytes_of(document.content);
+    if (opening_ == document.opening) {
+        return sil_revise_experiment(s_.lab, content, error);
+    }
+    opening_ = document.opening;
+    if (!sil_load_experiment(s_.lab, content, error)) {
+        return false;
+    }
+    begin_scene();
+    return true;
+}
+
+void Lab::record_edits() {
+    sil_buffer content = {};
+    sil_error error;
+    s_.desk.check(sil_take_setup(s_.lab, &content, &error) &&
+                      sil_edit_document(&s_.desk.document, sil_bytes_of(content), &error),
+                  error);
+    sil_free_buffer(&content);
+    revision_ = s_.desk.document.revision;
+}
+
+void Lab::take_key(SDL_Keycode key) {
+    sil_error error;
+    if (key >= SDLK_1 && key < SDLK_1 + implement_count) {
+        s_.implement = static_cast<Implement>(key - SDLK_1);
+    } else if (key == SDLK_RIGHT || key == SDLK_PERIOD) {
+        s_.is_playing = false;
+        if (sil_check_pace(s_.lab, nullptr)) {
+            sil_step_experiment(s_.lab);
+        }
+    } else if (key == SDLK_r || key == SDLK_HOME) {
+        s_.desk.check(sil_restart_experiment(s_.lab, &error), error);
+    } else if (key == SDLK_k) {
+        s_.desk.check(sil_start_from_present(s_.lab, &error), error);
+    }
+    s_.is_fast ^= key == SDLK_f;
+    s_.is_playing = (s_.is_playing != (key == SDLK_SPACE)) || (key == SDLK_f && s_.is_fast);
+    s_.shows_arrows ^= key == SDLK_w;
+    s_.style.shows_contours ^= key == SDLK_c;
+    s_.style.shows_cells ^= key == SDLK_g;
+    wants_scenes_ |= key == SDLK_p;
+}
+
+void Lab::advance(double seconds) {
+    if (!s_.is_playing || ImGui::GetTopMostPopupModal() != nullptr ||
+        !sil_check_pace(s_.lab, nullptr)) {
+        return;
+    }
+    ticks_owed_ +=
+        ImMin(seconds, 0.1) * double{SIL_TICKS_PER_SECOND} * (s_.is_fast ? fast_factor : 1);
+    // Rounding keeps a display of 60 Hz at one tick a frame, whatever its jitter.
+    for (const int64_t end = sil_now() + tick_budget; ticks_owed_ >= 0.5;) {
+        sil_step_experiment(s_.lab);
+        ticks_owed_ = sil_now() < end ? ticks_owed_ - 1 : 0;
+    }
+}
+
+void Lab::draw_scenes() {
+    for (size_t i = scenes_.size(); i < sil_scene_count(); i++) {
+        sil_scene_file scene = {};
+        sil_load_scene(sil_scene_name(i), &scene, nullptr);
+        scenes_.push_back(scene.notes);
+        sil_free_scene_file(&scene);
+    }
+    const float width = ImMin(380.0F, ImGui::GetIO().DisplaySize.x / 2 - 100);
+    const auto card = [&](const char *name, const char *title, const char *watch) {
+        const ImVec2 corner = ImGui::GetCursorScreenPos();
+        ImGui::PushID(title);
+        if (ImGui::Button("", {width, 94})) {
+            choose_scene(name);
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::PopID();
+        ImDrawList *const list = ImGui::GetWindowDrawList();
+        const ImVec4 clip = {corner.x, corner.y, corner.x + width, corner.y + 92};
+        list->AddText(theme::bold(), 16, corner + ImVec2(10, 8), theme::bright, title);
+        list->AddText(theme::small(), 14, corner + ImVec2(10, 28), theme::plain, watch, nullptr,
+                      width - 20, &clip);
+    };
+    card(nullptr, "A fresh start", "One source and two probes in a breeze, for you to build on.");
+    for (size_t i = 0, shown = 1; i < scenes_.size(); i++) {
+        if (scenes_[i].watch[0] != '\0') {
+            if (shown++ % 2 == 1) {
+                ImGui::SameLine(0, 6);
+            }
+            card(sil_scene_name(i), sil_scene_name(i), scenes_[i].watch);
+        }
+    }
+}
+
+void Lab::draw_transport() {
+    const auto button = [this](bool is_pressed, SDL_Keycode key, const char *help) {
+        explain(help);
+        ImGui::SameLine(0, 4);
+        if (is_pressed) {
+            take_key(key);
+        }
+    };
+    const bool is_changed = s_.lab->changed_at != 0;
+    button(is_changed ? toggle_button("Restart", true, theme::warm) : ImGui::Button("Restart"),
+           SDLK_r,
+           is_changed ? "This run was changed on the way. The scene has those changes from tick 0: "
+                        "restart to see exactly what its file replays (R)"
+                      : "Back to tick 0, with all that you have painted (R)");
+    button(main_button(s_.is_playing ? "Pause###play" : "Play###play", {64, 0}), SDLK_SPACE,
+           "Play or pause (Space)");
+    button(ImGui::Button("Step"), SDLK_RIGHT, "One tick (→)");
+    button(s_.is_fast ? toggle_button("Fast", true, theme::accent) : ImGui::Button("Fast"), SDLK_f,
+           "Fast-forward, up to 16 times (F)");
+    ImGui::SameLine(0, 12);
+    ImGui::TextColored(ImColor(theme::plain), "tick %s",
+                       std::to_string(sil_scene_get_tick(s_.lab->run)).c_str());
+}
+
+void Lab::draw_bar(const ImRect &place) {
+    Desk &desk = s_.desk;
+    begin_panel("bar", place);
+    ImGui::SetCursorPos({8, 8});
+    if (begin_menu("File")) {
+        desk.file_menu_items();
+        ImGui::Separator();
+        if (ImGui::MenuItem("Keep the present field as the start", "K")) {
+            take_key(SDLK_k);
+        }
+        ImGui::Separator();
+        desk.leaving_menu_items();
+        ImGui::EndPopup();
+    }
+    if (ImGui::Button("Scenes") || std::exchange(wants_scenes_, false)) {
+        ImGui::OpenPopup("scenes");
+    }
+    explain("Ready-made experiments, each with what to watch (P)");
+    ImGui::SameLine(0, 14);
+    ImGui::SetNextWindowPos({8, bar_height - 2});
+    if (ImGui::BeginPopup("scenes")) {
+        draw_scenes();
+        ImGui::EndPopup();
+    }
+    desk.undo_buttons();
+    ImGui::SameLine(palette_width + 12);
+    draw_transport();
+    const std::string title = desk.title();
+    const bool is_edited = sil_has_unsaved_changes(&desk.document);
+    ImGui::PushFont(theme::bold());
+    ImGui::SameLine(place.GetWidth() - (is_edited ? 146 : 98) -
+                    ImGui::CalcTextSize(title.c_str()).x);
+    ImGui::TextUnformatted(title.c_str());
+    ImGui::PopFont();
+    if (is_edited) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("edited");
+    }
+    ImGui::SameLine(place.GetWidth() - 84);
+    if (ImGui::Button("Save", {72, 0})) {
+        desk.save();
+    }
+    ImGui::End();
+}
+
+void Lab::draw_problem(const ImRect &stage) {
+    sil_error problem = s_.refusal;
+    if (problem.message[0] == '\0' && sil_check_pace(s_.lab, &problem)) {
+        return;
+    }
+    ImGui::SetNextWindowPos({stage.Max.x - 10, stage.Min.y + 10}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowSize({340, 0});
+    ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
+    ImGui::Begin("problem", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleColor();
+    wrapped_text(theme::danger, problem.message);
+    wrapped_text(theme::plain, s_.refusal.message[0] != '\0' ? "The last good setting stays."
+                                                             : "The run waits until then.");
+    ImGui::End();
+}
+
+void Lab::build(const Input &input, Frame &frame) {
+    sil_error error;
+    if (s_.desk.begin_frame(input) && !input.ctrl) {
+        take_key(input.key);
+    }
+    s_.desk.check(follow_document(&error), error);
+    if (input.dropped_file != nullptr) {
+        s_.desk.open(input.dropped_file);
+    }
+    if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
+        s_.refusal = {};
+    }
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const float plots_height = ImFloor(ImClamp(size.y * 0.29F, 170.0F, 300.0F));
+    const ImRect stage = {palette_width, bar_height, ImMax(size.x - settings_width, 400.0F),
+                          ImMax(size.y - plots_height, 200.0F)};
+    draw_bar({0, 0, size.x, bar_height});
+    draw_palette(s_, {0, bar_height, palette_width, stage.Max.y});
+    settings_.draw(s_, {stage.Max.x, bar_height, size.x, stage.Max.y}, {stage.Max, size});
+    advance(input.seconds);
+    stage_.draw(s_, stage, frame.scale);
+    draw_plots(s_, {0, stage.Max.y, stage.Max.x, size.y});
+    draw_problem(stage);
+    const bool is_leaving = input.asks_to_close || (input.ctrl && input.key != 0);
+    if (s_.lab->has_edits && (!ImGui::IsAnyMouseDown() || is_leaving)) {
+        record_edits();
+    }
+    s_.desk.end_frame(stage, window_);
+    frame.picture.background = {0.043F, 0.047F, 0.067F, 1};
+    frame.is_moving = s_.is_playing || ImGui::IsAnyMouseDown();
+    frame.is_finished = s_.desk.has_quit();
+}
+
+} // namespace
+} // namespace studio::lab
+
+bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
+                 const sil_editor_start *start, sil_error *error) {
+    const std::unique_ptr<sil_experiment, decltype(&sil_destroy_experiment)> experiment(
+        sil_create_experiment(&options->host, error), sil_destroy_experiment);
+    if (experiment == nullptr) {
+        return false;
+    }
+    studio::Shell shell(screen);
+    const auto lab = std::make_unique<studio::lab::Lab>(experiment.get(), screen->window);
+    return lab->start(*start, error) && shell.run(*lab, *options, error);
+}

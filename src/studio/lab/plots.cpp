@@ -1,0 +1,242 @@
+// The three plots: probes and the ledger against time, and the field along the line.
+#include <cmath>
+#include <vector>
+
+#include "studio/lab/parts.hpp"
+#include "studio/lab/session.hpp"
+
+extern "C" {
+#include "app/exhibit.h"
+}
+
+namespace studio::lab {
+namespace {
+
+constexpr int most_points = 256;
+
+struct Curve {
+    std::string name;
+    ImU32 color;
+    const double *values; // NaN leaves a gap.
+    float thickness = 1.5F;
+    bool is_dotted = false;
+};
+
+struct Plot {
+    const char *title, *help, *x_label, *y_label;
+    int count;
+    const double *xs; // Rising.
+    double x_end;
+    std::vector<Curve> curves;
+    bool names_values;  // The legend gives each curve's last value.
+    const char *advice; // Shown without curves.
+};
+
+struct Axes {
+    ImRect box;
+    sil_axis x, y;
+
+    ImVec2 place(double along, double up) const {
+        return {box.Min.x + box.GetWidth() * static_cast<float>(along / x.end),
+                box.Max.y - box.GetHeight() * static_cast<float>(up / y.end)};
+    }
+};
+
+void draw_axes(const Axes &axes) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddRectFilled(axes.box.Min, axes.box.Max, theme::well);
+    for (int i = 0; i * axes.y.step <= axes.y.end * (1 + 1e-9); i++) {
+        const ImVec2 at = ImFloor(axes.place(0, i * axes.y.step));
+        list->AddRectFilled(at, {axes.box.Max.x, at.y + 1},
+                            i == 0 ? theme::hovered : theme::raised);
+        put_text(at - ImVec2(5, 0), {1, 0.5F}, theme::quiet, number(i * axes.y.step));
+    }
+    for (int i = 0; i * axes.x.step <= axes.x.end * (1 + 1e-9); i++) {
+        const ImVec2 at = ImFloor(axes.place(i * axes.x.step, 0));
+        list->AddRectFilled({at.x, axes.box.Min.y}, at + ImVec2(1, 0), theme::raised);
+        put_text(at + ImVec2(0, 3), {0.5F, 0}, theme::quiet, number(i * axes.x.step));
+    }
+}
+
+void draw_curve(const Plot &plot, const Axes &axes, const Curve &curve) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    for (int i = 0; i <= plot.count; i++) {
+        if (i == plot.count || std::isnan(curve.values[i])) {
+            list->PathStroke(curve.color, 0, curve.thickness);
+        } else if (curve.is_dotted) {
+            list->AddCircleFilled(axes.place(plot.xs[i], curve.values[i]), 1.5F, curve.color, 6);
+        } else {
+            list->PathLineTo(axes.place(plot.xs[i], ImMin(curve.values[i], axes.y.end)));
+        }
+    }
+}
+
+// Beside the title, and on in a second row.
+void draw_key(const Plot &plot, const ImRect &place, float left) {
+    ImVec2 at = {left, place.Min.y + 9};
+    for (const Curve &curve : plot.curves) {
+        const std::string text =
+            curve.name + (plot.names_values ? " " + number(curve.values[plot.count - 1]) : "");
+        // A fixed width, so that the entries stand still while their numbers change.
+        const float width = put_text({}, {}, 0, curve.name) + (plot.names_values ? 52 : 12);
+        if (at.x + width > place.Max.x + 12) {
+            at = {place.Min.x, at.y + 17};
+        }
+        if (at.y < place.Min.y + 30) {
+            put_text(at, {0, 0.5F}, curve.color, text);
+        }
+        at.x += width;
+    }
+}
+
+void draw_reading(const Plot &plot, const Axes &axes) {
+    int nearest = 0;
+    while (nearest + 1 < plot.count && axes.place(plot.xs[nearest], 0).x < ImGui::GetMousePos().x) {
+        nearest++;
+    }
+    const float x = ImFloor(axes.place(plot.xs[nearest], 0).x);
+    ImGui::GetWindowDrawList()->AddRectFilled({x, axes.box.Min.y}, {x + 1, axes.box.Max.y},
+                                              theme::quiet);
+    ImGui::BeginTooltip();
+    ImGui::Text("%s %s", plot.x_label, number(plot.xs[nearest], 6).c_str());
+    for (const Curve &curve : plot.curves) {
+        const double value = curve.values[nearest];
+        ImGui::TextColored(ImColor(curve.color), "%s  %s", curve.name.c_str(),
+                           std::isnan(value) ? "–" : number(value, 6).c_str());
+    }
+    ImGui::EndTooltip();
+}
+
+void draw_plot(const Plot &plot, const ImRect &place, bool ends_on_a_tick) {
+    ImGui::SetCursorScreenPos(place.Min);
+    ImGui::PushFont(theme::bold());
+    ImGui::TextUnformatted(plot.title);
+    ImGui::PopFont();
+    explain(plot.help);
+    draw_key(plot, place, ImGui::GetItemRectMax().x + 12);
+    double peak = 0;
+    for (const Curve &curve : plot.curves) {
+        for (int i = 0; i < plot.count; i++) {
+            peak = std::fmax(peak, curve.values[i]);
+        }
+    }
+    Axes axes = {{place.Min + ImVec2(42, 44), place.Max - ImVec2(10, 34)},
+                 sil_axis_to(plot.x_end, place.GetWidth() > 280 ? 5 : 3),
+                 sil_axis_to(peak * 1.15, 4)};
+    axes.x.end = ends_on_a_tick || plot.x_end <= 0 ? axes.x.end : plot.x_end;
+    draw_axes(axes);
+    put_text({axes.box.GetCenter().x, place.Max.y}, {0.5F, 1}, theme::quiet,
+             plot.x_label + std::string(" →"));
+    put_text(axes.box.Min + ImVec2(5, 3), {}, theme::quiet, std::string("↑ ") + plot.y_label);
+    for (auto curve = plot.curves.rbegin(); curve != plot.curves.rend(); ++curve) {
+        draw_curve(plot, axes, *curve);
+    }
+    if (plot.curves.empty()) {
+        put_tag(axes.box.GetCenter(), {0.5F, 0.5F}, theme::plain, plot.advice);
+    } else if (ImGui::IsWindowHovered() && axes.box.Contains(ImGui::GetMousePos())) {
+        draw_reading(plot, axes);
+    }
+}
+
+void draw_histories(const Session &s, const ImRect &first, const ImRect &second) {
+    const sil_series &series = s.lab->series;
+    double times[SIL_SERIES_CAPACITY] = {};
+    for (int i = 0; i < series.count; i++) {
+        times[i] = series.ticks[i] * s.def().tick_duration;
+    }
+    Plot plot = {.title = "Probes",
+                 .help = "The concentration in each probe's cell",
+                 .x_label = "time",
+                 .y_label = "concentration",
+                 .count = series.count,
+                 .xs = times,
+                 .x_end = ImMax(times[series.count - 1], 200 * s.def().tick_duration),
+                 .names_values = true,
+                 .advice = "Place one with the Probe brush"};
+    for (size_t i = 0; i < series.probe_count; i++) {
+        plot.curves.push_back({series.probes[i].name, probe_color(i), series.readings[i]});
+    }
+    draw_plot(plot, first, true);
+
+    plot.title = "Mass";
+    plot.y_label = "sum of cells";
+    plot.help =
+        "The ledger: initial + added - decayed - blown out - removed = present. Each term is "
+        "counted as it happens, and none is found by subtraction. Terms that are 0 are "
+        "left out.";
+    plot.curves = {{"present", theme::bright, series.terms[SIL_TERM_MASS], 2}};
+    const Curve terms[] = {{"initial", theme::quiet, series.terms[SIL_TERM_INITIAL]},
+                           {"added", probe_color(3), series.terms[SIL_TERM_DEPOSITED]},
+                           {"decayed", theme::warm, series.terms[SIL_TERM_DECAYED]},
+                           {"blown out", theme::accent, series.terms[SIL_TERM_OUTFLOW]},
+                           {"removed", probe_color(2), series.terms[SIL_TERM_REMOVED]}};
+    for (const Curve &term : terms) {
+        if (term.values[series.count - 1] > 0) {
+            plot.curves.push_back(term);
+        }
+    }
+    draw_plot(plot, second, true);
+}
+
+// Only while the run is still that of the scene's one deposit.
+bool solve_exactly(const Session &s, sil_gaussian *gaussian) {
+    if (!s.lab->setup.scene.notes.shows_exact || s.lab->changed_at != 0) {
+        return false;
+    }
+    const sil_scene_file scene = sil_experiment_scene(s.lab);
+    const sil_exhibit exhibit = sil_exhibit_of(&scene);
+    return sil_has_exact_solution(&scene.def) &&
+           sil_solve_exhibit(&exhibit, s.lab->run, sil_scene_get_tick(s.lab->run), gaussian) ==
+               nullptr;
+}
+
+void draw_profile(const Session &s, const ImRect &place) {
+    const sil_spot way = {s.line[1].x - s.line[0].x, s.line[1].z - s.line[0].z};
+    // One for each cell on the way, as long as the plot has room.
+    const double cells = ImMax(std::fabs(way.x), std::fabs(way.z)) / s.def().spacing + 1;
+    const int points = static_cast<int>(ImClamp(std::round(cells), 2.0, double{most_points}));
+    double distances[most_points];
+    double values[most_points];
+    double exact[most_points];
+    sil_sample_line(s.field(), s.line[0], s.line[1], points, values);
+    sil_gaussian gaussian;
+    const bool has_exact = solve_exactly(s, &gaussian);
+    for (int i = 0; i < points; i++) {
+        const double share = static_cast<double>(i) / (points - 1);
+        distances[i] = share * std::hypot(way.x, way.z);
+        exact[i] = has_exact ? sil_gaussian_at(&gaussian, s.line[0].x + share * way.x,
+                                               s.line[0].z + share * way.z)
+                             : 0;
+    }
+    Plot plot = {.title = "From A to B",
+                 .help = "The cells under the line, now. Drag its ends to move it.",
+                 .x_label = "distance from A",
+                 .y_label = "concentration",
+                 .count = points,
+                 .xs = distances,
+                 .x_end = distances[points - 1],
+                 .curves = {{"cells", line_color, values, 1.5F, has_exact}}};
+    if (has_exact) {
+        plot.curves.push_back({"exact", theme::accent, exact});
+    }
+    draw_plot(plot, place, false);
+}
+
+} // namespace
+
+void draw_plots(Session &s, const ImRect &place) {
+    begin_panel("plots", place);
+    const float gap = 18;
+    const float width = place.GetWidth() - 24 - 2 * gap;
+    const auto part = [&](float from, float to, float gaps) {
+        const float left = place.Min.x + 12 + gaps * gap;
+        return ImRect(ImFloor({left + width * from, place.Min.y + 10}),
+                      ImFloor({left + width * to, place.Max.y - 8}));
+    };
+    sil_sample_series(&s.lab->series, s.lab->run);
+    draw_histories(s, part(0, 0.31F, 0), part(0.31F, 0.69F, 1));
+    draw_profile(s, part(0.69F, 1, 2));
+    ImGui::End();
+}
+
+} // namespace studio::lab

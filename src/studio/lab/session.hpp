@@ -1,0 +1,91 @@
+// What the lab's panels share.
+#ifndef SIL_STUDIO_LAB_SESSION_HPP
+#define SIL_STUDIO_LAB_SESSION_HPP
+
+#include "studio/desk.hpp"
+
+extern "C" {
+#include "studio/lab/brush.h"
+#include "studio/lab/portrait.h"
+}
+
+namespace studio::lab {
+
+// The first five are the values of `sil_brush_type`.
+enum class Implement { chemical, eraser, wall, source, probe, line };
+constexpr int implement_count = 6;
+
+constexpr ImU32 line_color = IM_COL32(255, 228, 140, 255);
+
+struct Session {
+    Desk desk{&sil_setup_kind};
+    sil_experiment *lab = nullptr;
+    bool is_playing = true, is_fast = false;
+    Implement implement = Implement::chemical;
+    double radii[implement_count] = {};
+    double concentration = 1, source_rate = 0.25;
+    sil_portrait_style style = {{SIL_SCALE_LOGARITHMIC, SIL_HEATMAP_TOP}, true, false};
+    double chosen_top = SIL_HEATMAP_TOP;
+    bool shows_arrows = true;
+    sil_spot line[2] = {};
+    sil_error refusal = {}; // Of the last setting asked for; empty if it was taken.
+
+    const sil_field *field() const {
+        return sil_scene_get_field(lab->run);
+    }
+    const sil_field_def &def() const {
+        return lab->setup.scene.def.field;
+    }
+    double width() const {
+        return def().width * def().spacing;
+    }
+    double height() const {
+        return def().height * def().spacing;
+    }
+};
+
+// The panels.
+void draw_palette(Session &s, const ImRect &place);
+void draw_plots(Session &s, const ImRect &place);
+
+class Settings {
+  public:
+    void draw(Session &s, const ImRect &place, const ImRect &numerics_place);
+
+  private:
+    void draw_grid(Session &s);
+    void draw_wind(Session &s);
+    void propose(Session &s, const sil_command &command);
+    void carry_out(Session &s);
+
+    double width_ = 0; // While its slider is held.
+    // What waits for the end of a drag, since it takes long.
+    sil_command pending_ = {};
+    sil_flow pending_flow_ = {};
+    bool has_pending_ = false;
+    sil_field_numerics numerics_ = {};
+    double next_numerics_ = 0;
+};
+
+class Stage {
+  public:
+    Stage() = default;
+    ~Stage();
+    Stage(const Stage &) = delete;
+    Stage &operator=(const Stage &) = delete;
+
+    // `scale` is pixels a window unit.
+    void draw(Session &s, const ImRect &place, float scale);
+
+  private:
+    void take_pointer(Session &s, sil_spot at, float reach);
+
+    sil_portrait portrait_ = {};
+    sil_spot last_ = {};
+    int held_end_ = -1; // Of the line.
+    bool is_erasing_ = false;
+};
+
+} // namespace studio::lab
+
+#endif

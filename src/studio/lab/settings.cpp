@@ -1,0 +1,206 @@
+// The right panel: rates, wind and grid, and what the scheme makes of them.
+#include <cmath>
+
+#include "studio/lab/parts.hpp"
+#include "studio/lab/session.hpp"
+
+namespace studio::lab {
+namespace {
+
+// Beyond this many cells, a wind with a course of its own is not found anew during a drag.
+constexpr size_t most_cells_for_live_flow = 40000;
+
+// The sliders' ranges follow from the field's width and the tick.
+double tick_of(const Session &s) {
+    return s.def().tick_duration > 0 ? s.def().tick_duration : 1;
+}
+
+void start_choice(const char *label, const char *help) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImColor(theme::plain), "%s", label);
+    explain(help);
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + 92);
+}
+
+bool choose_edges(const char *label, sil_edge_type *low, sil_edge_type *high) {
+    static const char *const names[] = {"Closed", "Open", "Wrap"};
+    start_choice(label, "Closed: nothing crosses.\nOpen: wind carries the chemical out, and brings "
+                        "none in.\nWrap: what leaves comes back on the opposite side.");
+    int type = *low == *high ? *low : -1;
+    if (!choose(label, &type, names, 3)) {
+        return false;
+    }
+    *low = *high = static_cast<sil_edge_type>(type);
+    return true;
+}
+
+void show_figure(const char *label, const std::string &value, bool is_warning, const char *help) {
+    ImGui::BeginGroup();
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    ImGui::TextColored(ImColor(theme::plain), "%s", label);
+    ImGui::SameLine(0, 5);
+    const ImVec2 mark = ImGui::GetCursorScreenPos() + ImVec2(7, 8);
+    ImGui::GetWindowDrawList()->AddCircleFilled(mark, 7, theme::control);
+    put_text(mark, {0.5F, 0.5F}, theme::quiet, "?");
+    ImGui::SetCursorPosX(right - ImGui::CalcTextSize(value.c_str()).x);
+    ImGui::TextColored(ImColor(is_warning ? theme::warm : theme::bright), "%s", value.c_str());
+    ImGui::EndGroup();
+    explain(help);
+}
+
+void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
+    heading("Numerics");
+    show_figure("Sub-steps a tick", std::to_string(numerics.substeps), false,
+                "Each tick is cut into sub-steps so short that no cell gives away more than 85% of "
+                "what it holds. That is why no setting blows up. More diffusion, more wind and "
+                "finer cells need more of them.");
+    show_figure("Cell Péclet number",
+                std::isinf(numerics.peclet) ? "infinite" : number(numerics.peclet),
+                numerics.peclet > 2,
+                "Wind speed × cell size / diffusion, where the wind is fastest: how far wind "
+                "outruns diffusion across one cell. Above about 2, the grid is too coarse for "
+                "the diffusion that you set.");
+    const double added = numerics.upwind_diffusion;
+    const std::string share =
+        added > 0 && diffusion > 0 ? "  (+" + number(100 * added / diffusion, 2) + "%)" : "";
+    show_figure("False diffusion", number(added, 2) + share, added > diffusion,
+                "The wind is computed upwind, which by itself smears the chemical along the wind "
+                "like this much extra diffusion. It comes from the grid and is not physics. More "
+                "cells reduce it.");
+    ImGui::Dummy({0, 2});
+    ImGui::PushFont(theme::small());
+    wrapped_text(added > diffusion ? theme::warm : theme::quiet,
+                 added > diffusion ? "Along the wind, the grid spreads the chemical more than "
+                                     "diffusion does. Use more cells or less wind."
+                 : added > 0       ? "False diffusion comes from the grid, not from physics. It "
+                                     "adds to the spreading along the wind."
+                                   : "Without wind, the grid adds no false diffusion.");
+    ImGui::PopFont();
+}
+
+} // namespace
+
+void Settings::carry_out(Session &s) {
+    has_pending_ = false;
+    next_numerics_ = 0;
+    if (sil_change_experiment(s.lab, &pending_, &s.refusal)) {
+        s.refusal = {};
+    }
+}
+
+void Settings::propose(Session &s, const sil_command &command) {
+    pending_ = command;
+    if (command.flow != nullptr) {
+        pending_flow_ = *command.flow;
+        pending_.flow = &pending_flow_;
+    }
+    has_pending_ = true;
+    const sil_flow &flow = s.def().flow;
+    if (sil_count_cells(&s.def()) <= most_cells_for_live_flow ||
+        (flow.type == SIL_FLOW_NONE && !flow.around_walls)) {
+        carry_out(s);
+    }
+}
+
+void Settings::draw_wind(Session &s) {
+    static const char *const names[] = {"None", "Vortex", "Shear"};
+    const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_FLOW;
+    sil_flow flow = is_pending ? pending_flow_ : s.def().flow;
+    const double fastest = s.width() / tick_of(s) / 40;
+    start_choice("Pattern", "A wind that differs from place to place, added to the uniform one");
+    int type = flow.type;
+    bool has_changed = choose("pattern", &type, names, 3);
+    if (has_changed) {
+        flow.type = static_cast<sil_flow_type>(type);
+        flow.x = flow.z = 0;
+        flow.faces_x = flow.faces_z = nullptr;
+        flow.radius = type == SIL_FLOW_VORTEX ? sil_round_to_digits(s.height() / 4, 2) : 0;
+        const double strength = fastest / 5 / (type == SIL_FLOW_SHEAR ? s.height() / 2 : 1);
+        flow.strength = type == SIL_FLOW_NONE ? 0 : sil_round_to_digits(strength, 2);
+    }
+    if (flow.type == SIL_FLOW_VORTEX) {
+        has_changed |= slider("Top speed", &flow.strength, {-fastest, fastest, 2},
+                              "Anticlockwise if it is positive");
+        has_changed |= slider("Radius", &flow.radius, {s.height() / 40, s.height(), 2},
+                              "How far from the centre the vortex is fastest");
+    } else if (flow.type == SIL_FLOW_SHEAR) {
+        const double most = 2 * fastest / s.height();
+        has_changed |= slider("Shear", &flow.strength, {-most, most, 2},
+                              "How much faster the wind blows to the right, a unit higher up");
+    }
+    has_changed |= ImGui::Checkbox("Goes round walls", &flow.around_walls);
+    explain("The wind bends round walls and piles nothing up. It then needs open or wrapping edges "
+            "to blow through. Otherwise it blows straight at them.");
+    if (flow.type == SIL_FLOW_FACES || flow.key_count > 0) {
+        wrapped_text(theme::quiet, flow.type == SIL_FLOW_FACES
+                                       ? "The scene gives a wind for each face."
+                                       : "The scene adds a wind that changes with time.");
+    }
+    if (has_changed) {
+        propose(s, {.type = SIL_COMMAND_SET_FLOW, .flow = &flow});
+    }
+}
+
+void Settings::draw_grid(Session &s) {
+    section("Grid");
+    double width = width_ > 0 ? width_ : s.def().width;
+    if (slider("Cells across", &width, {16, 1024, 6, 4},
+               "The same world on more or fewer cells. It restarts the run.")) {
+        width_ = std::isfinite(width) ? ImClamp(std::round(width), 0.5, 2e9) : 0.5;
+        if (sil_check_regrid(s.lab, static_cast<int32_t>(width_), &s.refusal)) {
+            s.refusal = {};
+        }
+    }
+    if (width_ > 0 && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        if (width_ != s.def().width) {
+            sil_regrid_experiment(s.lab, static_cast<int32_t>(width_), &s.refusal);
+        }
+        width_ = next_numerics_ = 0;
+    }
+    sil_edges edges = s.def().edges;
+    const bool has_new_sides = choose_edges("Left, right", &edges.left, &edges.right);
+    if (choose_edges("Top, bottom", &edges.bottom, &edges.top) || has_new_sides) {
+        propose(s, {.type = SIL_COMMAND_SET_EDGES, .edges = edges});
+    }
+}
+
+void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_place) {
+    begin_panel("settings", place);
+    ImGui::BeginChild("rows");
+    const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_CLIMATE;
+    sil_climate climate = is_pending ? pending_.climate : sil_field_get_def(s.field()).climate;
+    const double fastest = s.width() / tick_of(s) / 40;
+    heading("Chemical");
+    bool has_new_rates = slider("Diffusion", &climate.diffusion, {0, fastest * s.width() / 10, 4},
+                                "How fast the chemical spreads, in square units per time");
+    has_new_rates |= slider("Decay", &climate.decay, {0, 0.5 / tick_of(s), 4},
+                            "The rate at which it vanishes. Half is gone after 0.69 / decay.");
+    section("Wind");
+    bool has_new_wind = slider("Right →", &climate.wind_x, {-fastest, fastest, 2},
+                               "The uniform wind along x, in units per time");
+    has_new_wind |= slider("Up ↑", &climate.wind_z, {-fastest, fastest, 2},
+                           "The uniform wind along z, in units per time");
+    if (has_new_rates || has_new_wind) {
+        climate.from_humidity = climate.from_humidity && !has_new_rates;
+        propose(s, {.type = SIL_COMMAND_SET_CLIMATE, .climate = climate});
+    }
+    draw_wind(s);
+    draw_grid(s);
+    if (has_pending_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        carry_out(s);
+    }
+    ImGui::EndChild();
+    ImGui::End();
+    // It may read every face.
+    if (ImGui::GetTime() >= next_numerics_ || !s.is_playing) {
+        next_numerics_ = ImGui::GetTime() + 0.5;
+        numerics_ = sil_field_get_numerics(s.field());
+    }
+    begin_panel("numerics", numerics_place);
+    draw_numerics(numerics_, sil_field_get_def(s.field()).climate.diffusion);
+    ImGui::End();
+}
+
+} // namespace studio::lab

@@ -1,0 +1,86 @@
+// Setups to and from scene files.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/source.h"
+#include "core/error.h"
+#include "core/host.h"
+#include "sillage/presets.h"
+#include "studio/lab/setup.h"
+
+bool sil_is_built_in_setup(const char *name) {
+    for (size_t i = 0; i < sil_scene_count(); i++) {
+        if (strcmp(name, sil_scene_name(i)) == 0) {
+            return true;
+        }
+    }
+    return sil_find_effect(name, &(sil_effect){0});
+}
+
+static bool pack_starter(sil_buffer *content, sil_error *error) {
+    static const sil_field_source source = {.x = -6, .radius = 0.4, .amount = 0.25};
+    static const sil_probe probes[] = {{"a", -2, 1}, {"b", 4, -1}};
+    sil_scene_file scene = {.def = sil_default_scene_def()};
+    sil_field_def *const field = &scene.def.field;
+    field->width = 160;
+    field->height = 104;
+    field->spacing = 0.125;
+    field->climate = (sil_climate){.diffusion = 0.005, .decay = 0.004, .wind_x = 0.04};
+    field->edges = (sil_edges){SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN};
+    field->flow.around_walls = true;
+    scene.def.sources = &source;
+    scene.def.source_count = 1;
+    scene.def.probes = probes;
+    scene.def.probe_count = SIL_COUNT_OF(probes);
+    return sil_pack_setup(&scene, content, error);
+}
+
+bool sil_read_setup(const char *name_or_path, sil_buffer *content, sil_error *error) {
+    if (name_or_path == NULL) {
+        return pack_starter(content, error);
+    }
+    sil_load_options options = sil_program_load_options();
+    options.empty_is_scene = true;
+    sil_scene_file scene;
+    if (!sil_load_scene_with(name_or_path, &options, &scene, error)) {
+        return false;
+    }
+    // Recovered work may be opened from another folder.
+    for (size_t i = 0; i < scene.def.system_count; i++) {
+        char *const folder = realpath(scene.effects[i].directory, NULL);
+        if (folder != NULL) {
+            snprintf(scene.effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
+        }
+        free(folder);
+    }
+    // Saving would put a scene in the effect's place.
+    const bool ok =
+        scene.is_single_effect && !sil_is_built_in_setup(name_or_path)
+            ? SIL_FAIL(error, "%s is an effect, not a scene; `sillage edit` opens it", name_or_path)
+            : sil_pack_setup(&scene, content, error);
+    sil_free_scene_file(&scene);
+    return ok;
+}
+
+static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
+    sil_setup setup;
+    if (!sil_unpack_setup(content, &setup, error)) {
+        return false;
+    }
+    const bool is_written = sil_write_scene_file(&setup.scene, path, error);
+    sil_free_setup(&setup);
+    return is_written;
+}
+
+static bool is_setup_sound(sil_bytes content) {
+    sil_setup setup;
+    if (!sil_unpack_setup(content, &setup, NULL)) {
+        return false;
+    }
+    sil_free_setup(&setup);
+    return true;
+}
+
+const sil_document_kind sil_setup_kind = {"scene",     ".json",        sil_read_setup,
+                                          write_setup, sil_same_bytes, is_setup_sound};

@@ -1,0 +1,211 @@
+// The lab's brushes, settings and document, without its panels.
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "studio/lab/brush.h"
+#include "support/support.h"
+
+static sil_experiment *open_lab(const char *name) {
+    const sil_host host = sil_default_host();
+    sil_experiment *const lab = sil_create_experiment(&host, NULL);
+    sil_buffer content = {0};
+    assert_true(sil_read_setup(name, &content, NULL));
+    assert_true(sil_load_experiment(lab, sil_bytes_of(content), NULL));
+    sil_free_buffer(&content);
+    return lab;
+}
+
+static void run(sil_experiment *lab, int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        sil_step_experiment(lab);
+    }
+}
+
+static const sil_field *field_of(const sil_experiment *lab) {
+    return sil_scene_get_field(lab->run);
+}
+
+static double value_at(const sil_scene *scene, double x, double z) {
+    const sil_field *const field = sil_scene_get_field(scene);
+    return sil_field_get_cells(field)[sil_field_get_index(field, x, z)];
+}
+
+static void stroke(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spot to) {
+    assert_true(sil_press_brush(lab, brush, from, NULL));
+    assert_true(sil_drag_brush(lab, brush, from, to, NULL));
+}
+
+// Saves the setup, and runs the file as `sillage field` does, to the lab's tick.
+static bool replays_exactly(sil_experiment *lab) {
+    char path[] = "/tmp/sillage-lab-XXXXXX";
+    close(mkstemp(path));
+    sil_buffer content = {0};
+    sil_scene_file file;
+    assert_true(sil_take_setup(lab, &content, NULL));
+    assert_true(sil_setup_kind.write(sil_bytes_of(content), path, NULL));
+    assert_true(sil_load_scene(path, &file, NULL));
+    sil_scene *const replay = sil_create_scene(&file.def, NULL);
+    while (sil_scene_get_tick(replay) < sil_scene_get_tick(lab->run)) {
+        sil_scene_step(replay);
+    }
+    const bool is_same =
+        memcmp(sil_field_get_cells(field_of(lab)), sil_field_get_cells(sil_scene_get_field(replay)),
+               sil_count_cells(&file.def.field) * sizeof(double)) == 0;
+    sil_destroy_scene(replay);
+    sil_free_scene_file(&file);
+    sil_free_buffer(&content);
+    unlink(path);
+    return is_same;
+}
+
+static void scribble(sil_experiment *lab, test_random *random) {
+    const sil_bounds bounds = sil_field_get_bounds(field_of(lab));
+    sil_spot ends[2];
+    for (int i = 0; i < 10; i++) {
+        for (int end = 0; end < 2; end++) {
+            ends[end] = (sil_spot){random_between(random, -1, 1) * (double)bounds.max.x,
+                                   random_between(random, -1, 1) * (double)bounds.max.y};
+        }
+        const sil_brush brush = {(sil_brush_type)(i % 5), random_between(random, 0, 0.5),
+                                 random_between(random, 0.1, 3)};
+        if (!sil_field_is_solid(field_of(lab), ends[0].x, ends[0].z)) {
+            stroke(lab, brush, ends[0], ends[1]);
+        }
+    }
+}
+
+static void what_is_painted_on_a_scene_replays_exactly(NO_STATE) {
+    test_random random = {11};
+    for (size_t i = 0; i <= sil_scene_count(); i++) {
+        sil_experiment *const lab = open_lab(sil_scene_name(i));
+        // The scenes that the lab offers.
+        if (i < sil_scene_count() && lab->setup.scene.notes.watch[0] == '\0') {
+            sil_destroy_experiment(lab);
+            continue;
+        }
+        scribble(lab, &random);
+        run(lab, 4);
+        assert_int_equal(lab->changed_at, 0);
+        assert_true(replays_exactly(lab));
+        scribble(lab, &random);
+        assert_int_equal(lab->changed_at, 4);
+        assert_false(replays_exactly(lab));
+        assert_true(sil_restart_experiment(lab, NULL));
+        run(lab, 4);
+        assert_true(replays_exactly(lab));
+        sil_destroy_experiment(lab);
+    }
+}
+
+static void a_stroke_in_mid_run_acts_now_and_from_the_start(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    run(lab, 10);
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 2}, (sil_spot){3, 4}, (sil_spot){7, 4});
+    assert_near(value_at(lab->run, 5, 4.3), 2, 0);
+    assert_true(sil_restart_experiment(lab, NULL));
+    assert_near(value_at(lab->run, 5, 4.3), 2, 0);
+    assert_near(value_at(lab->run, 5, 4.7), 0, 0);
+    run(lab, 10);
+    const double mass = sil_field_get_mass(field_of(lab));
+    assert_true(sil_start_from_present(lab, NULL));
+    assert_int_equal(sil_scene_get_tick(lab->run), 0);
+    assert_near(sil_field_get_ledger(field_of(lab)).initial, mass, 1e-9);
+    sil_destroy_experiment(lab);
+}
+
+static void the_thinnest_wall_seals_on_any_grid(NO_STATE) {
+    const int32_t widths[] = {160, 23, 200};
+    sil_experiment *const lab = open_lab(NULL);
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0, 0}, (sil_spot){-4.9, -6.5}, (sil_spot){-2.3, 7});
+    for (size_t i = 0; i < SIL_COUNT_OF(widths); i++) {
+        assert_true(sil_regrid_experiment(lab, widths[i], NULL));
+        run(lab, 60);
+        assert_true(value_at(lab->run, -5.5, 0) > 0);
+        assert_near(value_at(lab->run, -1, 0), 0, 0);
+    }
+    sil_destroy_experiment(lab);
+}
+
+static void a_new_grid_keeps_the_extent_and_the_amount(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 1, 2}, (sil_spot){0, 0}, (sil_spot){3, 2});
+    const double amount = sil_field_get_mass(field_of(lab)) * 0.125 * 0.125;
+    assert_true(sil_regrid_experiment(lab, 100, NULL));
+    assert_int_equal(sil_field_get_def(field_of(lab)).height, 65);
+    assert_near(sil_field_get_mass(field_of(lab)) * 0.2 * 0.2, amount, 1e-10);
+    sil_destroy_experiment(lab);
+}
+
+static void the_eraser_takes_all_that_it_touches(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    sil_error error;
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.2, 0}, (sil_spot){-4, -3}, (sil_spot){-4, 3});
+    assert_false(
+        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0, 1}, (sil_spot){-4, 0}, &error));
+    assert_contains(error.message, "source cannot stand in a wall");
+    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 0.5, 0}, (sil_spot){-7, 0}, (sil_spot){-2, 1});
+    assert_false(sil_field_is_solid(field_of(lab), -4, 0.6));
+    assert_true(sil_field_is_solid(field_of(lab), -4, 2));
+    assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0}, (sil_spot){0}, NULL));
+    const sil_scene_def def = sil_experiment_scene(lab).def;
+    assert_int_equal(def.source_count, 0);
+    assert_int_equal(def.probe_count, 2);
+    assert_string_equal(def.probes[0].name, "b");
+    assert_string_equal(def.probes[1].name, "a");
+    sil_destroy_experiment(lab);
+}
+
+static void undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    sil_buffer before = {0};
+    assert_true(sil_take_setup(lab, &before, NULL));
+    run(lab, 5);
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.5, 0}, (sil_spot){-6, -1}, (sil_spot){-6, 1});
+    assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
+    size_t sources = 0;
+    sil_scene_get_sources(lab->run, &sources);
+    assert_int_equal(sources, 1);
+    assert_int_equal(sil_scene_get_tick(lab->run), 5);
+    assert_false(sil_field_is_solid(field_of(lab), -6, 0));
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 1}, (sil_spot){0}, (sil_spot){0});
+    assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
+    assert_int_equal(sil_scene_get_tick(lab->run), 0);
+    assert_near(sil_field_get_mass(field_of(lab)), 0, 0);
+    sil_free_buffer(&before);
+    sil_destroy_experiment(lab);
+}
+
+static void too_many_substeps_are_refused_with_their_number(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    sil_error error;
+    // ceil(4 * 100 / 0.125^2 / 0.85), against 5e7 / (160 * 104).
+    const sil_command command = {.type = SIL_COMMAND_SET_CLIMATE, .climate = {.diffusion = 100}};
+    assert_false(sil_change_experiment(lab, &command, &error));
+    assert_contains(error.message, "30118 a tick");
+    assert_contains(error.message, "at most 3004");
+    assert_false(sil_regrid_experiment(lab, 1600, &error));
+    assert_contains(error.message, "Too many sub-steps");
+    assert_false(lab->has_edits);
+    assert_near(sil_field_get_def(field_of(lab)).climate.diffusion, 0.005, 0);
+    sil_destroy_experiment(lab);
+}
+
+static void a_cut_setup_is_not_sound(NO_STATE) {
+    sil_buffer content = {0};
+    assert_true(sil_read_setup(NULL, &content, NULL));
+    for (size_t size = 0; size <= content.size; size++) {
+        assert_int_equal(sil_setup_kind.is_sound((sil_bytes){content.data, size}),
+                         size == content.size);
+    }
+    sil_free_buffer(&content);
+}
+
+TEST_MAIN(TEST(what_is_painted_on_a_scene_replays_exactly),
+          TEST(a_stroke_in_mid_run_acts_now_and_from_the_start),
+          TEST(the_thinnest_wall_seals_on_any_grid),
+          TEST(a_new_grid_keeps_the_extent_and_the_amount),
+          TEST(the_eraser_takes_all_that_it_touches),
+          TEST(undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it),
+          TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_not_sound))

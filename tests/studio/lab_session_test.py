@@ -1,0 +1,96 @@
+"""The lab in a real window, driven as a teacher would drive it."""
+
+import io
+import json
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+from session_test import PROGRAM, Desktop, Editor, wait_for
+
+# In a window of 1280 by 720.
+DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
+WALL, DANGER = (122, 130, 150), (255, 116, 116)
+
+
+class LabTest(unittest.TestCase):
+    def setUp(self):
+        self.directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        self.desktop = Desktop(24)
+        self.addCleanup(self.desktop.close)
+        self.desktop.environment["XDG_STATE_HOME"] = str(self.directory / "state")
+        self.desktop.run("xdotool", "mousemove", 0, 0)
+
+    def open(self, *arguments):
+        lab = Editor(self.desktop, self.directory, *arguments)
+        self.addCleanup(lab.kill)
+        lab.find()
+        return lab
+
+    def field(self, name, ticks):
+        text = subprocess.check_output([PROGRAM, "field", name, "--ticks", str(ticks)],
+                                       cwd=self.directory, text=True)
+        return np.loadtxt(io.StringIO(text), delimiter=",")
+
+    def test_what_is_painted_in_mid_run_replays_exactly(self):
+        lab = self.open("lab")
+        lab.command("space", "Right")
+        lab.drag((400, 150), (500, 120), (600, 150))
+        lab.command("3")
+        lab.drag((520, 220), (530, 320))
+        lab.drag((700, 350), (750, 400), (800, 400))
+        lab.command("ctrl+z", "4")
+        lab.click((400, 400))
+        lab.command("5")
+        lab.click((700, 150))
+        lab.wait_for_pixels(lambda pixels: tuple(pixels[300, 528]) == WALL
+                            and tuple(pixels[375, 725]) != WALL, "the first wall alone")
+        for diffusion, is_refused in (("500", True), ("0.02", False)):
+            lab.click(DIFFUSION_BOX)
+            lab.enter(diffusion)
+            lab.wait_for_pixels(
+                lambda pixels: (abs(pixels[REFUSAL] - DANGER).sum(axis=2) < 40).any() == is_refused,
+                f"the answer to a diffusion of {diffusion}")
+        lab.command("ctrl+s")
+        lab.enter("mine")
+        lab.wait_for_title("mine.json - lab")
+        # K puts the cells that the lab shows into the scene.
+        lab.press("r", *["Right"] * 7)
+        lab.command("k", "ctrl+shift+s")
+        lab.enter("later")
+        lab.wait_for_title("later.json - lab")
+        lab.press("ctrl+q")
+        lab.finish()
+
+        field = json.loads((self.directory / "mine.json").read_text())["field"]
+        self.assertEqual(field["diffusion"], 0.02)
+        self.assertEqual(len(field["sources"]), 2)
+        self.assertEqual([probe["name"] for probe in field["probes"]], ["a", "b", "c"])
+        self.assertEqual(set(self.field("mine.json", 0).flat), {0, 1})
+        np.testing.assert_array_equal(self.field("later.json", 0), self.field("mine.json", 7))
+
+    def test_l_a_crash_and_the_question_on_quitting(self):
+        path = self.directory / "room.json"
+        path.write_text('{"field": {"diffusion": 0, "decay": 0}}')
+        lab = self.open("room.json")
+        lab.press("l")
+        lab.wait_for_title("room.json - lab")
+        lab.click((500, 200))
+        wait_for(lambda: list(self.directory.glob("state/sillage/*.unsaved")), "the copy")
+        lab.kill()
+
+        lab = self.open("lab", "maze")
+        lab.settle()
+        lab.command("Return")
+        lab.wait_for_title("room.json* - lab")
+        lab.command("ctrl+q")
+        lab.press("Return")
+        lab.finish()
+        self.assertEqual(self.field("room.json", 0).max(), 1)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -187,6 +187,8 @@ static void too_many_substeps_are_refused_with_their_number(NO_STATE) {
     assert_contains(error.message, "at most 3004");
     assert_false(sil_regrid_experiment(lab, 1600, &error));
     assert_contains(error.message, "Too many sub-steps");
+    assert_false(sil_regrid_experiment(lab, 400, &error));
+    assert_contains(error.message, "Goes round walls");
     assert_false(lab->has_edits);
     assert_near(sil_field_get_def(field_of(lab)).climate.diffusion, 0.005, 0);
     sil_destroy_experiment(lab);

@@ -239,12 +239,26 @@ static double count_substeps(sil_field_def def) {
     return sil_count_def_substeps(&def);
 }
 
+static size_t count_detour_cells(const sil_field_def *def) {
+    return def->flow.around_walls ? sil_count_cells(def) : 0;
+}
+
+static bool check_detour(const sil_field_def *old, const sil_field_def *next, sil_error *error) {
+    const size_t cells = count_detour_cells(next);
+    return cells <= SIL_MOST_DETOUR_CELLS || cells <= count_detour_cells(old) ||
+           SIL_FAIL(error,
+                    "A wind round the walls takes too long to find on more than %d cells, and this "
+                    "is %d × %d. Use fewer cells, or turn off \"Goes round walls\".",
+                    SIL_MOST_DETOUR_CELLS, next->width, next->height);
+}
+
 // An invalid setting counts as infinite, and is left for the field to name.
 static bool check_setting(const sil_experiment *lab, const sil_field_def *next, sil_error *error) {
     const sil_field_def *const old = &lab->setup.scene.def.field;
     const double substeps = count_substeps(*next);
-    return isinf(substeps) || work_of(next, substeps) <= work_of(old, count_substeps(*old)) ||
-           check_work(next, substeps, error);
+    return (isinf(substeps) || work_of(next, substeps) <= work_of(old, count_substeps(*old)) ||
+            check_work(next, substeps, error)) &&
+           check_detour(old, next, error);
 }
 
 bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error) {

@@ -10,6 +10,9 @@
 // The cells times sub-steps of the longest tick that still leaves a window responsive.
 #define SIL_MOST_TICK_WORK 5e7
 
+// The most cells on which a wind round the walls is found without a long wait.
+enum { SIL_MOST_DETOUR_CELLS = 100000 };
+
 // Read its members freely, and change them through the calls.
 typedef struct sil_experiment {
     sil_host host;

@@ -90,6 +90,9 @@ void Lab::begin_scene() {
     s_.line[0] = {-reach, z};
     s_.line[1] = {reach, z};
     s_.is_playing = true;
+    // Round specks and trails, contours are only clutter.
+    const sil_scene_def &def = s_.lab->setup.scene.def;
+    s_.style.shows_contours = def.system_count == 0 && def.agents.count == 0;
     const char *const name = s_.lab->setup.scene.notes.name;
     s_.desk.untitled = name[0] != '\0' ? name : "untitled";
 }
@@ -187,7 +190,7 @@ void Lab::draw_scenes() {
             if (shown++ % 2 == 1) {
                 ImGui::SameLine(0, 6);
             }
-            card(sil_scene_name(i), sil_scene_name(i), scenes_[i].watch);
+            card(sil_scene_name(i), scenes_[i].name, scenes_[i].watch);
         }
     }
 }

@@ -183,7 +183,10 @@ bool solve_exactly(const Session &s, sil_gaussian *gaussian) {
     if (!s.lab->setup.scene.notes.shows_exact || s.lab->changed_at != 0) {
         return false;
     }
-    const sil_scene_file scene = sil_experiment_scene(s.lab);
+    sil_scene_file scene = sil_experiment_scene(s.lab);
+    if (sil_field_get_mass(sil_scene_get_field(s.lab->start)) == 0) {
+        scene.def.field.initial = nullptr;
+    }
     const sil_exhibit exhibit = sil_exhibit_of(&scene);
     return sil_has_exact_solution(&scene.def) &&
            sil_solve_exhibit(&exhibit, s.lab->run, sil_scene_get_tick(s.lab->run), gaussian) ==

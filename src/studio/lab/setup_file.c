@@ -68,6 +68,13 @@ static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
     if (!sil_unpack_setup(content, &setup, error)) {
         return false;
     }
+    // An empty grid is left out, as a scene with an exact solution must have it.
+    sil_field_def *const field = &setup.scene.def.field;
+    size_t zeros = 0;
+    while (zeros < sil_count_cells(field) && field->initial[zeros] == 0) {
+        zeros++;
+    }
+    field->initial = zeros < sil_count_cells(field) ? field->initial : NULL;
     const bool is_written = sil_write_scene_file(&setup.scene, path, error);
     sil_free_setup(&setup);
     return is_written;

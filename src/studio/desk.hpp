@@ -75,17 +75,15 @@ class Desk {
     void draw_notice(const ImRect &stage);
 
     sil_file_browser browser_;
-    bool is_saving_ = false; // What the browser is open for.
     std::function<void()> deferred_, after_saving_;
-    bool must_ask_ = false, has_quit_ = false;
     sil_recovery recovery_{}, found_{};
     sil_document recovered_;
-    bool has_recovery_failed_ = false;
     double next_poll_ = 0, next_copy_ = 0;
-    ImGuiID held_ = 0;
     std::string notice_;
-    bool is_notice_bad_ = false;
     double notice_end_ = 0;
+    ImGuiID held_ = 0;
+    bool is_saving_ = false; // What the browser is open for.
+    bool must_ask_ = false, has_quit_ = false, has_recovery_failed_ = false, is_notice_bad_ = false;
 };
 
 } // namespace studio

@@ -249,7 +249,7 @@ void Lab::draw_bar(const ImRect &place) {
     const std::string title = desk.title();
     const bool is_edited = sil_has_unsaved_changes(&desk.document);
     ImGui::PushFont(theme::bold());
-    ImGui::SameLine(place.GetWidth() - (is_edited ? 146 : 98) -
+    ImGui::SameLine(place.GetWidth() - (is_edited ? 146.0F : 98.0F) -
                     ImGui::CalcTextSize(title.c_str()).x);
     ImGui::TextUnformatted(title.c_str());
     ImGui::PopFont();

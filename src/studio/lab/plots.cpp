@@ -78,7 +78,7 @@ void draw_key(const Plot &plot, const ImRect &place, float left) {
         const std::string text =
             curve.name + (plot.names_values ? " " + number(curve.values[plot.count - 1]) : "");
         // A fixed width, so that the entries stand still while their numbers change.
-        const float width = put_text({}, {}, 0, curve.name) + (plot.names_values ? 52 : 12);
+        const float width = put_text({}, {}, 0, curve.name) + (plot.names_values ? 52.0F : 12.0F);
         if (at.x + width > place.Max.x + 12) {
             at = {place.Min.x, at.y + 17};
         }

@@ -155,7 +155,7 @@ static bool take_runs(reader *in, double *cells, uint8_t *solid, size_t count) {
         for (size_t i = 0; next->bits != 0 && i < next->count; i++) {
             if (cells != NULL) {
                 memcpy(&cells[at + i], &next->bits, sizeof *cells);
-            } else {
+            } else if (solid != NULL) {
                 solid[at + i] = 1;
             }
         }

@@ -108,7 +108,7 @@ void draw_marks(const Session &s, const Map &map) {
         const ImVec2 at = map.place(probes[i].x, probes[i].z);
         const bool is_left = at.x > map.box.Max.x - 80;
         draw_probe_mark(at, probe_color(i));
-        put_tag(at + ImVec2(is_left ? -8 : 8, -4), {is_left ? 1.0F : 0.0F, 1}, probe_color(i),
+        put_tag(at + ImVec2(is_left ? -8.0F : 8.0F, -4), {is_left ? 1.0F : 0.0F, 1}, probe_color(i),
                 probes[i].name);
     }
 }

@@ -13,7 +13,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
 from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.
-HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 464), (1243, 250), (166, 676), (460, 300)
+HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 494), (1243, 250), (166, 676), (460, 300)
 FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/host.h"
+#include "import/import.h"
 #include "io/suggest.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
@@ -91,7 +92,7 @@ static bool read_image(entry *item, const char *name, sil_error *error) {
         item->image = *built_in;
         return true;
     }
-    if (sil_load_image(item->key, &item->loaded, error)) {
+    if (sil_load_sprite_image(item->key, &item->loaded, error)) {
         item->image = item->loaded;
         return true;
     }

@@ -5,8 +5,9 @@
 #include "core/host.h"
 
 static const cli_command *const commands[] = {
-    &edit_command,   &lab_command,   &list_command,   &show_command,   &check_command,
-    &sample_command, &field_command, &render_command, &replay_command, &bench_command,
+    &edit_command,   &lab_command,    &list_command,  &show_command,
+    &check_command,  &sample_command, &field_command, &render_command,
+    &replay_command, &import_command, &bench_command,
 };
 
 const cli_command *command_at(size_t index) {

@@ -29,7 +29,8 @@ typedef struct cli_command {
 } cli_command;
 
 extern const cli_command window_command, list_command, show_command, check_command, sample_command,
-    field_command, render_command, replay_command, edit_command, lab_command, bench_command;
+    field_command, render_command, replay_command, edit_command, import_command, lab_command,
+    bench_command;
 
 // The named commands, in the order of the help. NULL past the last.
 const cli_command *command_at(size_t index);

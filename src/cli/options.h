@@ -4,6 +4,7 @@
 
 #include "app/window.h"
 #include "export/export.h"
+#include "import/import.h"
 
 typedef struct cli_arguments {
     const char **operands; // Ends with NULL.
@@ -26,6 +27,9 @@ typedef struct cli_arguments {
     sil_export_options animation; // What the options of `animation_options.h` set.
     const char *animation_option; // The last of those that was given, or NULL.
     bool has_size, has_padding, has_shutter, has_quality;
+
+    sil_import_options import; // With a scale of 0 unless one was given.
+    bool is_strict;
 } cli_arguments;
 
 typedef struct cli_option {

@@ -55,6 +55,25 @@ void sil_announce_file(const sil_load_options *options, const char *path) {
     }
 }
 
+static cJSON *load_converted(const char *path, const sil_load_options *options, sil_error *error) {
+    sil_text bytes;
+    if (!sil_read_file(path, SIL_JSON_MOST_BYTES, &bytes, error)) {
+        return NULL;
+    }
+    sil_effect_text json = {0};
+    cJSON *tree = NULL;
+    if (options->convert(path, bytes.chars, bytes.length, &json, error)) {
+        tree = json.text != NULL ? sil_parse_json(json.text, json.length, error)
+                                 : sil_parse_json(bytes.chars, bytes.length, error);
+        if (tree == NULL) {
+            sil_prefix_error(error, "%s: ", path);
+        }
+    }
+    sil_free_effect_text(&json);
+    sil_free_text(&bytes);
+    return tree;
+}
+
 cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options,
                        sil_error *error) {
     const char *const scene = sil_find_scene_json(name_or_path);
@@ -65,8 +84,11 @@ cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options
         return preset_tree(name_or_path, error);
     }
     sil_announce_file(options, name_or_path);
-    return sil_check_source(name_or_path, name_or_path, error) ? sil_load_json(name_or_path, error)
-                                                               : NULL;
+    if (!sil_check_source(name_or_path, name_or_path, error)) {
+        return NULL;
+    }
+    return options->convert != NULL ? load_converted(name_or_path, options, error)
+                                    : sil_load_json(name_or_path, error);
 }
 
 static bool refuse_long_path(sil_error *error) {

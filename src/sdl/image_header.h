@@ -14,6 +14,9 @@ typedef struct sil_image_header {
 bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_header *header,
                             sil_error *error);
 
+// As `sil_load_image`, from memory.
+bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error);
+
 // For free() and SDL, whose signatures lack the const of an image's view.
 static inline sil_rgba8 *sil_owned_pixels(const sil_image *image) {
     const union {

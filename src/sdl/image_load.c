@@ -83,7 +83,7 @@ static bool make_image(SDL_Surface *decoded, sil_image *image, sil_error *error)
     return true;
 }
 
-static bool decode(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
+bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
     sil_image_header header;
     if (!sil_check_image_header(bytes, size, &header, error)) {
         return false;
@@ -118,7 +118,8 @@ static bool load(const char *path, sil_image *image, sil_error *error) {
     if (!bytes) {
         return SIL_FAIL(error, "out of memory for %zu bytes", size);
     }
-    const bool loaded = read_bytes(path, bytes, size, error) && decode(bytes, size, image, error);
+    const bool loaded =
+        read_bytes(path, bytes, size, error) && sil_decode_image(bytes, size, image, error);
     free(bytes);
     return loaded;
 }

@@ -67,6 +67,12 @@ void sil_free_scene_file(sil_scene_file *scene);
 /// Replaces the scene's starting values by those of a grid file of the field's size.
 bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error);
 
+/// `length` bytes and a terminator. Free it with `sil_free_effect_text`.
+typedef struct sil_effect_text {
+    char *text;
+    size_t length;
+} sil_effect_text;
+
 /// Start from `sil_default_load_options`.
 typedef struct sil_load_options {
     /// Each is KEY=VALUE, with a JSON value or a bare word, and is applied before validation. A
@@ -83,6 +89,10 @@ typedef struct sil_load_options {
     /// `sil_free_image`, of sillage::sdl, fit.
     bool (*load_image)(const char *path, sil_image *image, sil_error *error);
     void (*free_image)(sil_image *image);
+    /// Unless NULL, sees each effect or scene file first. For another program's format it sets
+    /// `json`, by `sil_format_effect`, and that is read instead. Its message starts with `path`.
+    bool (*convert)(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+                    sil_error *error);
 } sil_load_options;
 
 sil_load_options sil_default_load_options(void);
@@ -110,12 +120,6 @@ typedef enum sil_effect_form {
     SIL_FORM_COMPLETE, ///< Every basic field, and each other that is not at its default.
     SIL_FORM_SHORT     ///< Only what differs from the defaults.
 } sil_effect_form;
-
-/// `length` bytes and a terminator. Free it with `sil_free_effect_text`.
-typedef struct sil_effect_text {
-    char *text;
-    size_t length;
-} sil_effect_text;
 
 /// An effect file that reads back to the same effect, with its keys in the field table's order. An
 /// empty name is left out. Fails, leaving `text` empty, if the effect is invalid.

@@ -1,0 +1,124 @@
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/output.h"
+#include "cli/report.h"
+
+static bool read_scale(const char *text, cli_arguments *arguments) {
+    return read_between(text, 1e-3, 1e6, &arguments->import.pixels_per_unit);
+}
+
+static const cli_option scale_option = {
+    .name = "--pixels-per-unit",
+    .value_name = "N",
+    .allowed = "a number from 0.001 to 1e6",
+    .help = "the file's pixels in one world unit (default 100)",
+    .read = read_scale,
+};
+
+static bool read_flip(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->import.flips_y = true;
+    return true;
+}
+
+static const cli_option flip_option = {
+    .name = "--flip-y",
+    .help = "swap up and down",
+    .read = read_flip,
+};
+
+static bool read_texture(const char *text, cli_arguments *arguments) {
+    sil_import_options *const options = &arguments->import;
+    if (*text == '\0' || options->texture_count == SIL_MOST_TEXTURES) {
+        return false;
+    }
+    options->textures[options->texture_count++] = text;
+    return true;
+}
+
+static const cli_option texture_option = {
+    .name = "--texture",
+    .value_name = "FILE",
+    .allowed = "an image or a JSON atlas, at most 16 times",
+    .help = "the image or atlas to use; may repeat",
+    .read = read_texture,
+};
+
+static bool read_strict(const char *text, cli_arguments *arguments) {
+    (void)text;
+    arguments->is_strict = true;
+    return true;
+}
+
+static const cli_option strict_option = {
+    .name = "--strict",
+    .help = "fail, and write nothing, if anything is lost",
+    .read = read_strict,
+};
+
+// With the effect on standard output, its textures go into the working directory.
+static bool write_import(sil_import *import, const char *source, const char *name,
+                         sil_error *error) {
+    const bool is_file = name != NULL && strcmp(name, "-") != 0;
+    const char *const slash = strrchr(source, '/');
+    const char *const beside = slash != NULL ? slash + 1 : source;
+    if (is_file && sil_is_foreign_file(name)) {
+        return SIL_FAIL(error,
+                        "%s: holds an effect in another program's format, and is never "
+                        "replaced; choose another name",
+                        name);
+    }
+    sil_effect_text json;
+    if (!check_output(name, error) || !sil_write_sheets(import, is_file ? name : beside, error) ||
+        !sil_format_effect(&import->file, SIL_FORM_SHORT, &json, error)) {
+        return false;
+    }
+    sil_output output;
+    const bool is_open = open_output(name, &output, error);
+    if (is_open) {
+        fputs(json.text, output.stream);
+    }
+    sil_free_effect_text(&json);
+    return is_open && commit_output(&output, error);
+}
+
+static int run_import(const cli_arguments *arguments, const sil_host *host) {
+    (void)host;
+    const char *const source = arguments->operands[0];
+    sil_import_options options = arguments->import;
+    if (options.pixels_per_unit == 0) {
+        options.pixels_per_unit = sil_default_import_options().pixels_per_unit;
+    }
+    sil_error error;
+    sil_import *const import = sil_import_file(source, &options, &error);
+    if (import == NULL) {
+        return conclude(false, &error);
+    }
+    sil_print_losses(import, source);
+    const bool ok =
+        arguments->is_strict && import->loss_count > 0
+            ? SIL_FAIL(&error, "%s: --strict allows no loss, so nothing was written", source)
+            : write_import(import, source, arguments->output, &error);
+    sil_free_import(import);
+    return conclude(ok, &error);
+}
+
+const cli_command import_command = {
+    .name = "import",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Convert a cocos2d plist, a Starling pex or a pixi emitter to an effect file.",
+    .details = "Its textures are written beside it as PNG; without -o it is printed, and they go\n"
+               "into the working directory. What could not be kept is listed on standard error.\n"
+               "Every other command also opens such a file as it is.",
+    .example = "sillage import fire.plist -o fire.json",
+    .flags = {{.option = &output_option},
+              {.option = &scale_option},
+              {.option = &flip_option},
+              {.option = &texture_option},
+              {.option = &strict_option}},
+    .run = run_import,
+};

@@ -1,0 +1,132 @@
+#include "import/atlas.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+
+#include "import/texture.h"
+#include "io/effect_file.h"
+#include "sillage/image.h"
+
+enum { MOST_BYTES = 1 << 20, MOST_CANDIDATES = 256, MOST_PIXELS = 2 * 4096 * 4096 };
+
+void sil_close_atlas(sil_atlas *atlas) {
+    cJSON_Delete(atlas->tree);
+    sil_free_image(&atlas->image);
+    *atlas = (sil_atlas){0};
+}
+
+const cJSON *sil_atlas_frame(const sil_atlas *atlas, const char *name) {
+    for (const cJSON *at = atlas->frames != NULL ? atlas->frames->child : NULL; at; at = at->next) {
+        if (strcmp(at->string ? at->string : sil_text_of(sil_member(at, "filename")), name) == 0) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+static bool read_image(sil_import_job *job, const char *path, sil_atlas *atlas) {
+    const char *const slash = strrchr(path, '/');
+    const char *const name = sil_text_of(sil_member(sil_member(atlas->tree, "meta"), "image"));
+    char folder[SIL_PATH_CAPACITY] = ".";
+    char image[SIL_PATH_CAPACITY];
+    sil_error ignored;
+    if (slash != NULL) {
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+    }
+    return sil_locate_texture(folder, name, image) &&
+           sil_read_texture(job, image, &atlas->image, &ignored);
+}
+
+bool sil_open_atlas(sil_import_job *job, const char *path, const char *wanted, sil_atlas *atlas) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > MOST_BYTES) {
+        return false;
+    }
+    atlas->tree = sil_load_json(path, NULL);
+    atlas->frames = sil_member(atlas->tree, "frames");
+    if (atlas->frames != NULL && (wanted == NULL || sil_atlas_frame(atlas, wanted) != NULL) &&
+        read_image(job, path, atlas)) {
+        return true;
+    }
+    sil_close_atlas(atlas);
+    return false;
+}
+
+static int is_json(const struct dirent *entry) {
+    const char *const dot = strrchr(entry->d_name, '.');
+    return dot != NULL && strcasecmp(dot, ".json") == 0;
+}
+
+static bool search(sil_import_job *job, const char *folder, const char *wanted, sil_atlas *atlas) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_json, alphasort);
+    bool is_found = false;
+    for (int i = 0; i < count; i++) {
+        char path[SIL_PATH_CAPACITY];
+        is_found = is_found ||
+                   (i < MOST_CANDIDATES && sil_join_path(folder, entries[i]->d_name, path, NULL) &&
+                    sil_open_atlas(job, path, wanted, atlas));
+        free(entries[i]);
+    }
+    free((void *)entries);
+    return is_found;
+}
+
+bool sil_find_atlas(sil_import_job *job, const char *wanted, sil_atlas *atlas) {
+    const char *const folder = job->result->file.directory;
+    char images[SIL_PATH_CAPACITY];
+    return search(job, folder, wanted, atlas) ||
+           (sil_join_path(folder, "images", images, NULL) && search(job, images, wanted, atlas));
+}
+
+typedef struct box {
+    int x, y, w, h;
+} box;
+
+static box box_at(sil_import_job *job, const cJSON *frame, const char *key, box absent) {
+    const cJSON *const value = sil_member(frame, key);
+    return (box){(int)sil_number_at(job, value, "x", absent.x),
+                 (int)sil_number_at(job, value, "y", absent.y),
+                 (int)sil_number_at(job, value, "w", absent.w),
+                 (int)sil_number_at(job, value, "h", absent.h)};
+}
+
+static bool fits(box part, int width, int height) {
+    return part.x >= 0 && part.y >= 0 && part.w > 0 && part.h > 0 && part.x + part.w <= width &&
+           part.y + part.h <= height;
+}
+
+bool sil_cut_frame(sil_import_job *job, const sil_atlas *atlas, const cJSON *frame,
+                   sil_image *image, sil_error *error) {
+    const box from = box_at(job, frame, "frame", (box){0});
+    const box whole = box_at(job, frame, "sourceSize", from);
+    const box to = box_at(job, frame, "spriteSourceSize", (box){0});
+    const bool is_turned = sil_flag_at(frame, "rotated"); // A quarter turn clockwise.
+    const box packed = is_turned ? (box){from.x, from.y, from.h, from.w} : from;
+    if (!fits(packed, atlas->image.width, atlas->image.height) ||
+        !fits((box){to.x, to.y, from.w, from.h}, whole.w, whole.h) ||
+        whole.w > SIL_MAX_IMAGE_SIDE || whole.h > SIL_MAX_IMAGE_SIDE) {
+        return SIL_FAIL(error, "a frame does not fit its atlas");
+    }
+    const size_t count = (size_t)whole.w * (size_t)whole.h;
+    job->decoded_pixels += count;
+    sil_rgba8 *const pixels =
+        job->decoded_pixels <= MOST_PIXELS ? calloc(count, sizeof *pixels) : NULL;
+    if (pixels == NULL) {
+        return SIL_FAIL(error, "the atlas's frames need too much memory");
+    }
+    for (int y = 0; y < from.h; y++) {
+        for (int x = 0; x < from.w; x++) {
+            const int column = from.x + (is_turned ? from.h - 1 - y : x);
+            const int row = from.y + (is_turned ? x : y);
+            pixels[(to.y + y) * whole.w + to.x + x] =
+                atlas->image.pixels[row * atlas->image.width + column];
+        }
+    }
+    *image = (sil_image){whole.w, whole.h, pixels};
+    return true;
+}

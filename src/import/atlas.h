@@ -1,0 +1,29 @@
+// TexturePacker's JSON atlases, whose frames pixi files name.
+#ifndef SIL_IMPORT_ATLAS_H
+#define SIL_IMPORT_ATLAS_H
+
+#include "import/job.h"
+
+// Zeroed, it is none.
+typedef struct sil_atlas {
+    cJSON *tree;
+    const cJSON *frames;
+    sil_image image;
+} sil_atlas;
+
+// False if the file is no atlas, lacks the frame `wanted`, which may be NULL, or has no image.
+bool sil_open_atlas(sil_import_job *job, const char *path, const char *wanted, sil_atlas *atlas);
+
+// The first atlas with that frame in the effect's folder, or else in its images folder.
+bool sil_find_atlas(sil_import_job *job, const char *wanted, sil_atlas *atlas);
+
+void sil_close_atlas(sil_atlas *atlas);
+
+// NULL if there is none of that name.
+const cJSON *sil_atlas_frame(const sil_atlas *atlas, const char *name);
+
+// The frame upright and untrimmed, to `sil_free_image`.
+bool sil_cut_frame(sil_import_job *job, const sil_atlas *atlas, const cJSON *frame,
+                   sil_image *image, sil_error *error);
+
+#endif

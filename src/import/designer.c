@@ -1,0 +1,284 @@
+#include "import/designer.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "import/births.h"
+#include "import/sheet.h"
+#include "import/texture.h"
+
+// Some of these place the emitter in its author's editor, or mean nothing to any runtime.
+static const char known_keys[] =
+    " maxParticles particleLifespan particleLifespanVariance duration emissionRate emitterType"
+    " sourcePositionx sourcePositiony sourcePositionVariancex sourcePositionVariancey angle"
+    " angleVariance speed speedVariance gravityx gravityy radialAcceleration radialAccelVariance"
+    " tangentialAcceleration tangentialAccelVariance startParticleSize startParticleSizeVariance"
+    " finishParticleSize finishParticleSizeVariance startColorRed startColorGreen startColorBlue"
+    " startColorAlpha finishColorRed finishColorGreen finishColorBlue finishColorAlpha"
+    " startColorVarianceRed startColorVarianceGreen startColorVarianceBlue startColorVarianceAlpha"
+    " finishColorVarianceRed finishColorVarianceGreen finishColorVarianceBlue"
+    " finishColorVarianceAlpha rotationStart rotationStartVariance rotationEnd rotationEndVariance"
+    " rotationIsDir maxRadius maxRadiusVariance minRadius minRadiusVariance rotatePerSecond"
+    " rotatePerSecondVariance blendFuncSource blendFuncDestination yCoordFlipped configName"
+    " positionType absolutePosition textureFileName textureImageData ";
+
+enum {
+    FRAMES_PER_SECOND = 60, // Where cocos2d's result depends on it.
+    MOST_PEX_PARTICLES = 16383,
+    ONE = 1, // OpenGL's blend factors.
+    SOURCE_ALPHA = 770,
+    INVERSE_SOURCE_ALPHA = 771,
+    TARGET_ALPHA = 772
+};
+
+typedef struct design {
+    sil_import_job *job;
+    const cJSON *values;
+    bool is_pex;
+    sil_desc desc; // With y up, as if the file's were.
+} design;
+
+static double number(const design *file, const char *key) {
+    return sil_number_at(file->job, file->values, key, 0);
+}
+
+static sil_range around(double middle, double variance) {
+    return sil_ordered_range(middle - variance, middle + variance);
+}
+
+static sil_range lengths(const design *file, double middle, const char *variance_key) {
+    const double scale = file->job->options->pixels_per_unit;
+    return around(middle / scale, number(file, variance_key) / scale);
+}
+
+static bool is_y_down(const design *file) {
+    return file->is_pex && number(file, "yCoordFlipped") != 1;
+}
+
+static bool is_flipped_plist(const design *file) {
+    return !file->is_pex && number(file, "yCoordFlipped") == -1;
+}
+
+static void read_gravity_mode(design *file) {
+    sil_desc *const desc = &file->desc;
+    const double sign = is_flipped_plist(file) ? -1 : 1;
+    desc->simulation_space = SIL_SPACE_WORLD;
+    desc->spawn_rect_size =
+        (sil_vec2){sil_units(file->job, 2 * fabs(number(file, "sourcePositionVariancex"))),
+                   sil_units(file->job, 2 * fabs(number(file, "sourcePositionVariancey")))};
+    sil_aim(file->job, "angleVariance", number(file, "angle") + (sign < 0 ? 180 : 0),
+            2 * fabs(number(file, "angleVariance")), desc);
+    desc->speed = lengths(file, number(file, "speed"), "speedVariance");
+    desc->gravity = (sil_vec2){sil_units(file->job, sign * number(file, "gravityx")),
+                               sil_units(file->job, sign * number(file, "gravityy"))};
+    desc->radial_acceleration =
+        lengths(file, sign * number(file, "radialAcceleration"), "radialAccelVariance");
+    desc->tangential_acceleration =
+        lengths(file, sign * number(file, "tangentialAcceleration"), "tangentialAccelVariance");
+}
+
+static void read_radius_mode(design *file) {
+    const bool is_cut = !file->is_pex && *sil_text_of(sil_member(file->values, "configName"));
+    double values[] = {number(file, "maxRadius"), number(file, "minRadius"),
+                       number(file, "rotatePerSecond")};
+    for (size_t i = 0; is_cut && i < 3; i++) {
+        values[i] = trunc(values[i]);
+    }
+    sil_orbit *const orbit = &file->desc.orbit;
+    const double angle = number(file, "angle") + 180;
+    const double variance = fabs(number(file, "angleVariance"));
+    const sil_range radius = lengths(file, values[0], "maxRadiusVariance");
+    orbit->angular_velocity_degrees = around(values[2], number(file, "rotatePerSecondVariance"));
+    if (file->is_pex || values[1] != -1) {
+        orbit->angle_degrees = around(angle, variance);
+        orbit->start_radius = radius;
+        orbit->end_radius = lengths(file, values[1], "minRadiusVariance");
+        return;
+    }
+    // A radius that is drawn once and kept is a place on an arc.
+    sil_shape *const shape = &file->desc.shape;
+    shape->type = SIL_SHAPE_ARC;
+    shape->arc_degrees = around(remainder(angle, 360), fmin(variance, 180));
+    shape->radius = (sil_range){fmaxf(radius.min, 0), fmaxf(radius.max, 0)};
+    if (radius.min < 0) {
+        sil_lose(file->job, "maxRadiusVariance", "radii below 0 are left out");
+    }
+}
+
+static void read_rotation(design *file) {
+    sil_desc *const desc = &file->desc;
+    const double sign = is_y_down(file) ? 1 : -1; // It is clockwise on the screen either way.
+    const sil_range start =
+        around(sign * number(file, "rotationStart") + 0.0, number(file, "rotationStartVariance"));
+    const sil_range end =
+        around(sign * number(file, "rotationEnd") + 0.0, number(file, "rotationEndVariance"));
+    if (sil_flag_at(file->values, "rotationIsDir") && number(file, "emitterType") == 0) {
+        // The spin is worked out before the launch replaces the start.
+        desc->face_launch = true;
+        desc->final_rotation.degrees = (sil_range){end.min - start.max, end.max - start.min};
+        desc->final_rotation.enabled = end.min != start.max || end.max != start.min;
+        return;
+    }
+    desc->initial_rotation_degrees = start;
+    if (start.min != end.max || start.max != end.min) {
+        desc->final_rotation = (sil_final_rotation){true, end};
+    }
+}
+
+static sil_range shares_of(sil_range range, float whole) {
+    return (sil_range){range.min / whole, range.max / whole};
+}
+
+static void read_size(design *file, float aspect) {
+    sil_desc *const desc = &file->desc;
+    const double finish = number(file, "finishParticleSize");
+    const bool is_kept = !file->is_pex && finish == -1;
+    const sil_range start =
+        lengths(file, number(file, "startParticleSize"), "startParticleSizeVariance");
+    const sil_range end = is_kept ? start : lengths(file, finish, "finishParticleSizeVariance");
+    const float least = file->is_pex ? sil_units(file->job, 0.1) : 0;
+    float from = fmaxf(start.max, least);
+    float to = fmaxf(end.max, least);
+    if ((start.min != start.max || end.min != end.max) && fmaxf(from, to) > 0) {
+        from = to = fmaxf(from, to);
+        if (is_kept) {
+            desc->variation.size = (sil_range){fmaxf(start.min, 0) / from, 1};
+        } else {
+            desc->variation.size_at_birth = shares_of(start, from);
+            desc->variation.size_at_death = shares_of(end, from);
+        }
+    }
+    if (is_kept && start.min < 0) {
+        sil_lose(file->job, "startParticleSizeVariance", "sizes below 0 are drawn again");
+    }
+    desc->size_over_lifetime =
+        sil_over_lifetime_v2((sil_vec2){from, from * aspect}, (sil_vec2){to, to * aspect});
+}
+
+static sil_color read_color(const design *file, const char *start, bool is_variance) {
+    static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
+    float channels[4];
+    for (size_t i = 0; i < 4; i++) {
+        char key[32];
+        snprintf(key, sizeof key, "%s%s", start, names[i]);
+        const double value = number(file, key);
+        channels[i] = (float)(is_variance ? fabs(value) : fmin(1, fmax(0, value)));
+        if (!is_variance && (value < 0 || value > 1)) {
+            sil_lose(file->job, key, "%g is brought within 0 to 1 before it is varied", value);
+        }
+    }
+    return (sil_color){channels[0], channels[1], channels[2], channels[3]};
+}
+
+static void read_colors(design *file) {
+    sil_desc *const desc = &file->desc;
+    const sil_color start = read_color(file, "startColor", false);
+    desc->color_over_lifetime = sil_over_lifetime_v4(start, read_color(file, "finishColor", false));
+    desc->variation.color_at_birth = read_color(file, "startColorVariance", true);
+    desc->variation.color_at_death = read_color(file, "finishColorVariance", true);
+    desc->variation.limits_ends = !file->is_pex;
+}
+
+// The target is taken to be opaque, so that its alpha is a factor of one.
+static void read_blend(design *file) {
+    sil_desc *const desc = &file->desc;
+    const int source = (int)sil_number_at(file->job, file->values, "blendFuncSource", SOURCE_ALPHA);
+    const int target =
+        (int)sil_number_at(file->job, file->values, "blendFuncDestination", INVERSE_SOURCE_ALPHA);
+    const bool is_whole = source == ONE || source == TARGET_ALPHA;
+    const bool adds = target == ONE || target == TARGET_ALPHA;
+    desc->blend = adds ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
+    if ((!is_whole && source != SOURCE_ALPHA) || (!adds && target != INVERSE_SOURCE_ALPHA)) {
+        sil_lose(file->job, "blendFuncSource", "%d with blendFuncDestination %d is drawn as %s",
+                 source, target, adds ? "additive" : "alpha");
+    } else if (is_whole && adds) {
+        desc->color_over_lifetime.keys[0].value.a = desc->color_over_lifetime.keys[1].value.a = 1;
+        desc->variation.color_at_birth.a = desc->variation.color_at_death.a = 0;
+    }
+}
+
+// Gives the height over the width.
+static float read_texture(design *file) {
+    sil_import_job *const job = file->job;
+    const char *const name = sil_text_of(sil_member(file->values, "textureFileName"));
+    const char *const data = sil_text_of(sil_member(file->values, "textureImageData"));
+    sil_image image = {0};
+    sil_error error = {"the file names no texture"};
+    if (job->options->texture_count > 0) {
+        const sil_vec2 size = sil_pack_sheet(job, "--texture", NULL, &file->desc);
+        if (job->options->texture_count > 1) {
+            file->desc.flipbook.playback = SIL_PLAYBACK_RANDOM;
+        }
+        return size.y / size.x;
+    }
+    if ((*name != '\0' && sil_find_texture(job, name, &image, &error)) ||
+        (*data != '\0' && sil_unpack_texture(job, data, &image, &error))) {
+        sil_adopt_sheet(job, image, &file->desc);
+        return (float)image.height / (float)image.width;
+    }
+    const char *const key = *data != '\0' ? "textureImageData" : "textureFileName";
+    sil_lose(job, file->is_pex ? "texture" : key, "%s; a soft disc stands in", error.message);
+    return 1;
+}
+
+static sil_births read_births(const design *file) {
+    const double count = trunc(number(file, "maxParticles"));
+    const double life = fmax(number(file, "particleLifespan"), file->is_pex ? 0.01 : 0);
+    const double variance = fabs(number(file, "particleLifespanVariance"));
+    const double duration = number(file, "duration");
+    sil_births births = {.per_wave = 1,
+                         .duration = (double)INFINITY,
+                         .shortest = life - variance,
+                         .longest = life + variance,
+                         .cap = file->is_pex ? fmin(count, MOST_PEX_PARTICLES) : count};
+    if (count < 1 || births.longest <= 0) {
+        sil_refuse(file->job, "%s is 0 or missing, so this is no effect that shows anything",
+                   count < 1 ? "maxParticles" : "particleLifespan");
+    } else if (file->is_pex) {
+        births.rate = fmax(births.cap - 1, 1) / life;
+        births.duration = duration > 0 ? duration : births.duration;
+    } else {
+        const double stated = number(file, "emissionRate");
+        births.rate = stated > 0 ? stated : count / fmax(life, 1.0 / FRAMES_PER_SECOND);
+        // The frame in which the time runs out still has its births.
+        const double frames = floor(fmax(duration, 0) * FRAMES_PER_SECOND) + 1;
+        births.is_burst = duration != -1 && frames == 1;
+        // A birth takes its whole frame as age.
+        births.delay = fmax(0, 1 / births.rate - 0.5 / FRAMES_PER_SECOND);
+        if (duration != -1) {
+            births.duration = fmax(frames / FRAMES_PER_SECOND - births.delay, 1e-3);
+        }
+    }
+    return births;
+}
+
+void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex) {
+    design file = {job, values, is_pex, sil_default_desc()};
+    const sil_births births = read_births(&file);
+    const double mode = trunc(number(&file, "emitterType"));
+    if (mode == 0) {
+        read_gravity_mode(&file);
+    } else if (mode == 1) {
+        read_radius_mode(&file);
+    } else {
+        sil_refuse(job, "emitterType is %g; expected 0 (gravity) or 1 (radius)", mode);
+    }
+    if (is_flipped_plist(&file)) {
+        sil_lose(job, "yCoordFlipped", "runtimes disagree on -1; it is read as Axmol reads it");
+        if (mode == 1) {
+            sil_mirror(&file.desc);
+        }
+    }
+    read_rotation(&file);
+    read_colors(&file);
+    read_blend(&file);
+    const float aspect = read_texture(&file);
+    read_size(&file, is_pex ? aspect : 1);
+    if (is_y_down(&file)) {
+        sil_mirror(&file.desc);
+    }
+    sil_lose_unknown_keys(job, values, known_keys);
+    sil_parts parts = {{file.desc}, {1}, 1};
+    sil_split_backward_speeds(job, &parts);
+    sil_schedule_births(job, births, &parts);
+}

@@ -1,0 +1,166 @@
+#include "import/import.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "import/designer.h"
+#include "import/emitters.h"
+#include "import/pixi.h"
+#include "import/xml.h"
+#include "io/effect_file.h"
+#include "sillage/image.h"
+
+enum { MOST_XML_BYTES = 8 << 20, MOST_PIXI_BYTES = 2 << 20 };
+
+typedef enum container { OTHER, XML, BINARY_PLIST } container;
+
+// Passes over any byte-order mark, and the zeroes of UTF-16.
+static container container_of(const char *bytes, size_t size) {
+    if (size >= 6 && memcmp(bytes, "bplist", 6) == 0) {
+        return BINARY_PLIST;
+    }
+    size_t at = 0;
+    while (at < size && strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", bytes[at]) != NULL) {
+        at++;
+    }
+    return at < size && bytes[at] == '<' ? XML : OTHER;
+}
+
+static bool is_foreign(const char *bytes, size_t size) {
+    if (container_of(bytes, size) != OTHER) {
+        return true;
+    }
+    cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, NULL) : NULL;
+    const bool is_pixi = sil_is_pixi(tree);
+    cJSON_Delete(tree);
+    return is_pixi;
+}
+
+bool sil_is_foreign_file(const char *path) {
+    struct stat status;
+    sil_text bytes;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !sil_read_file(path, MOST_XML_BYTES, &bytes, NULL)) {
+        return false;
+    }
+    const bool result = is_foreign(bytes.chars, bytes.length);
+    sil_free_text(&bytes);
+    return result;
+}
+
+static void convert(sil_import_job *job, const char *bytes, size_t size) {
+    const container kind = container_of(bytes, size);
+    cJSON *tree = NULL;
+    if (kind == BINARY_PLIST) {
+        sil_refuse(job, "this is a binary plist; convert it with `plutil -convert xml1 FILE` on "
+                        "macOS, or `plistutil -i FILE -o NEW.plist` elsewhere");
+    } else if (size > (kind == XML ? MOST_XML_BYTES : MOST_PIXI_BYTES)) {
+        sil_refuse(job,
+                   "the file is too large: a plist or a pex may have 8 MiB, and pixi's JSON 2");
+    } else if (kind == XML) {
+        bool is_pex = false;
+        tree = sil_read_particle_xml(job, bytes, size, &is_pex);
+        if (tree != NULL) {
+            sil_convert_designer(job, tree, is_pex);
+        }
+    } else {
+        sil_error cause;
+        tree = sil_parse_json(bytes, size, &cause);
+        if (sil_is_pixi(tree)) {
+            sil_convert_pixi(job, tree);
+        } else {
+            sil_refuse(job, "not a cocos2d plist, a Starling pex or a pixi emitter%s%s",
+                       tree == NULL ? ": " : "", tree == NULL ? cause.message : "");
+        }
+    }
+    cJSON_Delete(tree);
+}
+
+static sil_import *import_bytes(const char *path, const char *bytes, size_t size,
+                                const sil_import_options *options, sil_error *error) {
+    sil_import *const result = calloc(1, sizeof *result);
+    if (result == NULL) {
+        sil_set_error(error, "%s: not enough memory to read it", path);
+        return NULL;
+    }
+    const char *const slash = strrchr(path, '/');
+    sil_import_job job = {
+        .result = result, .options = options, .file_name = slash != NULL ? slash + 1 : path};
+    job.has_failed = !sil_start_effect(path, &result->file, &job.failure);
+    convert(&job, bytes, size);
+    sil_effect *const effect = &result->file.effect;
+    for (int i = 0; options->flips_y && i < effect->count; i++) {
+        sil_mirror(&effect->emitters[i]);
+    }
+    sil_error verdict;
+    if (!job.has_failed && !sil_try_validate_effect(effect, &verdict)) {
+        sil_refuse(&job, "once converted, %s", verdict.message);
+    }
+    if (job.has_failed) {
+        sil_set_error(error, "%s: %s", path, job.failure.message);
+        sil_free_import(result);
+        return NULL;
+    }
+    return result;
+}
+
+sil_import_options sil_default_import_options(void) {
+    return (sil_import_options){.pixels_per_unit = 100};
+}
+
+sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error) {
+    sil_text bytes;
+    if (!sil_read_file(path, MOST_XML_BYTES, &bytes, error)) {
+        return NULL;
+    }
+    sil_import *const result = import_bytes(path, bytes.chars, bytes.length, options, error);
+    sil_free_text(&bytes);
+    return result;
+}
+
+void sil_free_import(sil_import *import) {
+    for (int i = 0; import != NULL && i < import->sheet_count; i++) {
+        sil_free_image(&import->sheets[i]);
+    }
+    free(import);
+}
+
+void sil_print_losses(const sil_import *import, const char *path) {
+    const int length = (int)sil_printable_length(path, strlen(path));
+    for (int i = 0; i < import->loss_count; i++) {
+        fprintf(stderr, "sillage: warning: %.*s: %s\n", length, path, import->losses[i]);
+    }
+}
+
+// A pipe cannot be read a second time, for its texture.
+static void forget_sheets(sil_import *import, const char *path) {
+    if (import->sheet_count == 0 || sil_is_foreign_file(path)) {
+        return;
+    }
+    const sil_desc plain = sil_default_desc();
+    for (int i = 0; i < import->file.effect.count; i++) {
+        sil_set_sprite(&import->file.effect.emitters[i], plain.sprite, NULL);
+        import->file.effect.emitters[i].flipbook = plain.flipbook;
+    }
+    sil_lose(&(sil_import_job){.result = import}, "texture",
+             "only sillage import keeps one that comes through a pipe; a soft disc stands in");
+}
+
+bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+                         sil_error *error) {
+    if (!is_foreign(bytes, size)) {
+        return true;
+    }
+    const sil_import_options options = sil_default_import_options();
+    sil_import *const import = import_bytes(path, bytes, size, &options, error);
+    if (import == NULL) {
+        return false;
+    }
+    forget_sheets(import, path);
+    sil_print_losses(import, path);
+    const bool ok = sil_format_effect(&import->file, SIL_FORM_SHORT, json, error);
+    sil_free_import(import);
+    return ok;
+}

@@ -1,0 +1,63 @@
+// Effects in other programs' formats: cocos2d's plist, Starling's pex and pixi's JSON.
+#ifndef SIL_IMPORT_IMPORT_H
+#define SIL_IMPORT_IMPORT_H
+
+#include "sillage/io.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { SIL_MOST_TEXTURES = 16, SIL_MOST_LOSSES = 32, SIL_LOSS_CAPACITY = 400 };
+
+typedef struct sil_import_options {
+    double pixels_per_unit;
+    bool flips_y;
+    const char *textures[SIL_MOST_TEXTURES]; // Images or atlases, instead of what the file names.
+    size_t texture_count;
+} sil_import_options;
+
+// Until it is saved, an imported effect's sprite is the name of the file that it came from, with
+// #2, #3 and so on for further sheets. So opening one writes nothing.
+typedef struct sil_import {
+    sil_effect_file file;
+    sil_image sheets[SIL_MAX_EMITTERS];
+    int sheet_count;
+    char losses[SIL_MOST_LOSSES][SIL_LOSS_CAPACITY]; // Each is "KEY: what became of it".
+    int loss_count;
+} sil_import;
+
+sil_import_options sil_default_import_options(void);
+
+// Whether a regular file looks like one of these formats. It may still be broken.
+bool sil_is_foreign_file(const char *path);
+
+// NULL on failure, with a message that starts with `path`.
+sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error);
+
+// Accepts NULL.
+void sil_free_import(sil_import *import);
+
+// On standard error, a line each.
+void sil_print_losses(const sil_import *import, const char *path);
+
+// For `sil_load_options.convert`. It prints the losses.
+bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+                         sil_error *error);
+
+// As `sil_load_image`, and also for the sprite of an imported effect.
+bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error);
+
+// Writes the sheets as PNG beside `path`, where the effect will be saved and after which they are
+// named, and points the emitters at them. No file is replaced.
+bool sil_write_sheets(sil_import *import, const char *path, sil_error *error);
+
+// The same for one emitter, if its sprite, as seen from `directory`, still lies in a foreign file.
+bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
+                        sil_error *error);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

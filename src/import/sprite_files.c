@@ -1,0 +1,128 @@
+// The sprites of imported effects: reading them from the foreign file, and writing them out.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "import/job.h"
+#include "io/effect_file.h"
+#include "sillage/image.h"
+#include "sillage/presets.h"
+
+enum { MOST_NAMES = 1000, LONGEST_STEM = 200 };
+
+// The sheet that a name such as "coins.json#2" means, and the length of the file's name in it.
+static int sheet_of(const char *name, size_t *length) {
+    const char *const mark = strrchr(name, '#');
+    const size_t digits = mark != NULL ? strspn(mark + 1, "0123456789") : 0;
+    const bool is_numbered = digits >= 1 && digits <= 2 && mark[1 + digits] == '\0';
+    *length = is_numbered ? (size_t)(mark - name) : strlen(name);
+    return is_numbered ? (int)strtol(mark + 1, NULL, 10) - 1 : 0;
+}
+
+// -1 unless `path` is a sheet of a foreign file, whose path is then in `file`.
+static int locate_sheet(const char *path, char file[SIL_PATH_CAPACITY]) {
+    size_t length = 0;
+    const int sheet = sheet_of(path, &length);
+    snprintf(file, SIL_PATH_CAPACITY, "%.*s", (int)length, path);
+    return sil_is_foreign_file(file) ? sheet : -1;
+}
+
+bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error) {
+    if (sil_load_image(path, image, error)) {
+        return true;
+    }
+    char file[SIL_PATH_CAPACITY];
+    const int sheet = locate_sheet(path, file);
+    const sil_import_options options = sil_default_import_options();
+    sil_import *const import = sheet >= 0 ? sil_import_file(file, &options, NULL) : NULL;
+    const bool has_sheet = import != NULL && sheet < import->sheet_count;
+    if (has_sheet) {
+        *image = import->sheets[sheet];
+        import->sheets[sheet] = (sil_image){0};
+    }
+    sil_free_import(import);
+    return has_sheet;
+}
+
+static bool holds(const char *path, const sil_png *png) {
+    sil_text bytes;
+    if (!sil_read_file(path, png->size, &bytes, NULL)) {
+        return false;
+    }
+    const bool is_same =
+        bytes.length == png->size && memcmp(bytes.chars, png->bytes, png->size) == 0;
+    sil_free_text(&bytes);
+    return is_same;
+}
+
+// As STEM.png, or else as the first STEM-N.png that is free or has these bytes already.
+static bool write_beside(const char *effect_path, const sil_png *png, char path[SIL_PATH_CAPACITY],
+                         sil_error *error) {
+    const char *const slash = strrchr(effect_path, '/');
+    const char *const name = slash != NULL ? slash + 1 : effect_path;
+    const char *const dot = strrchr(name, '.');
+    const size_t stem = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
+    const int length = (int)(name - effect_path) +
+                       (int)sil_printable_length(name, stem < LONGEST_STEM ? stem : LONGEST_STEM);
+    for (int number = 1; number <= MOST_NAMES; number++) {
+        char ending[24] = ".png";
+        if (number > 1) {
+            snprintf(ending, sizeof ending, "-%d.png", number);
+        }
+        if (snprintf(path, SIL_PATH_CAPACITY, "%.*s%s", length, effect_path, ending) >=
+            SIL_PATH_CAPACITY) {
+            break;
+        }
+        struct stat status;
+        if (lstat(path, &status) != 0) {
+            return sil_write_file(path, png->bytes, png->size, error);
+        }
+        if (S_ISREG(status.st_mode) && holds(path, png)) {
+            return true;
+        }
+    }
+    return SIL_FAIL(error, "%s: there is no free name for its texture", effect_path);
+}
+
+static bool extract(const sil_image *image, const char *effect_path, sil_desc *desc,
+                    sil_error *error) {
+    sil_png png = {0};
+    char path[SIL_PATH_CAPACITY];
+    const bool ok =
+        sil_encode_png(image, &png, error) && write_beside(effect_path, &png, path, error);
+    sil_free_png(&png);
+    if (!ok) {
+        return false;
+    }
+    const char *const slash = strrchr(path, '/');
+    return sil_set_sprite(desc, slash != NULL ? slash + 1 : path, error);
+}
+
+bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
+                        sil_error *error) {
+    char source[SIL_PATH_CAPACITY];
+    char file[SIL_PATH_CAPACITY];
+    *is_extracted = sil_find_sprite(desc->sprite) == NULL &&
+                    sil_join_path(directory, desc->sprite, source, NULL) &&
+                    locate_sheet(source, file) >= 0;
+    sil_image image = {0};
+    const bool ok = !*is_extracted || (sil_load_sprite_image(source, &image, error) &&
+                                       extract(&image, path, desc, error));
+    sil_free_image(&image);
+    return ok;
+}
+
+bool sil_write_sheets(sil_import *import, const char *path, sil_error *error) {
+    for (int i = 0; i < import->file.effect.count; i++) {
+        sil_desc *const desc = &import->file.effect.emitters[i];
+        size_t length = 0;
+        const int named = sheet_of(desc->sprite, &length);
+        const int sheet = named >= 0 && named < import->sheet_count ? named : 0;
+        if (sil_find_sprite(desc->sprite) == NULL &&
+            !extract(&import->sheets[sheet], path, desc, error)) {
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,136 @@
+#include "import/xml.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+#include <expat.h>
+
+enum { MOST_DEPTH = 16, MOST_KEYS = 1024, KEY_CAPACITY = 128, PLIST_VALUE_DEPTH = 3 };
+
+typedef struct xml_reader {
+    sil_import_job *job;
+    XML_Parser parser;
+    cJSON *values;
+    int depth, key_count;
+    bool is_pex;
+    char key[KEY_CAPACITY];
+    char *text; // Of the plist's element that is open.
+    size_t length, capacity;
+} xml_reader;
+
+static void stop(xml_reader *reader, const char *cause) {
+    sil_refuse(reader->job, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(reader->parser),
+               cause);
+    XML_StopParser(reader->parser, XML_FALSE);
+}
+
+// A repeated key takes its last value, as in the runtimes.
+static void put(xml_reader *reader, const char *key, const char *text) {
+    cJSON_DeleteItemFromObject(reader->values, key);
+    if (++reader->key_count > MOST_KEYS) {
+        stop(reader, "there are more than 1024 keys");
+    } else if (cJSON_AddStringToObject(reader->values, key, text) == NULL) {
+        stop(reader, "not enough memory");
+    }
+}
+
+static const char *key_ending(const char *element, const char *attribute) {
+    if (strcasecmp(element, "texture") == 0 && strcasecmp(attribute, "name") == 0) {
+        return "FileName";
+    }
+    if (strcasecmp(element, "texture") == 0 && strcasecmp(attribute, "data") == 0) {
+        return "ImageData";
+    }
+    return strcasecmp(attribute, "value") == 0 ? "" : attribute;
+}
+
+static void open_element(void *user, const char *name, const char **attributes) {
+    xml_reader *const reader = user;
+    if (++reader->depth > MOST_DEPTH) {
+        stop(reader, "elements are nested more than 16 deep");
+    } else if (reader->depth == 1) {
+        reader->is_pex = strcasecmp(name, "particleEmitterConfig") == 0;
+        if (!reader->is_pex && strcasecmp(name, "plist") != 0) {
+            stop(reader, "this XML is no effect; expected <plist> or <particleEmitterConfig>");
+        }
+    } else if (reader->is_pex) {
+        for (; attributes[0] != NULL && !reader->job->has_failed; attributes += 2) {
+            snprintf(reader->key, sizeof reader->key, "%s%s", name,
+                     key_ending(name, attributes[0]));
+            put(reader, reader->key, attributes[1]);
+        }
+    }
+    reader->length = 0;
+}
+
+static void take_text(void *user, const char *text, int length) {
+    xml_reader *const reader = user;
+    if (!reader->is_pex && reader->depth == PLIST_VALUE_DEPTH) {
+        if ((size_t)length >= reader->capacity - reader->length) {
+            stop(reader, "the text is too long");
+            return;
+        }
+        memcpy(reader->text + reader->length, text, (size_t)length);
+        reader->length += (size_t)length;
+    }
+}
+
+static void close_element(void *user, const char *name) {
+    xml_reader *const reader = user;
+    if (reader->depth-- != PLIST_VALUE_DEPTH || reader->is_pex) {
+        return;
+    }
+    reader->text[reader->length] = '\0';
+    if (strcasecmp(name, "key") == 0) {
+        snprintf(reader->key, sizeof reader->key, "%s", reader->text);
+    } else if (strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0) {
+        put(reader, reader->key, strcasecmp(name, "true") == 0 ? "1" : "0");
+    } else {
+        put(reader, reader->key, reader->text);
+    }
+}
+
+// Entities and default attributes, both of which multiply a file's size, are declared there.
+static void open_doctype(void *user, const char *name, const char *system_id, const char *public_id,
+                         int has_internal_subset) {
+    (void)name, (void)system_id, (void)public_id;
+    if (has_internal_subset) {
+        stop(user, "the DOCTYPE has declarations of its own; entities are never expanded");
+    }
+}
+
+static void parse(xml_reader *reader, const char *bytes, size_t size) {
+    XML_SetUserData(reader->parser, reader);
+    XML_SetElementHandler(reader->parser, open_element, close_element);
+    XML_SetCharacterDataHandler(reader->parser, take_text);
+    XML_SetStartDoctypeDeclHandler(reader->parser, open_doctype);
+    const size_t blank = size > 1 && bytes[1] != '\0' ? strspn(bytes, " \t\r\n") : 0;
+    if (XML_Parse(reader->parser, bytes + blank, (int)(size - blank), XML_TRUE) != XML_STATUS_OK) {
+        sil_refuse(reader->job, "line %lu: the XML is damaged or cut short: %s",
+                   (unsigned long)XML_GetCurrentLineNumber(reader->parser),
+                   XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    }
+}
+
+cJSON *sil_read_particle_xml(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
+    xml_reader reader = {.job = job,
+                         .parser = XML_ParserCreate(NULL),
+                         .values = cJSON_CreateObject(),
+                         .text = malloc(size + 1),
+                         .capacity = size + 1};
+    if (reader.parser == NULL || reader.values == NULL || reader.text == NULL) {
+        sil_refuse(job, "not enough memory to read it");
+    } else {
+        parse(&reader, bytes, size);
+    }
+    XML_ParserFree(reader.parser);
+    free(reader.text);
+    *is_pex = reader.is_pex;
+    if (job->has_failed) {
+        cJSON_Delete(reader.values);
+        return NULL;
+    }
+    return reader.values;
+}

@@ -55,7 +55,7 @@ SIL_INLINE void store_curve(const sil_curve *curve, const float *progress, int c
 // cancelling, downwards for a small x and upwards for a large one.
 SIL_INLINE void find_moments(wf x, wf decay, wf moments[4]) {
     static const float series[] = {
-        1.0F / 1037836800, 1.0F / 79833600, 1.0F / 6652800, 1.0F / 604800, 1.0F / 60480,
+        1 / 1037836800.0F, 1 / 79833600.0F, 1.0F / 6652800, 1.0F / 604800, 1.0F / 60480,
         1.0F / 6720,       1.0F / 840,      1.0F / 120,     1.0F / 20,     1.0F / 4};
     const wm is_small = wf_lt(x, wf_set(2));
     const wf small = wf_min(x, wf_set(2));

@@ -1,3 +1,4 @@
+find_package(PkgConfig REQUIRED)
 pkg_check_modules(IMPORTERS IMPORTED_TARGET expat zlib)
 if(NOT IMPORTERS_FOUND)
   message(FATAL_ERROR "Sillage's program needs Expat and zlib (in Debian, libexpat1-dev and "

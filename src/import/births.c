@@ -97,12 +97,21 @@ static double tidy(double value) {
     return round(value * scale) / scale;
 }
 
+// Parts that share single births take turns, or they would all begin at once. `before` is the share
+// of the earlier parts.
+static stretch in_turn(const sil_births *births, stretch when, double before, double share) {
+    if (!births->is_burst && births->per_wave == 1 && share > 0) {
+        when.start += fmin(before, 1 - share) / (when.rate * share);
+    }
+    return when;
+}
+
 static void add_emitter(sil_import_job *job, const sil_births *births, stretch when, double share,
                         sil_desc desc) {
     const double rate = when.rate * share;
     const double length = when.end - when.start;
     sil_effect *const effect = &job->result->file.effect;
-    if (rate * length < 0.5 && effect->count > 0) {
+    if ((births->is_burst ? rate * length < 0.5 : length <= 0) && effect->count > 0) {
         return;
     }
     desc.lifetime =
@@ -131,9 +140,12 @@ void sil_schedule_births(sil_import_job *job, sil_births births, const sil_parts
     sil_effect *const effect = &job->result->file.effect;
     effect->count = 0;
     for (int when = 0; when < table.count; when++) {
+        double before = 0;
         for (int part = 0; part < parts->count; part++) {
-            add_emitter(job, &births, table.stretches[when], parts->shares[part],
+            const double share = parts->shares[part];
+            add_emitter(job, &births, in_turn(&births, table.stretches[when], before, share), share,
                         parts->descs[part]);
+            before += share;
         }
     }
     for (int i = 0; effect->count > 1 && i < effect->count; i++) {

@@ -14,7 +14,7 @@ times, so that strays do not widen it:
 A range can be empty, as with a straight jet or a constant size. So an axis counts as at least a
 tenth of the other and one pixel, and a range of sizes as at least a fifth of the largest.
 
-Both sides pool seeds until a time has about 3,000 particles, or there are 200 seeds. With 3,000,
+Both sides pool seeds until a time has about 3,000 particles, or there are 500 seeds. With 3,000,
 chance moves a mean by about 0.7% of its range and a count by at most 2.6% (one standard deviation).
 """
 
@@ -32,7 +32,7 @@ from stepping_pool import FRAME, Living, Looks, step_pool
 PROGRAM = os.path.abspath(os.environ.get("SILLAGE", "build/sillage"))
 PIXELS_PER_UNIT = 100
 COUNT_TOLERANCE, RANGE_TOLERANCE = 0.10, 0.05
-ENOUGH_PARTICLES, MOST_SEEDS, MOST_EMITTERS = 3000, 200, 16
+ENOUGH_PARTICLES, MOST_SEEDS = 3000, 500
 FIGURES = ("centroid x", "centroid y", "spread x", "spread y", "width", "height",
            "red", "green", "blue", "alpha")
 
@@ -84,26 +84,32 @@ def run(*words):
 
 
 def import_emitters(path, texture, folder):
-    run("import", path, "-o", folder / "imported.json", *(["--texture", texture] if texture else []))
+    options = ["--texture", texture] if texture else []
+    run("import", path, "-o", folder / "imported.json", *options)
     effect = json.loads((folder / "imported.json").read_text())
     return [{key: value for key, value in emitter.items() if key not in ("format", "name")}
             for emitter in effect.get("emitters", [effect])]
 
 
+def multiplied(emitter, copies):
+    """Every birth becomes several at the same instant. Each has its own random numbers, so one
+    run of the program stands for as many seeds."""
+    (mode, amount), = emitter.get("emission", {"rate": 10}).items()
+    result = {**emitter, "emission": {mode: amount * copies}}
+    if mode == "rate":
+        result["particles_per_wave"] = emitter.get("particles_per_wave", 1) * copies
+    return result
+
+
 def sample(emitters, folder, expected):
-    """The imported effect at the same time. Each emitter has its own random numbers, so copies in
-    one file stand for as many seeds."""
-    seeds = seeds_for(expected.count)
-    copies = min(seeds, MOST_EMITTERS // len(emitters))
-    runs = math.ceil(seeds / copies)
+    copies = seeds_for(expected.count)
     path = folder / "copies.json"
-    path.write_text(json.dumps({"emitters": emitters * copies}))
-    text = b"".join(run("sample", path, "--at", expected.time, "--seed", seed).partition(b"\n")[2]
-                    for seed in range(runs))
+    path.write_text(json.dumps({"emitters": [multiplied(each, copies) for each in emitters]}))
+    text = run("sample", path, "--at", expected.time).partition(b"\n")[2]
     rows = (np.loadtxt(io.BytesIO(text), delimiter=",", usecols=(4, 5, 8, 9, 11, 12, 13, 14),
                        ndmin=2) if text else np.zeros((0, 8)))
     x, y, width, height = rows.T[:4] * PIXELS_PER_UNIT
-    return Moment(expected.time, len(rows) / (runs * copies),
+    return Moment(expected.time, len(rows) / copies,
                   Looks(x + 1j * y, width, height, rows.T[4:]))
 
 

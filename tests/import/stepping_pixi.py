@@ -134,8 +134,9 @@ class Pixi:
         position = position + point(self.config.get("pos", {}))
         position += self.travel(rng, living, heading(degrees))
         u = eased(self.config.get("ease"), living.age / living.lifetime)
-        sizes = self.texture_sizes()
-        width, height = sizes[rng.integers(len(sizes), size=len(u))].T * self.scale(rng, u)
+        # Several textures become one flipbook, centred in cells that fit the largest. The size
+        # compared is the cell's, with its transparent margin.
+        width, height = self.texture_sizes().max(axis=0)[:, None] * self.scale(rng, u)
         return Looks(position.conj(), width, height, self.color(u))
 
     def spawn(self, rng, living):

@@ -102,7 +102,10 @@ static void every_field_reads_back(NO_STATE) {
         for (size_t f = 0; f < sil_desc_field_count(); f++) {
             const sil_desc before = round % 10 == 0 && f == 0 ? plain : *desc;
             *desc = before;
-            scramble(&random, sil_desc_field_at(f), desc, false);
+            // Seldom, or the fields that come early would always shut out their rivals.
+            if (random_int(&random, 0, 2) == 0) {
+                scramble(&random, sil_desc_field_at(f), desc, false);
+            }
             *desc = sil_try_validate_effect(&file.effect, NULL) ? *desc : before;
         }
         assert_reads_back(&file);

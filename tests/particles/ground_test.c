@@ -195,6 +195,8 @@ static void no_feature_takes_a_centre_below_the_line(NO_STATE) {
              desc < trip->effect.emitters + trip->effect.count; desc++) {
             desc->simulation_space = SIL_SPACE_WORLD;
             desc->speed_over_lifetime.count = 0;
+            desc->radial_acceleration = desc->tangential_acceleration = exactly(0);
+            desc->weave.amplitude = 0;
             desc->ground.enabled = true;
             desc->ground.relative = false;
             desc->ground.y = -1.1F;

@@ -119,7 +119,8 @@ static inline void inherit(const sil_rich_job *job, int level, const brood *pare
 // With `only_living`, of at least the age `youngest`; otherwise all who have been born.
 static inline brood *find_brood(const sil_rich_job *job, bool only_living, float youngest,
                                 workspace *work) {
-    work->generations[1].count = work->copies.count = 0;
+    start_brood(&work->generations[1], 0, false);
+    start_brood(&work->copies, 0, false);
     brood *all = &work->generations[0];
     bear_roots(job, job->depth > 0 || !only_living, all);
     for (int level = 0; level <= job->depth && all->count > 0; level++) {

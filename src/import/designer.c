@@ -240,6 +240,12 @@ static sil_births read_births(const design *file) {
     } else {
         const double stated = number(file, "emissionRate");
         births.rate = stated > 0 ? stated : count / fmax(life, 1.0 / FRAMES_PER_SECOND);
+        if (variance > life) {
+            // A try holds a slot for its frame even if it is never seen, so the pool is never full
+            // of visible particles: each frame's deaths take this share of it to replace.
+            const double seen = births.longest / (2 * variance);
+            births.cap /= 1 + 2 / (FRAMES_PER_SECOND * seen * births.longest);
+        }
         // The frame in which the time runs out still has its births.
         const double frames = floor(fmax(duration, 0) * FRAMES_PER_SECOND) + 1;
         births.is_burst = duration != -1 && frames == 1;

@@ -73,6 +73,12 @@ static void read_births(pixi_file *file) {
                                 .longest = fmax(first, second),
                                 .cap = cap,
                                 .is_burst = waves <= 1};
+    // A birth that stands for several thinned waves comes in their middle.
+    const double lag = (file->births.per_wave / file->births.rate - interval) / 2;
+    if (chance < 1 && lag > 0 && lag < file->births.duration && waves > 1) {
+        file->births.delay = lag;
+        file->births.duration -= lag;
+    }
 }
 
 static float fraction(double value) {

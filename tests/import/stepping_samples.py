@@ -22,6 +22,7 @@ DESIGNS = {
                "rotatePerSecond": 100, "rotatePerSecondVariance": 20},
     "puff": {**JET, "duration": 0.6},
     "crowded": {**JET, "particleLifespan": 0.2, "particleLifespanVariance": 1.6},
+    "flash": {**JET, "particleLifespan": 0.05, "particleLifespanVariance": 0.6, "duration": 0.11},
     "refilled": {**JET, "particleLifespan": 0, "particleLifespanVariance": 2},
 }
 
@@ -39,6 +40,7 @@ PIXI = {
     "pairs": PAIRS,
     "thrown": {**PAIRS, "acceleration": {"x": -50, "y": 600}, "emitterLifetime": 0.5,
                "spawnChance": 0.6},
+    "sparse": {**PAIRS, "frequency": 0.001, "spawnChance": 0.03},
     "fan": {**PAIRS, "spawnType": "burst", "particlesPerWave": 5, "particleSpacing": 20,
             "angleStart": 10, "startRotation": {"min": 0, "max": 0}, "frequency": 0.25},
     "lists": {**PAIRS, "alpha": curve((0, 0), (0.3, 1), (1, 0.2)),

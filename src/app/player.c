@@ -329,6 +329,13 @@ void sil_player_open_file(sil_player *player, const char *path) {
     } else if (bring_on(player, &file, sprites, put_on_stage)) {
         player->preset = -1;
         replace_source(player, source);
+        if (source.is_framed) { // Its view is about the origin.
+            const bool was_touring =
+                sil_stage_get_state(player->stage).touring || player->has_parked;
+            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_TELEPORT});
+            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
+            player->has_parked = was_touring;
+        }
         return;
     }
     sil_close_source(&source);
@@ -436,6 +443,9 @@ void sil_player_report(sil_player *player, const sil_error *error) {
 sil_picture sil_player_picture(const sil_player *player) {
     const sil_stage_state stage = sil_stage_get_state(player->stage);
     sil_picture picture = sil_stage_picture(&stage, player->size);
+    if (player->source.is_framed && picture.panel_count == 1) {
+        picture.panels[0].view = sil_fit_view(player->source.view, picture.panels[0].clip);
+    }
     picture.alpha = player->interpolates ? sil_pacer_alpha(&player->pacer) : 1.0F;
     picture.shows_heatmap = player->shows_heatmap;
     picture.heatmap_style = player->shows_cells ? SIL_HEATMAP_CELLS : SIL_HEATMAP_SMOOTH;

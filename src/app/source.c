@@ -4,13 +4,16 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "app/framing.h"
 #include "app/playback.h"
 #include "core/error.h"
+#include "import/import.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
 
 sil_load_options sil_program_load_options(void) {
     sil_load_options options = sil_default_load_options();
+    options.convert = sil_convert_foreign;
     options.load_image = sil_load_image;
     options.free_image = sil_free_image;
     return options;
@@ -18,7 +21,8 @@ sil_load_options sil_program_load_options(void) {
 
 bool sil_open_source(sil_source *source, const char *name, const sil_load_options *options,
                      uint64_t seed, sil_error *error) {
-    *source = (sil_source){strdup(name), *options, seed, sil_create_watch()};
+    *source = (sil_source){
+        .name = strdup(name), .options = *options, .seed = seed, .watch = sil_create_watch()};
     if (source->name == NULL || source->watch == NULL) {
         sil_close_source(source);
         return SIL_FAIL(error, "%s: not enough memory to read it", name);
@@ -76,6 +80,7 @@ sil_sprites *sil_read_source(sil_source *source, const sil_host *host, sil_scene
         scene->systems[index].seed += source->seed;
     }
     scene->def.agents.seed += source->seed;
+    source->is_framed = sil_frame_import(source->name, scene, &source->view);
     log_sprites(&log, scene);
     // What came through a pipe cannot be read twice.
     if (log.has_pipe) {

@@ -14,6 +14,8 @@ typedef struct sil_source {
     sil_load_options options;
     uint64_t seed;    // Added to each system's.
     sil_watch *watch; // Of the files that the last reading needed, also one that it failed at.
+    bool is_framed;   // It is an imported effect, and the window shows
+    sil_bounds view;  // this instead of the field.
 } sil_source;
 
 bool sil_open_source(sil_source *source, const char *name, const sil_load_options *options,

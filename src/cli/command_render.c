@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "app/framing.h"
 #include "app/picture.h"
 #include "app/traits.h"
 #include "cli/animation.h"
@@ -116,9 +117,10 @@ static bool render_effect(const render_job *job) {
     if (system == NULL) {
         return false;
     }
-    sil_picture picture =
-        sil_system_picture(system, job->file->effects, world_of(&job->file->def.field),
-                           job->arguments->width, job->arguments->height);
+    sil_bounds world = world_of(&job->file->def.field);
+    sil_frame_import(job->arguments->operands[0], job->file, &world);
+    sil_picture picture = sil_system_picture(system, job->file->effects, world,
+                                             job->arguments->width, job->arguments->height);
     const bool ok = save_picture(job, &picture);
     sil_destroy_system(system);
     return ok;

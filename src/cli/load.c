@@ -8,7 +8,6 @@
 
 sil_load_options load_options_of(const cli_arguments *arguments) {
     sil_load_options options = sil_program_load_options();
-    options.convert = sil_convert_foreign;
     options.overrides = arguments->overrides;
     options.override_count = arguments->override_count;
     return options;

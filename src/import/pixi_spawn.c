@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+enum { LONGEST_ARC = 540 }; // Degrees that a shape allows, from any start.
+
 static sil_vec2 point_of(sil_import_job *job, const cJSON *value) {
     return (sil_vec2){sil_units(job, sil_number_at(job, value, "x", 0)),
                       sil_units(job, sil_number_at(job, value, "y", 0))};
@@ -26,10 +28,21 @@ static void set_burst(sil_import_job *job, const sil_pixi_model *model, double p
     }
     const double first = remainder(model->burst_start + (is_point ? turn : 0), 360);
     const double spacing = remainder(model->burst_spacing, 360);
+    double places = per_wave;
+    double step = spacing;
+    if (fabs(spacing) * (per_wave - 1) > LONGEST_ARC) {
+        const double per_turn = 360 / fabs(spacing);
+        const bool repeats = per_turn == round(per_turn) && fmod(per_wave, per_turn) == 0;
+        places = repeats ? per_turn : per_wave;
+        step = 360 / places;
+        if (!repeats) {
+            sil_lose(job, "spawnBurst", "a wave of several turns is spread evenly over one");
+        }
+    }
     desc->shape.type = SIL_SHAPE_ARC;
-    desc->shape.arc_degrees = sil_ordered_range(first, first + spacing * (per_wave - 1));
+    desc->shape.arc_degrees = sil_ordered_range(first, first + step * (places - 1));
     desc->shape.evenly_spaced = true;
-    desc->shape.places = (uint32_t)per_wave;
+    desc->shape.places = (uint32_t)places;
 }
 
 static double length_of(const sil_points *line) {

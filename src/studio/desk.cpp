@@ -5,6 +5,7 @@
 
 extern "C" {
 #include "core/error.h"
+#include "import/import.h"
 #include "studio/paths.h"
 }
 
@@ -78,12 +79,17 @@ void Desk::travel(sil_way way) {
 
 void Desk::ask_to_open() {
     is_saving_ = false;
-    browser_.ask_to_open("Open", document.kind->extension, document.path);
+    const std::string extensions = std::string(document.kind->extension) + " .plist .pex";
+    browser_.ask_to_open("Open", extensions.c_str(), document.path);
 }
 
 void Desk::ask_to_save() {
-    const std::string start =
+    std::string start =
         document.path[0] != '\0' ? document.path : untitled + document.kind->extension;
+    if (sil_is_foreign_file(document.path)) {
+        start = start.substr(0, start.rfind('/') + 1) + untitled + "-imported" +
+                document.kind->extension;
+    }
     is_saving_ = true;
     browser_.ask_to_save("Save as", document.kind->extension, start.c_str());
 }
@@ -103,7 +109,8 @@ void Desk::save_to(const std::string &path) {
 // Saving over another program's changes goes through the browser, which asks.
 void Desk::save() {
     deferred_ = [this] {
-        if (document.path[0] == '\0' || document.has_conflict) {
+        if (document.path[0] == '\0' || document.has_conflict ||
+            sil_is_foreign_file(document.path)) {
             ask_to_save();
         } else {
             save_to(document.path);

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/error.h"
+#include "import/import.h"
 #include "studio/paths.h"
 
 enum { UNDO_BUDGET = 128 << 20 };
@@ -107,6 +109,11 @@ bool sil_has_unsaved_changes(const sil_document *document) {
 bool sil_save_document(sil_document *document, const char *path, sil_error *error) {
     const sil_bytes content = sil_bytes_of(document->content);
     char absolute[SIL_PATH_CAPACITY];
+    if (sil_is_foreign_file(path)) {
+        return SIL_FAIL(
+            error, "%s is in another program's format, and is never replaced; choose another name",
+            sil_base_name(path));
+    }
     if (!sil_absolute_path(path, absolute, error) || !sil_commit_document(document, error) ||
         !document->kind->write(content, absolute, error)) {
         return false;

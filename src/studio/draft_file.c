@@ -3,7 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/source.h"
 #include "core/error.h"
+#include "import/import.h"
 #include "particles/field_layout.h"
 #include "sillage/presets.h"
 #include "studio/draft.h"
@@ -43,8 +45,15 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
     char folder[SIL_PATH_CAPACITY];
     const int length = (int)(sil_base_name(path) - path);
     snprintf(folder, sizeof folder, "%.*s", length > 1 ? length - 1 : length, path);
-    for (int i = 0; strcmp(folder, file->directory) != 0 && i < file->effect.count; i++) {
+    for (int i = 0; i < file->effect.count; i++) {
         sil_desc *const desc = &file->effect.emitters[i];
+        bool is_extracted = false;
+        if (!sil_extract_sprite(desc, file->directory, path, &is_extracted, error)) {
+            return false;
+        }
+        if (is_extracted || strcmp(folder, file->directory) == 0) {
+            continue;
+        }
         char image[SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY];
         snprintf(image, sizeof image, "%s/%s", desc->sprite[0] == '/' ? "" : file->directory,
                  desc->sprite);
@@ -70,7 +79,9 @@ static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
 static bool read_draft(const char *path, sil_buffer *content, sil_error *error) {
     sil_effect_file file;
     sil_draft draft;
-    return sil_load_effect(path, &file, error) && sil_make_draft(&file, &draft, error) &&
+    const sil_load_options options = sil_program_load_options();
+    return sil_load_effect_with(path, &options, &file, error) &&
+           sil_make_draft(&file, &draft, error) &&
            sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
 }
 

@@ -2,10 +2,12 @@
 #include <cstring>
 #include <memory>
 
+#include "import/import.h"
 #include "sillage/presets.h"
 #include "studio/emitters.hpp"
 #include "studio/export_dialog.hpp"
 #include "studio/inspector.hpp"
+#include "studio/losses.hpp"
 #include "studio/timeline.hpp"
 #include "studio/viewport.hpp"
 
@@ -43,6 +45,7 @@ class Editor final : public Tool {
 
     Session session_;
     Inspector inspector_{session_};
+    Losses losses_;
     Timeline timeline_{session_};
     Viewport viewport_{session_};
     ExportDialog export_{session_};
@@ -125,13 +128,15 @@ void Editor::follow_document() {
     s.fault = sil_locate_fault(&s.draft.file.effect, s.problem.message);
     if (opening_ != document.opening) {
         opening_ = document.opening;
+        losses_.read(document.path);
         begin_effect();
     }
 }
 
 void Editor::take_drop(const char *path) {
     const char *const ending = std::strrchr(path, '.');
-    if (ending != nullptr && SDL_strcasecmp(ending, sil_draft_kind.extension) == 0) {
+    if ((ending != nullptr && SDL_strcasecmp(ending, sil_draft_kind.extension) == 0) ||
+        sil_is_foreign_file(path)) {
         session_.desk.open(path);
         return;
     }
@@ -327,6 +332,7 @@ void Editor::build(const Input &input, Frame &frame) {
     }
     sil_error error;
     s.desk.check(sil_edit_document(&s.desk.document, {&s.draft, sizeof s.draft}, &error), error);
+    losses_.draw(stage);
     s.desk.end_frame(stage, window_);
     follow_document();
     export_.draw(viewport_.visible(stage), viewport_.background);

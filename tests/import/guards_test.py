@@ -1,0 +1,86 @@
+"""Bad files are refused, nothing is lost silently, and nothing is written astray."""
+
+import gzip
+import os
+import plistlib
+import struct
+import unittest
+
+from foreign import NAMES, PLIST, ForeignTest, image_bytes
+
+
+class GuardsTest(ForeignTest):
+    def assert_refused_cheaply(self, name, cause):
+        with self.start("import", name, "-o", "out.json") as process:
+            err = process.stderr.read().decode()
+            _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(os.waitstatus_to_exitcode(status), 1, err)
+        self.assertIn(cause, err)
+        self.assertLess(usage.ru_utime + usage.ru_stime, 1)  # A busy machine adds nothing to these.
+        self.assertLess(usage.ru_maxrss, 256 * 1024)
+        self.assertFalse(list(self.folder.glob("out*")))
+
+    def test_truncation(self):
+        for name in NAMES:
+            text = self.source(name).rstrip()
+            for length in 0, 9, len(text) // 2, len(text) - 1:
+                self.assert_refused_cheaply(self.put("cut", text[:length]), "cut: ")
+
+    def test_deep_nesting(self):
+        self.assert_refused_cheaply(self.put("deep", "<plist>" + "<dict>" * 10**6), "nested")
+        self.assert_refused_cheaply(self.put("deep", '{"behaviors":' + "[" * 10**6), "deep: ")
+
+    def test_entity_expansion(self):
+        entities = "".join(f'<!ENTITY e{i + 1} "{f"&e{i};" * 10}">' for i in range(10))
+        text = f'<!DOCTYPE plist [<!ENTITY e0 "ha">{entities}]><plist>&e10;</plist>'
+        self.assert_refused_cheaply(self.put("laughs", text), "entities")
+
+    def test_texture_bombs(self):
+        self.assert_refused_cheaply(self.embedding(gzip.compress(bytes(40 << 20))), "32 MiB")
+        png = image_bytes("PNG")
+        png = png[:16] + struct.pack(">II", 12000, 12000) + png[24:]
+        self.assert_refused_cheaply(self.embedding(png), "too large")
+        tiff = b"MM\0*" + struct.pack(">IHHHIIHHIII", 8, 2, 256, 4, 1, 30000, 257, 4, 1, 30000, 0)
+        self.assert_refused_cheaply(self.embedding(tiff), "too large")
+
+    def test_a_binary_plist_is_named_with_its_remedy(self):
+        name = self.write("binary", plistlib.dumps({"angle": 1}, fmt=plistlib.FMT_BINARY))
+        for command in "import", "check":
+            self.assert_fails(1, [command, name], "binary plist", "plutil -convert xml1")
+
+    def test_bad_values_are_named(self):
+        for key, value in ("speed", "fast"), ("speed", "1e99"), ("emitterType", 2), ("maxParticles", 0):
+            self.assert_fails(1, ["import", self.plist(**{key: value})], key)
+
+    def test_losses_are_listed_by_key_and_strict_fails_on_them(self):
+        name = self.plist(sparkle=1, blendFuncSource=775)
+        for words, code in (["check", name], 0), (["import", name, "--strict", "-o", "out.json"], 1):
+            actual, _, err = self.call(*words)
+            self.assertEqual(actual, code)
+            self.assertIn("sparkle: ", err)
+            self.assertIn("blendFuncSource: ", err)
+        self.assertFalse(list(self.folder.glob("out*")))
+        for name in NAMES:
+            self.data("import", name, "--strict", "-o", "out.json")
+
+    def test_a_texture_name_never_decides_what_is_written(self):
+        (self.folder / "a/b").mkdir(parents=True)
+        for name in "../dot.png", str(self.folder / "a/dot.png"), "..\\..\\dot.png":
+            self.plist(textureFileName=name)
+            before = set(self.folder.rglob("*"))
+            self.data("import", "more.plist", "-o", "a/b/new.json")
+            written = set(self.folder.rglob("*")) - before
+            self.assertEqual(written, {self.folder / "a/b/new.json", self.folder / "a/b/new.png"})
+            for path in written:
+                path.unlink()
+
+    def test_neither_the_source_nor_another_image_is_replaced(self):
+        self.assert_fails(1, ["import", PLIST, "-o", PLIST], "never replaced")
+        self.put("out.png", "mine")
+        for _ in range(2):
+            self.assertEqual(self.convert(PLIST)[0]["sprite"], "out-2.png")
+        self.assertEqual(self.source("out.png"), "mine")
+
+
+if __name__ == "__main__":
+    unittest.main()

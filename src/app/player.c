@@ -312,6 +312,17 @@ static bool bring_on(sil_player *player, sil_scene_file *file, sil_sprites *spri
     return is_on;
 }
 
+void sil_player_park_import(sil_player *player) {
+    if (!player->source.is_framed) {
+        return;
+    }
+    const bool was_touring = sil_stage_get_state(player->stage).touring || player->has_parked;
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_TELEPORT});
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_CLEAR_FIELD});
+    sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
+    player->has_parked = was_touring;
+}
+
 void sil_player_open_file(sil_player *player, const char *path) {
     if (!sil_player_may_steer(player)) {
         return;
@@ -329,13 +340,7 @@ void sil_player_open_file(sil_player *player, const char *path) {
     } else if (bring_on(player, &file, sprites, put_on_stage)) {
         player->preset = -1;
         replace_source(player, source);
-        if (source.is_framed) { // Its view is about the origin.
-            const bool was_touring =
-                sil_stage_get_state(player->stage).touring || player->has_parked;
-            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_TELEPORT});
-            sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_RESTART});
-            player->has_parked = was_touring;
-        }
+        sil_player_park_import(player);
         return;
     }
     sil_close_source(&source);

@@ -80,6 +80,9 @@ bool sil_player_command(sil_player *player, sil_stage_command command);
 // `index` is as for `sil_effect_name`: the gallery follows the presets.
 void sil_player_play_preset(sil_player *player, size_t index);
 
+// If the source is an imported effect, starts it afresh at the origin, where its view is.
+void sil_player_park_import(sil_player *player);
+
 // An effect or a scene. A bad file becomes a notice and changes nothing else.
 void sil_player_open_file(sil_player *player, const char *path);
 

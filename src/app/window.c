@@ -180,6 +180,9 @@ static bool open_and_play(const sil_window_options *options, sil_recorder *recor
         player.source = *options->source;
         *options->source = (sil_source){0};
     }
+    if (is_open) {
+        sil_player_park_import(&player);
+    }
     sil_text *text = is_open ? sil_create_text(error) : NULL;
     const bool played = text != NULL && play(options, &player, text, opened, error);
     sil_destroy_text(text);

@@ -26,9 +26,11 @@ enum {
     FRAMES_PER_SECOND = 60, // Where cocos2d's result depends on it.
     MOST_PEX_PARTICLES = 16383,
     ONE = 1, // OpenGL's blend factors.
+    INVERSE_SOURCE_COLOR = 769,
     SOURCE_ALPHA = 770,
     INVERSE_SOURCE_ALPHA = 771,
-    TARGET_ALPHA = 772
+    TARGET_ALPHA = 772,
+    TARGET_COLOR = 774
 };
 
 typedef struct design {
@@ -187,10 +189,11 @@ static void read_blend(design *file) {
         (int)sil_number_at(file->job, file->values, "blendFuncDestination", INVERSE_SOURCE_ALPHA);
     const bool is_whole = source == ONE || source == TARGET_ALPHA;
     const bool adds = target == ONE || target == TARGET_ALPHA;
-    desc->blend = adds ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
+    const bool lightens = adds || target == INVERSE_SOURCE_COLOR || target == TARGET_COLOR;
+    desc->blend = lightens ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
     if ((!is_whole && source != SOURCE_ALPHA) || (!adds && target != INVERSE_SOURCE_ALPHA)) {
         sil_lose(file->job, "blendFuncSource", "%d with blendFuncDestination %d is drawn as %s",
-                 source, target, adds ? "additive" : "alpha");
+                 source, target, lightens ? "additive" : "alpha");
     } else if (is_whole && adds) {
         desc->color_over_lifetime.keys[0].value.a = desc->color_over_lifetime.keys[1].value.a = 1;
         desc->variation.color_at_birth.a = desc->variation.color_at_death.a = 0;

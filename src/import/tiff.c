@@ -83,7 +83,7 @@ static bool check_header(tiff file, sil_error *error) {
 }
 
 static uint8_t divide(uint8_t channel, uint8_t alpha) {
-    return channel >= alpha ? UINT8_MAX : (uint8_t)((channel * UINT8_MAX + alpha / 2) / alpha);
+    return (uint8_t)(channel >= alpha ? UINT8_MAX : (channel * UINT8_MAX + alpha / 2) / alpha);
 }
 
 bool sil_decode_tiff(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {

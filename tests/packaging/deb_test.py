@@ -27,7 +27,7 @@ class Deb(PrefixChecks, ConsumerCase):
 
     def test_it_depends_on_what_runs_it_and_what_builds_against_it(self):
         names = {re.match(r"\S+", item)[0] for item in self.field("Depends").split(", ")}
-        self.assertLessEqual({"libc6", "libcjson1", "libgif7", "libwebp7", "zlib1g",
+        self.assertLessEqual({"libc6", "libcjson1", "libexpat1", "libgif7", "libwebp7", "zlib1g",
                               "libsdl2-2.0-0", "libsdl2-image-2.0-0",
                               "libsdl2-ttf-2.0-0", "libcjson-dev", "libsdl2-dev",
                               "libsdl2-image-dev", "pkgconf"}, names)

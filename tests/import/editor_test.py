@@ -1,0 +1,35 @@
+"""A foreign file in the editor, in a real window."""
+
+import json
+import sys
+import unittest
+from pathlib import Path
+
+from foreign import PIXI, ForeignTest
+from PIL import Image
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
+from desktop import Desktop, Window, wait_for  # noqa: E402
+
+
+class EditorTest(ForeignTest):
+    def test_saving_makes_a_new_file_with_its_texture(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        desktop.environment["XDG_STATE_HOME"] = str(self.folder / "state")
+        original = self.source(PIXI)
+        editor = Window(desktop, self.folder, "edit", PIXI)
+        self.addCleanup(editor.kill)
+        editor.find()
+        for key in "ctrl+s", "Return":
+            editor.press("shift", "shift", "shift", key)  # Each key event takes a frame.
+        saved = self.folder / "fountain-imported.json"
+        wait_for(saved.exists, "the new file")
+        self.assertEqual(json.loads(saved.read_text())["sprite"], "fountain-imported.png")
+        with Image.open(self.folder / "fountain-imported.png") as image:
+            self.assertEqual(image.size, (4, 2))
+        self.assertEqual(self.source(PIXI), original)
+
+
+if __name__ == "__main__":
+    unittest.main()

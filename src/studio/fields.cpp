@@ -181,7 +181,8 @@ std::string label_of(const sil_desc_field &field) {
                                     {"_when_finished", ""},
                                     {"particles_per", "per"},
                                     {"_", " "},
-                                    {".", " "}};
+                                    {".", " "},
+                                    {"acceleration", "accel."}};
     for (const auto &[from, to] : edits) {
         replace(label, from, to);
     }

@@ -111,9 +111,9 @@ class SessionTest(unittest.TestCase):
             self.assertIsNotNone(sheet.getchannel("A").getbbox())
 
         editor = self.open("edit", "mine.json")
-        editor.command("space", "n", "ctrl+z")
-        path.write_text(text + "\n")
-        editor.command("ctrl+s")
+        editor.command("space", "n", "ctrl+s")
+        wait_for(lambda: path.read_text() != text, "the new seed")
+        editor.command("ctrl+z", "ctrl+s")
         wait_for(lambda: path.read_text() == text, "the same file")
         editor.press("ctrl+q")
         editor.finish()

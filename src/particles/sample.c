@@ -112,7 +112,7 @@ static bool make_job(const sil_system *system, const place *at, float alpha, sil
         return false;
     }
     const double drawn_time = step->time - (step->time - step->previous_time) * (double)back;
-    if (sil_birth_time(&plan->schedule, first + SIL_BLOCK_SIZE - 1) > drawn_time) {
+    if (back > 0 && sil_birth_time(&plan->schedule, first + SIL_BLOCK_SIZE - 1) > drawn_time) {
         end = sil_births_by(&plan->schedule, fmax(drawn_time, step->previous_time));
     }
     if (first >= end) {

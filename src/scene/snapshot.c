@@ -95,7 +95,7 @@ static bool take_member(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
 
 // `fits` says whether `scene` has room for all of it.
 static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *saved, bool *fits,
-                       sil_error *error) {
+                       sil_saved_system *system, sil_error *error) {
     saved->tick = sil_take_at_most(reader, INT64_MAX);
     if (!sil_take_field(reader, &saved->field, error) || !take_deposits(reader, saved, error)) {
         return false;
@@ -106,11 +106,10 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
         saved->deposit_count <= scene->deposit_count && saved->system_count == scene->system_count;
     for (size_t i = 0; i < saved->system_count; i++) {
         sil_emitter emitter;
-        sil_saved_system system;
-        if (!take_member(reader, saved->tick, &emitter, &system, error)) {
+        if (!take_member(reader, saved->tick, &emitter, system, error)) {
             return false;
         }
-        *fits = *fits && sil_saved_storage(&system) <= scene->systems[i]->storage_size;
+        *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
     }
     const sil_field_def *const field = &saved->field.def;
     if (reader->size > 0 && (!sil_take_terrain(reader, &saved->field, error) ||
@@ -125,11 +124,11 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
 }
 
 // Fails only where a system's storage must grow.
-static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_error *error) {
+static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_saved_system *system,
+                        sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
-        sil_saved_system system;
-        if (!take_member(&saved.systems, saved.tick, &scene->emitters[i], &system, error) ||
-            !sil_adopt_system(scene->systems[i], &system, error)) {
+        if (!take_member(&saved.systems, saved.tick, &scene->emitters[i], system, error) ||
+            !sil_adopt_system(scene->systems[i], system, error)) {
             return false;
         }
     }
@@ -148,19 +147,20 @@ static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_error *error) {
 
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error) {
     sil_reader content;
+    sil_saved_system system; // Large, so one serves for every member in both passes.
     saved_scene saved = {.swarm.def = sil_default_scene_def().agents};
     bool fits = false;
     if (!sil_open_snapshot(&format, bytes, size, &content, error) ||
-        !take_scene(&content, scene, &saved, &fits, error)) {
+        !take_scene(&content, scene, &saved, &fits, &system, error)) {
         return false;
     }
     if (fits) {
-        return adopt_scene(scene, saved, error);
+        return adopt_scene(scene, saved, &system, error);
     }
     sil_scene *const other =
         sil_allocate_scene(sil_create_saved_field(&saved.field, &scene->host, error),
                            saved.system_count, saved.deposit_count, saved.swarm.def.count, error);
-    const bool restored = other != NULL && adopt_scene(other, saved, error);
+    const bool restored = other != NULL && adopt_scene(other, saved, &system, error);
     if (restored) {
         const sil_scene replaced = *scene;
         *scene = *other;

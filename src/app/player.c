@@ -222,7 +222,7 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
 
 // An effect that emits by distance shows nothing while it stands, so it is sent on its way.
 static void keep_moving(sil_player *player, const sil_effect *effect) {
-    if (sil_emits_by_distance(effect) && !player->holds_emitter &&
+    if (sil_any_emits_by_distance(effect) && !player->holds_emitter &&
         !sil_stage_get_state(player->stage).touring) {
         player->has_target = false;
         sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_SET_TOUR, .on = true});

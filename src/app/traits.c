@@ -1,13 +1,11 @@
 #include "app/traits.h"
 
-bool sil_is_root_emitter(const sil_desc *desc) {
-    return desc->on_death[0] == '\0' && desc->follow[0] == '\0';
-}
+#include "particles/schedule.h"
 
 sil_space sil_space_of_effect(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         const sil_desc *desc = &effect->emitters[index];
-        if (sil_is_root_emitter(desc) && desc->simulation_space == SIL_SPACE_WORLD) {
+        if (!sil_is_child(desc) && desc->simulation_space == SIL_SPACE_WORLD) {
             return SIL_SPACE_WORLD;
         }
     }
@@ -26,13 +24,12 @@ void sil_move_to_space(sil_effect *effect, sil_space space) {
 void sil_prewarm_effect(sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         sil_desc *desc = &effect->emitters[index];
-        desc->prewarm |= sil_is_root_emitter(desc) &&
-                         desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
+        desc->prewarm |= !sil_is_child(desc) && desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
                          desc->duration_seconds == 0 && desc->delay_seconds == 0;
     }
 }
 
-bool sil_emits_by_distance(const sil_effect *effect) {
+bool sil_any_emits_by_distance(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         if (effect->emitters[index].emission.mode == SIL_EMISSION_DISTANCE) {
             return true;
@@ -44,7 +41,7 @@ bool sil_emits_by_distance(const sil_effect *effect) {
 bool sil_inherits_rotation(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         const sil_desc *desc = &effect->emitters[index];
-        if (sil_is_root_emitter(desc) && desc->inherit.rotation) {
+        if (!sil_is_child(desc) && desc->inherit.rotation) {
             return true;
         }
     }
@@ -52,5 +49,6 @@ bool sil_inherits_rotation(const sil_effect *effect) {
 }
 
 bool sil_is_set_piece(const sil_effect *effect) {
-    return effect->count > 1 && !sil_emits_by_distance(effect) && !sil_inherits_rotation(effect);
+    return effect->count > 1 && !sil_any_emits_by_distance(effect) &&
+           !sil_inherits_rotation(effect);
 }

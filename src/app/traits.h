@@ -4,9 +4,6 @@
 
 #include "sillage/effect.h"
 
-// Whether it is born at the system's emitter, and not of another's particles.
-bool sil_is_root_emitter(const sil_desc *desc);
-
 // WORLD if any of it stays behind.
 sil_space sil_space_of_effect(const sil_effect *effect);
 
@@ -17,7 +14,7 @@ void sil_move_to_space(sil_effect *effect, sil_space space);
 // What runs without end starts at full strength instead of building up.
 void sil_prewarm_effect(sil_effect *effect);
 
-bool sil_emits_by_distance(const sil_effect *effect);
+bool sil_any_emits_by_distance(const sil_effect *effect);
 
 // Whether any of it turns with the system's emitter.
 bool sil_inherits_rotation(const sil_effect *effect);

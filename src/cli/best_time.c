@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "app/traits.h"
+#include "particles/schedule.h"
 
 // A scene's time is within these seconds: enough for a trail, and quick to step to.
 #define SCENE_EARLIEST 2.0
@@ -34,7 +35,7 @@ static double prime_of(const sil_desc *desc) {
 }
 
 static const sil_desc *parent_of(const sil_effect *effect, const sil_desc *child) {
-    const char *const name = child->on_death[0] != '\0' ? child->on_death : child->follow;
+    const char *const name = sil_parent_name(child);
     const sil_desc *parent = effect->emitters;
     while (strcmp(parent->name, name) != 0) {
         parent++;
@@ -45,7 +46,7 @@ static const sil_desc *parent_of(const sil_effect *effect, const sil_desc *child
 // When its schedule first starts, about.
 static double start_of(const sil_effect *effect, const sil_desc *desc) {
     double start = desc->delay_seconds;
-    while (!sil_is_root_emitter(desc)) {
+    while (sil_is_child(desc)) {
         const sil_desc *const parent = parent_of(effect, desc);
         start += parent->delay_seconds + (desc->on_death[0] != '\0' ? mean_life(parent) : 0);
         desc = parent;
@@ -67,7 +68,7 @@ static double best_effect_time(const sil_effect *effect) {
         const sil_desc *const desc = &effect->emitters[i];
         const double time = start_of(effect, desc) + prime_of(desc);
         latest = fmax(latest, time);
-        flows |= sil_is_root_emitter(desc) && !is_burst(desc) && desc->duration_seconds == 0;
+        flows |= !sil_is_child(desc) && !is_burst(desc) && desc->duration_seconds == 0;
         if (is_burst(desc) && desc->emission.count > largest) {
             largest = desc->emission.count;
             of_largest = time;

@@ -60,7 +60,7 @@ static void warn_if_empty(const render_job *job, const sil_picture *picture) {
         found = next > found ? next : found;
     }
     if (job->file->is_single_effect && job->arguments->path == NULL &&
-        sil_emits_by_distance(&job->file->effects[0].effect)) {
+        sil_any_emits_by_distance(&job->file->effects[0].effect)) {
         report("note: the effect emits by distance, and its emitter stands still; move it with "
                "--path");
     } else if (found == NONE_ALIVE) {

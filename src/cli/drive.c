@@ -53,7 +53,8 @@ static double memory_seconds(const sil_effect *effect) {
 static void follow_path(sil_system *system, const sil_path *path, double end) {
     sil_effect effect;
     sil_get_effect(system, &effect);
-    const double oldest_birth = sil_emits_by_distance(&effect) ? 0 : end - memory_seconds(&effect);
+    const double oldest_birth =
+        sil_any_emits_by_distance(&effect) ? 0 : end - memory_seconds(&effect);
     const double from = fmax(oldest_birth, path->points[0].t);
     const double until = fmin(end, path->points[path->count - 1].t + 3.0 / SIL_TICKS_PER_SECOND);
     const uint64_t first = (uint64_t)fmax(1, fmin(from, until) * SIL_TICKS_PER_SECOND - 2);

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "app/traits.h"
+#include "particles/schedule.h"
 
 #define LONGEST_NATURAL_LOOP 6.0
 #define MOST_HASTE 2.001
@@ -44,7 +45,7 @@ double sil_natural_loop(const sil_effect *effect, double seconds) {
     double period = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        if (sil_is_root_emitter(desc) && desc->emission.mode != SIL_EMISSION_DISTANCE) {
+        if (!sil_is_child(desc) && desc->emission.mode != SIL_EMISSION_DISTANCE) {
             const double own = isinf(birth_span(desc)) ? wave_interval(desc) : desc->loop_seconds;
             period = own <= LONGEST_NATURAL_LOOP ? fmax(period, own) : period;
         }
@@ -215,7 +216,7 @@ bool sil_close_loop(sil_effect *effect, double seconds, double speed, sil_notes 
                     .notes = notes};
     for (int i = 0; i < effect->count; i++) {
         work.desc = &effect->emitters[i];
-        if (!sil_is_root_emitter(work.desc)) {
+        if (sil_is_child(work.desc)) {
             work.desc->loop_seconds = 0;
             continue;
         }

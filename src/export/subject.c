@@ -43,7 +43,7 @@ static bool open_effect(const sil_host *host, const sil_export_source *source,
         (options->loop && !close_loop(subject, options->duration, notes, error))) {
         return false;
     }
-    if (sil_emits_by_distance(effect)) {
+    if (sil_any_emits_by_distance(effect)) {
         if (route->path.count == 0) {
             sil_add_note(notes, "the effect emits by distance, and its emitter has no path");
         } else if (!sil_measure_route(route, options->start + options->duration, error)) {

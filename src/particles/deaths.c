@@ -70,10 +70,7 @@ static void widen_windows(sil_rich_job *job) {
 static void drop_displaced(const search *of, const sil_rich_job *job, sil_dead *dead) {
     const sil_track *const root = job->line[0];
     const sil_move move = sil_last_move(of->system);
-    uint32_t numbers_a_root = 1;
-    for (int level = 1; level <= job->depth; level++) {
-        numbers_a_root *= job->line[level]->kin.births;
-    }
+    const uint32_t numbers_a_root = sil_numbers_a_root(job);
     int kept = 0;
     for (int i = 0; i < dead->count; i++) {
         const int64_t heir =

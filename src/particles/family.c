@@ -17,10 +17,6 @@ static const char *link_key(const sil_desc *desc) {
     return desc->on_death[0] != '\0' ? "on_death" : "follow";
 }
 
-static const char *parent_name(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' ? desc->on_death : desc->follow;
-}
-
 // `all->count` if there is none.
 static int index_of(const family *all, const char *name) {
     int index = 0;
@@ -36,11 +32,11 @@ static bool find_parent(family *all, int index) {
         return SIL_FAIL(all->error, "name is \"%s\", as is that of emitter %d; names must differ",
                         desc->name, index_of(all, desc->name));
     }
-    const int parent = sil_is_child(desc) ? index_of(all, parent_name(desc)) : index;
+    const int parent = sil_is_child(desc) ? index_of(all, sil_parent_name(desc)) : index;
     all->kin[index] = (sil_kin){.parent = parent, .span = (double)desc->lifetime.max, .births = 1};
     return parent < all->count ||
            SIL_FAIL(all->error, "%s is \"%s\"; it must be the name of an emitter of the effect",
-                    link_key(desc), parent_name(desc));
+                    link_key(desc), sil_parent_name(desc));
 }
 
 static bool find_root(family *all, int index) {
@@ -51,13 +47,13 @@ static bool find_root(family *all, int index) {
             return SIL_FAIL(all->error,
                             "%s is \"%s\", which leads into a cycle; no emitter may descend from "
                             "itself",
-                            link_key(desc), parent_name(desc));
+                            link_key(desc), sil_parent_name(desc));
         }
         kin->root = all->kin[kin->root].parent;
     }
     if (kin->depth > SIL_MAX_NESTING) {
         return SIL_FAIL(all->error, "%s is \"%s\", which nests %d deep; at most %d are allowed",
-                        link_key(desc), parent_name(desc), kin->depth, SIL_MAX_NESTING);
+                        link_key(desc), sil_parent_name(desc), kin->depth, SIL_MAX_NESTING);
     }
     const double loop = all->descs[kin->root].loop_seconds;
     return desc->loop_seconds == 0 || desc->loop_seconds == loop ||

@@ -33,6 +33,15 @@ typedef struct sil_rich_job {
     bool skips_velocity;
 } sil_rich_job;
 
+// The birth numbers that the emitter has for each of its root's.
+static inline uint32_t sil_numbers_a_root(const sil_rich_job *job) {
+    uint32_t numbers = 1;
+    for (int level = 1; level <= job->depth; level++) {
+        numbers *= job->line[level]->kin.births;
+    }
+    return numbers;
+}
+
 // For each particle, the ribbon's segments + 1 points from head to tail.
 typedef struct sil_trails {
     float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE];

@@ -22,10 +22,7 @@ static const brood *start_block(const sil_rich_job *job, float youngest, workspa
         all = other;
     }
     block->count = all->count;
-    block->first_birth = (uint64_t)job->first_birth;
-    for (int level = 1; level <= job->depth; level++) {
-        block->first_birth *= job->line[level]->kin.births;
-    }
+    block->first_birth = (uint64_t)job->first_birth * sil_numbers_a_root(job);
     FOR_EACH_VECTOR(i, all->count) {
         wi_store(block->birth_offset + i, wi_load(all->words[NUMBER] + i));
         wf_store(block->lifetime + i, load(all, LIFETIME, i));

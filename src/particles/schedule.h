@@ -44,6 +44,11 @@ static inline bool sil_is_child(const sil_desc *desc) {
     return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
 }
 
+// Empty for a root.
+static inline const char *sil_parent_name(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' ? desc->on_death : desc->follow;
+}
+
 // The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the
 // slots.
 sil_schedule sil_unlooped_schedule(const sil_desc *desc);

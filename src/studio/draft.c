@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "particles/field_layout.h"
+#include "particles/schedule.h"
 
 uint32_t sil_hidden_emitters(const sil_draft *draft) {
     const uint32_t all = (1U << draft->file.effect.count) - 1;
@@ -22,7 +23,7 @@ static int find_emitter(const sil_effect *effect, const char *name) {
 
 int sil_parent_of(const sil_effect *effect, int emitter) {
     const sil_desc *const desc = &effect->emitters[emitter];
-    return find_emitter(effect, desc->on_death[0] != '\0' ? desc->on_death : desc->follow);
+    return find_emitter(effect, sil_parent_name(desc));
 }
 
 // With zeros after it, so that equal drafts are equal bytes.

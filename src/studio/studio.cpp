@@ -103,7 +103,7 @@ void Editor::begin_effect() {
     s.is_playing = true;
     s.has_region = shows_presets_ = false;
     s.preview->route.count = 0;
-    if (sil_emits_by_distance(&effect)) {
+    if (sil_any_emits_by_distance(&effect)) {
         sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
     }
     sil_restart_preview(s.preview);

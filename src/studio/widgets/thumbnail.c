@@ -145,7 +145,7 @@ static bool prepare(preview *shown, const char *name, sil_error *error) {
     }
     *shown = (preview){.system = system,
                        .duration = sil_get_effect_duration(&effect),
-                       .travels = sil_emits_by_distance(&effect)};
+                       .travels = sil_any_emits_by_distance(&effect)};
     shown->frame = find_frame(shown);
     return true;
 }

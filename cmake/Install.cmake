@@ -50,7 +50,7 @@ sillage_install_library(io sillage-io "Sillage's effects, scenes and grids as fi
 sillage_install_library(sdl sillage-sdl "Sillage in an SDL2 program" "${sdl_headers}")
 
 write_basic_package_version_file("${staging}/sillage-config-version.cmake"
-  COMPATIBILITY SameMinorVersion)
+  COMPATIBILITY AnyNewerVersion)
 install(FILES "${packaging}/sillage-config.cmake" "${staging}/sillage-config-version.cmake"
   "${CMAKE_CURRENT_LIST_DIR}/Dependencies.cmake" DESTINATION "${package_folder}")
 

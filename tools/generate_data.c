@@ -241,7 +241,7 @@ static void write_texel(FILE *out, sil_rgba8 texel) {
 static bool write_sprite(FILE *out, const char *path, sil_error *error) {
     c_text name;
     sil_image image;
-    if (!name_of(path, &name, error) || !sil_load_image(path, &image, error)) {
+    if (!name_of(path, &name, error) || !sil_sdl_load_image(path, &image, error)) {
         return false;
     }
     fprintf(out, "{\"%s\", {%d, %d, (const sil_rgba8 *)(const uint32_t[]){", name.text, image.width,
@@ -253,7 +253,7 @@ static bool write_sprite(FILE *out, const char *path, sil_error *error) {
         write_texel(out, image.pixels[i]);
     }
     fputs("\n}}},\n", out);
-    sil_free_image(&image);
+    sil_sdl_free_image(&image);
     return true;
 }
 

@@ -202,8 +202,8 @@ static void draw_notice(const sil_hud *hud, float bottom) {
     const float scale = pen->layout.scale;
     const float widest = fminf(720.0F, fmaxf(pen->layout.width - 80.0F, 80.0F));
     const bool wraps = sil_pen_width(pen, SIL_FONT_BODY, notice->text) > widest;
-    const sil_mask *mask =
-        sil_text_mask(pen->text, SIL_FONT_BODY, notice->text, wraps ? (int)(widest * scale) : 0);
+    const sil_mask *mask = sil_typesetter_mask(pen->text, SIL_FONT_BODY, notice->text,
+                                               wraps ? (int)(widest * scale) : 0);
     const sil_vec2 size = sil_pen_points(pen, (sil_vec2){(float)mask->width, (float)mask->height});
     const sil_vec2 at = {(pen->layout.width - size.x) / 2.0F,
                          fmaxf(bottom - 12.0F - size.y, 12.0F)};
@@ -216,7 +216,7 @@ static void draw_notice(const sil_hud *hud, float bottom) {
     sil_ink_mask(&pen->ink, mask, (int)(at.x * scale), (int)(at.y * scale), SIL_BRIGHT);
 }
 
-bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
+bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *player,
                   const sil_readings *readings, sil_hotspots *hotspots, sil_error *error) {
     const sil_hud hud = {
         .pen = {*ink, text, sil_layout_for(player->size), hotspots},
@@ -227,7 +227,7 @@ bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
     };
     const sil_layout *layout = &hud.pen.layout;
     hotspots->count = 0;
-    if (!sil_text_set_scale(text, layout->scale, error)) {
+    if (!sil_typesetter_set_scale(text, layout->scale, error)) {
         return false;
     }
     if (player->shows_heatmap && !hud.stage.comparing) {

@@ -16,7 +16,7 @@ typedef struct sil_hud {
 } sil_hud;
 
 // Also notes, in `hotspots`, what can be clicked.
-bool sil_draw_hud(const sil_ink *ink, sil_text *text, const sil_player *player,
+bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *player,
                   const sil_readings *readings, sil_hotspots *hotspots, sil_error *error);
 
 // At the top right. Returns the x at which they start.

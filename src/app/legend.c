@@ -126,7 +126,7 @@ bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend
                    .width = (float)picture->width / scale,
                    .height = (float)picture->height / scale},
     };
-    if (!sil_text_set_scale(self->text, scale, error)) {
+    if (!sil_typesetter_set_scale(self->text, scale, error)) {
         return false;
     }
     sil_draw_field_marks(&pen, panel);

@@ -14,8 +14,8 @@ enum { SIL_LEGEND_LEAST_WIDTH = 400, SIL_LEGEND_LEAST_HEIGHT = 240 };
 
 typedef struct sil_legend {
     sil_exhibit exhibit;
-    bool has_bands; // Otherwise there are only the marks on the field.
-    sil_text *text; // Stays the caller's.
+    bool has_bands;       // Otherwise there are only the marks on the field.
+    sil_typesetter *text; // Stays the caller's.
 } sil_legend;
 
 // The height at which a picture of that width wastes no room.

@@ -16,7 +16,7 @@ int64_t sil_now(void) {
     return (int64_t)(count / rate) * SIL_SECOND + (int64_t)(count % rate * SIL_SECOND / rate);
 }
 
-void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_text *text,
+void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_typesetter *text,
                     int64_t opened) {
     const int64_t now = sil_now();
     *loop = (sil_loop){

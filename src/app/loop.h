@@ -12,7 +12,7 @@
 typedef struct sil_loop {
     sil_player *player;
     sil_screen *screen;
-    sil_text *text;
+    sil_typesetter *text;
     sil_input input;
     sil_frame_stats stats;
     sil_readings readings;
@@ -30,7 +30,7 @@ int64_t sil_now(void);
 void sil_wait_for_frame(const sil_screen *screen, int64_t *due);
 
 // The loop owns none of them. `opened` is when the wait for the first frame began.
-void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_text *text,
+void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_typesetter *text,
                     int64_t opened);
 
 // Paused or minimised, it sleeps until an event comes or a quarter of a second has passed.

@@ -44,15 +44,15 @@ static sil_bounds in_whole_pixels(const sil_pen *pen, sil_bounds bounds) {
 }
 
 float sil_pen_width(const sil_pen *pen, sil_font font, const char *words) {
-    return (float)sil_text_mask(pen->text, font, words, 0)->width / pen->layout.scale;
+    return (float)sil_typesetter_mask(pen->text, font, words, 0)->width / pen->layout.scale;
 }
 
 float sil_pen_write(const sil_pen *pen, sil_font font, const char *words, float x, float y,
                     sil_rgba8 color) {
-    const sil_mask *mask = sil_text_mask(pen->text, font, words, 0);
+    const sil_mask *mask = sil_typesetter_mask(pen->text, font, words, 0);
     const sil_vec2 at = in_pixels(pen, (sil_vec2){x, y});
     sil_ink_mask(&pen->ink, mask, (int)lroundf(at.x),
-                 (int)lroundf(at.y - sil_text_middle(pen->text, font)), color);
+                 (int)lroundf(at.y - sil_typesetter_middle(pen->text, font)), color);
     return x + (float)mask->width / pen->layout.scale;
 }
 
@@ -69,7 +69,7 @@ float sil_pen_write_within(const sil_pen *pen, sil_font font, const char *words,
     const float room = fmaxf(width - sil_pen_width(pen, font, "…"), 0.0F) * pen->layout.scale;
     char shortened[SIL_WATCH_CAPACITY + sizeof "…"];
     snprintf(shortened, sizeof shortened, "%.*s…",
-             (int)sil_text_fitting_bytes(pen->text, font, words, (int)room + 1), words);
+             (int)sil_typesetter_fitting_bytes(pen->text, font, words, (int)room + 1), words);
     return sil_pen_write(pen, font, shortened, x, y, color);
 }
 
@@ -77,7 +77,7 @@ void sil_pen_write_lines(const sil_pen *pen, sil_font font, const char *words, s
                          float width, int lines, sil_rgba8 color) {
     for (; lines > 1 && sil_pen_width(pen, font, words) > width; lines--) {
         size_t end =
-            sil_text_fitting_bytes(pen->text, font, words, (int)(width * pen->layout.scale));
+            sil_typesetter_fitting_bytes(pen->text, font, words, (int)(width * pen->layout.scale));
         while (end > 0 && words[end] != ' ') {
             end--;
         }

@@ -14,7 +14,7 @@
 
 typedef struct sil_pen {
     sil_ink ink;
-    sil_text *text;
+    sil_typesetter *text;
     sil_layout layout;
     sil_hotspots *hotspots;
 } sil_pen;

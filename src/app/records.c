@@ -128,11 +128,11 @@ bool sil_take_sprite(sil_reader *reader, sil_sprites *sprites, sil_error *error)
     char name[SIL_SPRITE_CAPACITY];
     sil_take_directory(reader, directory);
     sil_take_text(reader, name, sizeof name);
-    sil_image image = {.width = (int)sil_take_at_most(reader, SIL_MAX_IMAGE_SIDE)};
-    image.height = (int)sil_take_at_most(reader, SIL_MAX_IMAGE_SIDE);
+    sil_image image = {.width = (int)sil_take_at_most(reader, SIL_SDL_MAX_IMAGE_SIDE)};
+    image.height = (int)sil_take_at_most(reader, SIL_SDL_MAX_IMAGE_SIDE);
     const size_t pairs = (pixel_count(&image) + 1) / 2;
     if (pairs == 0) {
-        return SIL_FAIL(error, "a sprite's sides must be from 1 to %d", SIL_MAX_IMAGE_SIDE);
+        return SIL_FAIL(error, "a sprite's sides must be from 1 to %d", SIL_SDL_MAX_IMAGE_SIDE);
     }
     sil_rgba8 *pixels = malloc(2 * pairs * sizeof *pixels);
     if (pixels == NULL) {

@@ -9,10 +9,10 @@
 #include "sillage/io.h"
 
 bool sil_save_png(const sil_image *image, const char *path, sil_error *error) {
-    sil_png png = {0};
+    sil_sdl_png png = {0};
     const bool saved =
-        sil_encode_png(image, &png, error) && sil_write_file(path, png.bytes, png.size, error);
-    sil_free_png(&png);
+        sil_sdl_encode_png(image, &png, error) && sil_write_file(path, png.bytes, png.size, error);
+    sil_sdl_free_png(&png);
     return saved;
 }
 
@@ -32,12 +32,12 @@ static bool claim_name(sil_screenshot_name *name, sil_error *error) {
 }
 
 bool sil_save_screenshot(const sil_image *image, sil_screenshot_name *name, sil_error *error) {
-    sil_png png = {0};
-    bool saved = sil_encode_png(image, &png, error) && claim_name(name, error);
+    sil_sdl_png png = {0};
+    bool saved = sil_sdl_encode_png(image, &png, error) && claim_name(name, error);
     if (saved && !sil_write_file(name->text, png.bytes, png.size, error)) {
         remove(name->text);
         saved = false;
     }
-    sil_free_png(&png);
+    sil_sdl_free_png(&png);
     return saved;
 }

@@ -14,8 +14,8 @@
 sil_load_options sil_program_load_options(void) {
     sil_load_options options = sil_default_load_options();
     options.convert = sil_convert_foreign;
-    options.load_image = sil_load_image;
-    options.free_image = sil_free_image;
+    options.load_image = sil_sdl_load_image;
+    options.free_image = sil_sdl_free_image;
     return options;
 }
 

@@ -58,7 +58,7 @@ static void destroy_entry(const sil_host *host, entry *item) {
         sil_destroy_texture(first->texture);
         sil_release(host, first);
     }
-    sil_free_image(&item->loaded);
+    sil_sdl_free_image(&item->loaded);
     sil_release(host, item->supplied);
     sil_release(host, item);
 }

@@ -25,7 +25,7 @@ typedef struct entry {
     sil_mask mask;
 } entry;
 
-struct sil_text {
+struct sil_typesetter {
     TTF_Font *fonts[SIL_FONT_COUNT];
     int sizes[SIL_FONT_COUNT];
     float middles[SIL_FONT_COUNT];
@@ -39,7 +39,7 @@ static void empty_entry(entry *item) {
     *item = (entry){0};
 }
 
-static void close_font(sil_text *text, sil_font font) {
+static void close_font(sil_typesetter *text, sil_font font) {
     for (size_t index = 0; index < CACHE_SIZE; index++) {
         if (text->cache[index].font == font) {
             empty_entry(&text->cache[index]);
@@ -50,7 +50,7 @@ static void close_font(sil_text *text, sil_font font) {
     text->sizes[font] = 0;
 }
 
-static bool open_font(sil_text *text, sil_font font, int size) {
+static bool open_font(sil_typesetter *text, sil_font font, int size) {
     SDL_RWops *data = styles[font].bold
                           ? SDL_RWFromConstMem(sil_font_bold, sil_font_bold_size)
                           : SDL_RWFromConstMem(sil_font_regular, sil_font_regular_size);
@@ -67,8 +67,8 @@ static bool open_font(sil_text *text, sil_font font, int size) {
     return true;
 }
 
-sil_text *sil_create_text(sil_error *error) {
-    sil_text *text = SDL_calloc(1, sizeof *text);
+sil_typesetter *sil_create_typesetter(sil_error *error) {
+    sil_typesetter *text = SDL_calloc(1, sizeof *text);
     if (text == NULL || TTF_Init() != 0) {
         sil_set_error(error, "cannot start the text renderer: %s",
                       text == NULL ? "out of memory" : SDL_GetError());
@@ -78,7 +78,7 @@ sil_text *sil_create_text(sil_error *error) {
     return text;
 }
 
-void sil_destroy_text(sil_text *text) {
+void sil_destroy_typesetter(sil_typesetter *text) {
     if (text == NULL) {
         return;
     }
@@ -89,7 +89,7 @@ void sil_destroy_text(sil_text *text) {
     SDL_free(text);
 }
 
-bool sil_text_set_scale(sil_text *text, float scale, sil_error *error) {
+bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *error) {
     for (sil_font font = 0; font < SIL_FONT_COUNT; font++) {
         const int size = (int)SDL_roundf(styles[font].points * scale);
         if (size == text->sizes[font]) {
@@ -132,7 +132,8 @@ static uint32_t hash_of(const char *words) {
     return hash;
 }
 
-const sil_mask *sil_text_mask(sil_text *text, sil_font font, const char *words, int wrap) {
+const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const char *words,
+                                    int wrap) {
     const uint32_t hash = hash_of(words);
     entry *stalest = text->cache;
     for (entry *item = text->cache; item < text->cache + CACHE_SIZE; item++) {
@@ -153,11 +154,12 @@ const sil_mask *sil_text_mask(sil_text *text, sil_font font, const char *words, 
     return &stalest->mask;
 }
 
-float sil_text_middle(const sil_text *text, sil_font font) {
+float sil_typesetter_middle(const sil_typesetter *text, sil_font font) {
     return text->middles[font];
 }
 
-size_t sil_text_fitting_bytes(const sil_text *text, sil_font font, const char *words, int width) {
+size_t sil_typesetter_fitting_bytes(const sil_typesetter *text, sil_font font, const char *words,
+                                    int width) {
     int characters = 0;
     TTF_MeasureUTF8(text->fonts[font], words, width, NULL, &characters);
     size_t bytes = 0;

@@ -14,24 +14,26 @@ typedef enum sil_font {
     SIL_FONT_COUNT
 } sil_font;
 
-typedef struct sil_text sil_text;
+typedef struct sil_typesetter sil_typesetter;
 
-sil_text *sil_create_text(sil_error *error);
+sil_typesetter *sil_create_typesetter(sil_error *error);
 
 // Accepts NULL.
-void sil_destroy_text(sil_text *text);
+void sil_destroy_typesetter(sil_typesetter *text);
 
 // Pixels a point. Call it before asking for a mask.
-bool sil_text_set_scale(sil_text *text, float scale, sil_error *error);
+bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *error);
 
 // UTF-8 in lines of at most `wrap` pixels, or in one line for 0. Valid until the next call, and
 // empty when memory has run out.
-const sil_mask *sil_text_mask(sil_text *text, sil_font font, const char *words, int wrap);
+const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const char *words,
+                                    int wrap);
 
 // Pixels from the top of a mask to the middle of a capital letter.
-float sil_text_middle(const sil_text *text, sil_font font);
+float sil_typesetter_middle(const sil_typesetter *text, sil_font font);
 
 // The bytes of `words` that fit into `width` pixels.
-size_t sil_text_fitting_bytes(const sil_text *text, sil_font font, const char *words, int width);
+size_t sil_typesetter_fitting_bytes(const sil_typesetter *text, sil_font font, const char *words,
+                                    int width);
 
 #endif

@@ -134,7 +134,7 @@ static void visit_lab(const sil_window_options *options, sil_loop *loop, sil_scr
     }
 }
 
-static bool play(const sil_window_options *options, sil_player *player, sil_text *text,
+static bool play(const sil_window_options *options, sil_player *player, sil_typesetter *text,
                  int64_t opened, sil_error *error) {
     sil_screen *screen = open_screen(options, error);
     if (screen == NULL) {
@@ -183,9 +183,9 @@ static bool open_and_play(const sil_window_options *options, sil_recorder *recor
     if (is_open) {
         sil_player_park_import(&player);
     }
-    sil_text *text = is_open ? sil_create_text(error) : NULL;
+    sil_typesetter *text = is_open ? sil_create_typesetter(error) : NULL;
     const bool played = text != NULL && play(options, &player, text, opened, error);
-    sil_destroy_text(text);
+    sil_destroy_typesetter(text);
     sil_close_player(&player);
     return played;
 }
@@ -235,10 +235,10 @@ static bool draw_still(const sil_player *player, sil_rgba8 *pixels, sil_error *e
     sil_take_readings(&readings, &stage);
     const sil_ink ink = {.target = sil_picture_target(&picture, pixels)};
     sil_hotspots hotspots;
-    sil_text *text = sil_create_text(error);
+    sil_typesetter *text = sil_create_typesetter(error);
     const bool drawn =
         text != NULL && sil_draw_hud(&ink, text, player, &readings, &hotspots, error);
-    sil_destroy_text(text);
+    sil_destroy_typesetter(text);
     return drawn;
 }
 

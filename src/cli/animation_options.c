@@ -48,8 +48,8 @@ static bool read_sheet(const char *text, cli_arguments *arguments) {
     sil_export_options *const options = options_for(arguments, "--sheet");
     double cells[2];
     return read_numbers(text, "xX", cells, 2) &&
-           take_whole(cells[0], 1, SIL_MAX_PICTURE_SIDE, &options->columns) &&
-           take_whole(cells[1], 1, SIL_MAX_PICTURE_SIDE, &options->rows);
+           take_whole(cells[0], 1, SIL_MAX_CANVAS_SIDE, &options->columns) &&
+           take_whole(cells[1], 1, SIL_MAX_CANVAS_SIDE, &options->rows);
 }
 
 const cli_option sheet_option = {

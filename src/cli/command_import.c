@@ -70,7 +70,7 @@ static bool write_import(sil_import *import, const char *source, const char *nam
                         "replaced; choose another name",
                         name);
     }
-    sil_effect_text json;
+    sil_text json;
     if (!check_output(name, error) || !sil_write_sheets(import, is_file ? name : beside, error) ||
         !sil_format_effect(&import->file, SIL_FORM_SHORT, &json, error)) {
         return false;
@@ -78,9 +78,9 @@ static bool write_import(sil_import *import, const char *source, const char *nam
     sil_output output;
     const bool is_open = open_output(name, &output, error);
     if (is_open) {
-        fputs(json.text, output.stream);
+        fputs(json.chars, output.stream);
     }
-    sil_free_effect_text(&json);
+    sil_free_text(&json);
     return is_open && commit_output(&output, error);
 }
 

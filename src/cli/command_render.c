@@ -199,12 +199,13 @@ static bool render_with_legend(render_job job) {
         framed.animation.columns == 0) {
         framed.animation.duration = LESSON_SECONDS;
     }
-    sil_legend legend = {.exhibit = sil_exhibit_of(job.file), .text = sil_create_text(job.error)};
+    sil_legend legend = {.exhibit = sil_exhibit_of(job.file),
+                         .text = sil_create_typesetter(job.error)};
     job.arguments = &framed;
     job.legend = &legend;
     const bool ok = legend.text != NULL &&
                     frame_scene(&framed, &job.file->def.field, &legend, job.error) && render(&job);
-    sil_destroy_text(legend.text);
+    sil_destroy_typesetter(legend.text);
     return ok;
 }
 

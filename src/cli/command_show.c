@@ -7,14 +7,14 @@
 static int run_show(const cli_arguments *arguments, const sil_host *host) {
     (void)host;
     sil_effect_file effect;
-    sil_effect_text json;
+    sil_text json;
     sil_error error;
     const sil_effect_form form = arguments->is_short ? SIL_FORM_SHORT : SIL_FORM_COMPLETE;
     const bool ok =
         load_effect(arguments, &effect, &error) && sil_format_effect(&effect, form, &json, &error);
     if (ok) {
-        fputs(json.text, stdout);
-        sil_free_effect_text(&json);
+        fputs(json.chars, stdout);
+        sil_free_text(&json);
     }
     return conclude(ok, &error);
 }

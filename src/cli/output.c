@@ -86,8 +86,8 @@ bool commit_output(sil_output *output, sil_error *error) {
 }
 
 bool write_png(const char *name, const sil_image *image, sil_error *error) {
-    sil_png png;
-    if (!sil_encode_png(image, &png, error)) {
+    sil_sdl_png png;
+    if (!sil_sdl_encode_png(image, &png, error)) {
         return false;
     }
     sil_output output;
@@ -96,7 +96,7 @@ bool write_png(const char *name, const sil_image *image, sil_error *error) {
         fwrite(png.bytes, 1, png.size, output.stream);
         ok = commit_output(&output, error);
     }
-    sil_free_png(&png);
+    sil_sdl_free_png(&png);
     return ok;
 }
 

@@ -37,6 +37,11 @@ sil_host sil_default_host(void) {
 }
 
 void *sil_allocate(const sil_host *host, size_t count, size_t item_size) {
+    if (host->allocator.allocate == NULL || host->allocator.release == NULL) {
+        sil_report_misuse(host, "the host has no allocator; start from sil_default_host, or from "
+                                "the definition's sil_default_ function");
+        return NULL;
+    }
     const size_t overhead = sizeof(allocation_header) + SIL_CACHE_LINE - 1;
     if (item_size != 0 && count > (SIZE_MAX - overhead) / item_size) {
         return NULL;
@@ -65,7 +70,7 @@ int sil_worker_count(const sil_host *host) {
     return host->threads.run != NULL && host->threads.count > 1 ? host->threads.count : 1;
 }
 
-void sil_run_tasks(const sil_host *host, sil_task *task, int task_count, void *context) {
+void sil_run_tasks(const sil_host *host, sil_task_fn *task, int task_count, void *context) {
     if (task_count > 1 && sil_worker_count(host) > 1) {
         host->threads.run(task, task_count, context, host->threads.user);
         return;

@@ -17,7 +17,7 @@ void sil_release(const sil_host *host, void *memory);
 // At least 1.
 int sil_worker_count(const sil_host *host);
 
-void sil_run_tasks(const sil_host *host, sil_task *task, int task_count, void *context);
+void sil_run_tasks(const sil_host *host, sil_task_fn *task, int task_count, void *context);
 
 void sil_report_misuse(const sil_host *host, const char *message);
 

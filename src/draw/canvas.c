@@ -35,10 +35,10 @@ void sil_destroy_canvas(sil_canvas *canvas) {
 }
 
 static bool validate_target(const sil_target *target, sil_error *error) {
-    if (target->width < 1 || target->width > SIL_MAX_PICTURE_SIDE || target->height < 1 ||
-        target->height > SIL_MAX_PICTURE_SIDE) {
+    if (target->width < 1 || target->width > SIL_MAX_CANVAS_SIDE || target->height < 1 ||
+        target->height > SIL_MAX_CANVAS_SIDE) {
         return SIL_FAIL(error, "the picture is %d x %d pixels; each side must be from 1 to %d",
-                        target->width, target->height, SIL_MAX_PICTURE_SIDE);
+                        target->width, target->height, SIL_MAX_CANVAS_SIDE);
     }
     if (target->pixels == NULL) {
         return SIL_FAIL(error, "the picture has no pixels");

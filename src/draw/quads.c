@@ -43,7 +43,7 @@ int sil_build_quads(const sil_system *system, int index, float alpha, sil_view v
     return quads->count;
 }
 
-int sil_cell_start(uint32_t index, uint32_t count, int texels) {
+int sil_flipbook_cell_start(uint32_t index, uint32_t count, int texels) {
     return (int)((int64_t)index * texels / count);
 }
 

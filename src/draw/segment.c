@@ -108,7 +108,7 @@ static void orient_ribs(strip *of) {
 
 // Coarser than for a quad: along a long edge, a finer copy would look like a twisted rope.
 static int most_texels(float pixels) {
-    return (int)sil_confine(pixels, 0, SIL_MAX_PICTURE_SIDE);
+    return (int)sil_confine(pixels, 0, SIL_MAX_CANVAS_SIDE);
 }
 
 static void measure_ribs(strip *of, const sil_cell *cell) {

@@ -76,7 +76,7 @@ SIL_INLINE void store_sides(axis *along, size_t i, wf half_top, wf half_left, wf
 
 SIL_INLINE wi most_texels(wf pixels) {
     const wf texels = wf_mul(pixels, wf_set(SIL_MAX_TEXELS_PER_PIXEL));
-    return wf_truncate(wf_confine(texels, 0, SIL_MAX_PICTURE_SIDE));
+    return wf_truncate(wf_confine(texels, 0, SIL_MAX_CANVAS_SIDE));
 }
 
 SIL_INLINE void shape(const sil_samples *samples, size_t i, drafts *all) {

@@ -227,12 +227,12 @@ static bool build_mips(const sil_texture *texture, sil_cell *cell, const cutting
 static cutting cut_cell(const sil_texture *texture, const sil_image *image, uint32_t index) {
     const uint32_t column = index % texture->columns;
     const uint32_t row = index / texture->columns;
-    const int left = sil_cell_start(column, texture->columns, image->width);
-    const int top = sil_cell_start(row, texture->rows, image->height);
+    const int left = sil_flipbook_cell_start(column, texture->columns, image->width);
+    const int top = sil_flipbook_cell_start(row, texture->rows, image->height);
     const size_t stride = (size_t)image->width;
     return (cutting){image->pixels + (size_t)top * stride + (size_t)left, stride,
-                     sil_cell_start(column + 1, texture->columns, image->width) - left,
-                     sil_cell_start(row + 1, texture->rows, image->height) - top};
+                     sil_flipbook_cell_start(column + 1, texture->columns, image->width) - left,
+                     sil_flipbook_cell_start(row + 1, texture->rows, image->height) - top};
 }
 
 static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t index) {
@@ -251,10 +251,10 @@ static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t in
 }
 
 static bool validate_image(const sil_image *image, sil_error *error) {
-    if (image->width < 1 || image->width > SIL_MAX_PICTURE_SIDE || image->height < 1 ||
-        image->height > SIL_MAX_PICTURE_SIDE) {
+    if (image->width < 1 || image->width > SIL_MAX_CANVAS_SIDE || image->height < 1 ||
+        image->height > SIL_MAX_CANVAS_SIDE) {
         return SIL_FAIL(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
-                        image->width, image->height, SIL_MAX_PICTURE_SIDE);
+                        image->width, image->height, SIL_MAX_CANVAS_SIDE);
     }
     return image->pixels != NULL || SIL_FAIL(error, "the sprite has no pixels");
 }

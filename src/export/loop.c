@@ -227,6 +227,6 @@ bool sil_close_loop(sil_effect *effect, double seconds, double speed, sil_notes 
         }
         close_emitter(&work, speed);
     }
-    return sil_try_validate_effect(effect, error) ||
+    return sil_validate_effect(effect, error) ||
            SIL_FAIL_IN(error, "cannot make a loop of %g s: ", seconds);
 }

@@ -49,8 +49,8 @@ static bool check_range(const char *name, double value, double min, double max, 
 static bool check_pair(const char *first_name, int first, const char *second_name, int second,
                        sil_error *error) {
     return (first == 0 && second == 0) ||
-           (check_range(first_name, first, 1, SIL_MAX_PICTURE_SIDE, error) &&
-            check_range(second_name, second, 1, SIL_MAX_PICTURE_SIDE, error));
+           (check_range(first_name, first, 1, SIL_MAX_CANVAS_SIDE, error) &&
+            check_range(second_name, second, 1, SIL_MAX_CANVAS_SIDE, error));
 }
 
 static bool check_numbers(const sil_export_options *given, sil_error *error) {
@@ -93,7 +93,7 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
         return SIL_FAIL(error, "the view must have a width and a height above 0");
     }
     return (given->format != SIL_EXPORT_SEQUENCE || sil_check_pattern(given->output, error)) &&
-           (source->effect == NULL || sil_try_validate_effect(&source->effect->effect, error));
+           (source->effect == NULL || sil_validate_effect(&source->effect->effect, error));
 }
 
 // Infinite where births go on.
@@ -206,12 +206,12 @@ static void plan_frame(const sil_export_source *source, sil_export_options *opti
 static bool check_frame(const sil_export_options *options, sil_error *error) {
     const int width = options->width * options->supersample;
     const int height = options->height * options->supersample;
-    if (width > SIL_MAX_PICTURE_SIDE || height > SIL_MAX_PICTURE_SIDE ||
+    if (width > SIL_MAX_CANVAS_SIDE || height > SIL_MAX_CANVAS_SIDE ||
         width * height > MOST_PIXELS) {
         return SIL_FAIL(error,
                         "a frame is drawn at %d x %d pixels; with supersampling, sides may be at "
                         "most %d and pixels at most %d",
-                        width, height, SIL_MAX_PICTURE_SIDE, MOST_PIXELS);
+                        width, height, SIL_MAX_CANVAS_SIDE, MOST_PIXELS);
     }
     return options->format != SIL_EXPORT_WEBP ||
            (options->width <= LONGEST_WEBP_SIDE && options->height <= LONGEST_WEBP_SIDE) ||
@@ -228,11 +228,11 @@ static bool plan_sheet(sil_export_plan *plan, sil_error *error) {
     }
     const int64_t width = sil_sheet_side(options->columns, options->width, options->padding);
     const int64_t height = sil_sheet_side(options->rows, options->height, options->padding);
-    return (width <= SIL_MAX_PICTURE_SIDE && height <= SIL_MAX_PICTURE_SIDE) ||
+    return (width <= SIL_MAX_CANVAS_SIDE && height <= SIL_MAX_CANVAS_SIDE) ||
            SIL_FAIL(error,
                     "the sheet is too large: %" PRId64 " x %" PRId64 " pixels, and a side may be "
                     "at most %d; use fewer or smaller frames, or a sequence",
-                    width, height, SIL_MAX_PICTURE_SIDE);
+                    width, height, SIL_MAX_CANVAS_SIDE);
 }
 
 bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,

@@ -159,7 +159,7 @@ static bool check_motion(const sil_field_def *def, sil_error *error) {
            sil_check_flow(def, error);
 }
 
-double sil_count_def_substeps(const sil_field_def *def) {
+double sil_count_field_def_substeps(const sil_field_def *def) {
     const double count =
         check_motion(def, NULL) ? sil_substeps_for(def, sil_top_outward_speed(def)) : HUGE_VAL;
     return isnan(count) ? HUGE_VAL : count;

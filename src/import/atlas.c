@@ -15,7 +15,7 @@ enum { MOST_BYTES = 1 << 20, MOST_CANDIDATES = 256, MOST_PIXELS = 2 * 4096 * 409
 
 void sil_close_atlas(sil_atlas *atlas) {
     cJSON_Delete(atlas->tree);
-    sil_free_image(&atlas->image);
+    sil_sdl_free_image(&atlas->image);
     *atlas = (sil_atlas){0};
 }
 
@@ -109,7 +109,7 @@ bool sil_cut_frame(sil_import_job *job, const sil_atlas *atlas, const cJSON *fra
     const box packed = is_turned ? (box){from.x, from.y, from.h, from.w} : from;
     if (!fits(packed, atlas->image.width, atlas->image.height) ||
         !fits((box){to.x, to.y, from.w, from.h}, whole.w, whole.h) ||
-        whole.w > SIL_MAX_IMAGE_SIDE || whole.h > SIL_MAX_IMAGE_SIDE) {
+        whole.w > SIL_SDL_MAX_IMAGE_SIDE || whole.h > SIL_SDL_MAX_IMAGE_SIDE) {
         return SIL_FAIL(error, "a frame does not fit its atlas");
     }
     const size_t count = (size_t)whole.w * (size_t)whole.h;

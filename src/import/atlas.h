@@ -22,7 +22,7 @@ void sil_close_atlas(sil_atlas *atlas);
 // NULL if there is none of that name.
 const cJSON *sil_atlas_frame(const sil_atlas *atlas, const char *name);
 
-// The frame upright and untrimmed, to `sil_free_image`.
+// The frame upright and untrimmed, to `sil_sdl_free_image`.
 bool sil_cut_frame(sil_import_job *job, const sil_atlas *atlas, const cJSON *frame,
                    sil_image *image, sil_error *error);
 

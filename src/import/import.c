@@ -95,7 +95,7 @@ static sil_import *import_bytes(const char *path, const char *bytes, size_t size
         sil_mirror(&effect->emitters[i]);
     }
     sil_error verdict;
-    if (!job.has_failed && !sil_try_validate_effect(effect, &verdict)) {
+    if (!job.has_failed && !sil_validate_effect(effect, &verdict)) {
         sil_refuse(&job, "once converted, %s", verdict.message);
     }
     if (job.has_failed) {
@@ -122,7 +122,7 @@ sil_import *sil_import_file(const char *path, const sil_import_options *options,
 
 void sil_free_import(sil_import *import) {
     for (int i = 0; import != NULL && i < import->sheet_count; i++) {
-        sil_free_image(&import->sheets[i]);
+        sil_sdl_free_image(&import->sheets[i]);
     }
     free(import);
 }
@@ -148,7 +148,7 @@ static void forget_sheets(sil_import *import, const char *path) {
              "only sillage import keeps one that comes through a pipe; a soft disc stands in");
 }
 
-bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_text *json,
                          sil_error *error) {
     if (!is_foreign(bytes, size)) {
         return true;

@@ -42,10 +42,10 @@ void sil_free_import(sil_import *import);
 void sil_print_losses(const sil_import *import, const char *path);
 
 // For `sil_load_options.convert`. It prints the losses.
-bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_text *json,
                          sil_error *error);
 
-// As `sil_load_image`, and also for the sprite of an imported effect.
+// As `sil_sdl_load_image`, and also for the sprite of an imported effect.
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error);
 
 // Writes the sheets as PNG beside `path`, where the effect will be saved and after which they are

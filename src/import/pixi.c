@@ -233,7 +233,8 @@ void sil_convert_pixi(sil_import_job *job, const cJSON *root) {
     file.desc.simulation_space = SIL_SPACE_WORLD;
     file.desc.spawn_offset = (sil_vec2){sil_units(job, sil_number_at(job, place, "x", 0)),
                                         sil_units(job, sil_number_at(job, place, "y", 0))};
-    file.desc.draw_order = sil_flag_at(root, "addAtBack") ? SIL_NEWEST_BEHIND : SIL_NEWEST_IN_FRONT;
+    file.desc.draw_order =
+        sil_flag_at(root, "addAtBack") ? SIL_DRAW_NEWEST_BEHIND : SIL_DRAW_NEWEST_IN_FRONT;
     set_color(&file);
     set_speed(&file);
     set_path(&file);

@@ -50,7 +50,7 @@ static void repeat_frame(frame_list *list, int image, double count) {
 
 static void add_image(frame_list *list, const char *name, sil_image image, double count) {
     if (list->image_count == MOST_FRAMES) {
-        sil_free_image(&image);
+        sil_sdl_free_image(&image);
         sil_lose(list->job, list->key, "only the first %d frames are kept", MOST_FRAMES);
         return;
     }
@@ -146,8 +146,8 @@ static sil_vec2 pack(frame_list *list, sil_desc *desc) {
         width = list->images[i].width > width ? list->images[i].width : width;
         height = list->images[i].height > height ? list->images[i].height : height;
     }
-    const int most_columns = SIL_MAX_IMAGE_SIDE / width;
-    const int most_frames = most_columns * (SIL_MAX_IMAGE_SIDE / height);
+    const int most_columns = SIL_SDL_MAX_IMAGE_SIDE / width;
+    const int most_frames = most_columns * (SIL_SDL_MAX_IMAGE_SIDE / height);
     if (list->frame_count > most_frames) {
         sil_lose(list->job, list->key, "only %d frames fit one sheet", most_frames);
     }
@@ -191,7 +191,7 @@ sil_vec2 sil_pack_sheet(sil_import_job *job, const char *key, const cJSON *list,
                  SIL_FALLBACK_PIXELS);
     }
     for (int i = 0; i < frames.image_count; i++) {
-        sil_free_image(&frames.images[i]);
+        sil_sdl_free_image(&frames.images[i]);
     }
     return size;
 }

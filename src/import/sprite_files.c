@@ -29,7 +29,7 @@ static int locate_sheet(const char *path, char file[SIL_PATH_CAPACITY]) {
 }
 
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error) {
-    if (sil_load_image(path, image, error)) {
+    if (sil_sdl_load_image(path, image, error)) {
         return true;
     }
     char file[SIL_PATH_CAPACITY];
@@ -45,7 +45,7 @@ bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error)
     return has_sheet;
 }
 
-static bool holds(const char *path, const sil_png *png) {
+static bool holds(const char *path, const sil_sdl_png *png) {
     sil_text bytes;
     if (!sil_read_file(path, png->size, &bytes, NULL)) {
         return false;
@@ -57,8 +57,8 @@ static bool holds(const char *path, const sil_png *png) {
 }
 
 // As STEM.png, or else as the first STEM-N.png that is free or has these bytes already.
-static bool write_beside(const char *effect_path, const sil_png *png, char path[SIL_PATH_CAPACITY],
-                         sil_error *error) {
+static bool write_beside(const char *effect_path, const sil_sdl_png *png,
+                         char path[SIL_PATH_CAPACITY], sil_error *error) {
     const char *const slash = strrchr(effect_path, '/');
     const char *const name = slash != NULL ? slash + 1 : effect_path;
     const char *const dot = strrchr(name, '.');
@@ -87,11 +87,11 @@ static bool write_beside(const char *effect_path, const sil_png *png, char path[
 
 static bool extract(const sil_image *image, const char *effect_path, sil_desc *desc,
                     sil_error *error) {
-    sil_png png = {0};
+    sil_sdl_png png = {0};
     char path[SIL_PATH_CAPACITY];
     const bool ok =
-        sil_encode_png(image, &png, error) && write_beside(effect_path, &png, path, error);
-    sil_free_png(&png);
+        sil_sdl_encode_png(image, &png, error) && write_beside(effect_path, &png, path, error);
+    sil_sdl_free_png(&png);
     if (!ok) {
         return false;
     }
@@ -109,7 +109,7 @@ bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path,
     sil_image image = {0};
     const bool ok = !*is_extracted || (sil_load_sprite_image(source, &image, error) &&
                                        extract(&image, path, desc, error));
-    sil_free_image(&image);
+    sil_sdl_free_image(&image);
     return ok;
 }
 

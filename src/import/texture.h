@@ -4,7 +4,7 @@
 
 #include "import/job.h"
 
-// Each gives an image to `sil_free_image`, or the cause. One past a limit also fails the job.
+// Each gives an image to `sil_sdl_free_image`, or the cause. One past a limit also fails the job.
 bool sil_read_texture(sil_import_job *job, const char *path, sil_image *image, sil_error *error);
 
 // From base64 of an image file, with or without gzip or zlib between.

@@ -6,7 +6,7 @@
 
 bool sil_is_tiff(const uint8_t *bytes, size_t size);
 
-// As straight RGBA, to `sil_free_image`. The header is checked before anything is decoded.
+// As straight RGBA, to `sil_sdl_free_image`. The header is checked before anything is decoded.
 bool sil_decode_tiff(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error);
 
 #endif

@@ -60,16 +60,16 @@ static cJSON *load_converted(const char *path, const sil_load_options *options, 
     if (!sil_read_file(path, SIL_JSON_MOST_BYTES, &bytes, error)) {
         return NULL;
     }
-    sil_effect_text json = {0};
+    sil_text json = {0};
     cJSON *tree = NULL;
     if (options->convert(path, bytes.chars, bytes.length, &json, error)) {
-        tree = json.text != NULL ? sil_parse_json(json.text, json.length, error)
-                                 : sil_parse_json(bytes.chars, bytes.length, error);
+        tree = json.chars != NULL ? sil_parse_json(json.chars, json.length, error)
+                                  : sil_parse_json(bytes.chars, bytes.length, error);
         if (tree == NULL) {
             sil_prefix_error(error, "%s: ", path);
         }
     }
-    sil_free_effect_text(&json);
+    sil_free_text(&json);
     sil_free_text(&bytes);
     return tree;
 }
@@ -221,7 +221,7 @@ bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
         }
     }
     sil_error verdict;
-    if (!sil_try_validate_effect(&effect->effect, &verdict)) {
+    if (!sil_validate_effect(&effect->effect, &verdict)) {
         sil_set_error(error, "%s", verdict.message);
         const bool names_emitter = strncmp(verdict.message, "emitter ", 8) == 0;
         return SIL_JSON_FAIL_IN(object, names_emitter ? ": " : ".", error);

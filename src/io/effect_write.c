@@ -202,13 +202,13 @@ static bool check_texts(const sil_effect_file *file, sil_error *error) {
     return sil_check_text("name", file->name, sizeof file->name, error);
 }
 
-bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_effect_text *text,
+bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_text *text,
                        sil_error *error) {
-    *text = (sil_effect_text){0};
-    if (!sil_try_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
+    *text = (sil_text){0};
+    if (!sil_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
         return false;
     }
-    FILE *const out = open_memstream(&text->text, &text->length);
+    FILE *const out = open_memstream(&text->chars, &text->length);
     if (out != NULL) {
         write_effect(out, effect, form);
         const bool is_whole = !ferror(out);
@@ -216,11 +216,6 @@ bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_
             return true;
         }
     }
-    sil_free_effect_text(text);
+    sil_free_text(text);
     return SIL_FAIL(error, "not enough memory for the effect's text");
-}
-
-void sil_free_effect_text(sil_effect_text *text) {
-    free(text->text);
-    *text = (sil_effect_text){0};
 }

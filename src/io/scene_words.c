@@ -42,7 +42,7 @@ bool sil_take_effect_file(sil_reader *reader, int version, sil_effect_file *file
             return false;
         }
     }
-    return sil_try_validate_effect(effect, error);
+    return sil_validate_effect(effect, error);
 }
 
 static size_t cell_count(const sil_field_def *field) {

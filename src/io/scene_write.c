@@ -55,15 +55,15 @@ static bool write_effect(FILE *out, const sil_effect_file *file, const char *fol
             return false;
         }
     }
-    sil_effect_text text;
+    sil_text text;
     if (!sil_format_effect(&moved, SIL_FORM_SHORT, &text, error)) {
         return false;
     }
     for (size_t i = 0; i + 1 < text.length; i++) {
-        fputc(text.text[i], out);
-        fputs(text.text[i] == '\n' ? "      " : "", out);
+        fputc(text.chars[i], out);
+        fputs(text.chars[i] == '\n' ? "      " : "", out);
     }
-    sil_free_effect_text(&text);
+    sil_free_text(&text);
     return true;
 }
 
@@ -129,12 +129,12 @@ static bool write_scene(FILE *out, const sil_scene_file *scene, const char *path
 }
 
 static bool format_scene(const sil_scene_file *scene, const char *path, bool has_files,
-                         sil_effect_text *text, sil_error *error) {
-    *text = (sil_effect_text){0};
+                         sil_text *text, sil_error *error) {
+    *text = (sil_text){0};
     if (!sil_validate_scene_def(&scene->def, error)) {
         return SIL_FAIL_IN(error, "%s: ", path);
     }
-    FILE *const out = open_memstream(&text->text, &text->length);
+    FILE *const out = open_memstream(&text->chars, &text->length);
     if (out == NULL) {
         return SIL_FAIL(error, "%s: not enough memory for the scene's text", path);
     }
@@ -150,21 +150,21 @@ static bool format_scene(const sil_scene_file *scene, const char *path, bool has
         sil_set_error(error, "the text would be larger than the limit of %d bytes",
                       SIL_JSON_MOST_BYTES);
     }
-    sil_free_effect_text(text);
+    sil_free_text(text);
     return SIL_FAIL_IN(error, "%s: ", path);
 }
 
-bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_effect_text *text,
+bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_text *text,
                       sil_error *error) {
     return format_scene(scene, path, false, text, error);
 }
 
-bool sil_write_scene_file(const sil_scene_file *scene, const char *path, sil_error *error) {
-    sil_effect_text text;
+bool sil_write_scene_file(const char *path, const sil_scene_file *scene, sil_error *error) {
+    sil_text text;
     if (!sil_check_output(path, error) || !format_scene(scene, path, true, &text, error)) {
         return false;
     }
-    const bool ok = sil_write_file(path, (const uint8_t *)text.text, text.length, error);
-    sil_free_effect_text(&text);
+    const bool ok = sil_write_file(path, (const uint8_t *)text.chars, text.length, error);
+    sil_free_text(&text);
     return ok;
 }

@@ -2,13 +2,7 @@
 #ifndef SIL_IO_TEXT_FILE_H
 #define SIL_IO_TEXT_FILE_H
 
-#include "sillage/base.h"
-
-// `length` bytes and a terminator. Free it with `sil_free_text`.
-typedef struct sil_text {
-    char *chars;
-    size_t length;
-} sil_text;
+#include "sillage/io.h"
 
 // The bytes of a file or pipe of at most `limit` bytes. Messages start with the path.
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error);
@@ -19,8 +13,6 @@ bool sil_decode_text(sil_text *text, sil_error *error);
 
 // `sil_read_file`, then `sil_decode_text`. Messages start with the path.
 bool sil_read_text_file(const char *path, size_t limit, sil_text *text, sil_error *error);
-
-void sil_free_text(sil_text *text);
 
 // The bytes of the UTF-8 character that starts `text`, or 0 if it is not well formed.
 size_t sil_utf8_length(const char *text, size_t length);

@@ -78,7 +78,7 @@ static bool has_rich_looks(const sil_desc *desc) {
            desc->palette.count > 0 || !is_one(desc->variation.size) ||
            varies_size_ends(&desc->variation) || varies_color(&desc->variation) ||
            desc->stretch_seconds > 0 || desc->flipbook.columns * desc->flipbook.rows > 1 ||
-           desc->ribbon.seconds > 0 || desc->draw_order != SIL_NEWEST_IN_FRONT;
+           desc->ribbon.seconds > 0 || desc->draw_order != SIL_DRAW_NEWEST_IN_FRONT;
 }
 
 bool sil_is_rich(const sil_desc *desc) {

@@ -14,7 +14,7 @@ static int count_living(const sil_rich_job *job) {
 static const brood *start_block(const sil_rich_job *job, float youngest, workspace *work,
                                 sil_block *block) {
     const brood *all = find_brood(job, true, youngest, work);
-    if (job->line[job->depth]->desc.draw_order == SIL_NEWEST_BEHIND) {
+    if (job->line[job->depth]->desc.draw_order == SIL_DRAW_NEWEST_BEHIND) {
         brood *const other = &work->generations[all == work->generations];
         choice backwards = {.count = all->count};
         count_from(backwards.lanes, all->count, (uint32_t)all->count - 1, UINT32_MAX);

@@ -141,7 +141,7 @@ static bool make_rich_job(const sil_system *system, const place *at, float alpha
     job->emitter = sil_emitter_back(&system->step, (double)job->back);
     job->previous_emitter = system->step.previous_position;
     const int length = block_length(at->track);
-    const int index = at->track->desc.draw_order == SIL_NEWEST_BEHIND
+    const int index = at->track->desc.draw_order == SIL_DRAW_NEWEST_BEHIND
                           ? count_blocks(system, at->track, at->births) - 1 - at->index
                           : at->index;
     return index >= 0 && sil_aim_rich_job(job, system, at->births, (int64_t)index * length, length,

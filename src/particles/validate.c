@@ -35,7 +35,7 @@ bool sil_try_validate(const sil_desc *desc, sil_error *error) {
     return sil_check_emitters(desc, 1, &kin, error);
 }
 
-bool sil_try_validate_effect(const sil_effect *effect, sil_error *error) {
+bool sil_validate_effect(const sil_effect *effect, sil_error *error) {
     sil_kin kin[SIL_MAX_EMITTERS];
     return sil_check_emitters(effect->emitters, effect->count, kin, error);
 }

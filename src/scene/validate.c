@@ -19,7 +19,7 @@ bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
 }
 
 bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, sil_error *error) {
-    return effect != NULL ? sil_try_validate_effect(effect, error) : sil_try_validate(desc, error);
+    return effect != NULL ? sil_validate_effect(effect, error) : sil_try_validate(desc, error);
 }
 
 static bool check_system(const sil_scene_system_def *system, sil_error *error) {

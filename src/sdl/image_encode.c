@@ -9,7 +9,7 @@
 
 // IMG_SavePNG_RW ignores what its writes return, so the stream itself remembers a failure.
 typedef struct png_sink {
-    sil_png png;
+    sil_sdl_png png;
     size_t capacity;
     bool failed;
 } png_sink;
@@ -56,7 +56,7 @@ static bool write_png(const sil_image *image, png_sink *sink) {
     return saved && !sink->failed;
 }
 
-bool sil_encode_png(const sil_image *image, sil_png *png, sil_error *error) {
+bool sil_sdl_encode_png(const sil_image *image, sil_sdl_png *png, sil_error *error) {
     // SDL finds a row by an int offset.
     const int max_pixels = INT_MAX / 4;
     if (!image->pixels || image->width < 1 || image->height < 1 ||
@@ -66,7 +66,7 @@ bool sil_encode_png(const sil_image *image, sil_png *png, sil_error *error) {
     }
     png_sink sink = {0};
     if (!write_png(image, &sink)) {
-        sil_free_png(&sink.png);
+        sil_sdl_free_png(&sink.png);
         return SIL_FAIL(error, "cannot encode %d x %d pixels as PNG: %s", image->width,
                         image->height, sink.failed ? "out of memory" : IMG_GetError());
     }
@@ -74,7 +74,7 @@ bool sil_encode_png(const sil_image *image, sil_png *png, sil_error *error) {
     return true;
 }
 
-void sil_free_png(sil_png *png) {
+void sil_sdl_free_png(sil_sdl_png *png) {
     free(png->bytes);
-    *png = (sil_png){0};
+    *png = (sil_sdl_png){0};
 }

@@ -26,12 +26,13 @@ static uint32_t big_endian(const uint8_t *bytes, size_t count) {
 }
 
 static bool check_dimensions(uint32_t width, uint32_t height, sil_error *error) {
-    if (width >= 1 && height >= 1 && width <= SIL_MAX_IMAGE_SIDE && height <= SIL_MAX_IMAGE_SIDE) {
+    if (width >= 1 && height >= 1 && width <= SIL_SDL_MAX_IMAGE_SIDE &&
+        height <= SIL_SDL_MAX_IMAGE_SIDE) {
         return true;
     }
     return SIL_FAIL(
         error, "the image is %s: %" PRIu32 " x %" PRIu32 " pixels; a side may have 1 to %d",
-        width == 0 || height == 0 ? "empty" : "too large", width, height, SIL_MAX_IMAGE_SIDE);
+        width == 0 || height == 0 ? "empty" : "too large", width, height, SIL_SDL_MAX_IMAGE_SIDE);
 }
 
 static bool check_png(const uint8_t *bytes, size_t size, sil_image_header *header,

@@ -9,12 +9,12 @@ typedef struct sil_image_header {
     const uint8_t *wide_key; // The six bytes of a 16-bit RGB PNG's clear colour, or NULL.
 } sil_image_header;
 
-// Passes a PNG or JPEG that is whole and within SIL_MAX_IMAGE_SIDE. SDL_image checks neither: it
-// allocates whatever a header declares, and pads a cut JPEG with grey.
+// Passes a PNG or JPEG that is whole and within SIL_SDL_MAX_IMAGE_SIDE. SDL_image checks neither:
+// it allocates whatever a header declares, and pads a cut JPEG with grey.
 bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_header *header,
                             sil_error *error);
 
-// As `sil_load_image`, from memory.
+// As `sil_sdl_load_image`, from memory.
 bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error);
 
 // For free() and SDL, whose signatures lack the const of an image's view.

@@ -20,9 +20,9 @@ static bool measure_file(const char *path, size_t *size, sil_error *error) {
         return SIL_FAIL(error, "%s; expected a PNG or JPEG image",
                         S_ISDIR(status.st_mode) ? "it is a folder" : "not a regular file");
     }
-    if (status.st_size > SIL_MAX_IMAGE_FILE) {
+    if (status.st_size > SIL_SDL_MAX_IMAGE_FILE) {
         return SIL_FAIL(error, "the file is too large: %lld bytes; an image may have %d",
-                        (long long)status.st_size, SIL_MAX_IMAGE_FILE);
+                        (long long)status.st_size, SIL_SDL_MAX_IMAGE_FILE);
     }
     *size = (size_t)status.st_size;
     return true;
@@ -124,11 +124,11 @@ static bool load(const char *path, sil_image *image, sil_error *error) {
     return loaded;
 }
 
-bool sil_load_image(const char *path, sil_image *image, sil_error *error) {
+bool sil_sdl_load_image(const char *path, sil_image *image, sil_error *error) {
     return load(path, image, error) || SIL_FAIL_IN(error, "%s: ", path);
 }
 
-void sil_free_image(sil_image *image) {
+void sil_sdl_free_image(sil_image *image) {
     free(sil_owned_pixels(image));
     *image = (sil_image){0};
 }

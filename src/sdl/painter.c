@@ -51,8 +51,8 @@ static inset inset_around(sheet_axis axis, float middle) {
         return (inset){1, 0};
     }
     const uint32_t cell = SDL_min((uint32_t)(middle * (float)axis.cells), axis.cells - 1);
-    const int first = sil_cell_start(cell, axis.cells, axis.texels);
-    const int last = sil_cell_start(cell + 1, axis.cells, axis.texels) - 1;
+    const int first = sil_flipbook_cell_start(cell, axis.cells, axis.texels);
+    const int last = sil_flipbook_cell_start(cell + 1, axis.cells, axis.texels) - 1;
     const float span = (float)(last - first) / (float)axis.texels;
     return (inset){span * (float)axis.cells,
                    ((float)first + 0.5F) / (float)axis.texels - span * (float)cell};

@@ -5,7 +5,7 @@
 #include "core/error.h"
 
 typedef struct job {
-    sil_task *task;
+    sil_task_fn *task;
     void *context;
     int task_count;
 } job;
@@ -60,7 +60,7 @@ static int serve(void *argument) {
     return 0;
 }
 
-static void run(sil_task *task, int task_count, void *context, void *user) {
+static void run(sil_task_fn *task, int task_count, void *context, void *user) {
     sil_sdl_thread_pool *pool = user;
     const job current = {.task = task, .context = context, .task_count = task_count};
     const int seats = SDL_max(0, SDL_min(pool->count, task_count) - 1);

@@ -66,13 +66,13 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
 
 static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
     sil_effect_file file = ((const sil_draft *)content.data)->file;
-    sil_effect_text text;
-    if (!sil_try_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
+    sil_text text;
+    if (!sil_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
         !sil_format_effect(&file, SIL_FORM_SHORT, &text, error)) {
         return SIL_FAIL_IN(error, "%s was not saved: ", sil_base_name(path));
     }
-    const bool is_written = sil_write_file(path, (const uint8_t *)text.text, text.length, error);
-    sil_free_effect_text(&text);
+    const bool is_written = sil_write_file(path, (const uint8_t *)text.chars, text.length, error);
+    sil_free_text(&text);
     return is_written;
 }
 

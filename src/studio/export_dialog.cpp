@@ -48,7 +48,7 @@ void ExportDialog::draw_choices() {
     const char *const formats[] = {"Sprite sheet", "PNG frames", "GIF", "WebP"};
     choose("format", &format_, formats, 4);
     ImGui::Dummy({0, 2});
-    number_row("Frame size", size_, 2, {1, SIL_MAX_PICTURE_SIDE}, "%d px", "Width and height");
+    number_row("Frame size", size_, 2, {1, SIL_MAX_CANVAS_SIDE}, "%d px", "Width and height");
     if (format_ == SIL_EXPORT_SHEET) {
         number_row("Columns, rows", grid_, 2, {1, 64}, "%d",
                    "The frames share the duration evenly");

@@ -71,7 +71,7 @@ bool sil_play_shown(sil_preview *preview, sil_system *system) {
 }
 
 bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
-    if (!sil_try_validate_effect(&file->effect, error)) {
+    if (!sil_validate_effect(&file->effect, error)) {
         return false;
     }
     preview->sprite_changes += !have_same_sprites(file, &preview->shown);

@@ -65,7 +65,7 @@ static void open_window(bool gpu) {
     sil_screen *screen = gpu ? sil_create_gpu_screen(&host, window, false, NULL)
                              : sil_create_cpu_screen(&host, window, NULL);
     assert_non_null(screen);
-    sil_start_loop(&loop, &player, screen, sil_create_text(NULL), sil_now());
+    sil_start_loop(&loop, &player, screen, sil_create_typesetter(NULL), sil_now());
     press(SDLK_SPACE);
 }
 
@@ -73,7 +73,7 @@ static void close_window(void) {
     SDL_Window *window = loop.screen->window;
     loop.screen->calls->destroy(loop.screen);
     SDL_DestroyWindow(window);
-    sil_destroy_text(loop.text);
+    sil_destroy_typesetter(loop.text);
     sil_close_player(&player);
     SDL_Quit();
 }

@@ -34,7 +34,7 @@ static void keep_blocks(const sil_system *system, vertices *all) {
     }
 }
 
-static void run_backwards(sil_task *task, int task_count, void *context, void *user) {
+static void run_backwards(sil_task_fn *task, int task_count, void *context, void *user) {
     ++*(int *)user;
     while (task_count-- > 0) {
         task(task_count, task_count % 3, context);

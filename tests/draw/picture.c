@@ -56,7 +56,7 @@ void assert_same_picture(const test_picture *a, const test_picture *b) {
     }
 }
 
-static void run_scrambled(sil_task *task, int task_count, void *context, void *user) {
+static void run_scrambled(sil_task_fn *task, int task_count, void *context, void *user) {
     const int workers = *(const int *)user;
     const int64_t prime = 1000003;
     for (int i = 0; i < task_count; i++) {

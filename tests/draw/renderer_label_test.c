@@ -33,7 +33,7 @@ static void check_label(bool gpu, const char *label, const char *other_label) {
     sil_screen *screen = gpu ? sil_create_gpu_screen(&host, window, false, NULL)
                              : sil_create_cpu_screen(&host, window, NULL);
     assert_non_null(screen);
-    sil_start_loop(&loop, &player, screen, sil_create_text(NULL), sil_now());
+    sil_start_loop(&loop, &player, screen, sil_create_typesetter(NULL), sil_now());
     show_after_key(&loop, SDLK_SPACE, first);
     assert_string_equal(loop.readings.renderer, label);
 
@@ -46,7 +46,7 @@ static void check_label(bool gpu, const char *label, const char *other_label) {
 
     screen->calls->destroy(screen);
     SDL_DestroyWindow(window);
-    sil_destroy_text(loop.text);
+    sil_destroy_typesetter(loop.text);
     sil_close_player(&player);
     SDL_Quit();
 }

@@ -101,9 +101,9 @@ static void an_overlay_draws_at_the_frames_own_size(NO_STATE) {
     at.options.supersample = 2;
     assert_true(sil_finish_export(start(&at, "a.png"), &at.error));
     sil_image image;
-    assert_true(sil_load_image("a.png", &image, NULL));
+    assert_true(sil_sdl_load_image("a.png", &image, NULL));
     assert_true(image.pixels[0].r == 16 && image.pixels[0].a == 255);
-    sil_free_image(&image);
+    sil_sdl_free_image(&image);
     assert_true(unlink("a.png") == 0 && unlink("a.json") == 0);
     tear_down(&at);
 }

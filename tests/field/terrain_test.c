@@ -71,7 +71,7 @@ static void the_fastest_draining_cell_sets_the_substeps(NO_STATE) {
     sil_field *const field = create_field(&def);
     const sil_field_numerics numerics = sil_field_get_numerics(field);
     assert_int_equal(numerics.substeps, 11); // (2 + 3 + 4) / 0.85, rounded up.
-    assert_near(sil_count_def_substeps(&def), 11, 0);
+    assert_near(sil_count_field_def_substeps(&def), 11, 0);
     assert_near(numerics.peclet, 8, 0);
     assert_near(numerics.upwind_diffusion, 4 * (1 - 4.0 / 11) / 2, 1e-15);
     sil_destroy_field(field);
@@ -204,7 +204,7 @@ static void the_ledger_changes_no_cell_and_counts_what_is_flushed(NO_STATE) {
     }
 }
 
-static void run_backwards(sil_task *task, int task_count, void *context, void *user) {
+static void run_backwards(sil_task_fn *task, int task_count, void *context, void *user) {
     int *const most_tasks = user;
     *most_tasks = task_count > *most_tasks ? task_count : *most_tasks;
     for (int index = task_count - 1; index >= 0; index--) {

@@ -9,7 +9,7 @@
 enum { MOST_WORKERS = 16 };
 
 typedef struct share {
-    sil_task *task;
+    sil_task_fn *task;
     void *context;
     int worker, workers, task_count;
 } share;
@@ -27,7 +27,7 @@ static void *run_share(void *context) {
     return NULL;
 }
 
-static void run_on_threads(sil_task *task, int task_count, void *context, void *user) {
+static void run_on_threads(sil_task_fn *task, int task_count, void *context, void *user) {
     crew *const team = user;
     team->most_tasks = task_count > team->most_tasks ? task_count : team->most_tasks;
     pthread_t threads[MOST_WORKERS];
@@ -42,7 +42,7 @@ static void run_on_threads(sil_task *task, int task_count, void *context, void *
 }
 
 // Each band then finds its neighbour finished, where without threads it finds it untouched.
-static void run_backwards(sil_task *task, int task_count, void *context, void *user) {
+static void run_backwards(sil_task_fn *task, int task_count, void *context, void *user) {
     (void)user;
     for (int index = task_count - 1; index >= 0; index--) {
         task(index, 0, context);

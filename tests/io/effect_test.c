@@ -181,11 +181,11 @@ static void written_numbers_are_short_and_read_back_bit_for_bit(NO_STATE) {
         effect.effect.emitters[0].gravity = (sil_vec2){any_float(&random), any_float(&random)};
         effect.effect.emitters[0].emission.rate = random_between(&random, 0.001, 1000);
         effect.effect.emitters[0].seed_salt = (uint32_t)random_bits(&random);
-        sil_effect_text text;
+        sil_text text;
         assert_true(sil_format_effect(&effect, SIL_FORM_COMPLETE, &text, NULL));
-        assert_contains(text.text, "\"friction\": 0.1,");
-        const sil_effect_file back = parsed(text.text);
-        sil_free_effect_text(&text);
+        assert_contains(text.chars, "\"friction\": 0.1,");
+        const sil_effect_file back = parsed(text.chars);
+        sil_free_text(&text);
         assert_memory_equal(&back.effect.emitters[0].gravity, &effect.effect.emitters[0].gravity,
                             sizeof(sil_vec2));
         assert_near(back.effect.emitters[0].emission.rate, effect.effect.emitters[0].emission.rate,
@@ -197,7 +197,7 @@ static void written_numbers_are_short_and_read_back_bit_for_bit(NO_STATE) {
 
 static void what_would_not_read_back_is_not_written(NO_STATE) {
     sil_effect_file effect = {.effect = {1, {sil_default_desc()}}, .name = "a\nb"};
-    sil_effect_text text;
+    sil_text text;
     assert_false(sil_format_effect(&effect, SIL_FORM_COMPLETE, &text, NULL));
     effect.name[0] = '\0';
     effect.effect.emitters[0].friction = INFINITY;
@@ -209,12 +209,12 @@ static void damaged_text_is_read_or_refused_with_a_cause(NO_STATE) {
     static const char letters[] = "{}[]\",:/*\\u0-e. \n\xff";
     test_random random = {2};
     const sil_effect_file smoke = parsed("{\"preset\": \"smoke\"}");
-    sil_effect_text clean;
+    sil_text clean;
     assert_true(sil_format_effect(&smoke, SIL_FORM_COMPLETE, &clean, NULL));
-    const int length = (int)strlen(clean.text);
+    const int length = (int)strlen(clean.chars);
     for (int i = 0; i < 4000; i++) {
         char text[2048];
-        snprintf(text, sizeof text, "%s", clean.text);
+        snprintf(text, sizeof text, "%s", clean.chars);
         for (int changes = 0; changes <= i % 3; changes++) {
             text[random_int(&random, 0, length - 1)] =
                 letters[random_int(&random, 0, sizeof letters - 1)];
@@ -222,12 +222,12 @@ static void damaged_text_is_read_or_refused_with_a_cause(NO_STATE) {
         sil_effect_file effect;
         sil_error error;
         if (sil_parse_effect(text, (size_t)length, "a", &effect, &error)) {
-            assert_true(sil_try_validate_effect(&effect.effect, NULL));
+            assert_true(sil_validate_effect(&effect.effect, NULL));
         } else {
             assert_null(strstr(error.message, "memory"));
         }
     }
-    sil_free_effect_text(&clean);
+    sil_free_text(&clean);
 }
 
 TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),

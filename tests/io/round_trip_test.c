@@ -10,11 +10,11 @@
 static size_t assert_reads_back(const sil_effect_file *file) {
     size_t length = 0;
     for (int form = SIL_FORM_SHORT; form >= SIL_FORM_COMPLETE; form--) {
-        sil_effect_text text;
+        sil_text text;
         sil_effect_file back = {0};
         sil_error error;
         if (!sil_format_effect(file, (sil_effect_form)form, &text, &error) ||
-            !sil_parse_effect(text.text, text.length, "a.json", &back, &error)) {
+            !sil_parse_effect(text.chars, text.length, "a.json", &back, &error)) {
             fail_msg("%s", error.message);
         }
         assert_string_equal(back.name, file->name);
@@ -24,12 +24,12 @@ static size_t assert_reads_back(const sil_effect_file *file) {
                 const sil_desc_field *field = sil_desc_field_at(f);
                 if (sil_desc_field_differs(field, &back.effect.emitters[i],
                                            &file->effect.emitters[i])) {
-                    fail_msg("%s of emitter %d differs after\n%s", field->name, i, text.text);
+                    fail_msg("%s of emitter %d differs after\n%s", field->name, i, text.chars);
                 }
             }
         }
         length = text.length;
-        sil_free_effect_text(&text);
+        sil_free_text(&text);
     }
     return length;
 }
@@ -106,7 +106,7 @@ static void every_field_reads_back(NO_STATE) {
             if (random_int(&random, 0, 2) == 0) {
                 scramble(&random, sil_desc_field_at(f), desc, false);
             }
-            *desc = sil_try_validate_effect(&file.effect, NULL) ? *desc : before;
+            *desc = sil_validate_effect(&file.effect, NULL) ? *desc : before;
         }
         assert_reads_back(&file);
         for (size_t f = 0; f < sil_desc_field_count(); f++) {
@@ -147,14 +147,14 @@ static void the_short_form_has_only_changes_in_the_order_of_the_table(NO_STATE) 
                                  "\"speed\": 3, \"name\": \"a\"}, "
                                  "{\"follow\": \"a\"}]}";
     sil_effect_file file;
-    sil_effect_text text;
+    sil_text text;
     assert_true(sil_parse_effect(source, strlen(source), "x.json", &file, NULL));
     assert_true(sil_format_effect(&file, SIL_FORM_SHORT, &text, NULL));
-    assert_string_equal(text.text, "{\n  \"format\": 1,\n  \"name\": \"x\",\n  \"emitters\": [\n"
-                                   "    {\n      \"name\": \"a\",\n      \"speed\": [3, 3],\n"
-                                   "      \"ground\": {\"y\": -2}\n    },\n"
-                                   "    {\n      \"follow\": \"a\"\n    }\n  ]\n}\n");
-    sil_free_effect_text(&text);
+    assert_string_equal(text.chars, "{\n  \"format\": 1,\n  \"name\": \"x\",\n  \"emitters\": [\n"
+                                    "    {\n      \"name\": \"a\",\n      \"speed\": [3, 3],\n"
+                                    "      \"ground\": {\"y\": -2}\n    },\n"
+                                    "    {\n      \"follow\": \"a\"\n    }\n  ]\n}\n");
+    sil_free_text(&text);
 }
 
 TEST_MAIN(TEST(every_field_reads_back), TEST(sixteen_full_emitters_are_written_whole),

@@ -56,7 +56,7 @@ static uint64_t hash_of(const sil_scene_file *scene) {
 
 static void assert_survives_saving(const sil_scene_file *scene) {
     sil_scene_file again;
-    assert_true(sil_write_scene_file(scene, "saved.json", NULL));
+    assert_true(sil_write_scene_file("saved.json", scene, NULL));
     assert_true(sil_load_scene("saved.json", &again, NULL));
     assert_int_equal(hash_of(&again), hash_of(scene));
     assert_int_equal(checksum_after_a_run(&again), checksum_after_a_run(scene));
@@ -106,7 +106,7 @@ static void a_large_grid_goes_beside_the_file(NO_STATE) {
     assert_in_range(status.st_size, 100, 1000);
 
     scene.initial[7] = -1;
-    assert_false(sil_write_scene_file(&scene, "saved.json", NULL));
+    assert_false(sil_write_scene_file("saved.json", &scene, NULL));
     sil_free_scene_file(&scene);
     assert_true(sil_load_scene("saved.json", &scene, NULL));
     assert_true(scene.initial[7] == 0.125);
@@ -118,11 +118,11 @@ static void a_sprite_is_still_found_from_another_folder(NO_STATE) {
     assert_true(mkdir("art", 0700) == 0 && mkdir("artful", 0700) == 0);
     put_file("art/star.json", "{\"sprite\": \"star.png\"}");
     sil_scene_file scene;
-    sil_effect_text text;
+    sil_text text;
     assert_true(sil_load_scene("art/star.json", &scene, NULL));
     assert_true(sil_format_scene(&scene, "artful/scene.json", &text, NULL));
-    assert_non_null(strstr(text.text, "\"sprite\": \"../art/star.png\""));
-    sil_free_effect_text(&text);
+    assert_non_null(strstr(text.chars, "\"sprite\": \"../art/star.png\""));
+    sil_free_text(&text);
     sil_free_scene_file(&scene);
 }
 
@@ -135,12 +135,12 @@ static void a_recording_holds_every_feature(NO_STATE) {
     sil_scene_file again;
     assert_true(sil_take_scene_file(&reader, SIL_RECORDING_VERSION, &again, NULL));
     assert_int_equal(reader.size, 0);
-    sil_effect_text texts[2];
+    sil_text texts[2];
     assert_true(sil_format_scene(&scene, "a.json", &texts[0], NULL));
     assert_true(sil_format_scene(&again, "a.json", &texts[1], NULL));
-    assert_string_equal(texts[0].text, texts[1].text);
-    sil_free_effect_text(&texts[0]);
-    sil_free_effect_text(&texts[1]);
+    assert_string_equal(texts[0].chars, texts[1].chars);
+    sil_free_text(&texts[0]);
+    sil_free_text(&texts[1]);
     sil_free_scene_file(&again);
     sil_free_scene_file(&scene);
 }

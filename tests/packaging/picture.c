@@ -31,13 +31,13 @@ int main(int argc, char **argv) {
                                SIL_PIXELS_RGBA};
     const sil_image image = {SIDE, SIDE, pixels};
     sil_effect_file effect;
-    sil_png png = {0};
+    sil_sdl_png png = {0};
     sil_error error = {"usage: picture EFFECT OUTPUT"};
     const bool ok = argc == 3 && sil_load_effect(argv[1], &effect, &error) &&
                     draw(effect.effect.emitters, &target, &error) &&
-                    sil_encode_png(&image, &png, &error) &&
+                    sil_sdl_encode_png(&image, &png, &error) &&
                     sil_write_file(argv[2], png.bytes, png.size, &error);
-    sil_free_png(&png);
+    sil_sdl_free_png(&png);
     if (!ok) {
         fprintf(stderr, "%s\n", error.message);
     }

@@ -8,13 +8,13 @@ static sil_desc *fresh_stars(void) {
     add_burst(&effect, "shell", 5000, 1);
     sil_desc *const stars = add_burst(&effect, "stars", 10, 1);
     sil_set_on_death(stars, "shell", NULL);
-    assert_true(sil_try_validate_effect(&effect, NULL));
+    assert_true(sil_validate_effect(&effect, NULL));
     return stars;
 }
 
 static void assert_refused(const char *start, const char *detail) {
     sil_error error;
-    assert_false(sil_try_validate_effect(&effect, &error));
+    assert_false(sil_validate_effect(&effect, &error));
     assert_contains(error.message, start);
     assert_contains(error.message, detail);
     assert_int_equal(sil_get_effect_particle_count(&effect), 0);
@@ -54,7 +54,7 @@ static void a_bad_family_names_the_link(NO_STATE) {
     fresh_stars();
     sil_set_follow(add_burst(&effect, "c", 1, 1), "stars", NULL);
     sil_set_follow(add_burst(&effect, "d", 1, 1), "c", NULL);
-    assert_true(sil_try_validate_effect(&effect, NULL));
+    assert_true(sil_validate_effect(&effect, NULL));
     sil_set_follow(add_burst(&effect, "e", 1, 1), "d", NULL);
     assert_refused("emitter \"e\": follow", "at most 3");
 }

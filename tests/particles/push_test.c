@@ -112,7 +112,7 @@ static void newest_behind_is_the_same_list_backwards(NO_STATE) {
     desc.emission = sil_continuous(333);
     desc.lifetime = (sil_range){0.5F, 2};
     const particles forwards = particles_at(&desc, 3);
-    desc.draw_order = SIL_NEWEST_BEHIND;
+    desc.draw_order = SIL_DRAW_NEWEST_BEHIND;
     const particles backwards = particles_at(&desc, 3);
     assert_true(forwards.count > 300 && backwards.count == forwards.count);
     for (int i = 0; i < forwards.count; i++) {

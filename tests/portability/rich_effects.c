@@ -92,7 +92,7 @@ static void make_push(sil_effect *effect) {
     whirl->tangential_acceleration = sil_range_float(0.3F, 2.9F);
     whirl->friction = 0.3F;
     whirl->final_rotation = (sil_final_rotation){true, {-170, 310}};
-    whirl->draw_order = SIL_NEWEST_BEHIND;
+    whirl->draw_order = SIL_DRAW_NEWEST_BEHIND;
     sil_desc *const eels = add(effect, "eels", sil_continuous(23.1), sil_range_float(0.7F, 1.3F));
     eels->weave = (sil_weave){0.3F, 1.7F};
     eels->face_launch = true;

@@ -24,7 +24,7 @@ static sil_image load(const uint8_t *bytes, size_t size) {
     store(bytes, size);
     sil_image image = {0};
     sil_error error;
-    if (!sil_load_image(scratch, &image, &error)) {
+    if (!sil_sdl_load_image(scratch, &image, &error)) {
         fail_msg("%s", error.message);
     }
     return image;
@@ -33,11 +33,11 @@ static sil_image load(const uint8_t *bytes, size_t size) {
 static void assert_path_refused(const char *path, const char *cause) {
     sil_image image = {.width = 7};
     sil_error error;
-    assert_false(sil_load_image(path, &image, &error));
+    assert_false(sil_sdl_load_image(path, &image, &error));
     assert_int_equal(image.width, 7);
     assert_memory_equal(error.message, path, strlen(path));
     assert_contains(error.message, cause);
-    assert_false(sil_load_image(path, &image, NULL));
+    assert_false(sil_sdl_load_image(path, &image, NULL));
 }
 
 static void assert_refused(const uint8_t *bytes, size_t size, const char *cause) {
@@ -112,7 +112,7 @@ static void every_kind_of_png_loads_as_straight_rgba(NO_STATE) {
                 wrong++;
             }
         }
-        sil_free_image(&image);
+        sil_sdl_free_image(&image);
         assert_null(image.pixels);
     }
     assert_int_equal(wrong, 0);
@@ -124,7 +124,7 @@ static void what_is_no_image_is_refused_with_the_cause(NO_STATE) {
     assert_path_refused(SOURCE_DIR "/CMakeLists.txt", "not an image");
     assert_refused((const uint8_t *)"", 0, "empty");
     assert_refused((const uint8_t *)"GIF89a\1\0\1\0", 10, "expected a PNG or JPEG");
-    assert_int_equal(truncate(scratch, SIL_MAX_IMAGE_FILE + 1L), 0);
+    assert_int_equal(truncate(scratch, SIL_SDL_MAX_IMAGE_FILE + 1L), 0);
     assert_path_refused(scratch, "the file is too large");
 }
 
@@ -143,7 +143,7 @@ static void a_declared_size_is_checked_before_decoding(NO_STATE) {
     test_bytes file = build_png(12000, 12000, &two_greys);
     assert_refused(file.data, file.size,
                    "too large: 12000 x 12000 pixels; a side may have 1 to 4096");
-    file = build_png(2, SIL_MAX_IMAGE_SIDE + 1, &two_greys);
+    file = build_png(2, SIL_SDL_MAX_IMAGE_SIDE + 1, &two_greys);
     assert_refused(file.data, file.size, "too large");
     file = build_png(0, 1, &two_greys);
     assert_refused(file.data, file.size, "empty");
@@ -170,7 +170,7 @@ static void a_jpeg_loads_unless_it_is_cut(NO_STATE) {
     assert_near(last.r, 200, 3);
     assert_near(last.b, 50, 3);
     assert_int_equal(last.a, 255);
-    sil_free_image(&image);
+    sil_sdl_free_image(&image);
     for (size_t cut = 3; cut < size; cut++) {
         assert_refused(file, cut, "truncated");
     }
@@ -183,21 +183,21 @@ static void a_cmyk_jpeg_is_refused(NO_STATE) {
 
 static void encoding_loses_nothing(NO_STATE) {
     // Noise does not compress, so the buffer grows several times.
-    enum { WIDTH = SIL_MAX_IMAGE_SIDE, HEIGHT = 7 };
+    enum { WIDTH = SIL_SDL_MAX_IMAGE_SIDE, HEIGHT = 7 };
     static sil_rgba8 pixels[WIDTH * HEIGHT];
     test_random random = {1};
     for (size_t i = 0; i < SIL_COUNT_OF(pixels); i++) {
         const uint64_t bits = random_bits(&random);
         pixels[i] = (sil_rgba8){bits, bits >> 8, bits >> 16, bits >> 24};
     }
-    sil_png png;
-    assert_true(sil_encode_png(&(sil_image){WIDTH, HEIGHT, pixels}, &png, NULL));
+    sil_sdl_png png;
+    assert_true(sil_sdl_encode_png(&(sil_image){WIDTH, HEIGHT, pixels}, &png, NULL));
     sil_image image = load(png.bytes, png.size);
     assert_int_equal(image.width, WIDTH);
     assert_int_equal(image.height, HEIGHT);
     assert_memory_equal(image.pixels, pixels, sizeof pixels);
-    sil_free_image(&image);
-    sil_free_png(&png);
+    sil_sdl_free_image(&image);
+    sil_sdl_free_png(&png);
     assert_null(png.bytes);
 }
 
@@ -205,9 +205,9 @@ static void an_impossible_size_is_not_encoded(NO_STATE) {
     const sil_rgba8 pixel = {0};
     const sil_image images[] = {{0, 1, &pixel}, {1, -1, &pixel}, {40000, 40000, &pixel}};
     for (size_t i = 0; i < SIL_COUNT_OF(images); i++) {
-        sil_png png = {0};
+        sil_sdl_png png = {0};
         sil_error error;
-        assert_false(sil_encode_png(&images[i], &png, &error));
+        assert_false(sil_sdl_encode_png(&images[i], &png, &error));
         assert_contains(error.message, "cannot encode");
         assert_null(png.bytes);
     }

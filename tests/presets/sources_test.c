@@ -87,14 +87,14 @@ static void sprites_equal_their_files(NO_STATE) {
         char path[SIL_PATH_CAPACITY];
         snprintf(path, sizeof path, "%s/assets/%s.png", SOURCE_DIR, sil_sprite_name(i));
         sil_image file;
-        assert_true(sil_load_image(path, &file, NULL));
+        assert_true(sil_sdl_load_image(path, &file, NULL));
         const sil_image *built_in = sil_find_sprite(sil_sprite_name(i));
         const size_t size = (size_t)file.width * (size_t)file.height * sizeof(sil_rgba8);
         if (file.width != built_in->width || file.height != built_in->height ||
             memcmp(file.pixels, built_in->pixels, size) != 0) {
             fail_msg("%s has changed: " STALE, path);
         }
-        sil_free_image(&file);
+        sil_sdl_free_image(&file);
     }
 }
 

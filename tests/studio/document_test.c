@@ -142,7 +142,7 @@ static void children_and_switches_follow_their_emitter(NO_STATE) {
     assert_string_equal(emitters[0].follow, "");
     sil_error error;
     draft.file.effect.emitters[1].ground.grip = 2;
-    assert_false(sil_try_validate_effect(&draft.file.effect, &error));
+    assert_false(sil_validate_effect(&draft.file.effect, &error));
     const sil_fault fault = sil_locate_fault(&draft.file.effect, error.message);
     assert_int_equal(fault.emitter, 1);
     assert_ptr_equal(fault.field, sil_find_desc_field("ground.grip"));

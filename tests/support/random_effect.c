@@ -63,7 +63,7 @@ static void add_looks(test_random *random, sil_desc *desc) {
         desc->variation.color_at_birth = color(random);
         desc->variation.color_at_death = color(random);
     }
-    desc->draw_order = one_in(random, 5) ? SIL_NEWEST_BEHIND : SIL_NEWEST_IN_FRONT;
+    desc->draw_order = one_in(random, 5) ? SIL_DRAW_NEWEST_BEHIND : SIL_DRAW_NEWEST_IN_FRONT;
     desc->stretch_seconds = one_in(random, 4) ? number(random, 0, 0.5) : 0;
     if (one_in(random, 4)) {
         desc->flipbook.columns = (uint32_t)random_int(random, 2, 5);

@@ -19,7 +19,10 @@
 extern "C" {
 #endif
 
-#define SIL_VERSION "0.1.0"
+#define SIL_VERSION "1.0.0"
+#define SIL_VERSION_MAJOR 1
+#define SIL_VERSION_MINOR 0
+#define SIL_VERSION_PATCH 0
 
 typedef struct sil_vec2 {
     float x, y;
@@ -75,12 +78,12 @@ typedef struct sil_allocator {
 } sil_allocator;
 
 /// One piece of work. `worker` is below `sil_threads.count` and names the thread that runs it.
-typedef void sil_task(int index, int worker, void *context);
+typedef void sil_task_fn(int index, int worker, void *context);
 
 /// The caller's threads. `run` calls `task` once for each index below `task_count`, in any order,
 /// never twice at once with the same worker, and returns when all have finished.
 typedef struct sil_threads {
-    void (*run)(sil_task *task, int task_count, void *context, void *user);
+    void (*run)(sil_task_fn *task, int task_count, void *context, void *user);
     int count;
     void *user;
 } sil_threads;

@@ -25,7 +25,7 @@ sil_rgba8 sil_heatmap_wall_color(void);
 typedef enum sil_heatmap_style { SIL_HEATMAP_SMOOTH, SIL_HEATMAP_CELLS } sil_heatmap_style;
 
 /// The most pixels across or down a target or a sprite.
-enum { SIL_MAX_PICTURE_SIDE = 16384 };
+enum { SIL_MAX_CANVAS_SIDE = 16384 };
 
 /// A sprite, prepared for the rasteriser.
 typedef struct sil_texture sil_texture;

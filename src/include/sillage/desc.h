@@ -159,7 +159,7 @@ typedef struct sil_final_rotation {
     sil_range degrees;
 } sil_final_rotation;
 
-typedef enum sil_draw_order { SIL_NEWEST_IN_FRONT, SIL_NEWEST_BEHIND } sil_draw_order;
+typedef enum sil_draw_order { SIL_DRAW_NEWEST_IN_FRONT, SIL_DRAW_NEWEST_BEHIND } sil_draw_order;
 
 /// A level line that particles never sink below.
 typedef struct sil_ground {

@@ -32,7 +32,7 @@ bool sil_set_on_death(sil_desc *child, const char *parent, sil_error *error);
 bool sil_set_follow(sil_desc *child, const char *parent, sil_error *error);
 
 /// As `sil_try_validate`. The message also names the emitter.
-bool sil_try_validate_effect(const sil_effect *effect, sil_error *error);
+bool sil_validate_effect(const sil_effect *effect, sil_error *error);
 
 /// The slots of all emitters, children included. 0 if the effect is invalid.
 uint32_t sil_get_effect_particle_count(const sil_effect *effect);

@@ -140,7 +140,7 @@ bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_err
 double sil_field_count_substeps(const sil_field *field, const sil_climate *climate);
 
 /// The same for a field not yet made, and before any `around_walls` speeds its wind up in gaps.
-double sil_count_def_substeps(const sil_field_def *def);
+double sil_count_field_def_substeps(const sil_field_def *def);
 
 /// These two allocate, and with `around_walls` find the flow anew. A failure changes nothing.
 bool sil_field_set_edges(sil_field *field, sil_edges edges, sil_error *error);

@@ -67,11 +67,14 @@ void sil_free_scene_file(sil_scene_file *scene);
 /// Replaces the scene's starting values by those of a grid file of the field's size.
 bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error);
 
-/// `length` bytes and a terminator. Free it with `sil_free_effect_text`.
-typedef struct sil_effect_text {
-    char *text;
+/// `length` bytes and a terminator. Free it with `sil_free_text`.
+typedef struct sil_text {
+    char *chars;
     size_t length;
-} sil_effect_text;
+} sil_text;
+
+/// Zeroes `text` too. Accepts one that is zeroed.
+void sil_free_text(sil_text *text);
 
 /// Start from `sil_default_load_options`.
 typedef struct sil_load_options {
@@ -85,13 +88,13 @@ typedef struct sil_load_options {
     /// watched. The file may turn out to be missing or broken.
     void (*before_reading)(const char *path, void *user);
     void *user;
-    /// Without both, a grid or a mask that is a picture is refused. `sil_load_image` and
-    /// `sil_free_image`, of sillage::sdl, fit.
+    /// Without both, a grid or a mask that is a picture is refused. `sil_sdl_load_image` and
+    /// `sil_sdl_free_image`, of sillage::sdl, fit.
     bool (*load_image)(const char *path, sil_image *image, sil_error *error);
     void (*free_image)(sil_image *image);
     /// Unless NULL, sees each effect or scene file first. For another program's format it sets
     /// `json`, by `sil_format_effect`, and that is read instead. Its message starts with `path`.
-    bool (*convert)(const char *path, const char *bytes, size_t size, sil_effect_text *json,
+    bool (*convert)(const char *path, const char *bytes, size_t size, sil_text *json,
                     sil_error *error);
 } sil_load_options;
 
@@ -123,19 +126,17 @@ typedef enum sil_effect_form {
 
 /// An effect file that reads back to the same effect, with its keys in the field table's order. An
 /// empty name is left out. Fails, leaving `text` empty, if the effect is invalid.
-bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_effect_text *text,
+bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_text *text,
                        sil_error *error);
-
-void sil_free_effect_text(sil_effect_text *text);
 
 /// A scene file that reads back to the same run, bit for bit, with its effects and grids in place.
 /// Only `def`, `effects` and `notes` are read, so `def` may point into a running scene. `path` is
 /// where the text will lie: sprites' paths are made to start there. Fails if the scene is invalid.
-bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_effect_text *text,
+bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_text *text,
                       sil_error *error);
 
 /// Saves that text, whole or not at all. A large grid goes into NAME-HASH.npy beside it first.
-bool sil_write_scene_file(const sil_scene_file *scene, const char *path, sil_error *error);
+bool sil_write_scene_file(const char *path, const sil_scene_file *scene, sil_error *error);
 
 /// Replaces the file at `path` whole, or leaves it as it was.
 bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);

@@ -49,7 +49,7 @@ int sil_build_quads(const sil_system *system, int index, float alpha, sil_view v
 
 /// The first of a sprite's `texels`, across or down, that belongs to cell `index` of a flipbook's
 /// `count`: floor(index * texels / count). With `index` equal to `count`, it is `texels`.
-int sil_cell_start(uint32_t index, uint32_t count, int texels);
+int sil_flipbook_cell_start(uint32_t index, uint32_t count, int texels);
 
 /// Writes `6 * quad_count` indices: two triangles for each quad.
 void sil_fill_quad_indices(uint32_t *indices, size_t quad_count);

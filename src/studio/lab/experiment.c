@@ -236,7 +236,7 @@ bool sil_check_pace(const sil_experiment *lab, sil_error *error) {
 static double count_substeps(sil_field_def def) {
     def.initial = NULL;
     def.solid = NULL;
-    return sil_count_def_substeps(&def);
+    return sil_count_field_def_substeps(&def);
 }
 
 static size_t count_detour_cells(const sil_field_def *def) {

@@ -75,7 +75,7 @@ static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
         zeros++;
     }
     field->initial = zeros < sil_count_cells(field) ? field->initial : NULL;
-    const bool is_written = sil_write_scene_file(&setup.scene, path, error);
+    const bool is_written = sil_write_scene_file(path, &setup.scene, error);
     sil_free_setup(&setup);
     return is_written;
 }

@@ -7,6 +7,7 @@
 #include <strings.h>
 #include <sys/stat.h>
 
+#include "import/repeats.h"
 #include "import/texture.h"
 #include "io/effect_file.h"
 #include "sillage/image.h"
@@ -28,29 +29,74 @@ const cJSON *sil_atlas_frame(const sil_atlas *atlas, const char *name) {
     return NULL;
 }
 
-static bool read_image(sil_import_job *job, const char *path, sil_atlas *atlas) {
+static bool read_image(sil_import_job *job, const char *path, sil_atlas *atlas, sil_error *error) {
     const char *const slash = strrchr(path, '/');
     const char *const name = sil_text_of(sil_member(sil_member(atlas->tree, "meta"), "image"));
     char folder[SIL_PATH_CAPACITY] = ".";
     char image[SIL_PATH_CAPACITY];
-    sil_error ignored;
     if (slash != NULL) {
         snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
     }
-    return sil_locate_texture(folder, name, image) &&
-           sil_read_texture(job, image, &atlas->image, &ignored);
+    if (!sil_locate_texture(folder, name, image)) {
+        return SIL_FAIL(error, "meta.image is \"%s\", and there is no such file beside the atlas",
+                        sil_excerpt_of(name, strlen(name)).text);
+    }
+    return sil_read_texture(job, image, &atlas->image, error);
 }
 
-bool sil_open_atlas(sil_import_job *job, const char *path, const char *wanted, sil_atlas *atlas) {
+static bool is_regular_file(const char *path) {
     struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) || status.st_size > MOST_BYTES) {
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool sil_may_be_atlas(const char *path) {
+    sil_text text = {0};
+    const bool is_text =
+        is_regular_file(path) && sil_read_text_file(path, SIL_JSON_MOST_BYTES, &text, NULL);
+    const bool has_object = is_text && strchr(text.chars, '{') != NULL;
+    sil_free_text(&text);
+    return has_object;
+}
+
+static bool read_frames(const char *path, sil_atlas *atlas, sil_error *error) {
+    sil_text bytes;
+    if (!sil_read_file(path, MOST_BYTES, &bytes, error)) {
         return false;
     }
-    atlas->tree = sil_load_json(path, NULL);
+    atlas->tree = sil_parse_json(bytes.chars, bytes.length, error);
+    sil_free_text(&bytes);
     atlas->frames = sil_member(atlas->tree, "frames");
-    if (atlas->frames != NULL && (wanted == NULL || sil_atlas_frame(atlas, wanted) != NULL) &&
-        read_image(job, path, atlas)) {
+    if (atlas->tree != NULL && atlas->frames == NULL) {
+        sil_set_error(error, "it has no \"frames\"; expected an image or a TexturePacker atlas");
+    }
+    return atlas->frames != NULL || SIL_FAIL_IN(error, "%s: ", path);
+}
+
+static bool finish_opening(sil_import_job *job, const char *path, sil_atlas *atlas,
+                           sil_error *error) {
+    return (sil_check_repeats(atlas->tree, SIL_KEYS_EXACT, error) &&
+            read_image(job, path, atlas, error)) ||
+           SIL_FAIL_IN(error, "%s: ", path);
+}
+
+bool sil_open_atlas(sil_import_job *job, const char *path, sil_atlas *atlas, sil_error *error) {
+    if (read_frames(path, atlas, error) && finish_opening(job, path, atlas, error)) {
         return true;
+    }
+    sil_close_atlas(atlas);
+    return false;
+}
+
+// Most files that are tried are no atlas, so only one that has the frame is worth a warning.
+static bool open_if_it_has(sil_import_job *job, const char *path, const char *wanted,
+                           sil_atlas *atlas) {
+    if (is_regular_file(path) && read_frames(path, atlas, NULL) &&
+        sil_atlas_frame(atlas, wanted) != NULL) {
+        sil_error cause;
+        if (finish_opening(job, path, atlas, &cause)) {
+            return true;
+        }
+        sil_lose(job, "atlas", "%s", cause.message);
     }
     sil_close_atlas(atlas);
     return false;
@@ -69,7 +115,7 @@ static bool search(sil_import_job *job, const char *folder, const char *wanted, 
         char path[SIL_PATH_CAPACITY];
         is_found = is_found ||
                    (i < MOST_CANDIDATES && sil_join_path(folder, entries[i]->d_name, path, NULL) &&
-                    sil_open_atlas(job, path, wanted, atlas));
+                    open_if_it_has(job, path, wanted, atlas));
         free(entries[i]);
     }
     free((void *)entries);

@@ -11,8 +11,11 @@ typedef struct sil_atlas {
     sil_image image;
 } sil_atlas;
 
-// False if the file is no atlas, lacks the frame `wanted`, which may be NULL, or has no image.
-bool sil_open_atlas(sil_import_job *job, const char *path, const char *wanted, sil_atlas *atlas);
+// Whether it is a text file with braces, and so no image.
+bool sil_may_be_atlas(const char *path);
+
+// Messages start with the path.
+bool sil_open_atlas(sil_import_job *job, const char *path, sil_atlas *atlas, sil_error *error);
 
 // The first atlas with that frame in the effect's folder, or else in its images folder.
 bool sil_find_atlas(sil_import_job *job, const char *wanted, sil_atlas *atlas);

@@ -8,11 +8,12 @@
 #include "import/designer.h"
 #include "import/emitters.h"
 #include "import/pixi.h"
+#include "import/repeats.h"
 #include "import/xml.h"
 #include "io/effect_file.h"
 #include "sillage/image.h"
 
-enum { MOST_XML_BYTES = 8 << 20, MOST_PIXI_BYTES = 2 << 20 };
+enum { MOST_XML_BYTES = 4 << 20, MOST_PIXI_BYTES = 2 << 20 };
 
 typedef enum container { OTHER, XML, BINARY_PLIST } container;
 
@@ -57,8 +58,8 @@ static void convert(sil_import_job *job, const char *bytes, size_t size) {
         sil_refuse(job, "this is a binary plist; convert it with `plutil -convert xml1 FILE` on "
                         "macOS, or `plistutil -i FILE -o NEW.plist` elsewhere");
     } else if (size > (kind == XML ? MOST_XML_BYTES : MOST_PIXI_BYTES)) {
-        sil_refuse(job,
-                   "the file is too large: a plist or a pex may have 8 MiB, and pixi's JSON 2");
+        sil_refuse(job, "the file is larger than the limit of %d bytes",
+                   kind == XML ? MOST_XML_BYTES : MOST_PIXI_BYTES);
     } else if (kind == XML) {
         bool is_pex = false;
         tree = sil_read_particle_xml(job, bytes, size, &is_pex);
@@ -68,11 +69,13 @@ static void convert(sil_import_job *job, const char *bytes, size_t size) {
     } else {
         sil_error cause;
         tree = sil_parse_json(bytes, size, &cause);
-        if (sil_is_pixi(tree)) {
-            sil_convert_pixi(job, tree);
-        } else {
+        if (!sil_is_pixi(tree)) {
             sil_refuse(job, "not a cocos2d plist, a Starling pex or a pixi emitter%s%s",
                        tree == NULL ? ": " : "", tree == NULL ? cause.message : "");
+        } else if (sil_check_repeats(tree, SIL_KEYS_IN_ANY_CASE, &cause)) {
+            sil_convert_pixi(job, tree);
+        } else {
+            sil_refuse(job, "%s", cause.message);
         }
     }
     cJSON_Delete(tree);
@@ -148,8 +151,8 @@ static void forget_sheets(sil_import *import, const char *path) {
              "only sillage import keeps one that comes through a pipe; a soft disc stands in");
 }
 
-bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_text *json,
-                         sil_error *error) {
+static bool convert_to_json(const char *path, const char *bytes, size_t size, bool prints_losses,
+                            sil_text *json, sil_error *error) {
     if (!is_foreign(bytes, size)) {
         return true;
     }
@@ -159,8 +162,20 @@ bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_t
         return false;
     }
     forget_sheets(import, path);
-    sil_print_losses(import, path);
+    if (prints_losses) {
+        sil_print_losses(import, path);
+    }
     const bool ok = sil_format_effect(&import->file, SIL_FORM_SHORT, json, error);
     sil_free_import(import);
     return ok;
+}
+
+bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_text *json,
+                         sil_error *error) {
+    return convert_to_json(path, bytes, size, true, json, error);
+}
+
+bool sil_convert_foreign_quietly(const char *path, const char *bytes, size_t size, sil_text *json,
+                                 sil_error *error) {
+    return convert_to_json(path, bytes, size, false, json, error);
 }

@@ -45,6 +45,10 @@ void sil_print_losses(const sil_import *import, const char *path);
 bool sil_convert_foreign(const char *path, const char *bytes, size_t size, sil_text *json,
                          sil_error *error);
 
+// The same without the warnings, for a file that is read a second time.
+bool sil_convert_foreign_quietly(const char *path, const char *bytes, size_t size, sil_text *json,
+                                 sil_error *error);
+
 // As `sil_sdl_load_image`, and also for the sprite of an imported effect.
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error);
 

@@ -52,20 +52,28 @@ const char *sil_text_of(const cJSON *value) {
     return value != NULL && cJSON_IsString(value) ? value->valuestring : "";
 }
 
+// Editors write the decimal comma of their locale. Only one as in 1,500 is in doubt.
+static bool parse_number(const char *text, double *number) {
+    text += strspn(text, " \t\r\n");
+    const size_t length = strcspn(text, " \t\r\n");
+    const bool is_one_word = text[length + strspn(text + length, " \t\r\n")] == '\0';
+    return is_one_word && (sil_parse_decimal(text, length, '.', number) ||
+                           (sil_parse_decimal(text, length, ',', number) &&
+                            !sil_could_group_thousands(text, length)));
+}
+
 double sil_number_of(sil_import_job *job, const cJSON *value, double absent) {
     if (value == NULL) {
         return absent;
     }
-    const char *const text = sil_text_of(value) + strspn(sil_text_of(value), " \t\r\n");
-    const size_t length = strcspn(text, " \t\r\n");
-    const bool is_one_word = text[length + strspn(text + length, " \t\r\n")] == '\0';
     double number = value->valuedouble;
-    if ((cJSON_IsNumber(value) || (is_one_word && sil_parse_decimal(text, length, '.', &number))) &&
+    if ((cJSON_IsNumber(value) || parse_number(sil_text_of(value), &number)) &&
         fabs(number) <= largest_number) {
         return number + 0.0; // Never -0.
     }
     const char *const key = value->string != NULL ? value->string : "an item";
-    sil_refuse(job, "%s must be a number from -1e9 to 1e9", sil_excerpt_of(key, strlen(key)).text);
+    sil_refuse(job, "%s is %s; expected a number from -1e9 to 1e9, with no thousands separator",
+               sil_excerpt_of(key, strlen(key)).text, sil_json_excerpt(value).text);
     return absent;
 }
 

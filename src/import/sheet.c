@@ -97,10 +97,13 @@ static void add_given(frame_list *list) {
         const char *const path = options->textures[i];
         sil_image image;
         sil_error error;
-        if (list->atlas.tree == NULL && sil_open_atlas(list->job, path, NULL, &list->atlas)) {
-            continue;
-        }
-        if (sil_read_texture(list->job, path, &image, &error)) {
+        if (sil_may_be_atlas(path)) {
+            if (list->atlas.tree != NULL) {
+                sil_refuse(list->job, "--texture: %s: only one atlas may be given", path);
+            } else if (!sil_open_atlas(list->job, path, &list->atlas, &error)) {
+                sil_refuse(list->job, "--texture: %s", error.message);
+            }
+        } else if (sil_read_texture(list->job, path, &image, &error)) {
             add_image(list, path, image, 1);
         } else {
             sil_refuse(list->job, "--texture: %s", error.message);

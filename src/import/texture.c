@@ -72,7 +72,7 @@ static bool inflate_and_decode(sil_import_job *job, const uint8_t *packed, size_
     const int status = inflate(&stream, Z_FINISH);
     bool ok = false;
     if (stream.avail_out == 0) {
-        sil_set_error(error, "the embedded image inflates past the limit of 32 MiB");
+        sil_set_error(error, "the embedded image inflates past the limit of %d bytes", MOST_BYTES);
         sil_refuse(job, "texture: %s", error->message);
     } else if (status != Z_STREAM_END) {
         sil_set_error(error, "the embedded image is damaged (%s)",

@@ -26,10 +26,14 @@ static void stop(xml_reader *reader, const char *cause) {
     XML_StopParser(reader->parser, XML_FALSE);
 }
 
-// A repeated key takes its last value, as in the runtimes.
 static void put(xml_reader *reader, const char *key, const char *text) {
-    cJSON_DeleteItemFromObject(reader->values, key);
-    if (++reader->key_count > MOST_KEYS) {
+    if (*key == '\0') {
+        stop(reader, "a value has no key; expected a <dict> of <key> and value pairs");
+    } else if (cJSON_GetObjectItem(reader->values, key) != NULL) {
+        sil_error cause;
+        sil_set_error(&cause, "%s is given twice; keep one", sil_excerpt_of(key, strlen(key)).text);
+        stop(reader, cause.message);
+    } else if (++reader->key_count > MOST_KEYS) {
         stop(reader, "there are more than 1024 keys");
     } else if (cJSON_AddStringToObject(reader->values, key, text) == NULL) {
         stop(reader, "not enough memory");
@@ -46,6 +50,15 @@ static const char *key_ending(const char *element, const char *attribute) {
     return strcasecmp(attribute, "value") == 0 ? "" : attribute;
 }
 
+static bool has_newer_version(const char **attributes) {
+    for (; attributes[0] != NULL; attributes += 2) {
+        if (strcmp(attributes[0], "version") == 0) {
+            return strtol(attributes[1], NULL, 10) > 1;
+        }
+    }
+    return false;
+}
+
 static void open_element(void *user, const char *name, const char **attributes) {
     xml_reader *const reader = user;
     if (++reader->depth > MOST_DEPTH) {
@@ -54,6 +67,8 @@ static void open_element(void *user, const char *name, const char **attributes) 
         reader->is_pex = strcasecmp(name, "particleEmitterConfig") == 0;
         if (!reader->is_pex && strcasecmp(name, "plist") != 0) {
             stop(reader, "this XML is no effect; expected <plist> or <particleEmitterConfig>");
+        } else if (!reader->is_pex && has_newer_version(attributes)) {
+            stop(reader, "the plist's version is newer than 1.0, the one that Sillage reads");
         }
     } else if (reader->is_pex) {
         for (; attributes[0] != NULL && !reader->job->has_failed; attributes += 2) {
@@ -106,7 +121,7 @@ static void parse(xml_reader *reader, const char *bytes, size_t size) {
     XML_SetElementHandler(reader->parser, open_element, close_element);
     XML_SetCharacterDataHandler(reader->parser, take_text);
     XML_SetStartDoctypeDeclHandler(reader->parser, open_doctype);
-    const size_t blank = size > 1 && bytes[1] != '\0' ? strspn(bytes, " \t\r\n") : 0;
+    const size_t blank = strspn(bytes, " \t\n");
     if (XML_Parse(reader->parser, bytes + blank, (int)(size - blank), XML_TRUE) != XML_STATUS_OK) {
         sil_refuse(reader->job, "line %lu: the XML is damaged or cut short: %s",
                    (unsigned long)XML_GetCurrentLineNumber(reader->parser),
@@ -114,9 +129,19 @@ static void parse(xml_reader *reader, const char *bytes, size_t size) {
     }
 }
 
-cJSON *sil_read_particle_xml(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
+static bool is_utf8(const char *text, size_t length) {
+    size_t size = 1;
+    for (size_t at = 0; size > 0 && at < length; at += size) {
+        size = sil_utf8_length(text + at, length - at);
+    }
+    return size > 0;
+}
+
+static cJSON *read_text(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
+    // Editors change a file's encoding and leave its declaration, so that counts only as a last
+    // resort.
     xml_reader reader = {.job = job,
-                         .parser = XML_ParserCreate(NULL),
+                         .parser = XML_ParserCreate(is_utf8(bytes, size) ? "UTF-8" : NULL),
                          .values = cJSON_CreateObject(),
                          .text = malloc(size + 1),
                          .capacity = size + 1};
@@ -133,4 +158,22 @@ cJSON *sil_read_particle_xml(sil_import_job *job, const char *bytes, size_t size
         return NULL;
     }
     return reader.values;
+}
+
+cJSON *sil_read_particle_xml(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
+    sil_text text = {calloc(size + 1, 1), size};
+    if (text.chars == NULL) {
+        sil_refuse(job, "not enough memory to read it");
+        return NULL;
+    }
+    memcpy(text.chars, bytes, size);
+    sil_error cause;
+    cJSON *values = NULL;
+    if (sil_decode_text(&text, &cause)) {
+        values = read_text(job, text.chars, text.length, is_pex);
+    } else {
+        sil_refuse(job, "%s", cause.message);
+    }
+    sil_free_text(&text);
+    return values;
 }

@@ -140,20 +140,28 @@ static bool is_row(const char *line, char separator, size_t columns) {
     return shape.starts_with_number || (shape.numbers > 0 && shape.cells >= columns);
 }
 
-sil_csv sil_csv_start(const char *text, size_t columns) {
-    sil_csv csv = {.columns = columns, .width = columns, .next = text, .separator = ','};
-    for (; *csv.next != '\0'; csv.next = line_after(csv.next), csv.line++) {
-        if (is_blank(csv.next)) {
+// Each line up to the first row is tried with every separator, so there must be an end to them.
+static size_t opening_limit(size_t columns) {
+    return ((size_t)256 << 10) + (columns < SIZE_MAX / 128 ? 64 * columns : SIZE_MAX / 2);
+}
+
+bool sil_csv_start(const char *text, size_t columns, sil_csv *csv, sil_error *error) {
+    *csv = (sil_csv){
+        .columns = columns, .width = columns, .text = text, .next = text, .separator = ','};
+    for (; *csv->next != '\0'; csv->next = line_after(csv->next), csv->line++) {
+        if ((size_t)(line_after(csv->next) - text) > opening_limit(columns)) {
+            return SIL_FAIL(error, "line %zu: no row of %zu numbers ends in the first %zu bytes",
+                            csv->line + 1, columns, opening_limit(columns));
+        }
+        if (is_blank(csv->next)) {
             continue;
         }
-        csv.separator = separator_of(csv.next, columns);
-        if (is_row(csv.next, csv.separator, columns)) {
+        csv->separator = separator_of(csv->next, columns);
+        if (is_row(csv->next, csv->separator, columns)) {
             break;
         }
-        csv.header = csv.next;
-        csv.header_line = csv.line + 1;
     }
-    return csv;
+    return true;
 }
 
 // "X" and "x (m)" both name x.
@@ -163,10 +171,60 @@ static bool has_name(cell title, const char *name) {
            (title.length == length || strchr(" ([", title.text[length]) != NULL);
 }
 
-bool sil_csv_has_name(const sil_csv *csv, const char *name) {
-    for (cell_reader reader = {csv->header, csv->separator}; reader.at != NULL;) {
+static bool line_has_name(const char *line, char separator, const char *name) {
+    for (cell_reader reader = {line, separator}; reader.at != NULL;) {
         if (has_name(next_cell(&reader), name)) {
             return true;
+        }
+    }
+    return false;
+}
+
+void sil_csv_find_header(sil_csv *csv, const char *const *names, size_t count) {
+    const size_t row_cells = shape_of(csv->next, csv->separator).cells;
+    size_t most = 0;
+    size_t number = 1;
+    for (const char *line = csv->text; line < csv->next; line = line_after(line), number++) {
+        // NumPy writes its header as a comment.
+        const char *const start = is_comment(line) ? line + strspn(line, "# ") : line;
+        const bool fits_rows = shape_of(start, csv->separator).cells == row_cells;
+        size_t found = 0;
+        for (size_t i = 0; i < count; i++) {
+            found += line_has_name(start, csv->separator, names[i]);
+        }
+        // A sentence may start with a name by chance.
+        const bool is_header = is_comment(line) ? fits_rows && found > 1 : fits_rows || found > 1;
+        if (is_header && found > 0 && found >= most) {
+            most = found;
+            csv->header = start;
+            csv->header_line = number;
+        }
+    }
+}
+
+bool sil_csv_has_name(const sil_csv *csv, const char *name) {
+    return line_has_name(csv->header, csv->separator, name);
+}
+
+static bool is_unit(cell text, const char *unit) {
+    size_t start = 0;
+    while (start < text.length && strchr(" ([", text.text[start]) != NULL) {
+        start++;
+    }
+    const size_t end = start + strlen(unit);
+    return end <= text.length && strncasecmp(text.text + start, unit, end - start) == 0 &&
+           (end == text.length || strchr(")]", text.text[end]) != NULL);
+}
+
+bool sil_csv_has_unit(const sil_csv *csv, const char *name, const char *unit) {
+    const size_t length = strlen(name);
+    cell_reader units = {csv->header != NULL ? line_after(csv->header) : NULL, csv->separator};
+    for (cell_reader titles = {csv->header, csv->separator}; titles.at != NULL;) {
+        const cell title = next_cell(&titles);
+        const cell below = units.at != NULL ? next_cell(&units) : (cell){"", 0};
+        if (has_name(title, name)) {
+            return is_unit((cell){title.text + length, title.length - length}, unit) ||
+                   is_unit(below, unit);
         }
     }
     return false;
@@ -207,13 +265,6 @@ bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error)
     return true;
 }
 
-static bool could_group_thousands(cell number) {
-    const size_t sign = *number.text == '-' || *number.text == '+';
-    const size_t digits = strspn(number.text + sign, "0123456789");
-    return digits >= 1 && digits <= 3 && number.text[sign] != '0' &&
-           number.length == sign + digits + 4;
-}
-
 static bool read_number(sil_csv *csv, cell number, double *value, sil_error *error) {
     const char mark = mark_of(number);
     if (number.length == 0) {
@@ -237,7 +288,8 @@ static bool read_number(sil_csv *csv, cell number, double *value, sil_error *err
                         sil_excerpt_of(number.text, number.length).text, mark, csv->mark_line,
                         csv->decimal_mark);
     }
-    csv->is_mark_certain |= mark == '.' || csv->separator == ';' || !could_group_thousands(number);
+    csv->is_mark_certain |= mark == '.' || csv->separator == ';' ||
+                            !sil_could_group_thousands(number.text, number.length);
     return true;
 }
 

@@ -14,7 +14,8 @@ typedef struct sil_csv {
     size_t line; // Of the row last read, counted from 1.
     size_t columns;
     const char *next;
-    const char *header; // The last line of words above the numbers, or NULL.
+    const char *text;
+    const char *header; // The line of names above the numbers, or NULL.
     size_t header_line;
     char separator;
     size_t width;                      // Cells in a row: more than `columns` if some are left out.
@@ -28,9 +29,16 @@ typedef struct sil_csv {
 typedef enum sil_csv_status { SIL_CSV_ROW, SIL_CSV_END, SIL_CSV_ERROR } sil_csv_status;
 
 // Starts on text from `sil_read_text_file`, which must outlive it, for rows of `columns` numbers.
-sil_csv sil_csv_start(const char *text, size_t columns);
+bool sil_csv_start(const char *text, size_t columns, sil_csv *csv, sil_error *error);
+
+// Takes for the header the line above the numbers that has the most of `names`, so that titles may
+// come before it and units after it. Call it before the first row is read.
+void sil_csv_find_header(sil_csv *csv, const char *const *names, size_t count);
 
 bool sil_csv_has_name(const sil_csv *csv, const char *name);
+
+// Whether that column is said to be in `unit`: as in "t (ms)", or in the line below the header.
+bool sil_csv_has_unit(const sil_csv *csv, const char *name, const char *unit);
 
 // Where the header has all of the `columns` names, rows are read by name and may hold other cells.
 // Fails if it has some of them, but not where they would be expected.

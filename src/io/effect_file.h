@@ -6,6 +6,8 @@
 #include "io/suggest.h"
 #include "sillage/io.h"
 
+enum { SIL_MOST_FILE_SYSTEMS = 4096 };
+
 // Whether a preset, an effect of the gallery or a built-in scene has that name.
 bool sil_is_built_in(const char *name);
 

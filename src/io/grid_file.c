@@ -12,7 +12,7 @@
 // Generous for any way of writing the grid, so that an endless stream is refused before it fills
 // the memory, while a grid of the wrong shape is still read far enough to say so.
 static size_t size_limit(int32_t width, int32_t height) {
-    const uint64_t limit = (uint64_t)width * (uint64_t)height * 64 + ((uint64_t)256 << 20);
+    const uint64_t limit = (uint64_t)width * (uint64_t)height * 64 + ((uint64_t)32 << 20);
     return limit < SIZE_MAX / 2 ? (size_t)limit : SIZE_MAX / 2;
 }
 
@@ -29,7 +29,10 @@ static bool check_row(const double *row, size_t width, size_t line, sil_error *e
 static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_error *error) {
     const int32_t width = shape.width;
     const int32_t height = shape.height;
-    sil_csv csv = sil_csv_start(text, (size_t)width);
+    sil_csv csv;
+    if (!sil_csv_start(text, (size_t)width, &csv, error)) {
+        return false;
+    }
     for (int32_t rows = 0;; rows++) {
         // A row too many lands on the last one: the read fails then anyway.
         double *const row = cells + (size_t)(rows < height ? rows : height - 1) * (size_t)width;

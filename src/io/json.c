@@ -45,15 +45,23 @@ void sil_json_prefix_error(const sil_json *value, const char *joint, sil_error *
     }
 }
 
-static sil_excerpt describe(const cJSON *item) {
+sil_excerpt sil_json_excerpt(const cJSON *item) {
     // cJSON would print the infinity that 1e999 gave as null, and round other numbers.
     if (cJSON_IsNumber(item)) {
         return excerpt_of(sil_double_text(item->valuedouble).text);
     }
-    char *const text = cJSON_PrintUnformatted(item);
-    const sil_excerpt excerpt = excerpt_of(text != NULL ? text : "...");
-    cJSON_free(text);
-    return excerpt;
+    // Printing stops where the buffer is full, so a huge value costs no more than a small one.
+    char text[1024] = "";
+    cJSON copy = *item;
+    if (cJSON_PrintPreallocated(&copy, text, sizeof text - sizeof "...", false)) {
+        return excerpt_of(text);
+    }
+    if (cJSON_IsString(item)) {
+        snprintf(text, sizeof text, "\"%.*s", (int)sizeof(sil_excerpt), item->valuestring);
+    } else {
+        memcpy(text + strlen(text), "...", sizeof "...");
+    }
+    return excerpt_of(text);
 }
 
 void sil_json_set_error(const sil_json *value, sil_error *error, const char *format, ...) {
@@ -65,7 +73,7 @@ void sil_json_set_error(const sil_json *value, sil_error *error, const char *for
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
     sil_prefix_error(error, "%sis %s; ", value->parent == NULL ? "the content " : "",
-                     describe(value->item).text);
+                     sil_json_excerpt(value->item).text);
     sil_json_prefix_error(value, " ", error);
 }
 

@@ -8,7 +8,7 @@
 #include "core/error.h"
 #include "io/text_file.h"
 
-enum { SIL_JSON_MOST_BYTES = 64 * 1024 * 1024 };
+enum { SIL_JSON_MOST_BYTES = 16 << 20 };
 
 // A value and the way to it. `item` is NULL for a key that is absent.
 typedef struct sil_json {
@@ -28,6 +28,9 @@ sil_json sil_json_member(const sil_json *object, const char *key);
 sil_json sil_json_first(const sil_json *container);
 sil_json sil_json_next(sil_json element);
 size_t sil_json_length(const sil_json *array);
+
+// The start of a value, fit for a message.
+sil_excerpt sil_json_excerpt(const cJSON *item);
 
 // Puts the key path and then `joint` before the message; at the root, neither.
 void sil_json_prefix_error(const sil_json *value, const char *joint, sil_error *error);

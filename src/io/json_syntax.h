@@ -5,7 +5,7 @@
 
 #include "io/text_file.h"
 
-enum { SIL_JSON_MOST_DEPTH = 32, SIL_JSON_MOST_VALUES = 2000000 };
+enum { SIL_JSON_MOST_DEPTH = 32, SIL_JSON_MOST_VALUES = 500000 };
 
 // Overwrites comments and trailing commas in decoded text with spaces. What is left is strict JSON
 // within the limits, or the message gives the line and column where it is not.

@@ -36,6 +36,12 @@ bool sil_parse_decimal(const char *text, size_t size, char mark, double *value) 
     return length > 0 && end == digits + length && isfinite(*value);
 }
 
+bool sil_could_group_thousands(const char *number, size_t size) {
+    const size_t sign = *number == '-' || *number == '+';
+    const size_t digits = strspn(number + sign, "0123456789");
+    return digits >= 1 && digits <= 3 && number[sign] != '0' && size == sign + digits + 4;
+}
+
 bool sil_parse_uint64(const char *text, uint64_t *value) {
     char *end;
     errno = 0;

@@ -4,10 +4,11 @@
 #include <stdlib.h>
 
 #include "core/error.h"
+#include "core/host.h"
 #include "io/csv.h"
 #include "io/text_file.h"
 
-enum { MOST_BYTES = 64 * 1024 * 1024, NEEDED_COLUMNS = 3, COLUMNS = 6 };
+enum { MOST_BYTES = 16 << 20, MOST_ROWS = 500000, NEEDED_COLUMNS = 3, COLUMNS = 6 };
 
 static const struct column {
     const char *name, *short_name;
@@ -28,7 +29,8 @@ typedef struct selection {
     size_t count;
 } selection;
 
-static selection select_columns(const sil_csv *csv) {
+static selection select_columns(sil_csv *csv) {
+    sil_csv_find_header(csv, (const char *[]){"t", "x", "y"}, NEEDED_COLUMNS);
     selection found = {0};
     for (size_t i = 0; i < COLUMNS; i++) {
         const bool is_short =
@@ -39,6 +41,26 @@ static selection select_columns(const sil_csv *csv) {
         }
     }
     return found;
+}
+
+// Read as seconds or degrees, these would give another path without a word.
+static bool check_units(const sil_csv *csv, sil_error *error) {
+    static const struct {
+        const char *name, *expected, *wrong[8];
+    } units[] = {
+        {"t", "seconds", {"ms", "us", "\xc2\xb5s", "ns", "min", "frame", "frames"}},
+        {"time", "seconds", {"ms", "us", "\xc2\xb5s", "ns", "min", "frame", "frames"}},
+        {"rotation", "degrees", {"rad", "radians", "turns"}},
+    };
+    for (size_t i = 0; i < SIL_COUNT_OF(units); i++) {
+        for (const char *const *unit = units[i].wrong; *unit != NULL; unit++) {
+            if (sil_csv_has_unit(csv, units[i].name, *unit)) {
+                return SIL_FAIL(error, "line %zu: %s is in %s; expected %s", csv->header_line,
+                                units[i].name, *unit, units[i].expected);
+            }
+        }
+    }
+    return true;
 }
 
 static bool check_row(const sil_path *path, const double *row, sil_error *error) {
@@ -55,6 +77,9 @@ static bool check_row(const sil_path *path, const double *row, sil_error *error)
 }
 
 static bool append_point(sil_path *path, const double *row, sil_error *error) {
+    if (path->count == MOST_ROWS) {
+        return SIL_FAIL(error, "the path has more than %d rows", MOST_ROWS);
+    }
     const bool is_full = (path->count & (path->count - 1)) == 0;
     if (is_full) {
         const size_t capacity = path->count > 0 ? 2 * path->count : 1;
@@ -69,10 +94,13 @@ static bool append_point(sil_path *path, const double *row, sil_error *error) {
 }
 
 static bool read_points(const char *text, sil_path *path, sil_error *error) {
-    sil_csv csv = sil_csv_start(text, NEEDED_COLUMNS);
+    sil_csv csv;
+    if (!sil_csv_start(text, NEEDED_COLUMNS, &csv, error)) {
+        return false;
+    }
     const selection found = select_columns(&csv);
     csv.columns = csv.width = found.count;
-    if (!sil_csv_use_names(&csv, found.names, error)) {
+    if (!sil_csv_use_names(&csv, found.names, error) || !check_units(&csv, error)) {
         return false;
     }
     double row[COLUMNS];

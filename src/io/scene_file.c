@@ -6,13 +6,12 @@
 #include "io/field_json.h"
 #include "io/suggest.h"
 
-enum { MOST_SYSTEMS = 16384 };
-
 // What stays the same while one file is read.
 typedef struct scene_reader {
     const sil_load_options *options;
     sil_effect_file start; // The default effect, with the scene's name and directory.
     sil_scene_file scene;
+    const char **file_names; // For each system, the name that it is the first to use, or NULL.
     sil_error *error;
 } scene_reader;
 
@@ -20,7 +19,8 @@ static bool allocate_systems(scene_reader *reader, size_t count) {
     sil_scene_file *const scene = &reader->scene;
     scene->systems = calloc(count, sizeof *scene->systems);
     scene->effects = calloc(count, sizeof *scene->effects);
-    if (scene->systems == NULL || scene->effects == NULL) {
+    reader->file_names = (const char **)calloc(count, sizeof *reader->file_names);
+    if (scene->systems == NULL || scene->effects == NULL || reader->file_names == NULL) {
         return SIL_FAIL(reader->error, "not enough memory for %zu systems", count);
     }
     scene->def.systems = scene->systems;
@@ -50,14 +50,32 @@ static bool load_named_effect(const scene_reader *reader, const char *name,
     return ok;
 }
 
+// A file that many systems name is read, and perhaps imported, once.
+static bool copy_earlier_effect(const scene_reader *reader, const sil_json *system,
+                                const char *name, sil_effect_file *effect) {
+    for (size_t i = 0; i < system->index; i++) {
+        if (reader->file_names[i] != NULL && strcmp(reader->file_names[i], name) == 0) {
+            sil_copy_effect_file(effect, &reader->scene.effects[i]);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool read_system_effect(const scene_reader *reader, const sil_json *system,
                                sil_effect_file *effect) {
     const sil_json value = sil_json_member(system, "effect");
     if (cJSON_IsString(value.item) && value.item->valuestring[0] != '\0') {
         char name[SIL_PATH_CAPACITY];
-        return sil_json_string(value, name, sizeof name, reader->error) &&
-               (load_named_effect(reader, name, effect) ||
-                SIL_JSON_FAIL_IN(&value, ": ", reader->error));
+        if (!sil_json_string(value, name, sizeof name, reader->error)) {
+            return false;
+        }
+        if (copy_earlier_effect(reader, system, name, effect)) {
+            return true;
+        }
+        reader->file_names[system->index] = value.item->valuestring;
+        return load_named_effect(reader, name, effect) ||
+               SIL_JSON_FAIL_IN(&value, ": ", reader->error);
     }
     if (value.item != NULL && !cJSON_IsObject(value.item)) {
         return SIL_JSON_FAIL(&value, reader->error,
@@ -124,9 +142,9 @@ static bool read_systems(scene_reader *reader, sil_json array) {
     if (count == 0) {
         return refuse_effect_overrides(reader);
     }
-    if (count > MOST_SYSTEMS) {
+    if (count > SIL_MOST_FILE_SYSTEMS) {
         return SIL_FAIL(reader->error, "systems has %zu items; expected at most %d", count,
-                        MOST_SYSTEMS);
+                        SIL_MOST_FILE_SYSTEMS);
     }
     bool ok = allocate_systems(reader, count);
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
@@ -241,6 +259,7 @@ static bool take_scene(cJSON *tree, const char *path, const sil_load_options *op
     scene_reader reader = {
         .options = options, .scene = {.def = sil_default_scene_def()}, .error = error};
     const bool ok = read_scene(&reader, tree, path);
+    free((void *)reader.file_names);
     cJSON_Delete(tree);
     if (!ok) {
         sil_free_scene_file(&reader.scene);

@@ -3,6 +3,9 @@
 
 #include "io/field_parts.h"
 
+// Each costs as much as the whole grid.
+enum { MOST_MASKS = 16 };
+
 const char *const sil_edge_words[] = {"closed", "open", "wrap", NULL};
 const char *const sil_flow_words[] = {"none", "vortex", "shear", "faces", NULL};
 
@@ -73,6 +76,15 @@ static bool read_wall(const sil_field_reader *reader, const sil_json *object) {
     return read_mask(reader, sil_json_member(object, "mask"));
 }
 
+static bool check_mask_count(const sil_json *array, sil_error *error) {
+    size_t count = 0;
+    for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
+        count += sil_json_member(&at, "mask").item != NULL;
+    }
+    return count <= MOST_MASKS ||
+           SIL_FAIL(error, "field.walls has %zu masks; expected at most %d", count, MOST_MASKS);
+}
+
 bool sil_read_walls(const sil_field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     if (array.item == NULL) {
@@ -84,7 +96,7 @@ bool sil_read_walls(const sil_field_reader *reader, sil_json array) {
     scene->def.field.wall_count = 0;
     scene->def.field.walls = scene->walls = sil_allocate_items(
         &array, sizeof *scene->walls, "{\"rect\": [x0, z0, x1, z1]}", reader->error);
-    bool ok = scene->walls != NULL;
+    bool ok = scene->walls != NULL && check_mask_count(&array, reader->error);
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
         ok = read_wall(reader, &at);
     }

@@ -4,6 +4,7 @@ import base64
 import csv
 import io
 import json
+import re
 import shutil
 import sys
 from pathlib import Path
@@ -38,9 +39,12 @@ class ForeignTest(ProgramTest):
         return (self.folder / name).read_text()
 
     def plist(self, **keys):
-        """The sample with more keys. A repeated key takes its last value."""
-        more = "".join(f"<key>{key}</key><string>{value}</string>" for key, value in keys.items())
-        return self.put("more.plist", self.source(PLIST).replace("</dict>", more + "</dict>"))
+        """The sample with other values, or more keys."""
+        text = self.source(PLIST)
+        for key, value in keys.items():
+            text = re.sub(f"<key>{key}</key>\\s*<\\w+>[^<]*</\\w+>", "", text)
+            text = text.replace("</dict>", f"<key>{key}</key><string>{value}</string></dict>")
+        return self.put("more.plist", text)
 
     def embedding(self, data):
         return self.plist(textureFileName="", textureImageData=base64.encodebytes(data).decode())

@@ -27,7 +27,7 @@ class GuardsTest(ForeignTest):
                 self.assert_refused_cheaply(self.put("cut", text[:length]), "cut: ")
 
     def test_deep_nesting(self):
-        self.assert_refused_cheaply(self.put("deep", "<plist>" + "<dict>" * 10**6), "nested")
+        self.assert_refused_cheaply(self.put("deep", "<plist>" + "<dict>" * 10**5), "nested")
         self.assert_refused_cheaply(self.put("deep", '{"behaviors":' + "[" * 10**6), "deep: ")
 
     def test_entity_expansion(self):
@@ -36,7 +36,7 @@ class GuardsTest(ForeignTest):
         self.assert_refused_cheaply(self.put("laughs", text), "entities")
 
     def test_texture_bombs(self):
-        self.assert_refused_cheaply(self.embedding(gzip.compress(bytes(40 << 20))), "32 MiB")
+        self.assert_refused_cheaply(self.embedding(gzip.compress(bytes(40 << 20))), "33554432 bytes")
         png = image_bytes("PNG")
         png = png[:16] + struct.pack(">II", 12000, 12000) + png[24:]
         self.assert_refused_cheaply(self.embedding(png), "too large")

@@ -8,6 +8,7 @@
 #include "io/desc_json.h"
 #include "io/effect_write.h"
 #include "io/text_file.h"
+#include "io/text_stream.h"
 #include "particles/field_layout.h"
 #include "particles/validate.h"
 #include "sillage/io.h"
@@ -208,14 +209,12 @@ bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_
     if (!sil_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
         return false;
     }
-    FILE *const out = open_memstream(&text->chars, &text->length);
-    if (out != NULL) {
-        write_effect(out, effect, form);
-        const bool is_whole = !ferror(out);
-        if (fclose(out) == 0 && is_whole) {
+    sil_text_stream stream;
+    if (sil_open_text_stream(&stream)) {
+        write_effect(stream.out, effect, form);
+        if (sil_close_text_stream(&stream, text)) {
             return true;
         }
     }
-    sil_free_text(text);
     return SIL_FAIL(error, "not enough memory for the effect's text");
 }

@@ -7,6 +7,7 @@
 #include "io/effect_write.h"
 #include "io/field_write.h"
 #include "io/output_file.h"
+#include "io/text_stream.h"
 #include "sillage/presets.h"
 
 // Ends with one slash.
@@ -134,13 +135,12 @@ static bool format_scene(const sil_scene_file *scene, const char *path, bool has
     if (!sil_validate_scene_def(&scene->def, error)) {
         return SIL_FAIL_IN(error, "%s: ", path);
     }
-    FILE *const out = open_memstream(&text->chars, &text->length);
-    if (out == NULL) {
+    sil_text_stream stream;
+    if (!sil_open_text_stream(&stream)) {
         return SIL_FAIL(error, "%s: not enough memory for the scene's text", path);
     }
-    bool ok = write_scene(out, scene, path, has_files, error);
-    const bool is_whole = !ferror(out);
-    if (fclose(out) != 0 || !is_whole) {
+    bool ok = write_scene(stream.out, scene, path, has_files, error);
+    if (!sil_close_text_stream(&stream, text)) {
         ok = SIL_FAIL(error, "not enough memory for the scene's text");
     }
     if (ok && text->length <= SIL_JSON_MOST_BYTES) {

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "io/text_stream.h"
 
 typedef struct header {
     uint64_t own_size, effect_size; // These tell another version's bytes.
@@ -78,12 +79,11 @@ static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *
                  sil_error *error) {
     const sil_scene_def *const def = &scene->def;
     const sil_field_def *const field = &def->field;
-    char *bytes = NULL;
-    size_t size = 0;
-    FILE *const out = open_memstream(&bytes, &size);
-    if (out == NULL) {
+    sil_text_stream stream;
+    if (!sil_open_text_stream(&stream)) {
         return SIL_FAIL(error, "out of memory for the scene");
     }
+    FILE *const out = stream.out;
     put_header(out, scene);
     for (size_t i = 0; i < def->system_count; i++) {
         sil_scene_system_def system;
@@ -99,13 +99,12 @@ static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *
     put(out, field->flow.faces_z, count_faces(field, field->width) * sizeof(double));
     put_runs(out, field->initial, NULL, sil_count_cells(field));
     put_runs(out, NULL, solid, sil_count_cells(field));
-    const bool is_whole = !ferror(out);
-    if (fclose(out) != 0 || !is_whole) {
-        free(bytes);
+    sil_text bytes;
+    if (!sil_close_text_stream(&stream, &bytes)) {
         return SIL_FAIL(error, "out of memory for the scene");
     }
     sil_free_buffer(content);
-    *content = (sil_buffer){bytes, size};
+    *content = (sil_buffer){bytes.chars, bytes.length};
     return true;
 }
 

@@ -2,11 +2,9 @@
 
 #include <errno.h>
 #include <stdio.h>
-#include <string.h>
 
-#include "core/error.h"
+#include "io/output_file.h"
 #include "sillage/image.h"
-#include "sillage/io.h"
 
 bool sil_save_png(const sil_image *image, const char *path, sil_error *error) {
     sil_sdl_png png = {0};
@@ -16,28 +14,21 @@ bool sil_save_png(const sil_image *image, const char *path, sil_error *error) {
     return saved;
 }
 
-// Creating the file is the test, so that two windows cannot take the same name.
-static bool claim_name(sil_screenshot_name *name, sil_error *error) {
+static bool write_to_free_name(const sil_sdl_png *png, sil_screenshot_name *name,
+                               sil_error *error) {
     for (unsigned number = 1;; number++) {
         snprintf(name->text, sizeof name->text, "sillage-%03u.png", number);
-        FILE *file = fopen(name->text, "wbx");
-        if (file != NULL) {
-            fclose(file);
-            return true;
-        }
-        if (errno != EEXIST) {
-            return SIL_FAIL(error, "%s: cannot write: %s", name->text, strerror(errno));
+        const bool is_written = sil_write_new_file(name->text, png->bytes, png->size, error);
+        if (is_written || errno != EEXIST) {
+            return is_written;
         }
     }
 }
 
 bool sil_save_screenshot(const sil_image *image, sil_screenshot_name *name, sil_error *error) {
     sil_sdl_png png = {0};
-    bool saved = sil_sdl_encode_png(image, &png, error) && claim_name(name, error);
-    if (saved && !sil_write_file(name->text, png.bytes, png.size, error)) {
-        remove(name->text);
-        saved = false;
-    }
+    const bool saved =
+        sil_sdl_encode_png(image, &png, error) && write_to_free_name(&png, name, error);
     sil_sdl_free_png(&png);
     return saved;
 }

@@ -5,10 +5,9 @@
 
 #include "cli/report.h"
 #include "export/pattern.h"
+#include "io/signals.h"
 
-enum { SIGNAL_COUNT = 3, PROGRESS_STEPS = 10000 };
-
-static const int fatal_signals[SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
+enum { PROGRESS_STEPS = 10000 };
 
 static volatile sig_atomic_t caught_signal;
 
@@ -93,17 +92,17 @@ static bool run_job(sil_export *job, sil_error *error) {
 
 static bool export_guarded(const sil_host *host, const sil_export_source *source,
                            const sil_export_options *options, sil_error *error) {
-    struct sigaction before[SIGNAL_COUNT];
-    for (int i = 0; i < SIGNAL_COUNT; i++) {
-        sigaction(fatal_signals[i], NULL, &before[i]);
+    struct sigaction before[SIL_ENDING_SIGNAL_COUNT];
+    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
+        sigaction(sil_ending_signals[i], NULL, &before[i]);
         if (before[i].sa_handler != SIG_IGN) {
-            sigaction(fatal_signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
+            sigaction(sil_ending_signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
         }
     }
     sil_export *const job = sil_start_export(host, source, options, error);
     const bool ok = job != NULL && run_job(job, error);
-    for (int i = 0; i < SIGNAL_COUNT; i++) {
-        sigaction(fatal_signals[i], &before[i], NULL);
+    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
+        sigaction(sil_ending_signals[i], &before[i], NULL);
     }
     if (caught_signal != 0) {
         raise(caught_signal);

@@ -8,10 +8,9 @@
 
 #include "cli/command.h"
 #include "cli/report.h"
+#include "io/signals.h"
 #include "io/suggest.h"
 #include "sillage/image.h"
-
-static const int fatal_signals[] = {SIGINT, SIGTERM, SIGHUP};
 
 // For the signal handler, which has no other way to it.
 static const char *volatile unfinished_file;
@@ -26,12 +25,12 @@ static void remove_unfinished_file(int number) {
 // Only while a file is open: SDL would leave a signal alone that had a handler already.
 static void guard_unfinished_file(const char *path) {
     unfinished_file = path;
-    for (size_t i = 0; i < sizeof fatal_signals / sizeof fatal_signals[0]; i++) {
+    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
         struct sigaction action;
-        if (sigaction(fatal_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+        if (sigaction(sil_ending_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
             action.sa_handler = path != NULL ? remove_unfinished_file : SIG_DFL;
             action.sa_flags = (int)SA_RESETHAND;
-            sigaction(fatal_signals[i], &action, NULL);
+            sigaction(sil_ending_signals[i], &action, NULL);
         }
     }
 }
@@ -69,11 +68,13 @@ bool open_output(const char *name, sil_output *output, sil_error *error) {
         *output = (sil_output){.stream = stdout};
         return true;
     }
-    if (!sil_open_output(name, output, error)) {
-        return false;
+    const sil_held_signals held = sil_hold_signals_for(name);
+    const bool is_open = sil_open_output(name, output, error);
+    if (is_open) {
+        guard_unfinished_file(output->temporary);
     }
-    guard_unfinished_file(output->temporary);
-    return true;
+    sil_release_signals(&held);
+    return is_open;
 }
 
 bool commit_output(sil_output *output, sil_error *error) {

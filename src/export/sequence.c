@@ -77,26 +77,18 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
     return ok && (closes || sil_fail_to_write(name.text, error));
 }
 
-// Of the frames up to `failed`, which itself is not in place.
-static void take_back(const sequence *self, int failed) {
-    for (int index = 0; index <= failed; index++) {
-        const sil_file_name name = final_name(self, index);
-        if (rename(waiting(self, "old", index).text, name.text) != 0 && index < failed) {
-            unlink(name.text);
-        }
-    }
-}
-
 static bool commit_sequence(sil_writer *writer, sil_error *error) {
     const sequence *const self = (sequence *)writer;
     const int frames = writer->plan->frames;
     for (int index = 0; index < frames; index++) {
         const sil_file_name name = final_name(self, index);
         if (!may_replace(name.text) ||
-            (rename(name.text, waiting(self, "old", index).text) != 0 && errno != ENOENT) ||
-            rename(waiting(self, "new", index).text, name.text) != 0) {
+            !sil_replace_and_keep(waiting(self, "new", index).text, name.text,
+                                  waiting(self, "old", index).text)) {
             sil_fail_to_write(name.text, error);
-            take_back(self, index);
+            while (index-- > 0) {
+                sil_take_back(final_name(self, index).text, waiting(self, "old", index).text);
+            }
             return false;
         }
     }

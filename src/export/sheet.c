@@ -82,8 +82,7 @@ static bool write_rows(sil_writer *writer, sil_error *error) {
 static bool commit_sheet(sil_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
     sil_write_sheet_json(self->description.stream, writer->plan);
-    return sil_settle_file(self->description.stream, self->description.path, error) &&
-           sil_commit_output(&self->picture, error) && sil_commit_output(&self->description, error);
+    return sil_commit_outputs(&self->picture, &self->description, error);
 }
 
 static void close_sheet(sil_writer *writer) {

@@ -1,5 +1,6 @@
 #include "export/sheet_json.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,9 +14,13 @@ size_t sil_stem_length(const char *path) {
 
 bool sil_check_description_name(const char *path, sil_error *error) {
     struct stat old;
-    FILE *const file = stat(path, &old) == 0 && S_ISREG(old.st_mode) ? fopen(path, "rb") : NULL;
-    if (file == NULL) {
+    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode)) {
         return true;
+    }
+    FILE *const file = fopen(path, "rb");
+    if (file == NULL) {
+        return SIL_FAIL(error, "%s: cannot tell whether it is a sheet's description: %s", path,
+                        strerror(errno));
     }
     char first_key[16] = "";
     const bool has_key = fscanf(file, " { \"%15[^\"]", first_key) == 1;

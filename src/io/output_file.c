@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "core/error.h"
+#include "io/signals.h"
 
 enum { MOST_LINKS = 40, MOST_ATTEMPTS = 100 };
 
@@ -91,8 +92,10 @@ static int open_descriptor(sil_output *output) {
 }
 
 static bool give_up(sil_output *output, sil_error *error) {
-    sil_set_error(error, "%s: cannot write it: %s", output->path, strerror(errno));
+    const int cause = errno;
+    sil_set_error(error, "%s: cannot write it: %s", output->path, strerror(cause));
     sil_discard_output(output);
+    errno = cause;
     return false;
 }
 
@@ -116,26 +119,92 @@ bool sil_check_output(const char *path, sil_error *error) {
     if (stat(path, &old) == 0 && S_ISFIFO(old.st_mode)) {
         return true;
     }
+    const sil_held_signals held = sil_hold_signals_for(path);
     sil_output output;
-    if (!sil_open_output(path, &output, error)) {
+    const bool is_open = sil_open_output(path, &output, error);
+    if (is_open) {
+        sil_discard_output(&output);
+    }
+    sil_release_signals(&held);
+    return is_open;
+}
+
+static bool replaces(const sil_output *output) {
+    return output->temporary[0] != '\0';
+}
+
+// Puts the bytes on the disk, after which only the naming is left to fail.
+static bool settle(sil_output *output) {
+    FILE *const stream = output->stream;
+    if (fflush(stream) != 0 || ferror(stream) ||
+        (replaces(output) && fsync(fileno(stream)) != 0 && errno != EINVAL)) {
         return false;
     }
-    sil_discard_output(&output);
-    return true;
+    output->stream = NULL;
+    return fclose(stream) == 0;
+}
+
+static bool put_in_place(const sil_output *output) {
+    return !replaces(output) || rename(output->temporary, output->target) == 0;
 }
 
 bool sil_commit_output(sil_output *output, sil_error *error) {
-    const bool replaces = output->temporary[0] != '\0';
-    FILE *const stream = output->stream;
-    if (fflush(stream) != 0 || ferror(stream) ||
-        (replaces && fsync(fileno(stream)) != 0 && errno != EINVAL)) {
-        return give_up(output, error);
+    return (settle(output) && put_in_place(output)) || give_up(output, error);
+}
+
+bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept) {
+    const bool is_linked = link(target, kept) == 0;
+    if (!is_linked && rename(target, kept) != 0 && errno != ENOENT) {
+        return false;
     }
-    output->stream = NULL;
-    if (fclose(stream) != 0 || (replaces && rename(output->temporary, output->target) != 0)) {
-        return give_up(output, error);
+    if (rename(fresh, target) == 0) {
+        return true;
     }
-    return true;
+    const int cause = errno;
+    (void)(is_linked ? unlink(kept) : rename(kept, target));
+    errno = cause;
+    return false;
+}
+
+void sil_take_back(const char *target, const char *kept) {
+    struct stat old;
+    (void)(lstat(kept, &old) == 0 ? rename(kept, target) : unlink(target));
+}
+
+// Returns the one that failed, or NULL.
+static sil_output *commit_both(sil_output *first, sil_output *second) {
+    if (!settle(first)) {
+        return first;
+    }
+    if (!settle(second)) {
+        return second;
+    }
+    if (!replaces(first)) {
+        return put_in_place(second) ? NULL : second;
+    }
+    char kept[SIL_PATH_CAPACITY + 4];
+    snprintf(kept, sizeof kept, "%s.old", first->temporary);
+    unlink(kept);
+    if (!sil_replace_and_keep(first->temporary, first->target, kept)) {
+        return first;
+    }
+    if (put_in_place(second)) {
+        unlink(kept);
+        return NULL;
+    }
+    const int cause = errno;
+    sil_take_back(first->target, kept);
+    errno = cause;
+    return second;
+}
+
+bool sil_commit_outputs(sil_output *first, sil_output *second, sil_error *error) {
+    sil_output *const failed = commit_both(first, second);
+    if (failed != NULL) {
+        give_up(failed, error);
+        sil_discard_output(failed == first ? second : first);
+    }
+    return failed == NULL;
 }
 
 void sil_discard_output(sil_output *output) {
@@ -148,13 +217,40 @@ void sil_discard_output(sil_output *output) {
     }
 }
 
-bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
-    sil_output output;
-    if (!sil_open_output(path, &output, error)) {
-        return false;
+// A link cannot replace a file, so two programs never take one name. Without links they might.
+static bool commit_as_new(sil_output *output, sil_error *error) {
+    if (!settle(output)) {
+        return give_up(output, error);
     }
-    if (size > 0) {
+    if (link(output->temporary, output->target) == 0) {
+        sil_discard_output(output);
+        return true;
+    }
+    return (errno != EEXIST && put_in_place(output)) || give_up(output, error);
+}
+
+static bool write_whole(const char *path, const uint8_t *bytes, size_t size,
+                        bool (*commit)(sil_output *, sil_error *), sil_error *error) {
+    const sil_held_signals held = sil_hold_signals_for(path);
+    sil_output output;
+    bool ok = sil_open_output(path, &output, error);
+    if (ok && size > 0) {
         fwrite(bytes, 1, size, output.stream);
     }
-    return sil_commit_output(&output, error);
+    ok = ok && commit(&output, error);
+    sil_release_signals(&held);
+    return ok;
+}
+
+bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
+    return write_whole(path, bytes, size, sil_commit_output, error);
+}
+
+bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
+    struct stat old;
+    if (lstat(path, &old) == 0) {
+        errno = EEXIST;
+        return give_up(&(sil_output){.path = path}, error);
+    }
+    return write_whole(path, bytes, size, commit_as_new, error);
 }

@@ -23,7 +23,20 @@ bool sil_check_output(const char *path, sil_error *error);
 // Closes the stream and, if every write to it succeeded, puts the file in its place.
 bool sil_commit_output(sil_output *output, sil_error *error);
 
+// The same for two that belong together: if either fails, both targets stay as they were.
+bool sil_commit_outputs(sil_output *first, sil_output *second, sil_error *error);
+
 // Closes the stream and leaves the target as it was.
 void sil_discard_output(sil_output *output);
+
+// As `sil_write_file`, but it fails, with EEXIST in errno, rather than replace a file.
+bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);
+
+// Renames `fresh` to `target`, whose old file, if there is one, gets the name `kept`. On a disk
+// with hard links, `target` is never missing meanwhile. A failure changes nothing, and sets errno.
+bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept);
+
+// Undoes that.
+void sil_take_back(const char *target, const char *kept);
 
 #endif

@@ -93,16 +93,7 @@ static void draw_ship(SDL_Renderer *renderer, sil_view view, sil_vec2 tail, floa
     SDL_RenderGeometry(renderer, NULL, vertices, 3, NULL, 0);
 }
 
-static SDL_Texture *load_sprite(SDL_Renderer *renderer, sil_desc desc) {
-    sil_error error;
-    SDL_Texture *texture = sil_sdl_create_texture(renderer, sil_find_sprite(desc.sprite), &error);
-    require(texture != NULL, error.message);
-    return texture;
-}
-
 static void run(game *state, SDL_Renderer *renderer, sil_sdl_painter *painter) {
-    SDL_Texture *glow = load_sprite(renderer, trail_effect());
-    SDL_Texture *flame = load_sprite(renderer, sil_preset_explosion());
     const sil_view view = sil_fit_view(WORLD, (sil_bounds){{0, 0}, {WIDTH, HEIGHT}});
     const Uint64 start = SDL_GetTicks64();
     while (handle_events(state)) {
@@ -116,13 +107,9 @@ static void run(game *state, SDL_Renderer *renderer, sil_sdl_painter *painter) {
         SDL_SetRenderDrawColor(renderer, 8, 10, 22, 255);
         SDL_RenderClear(renderer);
         sil_error error;
-        require(sil_sdl_draw_system(painter, state->trail, alpha, view, glow, &error),
+        require(sil_sdl_draw_system(painter, state->trail, alpha, view, NULL, &error) &&
+                    sil_sdl_draw_pool(painter, state->explosions, alpha, view, &error),
                 error.message);
-        for (size_t i = 0; i < sil_pool_get_count(state->explosions); i++) {
-            const sil_system *explosion = sil_pool_get_system(state->explosions, i);
-            require(sil_sdl_draw_system(painter, explosion, alpha, view, flame, &error),
-                    error.message);
-        }
         draw_ship(renderer, view, sil_get_position(state->trail, alpha), state->heading);
         SDL_RenderPresent(renderer);
     }
@@ -155,7 +142,7 @@ int main(int argc, char **argv) {
     sil_sdl_destroy_painter(painter);
     sil_destroy_pool(state.explosions);
     sil_destroy_system(state.trail);
-    SDL_DestroyRenderer(renderer); // Its textures go with it.
+    SDL_DestroyRenderer(renderer);
     SDL_DestroyWindow(window);
     SDL_Quit();
     return 0;

@@ -1,10 +1,9 @@
 #include "cli/best_time.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "app/traits.h"
-#include "particles/schedule.h"
+#include "particles/parents.h"
 
 // A scene's time is within these seconds: enough for a trail, and quick to step to.
 #define SCENE_EARLIEST 2.0
@@ -34,20 +33,12 @@ static double prime_of(const sil_desc *desc) {
     return desc->duration_seconds > 0 ? fmin(prime, desc->duration_seconds) : prime;
 }
 
-static const sil_desc *parent_of(const sil_effect *effect, const sil_desc *child) {
-    const char *const name = sil_parent_name(child);
-    const sil_desc *parent = effect->emitters;
-    while (strcmp(parent->name, name) != 0) {
-        parent++;
-    }
-    return parent;
-}
-
 // When its schedule first starts, about.
 static double start_of(const sil_effect *effect, const sil_desc *desc) {
     double start = desc->delay_seconds;
     while (sil_is_child(desc)) {
-        const sil_desc *const parent = parent_of(effect, desc);
+        const sil_desc *const parent = &effect->emitters[sil_find_emitter(
+            effect->emitters, effect->count, sil_parent_name(desc))];
         start += parent->delay_seconds + (desc->on_death[0] != '\0' ? mean_life(parent) : 0);
         desc = parent;
     }

@@ -250,7 +250,11 @@ static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t in
     return build_mips(texture, cell, &part);
 }
 
-static bool validate_image(const sil_image *image, sil_error *error) {
+bool sil_check_sprite_image(const sil_image *image, sil_error *error) {
+    if (image == NULL) {
+        return SIL_FAIL(
+            error, "the sprite is NULL, as sil_find_sprite gives for a name that is not built in");
+    }
     if (image->width < 1 || image->width > SIL_MAX_CANVAS_SIDE || image->height < 1 ||
         image->height > SIL_MAX_CANVAS_SIDE) {
         return SIL_FAIL(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
@@ -281,7 +285,7 @@ static sil_texture *create_grid(const sil_host *host, const sil_image *image, ui
 }
 
 sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error) {
-    return validate_image(image, error) ? create_grid(host, image, 1, 1, error) : NULL;
+    return sil_check_sprite_image(image, error) ? create_grid(host, image, 1, 1, error) : NULL;
 }
 
 sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *image,
@@ -291,7 +295,7 @@ sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *i
         sil_set_error(error, "flipbook.columns and flipbook.rows must be at least 1");
         return NULL;
     }
-    return validate_image(image, error) && sil_check_flipbook(desc, image, error)
+    return sil_check_sprite_image(image, error) && sil_check_flipbook(desc, image, error)
                ? create_grid(host, image, flipbook->columns, flipbook->rows, error)
                : NULL;
 }

@@ -85,4 +85,7 @@ SIL_INLINE const sil_mip *sil_choose_mip(const sil_cell *cell, int width, int he
     return &cell->mips[row * cell->across.count + column];
 }
 
+// Whether a texture can be made of `image`, which may be NULL.
+bool sil_check_sprite_image(const sil_image *image, sil_error *error);
+
 #endif

@@ -6,6 +6,10 @@ sil_view sil_default_view(void) {
     return (sil_view){.scale = {1, 1}};
 }
 
+sil_view sil_pixel_view(float pixels_per_unit) {
+    return (sil_view){.scale = {pixels_per_unit, -pixels_per_unit}};
+}
+
 static sil_vec2 centre_of(sil_bounds bounds) {
     return (sil_vec2){(bounds.min.x + bounds.max.x) / 2, (bounds.min.y + bounds.max.y) / 2};
 }

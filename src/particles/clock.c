@@ -31,9 +31,13 @@ static void change_pace(sil_system *system, double rate, bool is_paused, bool ha
     sil_find_idle_rate(system);
 }
 
+bool sil_check_time_scale(const sil_host *host, double scale) {
+    return (scale >= 0 && scale <= SIL_FASTEST_CLOCK) ||
+           sil_refuse_number(host, "scale", scale, "from 0 to 1e6");
+}
+
 void sil_set_time_scale(sil_system *system, double scale) {
-    if (!(scale >= 0 && scale <= SIL_FASTEST_CLOCK)) {
-        sil_refuse_number(&system->host, "scale", scale, "from 0 to 1e6");
+    if (!sil_check_time_scale(&system->host, scale)) {
         return;
     }
     const bool runs = sil_is_clock_rate(scale);

@@ -10,7 +10,6 @@
 #define LARGEST 1e12
 #define LONGEST_LIFE 1e9
 #define LARGEST_FACTOR 1000
-#define MOST_CELLS 4096
 
 // Each row takes the heading that GROUP stands for at that place.
 #define FIELD(member, kind, unit_text)                                                             \
@@ -195,11 +194,11 @@ static const sil_desc_field fields[] = {
      .help = "Whether new particles are drawn over the old ones or under them"},
 #undef GROUP
 #define GROUP "Flipbook"
-    {FIELD(flipbook.columns, UINT32, ""), .min = 1, .max = MOST_CELLS,
+    {FIELD(flipbook.columns, UINT32, ""), .min = 1, .max = SIL_MAX_FRAMES,
      .help = "Frames across the sprite"},
-    {FIELD(flipbook.rows, UINT32, ""), .min = 1, .max = MOST_CELLS,
+    {FIELD(flipbook.rows, UINT32, ""), .min = 1, .max = SIL_MAX_FRAMES,
      .help = "Frames down the sprite"},
-    {FIELD(flipbook.frames, UINT32, ""), .max = MOST_CELLS,
+    {FIELD(flipbook.frames, UINT32, ""), .max = SIL_MAX_FRAMES,
      .help = "How many are in use, in reading order; 0 is all"},
     {FIELD(flipbook.playback, CHOICE, ""), .choices = playbacks,
      .help = "Over the life, at the frame rate in a loop or once, or one frame at random"},

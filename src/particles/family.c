@@ -3,8 +3,6 @@
 #include "core/error.h"
 #include "particles/validate.h"
 
-#include <string.h>
-
 typedef struct family {
     const sil_desc *descs;
     int count;
@@ -17,24 +15,18 @@ static const char *link_key(const sil_desc *desc) {
     return desc->on_death[0] != '\0' ? "on_death" : "follow";
 }
 
-// `all->count` if there is none.
-static int index_of(const family *all, const char *name) {
-    int index = 0;
-    while (index < all->count && strcmp(all->descs[index].name, name) != 0) {
-        index++;
-    }
-    return index;
-}
-
 static bool find_parent(family *all, int index) {
     const sil_desc *const desc = &all->descs[index];
-    if (desc->name[0] != '\0' && index_of(all, desc->name) < index) {
+    const int namesake = sil_find_emitter(all->descs, index, desc->name);
+    if (namesake >= 0) {
         return SIL_FAIL(all->error, "name is \"%s\", as is that of emitter %d; names must differ",
-                        desc->name, index_of(all, desc->name));
+                        desc->name, namesake);
     }
-    const int parent = sil_is_child(desc) ? index_of(all, sil_parent_name(desc)) : index;
+    const int parent = sil_is_child(desc)
+                           ? sil_find_emitter(all->descs, all->count, sil_parent_name(desc))
+                           : index;
     all->kin[index] = (sil_kin){.parent = parent, .span = (double)desc->lifetime.max, .births = 1};
-    return parent < all->count ||
+    return parent >= 0 ||
            SIL_FAIL(all->error, "%s is \"%s\"; it must be the name of an emitter of the effect",
                     link_key(desc), sil_parent_name(desc));
 }

@@ -10,6 +10,8 @@
 struct sil_pool {
     sil_pool_def def;
     size_t count;
+    bool is_paused;
+    double time_scale;
     sil_system *memory;
     sil_system **systems; // Those in use, oldest first, and then the free ones.
 };
@@ -27,7 +29,7 @@ sil_pool *sil_create_pool(const sil_pool_def *def) {
     if (pool == NULL) {
         return NULL;
     }
-    *pool = (sil_pool){.def = *def};
+    *pool = (sil_pool){.def = *def, .time_scale = 1};
     pool->memory = sil_allocate(&def->host, def->capacity, sizeof *pool->memory);
     pool->systems = sil_allocate(&def->host, def->capacity, sizeof(sil_system *));
     if (pool->memory == NULL || pool->systems == NULL) {
@@ -53,16 +55,21 @@ void sil_destroy_pool(sil_pool *pool) {
     }
 }
 
-static bool check_shot(const sil_pool *pool, const sil_desc *descs, const sil_kin *kin, int count,
-                       const sil_shot *shot) {
-    for (int i = 0; i < count; i++) {
-        if (!sil_is_child(&descs[i]) && isinf(kin[i].schedule.final_birth) &&
-            !(shot->emit_seconds > 0 && shot->emit_seconds <= SIL_MAX_SECONDS)) {
-            return sil_refuse_number(&pool->def.host, "emit_seconds", shot->emit_seconds,
-                                     "above 0 and at most 1e10");
-        }
+static bool check_shot(const sil_pool *pool, const sil_shot *shot) {
+    return (shot->emit_seconds > 0 && shot->emit_seconds <= SIL_MAX_SECONDS) ||
+           sil_refuse_number(&pool->def.host, "emit_seconds", shot->emit_seconds,
+                             "above 0 and at most 1e10; start from sil_default_shot");
+}
+
+static void give_pace(const sil_pool *pool, sil_system *system) {
+    sil_set_time_scale(system, pool->time_scale);
+    sil_set_paused(system, pool->is_paused);
+}
+
+static void give_pace_to_all(sil_pool *pool) {
+    for (size_t i = 0; i < pool->count; i++) {
+        give_pace(pool, pool->systems[i]);
     }
-    return true;
 }
 
 static void end_endless_births(sil_system *system, double seconds) {
@@ -74,8 +81,13 @@ static void end_endless_births(sil_system *system, double seconds) {
     }
 }
 
-// Makes `descs` LOCAL: with a still emitter that gives the same particles, and needs no memory.
-static bool fire(sil_pool *pool, sil_desc *descs, int count, double now, const sil_shot *shot) {
+// Makes `effect` LOCAL: with a still emitter that gives the same particles, and needs no memory.
+static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot *shot) {
+    sil_desc *const descs = effect->emitters;
+    const int count = effect->count;
+    if (shot->rotation_degrees != 0 || shot->scale != 1 || shot->amount != 1) {
+        sil_make_steerable(effect);
+    }
     const sil_controls controls = {shot->rotation_degrees, shot->scale, shot->amount};
     for (int i = 0; i < count && i < SIL_MAX_EMITTERS; i++) {
         descs[i].simulation_space = SIL_SPACE_LOCAL;
@@ -87,8 +99,7 @@ static bool fire(sil_pool *pool, sil_desc *descs, int count, double now, const s
         return false;
     }
     const bool is_full = pool->count == pool->def.capacity;
-    if (!check_shot(pool, descs, kin, count, shot) ||
-        (is_full && !(pool->def.replaces_oldest && pool->count > 0))) {
+    if (!check_shot(pool, shot) || (is_full && !(pool->def.replaces_oldest && pool->count > 0))) {
         return false;
     }
     sil_system *const system = pool->systems[is_full ? 0 : pool->count];
@@ -96,6 +107,7 @@ static bool fire(sil_pool *pool, sil_desc *descs, int count, double now, const s
         return false;
     }
     sil_set_seed(system, shot->seed);
+    give_pace(pool, system);
     end_endless_births(system, shot->emit_seconds);
     if (is_full) {
         pool->count--;
@@ -106,14 +118,16 @@ static bool fire(sil_pool *pool, sil_desc *descs, int count, double now, const s
 }
 
 bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot) {
-    sil_desc copy = *desc;
-    return fire(pool, &copy, 1, now, shot);
+    sil_effect copy; // Zeroing the unused emitters would cost more than the shot.
+    copy.count = 1;
+    copy.emitters[0] = *desc;
+    return fire(pool, &copy, now, shot);
 }
 
 bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
                           const sil_shot *shot) {
     sil_effect copy = *effect;
-    return fire(pool, copy.emitters, copy.count, now, shot);
+    return fire(pool, &copy, now, shot);
 }
 
 void sil_pool_update(sil_pool *pool, double now) {
@@ -136,6 +150,18 @@ void sil_pool_update(sil_pool *pool, double now) {
 void sil_pool_set_clock(sil_pool *pool, double now) {
     for (size_t i = 0; i < pool->count; i++) {
         sil_set_clock(pool->systems[i], now);
+    }
+}
+
+void sil_pool_set_paused(sil_pool *pool, bool paused) {
+    pool->is_paused = paused;
+    give_pace_to_all(pool);
+}
+
+void sil_pool_set_time_scale(sil_pool *pool, double scale) {
+    if (sil_check_time_scale(&pool->def.host, scale)) {
+        pool->time_scale = scale;
+        give_pace_to_all(pool);
     }
 }
 
@@ -197,6 +223,7 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
         sil_take_system(&content, &saved, NULL);
         sil_adopt_system(pool->systems[pool->count], &saved, NULL);
     }
+    give_pace_to_all(pool);
     return true;
 }
 

@@ -5,7 +5,7 @@
 #ifndef SIL_PARTICLES_SCHEDULE_H
 #define SIL_PARTICLES_SCHEDULE_H
 
-#include "sillage/desc.h"
+#include "particles/parents.h"
 
 #include <math.h>
 
@@ -38,15 +38,6 @@ static inline double sil_seconds_to_counts(double seconds) {
 
 static inline float sil_counts_to_seconds(double counts) {
     return (float)(counts * (1 / SIL_CLOCK_RATE));
-}
-
-static inline bool sil_is_child(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
-}
-
-// Empty for a root.
-static inline const char *sil_parent_name(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' ? desc->on_death : desc->follow;
 }
 
 // The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the

@@ -207,7 +207,7 @@ static bool follow(sil_system *system, const sil_emitter_path *path, double now,
 
 bool sil_seek(sil_system *system, double now, const sil_emitter_path *path) {
     const double elapsed = sil_elapsed_at(&system->clock, now);
-    if (!system->has_desc) {
+    if (system->track_count == 0) {
         return isfinite(now) || sil_refuse_time(system, now);
     }
     if (!(fabs(elapsed) <= SIL_MAX_SECONDS)) {

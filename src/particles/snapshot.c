@@ -29,7 +29,7 @@ static bool is_untouched(sil_controls controls) {
 static uint64_t flags_of(const sil_system *system) {
     const bool has_controls =
         !is_untouched(system->controls) || !is_untouched(system->start_controls);
-    return (system->has_desc ? HAS_DESC : 0U) | (system->is_stopped ? IS_STOPPED : 0U) |
+    return (system->track_count > 0 ? HAS_DESC : 0U) | (system->is_stopped ? IS_STOPPED : 0U) |
            (system->is_paused ? IS_PAUSED : 0U) | (system->has_zero_scale ? HAS_ZERO_SCALE : 0U) |
            (system->has_stopped_emitting ? HAS_STOPPED_EMITTING : 0U) |
            (system->track_count > 1 ? HAS_COUNT : 0U) | (has_controls ? HAS_CONTROLS : 0U) |
@@ -208,7 +208,6 @@ bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_err
                         (unsigned long)sil_saved_storage(saved));
     }
     memcpy(system, &saved->system, SIL_STATE_SIZE);
-    system->has_desc = saved->effect.count > 0;
     sil_set_seed(system, system->seed);
     sil_find_idle_rate(system);
     sil_reader records = saved->records;

@@ -40,8 +40,7 @@ struct sil_system {
     // An idle update touches only the first cache line, up to `clock.idle_rate`.
     sil_step step;
     sil_clock clock;
-    bool has_desc, is_stopped;
-    bool is_paused, has_zero_scale, has_stopped_emitting;
+    bool is_stopped, is_paused, has_zero_scale, has_stopped_emitting;
 
     sil_vec2 start_position;
     sil_controls start_controls, controls;
@@ -136,7 +135,7 @@ static inline bool sil_is_frozen(const sil_system *system) {
 
 // Call it after a change of the descriptor or the pace.
 static inline void sil_find_idle_rate(sil_system *system) {
-    const bool is_idle = system->has_desc && !system->has_records && !sil_is_frozen(system);
+    const bool is_idle = system->track_count > 0 && !system->has_records && !sil_is_frozen(system);
     system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
 }
 
@@ -161,6 +160,9 @@ static inline bool sil_is_coordinate(sil_vec2 position) {
 bool sil_refuse_position(const sil_system *system, sil_vec2 position);
 bool sil_refuse_number(const sil_host *host, const char *name, double value, const char *allowed);
 bool sil_refuse_time(const sil_system *system, double now);
+
+// Reports a scale that is out of range as misuse.
+bool sil_check_time_scale(const sil_host *host, double scale);
 
 // The message names the member, as `sil_emitter_state` calls it.
 bool sil_check_controls(sil_controls controls, sil_error *error);

@@ -96,7 +96,7 @@ bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, s
 }
 
 void sil_restart(sil_system *system, double now, sil_vec2 position) {
-    if (system->has_desc && check_start(system, now, position)) {
+    if (system->track_count > 0 && check_start(system, now, position)) {
         start(system, now, position);
     }
 }
@@ -161,11 +161,11 @@ bool sil_is_enabled(const sil_system *system) {
     if (disables_itself(system)) {
         return !sil_is_finished(system);
     }
-    return system->has_desc && !system->is_stopped;
+    return system->track_count > 0 && !system->is_stopped;
 }
 
 bool sil_has_desc(const sil_system *system) {
-    return system->has_desc;
+    return system->track_count > 0;
 }
 
 sil_vec2 sil_get_position(const sil_system *system, float alpha) {

@@ -112,7 +112,6 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_kin
         track->kin = kin[i];
     }
     system->track_count = count;
-    system->has_desc = count > 0;
     plan_tracks(system);
     return true;
 }
@@ -138,7 +137,7 @@ const sil_desc *sil_get_emitter(const sil_system *system, int emitter) {
 }
 
 sil_desc sil_get_desc(const sil_system *system) {
-    return system->has_desc ? system->first_track.desc : sil_default_desc();
+    return system->track_count > 0 ? system->first_track.desc : sil_default_desc();
 }
 
 void sil_get_effect(const sil_system *system, sil_effect *effect) {

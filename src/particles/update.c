@@ -27,7 +27,7 @@ static void take_stride(sil_system *system, bool has_aged) {
 bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
                             sil_deaths_fn *report, void *user) {
     sil_step *const step = &system->step;
-    const bool ages = system->has_desc && !sil_is_frozen(system);
+    const bool ages = system->track_count > 0 && !sil_is_frozen(system);
     const double elapsed = sil_elapsed_at(&system->clock, now);
     if (!(ages ? fabs(elapsed) <= SIL_MAX_SECONDS : isfinite(now))) {
         return sil_refuse_time(system, now);

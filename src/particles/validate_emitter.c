@@ -7,7 +7,6 @@
 
 #define SHORTEST_LOOP 1e-3
 #define MOST_LOOP_BIRTHS 2e9
-#define MOST_CELLS 4096
 
 static bool check_distance(const sil_desc *desc, sil_error *error) {
     const char *const timed = desc->prewarm                  ? "prewarm"
@@ -148,9 +147,9 @@ static bool check_shape(const sil_shape *shape, sil_error *error) {
 
 static bool check_flipbook(const sil_flipbook *flipbook, sil_error *error) {
     const uint32_t cells = flipbook->columns * flipbook->rows;
-    if (cells > MOST_CELLS) {
+    if (cells > SIL_MAX_FRAMES) {
         return SIL_FAIL(error, "flipbook has %" PRIu32 " cells; columns × rows must be at most %d",
-                        cells, MOST_CELLS);
+                        cells, SIL_MAX_FRAMES);
     }
     return flipbook->frames <= cells ||
            SIL_FAIL(error,

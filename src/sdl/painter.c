@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "core/host.h"
+#include "sdl/sprite_shelf.h"
 #include "sillage/batcher.h"
 
 enum {
@@ -28,6 +29,7 @@ struct sil_sdl_painter {
     sil_host host;
     SDL_Renderer *renderer;
     sil_batcher *batcher;
+    sil_sprite_shelf sprites;
     SDL_Texture *texture; // Of the emitter being drawn.
     int refused_quads;    // In the first batch of it that SDL would not draw.
     sheet_axis across, down;
@@ -94,6 +96,7 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *rend
     }
     *painter = (sil_sdl_painter){.host = *host,
                                  .renderer = renderer,
+                                 .sprites = {.host = &painter->host, .renderer = renderer},
                                  .batcher = sil_create_batcher(host, draw_batch, painter)};
     painter->inset_uvs = sil_allocate(host, SIL_BATCH_CAPACITY, sizeof(sil_vec2[4]));
     if (painter->batcher == NULL || painter->inset_uvs == NULL) {
@@ -113,11 +116,27 @@ static void free_heatmap(heatmap_image *heatmap) {
 void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     if (painter != NULL) {
         free_heatmap(&painter->heatmap);
+        sil_clear_shelf(&painter->sprites);
         sil_destroy_canvas(painter->canvas);
         sil_destroy_batcher(painter->batcher);
         sil_release(&painter->host, painter->inset_uvs);
         sil_release(&painter->host, painter);
     }
+}
+
+bool sil_sdl_load_sprites(sil_sdl_painter *painter, const sil_effect *effect, const char *directory,
+                          sil_error *error) {
+    bool is_loaded = sil_validate_effect(effect, error);
+    for (int i = 0; is_loaded && i < effect->count; i++) {
+        is_loaded =
+            sil_shelve_sprite_file(&painter->sprites, effect->emitters[i].sprite, directory, error);
+    }
+    return is_loaded;
+}
+
+bool sil_sdl_set_sprite(sil_sdl_painter *painter, const char *name, const sil_image *image,
+                        sil_error *error) {
+    return sil_shelve_sprite(&painter->sprites, name, "", image, error);
 }
 
 static bool prepare_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_error *error) {
@@ -141,9 +160,10 @@ bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, in
     if (desc == NULL) {
         return true;
     }
-    painter->texture = texture;
+    painter->texture =
+        texture != NULL ? texture : sil_get_shelved_texture(&painter->sprites, desc->sprite, error);
     painter->refused_quads = 0;
-    if (!prepare_frames(painter, desc, error)) {
+    if (painter->texture == NULL || !prepare_frames(painter, desc, error)) {
         return false;
     }
     sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
@@ -156,6 +176,16 @@ bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, flo
                          sil_view view, SDL_Texture *texture, sil_error *error) {
     for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
         if (!sil_sdl_draw_emitter(painter, system, emitter, alpha, view, texture, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alpha, sil_view view,
+                       sil_error *error) {
+    for (size_t i = 0; i < sil_pool_get_count(pool); i++) {
+        if (!sil_sdl_draw_system(painter, sil_pool_get_system(pool, i), alpha, view, NULL, error)) {
             return false;
         }
     }

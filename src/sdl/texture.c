@@ -3,6 +3,7 @@
 #include <SDL.h>
 
 #include "core/error.h"
+#include "draw/texture.h"
 
 // Filtering mixes a texel with its eight neighbours at most, so only theirs can show.
 static sil_rgba8 bled_texel(const sil_image *image, int x, int y) {
@@ -48,11 +49,7 @@ static bool upload(SDL_Texture *texture, const sil_image *image) {
 SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *image,
                                     sil_error *error) {
     // SDL's software renderer has no limit of its own.
-    enum { LONGEST_SIDE = 16384 };
-    if (image->width < 1 || image->height < 1 || image->width > LONGEST_SIDE ||
-        image->height > LONGEST_SIDE) {
-        sil_set_error(error, "the image is %d by %d pixels; allowed: 1 to %d a side", image->width,
-                      image->height, LONGEST_SIDE);
+    if (!sil_check_sprite_image(image, error)) {
         return NULL;
     }
     SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,

@@ -5,25 +5,10 @@
 
 #include "core/error.h"
 #include "particles/field_layout.h"
-#include "particles/schedule.h"
 
 uint32_t sil_hidden_emitters(const sil_draft *draft) {
     const uint32_t all = (1U << draft->file.effect.count) - 1;
     return draft->soloed != 0 ? all & ~draft->soloed : draft->muted;
-}
-
-static int find_emitter(const sil_effect *effect, const char *name) {
-    for (int i = 0; name[0] != '\0' && i < effect->count; i++) {
-        if (strcmp(effect->emitters[i].name, name) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-int sil_parent_of(const sil_effect *effect, int emitter) {
-    const sil_desc *const desc = &effect->emitters[emitter];
-    return find_emitter(effect, sil_parent_name(desc));
 }
 
 // With zeros after it, so that equal drafts are equal bytes.
@@ -45,7 +30,7 @@ static void give_free_name(sil_effect *effect, int emitter, const char *like) {
     do {
         snprintf(name, sizeof name, "%.*s_%d", suits ? (int)length : LONGEST_STEM,
                  suits ? like : "emitter", number++);
-    } while (find_emitter(effect, name) >= 0);
+    } while (sil_find_emitter(effect->emitters, effect->count, name) >= 0);
     write_name(effect->emitters[emitter].name, name);
 }
 
@@ -99,7 +84,7 @@ bool sil_draft_delete(sil_draft *draft, int emitter, sil_error *error) {
 
 bool sil_draft_rename(sil_draft *draft, int emitter, const char *name, sil_error *error) {
     sil_effect *const effect = &draft->file.effect;
-    const int namesake = find_emitter(effect, name);
+    const int namesake = sil_find_emitter(effect->emitters, effect->count, name);
     if (namesake >= 0 && namesake != emitter) {
         return SIL_FAIL(error, "another emitter is called \"%s\" already", name);
     }

@@ -2,6 +2,7 @@
 #ifndef SIL_STUDIO_DRAFT_H
 #define SIL_STUDIO_DRAFT_H
 
+#include "particles/parents.h"
 #include "studio/document.h"
 
 // A document's content. `file.directory` is absolute, and stays as it is wherever the draft is
@@ -33,9 +34,6 @@ void sil_draft_move(sil_draft *draft, int from, int to);
 
 // `field` is on_death or follow, and `parent` an emitter or -1. A parent without a name gets one.
 void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *field, int parent);
-
-// -1 for an emitter of its own.
-int sil_parent_of(const sil_effect *effect, int emitter);
 
 // Another take: every emitter gets the next salt.
 void sil_draft_reseed(sil_draft *draft);

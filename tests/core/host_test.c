@@ -46,5 +46,13 @@ static void the_cap_limits_the_instruction_set(NO_STATE) {
 #endif
 }
 
-TEST_MAIN(TEST(memory_is_aligned_and_given_back), TEST(numbers_are_written_short),
-          TEST(a_prefix_goes_before_the_cause), TEST(the_cap_limits_the_instruction_set))
+static void a_host_without_an_allocator_is_reported(NO_STATE) {
+    test_complaint complaint = {0};
+    const sil_system_def def = {.host.assert_handler = test_assert_handler(&complaint)};
+    assert_null(sil_create_system(&def));
+    assert_contains(complaint.message, "sil_default_host");
+}
+
+TEST_MAIN(TEST(a_host_without_an_allocator_is_reported), TEST(memory_is_aligned_and_given_back),
+          TEST(numbers_are_written_short), TEST(a_prefix_goes_before_the_cause),
+          TEST(the_cap_limits_the_instruction_set))

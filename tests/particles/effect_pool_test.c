@@ -20,7 +20,12 @@ static void a_shot_is_a_still_system_and_then_frees_its_place(NO_STATE) {
     FOR_EACH_SEED(seed, 100) {
         const voyage *trip = random_voyage(seed);
         const sil_shot shot = shot_of(trip);
-        sil_system *system = start_voyage(trip);
+        static voyage steered;
+        steered = *trip;
+        if (shot.rotation_degrees != 0 || shot.scale != 1 || shot.amount != 1) {
+            sil_make_steerable(&steered.effect);
+        }
+        sil_system *system = start_voyage(&steered);
         assert_true(sil_pool_fire_effect(pool, &trip->effect, trip->origin, &shot));
         sil_update(system, trip->origin + 0.9, shot.position);
         sil_pool_update(pool, trip->origin + 0.9);

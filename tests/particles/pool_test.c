@@ -156,7 +156,54 @@ static void a_pool_without_memory_leaks_none(NO_STATE) {
     }
 }
 
-TEST_MAIN(TEST(a_shot_is_the_effect_that_a_system_would_play),
+static double age_of(const sil_pool *pool, size_t index) {
+    return sil_get_elapsed(sil_pool_get_system(pool, index));
+}
+
+static void the_pace_of_a_pool_holds_for_later_and_restored_shots_too(NO_STATE) {
+    sil_pool *pool = pool_of(2, false);
+    assert_true(fire(pool, 9, 0, 0));
+    sil_pool_update(pool, 1);
+    uint8_t bytes[2048];
+    const size_t size = sil_save_pool(pool, bytes, sizeof bytes);
+    sil_pool_set_time_scale(pool, 0.5);
+    assert_true(fire(pool, 9, 1, 0));
+    sil_pool_update(pool, 2);
+    assert_true(age_of(pool, 0) == 1.5 && age_of(pool, 1) == 0.5);
+
+    sil_pool_set_paused(pool, true);
+    sil_pool_update(pool, 5);
+    assert_same_particles(drawn_particles(sil_pool_get_system(pool, 0), 0),
+                          drawn_particles(sil_pool_get_system(pool, 0), 1));
+    sil_pool_set_paused(pool, false);
+    sil_pool_update(pool, 6);
+    assert_true(age_of(pool, 0) == 2 && age_of(pool, 1) == 1);
+
+    assert_true(sil_restore_pool(pool, bytes, size, NULL));
+    sil_pool_update(pool, 3);
+    assert_near(age_of(pool, 0), 2, 0);
+    sil_destroy_pool(pool);
+}
+
+static void a_shot_of_zeros_and_a_negative_pace_are_mistakes(NO_STATE) {
+    test_complaint complaint = {0};
+    sil_pool_def def = sil_default_pool_def();
+    def.host.assert_handler = test_assert_handler(&complaint);
+    sil_pool *pool = sil_create_pool(&def);
+    const sil_desc desc = puff(5);
+    assert_false(sil_pool_fire(pool, &desc, 0, &(sil_shot){.seed = 1}));
+    assert_contains(complaint.message, "sil_default_shot");
+    sil_pool_set_time_scale(pool, -1);
+    assert_contains(complaint.message, "scale is -1");
+    assert_true(fire(pool, 5, 0, 0));
+    sil_pool_update(pool, 1);
+    assert_true(age_of(pool, 0) == 1 && complaint.count == 2);
+    sil_destroy_pool(pool);
+}
+
+TEST_MAIN(TEST(the_pace_of_a_pool_holds_for_later_and_restored_shots_too),
+          TEST(a_shot_of_zeros_and_a_negative_pace_are_mistakes),
+          TEST(a_shot_is_the_effect_that_a_system_would_play),
           TEST(finished_shots_free_their_places_and_the_rest_keep_their_order),
           TEST(a_full_pool_can_give_up_its_oldest), TEST(a_shot_in_the_future_waits),
           TEST(shots_go_on_when_the_pool_moves_to_another_clock),

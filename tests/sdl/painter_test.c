@@ -172,7 +172,7 @@ static void clear_texels_take_the_colour_of_their_neighbours(NO_STATE) {
     SDL_DestroyTexture(texture);
     sil_error error;
     assert_null(sil_sdl_create_texture(renderer, &(sil_image){0, 1, texels}, &error));
-    assert_contains(error.message, "0 by 1");
+    assert_contains(error.message, "0 x 1");
     close_painter();
 }
 
@@ -196,7 +196,68 @@ static void a_hot_cell_is_drawn_in_its_place(NO_STATE) {
     close_painter();
 }
 
-TEST_MAIN(TEST(quads_land_where_the_view_says_in_their_blend_mode),
+static void fire_square(sil_pool *pool, const char *sprite, float x) {
+    sil_desc desc = burst_of(1, 4, 1, SIL_BLEND_ALPHA);
+    assert_true(sil_set_sprite(&desc, sprite, NULL));
+    sil_shot shot = sil_default_shot();
+    shot.position.x = x;
+    assert_true(sil_pool_fire(pool, &desc, 0, &shot));
+}
+
+static void each_emitter_is_drawn_with_the_sprite_that_it_names(NO_STATE) {
+    open_painter();
+    const sil_pool_def def = sil_default_pool_def();
+    sil_pool *pool = sil_create_pool(&def);
+    fire_square(pool, "soft_disc", -5);
+    fire_square(pool, "mine", 5);
+    sil_error error;
+    assert_false(sil_sdl_draw_pool(painter, pool, 1, view, &error));
+    assert_contains(error.message, "\"mine\" is not built in");
+    assert_true(pixel_at(40, 52).r > 240 && pixel_at(25, 37).r == 0);
+
+    for (uint8_t red = 100; red <= 150; red += 50) {
+        const sil_rgba8 texel = {red, 0, 0, 255};
+        assert_true(sil_sdl_set_sprite(painter, "mine", &(sil_image){1, 1, &texel}, NULL));
+        assert_true(sil_sdl_draw_pool(painter, pool, 1, view, NULL));
+        assert_near(pixel_at(105, 37).r, red, 1);
+    }
+    assert_false(sil_sdl_set_sprite(painter, "mine", sil_find_sprite("soft_disk"), &error));
+    assert_contains(error.message, "not built in");
+    sil_destroy_pool(pool);
+    close_painter();
+}
+
+static void sprite_files_are_loaded_from_the_folder_of_their_effect(NO_STATE) {
+    open_painter();
+    static sil_effect effect = {.count = 2};
+    effect.emitters[0] = effect.emitters[1] = sil_default_desc();
+    assert_true(sil_set_sprite(&effect.emitters[1], "bubble.png", NULL));
+    sil_error error;
+    assert_false(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs", &error));
+    assert_contains(error.message, "/docs/bubble.png");
+    assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/assets", NULL));
+    assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/assets", NULL));
+    assert_false(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs", &error));
+    assert_contains(error.message, "already stands for");
+
+    const sil_pool_def def = sil_default_pool_def();
+    sil_pool *pool = sil_create_pool(&def);
+    fire_square(pool, "bubble", -5);
+    fire_square(pool, "bubble.png", 5);
+    assert_true(sil_sdl_draw_pool(painter, pool, 1, view, NULL));
+    int light = 0;
+    for (int x = 20; x < 60; x++) {
+        assert_int_equal(pixel_at(x + 80, 50).r, pixel_at(x, 50).r);
+        light += pixel_at(x, 50).r;
+    }
+    assert_true(light > 200);
+    sil_destroy_pool(pool);
+    close_painter();
+}
+
+TEST_MAIN(TEST(each_emitter_is_drawn_with_the_sprite_that_it_names),
+          TEST(sprite_files_are_loaded_from_the_folder_of_their_effect),
+          TEST(quads_land_where_the_view_says_in_their_blend_mode),
           TEST(no_quad_is_lost_or_repeated_between_batches),
           TEST(one_emitter_shows_one_frame_and_nothing_of_the_next),
           TEST(ribbons_agree_with_the_canvas),

@@ -6,6 +6,11 @@
 // A call that can fail returns false or NULL and leaves its object as it was. Where it takes a
 // `sil_error *`, that comes last, may be NULL, and has a meaning only after a failure.
 //
+// No other pointer may be NULL, unless its call says so.
+//
+// Structs gain members in later versions. Start from the `sil_default_` function where there is
+// one, and otherwise from zeros, and set members by name.
+//
 // The library has no global state. Calls that take a const object may run on several threads at
 // once, as long as no call that changes that object runs beside them.
 #ifndef SILLAGE_BASE_H

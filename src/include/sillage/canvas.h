@@ -30,7 +30,7 @@ enum { SIL_MAX_CANVAS_SIDE = 16384 };
 /// A sprite, prepared for the rasteriser.
 typedef struct sil_texture sil_texture;
 
-/// Copies `image`. The colour of its clear texels never shows.
+/// Copies `image`, and fails for NULL. The colour of its clear texels never shows.
 sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error);
 
 /// The same, cut into the frames of the emitter's flipbook, if it has one. It serves any emitter

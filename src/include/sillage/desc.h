@@ -14,6 +14,7 @@ enum {
     SIL_MAX_PALETTE = 16,          ///< Colours.
     SIL_MAX_POINTS = 32,           ///< Of a line or a polygon.
     SIL_MAX_SEGMENTS = 63,         ///< Of a ribbon.
+    SIL_MAX_FRAMES = 4096,         ///< Of a flipbook: its columns times its rows.
     SIL_SPRITE_CAPACITY = 256,     ///< Bytes of a sprite's name or path, with the terminator.
     SIL_EMITTER_NAME_CAPACITY = 64 ///< Likewise.
 };

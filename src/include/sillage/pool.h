@@ -19,7 +19,8 @@ typedef struct sil_pool_def {
 /// Room for 64 effects, which are never cut short.
 sil_pool_def sil_default_pool_def(void);
 
-/// Allocates all that single emitters without `inherit` will ever need. NULL when out of memory.
+/// Allocates all that plain shots of single emitters without `inherit` will ever need. NULL when
+/// out of memory.
 sil_pool *sil_create_pool(const sil_pool_def *def);
 
 /// Accepts NULL.
@@ -28,7 +29,8 @@ void sil_destroy_pool(sil_pool *pool);
 /// One firing. Its emitter stands still, so the descriptor's space makes no difference.
 typedef struct sil_shot {
     sil_vec2 position;
-    float rotation_degrees, scale, amount; ///< For descriptors that inherit them.
+    /// Unless they are 0, 1 and 1, they act as after `sil_make_steerable`.
+    float rotation_degrees, scale, amount;
     uint64_t seed;
     double emit_seconds; ///< How long an emitter without an end of its own emits.
 } sil_shot;
@@ -36,19 +38,26 @@ typedef struct sil_shot {
 /// At the origin, unturned and in full, with seed 0, emitting for one second.
 sil_shot sil_default_shot(void);
 
-/// Copies `desc` and starts it at `now`. Fails if the pool is full. Asserts as `sil_play` does.
+/// Copies `desc` and starts it at `now`, which may be in the future. Fails if the pool is full. A
+/// place in the pool allocates when it first holds so many emitters or birth records, and firing
+/// fails if that does. Asserts as `sil_play` does.
 bool sil_pool_fire(sil_pool *pool, const sil_desc *desc, double now, const sil_shot *shot);
 
-/// The same for several emitters. A place in the pool allocates when it first holds so large an
-/// effect, and firing fails if that does.
+/// The same for several emitters.
 bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
                           const sil_shot *shot);
 
-/// Updates every effect, and frees the places of those that have finished.
+/// Updates every effect, and frees the places of those that have finished. For an earlier `now` it
+/// seeks, so after a change of clock call `sil_pool_set_clock` first.
 void sil_pool_update(sil_pool *pool, double now);
 
 /// Moves the pool to another clock, on which its last update was at `now`.
 void sil_pool_set_clock(sil_pool *pool, double now);
+
+/// As `sil_set_paused` and `sil_set_time_scale`, for every effect, also those fired or restored
+/// later.
+void sil_pool_set_paused(sil_pool *pool, bool paused);
+void sil_pool_set_time_scale(sil_pool *pool, double scale);
 
 /// Ends every effect at once.
 void sil_pool_clear(sil_pool *pool);

@@ -17,6 +17,10 @@ typedef struct sil_view {
 /// The view that leaves coordinates in world units.
 sil_view sil_default_view(void);
 
+/// For a game that counts in pixels, with y down: pixel (0, 0) is the world's origin. Give the
+/// library `sil_view_to_world` of your positions, and your clockwise angles negated.
+sil_view sil_pixel_view(float pixels_per_unit);
+
 /// The largest view, centred and of true aspect, that shows all of `world` inside `pixels`, which
 /// count from the top left.
 sil_view sil_fit_view(sil_bounds world, sil_bounds pixels);

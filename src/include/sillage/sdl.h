@@ -6,6 +6,7 @@
 #define SILLAGE_SDL_H
 
 #include "sillage/canvas.h"
+#include "sillage/pool.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -30,30 +31,46 @@ void sil_sdl_destroy_thread_pool(sil_sdl_thread_pool *pool);
 sil_threads sil_sdl_get_threads(sil_sdl_thread_pool *pool);
 
 /// A filtered, straight-alpha texture whose clear texels take the colour of their neighbours, so
-/// that it has no dark halo. Free it with `SDL_DestroyTexture`.
+/// that it has no dark halo. Free it with `SDL_DestroyTexture`. Fails for a NULL `image`.
 struct SDL_Texture *sil_sdl_create_texture(struct SDL_Renderer *renderer, const sil_image *image,
                                            sil_error *error);
 
-/// Draws on one renderer, from the thread that owns it, and keeps its buffers between frames.
+/// Draws on one renderer, from the thread that owns it, and keeps its buffers and its sprites
+/// between frames.
 typedef struct sil_sdl_painter sil_sdl_painter;
 
 /// The renderer must outlive the painter. After `SDL_RENDER_DEVICE_RESET`, make the painter and
-/// the textures again. NULL when out of memory.
+/// any sprites and textures again. NULL when out of memory.
 sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, struct SDL_Renderer *renderer);
 
 /// Accepts NULL.
 void sil_sdl_destroy_painter(sil_sdl_painter *painter);
 
+/// Gives the painter those of the effect's sprites that are files, PNG or JPEG, whose paths start
+/// at `directory`. It knows the built-in ones. Loading again shows a changed file; a name that
+/// already stands for another file is refused. After a failure, the sprites before the bad one stay
+/// loaded.
+bool sil_sdl_load_sprites(sil_sdl_painter *painter, const sil_effect *effect, const char *directory,
+                          sil_error *error);
+
+/// Makes a copy of `image` the sprite of that name, in place of any other.
+bool sil_sdl_set_sprite(sil_sdl_painter *painter, const char *name, const sil_image *image,
+                        sil_error *error);
+
 /// Draws one emitter, or nothing past the last, `alpha` (0 to 1) of the way through the last step,
-/// in batches of thousands of quads. Sets the blend mode of `texture`, which is the whole sprite.
-/// Fails as `sil_check_flipbook` does, too.
+/// in batches of thousands of quads. With a NULL `texture` it has its own sprite. Any other stands
+/// for the whole sprite, and has its blend mode set. Fails as `sil_check_flipbook` does, too.
 bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, int emitter,
                           float alpha, sil_view view, struct SDL_Texture *texture,
                           sil_error *error);
 
-/// Draws every emitter with the same texture.
+/// Draws every emitter: with a NULL `texture`, each with its own sprite.
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
                          sil_view view, struct SDL_Texture *texture, sil_error *error);
+
+/// Draws every effect of the pool, oldest first, with its own sprites.
+bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alpha, sil_view view,
+                       sil_error *error);
 
 /// Draws the field as an opaque heatmap. `view` has y pointing down, as from `sil_fit_view`.
 bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_view view,

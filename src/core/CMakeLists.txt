@@ -1,1 +1,1 @@
-target_sources(sillage_core PRIVATE dispatch.c error.c host.c words.c)
+target_sources(sillage_core PRIVATE dispatch.c error.c host.c text.c words.c)

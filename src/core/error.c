@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/text.h"
+
 void sil_set_error(sil_error *error, const char *format, ...) {
     if (error == NULL) {
         return;
@@ -15,6 +17,7 @@ void sil_set_error(sil_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
+    sil_make_printable(error->message);
 }
 
 void sil_prefix_error(sil_error *error, const char *format, ...) {
@@ -29,6 +32,7 @@ void sil_prefix_error(sil_error *error, const char *format, ...) {
     const size_t used = strlen(error->message);
     const int room = (int)(sizeof error->message - used - 1);
     snprintf(error->message + used, sizeof error->message - used, "%.*s", room, cause.message);
+    sil_make_printable(error->message);
 }
 
 static void use_decimal_point(char *text) {

@@ -10,7 +10,7 @@
 #define SIL_PRINTF(format_index)
 #endif
 
-// Writes the message, unless `error` is NULL.
+// Writes the message, unless `error` is NULL. Whatever it quotes, it is one line of UTF-8.
 void sil_set_error(sil_error *error, const char *format, ...) SIL_PRINTF(2);
 
 // Puts the text before the message that is already there.

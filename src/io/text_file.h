@@ -2,6 +2,7 @@
 #ifndef SIL_IO_TEXT_FILE_H
 #define SIL_IO_TEXT_FILE_H
 
+#include "core/text.h"
 #include "sillage/io.h"
 
 // The bytes of a file or pipe of at most `limit` bytes. Messages start with the path.
@@ -13,12 +14,6 @@ bool sil_decode_text(sil_text *text, sil_error *error);
 
 // `sil_read_file`, then `sil_decode_text`. Messages start with the path.
 bool sil_read_text_file(const char *path, size_t limit, sil_text *text, sil_error *error);
-
-// The bytes of the UTF-8 character that starts `text`, or 0 if it is not well formed.
-size_t sil_utf8_length(const char *text, size_t length);
-
-// The bytes before the first control character or malformed UTF-8.
-size_t sil_printable_length(const char *text, size_t length);
 
 typedef struct sil_excerpt {
     char text[80];

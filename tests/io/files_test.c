@@ -84,7 +84,21 @@ static void reading_stops_at_the_limit(NO_STATE) {
     assert_contains(error.message, "directory");
 }
 
-TEST_MAIN(TEST(a_file_is_replaced_with_its_permissions),
+static void a_message_is_one_line_of_utf8_whatever_it_quotes(NO_STATE) {
+    sil_effect_file file;
+    sil_error error;
+    assert_false(sil_parse_effect("[", 1, "caf\xc3\xa9\n\xff.json", &file, &error));
+    assert_contains(error.message, "caf\xc3\xa9??.json: ");
+    // The message is full in the middle of the letter.
+    char path[SIL_ERROR_CAPACITY + 1] = "";
+    memset(path, 'a', SIL_ERROR_CAPACITY - 2);
+    memcpy(path + SIL_ERROR_CAPACITY - 2, "\xc3\xa9", 3);
+    assert_false(sil_parse_effect("[", 1, path, &file, &error));
+    assert_string_equal(error.message + SIL_ERROR_CAPACITY - 3, "a?");
+}
+
+TEST_MAIN(TEST(a_message_is_one_line_of_utf8_whatever_it_quotes),
+          TEST(a_file_is_replaced_with_its_permissions),
           TEST(links_stay_links_even_where_they_dangle),
           TEST(a_failed_write_leaves_the_old_file_and_nothing_else),
           TEST(reading_stops_at_the_limit))

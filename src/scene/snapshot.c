@@ -7,9 +7,14 @@
 #include "scene/apparatus_words.h"
 #include "scene/state.h"
 
+#include <inttypes.h>
+
 static const sil_snapshot_format format = {"SILSCENE", "scene", 1};
 
 enum { DEPOSIT_WORDS = 3 };
+
+// No real run gets this far, and no restored one from here to the end of a system's time.
+static const uint64_t latest_tick = (uint64_t)(SIL_MAX_SECONDS / 2) * SIL_TICKS_PER_SECOND;
 
 static void put_content(sil_writer *writer, const void *object) {
     const sil_scene *const scene = object;
@@ -84,11 +89,12 @@ static bool take_member(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
     if (!sil_take_system(reader, saved, error)) {
         return false;
     }
-    // The scene's step relies on each system's clock being the scene's own.
+    // The scene's step relies on each system's clock being the scene's own, and running.
     const sil_clock *const clock = &saved->system.clock;
     const double elapsed = (double)(tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
     return (sil_is_coordinate(emitter->target) && clock->anchor_now == 0 &&
-            clock->anchor_elapsed == 0 && clock->rate == 1 &&
+            clock->anchor_elapsed == 0 && clock->rate == 1 && !sil_is_frozen(&saved->system) &&
+            saved->effect.count > 0 && isfinite(saved->system.z_offset) &&
             saved->system.step.time == sil_seconds_to_counts(elapsed)) ||
            SIL_FAIL(error, "an emitter's state is malformed");
 }
@@ -96,7 +102,11 @@ static bool take_member(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
 // `fits` says whether `scene` has room for all of it.
 static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *saved, bool *fits,
                        sil_saved_system *system, sil_error *error) {
-    saved->tick = sil_take_at_most(reader, INT64_MAX);
+    saved->tick = sil_take_word(reader);
+    if (saved->tick > latest_tick) {
+        return SIL_FAIL(error, "the scene's tick is %" PRIu64 "; it must be at most %" PRIu64,
+                        saved->tick, latest_tick);
+    }
     if (!sil_take_field(reader, &saved->field, error) || !take_deposits(reader, saved, error)) {
         return false;
     }

@@ -132,6 +132,26 @@ static void damage_is_refused_or_safe_to_run_even_under_a_right_checksum(NO_STAT
     free(whole.bytes);
 }
 
+// Flags of a system are single bits, so this pauses each, too.
+static void whatever_is_restored_can_be_saved_and_restored_a_tick_later(NO_STATE) {
+    const saved whole = read_sample("scene-1.snapshot");
+    sil_scene *scene = empty_scene(NULL);
+    for (size_t bit = 0; bit < whole.size; bit++) {
+        const saved changed = copy_of_start(whole, whole.size);
+        changed.bytes[bit / 8 * 8] ^= 1U << bit % 8;
+        reseal(changed);
+        if (restores(scene, changed, NULL)) {
+            sil_scene_step(scene);
+            const saved later = save_scene(scene);
+            assert_true(restores(scene, later, NULL));
+            free(later.bytes);
+        }
+        free(changed.bytes);
+    }
+    sil_destroy_scene(scene);
+    free(whole.bytes);
+}
+
 static void a_system_is_not_taken_for_a_scene(NO_STATE) {
     const saved system = read_sample("system-1.snapshot");
     sil_scene *scene = empty_scene(NULL);
@@ -163,5 +183,6 @@ static void each_failed_allocation_leaves_the_scene_as_it_was(NO_STATE) {
 TEST_MAIN(TEST(rolling_back_from_a_wrong_guess_equals_never_making_it),
           TEST(the_sample_of_version_1_opens_whole),
           TEST(damage_is_refused_or_safe_to_run_even_under_a_right_checksum),
+          TEST(whatever_is_restored_can_be_saved_and_restored_a_tick_later),
           TEST(a_system_is_not_taken_for_a_scene),
           TEST(each_failed_allocation_leaves_the_scene_as_it_was))

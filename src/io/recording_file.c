@@ -116,15 +116,30 @@ void sil_drop_records(sil_record_writer *writer) {
     sil_discard_output(&writer->output);
 }
 
+// After a power cut, a file may have its full size and only zeros where its last bytes should be.
+static size_t size_without_zeros(const uint8_t *bytes, size_t size) {
+    while (size > 0 && bytes[size - 1] == 0) {
+        size--;
+    }
+    return size;
+}
+
+// Whether the word at `offset` is `expected`, but for zeros after the first `written` bytes.
+static bool is_cut_word(uint64_t word, uint64_t expected, size_t offset, size_t written) {
+    const size_t kept = written > offset ? written - offset : 0;
+    return kept < word_size && ((word ^ expected) & (((uint64_t)1 << 8 * kept) - 1)) == 0;
+}
+
 static bool read_header(sil_record_reader *reader, size_t size, sil_error *error) {
     const uint8_t *const bytes = reader->bytes;
-    if (memcmp(bytes, signature, size < word_size ? size : word_size) != 0) {
+    const size_t written = size_without_zeros(bytes, size);
+    if (memcmp(bytes, signature, written < word_size ? written : word_size) != 0) {
         return SIL_FAIL(error,
                         "it is not a recording: those start with \"%s\", and come from "
                         "sillage --record FILE",
                         signature);
     }
-    if (size < header_size) {
+    if (size < header_size || written <= word_size) {
         return true;
     }
     const uint64_t version = sil_take_word(&(sil_reader){bytes + word_size, word_size, false});
@@ -161,13 +176,16 @@ static bool refuse_damage(const sil_record_reader *reader, const char *cause, si
 }
 
 static bool check_records(sil_record_reader *reader, size_t size, sil_error *error) {
+    const size_t written = size_without_zeros(reader->bytes, size);
     uint64_t checksum = 0;
     while (reader->is_cut_short && size >= reader->end + word_size) {
         sil_reader file = {.bytes = reader->bytes + reader->end, .size = size - reader->end};
         uint64_t head;
         const sil_record record = take_record(&file, reader->end, &head);
-        if (head != head_of(record.kind, record.ticks, (uint32_t)(head >> 16))) {
-            return refuse_damage(reader, "a record's head is damaged", error);
+        const uint64_t right_head = head_of(record.kind, record.ticks, (uint32_t)(head >> 16));
+        if (head != right_head) {
+            return is_cut_word(head, right_head, reader->end, written) ||
+                   refuse_damage(reader, "a record's head is damaged", error);
         }
         const uint64_t saved = sil_take_word(&file);
         if (file.failed) {
@@ -175,7 +193,8 @@ static bool check_records(sil_record_reader *reader, size_t size, sil_error *err
         }
         checksum = checksum_of(checksum, head, record.content);
         if (checksum != saved) {
-            return refuse_damage(reader, "a record does not match its checksum", error);
+            return is_cut_word(saved, checksum, size - file.size - word_size, written) ||
+                   refuse_damage(reader, "a record does not match its checksum", error);
         }
         reader->end = size - file.size;
         reader->ticks += record.ticks;

@@ -3,9 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "field/field_words.h"
+#include "io/effect_file.h"
 #include "io/terrain_words.h"
 #include "particles/desc_words.h"
 
@@ -22,6 +25,12 @@ void sil_take_directory(sil_reader *reader, char directory[SIL_PATH_CAPACITY]) {
     snprintf(directory, SIL_PATH_CAPACITY, "%016" PRIx64, sil_take_word(reader));
 }
 
+// As in a JSON file, since it goes into the window and its title.
+static void take_caption(sil_reader *reader, char *text, size_t capacity) {
+    sil_take_text(reader, text, capacity);
+    reader->failed |= text[sil_printable_length(text, strlen(text))] != '\0';
+}
+
 void sil_put_effect_file(sil_writer *writer, const sil_effect_file *file) {
     sil_put_text(writer, file->name);
     sil_put_directory(writer, file->directory);
@@ -34,7 +43,7 @@ void sil_put_effect_file(sil_writer *writer, const sil_effect_file *file) {
 bool sil_take_effect_file(sil_reader *reader, int version, sil_effect_file *file,
                           sil_error *error) {
     sil_effect *const effect = &file->effect;
-    sil_take_text(reader, file->name, sizeof file->name);
+    take_caption(reader, file->name, sizeof file->name);
     sil_take_directory(reader, file->directory);
     effect->count = version > 1 ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
     for (int i = 0; i < effect->count; i++) {
@@ -92,8 +101,8 @@ static bool take_field(sil_reader *reader, sil_scene_file *scene, sil_error *err
 }
 
 static void take_notes(sil_reader *reader, sil_scene_notes *notes) {
-    sil_take_text(reader, notes->name, sizeof notes->name);
-    sil_take_text(reader, notes->watch, sizeof notes->watch);
+    take_caption(reader, notes->name, sizeof notes->name);
+    take_caption(reader, notes->watch, sizeof notes->watch);
     notes->shows_exact = sil_take_bool(reader);
 }
 
@@ -114,6 +123,11 @@ static bool take_deposits(sil_reader *reader, sil_scene_file *scene, sil_error *
 
 static bool take_systems(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error) {
     const size_t count = (size_t)sil_take_at_most(reader, reader->size / SYSTEM_BYTES);
+    // Each takes hundreds of times as much memory as it may take of the file.
+    if (count > SIL_MOST_FILE_SYSTEMS) {
+        return SIL_FAIL(error, "the scene has %zu systems; expected at most %d", count,
+                        SIL_MOST_FILE_SYSTEMS);
+    }
     scene->def.systems = scene->systems = calloc(count + 1, sizeof *scene->systems);
     scene->effects = calloc(count + 1, sizeof *scene->effects);
     if (scene->systems == NULL || scene->effects == NULL) {

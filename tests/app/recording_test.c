@@ -9,6 +9,7 @@
 
 #include "app/player.h"
 #include "app/screenshot.h"
+#include "field/field_words.h"
 #include "support/support.h"
 
 #define RECORDING "run.silrec"
@@ -253,6 +254,36 @@ static void a_cut_at_any_byte_leaves_the_last_whole_tick(NO_STATE) {
     assert_int_equal(ticks, all_ticks);
 }
 
+static void zeros_from_any_byte_on_are_a_cut_there(NO_STATE) {
+    record_everything();
+    for (size_t kept = size; kept-- > 0;) {
+        // A zero that was there before is no damage.
+        if (bytes[kept] == 0) {
+            continue;
+        }
+        bytes[kept] = 0;
+        sil_record_reader cut;
+        sil_record_reader zeroed;
+        put_file(COPY, bytes, kept);
+        assert_true(sil_load_records(COPY, &cut, NULL));
+        put_file(COPY, bytes, size);
+        assert_true(sil_load_records(COPY, &zeroed, NULL));
+        assert_true(zeroed.is_cut_short);
+        assert_int_equal(zeroed.end, cut.end);
+        assert_int_equal(zeroed.ticks, cut.ticks);
+        sil_free_records(&cut);
+        sil_free_records(&zeroed);
+    }
+}
+
+static void zeros_before_further_records_are_refused(NO_STATE) {
+    record_everything();
+    memset(bytes + size / 2, 0, size / 4);
+    put_file(COPY, bytes, size);
+    assert_false(replay(COPY, false).ok);
+    assert_contains(error.message, "corrupt");
+}
+
 static void a_change_to_any_byte_is_refused(NO_STATE) {
     record_everything();
     test_random random = {1};
@@ -321,6 +352,39 @@ static void wrong_content_under_right_checksums_is_refused(NO_STATE) {
     sil_free_records(&original);
 }
 
+static void put_many_systems(sil_writer *writer, const void *count) {
+    const sil_field_def field = sil_default_field_def();
+    sil_put_word(writer, false);
+    sil_put_field_def(writer, &field);
+    sil_put_word(writer, false); // No cells,
+    sil_put_word(writer, 0);     // and no deposits.
+    sil_put_word(writer, *(const size_t *)count);
+    for (size_t i = 0; i < 8 * *(const size_t *)count; i++) {
+        sil_put_word(writer, 0);
+    }
+}
+
+static bool replays_a_load(sil_content_fn *put_content, const void *object) {
+    sil_record_writer writer;
+    assert_true(sil_start_records(COPY, &writer, NULL) && sil_publish_records(&writer, NULL));
+    assert_true(sil_write_record(&writer, SIL_RECORD_COMMAND + SIL_STAGE_LOAD, 0, put_content,
+                                 object, NULL));
+    assert_true(sil_write_record(&writer, SIL_RECORD_TICKS, 1, NULL, NULL, NULL));
+    sil_drop_records(&writer);
+    return replay(COPY, false).ok;
+}
+
+static void what_no_scene_file_may_hold_is_refused(NO_STATE) {
+    assert_false(replays_a_load(put_many_systems, &(size_t){4097}));
+    assert_contains(error.message, "4097 systems; expected at most 4096");
+    sil_scene_file scene = {.def = sil_default_scene_def(), .notes.name = "Caf\xc3\xa9"};
+    const sil_stage_command load = {.type = SIL_STAGE_LOAD, .scene = &scene};
+    assert_true(replays_a_load(sil_put_stage_command, &load));
+    scene.notes.name[1] = '\033';
+    assert_false(replays_a_load(sil_put_stage_command, &load));
+    assert_contains(error.message, "malformed");
+}
+
 static void ticks_and_repeated_sprites_take_little_room(NO_STATE) {
     static sil_rgba8 pixels[256 * 256];
     for (size_t i = 0; i < 1000; i++) {
@@ -377,8 +441,11 @@ int main(void) {
         TEST(sprites_of_one_name_in_two_folders_stay_apart),
         TEST(any_mix_of_commands_replays),
         TEST(a_cut_at_any_byte_leaves_the_last_whole_tick),
+        TEST(zeros_from_any_byte_on_are_a_cut_there),
+        TEST(zeros_before_further_records_are_refused),
         TEST(a_change_to_any_byte_is_refused),
         TEST(wrong_content_under_right_checksums_is_refused),
+        TEST(what_no_scene_file_may_hold_is_refused),
         TEST(ticks_and_repeated_sprites_take_little_room),
         TEST(a_full_disk_is_reported_once_and_keeps_what_was_written),
         TEST(an_old_recording_stays_until_the_window_opens),

@@ -1,0 +1,34 @@
+add_library(sillage_fuzz_targets OBJECT
+  exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c)
+sillage_configure(sillage_fuzz_targets)
+find_package(ZLIB REQUIRED)
+target_include_directories(sillage_fuzz_targets PUBLIC ..)
+target_compile_definitions(sillage_fuzz_targets
+  PRIVATE _XOPEN_SOURCE=700 "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export ZLIB::ZLIB)
+# sandbox.c guards these.
+foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat)
+  target_link_options(sillage_fuzz_targets INTERFACE "LINKER:--wrap=${call}")
+endforeach()
+
+sillage_add_test(replay LIBRARIES sillage_fuzz_targets)
+
+# What scripts/fuzz builds. Other builds only lint it.
+add_executable(fuzz EXCLUDE_FROM_ALL libfuzzer.c mutate.c)
+sillage_configure(fuzz)
+target_link_libraries(fuzz PRIVATE sillage_fuzz_targets)
+target_link_options(fuzz PRIVATE -fsanitize=fuzzer)
+if(SILLAGE_SANITIZE MATCHES fuzzer)
+  # Coverage of the harness would steer nothing, and tracing comparisons would slow the kernels.
+  target_compile_options(fuzz PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_compile_options(sillage_fuzz_targets PRIVATE -fno-sanitize=fuzzer-no-link)
+  foreach(set IN LISTS SILLAGE_INSTRUCTION_SETS)
+    target_compile_options(sillage_kernels_${set} PRIVATE -fno-sanitize-coverage=trace-cmp)
+  endforeach()
+  # The targets never choose these, which take minutes to compile with the sanitizers.
+  foreach(set IN ITEMS sse2 avx512)
+    if(TARGET sillage_kernels_${set})
+      target_compile_options(sillage_kernels_${set} PRIVATE -O0 -fno-sanitize=all)
+    endif()
+  endforeach()
+endif()

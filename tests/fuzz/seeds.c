@@ -1,0 +1,155 @@
+#include "fuzz/seeds.h"
+
+#include <dirent.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app/recorder.h"
+#include "core/host.h"
+#include "fuzz/exercise.h"
+#include "io/text_file.h"
+#include "sillage/pool.h"
+
+enum { LARGEST_SEED = 1 << 15 };
+
+typedef struct sower {
+    seed_fn *use;
+    void *user;
+    bool is_valid;
+} sower;
+
+typedef void file_fn(const sower *to, const char *path);
+
+static void sow_file(const sower *to, const char *path) {
+    sil_text text;
+    sil_error error;
+    require_outcome(sil_read_file(path, LARGEST_SEED, &text, &error), &error);
+    to->use(path, (fuzz_input){(const uint8_t *)text.chars, text.length}, to->is_valid, to->user);
+    sil_free_text(&text);
+}
+
+static void sow_bytes(const sower *to, const char *name, const uint8_t *bytes, size_t size) {
+    REQUIRE(size <= LARGEST_SEED);
+    to->use(name, (fuzz_input){bytes, size}, true, to->user);
+}
+
+static void sow_effect_snapshots(const sower *to, const char *path) {
+    sil_effect_file file;
+    sil_error error;
+    uint8_t bytes[LARGEST_SEED];
+    require_outcome(sil_load_effect(path, &file, &error), &error);
+    sil_system *const system = start_system(&file.effect);
+    sil_set_rotation(system, 30);
+    sil_update(system, 0.7, (sil_vec2){1, 2});
+    sow_bytes(to, path, bytes, sil_save_system(system, bytes, sizeof bytes));
+    sil_destroy_system(system);
+
+    sil_pool *const pool = sil_create_pool(&(sil_pool_def){.host = fuzz_host(), .capacity = 1});
+    const sil_shot shot = sil_default_shot();
+    REQUIRE(sil_pool_fire_effect(pool, &file.effect, 0, &shot));
+    sil_pool_update(pool, 0.3);
+    sow_bytes(to, path, bytes, sil_save_pool(pool, bytes, sizeof bytes));
+    sil_destroy_pool(pool);
+}
+
+static void sow_scene_snapshot(const sower *to, const char *path) {
+    sil_scene_file file;
+    sil_error error;
+    uint8_t bytes[LARGEST_SEED];
+    require_outcome(sil_load_scene(path, &file, &error), &error);
+    sil_scene *const scene = sil_create_scene(&file.def, NULL);
+    sil_scene_step(scene);
+    sow_bytes(to, path, bytes, sil_save_scene(scene, bytes, sizeof bytes));
+    sil_destroy_scene(scene);
+    sil_free_scene_file(&file);
+}
+
+static void sow_recording(const sower *to, const char *path) {
+    static const sil_rgba8 pixels[4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
+    sil_scene_file file;
+    sil_error error;
+    require_outcome(sil_load_scene(path, &file, &error), &error);
+    sil_effect_file effect = {.effect = {1, {sil_default_desc()}}, .name = "own"};
+    sil_set_sprite(effect.effect.emitters, "own.png", NULL);
+    const sil_host host = sil_default_host();
+    sil_sprites *const sprites = sil_create_supplied_sprites(&host, NULL);
+    REQUIRE(sil_supply_sprite(sprites, "", "own.png", &(sil_image){2, 2, pixels}, NULL));
+    sil_stage *const stage = sil_create_stage(&host, &file, NULL);
+    char run[SIL_PATH_CAPACITY];
+    snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));
+    sil_recorder *const recorder = sil_create_recorder(run, NULL);
+    REQUIRE(stage != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
+    for (int i = 0; i <= SIL_STAGE_RELOAD; i++) {
+        // Loading comes first, and then every other command.
+        const int type = i == 0 ? SIL_STAGE_LOAD : i - (i <= SIL_STAGE_LOAD);
+        const sil_stage_command command = {(sil_stage_command_type)type,
+                                           {1, 0.5F},
+                                           SIL_SPACE_LOCAL,
+                                           true,
+                                           0.5F,
+                                           file.def.field.climate,
+                                           &effect,
+                                           &file};
+        require_outcome(sil_stage_apply(stage, &command, &error), &error);
+        sil_record_command(recorder, &command, sprites);
+        if (i % 3 == 2) {
+            sil_stage_step(stage);
+            sil_record_tick(recorder);
+        }
+    }
+    REQUIRE(sil_finish_recording(recorder, sil_stage_get_checksum(stage), NULL));
+    sil_destroy_recorder(recorder);
+    sil_destroy_stage(stage);
+    sil_destroy_sprites(sprites);
+    sil_free_scene_file(&file);
+    sow_file(to, run);
+}
+
+static const struct source {
+    const char *target, *folder, *ending;
+    file_fn *sow;
+} sources[] = {
+    {"effect", "presets", ".json", sow_file},
+    {"effect", "presets/gallery", ".json", sow_file},
+    {"scene", "presets/scenes", ".json", sow_file},
+    {"snapshot", "tests/formats", ".snapshot", sow_file},
+    {"snapshot", "tests/fuzz/seeds/effect", ".json", sow_effect_snapshots},
+    {"snapshot", "tests/fuzz/seeds/scene", ".json", sow_scene_snapshot},
+    {"recording", "tests/formats", ".silrec", sow_file},
+    {"recording", "tests/fuzz/seeds/scene", ".json", sow_recording},
+    {"plist", "tests/import/samples", ".plist", sow_file},
+    {"pex", "tests/import/samples", ".pex", sow_file},
+    {"pixi", "tests/import/samples", ".json", sow_file},
+};
+
+static void sow_folder(const sower *to, const char *folder, const char *ending, file_fn *sow) {
+    char path[SIL_PATH_CAPACITY];
+    snprintf(path, sizeof path, "%s/%s", SOURCE_DIR, folder);
+    struct dirent **entries = NULL;
+    const int count = scandir(path, &entries, NULL, alphasort);
+    for (int i = 0; i < count; i++) {
+        const char *const name = entries[i]->d_name;
+        if (name[0] != '.' && strstr(name, ending) != NULL) {
+            snprintf(path, sizeof path, "%s/%s/%s", SOURCE_DIR, folder, name);
+            sow(to, path);
+        }
+        free(entries[i]);
+    }
+    free((void *)entries);
+}
+
+void for_each_seed(const fuzz_target *target, seed_fn *use, void *user) {
+    sower to = {use, user, true};
+    for (size_t i = 0; i < SIL_COUNT_OF(sources); i++) {
+        if (strcmp(sources[i].target, target->name) == 0) {
+            sow_folder(&to, sources[i].folder, sources[i].ending, sources[i].sow);
+        }
+    }
+    char folder[64];
+    snprintf(folder, sizeof folder, "tests/fuzz/seeds/%s", target->name);
+    sow_folder(&to, folder, "", sow_file);
+    to.is_valid = false;
+    snprintf(folder, sizeof folder, "tests/fuzz/faults/%s", target->name);
+    sow_folder(&to, folder, "", sow_file);
+}

@@ -17,9 +17,9 @@ static particles shot_at(float degrees, float scale, float amount, double second
     shot.amount = amount;
     shot.emit_seconds = 5;
     sil_pool *pool = pool_with_shot(&shot, seconds);
-    const particles found = sil_pool_get_count(pool) > 0
-                                ? current_particles(sil_pool_get_system(pool, 0))
-                                : (particles){0};
+    const sil_system *system = sil_pool_get_system(pool, 0);
+    assert_non_null(system);
+    const particles found = current_particles(system);
     sil_destroy_pool(pool);
     return found;
 }
@@ -37,10 +37,10 @@ static void assert_scaled(particles actual, particles plain, double scale) {
 static void no_built_in_effect_changes_until_it_is_steered(NO_STATE) {
     for (size_t i = 0; i < sil_effect_count(); i++) {
         assert_true(sil_find_effect(sil_effect_name(i), &effect));
-        const particles plain = shot_at(0, 1, 1, 0.43);
+        const particles plain = shot_at(0, 1, 1, 0.13);
         sil_make_steerable(&effect);
         assert_true(sil_validate_effect(&effect, NULL));
-        assert_scaled(shot_at(0, 1, 1, 0.43), plain, 1);
+        assert_scaled(shot_at(0, 1, 1, 0.13), plain, 1);
     }
 }
 

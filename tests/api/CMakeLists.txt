@@ -1,0 +1,5 @@
+add_executable(test_api_program drawing.c field.c files.c main.c particles.c pins.c)
+sillage_configure(test_api_program)
+target_link_libraries(test_api_program PRIVATE sillage::io sillage::sdl)
+add_test(NAME api/program COMMAND test_api_program)
+sillage_add_program_test(complete)

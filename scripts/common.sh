@@ -10,7 +10,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
         libgif-dev libwebp-dev zlib1g-dev libexpat1-dev)
     test_packages=("${program_packages[@]}" libcmocka-dev python3 python3-numpy python3-pil
         xvfb xauth xdotool libgl1-mesa-dri
-        git dpkg-dev file libgl-dev desktop-file-utils groff-base)
+        git dpkg-dev file libgl-dev desktop-file-utils groff-base locales)
     lint_packages=("${test_packages[@]}" clang clang-format clang-tidy shellcheck
         libc6-dev-arm64-cross)
 }

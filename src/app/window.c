@@ -5,6 +5,7 @@
 #include "app/loop.h"
 #include "app/screenshot.h"
 #include "core/host.h"
+#include "import/import.h"
 #include "sillage/presets.h"
 
 sil_window_options sil_default_window_options(void) {
@@ -86,8 +87,10 @@ static bool edit(const sil_window_options *options, const sil_player *player, si
     const sil_source *source = &player->source;
     sil_effect_file written;
     sil_editor_start start = {.effect = stage.lead_effect, .end = end};
+    sil_load_options quiet = source->options;
+    quiet.convert = sil_convert_foreign_quietly;
     if (source->name != NULL && stage.is_single_effect &&
-        sil_load_effect_with(source->name, &source->options, &written, NULL)) {
+        sil_load_effect_with(source->name, &quiet, &written, NULL)) {
         start.effect = &written;
         start.path = sil_find_effect(source->name, &(sil_effect){0}) ? NULL : source->name;
     } else if (player->preset >= 0 &&

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "import/import.h"
 #include "sillage/presets.h"
 #include "studio/studio.h"
 
@@ -13,7 +14,8 @@ static bool is_built_in(const char *name) {
 static int run_edit(const cli_arguments *arguments, const sil_host *host) {
     const bool has_source = arguments->operand_count > 0;
     const char *const source = has_source ? arguments->operands[0] : SIL_DEMO_PRESET;
-    const sil_load_options load_options = load_options_of(arguments);
+    sil_load_options load_options = load_options_of(arguments);
+    load_options.convert = sil_convert_foreign_quietly; // The editor reads the file again.
     sil_effect_file effect;
     sil_error error;
     if (!sil_check_studio(&error) ||

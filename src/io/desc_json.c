@@ -1,6 +1,5 @@
 #include "io/desc_json.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "io/items_json.h"
@@ -65,15 +64,16 @@ static bool read_field(sil_json value, const sil_desc_field *field, sil_desc *de
 sil_field_keys sil_keys_of(const sil_desc_field *field) {
     const size_t length = strcspn(field->name, ".");
     sil_field_keys keys = {.inner = field->name[length] == '.' ? field->name + length + 1 : NULL};
-    snprintf(keys.outer, sizeof keys.outer, "%.*s", (int)length, field->name);
+    memcpy(keys.outer, field->name, length < sizeof keys.outer ? length : sizeof keys.outer - 1);
     return keys;
 }
 
 size_t sil_count_siblings(size_t first) {
-    const sil_field_keys keys = sil_keys_of(sil_desc_field_at(first));
+    const char *const name = sil_desc_field_at(first)->name;
+    const size_t length = strcspn(name, ".");
     size_t end = first + 1;
-    while (end < sil_desc_field_count() &&
-           strcmp(sil_keys_of(sil_desc_field_at(end)).outer, keys.outer) == 0) {
+    while (name[length] == '.' && end < sil_desc_field_count() &&
+           strncmp(sil_desc_field_at(end)->name, name, length + 1) == 0) {
         end++;
     }
     return end - first;

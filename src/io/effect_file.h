@@ -6,7 +6,7 @@
 #include "io/suggest.h"
 #include "sillage/io.h"
 
-enum { SIL_MOST_FILE_SYSTEMS = 4096 };
+enum { SIL_MOST_FILE_SYSTEMS = 2048 };
 
 // Whether a preset, an effect of the gallery or a built-in scene has that name.
 bool sil_is_built_in(const char *name);

@@ -18,6 +18,10 @@ static bool parse_run(const char *word, size_t length, double *count, double *va
 static bool read_row(const char *text, sil_grid_shape shape, double *row, sil_error *error) {
     double filled = 0;
     for (text += strspn(text, " "); *text != '\0'; text += strspn(text, " ")) {
+        if (filled > shape.width) {
+            return SIL_FAIL(error, "has more than %s values; expected %" PRId32,
+                            sil_double_text(filled).text, shape.width);
+        }
         const size_t length = strcspn(text, " ");
         double count;
         double value;

@@ -6,6 +6,7 @@
 #include "io/effect_file.h"
 #include "io/effect_write.h"
 #include "io/field_write.h"
+#include "io/json_syntax.h"
 #include "io/output_file.h"
 #include "io/text_stream.h"
 #include "sillage/presets.h"
@@ -129,6 +130,20 @@ static bool write_scene(FILE *out, const sil_scene_file *scene, const char *path
     return true;
 }
 
+// A file past the readers' limits could never be opened again.
+static bool check_readable(const sil_scene_file *scene, sil_text *text, sil_error *error) {
+    if (scene->def.system_count > SIL_MOST_FILE_SYSTEMS) {
+        return SIL_FAIL(error, "the scene has %zu systems; a file holds at most %d",
+                        scene->def.system_count, SIL_MOST_FILE_SYSTEMS);
+    }
+    if (text->length > SIL_JSON_MOST_BYTES) {
+        return SIL_FAIL(error, "the text would be larger than the limit of %d bytes",
+                        SIL_JSON_MOST_BYTES);
+    }
+    return sil_check_json_syntax(text, NULL) ||
+           SIL_FAIL(error, "the text would have more than %d values", SIL_JSON_MOST_VALUES);
+}
+
 static bool format_scene(const sil_scene_file *scene, const char *path, bool has_files,
                          sil_text *text, sil_error *error) {
     *text = (sil_text){0};
@@ -143,12 +158,8 @@ static bool format_scene(const sil_scene_file *scene, const char *path, bool has
     if (!sil_close_text_stream(&stream, text)) {
         ok = SIL_FAIL(error, "not enough memory for the scene's text");
     }
-    if (ok && text->length <= SIL_JSON_MOST_BYTES) {
+    if (ok && check_readable(scene, text, error)) {
         return true;
-    }
-    if (ok) {
-        sil_set_error(error, "the text would be larger than the limit of %d bytes",
-                      SIL_JSON_MOST_BYTES);
     }
     sil_free_text(text);
     return SIL_FAIL_IN(error, "%s: ", path);

@@ -30,6 +30,13 @@ class EditorTest(ForeignTest):
             self.assertEqual(image.size, (4, 2))
         self.assertEqual(self.source(PIXI), original)
 
+    def test_losses_are_printed_once(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        display = {**desktop.environment, "XDG_STATE_HOME": str(self.folder / "state")}
+        code, _, err = self.call("edit", self.plist(sparkle=1), "--frames", 1, env=display)
+        self.assertEqual((code, err.count("sparkle")), (0, 1), err)
+
 
 if __name__ == "__main__":
     unittest.main()

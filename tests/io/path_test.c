@@ -24,6 +24,10 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         "Y (m),note,T,X\n2,\"a, b\",0,1\n4,,0.5,-3.25\n",
         ",t,x,y\n0,0,1,2\n1,0.5,-3.25,4\n",
         "time,x,y\n0,1,2\n0.5,-3.25,4\n",
+        "y,x,t,note\nm,m,s,-\n2,1,0,a\n4,-3.25,0.5,\n",
+        "x marks the spot\ny;x;t\n[m];[m];[s]\n\n2;1;0\n4;-3,25;0,5\n",
+        "# y x t\n2 1 0\n4 -3.25 0.5\n",
+        "# x and y are in metres\n0 1 2\n0.5 -3.25 4\n",
     };
     const sil_path_point expected[] = {{0, 1, 2, 0, 1, 1}, {0.5, -3.25, 4, 0, 1, 1}};
     enter_scratch();
@@ -53,6 +57,9 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
         {"0;1,5;0\n1;1.500;0\n", "use one decimal mark"},
         {"0,\"1,500\",0\n", "decimals or thousands"},
         {"x,y,when\n1,2,0\n", "none named t"},
+        {"t (ms),x,y\n0,1,2\n", "line 1: t is in ms; expected seconds"},
+        {"time,x,y\nframes,m,m\n0,1,2\n", "time is in frames"},
+        {"t,x,y,rotation\ns,m,m,[rad]\n0,1,2,3\n", "rotation is in rad; expected degrees"},
         {"t,x,x,y\n0,1,2,3\n", "two columns are named x"},
     };
     enter_scratch();

@@ -80,6 +80,8 @@ static void errors_give_the_key_path(NO_STATE) {
         {"{\"field\": {\"widht\": 3}}", "field: unknown key \"widht\"; did you mean \"width\"?"},
         {"{\"field\": 3}", "field is 3; expected an object"},
         {"{\"field\": {\"width\": 0}}", "field.width is 0"},
+        {"{\"field\": {\"width\": 1, \"height\": 1, \"initial\": [\"1 1 1 x\"]}}",
+         "initial[0] has more than 2 values; expected 1"},
         {"{\"field\": {\"width\": 9000, \"height\": 9000, \"initial\": \"a\"}}", "67108864"},
         {"{\"field\": {\"humidity\": 101}}", "field.humidity is 101"},
         {"{\"field\": {\"humidity\": 50, \"decay\": 0}}", "humidity and field.decay are both"},

@@ -126,6 +126,25 @@ static void a_sprite_is_still_found_from_another_folder(NO_STATE) {
     sil_free_scene_file(&scene);
 }
 
+static void a_scene_that_could_not_be_read_back_is_not_saved(NO_STATE) {
+    enum { COUNT = 100000 }; // Of five values each.
+    static sil_scheduled_deposit deposits[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        deposits[i] = (sil_scheduled_deposit){.tick = 2, .x = 1, .z = 1};
+    }
+    enter_scratch();
+    put_file("saved.json", "{\"name\": \"old\"}");
+    sil_scene_file scene = {.def = sil_default_scene_def()};
+    scene.def.deposits = deposits;
+    scene.def.deposit_count = COUNT;
+    sil_error error;
+    assert_false(sil_write_scene_file("saved.json", &scene, &error));
+    assert_contains(error.message, "more than 500000 values");
+    assert_true(sil_load_scene("saved.json", &scene, NULL));
+    assert_string_equal(scene.effects[0].name, "old");
+    sil_free_scene_file(&scene);
+}
+
 static void a_recording_holds_every_feature(NO_STATE) {
     static uint8_t bytes[1 << 16];
     sil_scene_file scene = parse(everything);
@@ -147,4 +166,5 @@ static void a_recording_holds_every_feature(NO_STATE) {
 
 TEST_MAIN(TEST(each_key_reaches_its_member), TEST(a_saved_scene_is_the_same_scene),
           TEST(a_large_grid_goes_beside_the_file),
+          TEST(a_scene_that_could_not_be_read_back_is_not_saved),
           TEST(a_sprite_is_still_found_from_another_folder), TEST(a_recording_holds_every_feature))

@@ -274,6 +274,30 @@ static void a_wall_is_drawn_in_one_colour_and_shows_nothing_through(NO_STATE) {
     sil_destroy_field(field);
 }
 
+// A lone cell loses the share wind / n in each of n sub-steps, through whichever edge is open. The
+// diffusion, which has nowhere to go, only sets n: a call of more than 1000 corrects its mass.
+static void each_edge_lets_out_the_same_in_short_and_long_calls(NO_STATE) {
+    const sil_edges one_open[] = {{.left = SIL_EDGE_OPEN},
+                                  {.right = SIL_EDGE_OPEN},
+                                  {.bottom = SIL_EDGE_OPEN},
+                                  {.top = SIL_EDGE_OPEN}};
+    const double winds[][2] = {{-0.5, 0}, {0.5, 0}, {0, -0.5}, {0, 0.5}};
+    for (int i = 0; i < 8; i++) {
+        sil_field_def def = still_def(1, 1, (const double[]){1});
+        def.edges = one_open[i % 4];
+        def.climate = (sil_climate){
+            .diffusion = i < 4 ? 0 : 300, .wind_x = winds[i % 4][0], .wind_z = winds[i % 4][1]};
+        def.keeps_ledger = true;
+        const double substeps = ceil((4 * def.climate.diffusion + 0.5) / 0.85);
+        const double left = pow(1 - 0.5 / substeps, substeps);
+        assert_solvers_give(&def, 1, &left);
+        sil_field *const field = create_field(&def);
+        sil_field_step(field);
+        assert_near(sil_field_get_ledger(field).outflow, 1 - left, 1e-12);
+        sil_destroy_field(field);
+    }
+}
+
 TEST_MAIN(TEST(an_open_edge_books_its_outflow), TEST(wind_crosses_a_seam_and_stops_at_a_wall),
           TEST(each_step_takes_the_wind_of_its_own_time),
           TEST(the_fastest_draining_cell_sets_the_substeps),
@@ -284,4 +308,5 @@ TEST_MAIN(TEST(an_open_edge_books_its_outflow), TEST(wind_crosses_a_seam_and_sto
           TEST(outflow_and_decay_share_a_call_as_in_its_substeps),
           TEST(the_ledger_changes_no_cell_and_counts_what_is_flushed),
           TEST(bands_and_vector_widths_change_no_bit_of_cells_or_ledger),
-          TEST(a_wall_is_drawn_in_one_colour_and_shows_nothing_through))
+          TEST(a_wall_is_drawn_in_one_colour_and_shows_nothing_through),
+          TEST(each_edge_lets_out_the_same_in_short_and_long_calls))

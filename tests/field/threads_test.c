@@ -192,5 +192,27 @@ static void every_thread_count_and_vector_width_gives_the_same_field(NO_STATE) {
     }
 }
 
+// In a deep pass each band also works on its neighbours' rows, and must not count those.
+static void bands_book_each_loss_once(NO_STATE) {
+    test_random random = {3};
+    crew team = {.workers = 4};
+    sil_field_def def = windy_def(&random, 331, 401, 11);
+    double *const initial = random_cells(&random, cell_count(&def));
+    def.initial = initial;
+    def.edges = (sil_edges){SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN};
+    def.keeps_ledger = true;
+    def.host.threads = (sil_threads){run_on_threads, team.workers, &team};
+    sil_field *const field = create_field(&def);
+    const double mass = sil_field_get_ledger(field).mass;
+    sil_field_step(field);
+    const sil_ledger ledger = sil_field_get_ledger(field);
+    assert_int_equal(team.most_tasks, 4);
+    assert_true(ledger.outflow > 0);
+    assert_near((ledger.mass + ledger.decayed + ledger.outflow) / mass, 1, 1e-12);
+    sil_destroy_field(field);
+    free(initial);
+}
+
 TEST_MAIN(TEST(any_shape_of_sweep_gives_the_bits_of_two_grids),
-          TEST(every_thread_count_and_vector_width_gives_the_same_field))
+          TEST(every_thread_count_and_vector_width_gives_the_same_field),
+          TEST(bands_book_each_loss_once))

@@ -144,7 +144,27 @@ static void the_first_frame_is_the_same_at_any_fraction(NO_STATE) {
     }
 }
 
+// The births at 0 and 0.25 s were there at the last update, and that at 0.5 s comes halfway.
+static void a_previous_sample_has_the_emitter_as_it_was_along_either_axis(NO_STATE) {
+    static const sil_vec2 moves[] = {{8, 0}, {0, 8}};
+    sil_desc desc = sil_default_desc();
+    desc.emission = sil_continuous(4);
+    for (size_t i = 0; i < SIL_COUNT_OF(moves); i++) {
+        sil_system *system = start_system(&desc, 0, ORIGIN);
+        sil_update(system, 0.375, ORIGIN);
+        sil_update(system, 0.625, moves[i]);
+        const particles before = previous_particles(system);
+        assert_int_equal(before.count, 3);
+        for (int birth = 0; birth < 3; birth++) {
+            assert_near(before.at[birth].x, birth == 2 ? moves[i].x / 2 : 0, 1e-6);
+            assert_near(before.at[birth].y, birth == 2 ? moves[i].y / 2 : 0, 1e-6);
+        }
+        sil_destroy_system(system);
+    }
+}
+
 TEST_MAIN(TEST(what_is_drawn_is_the_pair_blended), TEST(nothing_shakes_on_a_moving_emitter),
           TEST(a_reused_slot_never_streaks),
           TEST(spin_keeps_its_sense_and_facing_turns_the_short_way),
-          TEST(the_first_frame_is_the_same_at_any_fraction))
+          TEST(the_first_frame_is_the_same_at_any_fraction),
+          TEST(a_previous_sample_has_the_emitter_as_it_was_along_either_axis))

@@ -140,7 +140,23 @@ static void a_seek_by_distance_asks_for_few_updates(NO_STATE) {
     sil_destroy_system(system);
 }
 
+static void within_a_step_the_emitter_turns_the_short_way(NO_STATE) {
+    const sil_desc desc = jet((sil_inherit){.rotation = true});
+    sil_system *system = start_system(&desc, 0, ORIGIN);
+    sil_set_rotation(system, 170);
+    sil_update(system, 1, ORIGIN);
+    sil_set_rotation(system, -170);
+    sil_update(system, 2, ORIGIN);
+    const particles list = current_particles(system);
+    assert_int_equal(list.count, 21);
+    for (int j = 0; j <= 10; j++) {
+        assert_near(remainder(list.at[10 + j].rotation - (170.0 + 2 * j), 360), 0, 1e-3);
+    }
+    sil_destroy_system(system);
+}
+
 TEST_MAIN(TEST(each_birth_keeps_the_rotation_scale_and_velocity_of_its_instant),
           TEST(the_scale_multiplies_every_length), TEST(the_amount_thins_new_births_and_owes_none),
           TEST(births_by_distance_are_evenly_spaced_along_the_way),
-          TEST(a_seek_by_distance_asks_for_few_updates))
+          TEST(a_seek_by_distance_asks_for_few_updates),
+          TEST(within_a_step_the_emitter_turns_the_short_way))

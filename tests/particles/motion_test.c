@@ -143,9 +143,20 @@ static void looks_are_linear_in_the_life_and_ramps_overlap(NO_STATE) {
     assert_near(particles_at(&desc, 0.1).at[0].a, 0.96 * 0.1, 1e-6);
 }
 
+static void gravity_along_either_axis_alone_turns_the_facing(NO_STATE) {
+    sil_desc desc = one_particle(1, 0, 5);
+    desc.face_direction = true;
+    desc.gravity = (sil_vec2){0, 1};
+    assert_near(particles_at(&desc, 1).at[0].rotation, 45, 1e-4);
+    desc.direction = (sil_vec2){0, 1};
+    desc.gravity = (sil_vec2){-1, 0};
+    assert_near(particles_at(&desc, 1).at[0].rotation, 135, 1e-4);
+}
+
 TEST_MAIN(TEST(motion_agrees_with_the_exact_solution),
           TEST(drag_does_not_depend_on_the_update_rate),
           TEST(velocity_is_exactly_zero_past_forty_time_constants),
           TEST(direction_of_any_length_is_normalised), TEST(facing_holds_when_the_particle_stops),
           TEST(facing_follows_the_velocity_plus_the_initial_rotation),
-          TEST(looks_are_linear_in_the_life_and_ramps_overlap))
+          TEST(looks_are_linear_in_the_life_and_ramps_overlap),
+          TEST(gravity_along_either_axis_alone_turns_the_facing))

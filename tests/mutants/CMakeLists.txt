@@ -1,0 +1,1 @@
+sillage_add_program_test(faults)

@@ -1,2 +1,3 @@
 sillage_add_test(host)
 sillage_add_test(wide_math)
+sillage_add_test(words)

@@ -1,5 +1,5 @@
 sillage_add_program_test(stepping)
-foreach(name IN ITEMS formats guards published)
+foreach(name IN ITEMS designer formats guards pixi published sheets)
   sillage_add_program_test(${name})
 endforeach()
 sillage_add_test(drop LIBRARIES sillage_app)

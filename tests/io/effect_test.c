@@ -1,6 +1,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "scratch.h"
 
@@ -230,6 +231,51 @@ static void damaged_text_is_read_or_refused_with_a_cause(NO_STATE) {
     sil_free_text(&clean);
 }
 
+static void text_that_is_no_unicode_or_could_steer_a_terminal_is_refused(NO_STATE) {
+    static const char *const cases[][2] = {
+        {"{\"name\": \"\x80\"}", "not UTF-8"},
+        {"{\"name\": \"\xf0", "not UTF-8"},
+        {"{\"name\": \"\xed\xa0\x80\"}", "not UTF-8"},
+        {"{\"name\": \"\xf4\x90\x80\x80\"}", "not UTF-8"},
+        {"{\"name\": \"\\u007f\"}", "control character"},
+        {"{\"name\": \"\\u009b\"}", "control character"},
+        {"{\"name\": \"\\udc00\\udc00\"}", "bad escape"},
+        {"{\"name\": \"\\", "bad escape"},
+    };
+    assert_all_refused(cases, SIL_COUNT_OF(cases));
+    assert_string_equal(parsed("{\"name\": \"\\u00a9\"}").name, "\xc2\xa9");
+    assert_refused("\xff\xfe\x3d\xd8", 4, "damaged");
+    assert_refused("\xff\xfe\x3d\xd8}\0", 6, "damaged");
+    assert_refused("\xff\xfe\x25\xdd\x25\xdd", 6, "damaged");
+}
+
+static void an_open_comment_is_refused_wherever_it_stands(NO_STATE) {
+    static const char *const starts[] = {
+        "", "{", "{\"speed\"", "{\"speed\":", "{\"speed\": 1", "{\"speed\": 1,"};
+    for (size_t i = 0; i < SIL_COUNT_OF(starts); i++) {
+        char text[32];
+        assert_refused(text, (size_t)snprintf(text, sizeof text, "%s/*", starts[i]),
+                       "no closing */");
+    }
+}
+
+static void a_typed_sprite_starts_from_the_working_folder_and_the_others_follow(NO_STATE) {
+    enter_scratch();
+    assert_int_equal(mkdir("fx", 0700), 0);
+    put_file("fx/a.json",
+             "{\"emitters\": [{}, {\"sprite\": \"star.png\"}, {}, {\"sprite\": \"/moon.png\"}]}");
+    sil_load_options options = sil_default_load_options();
+    options.overrides = (const char *[]){"emitters.0.sprite=sun.png"};
+    options.override_count = 1;
+    sil_effect_file file;
+    assert_true(sil_load_effect_with("fx/a.json", &options, &file, NULL));
+    assert_string_equal(file.directory, ".");
+    assert_string_equal(file.effect.emitters[0].sprite, "sun.png");
+    assert_string_equal(file.effect.emitters[1].sprite, "fx/star.png");
+    assert_string_equal(file.effect.emitters[2].sprite, sil_default_desc().sprite);
+    assert_string_equal(file.effect.emitters[3].sprite, "/moon.png");
+}
+
 TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),
           TEST(keys_change_the_preset_wherever_it_stands), TEST(one_value_means_both_ends),
           TEST(files_as_people_save_them_read_like_the_clean_one),
@@ -239,4 +285,7 @@ TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),
           TEST(overrides_apply_in_order_before_validation),
           TEST(written_numbers_are_short_and_read_back_bit_for_bit),
           TEST(what_would_not_read_back_is_not_written),
-          TEST(damaged_text_is_read_or_refused_with_a_cause))
+          TEST(damaged_text_is_read_or_refused_with_a_cause),
+          TEST(text_that_is_no_unicode_or_could_steer_a_terminal_is_refused),
+          TEST(an_open_comment_is_refused_wherever_it_stands),
+          TEST(a_typed_sprite_starts_from_the_working_folder_and_the_others_follow))

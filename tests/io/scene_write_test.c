@@ -164,7 +164,91 @@ static void a_recording_holds_every_feature(NO_STATE) {
     sil_free_scene_file(&scene);
 }
 
+static void every_kind_of_edge_and_flow_survives_saving(NO_STATE) {
+    static const char *const fields[] = {
+        "{\"field\": {\"edges\": {\"right\": \"open\"}}}",
+        "{\"field\": {\"edges\": {\"top\": \"open\"}}}",
+        "{\"field\": {\"flow\": {\"type\": \"vortex\", \"position\": [1, 2], \"radius\": 3, "
+        "\"strength\": 0.01}}}",
+        "{\"field\": {\"width\": 2, \"height\": 1, \"initial\": [0, -0.0], \"flow\": {\"type\": "
+        "\"faces\", \"faces_x\": [0, 0.1, 0], \"faces_z\": [0, 0, 0, 0]}}}",
+        "{\"field\": {\"width\": 3, \"height\": 1, \"walls\": [{\"mask\": [1, 0, 0]}, {\"mask\": "
+        "[0, 0, 1]}]}}",
+    };
+    enter_scratch();
+    for (size_t i = 0; i < SIL_COUNT_OF(fields); i++) {
+        sil_scene_file scene = parse(fields[i]);
+        assert_survives_saving(&scene);
+        sil_free_scene_file(&scene);
+    }
+}
+
+static void assert_not_saved(const char *path, const sil_scene_file *scene, const char *message) {
+    sil_error error;
+    assert_false(sil_write_scene_file(path, scene, &error));
+    assert_contains(error.message, message);
+    struct stat status;
+    assert_int_not_equal(stat(path, &status), 0);
+}
+
+static void bad_texts_and_lost_sprites_are_not_saved(NO_STATE) {
+    enter_scratch();
+    sil_scene_file scene = parse("{\"systems\": [{\"effect\": {\"sprite\": \"star.png\"}}]}");
+    assert_not_saved("absent/a.json", &scene, "absent/a.json: ");
+    char *const texts[] = {scene.notes.name, scene.notes.watch, scene.effects[0].name};
+    static const char *const keys[] = {": name", ": watch", "systems[0]: name"};
+    for (size_t i = 0; i < SIL_COUNT_OF(texts); i++) {
+        memcpy(texts[i], "\n", 2);
+        assert_not_saved("a.json", &scene, keys[i]);
+        texts[i][0] = '\0';
+    }
+    memcpy(scene.effects[0].directory, "gone", sizeof "gone");
+    assert_not_saved("a.json", &scene, "cannot find the folder gone");
+
+    assert_int_equal(mkdir("gone", 0700), 0);
+    memset(scene.effects[0].effect.emitters[0].sprite + 5, 'a', SIL_SPRITE_CAPACITY - 6);
+    assert_not_saved("a.json", &scene, "is longer than");
+    sil_free_scene_file(&scene);
+}
+
+static void a_sprites_path_changes_only_where_it_must(NO_STATE) {
+    static const char *const cases[][3] = {
+        {"star.png", "a.json", "\"star.png\""},
+        {"star.png", "deep/a.json", "\"../star.png\""},
+        {"/art/star.png", "deep/a.json", "\"/art/star.png\""},
+    };
+    enter_scratch();
+    assert_int_equal(mkdir("deep", 0700), 0);
+    sil_scene_file scene = parse("{\"systems\": [{}]}");
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        sil_text text;
+        assert_true(sil_set_sprite(&scene.effects[0].effect.emitters[0], cases[i][0], NULL));
+        assert_true(sil_format_scene(&scene, cases[i][1], &text, NULL));
+        assert_contains(text.chars, cases[i][2]);
+        sil_free_text(&text);
+    }
+    sil_free_scene_file(&scene);
+}
+
+static void a_recorded_scene_that_is_cut_anywhere_is_refused(NO_STATE) {
+    static uint8_t bytes[1 << 16];
+    sil_scene_file scene = parse(everything);
+    sil_writer writer = {.bytes = bytes};
+    sil_put_scene_file(&writer, &scene);
+    sil_free_scene_file(&scene);
+    for (size_t size = 0; size < writer.size; size += sizeof(uint64_t)) {
+        sil_reader reader = {bytes, size, false};
+        sil_error error = {""};
+        assert_false(sil_take_scene_file(&reader, SIL_RECORDING_VERSION, &scene, &error));
+        assert_true(error.message[0] != '\0');
+    }
+}
+
 TEST_MAIN(TEST(each_key_reaches_its_member), TEST(a_saved_scene_is_the_same_scene),
           TEST(a_large_grid_goes_beside_the_file),
           TEST(a_scene_that_could_not_be_read_back_is_not_saved),
-          TEST(a_sprite_is_still_found_from_another_folder), TEST(a_recording_holds_every_feature))
+          TEST(a_sprite_is_still_found_from_another_folder), TEST(a_recording_holds_every_feature),
+          TEST(every_kind_of_edge_and_flow_survives_saving),
+          TEST(bad_texts_and_lost_sprites_are_not_saved),
+          TEST(a_sprites_path_changes_only_where_it_must),
+          TEST(a_recorded_scene_that_is_cut_anywhere_is_refused))

@@ -1,5 +1,6 @@
 // Commands between ticks. The default assert handler aborts, so none of these reaches it.
 #include <math.h>
+#include <stdio.h>
 
 #include "scene/scenes.h"
 
@@ -124,6 +125,18 @@ static void a_bad_command_is_an_error_and_changes_nothing(NO_STATE) {
         {{.type = SIL_COMMAND_PLAY, .system = 1}, "system is 1"},
         {{.type = SIL_COMMAND_RESTART, .system = 1}, "system is 1"},
         {{.type = SIL_COMMAND_STOP, .system = 1}, "system is 1"},
+        {{.type = SIL_COMMAND_SET_SCALE, .system = 1}, "system is 1"},
+        {{.type = SIL_COMMAND_SET_AMOUNT, .value = NAN}, "amount is NaN"},
+        {{.type = SIL_COMMAND_ADD_WALL, .region.x0 = NAN}, "NaN"},
+        {{.type = SIL_COMMAND_ADD_SOURCE}, "source is NULL"},
+        {{.type = SIL_COMMAND_ADD_SOURCE, .source = &(sil_field_source){.amount = -1}},
+         "amount is -1"},
+        {{.type = SIL_COMMAND_REMOVE_SOURCE}, "index is 0; the scene has 0 sources"},
+        {{.type = SIL_COMMAND_ADD_PROBE}, "probe is NULL"},
+        {{.type = SIL_COMMAND_ADD_PROBE, .probe = &(sil_probe){.name = ""}}, "the probe's name"},
+        {{.type = SIL_COMMAND_REMOVE_PROBE}, "index is 0; the scene has 0 probes"},
+        {{.type = SIL_COMMAND_SET_FLOW}, "flow is NULL"},
+        {{.type = SIL_COMMAND_SET_FLOW, .flow = &(sil_flow){.key_count = -1}}, "-1"},
         {{.type = SIL_COMMAND_PLAY}, "desc is NULL"},
         {{.type = SIL_COMMAND_PLAY, .desc = &invalid}, "friction"},
         {{.type = SIL_COMMAND_PLAY, .desc = &flooding}, "deposit"},
@@ -153,10 +166,51 @@ static void the_farthest_allowed_moves_do_not_assert(NO_STATE) {
     sil_destroy_scene(scene);
 }
 
+static void probes_come_and_go_in_order_up_to_their_limit(NO_STATE) {
+    sil_scene *const scene = create_carrier();
+    sil_scene_step(scene);
+    sil_probe probe = {0};
+    const sil_command add = {.type = SIL_COMMAND_ADD_PROBE, .probe = &probe};
+    for (int i = 0; i < SIL_MAX_PROBES; i++) {
+        snprintf(probe.name, sizeof probe.name, "p%d", i);
+        probe.x = i == 1 ? 0 : 5;
+        apply(scene, add);
+    }
+    sil_error error;
+    assert_false(sil_scene_apply(scene, &add, &error));
+    assert_contains(error.message, "at most");
+    assert_near(sil_scene_read_probe(scene, 0), 0, 0);
+
+    apply(scene, (sil_command){.type = SIL_COMMAND_REMOVE_PROBE, .index = 0});
+    size_t count;
+    assert_string_equal(sil_scene_get_probes(scene, &count)[0].name, "p1");
+    assert_int_equal(count, SIL_MAX_PROBES - 1);
+    assert_near(sil_scene_read_probe(scene, 0), 0.25, 0);
+    sil_destroy_scene(scene);
+}
+
+static void a_source_beyond_the_limit_is_refused(NO_STATE) {
+    const sil_scene_def def = still_scene(NULL, 0);
+    sil_scene *const scene = create_scene(&def);
+    const sil_command add = {.type = SIL_COMMAND_ADD_SOURCE,
+                             .source = &(sil_field_source){.amount = 1}};
+    for (int i = 0; i < SIL_MAX_SOURCES; i++) {
+        apply(scene, add);
+    }
+    sil_error error;
+    assert_false(sil_scene_apply(scene, &add, &error));
+    assert_contains(error.message, "at most");
+    sil_scene_step(scene);
+    assert_near(cell_at(scene, 0, 0), SIL_MAX_SOURCES, 0);
+    sil_destroy_scene(scene);
+}
+
 TEST_MAIN(TEST(a_move_leaves_a_line_of_births_and_a_teleport_none),
           TEST(a_stopped_carrier_still_moves_and_deposits),
           TEST(a_system_told_to_stop_emitting_lets_the_living_finish),
           TEST(play_and_restart_begin_at_a_pending_move), TEST(play_brings_the_new_effects_deposit),
           TEST(the_field_takes_a_climate_and_can_be_cleared),
           TEST(a_bad_command_is_an_error_and_changes_nothing),
-          TEST(the_farthest_allowed_moves_do_not_assert))
+          TEST(the_farthest_allowed_moves_do_not_assert),
+          TEST(probes_come_and_go_in_order_up_to_their_limit),
+          TEST(a_source_beyond_the_limit_is_refused))

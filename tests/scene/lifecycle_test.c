@@ -1,6 +1,7 @@
 // Making a scene, and its memory.
 #include <math.h>
 
+#include "scene/catch_up.h"
 #include "scene/scenes.h"
 
 static void assert_refused(const sil_scene_def *def, const char *message) {
@@ -102,7 +103,63 @@ static void ticks_allocate_nothing_and_a_failed_play_changes_nothing(NO_STATE) {
     sil_destroy_scene(scene);
 }
 
+static void bad_sources_probes_and_agents_are_named(NO_STATE) {
+    enum { CASES = 5 };
+    static const char *const messages[CASES] = {"field.sources is NULL", "field.probes is NULL",
+                                                "agents.count", "agents.radius", "agents.steering"};
+    sil_scene_def defs[CASES];
+    for (int i = 0; i < CASES; i++) {
+        defs[i] = still_scene(NULL, 0);
+        defs[i].agents.count = 1;
+    }
+    defs[0].source_count = 1;
+    defs[1].probe_count = 1;
+    defs[2].agents.count = SIL_MAX_AGENTS + 1;
+    defs[3].agents.radius = -1;
+    defs[4].agents.steering = 1e300;
+    for (int i = 0; i < CASES; i++) {
+        sil_error error;
+        assert_null(sil_create_scene(&defs[i], &error));
+        assert_contains(error.message, messages[i]);
+    }
+}
+
+static void move_right(double now, sil_emitter_state *state, void *user) {
+    (void)user;
+    state->position.x = (float)(6 * now);
+}
+
+static void a_new_scene_catches_up_with_a_running_one(NO_STATE) {
+    const sil_scene_system_def systems[] = {still_system(sil_continuous(6), 9),
+                                            still_system(sil_continuous(6), 9)};
+    sil_scene_def def = still_scene(systems, 1);
+    sil_scene *const running = create_scene(&def);
+    run_ticks(running, 30);
+    apply(running, (sil_command){.type = SIL_COMMAND_RESTART});
+    run_ticks(running, 60);
+
+    def = still_scene(systems, 2);
+    def.deposits = (const sil_scheduled_deposit[]){{.tick = 90, .x = 1}, {.tick = 91, .x = 2}};
+    def.deposit_count = 2;
+    sil_scene *const scene = create_scene(&def);
+    sil_catch_up(scene, running, 0,
+                 &(sil_emitter_path){.locate = move_right, .interval = 1.0 / 60});
+    assert_int_equal(sil_scene_get_tick(scene), 90);
+    for (size_t i = 0; i < 2; i++) {
+        const sil_system *const system = sil_scene_get_system(scene, i);
+        assert_near(sil_get_elapsed(system), i == 0 ? 1 : 1.5, 0);
+        assert_near(sil_get_position(system, 1).x, i == 0 ? 6 : 0, 1e-6);
+    }
+    sil_scene_step(scene);
+    assert_near(cell_at(scene, 1, 0), 0, 0);
+    assert_near(cell_at(scene, 2, 0), def.field.deposit_amount, 0);
+    sil_destroy_scene(scene);
+    sil_destroy_scene(running);
+}
+
 TEST_MAIN(TEST(messages_name_the_place_in_the_scene),
           TEST(systems_keep_their_order_and_are_drawn_by_layer),
           TEST(any_failed_allocation_is_an_error_and_leaks_nothing),
-          TEST(ticks_allocate_nothing_and_a_failed_play_changes_nothing))
+          TEST(ticks_allocate_nothing_and_a_failed_play_changes_nothing),
+          TEST(bad_sources_probes_and_agents_are_named),
+          TEST(a_new_scene_catches_up_with_a_running_one))

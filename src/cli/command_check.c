@@ -4,8 +4,12 @@
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "core/text.h"
 
-static void print_verdict(const char *source, const sil_scene_file *scene) {
+static void print_verdict(const char *path, const sil_scene_file *scene) {
+    char source[SIL_PATH_CAPACITY];
+    snprintf(source, sizeof source, "%s", path);
+    sil_make_printable(source);
     uint64_t slots = 0;
     for (size_t i = 0; i < scene->def.system_count; i++) {
         slots += sil_get_effect_particle_count(&scene->effects[i].effect);

@@ -2,12 +2,11 @@
 
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "cli/command.h"
-#include "io/text_file.h"
+#include "core/text.h"
 
 #define QUIET_SECONDS 1.0
 #define REFRESH_SECONDS 0.2
@@ -18,10 +17,7 @@ void report(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    const size_t length = strlen(line);
-    for (size_t at = 0; (at += sil_printable_length(line + at, length - at)) < length;) {
-        line[at] = '?';
-    }
+    sil_make_printable(line);
     fprintf(stderr, "sillage: %s\n", line);
 }
 

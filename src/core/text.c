@@ -30,6 +30,14 @@ size_t sil_printable_size(const char *text, size_t length) {
     return byte < 0x20 || byte == 0x7f || is_c1_control ? 0 : size;
 }
 
+bool sil_is_utf8(const char *text, size_t length) {
+    size_t size = 1;
+    for (size_t at = 0; size > 0 && at < length; at += size) {
+        size = sil_utf8_length(text + at, length - at);
+    }
+    return size > 0;
+}
+
 size_t sil_printable_length(const char *text, size_t length) {
     size_t at = 0;
     for (size_t size = 1; size > 0 && at < length; at += size) {

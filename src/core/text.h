@@ -10,6 +10,8 @@ size_t sil_utf8_length(const char *text, size_t length);
 // The same, and 0 for a control character.
 size_t sil_printable_size(const char *text, size_t length);
 
+bool sil_is_utf8(const char *text, size_t length);
+
 // The bytes before the first control character or malformed UTF-8.
 size_t sil_printable_length(const char *text, size_t length);
 

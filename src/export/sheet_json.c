@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "core/text.h"
 #include "export/pattern.h"
 
 size_t sil_stem_length(const char *path) {
@@ -13,6 +14,10 @@ size_t sil_stem_length(const char *path) {
 }
 
 bool sil_check_description_name(const char *path, sil_error *error) {
+    const char *const name = sil_base_name(path);
+    if (!sil_is_utf8(name, strlen(name))) {
+        return SIL_FAIL(error, "%s: a sheet's name goes into JSON, so it must be UTF-8", path);
+    }
     struct stat old;
     if (stat(path, &old) != 0 || !S_ISREG(old.st_mode)) {
         return true;

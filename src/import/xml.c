@@ -129,19 +129,11 @@ static void parse(xml_reader *reader, const char *bytes, size_t size) {
     }
 }
 
-static bool is_utf8(const char *text, size_t length) {
-    size_t size = 1;
-    for (size_t at = 0; size > 0 && at < length; at += size) {
-        size = sil_utf8_length(text + at, length - at);
-    }
-    return size > 0;
-}
-
 static cJSON *read_text(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
     // Editors change a file's encoding and leave its declaration, so that counts only as a last
     // resort.
     xml_reader reader = {.job = job,
-                         .parser = XML_ParserCreate(is_utf8(bytes, size) ? "UTF-8" : NULL),
+                         .parser = XML_ParserCreate(sil_is_utf8(bytes, size) ? "UTF-8" : NULL),
                          .values = cJSON_CreateObject(),
                          .text = malloc(size + 1),
                          .capacity = size + 1};

@@ -206,7 +206,7 @@ static bool check_records(sil_record_reader *reader, size_t size, sil_error *err
 
 bool sil_load_records(const char *path, sil_record_reader *reader, sil_error *error) {
     sil_text file;
-    if (!sil_read_file(path, largest_file, &file, error)) {
+    if (!sil_read_marked_file(path, largest_file, signature, &file, error)) {
         return false;
     }
     *reader = (sil_record_reader){.bytes = (uint8_t *)file.chars,

@@ -14,14 +14,24 @@ static bool refuse_size(size_t limit, sil_error *error) {
     return SIL_FAIL(error, "the file is larger than the limit of %zu bytes", limit);
 }
 
-static bool read_stream(FILE *file, size_t limit, sil_text *bytes, sil_error *error) {
+static bool contradicts(const char *start, const char *mark) {
+    while (*mark != '\0' && (*start == *mark || *start == '\0')) {
+        start++;
+        mark++;
+    }
+    return *mark != '\0';
+}
+
+static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *bytes,
+                        sil_error *error) {
     size_t capacity = FIRST_CAPACITY;
+    size_t known_size = 0;
     struct stat status;
     if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
         if ((uintmax_t)status.st_size > limit) {
             return refuse_size(limit, error);
         }
-        capacity += (size_t)status.st_size;
+        known_size = (size_t)status.st_size;
     }
     for (;;) {
         char *const grown = realloc(bytes->chars, capacity + 1);
@@ -37,20 +47,26 @@ static bool read_stream(FILE *file, size_t limit, sil_text *bytes, sil_error *er
         if (bytes->length > limit) {
             return refuse_size(limit, error);
         }
-        if (bytes->length < capacity) {
+        if (bytes->length < capacity || contradicts(grown, mark)) {
             return true;
         }
-        capacity = capacity < limit / 2 ? capacity * 2 : limit + 1;
+        const size_t doubled = capacity < limit / 2 ? capacity * 2 : limit + 1;
+        capacity = known_size >= capacity ? known_size + 1 : doubled;
     }
 }
 
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error) {
+    return sil_read_marked_file(path, limit, "", bytes, error);
+}
+
+bool sil_read_marked_file(const char *path, size_t limit, const char *mark, sil_text *bytes,
+                          sil_error *error) {
     FILE *const file = fopen(path, "rb");
     if (file == NULL) {
         return SIL_FAIL(error, "%s: cannot open it: %s", path, strerror(errno));
     }
     sil_text read = {0};
-    const bool ok = read_stream(file, limit, &read, error);
+    const bool ok = read_stream(file, limit, mark, &read, error);
     fclose(file);
     if (!ok) {
         sil_free_text(&read);

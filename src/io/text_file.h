@@ -8,6 +8,10 @@
 // The bytes of a file or pipe of at most `limit` bytes. Messages start with the path.
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error);
 
+// The same, but only the start is read of a file that has neither `mark` there nor zeros.
+bool sil_read_marked_file(const char *path, size_t limit, const char *mark, sil_text *bytes,
+                          sil_error *error);
+
 // Turns UTF-16 into UTF-8 and every kind of line end into \n, drops a byte-order mark, and refuses
 // NULs. Other bytes stay as they are. The caller frees `text` after a failure too.
 bool sil_decode_text(sil_text *text, sil_error *error);

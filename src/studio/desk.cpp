@@ -5,6 +5,7 @@
 
 extern "C" {
 #include "core/error.h"
+#include "core/text.h"
 #include "import/import.h"
 #include "studio/paths.h"
 }
@@ -52,7 +53,9 @@ Desk::~Desk() {
 }
 
 std::string Desk::title() const {
-    return document.path[0] != '\0' ? sil_base_name(document.path) : untitled;
+    std::string text = document.path[0] != '\0' ? sil_base_name(document.path) : untitled;
+    sil_make_printable(text.data());
+    return text;
 }
 
 void Desk::notify(const std::string &text) {

@@ -375,8 +375,8 @@ static bool replays_a_load(sil_content_fn *put_content, const void *object) {
 }
 
 static void what_no_scene_file_may_hold_is_refused(NO_STATE) {
-    assert_false(replays_a_load(put_many_systems, &(size_t){4097}));
-    assert_contains(error.message, "4097 systems; expected at most 4096");
+    assert_false(replays_a_load(put_many_systems, &(size_t){2049}));
+    assert_contains(error.message, "2049 systems; expected at most 2048");
     sil_scene_file scene = {.def = sil_default_scene_def(), .notes.name = "Caf\xc3\xa9"};
     const sil_stage_command load = {.type = SIL_STAGE_LOAD, .scene = &scene};
     assert_true(replays_a_load(sil_put_stage_command, &load));

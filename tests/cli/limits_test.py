@@ -93,7 +93,7 @@ class Limits(ProgramTest):
                 lambda n: self.check({"speed_over_lifetime": {"keys": [[0, 1]] * n}}),
             "colours of a palette": lambda n: self.check({"palette": ["#ffffff"] * n}),
             "points of a shape": lambda n: self.check({"shape": {"points": [[0, 0]] * n}}),
-            "systems in a file": lambda n: self.check({"systems": [{}] * n}),
+            "systems in a file or a recording": lambda n: self.check({"systems": [{}] * n}),
             "cells": lambda n: self.field(width=5, height=-(-n // 5)),
             # A sub-step carries 85% of a cell.
             "sub-steps in a tick": lambda n: self.field(
@@ -164,8 +164,12 @@ class Limits(ProgramTest):
                  limits["bytes of a grid file, besides 64 for each cell"] + 64 * CELLS)):
             self.assert_refused(words, limit)
 
+    def test_a_huge_file_of_another_kind_is_told_by_its_start(self):
+        film = self.sized("in.mp4", 1 << 30, b"\0\0\0 ftypisom")
+        self.assert_fails(1, ["replay", film], "not a recording", preexec_fn=self.cap)
+
     def test_the_most_systems_fit_and_read_their_one_file_once(self):
-        count = documented_limits()["systems in a file"]
+        count = documented_limits()["systems in a file or a recording"]
         scene = self.put("in.json", {"systems": [{"effect": "/dev/stdin"}] * count})
         with self.start("check", scene, stdin=subprocess.PIPE, preexec_fn=self.cap) as process:
             out, err = process.communicate(b'{"emission": {"burst": 3}}')

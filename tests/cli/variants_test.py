@@ -145,13 +145,15 @@ class Text(ProgramTest):
                   "-o", name + ".png")
         sheet = json.loads((self.folder / (name + ".json")).read_text("utf-8"))
         self.assertEqual((sheet["meta"]["image"], *sheet["frames"]), (name + ".png", name + "_000"))
+        self.assert_fails(1, ["render", "sparks", "--sheet", "1x1", "-o", "\udce9.png"], "UTF-8")
 
     def test_a_message_holds_no_command_for_a_terminal_or_for_printf(self):
         bait = "%s%n\x1b[2J\x9b"
         pixi = json.loads((SAMPLES / "fountain.json").read_text().replace("dot.png", "%s%n"))
         for command, name, content in [
             ("check", "a", {bait: 1}), ("check", "a", {"name": bait}), ("check", "a", {**pixi, bait: 1}),
-            ("check", "a", {"systems": [{"effect": bait}]}), ("check", bait, "["),
+            ("check", "a", {"systems": [{"effect": bait}]}), ("check", bait, {}), ("check", bait, "["),
+            ("show", bait, {"sprite": "gone.png"}), ("check", bait, pixi),
             ("check", "a", {"emitters": [{"name": "%s%n", "friction": -1}]}),
         ]:
             with self.subTest(name=name, content=content):

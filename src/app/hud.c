@@ -255,5 +255,5 @@ bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *pl
     if (player->notice.time_left > 0) {
         draw_notice(&hud, bottom);
     }
-    return true;
+    return sil_check_typesetter(text, error);
 }

@@ -136,5 +136,5 @@ bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend
         draw_header(&pen, self);
         draw_footer(&pen, panel->scene);
     }
-    return true;
+    return sil_check_typesetter(self->text, error);
 }

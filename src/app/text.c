@@ -1,6 +1,7 @@
 #include "app/text.h"
 
 #include <SDL_ttf.h>
+#include <errno.h>
 
 #include "app/font_data.h"
 #include "core/error.h"
@@ -30,6 +31,7 @@ struct sil_typesetter {
     int sizes[SIL_FONT_COUNT];
     float middles[SIL_FONT_COUNT];
     uint64_t uses;
+    bool has_run_out; // Of memory. FreeType may go on without a glyph, and only errno tells.
     entry cache[CACHE_SIZE];
 };
 
@@ -68,10 +70,11 @@ static bool open_font(sil_typesetter *text, sil_font font, int size) {
 }
 
 sil_typesetter *sil_create_typesetter(sil_error *error) {
+    errno = 0;
     sil_typesetter *text = SDL_calloc(1, sizeof *text);
     if (text == NULL || TTF_Init() != 0) {
         sil_set_error(error, "cannot start the text renderer: %s",
-                      text == NULL ? "out of memory" : SDL_GetError());
+                      errno == ENOMEM ? "out of memory" : SDL_GetError());
         SDL_free(text);
         return NULL;
     }
@@ -92,15 +95,23 @@ void sil_destroy_typesetter(sil_typesetter *text) {
 bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *error) {
     for (sil_font font = 0; font < SIL_FONT_COUNT; font++) {
         const int size = (int)SDL_roundf(styles[font].points * scale);
-        if (size == text->sizes[font]) {
+        if (size == text->sizes[font] && !text->has_run_out) {
             continue;
         }
         close_font(text, font);
-        if (!open_font(text, font, size)) {
-            return SIL_FAIL(error, "cannot open the font at %d pixels: %s", size, SDL_GetError());
+        errno = 0;
+        if (!open_font(text, font, size) || errno == ENOMEM) {
+            text->has_run_out = true;
+            return SIL_FAIL(error, "cannot open the font at %d pixels: %s", size,
+                            errno == ENOMEM ? "out of memory" : SDL_GetError());
         }
     }
+    text->has_run_out = false;
     return true;
+}
+
+bool sil_check_typesetter(const sil_typesetter *text, sil_error *error) {
+    return !text->has_run_out || SIL_FAIL(error, "out of memory for the text");
 }
 
 static sil_mask render_mask(TTF_Font *font, const char *words, int wrap) {
@@ -145,12 +156,14 @@ const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const c
         stalest = item->last_use < stalest->last_use ? item : stalest;
     }
     empty_entry(stalest);
+    errno = 0;
     *stalest = (entry){.hash = hash,
                        .font = font,
                        .wrap = wrap,
                        .last_use = ++text->uses,
                        .words = SDL_strdup(words),
                        .mask = render_mask(text->fonts[font], words, wrap)};
+    text->has_run_out |= errno == ENOMEM;
     return &stalest->mask;
 }
 
@@ -158,10 +171,12 @@ float sil_typesetter_middle(const sil_typesetter *text, sil_font font) {
     return text->middles[font];
 }
 
-size_t sil_typesetter_fitting_bytes(const sil_typesetter *text, sil_font font, const char *words,
+size_t sil_typesetter_fitting_bytes(sil_typesetter *text, sil_font font, const char *words,
                                     int width) {
     int characters = 0;
+    errno = 0;
     TTF_MeasureUTF8(text->fonts[font], words, width, NULL, &characters);
+    text->has_run_out |= errno == ENOMEM;
     size_t bytes = 0;
     for (; characters > 0 && words[bytes] != '\0'; characters--) {
         do {

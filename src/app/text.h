@@ -29,11 +29,14 @@ bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *erro
 const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const char *words,
                                     int wrap);
 
+// Fails if memory has run out for a mask since the scale was last set.
+bool sil_check_typesetter(const sil_typesetter *text, sil_error *error);
+
 // Pixels from the top of a mask to the middle of a capital letter.
 float sil_typesetter_middle(const sil_typesetter *text, sil_font font);
 
 // The bytes of `words` that fit into `width` pixels.
-size_t sil_typesetter_fitting_bytes(const sil_typesetter *text, sil_font font, const char *words,
+size_t sil_typesetter_fitting_bytes(sil_typesetter *text, sil_font font, const char *words,
                                     int width);
 
 #endif

@@ -64,11 +64,8 @@ static bool write_import(sil_import *import, const char *source, const char *nam
     const bool is_file = name != NULL && strcmp(name, "-") != 0;
     const char *const slash = strrchr(source, '/');
     const char *const beside = slash != NULL ? slash + 1 : source;
-    if (is_file && sil_is_foreign_file(name)) {
-        return SIL_FAIL(error,
-                        "%s: holds an effect in another program's format, and is never "
-                        "replaced; choose another name",
-                        name);
+    if (is_file && !sil_check_replaceable(name, error)) {
+        return false;
     }
     sil_text json;
     if (!check_output(name, error) || !sil_write_sheets(import, is_file ? name : beside, error) ||

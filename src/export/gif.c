@@ -1,4 +1,5 @@
 // Animated GIF, with one palette for all frames so that nothing flickers.
+#include <errno.h>
 #include <gif_lib.h>
 #include <math.h>
 #include <stdlib.h>
@@ -104,6 +105,7 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
     if (index == 0) {
         memset(self->shown, SIL_CLEAR_INDEX, width * (size_t)options->height);
     }
+    errno = 0;
     bool ok =
         (index > 0 || put_header(self)) && put_frame_header(self, index > 0 || !self->is_opaque);
     for (int y = 0; ok && y < options->height; y++) {
@@ -113,9 +115,12 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
         }
         ok = EGifPutLine(self->file, self->row, options->width) == GIF_OK;
     }
-    return ok ? sil_check_writes(&self->output, error)
-              : SIL_FAIL(error, "%s: giflib failed with error %d", options->output,
-                         self->file->Error);
+    if (ok) {
+        return sil_check_writes(&self->output, error);
+    }
+    const char *const cause = GifErrorString(self->file->Error);
+    return SIL_FAIL(error, "%s: giflib failed: %s", options->output,
+                    cause != NULL && errno != ENOMEM ? cause : "not enough memory");
 }
 
 static void end_file(gif *self) {

@@ -98,6 +98,7 @@ static bool open_if_it_has(sil_import_job *job, const char *path, const char *wa
         }
         sil_lose(job, "atlas", "%s", cause.message);
     }
+    sil_heed_memory(job);
     sil_close_atlas(atlas);
     return false;
 }
@@ -110,6 +111,9 @@ static int is_json(const struct dirent *entry) {
 static bool search(sil_import_job *job, const char *folder, const char *wanted, sil_atlas *atlas) {
     struct dirent **entries = NULL;
     const int count = scandir(folder, &entries, is_json, alphasort);
+    if (count < 0) {
+        sil_heed_memory(job);
+    }
     bool is_found = false;
     for (int i = 0; i < count; i++) {
         char path[SIL_PATH_CAPACITY];

@@ -1,5 +1,6 @@
 #include "import/import.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -33,22 +34,37 @@ static bool is_foreign(const char *bytes, size_t size) {
     if (container_of(bytes, size) != OTHER) {
         return true;
     }
+    errno = 0;
     cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, NULL) : NULL;
     const bool is_pixi = sil_is_pixi(tree);
     cJSON_Delete(tree);
     return is_pixi;
 }
 
-bool sil_is_foreign_file(const char *path) {
+static bool is_regular_file(const char *path) {
     struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool sil_is_foreign_file(const char *path) {
     sil_text bytes;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
-        !sil_read_file(path, MOST_XML_BYTES, &bytes, NULL)) {
+    errno = 0;
+    if (!is_regular_file(path) || !sil_read_file(path, MOST_XML_BYTES, &bytes, NULL)) {
         return false;
     }
     const bool result = is_foreign(bytes.chars, bytes.length);
     sil_free_text(&bytes);
     return result;
+}
+
+bool sil_check_replaceable(const char *path, sil_error *error) {
+    if (sil_is_foreign_file(path)) {
+        return SIL_FAIL(error,
+                        "%s: holds an effect in another program's format, and is never replaced; "
+                        "choose another name",
+                        path);
+    }
+    return errno != ENOMEM || SIL_FAIL(error, "%s: not enough memory to see what it holds", path);
 }
 
 static void convert(sil_import_job *job, const char *bytes, size_t size) {
@@ -92,6 +108,7 @@ static sil_import *import_bytes(const char *path, const char *bytes, size_t size
     sil_import_job job = {
         .result = result, .options = options, .file_name = slash != NULL ? slash + 1 : path};
     job.has_failed = !sil_start_effect(path, &result->file, &job.failure);
+    errno = 0;
     convert(&job, bytes, size);
     sil_effect *const effect = &result->file.effect;
     for (int i = 0; options->flips_y && i < effect->count; i++) {
@@ -139,7 +156,7 @@ void sil_print_losses(const sil_import *import, const char *path) {
 
 // A pipe cannot be read a second time, for its texture.
 static void forget_sheets(sil_import *import, const char *path) {
-    if (import->sheet_count == 0 || sil_is_foreign_file(path)) {
+    if (import->sheet_count == 0 || is_regular_file(path)) {
         return;
     }
     const sil_desc plain = sil_default_desc();
@@ -154,7 +171,7 @@ static void forget_sheets(sil_import *import, const char *path) {
 static bool convert_to_json(const char *path, const char *bytes, size_t size, bool prints_losses,
                             sil_text *json, sil_error *error) {
     if (!is_foreign(bytes, size)) {
-        return true;
+        return errno != ENOMEM || SIL_FAIL(error, "%s: not enough memory to read it", path);
     }
     const sil_import_options options = sil_default_import_options();
     sil_import *const import = import_bytes(path, bytes, size, &options, error);

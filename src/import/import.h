@@ -29,8 +29,12 @@ typedef struct sil_import {
 
 sil_import_options sil_default_import_options(void);
 
-// Whether a regular file looks like one of these formats. It may still be broken.
+// Whether a regular file looks like one of these formats. It may still be broken. Without the
+// memory to tell, it is false and errno is ENOMEM.
 bool sil_is_foreign_file(const char *path);
+
+// Fails if saving an effect at `path` would, or might, replace a file in one of these formats.
+bool sil_check_replaceable(const char *path, sil_error *error);
 
 // NULL on failure, with a message that starts with `path`.
 sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error);

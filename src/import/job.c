@@ -1,5 +1,6 @@
 #include "import/job.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -11,7 +12,15 @@
 // Far beyond any real effect, and small enough that products of a few fit a float.
 static const double largest_number = 1e9;
 
+void sil_heed_memory(sil_import_job *job) {
+    if (errno == ENOMEM && !job->has_failed) {
+        job->has_failed = true;
+        sil_set_error(&job->failure, "not enough memory to read it");
+    }
+}
+
 void sil_refuse(sil_import_job *job, const char *format, ...) {
+    sil_heed_memory(job);
     if (job->has_failed) {
         return;
     }
@@ -23,6 +32,7 @@ void sil_refuse(sil_import_job *job, const char *format, ...) {
 }
 
 void sil_lose(sil_import_job *job, const char *key, const char *format, ...) {
+    sil_heed_memory(job);
     sil_import *const result = job->result;
     char line[SIL_LOSS_CAPACITY];
     const int used = snprintf(line, sizeof line, "%s: ", sil_excerpt_of(key, strlen(key)).text);

@@ -18,6 +18,10 @@ typedef struct sil_import_job {
 void sil_refuse(sil_import_job *job, const char *format, ...) SIL_PRINTF(2);
 void sil_lose(sil_import_job *job, const char *key, const char *format, ...) SIL_PRINTF(3);
 
+// For a step that has failed, and that the import would go on without: it fails the job if the
+// cause, in errno, was a lack of memory. The two above start with it.
+void sil_heed_memory(sil_import_job *job);
+
 // Keys match in any case. NULL for one that is absent or null.
 const cJSON *sil_member(const cJSON *object, const char *key);
 

@@ -1,4 +1,5 @@
 // The sprites of imported effects: reading them from the foreign file, and writing them out.
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,8 +35,11 @@ bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error)
     }
     char file[SIL_PATH_CAPACITY];
     const int sheet = locate_sheet(path, file);
+    if (sheet < 0 && errno == ENOMEM) {
+        return SIL_FAIL(error, "%s: not enough memory to read it", path);
+    }
     const sil_import_options options = sil_default_import_options();
-    sil_import *const import = sheet >= 0 ? sil_import_file(file, &options, NULL) : NULL;
+    sil_import *const import = sheet >= 0 ? sil_import_file(file, &options, error) : NULL;
     const bool has_sheet = import != NULL && sheet < import->sheet_count;
     if (has_sheet) {
         *image = import->sheets[sheet];
@@ -78,8 +82,12 @@ static bool write_beside(const char *effect_path, const sil_sdl_png *png,
         if (lstat(path, &status) != 0) {
             return sil_write_file(path, png->bytes, png->size, error);
         }
+        errno = 0;
         if (S_ISREG(status.st_mode) && holds(path, png)) {
             return true;
+        }
+        if (errno == ENOMEM) {
+            return SIL_FAIL(error, "%s: not enough memory to read it", path);
         }
     }
     return SIL_FAIL(error, "%s: there is no free name for its texture", effect_path);
@@ -103,9 +111,13 @@ bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path,
                         sil_error *error) {
     char source[SIL_PATH_CAPACITY];
     char file[SIL_PATH_CAPACITY];
+    errno = 0;
     *is_extracted = sil_find_sprite(desc->sprite) == NULL &&
                     sil_join_path(directory, desc->sprite, source, NULL) &&
                     locate_sheet(source, file) >= 0;
+    if (!*is_extracted && errno == ENOMEM) {
+        return SIL_FAIL(error, "%s: not enough memory to read it", desc->sprite);
+    }
     sil_image image = {0};
     const bool ok = !*is_extracted || (sil_load_sprite_image(source, &image, error) &&
                                        extract(&image, path, desc, error));

@@ -121,12 +121,15 @@ bool sil_locate_texture(const char *folder, const char *name, char path[SIL_PATH
 
 bool sil_find_texture(sil_import_job *job, const char *name, sil_image *image, sil_error *error) {
     const char *const comma = strchr(name, ',');
-    if (strncmp(name, "data:", 5) == 0 && comma != NULL) {
-        return sil_unpack_texture(job, comma + 1, image, error);
-    }
+    const bool is_embedded = strncmp(name, "data:", 5) == 0 && comma != NULL;
     char path[SIL_PATH_CAPACITY];
-    if (sil_locate_texture(job->result->file.directory, name, path)) {
-        return sil_read_texture(job, path, image, error);
+    if (is_embedded || sil_locate_texture(job->result->file.directory, name, path)) {
+        const bool is_read = is_embedded ? sil_unpack_texture(job, comma + 1, image, error)
+                                         : sil_read_texture(job, path, image, error);
+        if (!is_read) {
+            sil_heed_memory(job);
+        }
+        return is_read;
     }
     return SIL_FAIL(error, "there is no \"%s\" beside the file",
                     sil_excerpt_of(name, strlen(name)).text);

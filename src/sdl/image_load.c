@@ -59,7 +59,7 @@ static bool copy_as_rgba(SDL_Surface *decoded, sil_rgba8 *pixels, sil_error *err
     }
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     if (!rgba) {
-        return SIL_FAIL(error, "cannot convert the image to RGBA: %s", SDL_GetError());
+        return SIL_FAIL(error, "cannot convert the image to RGBA: %s", errno == ENOMEM ? "out of memory" : SDL_GetError());
     }
     const size_t width = (size_t)rgba->w;
     const uint8_t *rows = rgba->pixels;
@@ -88,14 +88,18 @@ bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_e
     if (!sil_check_image_header(bytes, size, &header, error)) {
         return false;
     }
+    errno = 0;
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
     if (!stream) {
-        return SIL_FAIL(error, "cannot read the image: %s", SDL_GetError());
+        return SIL_FAIL(error, "out of memory for the image");
     }
     // By format, so that no decoder sees a header that was not checked.
     const bool is_png = header.is_png;
     SDL_Surface *decoded = is_png ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
     SDL_RWclose(stream);
+    if (!decoded && errno == ENOMEM) {
+        return SIL_FAIL(error, "out of memory for the image");
+    }
     if (!decoded) {
         return SIL_FAIL(error, "the %s is damaged: %s", is_png ? "PNG" : "JPEG", IMG_GetError());
     }

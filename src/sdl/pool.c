@@ -1,5 +1,7 @@
 #include "sillage/sdl.h"
 
+#include <errno.h>
+
 #include <SDL.h>
 
 #include "core/error.h"
@@ -120,8 +122,9 @@ sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error) {
         sil_set_error(error, "out of memory for %d threads", count);
         return NULL;
     }
+    errno = 0;
     if (!start(pool, count)) {
-        sil_set_error(error, "cannot start %d threads: %s", count, SDL_GetError());
+        sil_set_error(error, "cannot start %d threads: %s", count, errno == ENOMEM ? "out of memory" : SDL_GetError());
         sil_sdl_destroy_thread_pool(pool);
         return NULL;
     }

@@ -45,7 +45,16 @@ static bool replace(sil_document *document, sil_document *next, bool is_ready) {
 }
 
 static bool take_step(sil_document *document, sil_bytes content, sil_error *error) {
-    return sil_edit_document(document, content, error) && sil_commit_document(document, error);
+    sil_buffer copy = {0};
+    if (!sil_set_buffer(&copy, content, error) ||
+        !sil_push_state(&document->history, content, error)) {
+        sil_free_buffer(&copy);
+        return false;
+    }
+    document->revision += !sil_same_bytes(content, sil_bytes_of(document->content));
+    sil_free_buffer(&document->content);
+    document->content = copy;
+    return true;
 }
 
 bool sil_start_document(sil_document *document, sil_bytes content, sil_error *error) {
@@ -109,17 +118,17 @@ bool sil_has_unsaved_changes(const sil_document *document) {
 bool sil_save_document(sil_document *document, const char *path, sil_error *error) {
     const sil_bytes content = sil_bytes_of(document->content);
     char absolute[SIL_PATH_CAPACITY];
-    if (sil_is_foreign_file(path)) {
-        return SIL_FAIL(
-            error, "%s is in another program's format, and is never replaced; choose another name",
-            sil_base_name(path));
-    }
-    if (!sil_absolute_path(path, absolute, error) || !sil_commit_document(document, error) ||
+    sil_buffer saved = {0};
+    if (!sil_check_replaceable(path, error) || !sil_absolute_path(path, absolute, error) ||
+        !sil_commit_document(document, error) || !sil_set_buffer(&saved, content, error) ||
         !document->kind->write(content, absolute, error)) {
+        sil_free_buffer(&saved);
         return false;
     }
     adopt_path(document, absolute);
-    return sil_set_buffer(&document->saved, content, error);
+    sil_free_buffer(&document->saved);
+    document->saved = saved;
+    return true;
 }
 
 bool sil_reload_document(sil_document *document, sil_error *error) {

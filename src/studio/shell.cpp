@@ -7,6 +7,7 @@
 
 extern "C" {
 #include "app/loop.h"
+#include "core/error.h"
 #include "studio/mesh.h"
 }
 
@@ -292,6 +293,9 @@ bool Shell::run(Tool &tool, const sil_window_options &options, sil_error *error)
         last = now;
         if (!draw(tool, input, error)) {
             return false;
+        }
+        if (MemoryReserve::is_spent()) {
+            return SIL_FAIL(error, "out of memory");
         }
         const int64_t drawn = sil_now();
         screen_->calls->present(screen_);

@@ -6,6 +6,8 @@
 #include <SDL.h>
 #include <imgui.h>
 
+#include "studio/memory_reserve.hpp"
+
 extern "C" {
 #include "app/frame_stats.h"
 #include "app/screen.h"
@@ -62,6 +64,7 @@ class Shell {
     bool take_event(const SDL_Event &event, Input &input);
     void show_cursor();
 
+    MemoryReserve reserve_;
     sil_screen *screen_;
     Frame frame_{};
     sil_image font_{};

@@ -74,7 +74,7 @@ static sil_emission take_emission(sil_reader *reader) {
     sil_emission emission = {
         .mode = (sil_emission_mode)sil_take_at_most(reader, SIL_EMISSION_DISTANCE)};
     if (emission.mode != SIL_EMISSION_CONTINUOUS) {
-        emission.count = (int64_t)sil_take_at_most(reader, INT64_MAX);
+        emission.count = (int64_t)sil_take_word(reader);
     }
     if (emission.mode != SIL_EMISSION_BURST) {
         emission.rate = sil_take_double(reader);

@@ -6,7 +6,7 @@
 #include "sillage/desc.h"
 
 // The fields that differ from the default, by name, so that a new field changes no saved bytes and
-// no checksum. `desc` is valid.
+// no checksum. `desc` need not be valid, if its texts end and its lists fit.
 void sil_put_desc(sil_writer *writer, const sil_desc *desc);
 
 // Reads one, which the caller must then validate.

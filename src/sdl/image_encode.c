@@ -70,7 +70,8 @@ bool sil_sdl_encode_png(const sil_image *image, sil_sdl_png *png, sil_error *err
     if (!write_png(image, &sink)) {
         sil_sdl_free_png(&sink.png);
         return SIL_FAIL(error, "cannot encode %d x %d pixels as PNG: %s", image->width,
-                        image->height, sink.failed || errno == ENOMEM ? "out of memory" : IMG_GetError());
+                        image->height,
+                        sink.failed || errno == ENOMEM ? "out of memory" : IMG_GetError());
     }
     *png = sink.png;
     return true;

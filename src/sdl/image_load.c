@@ -59,7 +59,8 @@ static bool copy_as_rgba(SDL_Surface *decoded, sil_rgba8 *pixels, sil_error *err
     }
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     if (!rgba) {
-        return SIL_FAIL(error, "cannot convert the image to RGBA: %s", errno == ENOMEM ? "out of memory" : SDL_GetError());
+        return SIL_FAIL(error, "cannot convert the image to RGBA: %s",
+                        errno == ENOMEM ? "out of memory" : SDL_GetError());
     }
     const size_t width = (size_t)rgba->w;
     const uint8_t *rows = rgba->pixels;

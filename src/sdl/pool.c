@@ -124,7 +124,8 @@ sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error) {
     }
     errno = 0;
     if (!start(pool, count)) {
-        sil_set_error(error, "cannot start %d threads: %s", count, errno == ENOMEM ? "out of memory" : SDL_GetError());
+        sil_set_error(error, "cannot start %d threads: %s", count,
+                      errno == ENOMEM ? "out of memory" : SDL_GetError());
         sil_sdl_destroy_thread_pool(pool);
         return NULL;
     }

@@ -4,6 +4,7 @@
 #define SIL_STUDIO_DOCUMENT_H
 
 #include "app/watch.h"
+#include "core/words.h"
 #include "sillage/io.h"
 #include "studio/history.h"
 
@@ -14,8 +15,9 @@ typedef struct sil_document_kind {
     bool (*write)(sil_bytes content, const char *path, sil_error *error);
     // Whether both would be saved alike.
     bool (*saves_alike)(sil_bytes a, sil_bytes b);
-    // Whether bytes that outlived a crash are safe to edit. They need not be valid.
-    bool (*is_sound)(sil_bytes content);
+    // Unsaved work, which need not be valid, in a form that every later version reads.
+    bool (*put)(sil_writer *writer, sil_bytes content, sil_error *error);
+    bool (*take)(sil_reader *reader, sil_buffer *content, sil_error *error);
 } sil_document_kind;
 
 // Read its members freely, and change them through the calls.

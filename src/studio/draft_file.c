@@ -9,6 +9,7 @@
 #include "particles/field_layout.h"
 #include "sillage/presets.h"
 #include "studio/draft.h"
+#include "studio/draft_words.h"
 #include "studio/paths.h"
 
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
@@ -99,51 +100,5 @@ static bool saves_alike(sil_bytes a, sil_bytes b) {
     return are_alike;
 }
 
-static bool is_index(int index, const char *const *names) {
-    for (int i = 0; names[i] != NULL; i++) {
-        if (i == index) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool is_field_sound(const sil_desc_field *field, const sil_desc *desc) {
-    const unsigned char *const bytes = (const unsigned char *)desc + field->offset;
-    const sil_layout layout = sil_layout_of(field->type);
-    if (sil_text_capacity(field->type) > 0) {
-        return memchr(bytes, '\0', sil_text_capacity(field->type)) != NULL;
-    }
-    if (field->type == SIL_DESC_CHOICE) {
-        int choice = 0;
-        memcpy(&choice, bytes, sizeof choice);
-        return is_index(choice, field->choices);
-    }
-    const int count = sil_item_count(field, desc);
-    bool is_sound = layout.capacity == 0 || (count >= 0 && count <= layout.capacity);
-    for (int i = 0; is_sound && layout.has_keys && i < count; i++) {
-        is_sound = is_index(sil_get_item(field, desc, i).ease, sil_ease_names());
-    }
-    return is_sound && (field->type != SIL_DESC_BOOL || bytes[0] <= 1);
-}
-
-static bool is_draft_sound(sil_bytes content) {
-    if (content.size != sizeof(sil_draft)) {
-        return false;
-    }
-    const sil_effect_file *const file = &((const sil_draft *)content.data)->file;
-    bool is_sound = file->effect.count >= 1 && file->effect.count <= SIL_MAX_EMITTERS &&
-                    memchr(file->name, '\0', sizeof file->name) != NULL &&
-                    memchr(file->directory, '\0', sizeof file->directory) != NULL;
-    for (int i = 0; is_sound && i < file->effect.count; i++) {
-        const sil_desc *const desc = &file->effect.emitters[i];
-        is_sound = (unsigned)desc->emission.mode <= SIL_EMISSION_DISTANCE;
-        for (size_t field = 0; is_sound && field < sil_desc_field_count(); field++) {
-            is_sound = is_field_sound(sil_desc_field_at(field), desc);
-        }
-    }
-    return is_sound;
-}
-
-const sil_document_kind sil_draft_kind = {"effect",    ".json",     read_draft,
-                                          write_draft, saves_alike, is_draft_sound};
+const sil_document_kind sil_draft_kind = {"effect",    ".json",       read_draft,    write_draft,
+                                          saves_alike, sil_put_draft, sil_take_draft};

@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
@@ -11,18 +12,12 @@
 #include <unistd.h>
 
 #include "core/error.h"
-#include "io/output_file.h"
 #include "io/text_file.h"
-
-#define SIGNATURE "Sillage " SIL_VERSION " unsaved work"
 
 enum { FOLDER_CAPACITY = SIL_PATH_CAPACITY - 512, LARGEST_COPY = 1 << 30 };
 
-// The content follows, as it lay in memory.
-typedef struct header {
-    char signature[64];
-    char path[SIL_PATH_CAPACITY];
-} header;
+// It holds the document's path, and then what its kind puts. Every version must go on being read.
+static const sil_snapshot_format copy_format = {"SILUNSAV", "document with unsaved changes", 1};
 
 typedef struct file_name {
     char text[SIL_PATH_CAPACITY + 16];
@@ -63,6 +58,34 @@ static bool create_lock(sil_recovery *recovery, const char *kind, sil_error *err
     return true;
 }
 
+typedef struct copying {
+    const sil_document *document;
+    bool *is_whole;
+    sil_error *error;
+} copying;
+
+static void put_copy(sil_writer *writer, const void *object) {
+    const copying *const job = object;
+    const sil_document *const document = job->document;
+    sil_put_text(writer, document->path);
+    *job->is_whole =
+        *job->is_whole && document->kind->put(writer, sil_bytes_of(document->content), job->error);
+}
+
+static bool write_copy(const char *path, const sil_document *document, sil_error *error) {
+    bool is_whole = true;
+    const copying job = {document, &is_whole, error};
+    const size_t size = sil_write_snapshot(&copy_format, put_copy, &job, NULL, 0);
+    uint8_t *const bytes = malloc(size);
+    if (bytes == NULL) {
+        return SIL_FAIL(error, "out of memory for a copy of %zu bytes", size);
+    }
+    sil_write_snapshot(&copy_format, put_copy, &job, bytes, size);
+    const bool is_written = is_whole && sil_write_file(path, bytes, size, error);
+    free(bytes);
+    return is_written;
+}
+
 bool sil_update_recovery(sil_recovery *recovery, const sil_document *document, sil_error *error) {
     if (!sil_has_unsaved_changes(document)) {
         sil_discard_recovery(recovery);
@@ -74,16 +97,7 @@ bool sil_update_recovery(sil_recovery *recovery, const sil_document *document, s
     if (recovery->lock_path[0] == '\0' && !create_lock(recovery, document->kind->name, error)) {
         return false;
     }
-    const file_name name = copy_name(recovery);
-    sil_output output;
-    if (!sil_open_output(name.text, &output, error)) {
-        return false;
-    }
-    header head = {.signature = SIGNATURE};
-    memcpy(head.path, document->path, strlen(document->path));
-    fwrite(&head, sizeof head, 1, output.stream);
-    fwrite(document->content.data, 1, document->content.size, output.stream);
-    if (!sil_commit_output(&output, error)) {
+    if (!write_copy(copy_name(recovery).text, document, error)) {
         return false;
     }
     recovery->revision = document->revision;
@@ -106,24 +120,40 @@ void sil_discard_recovery(sil_recovery *recovery) {
     sil_leave_recovery(recovery);
 }
 
-static bool read_copy(const sil_recovery *recovery, sil_document *document) {
-    sil_text bytes;
-    if (!sil_read_file(copy_name(recovery).text, LARGEST_COPY, &bytes, NULL)) {
+static bool resume(sil_text bytes, sil_document *document, sil_error *error) {
+    sil_reader reader;
+    if (!sil_open_snapshot(&copy_format, (const uint8_t *)bytes.chars, bytes.length, &reader,
+                           error)) {
         return false;
     }
-    bool is_read = false;
-    if (bytes.length >= sizeof(header) && strcmp(bytes.chars, SIGNATURE) == 0 &&
-        bytes.chars[sizeof(header) - 1] == '\0') {
-        const sil_bytes content = {bytes.chars + sizeof(header), bytes.length - sizeof(header)};
-        is_read =
-            document->kind->is_sound(content) &&
-            sil_resume_document(document, content, bytes.chars + offsetof(header, path), NULL);
+    char path[SIL_PATH_CAPACITY];
+    sil_take_text(&reader, path, sizeof path);
+    sil_buffer content = {0};
+    const bool is_resumed = document->kind->take(&reader, &content, error) &&
+                            sil_close_snapshot(&reader, error) &&
+                            sil_resume_document(document, sil_bytes_of(content), path, error);
+    sil_free_buffer(&content);
+    return is_resumed;
+}
+
+// A copy that cannot be read stays, since a later version may have written it.
+static bool read_copy(const sil_recovery *recovery, sil_document *document) {
+    const file_name name = copy_name(recovery);
+    if (access(name.text, F_OK) != 0) {
+        return false;
     }
+    sil_text bytes = {0};
+    sil_error error;
+    const bool is_read =
+        sil_read_file(name.text, LARGEST_COPY, &bytes, &error) &&
+        (resume(bytes, document, &error) || SIL_FAIL_IN(&error, "%s: ", name.text));
     sil_free_text(&bytes);
+    if (!is_read) {
+        fprintf(stderr, "sillage: warning: unsaved work stays where it is: %s\n", error.message);
+    }
     return is_read;
 }
 
-// A copy that cannot be read stays, for the version that wrote it.
 static bool take_copy(sil_recovery *recovery, const char *folder, const char *name,
                       sil_document *document) {
     const size_t length = strlen(document->kind->name);

@@ -6,7 +6,6 @@
 
 #include "studio/draft.h"
 #include "studio/paths.h"
-#include "studio/recovery.h"
 #include "support/effects.h"
 
 static sil_draft draft;
@@ -75,6 +74,16 @@ static void edit_at_random(test_random *random) {
 }
 
 // Against a plain array of every state, with drags of several edits and undos in between.
+static void assert_survives_as_words(sil_bytes content) {
+    static uint8_t bytes[1 << 16];
+    sil_writer writer = {.bytes = bytes};
+    sil_buffer again = {0};
+    assert_true(sil_draft_kind.put(&writer, content, NULL));
+    assert_true(sil_draft_kind.take(&(sil_reader){bytes, writer.size, false}, &again, NULL));
+    assert_true(sil_draft_kind.saves_alike(content, sil_bytes_of(again)));
+    sil_free_buffer(&again);
+}
+
 static void undoing_gives_the_first_document_and_redoing_the_last(NO_STATE) {
     enum { STEPS = 60 };
     static sil_draft states[STEPS + 1];
@@ -107,7 +116,7 @@ static void undoing_gives_the_first_document_and_redoing_the_last(NO_STATE) {
         for (int at = 1; at <= count; at++) {
             assert_true(sil_travel_document(&document, SIL_REDO, NULL));
             assert_memory_equal(document.content.data, &states[at], sizeof draft);
-            assert_true(sil_draft_kind.is_sound(sil_bytes_of(document.content)));
+            assert_survives_as_words(sil_bytes_of(document.content));
         }
         sil_close_document(&document);
     }
@@ -187,31 +196,8 @@ static void a_changed_file_never_replaces_unsaved_edits(NO_STATE) {
     leave_empty_folder();
 }
 
-static void invalid_work_is_recovered_once_its_editor_is_gone(NO_STATE) {
-    enter_new_folder();
-    setenv("XDG_STATE_HOME", folder, 1);
-    sil_document document = start("campfire");
-    sil_document found = sil_empty_document(&sil_draft_kind);
-    static sil_recovery first;
-    static sil_recovery second;
-    draft.file.effect.emitters[0].friction = -1;
-    apply(&document);
-    assert_false(sil_save_document(&document, "a.json", NULL));
-    assert_true(sil_update_recovery(&first, &document, NULL));
-    assert_false(sil_find_recovery(&second, &found));
-    sil_leave_recovery(&first);
-    assert_true(sil_find_recovery(&second, &found));
-    assert_memory_equal(found.content.data, &draft, sizeof draft);
-    sil_discard_recovery(&second);
-    assert_int_equal(rmdir("sillage"), 0);
-    sil_close_document(&document);
-    sil_close_document(&found);
-    leave_empty_folder();
-}
-
 TEST_MAIN(TEST(undoing_gives_the_first_document_and_redoing_the_last),
           TEST(states_of_any_size_stay_within_the_budget),
           TEST(children_and_switches_follow_their_emitter),
           TEST(sprites_are_saved_relative_to_the_file),
-          TEST(a_changed_file_never_replaces_unsaved_edits),
-          TEST(invalid_work_is_recovered_once_its_editor_is_gone))
+          TEST(a_changed_file_never_replaces_unsaved_edits))

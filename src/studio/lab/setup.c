@@ -9,8 +9,7 @@
 #include "io/text_stream.h"
 
 typedef struct header {
-    uint64_t own_size, effect_size; // These tell another version's bytes.
-    sil_scene_def def;              // Without its pointers.
+    sil_scene_def def; // Without its pointers.
     sil_scene_notes notes;
 } header;
 
@@ -59,8 +58,6 @@ static void put_runs(FILE *out, const double *cells, const uint8_t *solid, size_
 static void put_header(FILE *out, const sil_scene_file *scene) {
     header head;
     memset(&head, 0, sizeof head);
-    head.own_size = sizeof head;
-    head.effect_size = sizeof *scene->effects;
     memcpy(&head.def, &scene->def, sizeof head.def);
     memcpy(&head.notes, &scene->notes, sizeof head.notes);
     memset(&head.def.field.host, 0, sizeof head.def.field.host);
@@ -194,10 +191,9 @@ static void take_parts(reader *in, sil_scene_file *scene, double *cells) {
 
 bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error) {
     const header *const head = content.data;
-    if (content.size < sizeof *head || content.size % 8 != 0 || head->own_size != sizeof *head ||
-        head->effect_size != sizeof(sil_effect_file) || head->def.field.width < 1 ||
+    if (content.size < sizeof *head || content.size % 8 != 0 || head->def.field.width < 1 ||
         head->def.field.height < 1 || sil_count_cells(&head->def.field) > SIL_MOST_LAB_CELLS) {
-        return SIL_FAIL(error, "this is no scene of this version of the lab");
+        return SIL_FAIL(error, "the lab's scene is damaged");
     }
     const size_t size = content.size + sil_count_cells(&head->def.field) * (sizeof(double) + 1);
     uint8_t *const memory = calloc(size, 1);

@@ -8,6 +8,7 @@
 #include "core/host.h"
 #include "sillage/presets.h"
 #include "studio/lab/setup.h"
+#include "studio/lab/setup_words.h"
 
 bool sil_is_built_in_setup(const char *name) {
     for (size_t i = 0; i < sil_scene_count(); i++) {
@@ -80,14 +81,10 @@ static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
     return is_written;
 }
 
-static bool is_setup_sound(sil_bytes content) {
-    sil_setup setup;
-    if (!sil_unpack_setup(content, &setup, NULL)) {
-        return false;
-    }
-    sil_free_setup(&setup);
-    return true;
-}
-
-const sil_document_kind sil_setup_kind = {"scene",     ".json",        sil_read_setup,
-                                          write_setup, sil_same_bytes, is_setup_sound};
+const sil_document_kind sil_setup_kind = {"scene",
+                                          ".json",
+                                          sil_read_setup,
+                                          write_setup,
+                                          sil_same_bytes,
+                                          sil_put_setup_words,
+                                          sil_take_setup_words};

@@ -242,6 +242,7 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
         !plan_timing(source, plan, notes, error)) {
         return false;
     }
+    plan->has_particles = source->scene == NULL || source->scene->def.system_count > 0;
     plan_frame(source, &plan->options);
     return check_frame(&plan->options, error) &&
            (options->format != SIL_EXPORT_SHEET || plan_sheet(plan, error));

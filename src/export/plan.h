@@ -8,6 +8,7 @@
 typedef struct sil_export_plan {
     sil_export_options options; // With every choice made.
     int frames;
+    bool has_particles;
 } sil_export_plan;
 
 bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,

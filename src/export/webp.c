@@ -61,8 +61,8 @@ static bool open_webp(sil_writer *writer, sil_error *error) {
     return true;
 }
 
-static bool encode(const sil_export_options *options, const sil_rgba8 *frame,
-                   WebPMemoryWriter *still) {
+static bool encode(const sil_export_plan *plan, const sil_rgba8 *frame, WebPMemoryWriter *still) {
+    const sil_export_options *const options = &plan->options;
     WebPConfig config;
     WebPPicture picture;
     if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) {
@@ -71,9 +71,10 @@ static bool encode(const sil_export_options *options, const sil_rgba8 *frame,
     config.lossless = options->quality == SIL_EXPORT_LOSSLESS;
     // Without loss, libwebp's quality is its effort.
     config.quality = config.lossless ? 25.0F : (float)options->quality;
-    config.method = config.lossless ? 1 : 3;
+    config.method = config.lossless ? 1 : 2;
     config.thread_level = 1; // Packs the alpha beside the colours.
-    config.use_sharp_yuv = 1;
+    // It keeps the colour of fine sparks. A heatmap gains nothing, and takes three times as long.
+    config.use_sharp_yuv = plan->has_particles;
     picture.use_argb = 1;
     picture.width = options->width;
     picture.height = options->height;
@@ -111,7 +112,7 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
     webp *const self = (webp *)writer;
     WebPMemoryWriter still;
     WebPMemoryWriterInit(&still);
-    const bool ok = encode(&writer->plan->options, frame, &still)
+    const bool ok = encode(writer->plan, frame, &still)
                         ? write_frame(self, index, &still, error)
                         : SIL_FAIL(error, "%s: frame %d is too large for libwebp or for the memory",
                                    self->output.path, index);

@@ -134,6 +134,8 @@ static void draw_steering_hints(const sil_hud *hud, float y) {
         {{"right-drag", "wind"}, hud->player->wind_arrow.is_held},
         {{"Space", "pause"}, hud->player->paused},
         {{"R", "restart"}, false},
+        {{"E", "edit"}, false},
+        {{"L", "lab"}, false},
         {{"T", "slow motion"}, hud->player->slow_motion},
         {{"[ ]", "humidity"}, false},
     };

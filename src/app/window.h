@@ -22,7 +22,8 @@ typedef struct sil_editor_end {
 
 typedef struct sil_editor_start {
     const sil_effect_file *effect;
-    const char *path; // The effect's file, or NULL.
+    const char *path;      // The effect's file, or NULL.
+    sil_scene_file *scene; // For the lab: `path` as the command line changes it, or NULL.
     bool shows_browser;
     sil_editor_end *end; // NULL where there is no demo to go back to.
 } sil_editor_start;

@@ -68,15 +68,19 @@ static double best_effect_time(const sil_effect *effect) {
     return flows || largest == 0 ? latest : of_largest;
 }
 
+bool is_lesson(const sil_scene_file *file) {
+    return file->notes.watch[0] != '\0' || file->def.system_count == 0;
+}
+
 double best_time_of(const sil_scene_file *file) {
     if (file->is_single_effect) {
         return fmin(best_effect_time(&file->effects[0].effect), SIL_MAX_SECONDS);
     }
-    if (file->notes.watch[0] != '\0') {
+    if (is_lesson(file)) {
         return SCENE_LATEST;
     }
     double time = 0;
-    bool all_end = file->def.system_count > 0;
+    bool all_end = true;
     for (size_t i = 0; i < file->def.system_count; i++) {
         const sil_effect *const effect = &file->effects[i].effect;
         time = fmax(time, best_effect_time(effect));

@@ -16,6 +16,13 @@ static const char *const extensions[] = {".csv", ".npy", ".png", NULL};
 // A small grid is enlarged by a whole factor, up to this many pixels on its longer side.
 enum { PICTURE_SIDE = 1280 };
 
+static sil_rgba8 color_of_cell(const sil_field *field, size_t cell) {
+    const uint8_t *const solid = sil_field_get_solid(field);
+    return solid != NULL && solid[cell] != 0
+               ? sil_heatmap_wall_color()
+               : sil_heatmap_color(sil_heatmap_level(sil_field_get_cells(field)[cell]));
+}
+
 static bool write_heatmap(const char *name, const sil_field *field, sil_error *error) {
     const sil_field_def def = sil_field_get_def(field);
     const int longer = def.width > def.height ? def.width : def.height;
@@ -27,10 +34,9 @@ static bool write_heatmap(const char *name, const sil_field *field, sil_error *e
     }
     sil_rgba8 *pixel = pixels;
     for (int y = image.height - 1; y >= 0; y--) {
-        const double *const row =
-            sil_field_get_cells(field) + (size_t)(y / zoom) * (size_t)def.width;
+        const size_t row = (size_t)(y / zoom) * (size_t)def.width;
         for (int x = 0; x < def.width; x++) {
-            const sil_rgba8 color = sil_heatmap_color(sil_heatmap_level(row[x]));
+            const sil_rgba8 color = color_of_cell(field, row + (size_t)x);
             for (int i = 0; i < zoom; i++) {
                 *pixel++ = color;
             }

@@ -1,27 +1,29 @@
 #include "cli/command.h"
+#include "cli/help.h"
 #include "cli/load.h"
 #include "cli/report.h"
 #include "studio/studio.h"
 
-// A broken scene is reported before a window flashes up.
-static bool check_scene(const char *name, sil_error *error) {
-    sil_load_options options = sil_program_load_options();
-    options.empty_is_scene = true;
-    sil_scene_file scene = {0};
-    const bool ok = sil_load_scene_with(name, &options, &scene, error);
-    sil_free_scene_file(&scene);
-    return ok;
-}
-
+// The scene is loaded here too, so that a broken one is reported before a window flashes up.
 static int run_lab(const cli_arguments *arguments, const sil_host *host) {
-    const sil_editor_start start = {.path = arguments->operand_count > 0 ? arguments->operands[0]
-                                                                         : NULL};
+    const char *const source = arguments->operands[0];
+    const bool is_changed = arguments->override_count > 0 || arguments->has_seed;
+    sil_error error;
+    if (is_changed && source == NULL) {
+        sil_set_error(&error, "--set and --seed need a SCENE to change");
+        return report_usage(&lab_command, &error);
+    }
+    sil_load_options load_options = load_options_of(arguments);
+    load_options.empty_is_scene = true;
+    sil_scene_file scene = {0};
+    const sil_editor_start start = {.path = source, .scene = is_changed ? &scene : NULL};
     sil_window_options options = window_options_of(arguments, host);
     options.editor = sil_run_lab;
-    sil_error error;
-    return conclude(sil_check_studio(&error) && check_scene(start.path, &error) &&
-                        sil_run_editor_window(&options, &start, &error),
-                    &error);
+    const bool ok = sil_check_studio(&error) &&
+                    load_scene(source, &load_options, arguments->seed, host, &scene, &error) &&
+                    sil_run_editor_window(&options, &start, &error);
+    sil_free_scene_file(&scene);
+    return conclude(ok, &error);
 }
 
 const cli_command lab_command = {
@@ -32,7 +34,9 @@ const cli_command lab_command = {
     .details = "SCENE is a built-in scene's name or a file. Without one, the lab starts with a\n"
                "source and two probes in a breeze.",
     .example = "sillage lab plume",
-    .flags = {{.option = &size_option},
+    .flags = {{.option = &set_option},
+              {.option = &seed_option},
+              {.option = &size_option},
               {.option = &renderer_option},
               {.option = &frames_option},
               {.option = &stats_option}},

@@ -14,7 +14,7 @@
 #include "cli/output.h"
 #include "cli/report.h"
 
-// Of a scene with its legend, and of one with a sentence on what to watch.
+// Of a scene with its legend, and of a lesson.
 enum { ANIMATION_WIDTH = 960, LESSON_SECONDS = 10 };
 
 typedef struct render_job {
@@ -61,8 +61,9 @@ static void warn_if_empty(const render_job *job, const sil_picture *picture) {
     }
     if (job->file->is_single_effect && job->arguments->path == NULL &&
         sil_any_emits_by_distance(&job->file->effects[0].effect)) {
-        report("note: the effect emits by distance, and its emitter stands still; move it with "
-               "--path");
+        report(found == NONE_ALIVE
+                   ? "note: the effect emits by distance, and shows only on a --path"
+                   : "note: a part of the effect emits by distance, and is missing without --path");
     } else if (found == NONE_ALIVE) {
         report("note: no particle is alive at %g s; try another time with --at", job->time);
     } else if (found == NONE_IN_VIEW) {
@@ -149,6 +150,10 @@ static bool render(const render_job *job) {
         return SIL_FAIL(job->error, "%s: --path moves an effect's emitter, and this is a scene",
                         arguments->operands[0]);
     }
+    if (job->file->is_single_effect && arguments->has_ticks) {
+        return SIL_FAIL(job->error, "%s: --ticks is for a scene, and this is an effect; use --at",
+                        arguments->operands[0]);
+    }
     if (wants_animation(arguments)) {
         return render_animation(arguments, job->legend, job->host, job->file, job->error);
     }
@@ -157,11 +162,12 @@ static bool render(const render_job *job) {
 }
 
 // Gives `arguments` the size and the view that leave room for the legend's bands.
-static bool frame_scene(cli_arguments *arguments, const sil_field_def *def, sil_legend *legend,
+static bool frame_scene(cli_arguments *arguments, const sil_scene_file *file, sil_legend *legend,
                         sil_error *error) {
     const sil_export_format format = sil_export_format_of(arguments->output);
-    const bool is_usual =
-        format == SIL_EXPORT_GIF || format == SIL_EXPORT_WEBP || legend->exhibit.notes.shows_exact;
+    const bool is_usual = format == SIL_EXPORT_GIF || format == SIL_EXPORT_WEBP ||
+                          legend->exhibit.notes.shows_exact ||
+                          (is_lesson(file) && !wants_animation(arguments));
     const bool fits =
         arguments->width >= SIL_LEGEND_LEAST_WIDTH && arguments->height >= SIL_LEGEND_LEAST_HEIGHT;
     legend->has_bands = arguments->has_legend ? arguments->shows_legend : is_usual && fits;
@@ -172,7 +178,7 @@ static bool frame_scene(cli_arguments *arguments, const sil_field_def *def, sil_
         return SIL_FAIL(error, "--size is %dx%d; --legend needs at least %dx%d", arguments->width,
                         arguments->height, SIL_LEGEND_LEAST_WIDTH, SIL_LEGEND_LEAST_HEIGHT);
     }
-    sil_bounds world = world_of(def);
+    sil_bounds world = world_of(&file->def.field);
     if (arguments->has_view) {
         world = arguments->view;
         legend->exhibit.notes.shows_exact = false;
@@ -195,16 +201,18 @@ static bool render_with_legend(render_job job) {
                               framed.operands[0])
                    : render(&job);
     }
-    if (job.file->notes.watch[0] != '\0' && framed.animation.duration == 0 &&
-        framed.animation.columns == 0) {
+    if (is_lesson(job.file) && framed.animation.duration == 0 && framed.animation.columns == 0) {
         framed.animation.duration = LESSON_SECONDS;
+    }
+    if (framed.has_ticks) {
+        framed.time = job.time = (double)framed.ticks / SIL_TICKS_PER_SECOND;
     }
     sil_legend legend = {.exhibit = sil_exhibit_of(job.file),
                          .text = sil_create_typesetter(job.error)};
     job.arguments = &framed;
     job.legend = &legend;
-    const bool ok = legend.text != NULL &&
-                    frame_scene(&framed, &job.file->def.field, &legend, job.error) && render(&job);
+    const bool ok =
+        legend.text != NULL && frame_scene(&framed, job.file, &legend, job.error) && render(&job);
     sil_destroy_typesetter(legend.text);
     return ok;
 }
@@ -214,6 +222,10 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
     const char *const endings[] = {".png", ".gif", ".webp", NULL};
     if (output_format(arguments->output, endings, &error) < 0 ||
         (wants_animation(arguments) && !check_animation_options(arguments, &error))) {
+        return report_usage(&render_command, &error);
+    }
+    if (arguments->has_time && arguments->has_ticks) {
+        sil_set_error(&error, "--at and --ticks both give the moment; use one of them");
         return report_usage(&render_command, &error);
     }
     const char *const source = arguments->operands[0];
@@ -250,6 +262,7 @@ const cli_command render_command = {
     .flags = {{.option = &output_option, .is_required = true},
               {.option = &at_option,
                .help = "seconds since the start (default: when it looks its best)"},
+              {.option = &ticks_option, .help = "for a scene, the moment in ticks instead"},
               {.option = &size_option},
               {.option = &view_option},
               {.option = &background_option},

@@ -1,33 +1,61 @@
 #include <stdio.h>
+#include <string.h>
 
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
 
+// The habitat that an effect is loaded into is not printed, so a change to it would be lost.
+static bool refuse_field_overrides(const cli_arguments *arguments, sil_error *error) {
+    for (size_t i = 0; i < arguments->override_count; i++) {
+        if (strncmp(arguments->overrides[i], "field", strlen("field")) == 0) {
+            return SIL_FAIL(error, "%s: override %s: an effect has no field; only a scene does",
+                            arguments->operands[0], arguments->overrides[i]);
+        }
+    }
+    return true;
+}
+
+static bool format_file(const cli_arguments *arguments, const sil_scene_file *file, sil_text *json,
+                        sil_error *error) {
+    for (size_t i = 0; i < file->def.system_count; i++) {
+        if (!check_sprite_names(arguments->operands[0], &file->effects[i], error)) {
+            return false;
+        }
+    }
+    if (!file->is_single_effect) {
+        // With no folder in this name, sprites' paths start from the working directory.
+        return sil_format_scene(file, "standard output", json, error);
+    }
+    const sil_effect_form form = arguments->is_short ? SIL_FORM_SHORT : SIL_FORM_COMPLETE;
+    return refuse_field_overrides(arguments, error) &&
+           sil_format_effect(file->effects, form, json, error);
+}
+
 static int run_show(const cli_arguments *arguments, const sil_host *host) {
-    (void)host;
-    sil_effect_file effect;
+    const sil_load_options options = load_options_of(arguments);
+    sil_scene_file file = {0};
     sil_text json;
     sil_error error;
-    const sil_effect_form form = arguments->is_short ? SIL_FORM_SHORT : SIL_FORM_COMPLETE;
-    const bool ok =
-        load_effect(arguments, &effect, &error) && sil_format_effect(&effect, form, &json, &error);
+    const bool ok = load_scene(arguments->operands[0], &options, 0, host, &file, &error) &&
+                    format_file(arguments, &file, &json, &error);
     if (ok) {
         fputs(json.chars, stdout);
         sil_free_text(&json);
     }
+    sil_free_scene_file(&file);
     return conclude(ok, &error);
 }
 
 const cli_command show_command = {
     .name = "show",
-    .operands = "EFFECT",
+    .operands = "EFFECT|SCENE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Print an effect's complete descriptor as JSON.",
-    .details = "EFFECT is a preset's name or a file. The output is an effect file that reads back\n"
-               "to the same descriptor. A sprite's path stays as written, so save it beside the\n"
-               "original.",
+    .summary = "Print an effect or a scene as JSON, to start your own from.",
+    .details = "It takes a built-in name or a file, and the output reads back the same. An\n"
+               "effect's sprite path stays as written, so save it beside the original. A scene's\n"
+               "paths start from the working directory.",
     .example = "sillage show smoke --set 'speed=[2,5]' > my-smoke.json",
     .flags = {{.option = &set_option}, {.option = &short_option}},
     .run = run_show,

@@ -50,7 +50,7 @@ static void print_flag(const cli_flag *flag) {
 
 static void print_overview(void) {
     print_row("--version", "show the version");
-    puts("\nCommands (each has --help; all but edit work without a display):");
+    puts("\nCommands (each has --help; all but edit and lab work without a display):");
     for (size_t i = 0; command_at(i) != NULL; i++) {
         printf("  %-9s%s\n", command_at(i)->name, command_at(i)->summary);
     }

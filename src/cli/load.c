@@ -43,14 +43,19 @@ static bool check_sprite(const char *source, const char *directory, const sil_de
     return true;
 }
 
-bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
-    const sil_load_options options = load_options_of(arguments);
-    const char *const source = arguments->operands[0];
-    bool ok = sil_load_effect_with(source, &options, effect, error);
+bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_error *error) {
+    bool ok = true;
     for (int i = 0; ok && i < effect->effect.count; i++) {
         ok = check_sprite(source, effect->directory, &effect->effect.emitters[i], error);
     }
     return ok;
+}
+
+bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
+    const sil_load_options options = load_options_of(arguments);
+    const char *const source = arguments->operands[0];
+    return sil_load_effect_with(source, &options, effect, error) &&
+           check_sprite_names(source, effect, error);
 }
 
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,

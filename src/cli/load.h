@@ -9,6 +9,9 @@ sil_load_options load_options_of(const cli_arguments *arguments);
 
 sil_window_options window_options_of(const cli_arguments *arguments, const sil_host *host);
 
+// Fails for a misspelt built-in sprite, and warns of an image that cannot be read.
+bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_error *error);
+
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error);
 
 // `source` is NULL for the habitat.

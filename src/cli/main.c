@@ -7,6 +7,7 @@
 #include "cli/help.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "core/host.h"
 #include "io/suggest.h"
 #include "sillage/presets.h"
 #include "sillage/sdl.h"
@@ -22,10 +23,22 @@ static bool is_unknown_command(const char *word) {
            sil_nearest_name(word, scenes.names) == NULL;
 }
 
+// What other programs, and our own manual, call these jobs.
+static const char *command_known_as(const char *word) {
+    static const char *const synonyms[][2] = {
+        {"export", "render"}, {"studio", "edit"}, {"editor", "edit"}};
+    for (size_t i = 0; i < SIL_COUNT_OF(synonyms); i++) {
+        if (strcmp(word, synonyms[i][0]) == 0) {
+            return synonyms[i][1];
+        }
+    }
+    return word;
+}
+
 static int refuse_command(const char *word) {
     sil_error error;
     sil_set_error(&error, "\"%s\" is not a command, a preset or a file; %s", word,
-                  sil_suggest_from(word, command_name_at).text);
+                  sil_suggest_from(command_known_as(word), command_name_at).text);
     return report_usage(&window_command, &error);
 }
 

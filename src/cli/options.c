@@ -107,6 +107,7 @@ const cli_option path_option = {
 };
 
 static bool read_ticks(const char *text, cli_arguments *arguments) {
+    arguments->has_ticks = true;
     return read_count(text, 0, &arguments->ticks);
 }
 
@@ -328,7 +329,7 @@ static bool read_legend(const char *text, cli_arguments *arguments) {
 
 const cli_option legend_option = {
     .name = "--legend",
-    .help = "add a scene's title, time and colour scale (default in .gif and .webp)",
+    .help = "add a scene's title, time, ledger and colour scale",
     .read = read_legend,
 };
 
@@ -353,6 +354,6 @@ static bool read_short(const char *text, cli_arguments *arguments) {
 
 const cli_option short_option = {
     .name = "--short",
-    .help = "only what differs from the defaults",
+    .help = "of an effect, only what differs from the defaults",
     .read = read_short,
 };

@@ -14,7 +14,7 @@ typedef struct cli_arguments {
     bool has_any; // Something followed the command's name.
 
     const char *output, *path, *initial, *record, *series;
-    bool has_time, has_alpha, has_seed, has_background, has_view;
+    bool has_time, has_ticks, has_alpha, has_seed, has_background, has_view;
     double time, alpha;
     uint64_t seed, ticks, frames, every;
     int width, height;

@@ -204,14 +204,53 @@ static bool refuse_stray_field_keys(const sil_json *root, sil_error *error) {
     return true;
 }
 
-static bool read_notes(scene_reader *reader, const sil_json *root) {
+static bool read_notes(const sil_json *root, sil_scene_notes *notes, sil_error *error) {
+    return sil_json_string(sil_json_member(root, "name"), notes->name, sizeof notes->name, error) &&
+           sil_json_string(sil_json_member(root, "watch"), notes->watch, sizeof notes->watch,
+                           error) &&
+           sil_json_bool(sil_json_member(root, "exact"), &notes->shows_exact, error);
+}
+
+static bool is_note_override(const char *override) {
+    return strncmp(override, "name=", 5) == 0 || strncmp(override, "watch=", 6) == 0 ||
+           strncmp(override, "exact=", 6) == 0;
+}
+
+static bool override_note(const char *override, sil_scene_notes *notes, sil_error *error) {
+    cJSON *const tree = sil_parse_override(override, error);
+    const bool ok = tree != NULL && read_notes(&(sil_json){.item = tree}, notes, error);
+    cJSON_Delete(tree);
+    if (!ok) {
+        sil_blame_override(override, error);
+    }
+    return ok;
+}
+
+// The notes take their overrides, and the systems see only the others.
+static bool read_notes_and_systems(scene_reader *reader, const sil_json *root) {
+    const sil_load_options *const given = reader->options;
+    const char **const others = (const char **)calloc(given->override_count + 1, sizeof *others);
+    if (others == NULL) {
+        return SIL_FAIL(reader->error, "not enough memory for the overrides");
+    }
+    sil_load_options options = *given;
+    options.overrides = others;
+    options.override_count = 0;
     sil_scene_notes *const notes = &reader->scene.notes;
     memcpy(notes->name, reader->start.name, sizeof notes->name);
-    return sil_json_string(sil_json_member(root, "name"), notes->name, sizeof notes->name,
-                           reader->error) &&
-           sil_json_string(sil_json_member(root, "watch"), notes->watch, sizeof notes->watch,
-                           reader->error) &&
-           sil_json_bool(sil_json_member(root, "exact"), &notes->shows_exact, reader->error);
+    bool ok = read_notes(root, notes, reader->error);
+    for (size_t i = 0; ok && i < given->override_count; i++) {
+        if (is_note_override(given->overrides[i])) {
+            ok = override_note(given->overrides[i], notes, reader->error);
+        } else {
+            others[options.override_count++] = given->overrides[i];
+        }
+    }
+    reader->options = &options;
+    ok = ok && read_systems(reader, sil_json_member(root, "systems"));
+    reader->options = given;
+    free((void *)others);
+    return ok;
 }
 
 // The library's message gives a probe's index, and a file's author knows it by its name.
@@ -240,8 +279,7 @@ static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path
     const bool has_systems =
         is_scene(&root, reader->options)
             ? sil_json_check_format(&root, error) && refuse_stray_field_keys(&root, error) &&
-                  sil_json_check_object(&root, keys, error) && read_notes(reader, &root) &&
-                  read_systems(reader, sil_json_member(&root, "systems"))
+                  sil_json_check_object(&root, keys, error) && read_notes_and_systems(reader, &root)
             : read_single_effect(reader, tree, path);
     const sil_json field = sil_json_member(&root, "field");
     return has_systems &&
@@ -249,8 +287,8 @@ static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path
                           error) &&
            validate(&reader->scene.def, error) &&
            (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
-            SIL_FAIL(error, "exact is true; it needs one of field.deposits, and no initial, walls, "
-                            "flow, sources, agents or systems"));
+            SIL_FAIL(error, "exact is true; it needs exactly one entry in field.deposits, and no "
+                            "initial, walls, flow, sources, agents or systems"));
 }
 
 // Deletes `tree`, and changes `scene` only on success.

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_WORD = 48 };
+enum { LONGEST_WORD = 48, LONGEST_LIST = 760 };
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
@@ -41,7 +41,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
-// Lower is nearer; SIZE_MAX is too far to suggest. A slip ranks before a part of a name.
+// Lower is nearer; SIZE_MAX is too far to suggest. A slip ranks first, and then a name that
+// starts with the word.
 static size_t remoteness(const char *word, const char *name) {
     char typed[LONGEST_WORD + 1];
     char known[LONGEST_WORD + 1];
@@ -53,7 +54,8 @@ static size_t remoteness(const char *word, const char *name) {
     }
     const bool one_holds_the_other = strstr(known, typed) != NULL || strstr(typed, known) != NULL;
     if (one_holds_the_other && smaller(typed_length, known_length) >= 3) {
-        return LONGEST_WORD + distance;
+        const size_t rank = strncmp(known, typed, typed_length) == 0 ? 1 : 2;
+        return rank * LONGEST_WORD + distance;
     }
     return SIZE_MAX;
 }
@@ -72,9 +74,14 @@ const char *sil_nearest_name(const char *word, const char *const *names) {
 }
 
 sil_hint sil_list_names(const char *const *names) {
+    static const char more[] = ", ...";
     sil_hint list = {""};
     for (size_t i = 0; names[i] != NULL; i++) {
         const size_t used = strlen(list.text);
+        if (used + strlen(", ") + strlen(names[i]) + strlen(more) > LONGEST_LIST) {
+            memcpy(list.text + used, more, sizeof more);
+            break;
+        }
         snprintf(list.text + used, sizeof list.text - used, "%s%s", i > 0 ? ", " : "", names[i]);
     }
     return list;
@@ -86,7 +93,8 @@ sil_hint sil_suggest(const char *word, const char *const *names) {
     if (nearest != NULL) {
         snprintf(hint.text, sizeof hint.text, "did you mean \"%s\"?", nearest);
     } else {
-        snprintf(hint.text, sizeof hint.text, "expected one of %.600s", sil_list_names(names).text);
+        snprintf(hint.text, sizeof hint.text, "expected one of %.*s", LONGEST_LIST,
+                 sil_list_names(names).text);
     }
     return hint;
 }

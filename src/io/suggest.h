@@ -16,13 +16,13 @@ typedef struct sil_names {
 sil_names sil_gather_names(sil_name_at *name_at);
 
 typedef struct sil_hint {
-    char text[640];
+    char text[780];
 } sil_hint;
 
 // The one of `names`, which end with NULL, that `word` is most likely a slip for, or NULL.
 const char *sil_nearest_name(const char *word, const char *const *names);
 
-// The names with commas between them.
+// The names with commas between them. A list too long for a message ends in "...".
 sil_hint sil_list_names(const char *const *names);
 
 // `did you mean "x"?` where a name is near, else `expected one of x, y, z`.

@@ -48,3 +48,10 @@ bool sil_relative_path(const char *folder, const char *file, char *relative, siz
     snprintf(relative + used, capacity - used, "%s", rest + 1);
     return true;
 }
+
+bool sil_is_named_after(const char *name, const char *path) {
+    const char *const base = sil_base_name(path);
+    const char *const dot = strrchr(base, '.');
+    const size_t length = dot != NULL ? (size_t)(dot - base) : strlen(base);
+    return strlen(name) == length && strncmp(name, base, length) == 0;
+}

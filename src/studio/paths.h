@@ -12,4 +12,7 @@ bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_e
 bool sil_relative_path(const char *folder, const char *file, char *relative, size_t capacity,
                        sil_error *error);
 
+// Whether `name` is just what a file at `path` is called when it holds no name.
+bool sil_is_named_after(const char *name, const char *path);
+
 #endif

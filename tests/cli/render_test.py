@@ -91,6 +91,13 @@ class Render(ProgramTest):
             self.assertEqual(code, 0)
             self.assertIn(part, err)
 
+    def test_the_note_on_a_missing_path_says_whether_a_part_shows(self):
+        trail = {**SQUARE, "emission": {"per_unit": 5, "slots": 9}, "lifetime": 1,
+                 "simulation_space": "world"}
+        for effect, part in [(trail, "shows only on a --path"),
+                             ({"emitters": [SQUARE, trail]}, "a part of the effect")]:
+            self.assertIn(part, self.call("render", self.put("a.json", effect), "-o", "a.png", *SMALL)[2])
+
     def test_a_missing_sprite_writes_nothing(self):
         self.assert_fails(1, "render smoke --set sprite=none.png -o a.png".split(), "none.png")
         self.assertFalse((self.folder / "a.png").exists())

@@ -112,9 +112,9 @@ class Scenes(ProgramTest):
             with self.subTest(field):
                 self.assert_fails(1, ["check", self.scene(**field)], "scene.json", *parts)
         self.assert_fails(1, ["check", self.put("top.json", {"field": {}, "walls": []})], "inside")
-        self.assert_fails(1, ["check", "gaussian", "--set", "field.deposits=[]"], "exact")
+        self.assert_fails(1, ["check", "gaussian", "--set", "field.deposits=[]"], "exactly one entry in field.deposits")
         self.assert_fails(1, ["check", "chimny"], 'did you mean "chimney"')
-        self.assert_fails(1, ["show", "maze"], "this is a scene")
+        self.assert_fails(1, ["sample", "maze", "--at", 0], "this is a scene")
 
     def test_every_scene_is_built_in_balances_its_books_and_is_in_the_manual(self):
         files = sorted((ROOT / "presets/scenes").glob("*.json"))
@@ -137,16 +137,54 @@ class Scenes(ProgramTest):
         self.assertGreater(difference("--set", "field.wind=[0.015,0]", "--set",
                                       "field.diffusion=0.0005"), 2)
 
-    def test_an_animation_has_the_legend_and_a_still_when_asked(self):
+    def test_an_animation_has_the_legend_of_a_still(self):
         words = ["wraparound", "--size", "480x300", "--at", 1]
         still = self.picture(*words, "--legend")
         self.assertGreater(len(np.unique(still[-20, -170:-20], axis=0)), 100)
-        self.assertLess(len(np.unique(self.picture(*words)[-20], axis=0)), 2)
+        self.assertLess(len(np.unique(self.picture(*words, "--no-legend")[-20], axis=0)), 2)
         self.data("render", *words, "--duration", 0.1, "--quality", 100, "-o", "a.webp")
         first = np.asarray(Image.open(self.folder / "a.webp").convert("RGB"))
         np.testing.assert_array_equal(first, still[..., :3])
         self.assert_fails(1, ["render", "maze", "--legend", "--size", "99x99", "-o", "a.png"], "400x240")
         self.assert_fails(1, ["render", "smoke", "--legend", "-o", "a.png"], "this is an effect")
+
+    def test_a_scene_without_particles_is_drawn_at_tick_600_with_its_legend(self):
+        words = [self.scene(sources=[{"position": [0.5, 0], "amount": 0.001}]), "--size", "400x240"]
+        usual = self.picture(*words)
+        np.testing.assert_array_equal(usual, self.picture(*words, "--at", 10, "--legend"))
+        np.testing.assert_array_equal(usual, self.picture(*words, "--ticks", 600))
+        self.assertTrue((usual != self.picture(*words, "--ticks", 599)).any())
+        self.assert_fails(1, ["render", "smoke", "--ticks", 1, "-o", "a.png"], "use --at")
+
+    def test_walls_have_one_colour_in_the_pictures_of_field_and_render(self):
+        scene = self.scene(walls=[{"rect": [-2, -1.5, 0, 1.5]}])
+        self.data("field", scene, "--ticks", 0, "-o", "a.png")
+        cells = np.asarray(Image.open(self.folder / "a.png").convert("RGB"))
+        drawn = self.picture(scene, "--size", "80x60")
+        np.testing.assert_array_equal(cells[480, [320, 960]], drawn[30, [20, 60], :3])
+
+    def test_a_heatmap_survives_webp(self):
+        words = ["maze", "--size", "480x300", "--at", 2]
+        self.data("render", *words, "--duration", 0.1, "--fps", 10, "-o", "a.webp")
+        frame = np.asarray(Image.open(self.folder / "a.webp").convert("RGB"))
+        self.assertLess(np.abs(frame - self.picture(*words)[..., :3]).mean(), 3)
+
+    def test_a_shown_scene_runs_as_the_original_with_its_changes(self):
+        change = ["--set", "field.wind=[0.005,0]"]
+        for scene in ("gaussian", "maze", "plume"):
+            mine = self.put("mine.json", self.text("show", scene, *change))
+            self.assertEqual(self.data("field", mine, "--ticks", 9), self.data("field", scene, "--ticks", 9, *change))
+        self.assert_fails(1, ["show", "smoke", *change], "an effect has no field")
+
+    def test_set_reaches_the_keys_at_the_top_of_a_scene(self):
+        notes = ["--set", "name=Lesson 1", "--set", "watch=Look left, then right.", "--set", "exact=false"]
+        for scene in ("gaussian", "fallout"):
+            shown = json.loads(self.text("show", scene, *notes))
+            self.assertEqual((shown["name"], shown["watch"]), ("Lesson 1", "Look left, then right."))
+            self.assertNotIn("exact", shown)
+        self.assertEqual(shown["systems"][0]["effect"]["name"], "Fireworks")
+        self.assert_fails(1, ["show", "maze", "--set", "exact=true"], "field.deposits")
+        self.assert_fails(1, ["show", "maze", "--set", "exact=yes"], "override exact=yes")
 
     def test_the_error_falls_at_the_orders_that_the_manual_shows(self):
         results = convergence.measure(Path(PROGRAM))

@@ -22,6 +22,7 @@ class Usage(ProgramTest):
 
     def test_every_command_has_help_whose_example_runs(self):
         overview = self.text("--help")
+        self.assertIn("all but edit and lab work without a display", overview)
         for command in COMMANDS:
             self.assertRegex(overview, rf"\n  {command} ")
             page = self.text(command, "--nonsense", "--help")
@@ -40,6 +41,10 @@ class Usage(ProgramTest):
     def test_wrong_command_lines(self):
         for line, part in [
             ("rendr smoke", 'did you mean "render"'),
+            ("export smoke", 'did you mean "render"'),
+            ("studio", 'did you mean "edit"'),
+            ("lab --seed 1", "need a SCENE"),
+            ("render maze -o a.png --at 1 --ticks 60", "use one of them"),
             ("frobnicate", "list, show, check"),
             ("--frams 3", 'did you mean "--frames"'),
             ("--renderer metal", "auto, gpu or cpu"),
@@ -77,6 +82,13 @@ class Usage(ProgramTest):
             with self.subTest(line):
                 self.assert_fails(2, line.split(), part, "--help")
         self.assertEqual(list(self.folder.iterdir()), [])
+
+    def test_an_unknown_key_gets_the_name_that_it_starts_or_a_list_of_whole_names(self):
+        self.assert_fails(1, ["show", "smoke", "--set", "size=2"], 'did you mean "size_over_lifetime"')
+        listed = self.call("show", "smoke", "--set", "zzzzzz=1")[2].strip().split("one of ")[1]
+        keys = MANUAL.with_name("files.md").read_text("utf-8")
+        for key in listed.removesuffix(", ...").split(", "):
+            self.assertRegex(keys, rf"`{key}[`.]")
 
     def test_spellings_of_options(self):
         self.put("-a.json", {"preset": "smoke"})

@@ -177,6 +177,47 @@ static void undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it(NO_STA
     sil_destroy_experiment(lab);
 }
 
+static void undoing_probes_and_titles_leaves_a_run_unchanged(NO_STATE) {
+    const char *const scenes[] = {NULL, "maze", "fallout"};
+    for (size_t i = 0; i < SIL_COUNT_OF(scenes); i++) {
+        sil_experiment *const lab = open_lab(scenes[i]);
+        const size_t probes = sil_experiment_scene(lab).def.probe_count;
+        sil_buffer before = {0};
+        assert_true(sil_read_setup(scenes[i], &before, NULL));
+        assert_true(sil_load_experiment(lab, sil_bytes_of(before), NULL));
+        run(lab, 3);
+        sil_spot spot = {0};
+        while (sil_field_is_solid(field_of(lab), spot.x, 0)) {
+            spot.x += 0.1;
+        }
+        assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0}, spot, NULL));
+        sil_title_experiment(lab, "Mine");
+        assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
+        run(lab, 1);
+        assert_int_equal(lab->series.probe_count, probes);
+        assert_int_equal(sil_scene_get_tick(lab->run), 4);
+        assert_int_equal(lab->changed_at, 0);
+        assert_true(replays_exactly(lab));
+        sil_free_buffer(&before);
+        sil_destroy_experiment(lab);
+    }
+}
+
+static void a_renamed_probe_keeps_its_past_and_a_refused_one_stays(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    run(lab, 2);
+    assert_true(sil_replace_probe(lab, 0, &(sil_probe){"near", -2, 1}, NULL));
+    assert_false(sil_replace_probe(lab, 0, &(sil_probe){"b", -2, 1}, NULL));
+    assert_false(sil_replace_probe(lab, 1, &(sil_probe){"b", 99, 0}, NULL));
+    run(lab, 1);
+    assert_int_equal(lab->series.probe_count, 2);
+    assert_string_equal(lab->series.probes[0].name, "near");
+    assert_near(lab->series.readings[0][0], 0, 0);
+    assert_int_equal(sil_find_probe(lab, (sil_spot){4.1, -1}, 0.2), 1);
+    assert_int_equal(sil_find_probe(lab, (sil_spot){4.3, -1}, 0.2), -1);
+    sil_destroy_experiment(lab);
+}
+
 static void too_many_substeps_are_refused_with_their_number(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
     sil_error error;
@@ -210,4 +251,6 @@ TEST_MAIN(TEST(what_is_painted_on_a_scene_replays_exactly),
           TEST(a_new_grid_keeps_the_extent_and_the_amount),
           TEST(the_eraser_takes_all_that_it_touches),
           TEST(undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it),
+          TEST(undoing_probes_and_titles_leaves_a_run_unchanged),
+          TEST(a_renamed_probe_keeps_its_past_and_a_refused_one_stays),
           TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_not_sound))

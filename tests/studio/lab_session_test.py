@@ -13,6 +13,7 @@ from session_test import PROGRAM, Desktop, Editor, wait_for
 
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
+PROBE_NAME, TITLE = (140, 202), (1100, 446)
 WALL, DANGER = (122, 130, 150), (255, 116, 116)
 
 
@@ -71,6 +72,40 @@ class LabTest(unittest.TestCase):
         self.assertEqual([probe["name"] for probe in field["probes"]], ["a", "b", "c"])
         self.assertEqual(set(self.field("mine.json", 0).flat), {0, 1})
         np.testing.assert_array_equal(self.field("later.json", 0), self.field("mine.json", 7))
+
+    def test_a_lesson_is_changed_probed_titled_and_exported(self):
+        lab = self.open("lab", "wraparound", "--set", "field.probes=[]", "--set", "field.decay=0.25")
+        lab.command("space", "ctrl+s")
+        lab.enter("lesson")
+        lab.wait_for_title("lesson.json - lab")
+        path = self.directory / "lesson.json"
+        self.assertNotIn("name", json.loads(path.read_text()))
+        lab.command("5")
+        lab.click((500, 200))
+        lab.drag((502, 201), (540, 200), (620, 200))
+        lab.click(PROBE_NAME)
+        lab.enter("far end")
+        lab.click(TITLE)
+        lab.enter("Lesson 1")
+        lab.press("r", *["Right"] * 5)
+        lab.command("ctrl+s", "ctrl+e", "Return", "ctrl+shift+e", "Return")
+        wait_for((self.directory / "lesson.csv").exists, "the plots")
+        lab.press("ctrl+q")
+        lab.finish()
+
+        scene = json.loads(path.read_text())
+        (probe,) = scene["field"]["probes"]
+        self.assertEqual((scene["name"], scene["field"]["decay"], probe["name"]), ("Lesson 1", 0.25, "far end"))
+        self.assertGreater(probe["position"][0], 0)
+        for name, words in (("lesson.png", ["render", "-o"]), ("lesson.csv", ["field", "--series"])):
+            expected = subprocess.check_output([PROGRAM, *words, "-", path, "--ticks", "5"])
+            self.assertTrue((self.directory / name).read_bytes() == expected, name)
+
+        lab = self.open("lab", "lesson.json", "--set", "watch=The far end.")
+        lab.wait_for_title("lesson.json* - lab")
+        lab.press("ctrl+s")
+        lab.wait_for_title("lesson.json - lab")
+        self.assertEqual(json.loads(path.read_text()), {**scene, "watch": "The far end."})
 
     def test_l_a_crash_and_the_question_on_quitting(self):
         path = self.directory / "room.json"

@@ -1,6 +1,7 @@
 #include "studio/lab/experiment.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,6 +95,15 @@ sil_scene_file sil_experiment_scene(const sil_experiment *lab) {
     return scene;
 }
 
+sil_exhibit sil_experiment_exhibit(const sil_experiment *lab) {
+    sil_scene_file scene = sil_experiment_scene(lab);
+    scene.notes.shows_exact &= lab->changed_at == 0;
+    if (scene.notes.shows_exact && sil_field_get_mass(sil_scene_get_field(lab->start)) == 0) {
+        scene.def.field.initial = NULL;
+    }
+    return sil_exhibit_of(&scene);
+}
+
 static bool is_solid(const sil_field_def *def, size_t cell) {
     return def->solid != NULL && def->solid[cell] != 0;
 }
@@ -129,21 +139,30 @@ static bool apply(sil_scene *run, sil_command command) {
     return sil_scene_apply(run, &command, NULL);
 }
 
+static bool set_probes(sil_scene *scene, const sil_probe *probes, size_t count, sil_error *error) {
+    size_t old_count = 0;
+    sil_scene_get_probes(scene, &old_count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < old_count; i++) {
+        ok = sil_scene_apply(scene, &(sil_command){.type = SIL_COMMAND_REMOVE_PROBE}, error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        const sil_command command = {.type = SIL_COMMAND_ADD_PROBE, .probe = &probes[i]};
+        ok = sil_scene_apply(scene, &command, error);
+    }
+    return ok;
+}
+
+// Leaves the run without probes, since one might stand in a new wall.
 static bool revise_run(sil_scene *run, const sil_scene_def *old, const sil_scene_def *next) {
     const sil_flow still = {0};
     bool ok = apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still});
     for (size_t i = 0; ok && i < old->source_count; i++) {
         ok = apply(run, (sil_command){.type = SIL_COMMAND_REMOVE_SOURCE});
     }
-    for (size_t i = 0; ok && i < old->probe_count; i++) {
-        ok = apply(run, (sil_command){.type = SIL_COMMAND_REMOVE_PROBE});
-    }
-    ok = ok && revise_walls(run, &old->field, &next->field);
+    ok = ok && set_probes(run, NULL, 0, NULL) && revise_walls(run, &old->field, &next->field);
     for (size_t i = 0; ok && i < next->source_count; i++) {
         ok = apply(run, (sil_command){.type = SIL_COMMAND_ADD_SOURCE, .source = &next->sources[i]});
-    }
-    for (size_t i = 0; ok && i < next->probe_count; i++) {
-        ok = apply(run, (sil_command){.type = SIL_COMMAND_ADD_PROBE, .probe = &next->probes[i]});
     }
     const sil_field_def *const field = &next->field;
     return ok &&
@@ -152,17 +171,33 @@ static bool revise_run(sil_scene *run, const sil_scene_def *old, const sil_scene
            apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &field->flow});
 }
 
+// Whether `old` with the probes of `next` is `content`, which `next` was unpacked from.
+static bool differs_only_in_probes(sil_scene_file old, const sil_scene_def *next,
+                                   sil_bytes content) {
+    old.def.probes = next->probes;
+    old.def.probe_count = next->probe_count;
+    sil_buffer packed = {0};
+    const bool is_alike =
+        sil_pack_setup(&old, &packed, NULL) && sil_same_bytes(sil_bytes_of(packed), content);
+    sil_free_buffer(&packed);
+    return is_alike;
+}
+
 bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *error) {
     sil_setup next;
     if (!sil_unpack_setup(content, &next, error)) {
         return false;
     }
-    const sil_scene_file old = sil_experiment_scene(lab);
+    sil_scene_file old = sil_experiment_scene(lab);
+    old.notes = next.scene.notes;
+    const sil_scene_def *const def = &next.scene.def;
+    const bool changes_run = !differs_only_in_probes(old, def, content);
     const uint64_t tick = sil_scene_get_tick(lab->run);
     sil_scene *const start = tick > 0 && can_revise(&old, &next.scene)
                                  ? create_start(&lab->host, next.scene.def, NULL)
                                  : NULL;
-    if (start == NULL || !revise_run(lab->run, &old.def, &next.scene.def)) {
+    if (start == NULL || (changes_run && !revise_run(lab->run, &old.def, def)) ||
+        !set_probes(lab->run, def->probes, def->probe_count, NULL)) {
         sil_destroy_scene(start);
         sil_free_setup(&next);
         return sil_load_experiment(lab, content, error);
@@ -171,7 +206,7 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
     sil_free_setup(&lab->setup);
     lab->start = start;
     lab->setup = next;
-    lab->changed_at = tick;
+    lab->changed_at = changes_run ? tick : lab->changed_at;
     lab->has_edits = false;
     return true;
 }
@@ -310,6 +345,28 @@ bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_
         lab->changed_at = sil_scene_get_tick(lab->run);
     }
     return true;
+}
+
+bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe,
+                       sil_error *error) {
+    size_t count = 0;
+    const sil_probe *const old = sil_scene_get_probes(lab->start, &count);
+    sil_probe probes[SIL_MAX_PROBES];
+    memcpy(probes, old, count * sizeof *old);
+    probes[index] = *probe;
+    if (!set_probes(lab->run, probes, count, error)) {
+        set_probes(lab->run, old, count, NULL);
+        return false;
+    }
+    lab->has_edits = true;
+    return set_probes(lab->start, probes, count, error);
+}
+
+void sil_title_experiment(sil_experiment *lab, const char *title) {
+    char *const name = lab->setup.scene.notes.name;
+    memset(name, 0, SIL_NAME_CAPACITY);
+    snprintf(name, SIL_NAME_CAPACITY, "%s", title);
+    lab->has_edits = true;
 }
 
 void sil_step_experiment(sil_experiment *lab) {

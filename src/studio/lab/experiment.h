@@ -3,6 +3,7 @@
 #ifndef SIL_STUDIO_LAB_EXPERIMENT_H
 #define SIL_STUDIO_LAB_EXPERIMENT_H
 
+#include "app/exhibit.h"
 #include "app/sprites.h"
 #include "studio/lab/series.h"
 #include "studio/lab/setup.h"
@@ -32,11 +33,15 @@ void sil_destroy_experiment(sil_experiment *lab);
 // Starts the run from a packed setup.
 bool sil_load_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
-// The same, but the run goes on if only walls, sources, probes, rates, edges and wind differ.
+// The same, but the run goes on if only notes, walls, sources, probes, rates, edges and wind
+// differ.
 bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
 // The setup as it is now, valid until the next change.
 sil_scene_file sil_experiment_scene(const sil_experiment *lab);
+
+// It asks for the exact solution only while the run is still that of the scene's one deposit.
+sil_exhibit sil_experiment_exhibit(const sil_experiment *lab);
 
 // Ends a stroke or a drag, and packs the setup.
 bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error);
@@ -55,6 +60,12 @@ bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error
 // Any command for the field. Rates and winds are refused if a tick would take too long, unless it
 // took longer before.
 bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_error *error);
+
+// Moves or renames a probe, which keeps its place in the list.
+bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe, sil_error *error);
+
+// With an empty one, the scene goes by its file's name.
+void sil_title_experiment(sil_experiment *lab, const char *title);
 
 // Fails, saying why, if a tick would take too long.
 bool sil_check_pace(const sil_experiment *lab, sil_error *error);

@@ -8,6 +8,8 @@
 
 extern "C" {
 #include "app/loop.h"
+#include "studio/lab/results.h"
+#include "studio/paths.h"
 #include "studio/studio.h"
 }
 
@@ -31,13 +33,16 @@ class Lab final : public Tool {
     void build(const Input &input, Frame &frame) override;
 
   private:
-    bool open(const char *name, sil_error *error);
+    bool open(const char *name, sil_scene_file *changed, sil_error *error);
     void choose_scene(const char *name);
     bool follow_document(sil_error *error);
     void begin_scene();
     void record_edits();
     void take_key(SDL_Keycode key);
     void advance(double seconds);
+    std::string file_stem() const;
+    void ask_to_export(bool picture);
+    void draw_export();
     void draw_scenes();
     void draw_transport();
     void draw_bar(const ImRect &place);
@@ -46,6 +51,8 @@ class Lab final : public Tool {
     Session s_;
     Settings settings_;
     Stage stage_;
+    sil_file_browser export_browser_;
+    bool exports_picture_ = false; // Otherwise the plots.
     SDL_Window *window_;
     std::vector<sil_scene_notes> scenes_;
     uint64_t revision_ = 0, opening_ = 0; // As last seen.
@@ -53,27 +60,32 @@ class Lab final : public Tool {
     bool wants_scenes_ = false;
 };
 
-bool Lab::open(const char *name, sil_error *error) {
+// Of a file, what `changed` differs in is an unsaved edit.
+bool Lab::open(const char *name, sil_scene_file *changed, sil_error *error) {
     sil_document *const document = &s_.desk.document;
-    if (name != nullptr && !sil_is_built_in_setup(name)) {
+    const bool is_file = name != nullptr && !sil_is_built_in_setup(name);
+    if (is_file && changed == nullptr) {
         return sil_open_document(document, name, error);
     }
     sil_buffer content = {};
-    const bool ok = sil_read_setup(name, &content, error) &&
-                    sil_start_document(document, sil_bytes_of(content), error);
+    const bool ok = (changed != nullptr ? sil_adopt_setup(name, changed, &content, error)
+                                        : sil_read_setup(name, &content, error)) &&
+                    (is_file && sil_open_document(document, name, nullptr)
+                         ? sil_edit_document(document, sil_bytes_of(content), error)
+                         : sil_start_document(document, sil_bytes_of(content), error));
     sil_free_buffer(&content);
     return ok;
 }
 
 bool Lab::start(const sil_editor_start &start, sil_error *error) {
     s_.desk.end = start.end;
-    return open(start.path, error) && follow_document(error);
+    return open(start.path, start.scene, error) && follow_document(error);
 }
 
 void Lab::choose_scene(const char *name) {
     s_.desk.leave_for([this, name] {
         sil_error error;
-        s_.desk.check(open(name, &error), error);
+        s_.desk.check(open(name, nullptr, &error), error);
     });
 }
 
@@ -162,6 +174,36 @@ void Lab::advance(double seconds) {
     }
 }
 
+std::string Lab::file_stem() const {
+    const std::string path = s_.desk.document.path;
+    return path.empty() ? s_.desk.untitled : path.substr(0, path.rfind('.'));
+}
+
+void Lab::ask_to_export(bool picture) {
+    const char *const extension = picture ? ".png" : ".csv";
+    exports_picture_ = picture;
+    export_browser_.ask_to_save(picture ? "Export the picture to" : "Export the plots to",
+                                extension, (file_stem() + extension).c_str());
+}
+
+void Lab::draw_export() {
+    if (!export_browser_.draw()) {
+        return;
+    }
+    const char *const path = export_browser_.path().c_str();
+    const std::string stem = file_stem();
+    sil_error error;
+    const bool ok = exports_picture_ ? sil_export_field_picture(s_.lab, sil_base_name(stem.c_str()),
+                                                                path, &error)
+                                     : sil_export_plots(s_.lab, path, &error);
+    if (s_.desk.check(ok, error)) {
+        const uint64_t stride = s_.lab->series.stride;
+        const std::string rows = stride == 1 ? "tick" : std::to_string(stride) + " ticks";
+        s_.desk.notify(std::string("Wrote ") + sil_base_name(path) +
+                       (exports_picture_ ? "" : ", with a row for every " + rows));
+    }
+}
+
 void Lab::draw_scenes() {
     for (size_t i = scenes_.size(); i < sil_scene_count(); i++) {
         sil_scene_file scene = {};
@@ -226,6 +268,13 @@ void Lab::draw_bar(const ImRect &place) {
     if (begin_menu("File")) {
         desk.file_menu_items();
         ImGui::Separator();
+        if (ImGui::MenuItem("Export a picture of the field…", "Ctrl+E")) {
+            ask_to_export(true);
+        }
+        if (ImGui::MenuItem("Export the plotted probes and mass as CSV…", "Ctrl+Shift+E")) {
+            ask_to_export(false);
+        }
+        ImGui::Separator();
         if (ImGui::MenuItem("Keep the present field as the start", "K")) {
             take_key(SDLK_k);
         }
@@ -284,8 +333,12 @@ void Lab::draw_problem(const ImRect &stage) {
 
 void Lab::build(const Input &input, Frame &frame) {
     sil_error error;
-    if (s_.desk.begin_frame(input) && !input.ctrl) {
-        take_key(input.key);
+    if (s_.desk.begin_frame(input)) {
+        if (!input.ctrl) {
+            take_key(input.key);
+        } else if (input.key == SDLK_e) {
+            ask_to_export(!input.shift);
+        }
     }
     s_.desk.check(follow_document(&error), error);
     if (input.dropped_file != nullptr) {
@@ -309,6 +362,7 @@ void Lab::build(const Input &input, Frame &frame) {
     if (s_.lab->has_edits && (!ImGui::IsAnyMouseDown() || is_leaving)) {
         record_edits();
     }
+    draw_export();
     s_.desk.end_frame(stage, window_);
     frame.picture.background = {0.043F, 0.047F, 0.067F, 1};
     frame.is_moving = s_.is_playing || ImGui::IsAnyMouseDown();

@@ -17,7 +17,8 @@ constexpr Description implements[implement_count] = {
                "erases."},
     {"Wall", "Drag to build a wall that nothing crosses (3)"},
     {"Source", "Click to place a source, which adds chemical in every tick (4)"},
-    {"Probe", "Click to place a probe, whose cell is plotted against time (5)"},
+    {"Probe", "Click to place a probe, whose cell is plotted against time. Drag one to move it, or "
+              "click it to rename it (5)"},
     {"Line", "Drag to lay the line along which the field is plotted (6)"}};
 
 void draw_icon(Implement implement, ImVec2 at) {
@@ -85,9 +86,24 @@ void positive_slider(Session &s, const char *label, double *value, const Range &
     }
 }
 
+void draw_probe_name(Session &s, int index) {
+    sil_probe probe = s.probe(index);
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImColor(probe_color(static_cast<size_t>(index))), "Name");
+    ImGui::SameLine();
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (type_text("##probe", "", probe.name, sizeof probe.name)) {
+        sil_error error;
+        s.desk.check(sil_replace_probe(s.lab, static_cast<size_t>(index), &probe, &error), error);
+    }
+}
+
 void draw_brush(Session &s) {
     const float top = ImGui::GetCursorPosY();
-    if (s.implement < Implement::probe) {
+    const int probe = sil_find_probe(s.lab, s.chosen_probe, 0);
+    if (s.implement == Implement::probe && probe >= 0) {
+        draw_probe_name(s, probe);
+    } else if (s.implement < Implement::probe) {
         positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
                         {s.width() / 400, s.width() / 5}, "The brush's radius, in world units");
     } else {

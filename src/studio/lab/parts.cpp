@@ -1,5 +1,6 @@
 #include "studio/lab/parts.hpp"
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cmath>
@@ -135,6 +136,22 @@ void section(const char *title) {
         ImGui::Dummy({0, 3});
     }
     heading(title);
+}
+
+bool type_text(const char *id, const char *hint, char *text, size_t capacity) {
+    static std::string typed; // Only one box is typed in at a time.
+    if (ImGui::InputTextWithHint(id, hint, text, capacity, ImGuiInputTextFlags_AutoSelectAll) ||
+        ImGui::IsItemActive()) {
+        typed = text;
+    }
+    if (!ImGui::IsItemDeactivatedAfterEdit() ||
+        ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+        return false;
+    }
+    // With zeros to the end, since setups are compared byte by byte.
+    std::fill_n(text, capacity, '\0');
+    typed.copy(text, capacity - 1);
+    return true;
 }
 
 bool slider(const char *label, double *value, const Range &range, const char *help) {

@@ -24,6 +24,9 @@ void draw_probe_mark(ImVec2 at, ImU32 color);
 
 void section(const char *title);
 
+// A box for up to `capacity` - 1 bytes. True, with `text` changed, once the typing is over.
+bool type_text(const char *id, const char *hint, char *text, size_t capacity);
+
 struct Range {
     double least, most;
     double power = 3; // Above 1, the slider is finer near 0.

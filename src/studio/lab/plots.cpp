@@ -5,10 +5,6 @@
 #include "studio/lab/parts.hpp"
 #include "studio/lab/session.hpp"
 
-extern "C" {
-#include "app/exhibit.h"
-}
-
 namespace studio::lab {
 namespace {
 
@@ -77,8 +73,10 @@ void draw_key(const Plot &plot, const ImRect &place, float left) {
     for (const Curve &curve : plot.curves) {
         const std::string text =
             curve.name + (plot.names_values ? " " + number(curve.values[plot.count - 1]) : "");
-        // A fixed width, so that the entries stand still while their numbers change.
-        const float width = put_text({}, {}, 0, curve.name) + (plot.names_values ? 52.0F : 12.0F);
+        // With room for a usual number, so that the entries stand still while theirs change.
+        const float width =
+            ImMax(put_text({}, {}, 0, text) + 12,
+                  put_text({}, {}, 0, curve.name) + (plot.names_values ? 52.0F : 0));
         if (at.x + width > place.Max.x + 12) {
             at = {place.Min.x, at.y + 17};
         }
@@ -161,14 +159,14 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
     plot.title = "Mass";
     plot.y_label = "sum of cells";
     plot.help =
-        "The ledger: initial + added - decayed - blown out - removed = present. Each term is "
+        "The ledger: initial + deposited - decayed - outflow - removed = mass. Each term is "
         "counted as it happens, and none is found by subtraction. Terms that are 0 are "
         "left out.";
-    plot.curves = {{"present", theme::bright, series.terms[SIL_TERM_MASS], 2}};
+    plot.curves = {{"mass", theme::bright, series.terms[SIL_TERM_MASS], 2}};
     const Curve terms[] = {{"initial", theme::quiet, series.terms[SIL_TERM_INITIAL]},
-                           {"added", probe_color(3), series.terms[SIL_TERM_DEPOSITED]},
+                           {"deposited", probe_color(3), series.terms[SIL_TERM_DEPOSITED]},
                            {"decayed", theme::warm, series.terms[SIL_TERM_DECAYED]},
-                           {"blown out", theme::accent, series.terms[SIL_TERM_OUTFLOW]},
+                           {"outflow", theme::accent, series.terms[SIL_TERM_OUTFLOW]},
                            {"removed", probe_color(2), series.terms[SIL_TERM_REMOVED]}};
     for (const Curve &term : terms) {
         if (term.values[series.count - 1] > 0) {
@@ -178,17 +176,9 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
     draw_plot(plot, second, true);
 }
 
-// Only while the run is still that of the scene's one deposit.
 bool solve_exactly(const Session &s, sil_gaussian *gaussian) {
-    if (!s.lab->setup.scene.notes.shows_exact || s.lab->changed_at != 0) {
-        return false;
-    }
-    sil_scene_file scene = sil_experiment_scene(s.lab);
-    if (sil_field_get_mass(sil_scene_get_field(s.lab->start)) == 0) {
-        scene.def.field.initial = nullptr;
-    }
-    const sil_exhibit exhibit = sil_exhibit_of(&scene);
-    return sil_has_exact_solution(&scene.def) &&
+    const sil_exhibit exhibit = sil_experiment_exhibit(s.lab);
+    return exhibit.notes.shows_exact &&
            sil_solve_exhibit(&exhibit, s.lab->run, sil_scene_get_tick(s.lab->run), gaussian) ==
                nullptr;
 }

@@ -1,7 +1,6 @@
 #include "studio/lab/series.h"
 
 #include <math.h>
-#include <string.h>
 
 void sil_start_series(sil_series *series, const sil_scene *scene) {
     series->count = 0;
@@ -11,10 +10,10 @@ void sil_start_series(sil_series *series, const sil_scene *scene) {
 }
 
 static bool is_same_probe(const sil_probe *a, const sil_probe *b) {
-    return a->x == b->x && a->z == b->z && strcmp(a->name, b->name) == 0;
+    return a->x == b->x && a->z == b->z;
 }
 
-// A probe keeps its past when one before it is removed.
+// A probe keeps its past when it is renamed, or one before it is removed.
 static void follow_probes(sil_series *series, const sil_probe *probes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         size_t old = i;

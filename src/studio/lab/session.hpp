@@ -2,6 +2,8 @@
 #ifndef SIL_STUDIO_LAB_SESSION_HPP
 #define SIL_STUDIO_LAB_SESSION_HPP
 
+#include <cmath>
+
 #include "studio/desk.hpp"
 
 extern "C" {
@@ -28,13 +30,17 @@ struct Session {
     double chosen_top = SIL_HEATMAP_TOP;
     bool shows_arrows = true;
     sil_spot line[2] = {};
-    sil_error refusal = {}; // Of the last setting asked for; empty if it was taken.
+    sil_spot chosen_probe = {HUGE_VAL, 0}; // The place of the one last clicked.
+    sil_error refusal = {};                // Of the last setting asked for; empty if it was taken.
 
     const sil_field *field() const {
         return sil_scene_get_field(lab->run);
     }
     const sil_field_def &def() const {
         return lab->setup.scene.def.field;
+    }
+    sil_probe probe(int index) const {
+        return sil_experiment_scene(lab).def.probes[index];
     }
     double width() const {
         return def().width * def().spacing;
@@ -78,11 +84,13 @@ class Stage {
     void draw(Session &s, const ImRect &place, float scale);
 
   private:
+    void take_probe(Session &s, sil_spot at, float reach);
     void take_pointer(Session &s, sil_spot at, float reach);
 
     sil_portrait portrait_ = {};
     sil_spot last_ = {};
     int held_end_ = -1; // Of the line.
+    int held_probe_ = -1;
     bool is_erasing_ = false;
 };
 

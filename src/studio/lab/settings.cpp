@@ -80,6 +80,16 @@ void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
     ImGui::PopFont();
 }
 
+void draw_title(Session &s) {
+    sil_scene_notes notes = s.lab->setup.scene.notes;
+    section("Title");
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    if (type_text("##title", "The file's name", notes.name, sizeof notes.name)) {
+        sil_title_experiment(s.lab, notes.name);
+    }
+    explain("It stands over the scene in the window and in pictures");
+}
+
 } // namespace
 
 void Settings::carry_out(Session &s) {
@@ -188,6 +198,7 @@ void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_plac
     }
     draw_wind(s);
     draw_grid(s);
+    draw_title(s);
     if (has_pending_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         carry_out(s);
     }

@@ -32,4 +32,8 @@ bool sil_is_built_in_setup(const char *name);
 // One of those or a file, or for NULL a source and two probes in a breeze.
 bool sil_read_setup(const char *name_or_path, sil_buffer *content, sil_error *error);
 
+// The same for a scene that has been loaded from `source` already. Its folders become absolute.
+bool sil_adopt_setup(const char *source, sil_scene_file *scene, sil_buffer *content,
+                     sil_error *error);
+
 #endif

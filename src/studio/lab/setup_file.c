@@ -9,6 +9,7 @@
 #include "sillage/presets.h"
 #include "studio/lab/setup.h"
 #include "studio/lab/setup_words.h"
+#include "studio/paths.h"
 
 bool sil_is_built_in_setup(const char *name) {
     for (size_t i = 0; i < sil_scene_count(); i++) {
@@ -37,6 +38,28 @@ static bool pack_starter(sil_buffer *content, sil_error *error) {
     return sil_pack_setup(&scene, content, error);
 }
 
+bool sil_adopt_setup(const char *source, sil_scene_file *scene, sil_buffer *content,
+                     sil_error *error) {
+    const bool is_file = !sil_is_built_in_setup(source);
+    // Saving would put a scene in the effect's place.
+    if (is_file && scene->is_single_effect) {
+        return SIL_FAIL(error, "%s is an effect, not a scene; `sillage edit` opens it", source);
+    }
+    // Recovered work may be opened from another folder.
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        char *const folder = realpath(scene->effects[i].directory, NULL);
+        if (folder != NULL) {
+            snprintf(scene->effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
+        }
+        free(folder);
+    }
+    // A copy under another name then goes by that name.
+    if (is_file && sil_is_named_after(scene->notes.name, source)) {
+        memset(scene->notes.name, 0, sizeof scene->notes.name);
+    }
+    return sil_pack_setup(scene, content, error);
+}
+
 bool sil_read_setup(const char *name_or_path, sil_buffer *content, sil_error *error) {
     if (name_or_path == NULL) {
         return pack_starter(content, error);
@@ -47,27 +70,29 @@ bool sil_read_setup(const char *name_or_path, sil_buffer *content, sil_error *er
     if (!sil_load_scene_with(name_or_path, &options, &scene, error)) {
         return false;
     }
-    // Recovered work may be opened from another folder.
-    for (size_t i = 0; i < scene.def.system_count; i++) {
-        char *const folder = realpath(scene.effects[i].directory, NULL);
-        if (folder != NULL) {
-            snprintf(scene.effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
-        }
-        free(folder);
-    }
-    // Saving would put a scene in the effect's place.
-    const bool ok =
-        scene.is_single_effect && !sil_is_built_in_setup(name_or_path)
-            ? SIL_FAIL(error, "%s is an effect, not a scene; `sillage edit` opens it", name_or_path)
-            : sil_pack_setup(&scene, content, error);
+    const bool ok = sil_adopt_setup(name_or_path, &scene, content, error);
     sil_free_scene_file(&scene);
     return ok;
+}
+
+static bool is_built_in_title(const char *title) {
+    bool is_found = false;
+    for (size_t i = 0; !is_found && i < sil_scene_count(); i++) {
+        sil_scene_file scene = {0};
+        is_found =
+            sil_load_scene(sil_scene_name(i), &scene, NULL) && strcmp(title, scene.notes.name) == 0;
+        sil_free_scene_file(&scene);
+    }
+    return is_found;
 }
 
 static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
     sil_setup setup;
     if (!sil_unpack_setup(content, &setup, error)) {
         return false;
+    }
+    if (is_built_in_title(setup.scene.notes.name)) {
+        setup.scene.notes.name[0] = '\0';
     }
     // An empty grid is left out, as a scene with an exact solution must have it.
     sil_field_def *const field = &setup.scene.def.field;

@@ -196,6 +196,30 @@ Stage::~Stage() {
     sil_free_portrait(&portrait_);
 }
 
+// A press takes the probe within `reach`, or else a new one, and a drag moves it.
+void Stage::take_probe(Session &s, sil_spot at, float reach) {
+    if (ImGui::IsItemActivated()) {
+        sil_error error;
+        if (sil_find_probe(s.lab, at, static_cast<double>(reach)) < 0) {
+            s.desk.check(sil_press_brush(s.lab, brush_of(s, Implement::probe), at, &error), error);
+        }
+        held_probe_ = sil_find_probe(s.lab, at, static_cast<double>(reach));
+    }
+    // Undo and reloading wait for the button, but a dropped file may have fewer probes.
+    if (held_probe_ < 0 ||
+        static_cast<size_t>(held_probe_) >= sil_experiment_scene(s.lab).def.probe_count) {
+        return;
+    }
+    if (ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        sil_probe moved = s.probe(held_probe_);
+        moved.x = at.x;
+        moved.z = at.z;
+        // Before a wall or an edge, it stays behind.
+        sil_replace_probe(s.lab, static_cast<size_t>(held_probe_), &moved, nullptr);
+    }
+    s.chosen_probe = {s.probe(held_probe_).x, s.probe(held_probe_).z};
+}
+
 // The line's ends can be taken, within `reach`, whatever the brush.
 void Stage::take_pointer(Session &s, sil_spot at, float reach) {
     const bool is_new = ImGui::IsItemActivated();
@@ -215,6 +239,9 @@ void Stage::take_pointer(Session &s, sil_spot at, float reach) {
         s.line[held_end_] = {ImClamp(at.x, -s.width() / 2, s.width() / 2),
                              ImClamp(at.z, -s.height() / 2, s.height() / 2)};
         return;
+    }
+    if (s.implement == Implement::probe && !is_erasing_) {
+        return take_probe(s, at, reach);
     }
     const sil_brush brush = brush_of(s, is_erasing_ ? Implement::eraser : s.implement);
     sil_error error;

@@ -66,7 +66,12 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
 }
 
 static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
-    sil_effect_file file = ((const sil_draft *)content.data)->file;
+    const sil_draft *const draft = content.data;
+    sil_effect_file file = draft->file;
+    // A name that its user did not choose gives way to the file's.
+    if (draft->is_untitled != 0 || sil_find_effect(file.name, &(sil_effect){0})) {
+        file.name[0] = '\0';
+    }
     sil_text text;
     if (!sil_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
         !sil_format_effect(&file, SIL_FORM_SHORT, &text, error)) {
@@ -81,9 +86,12 @@ static bool read_draft(const char *path, sil_buffer *content, sil_error *error) 
     sil_effect_file file;
     sil_draft draft;
     const sil_load_options options = sil_program_load_options();
-    return sil_load_effect_with(path, &options, &file, error) &&
-           sil_make_draft(&file, &draft, error) &&
-           sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
+    if (!sil_load_effect_with(path, &options, &file, error) ||
+        !sil_make_draft(&file, &draft, error)) {
+        return false;
+    }
+    draft.is_untitled = sil_is_named_after(file.name, path);
+    return sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
 }
 
 static bool saves_alike(sil_bytes a, sil_bytes b) {

@@ -4,6 +4,7 @@
 
 extern "C" {
 #include "app/loop.h"
+#include "export/plan.h"
 #include "studio/paths.h"
 }
 
@@ -44,11 +45,51 @@ void ExportDialog::cancel() {
     sil_cancel_export(std::exchange(job_, nullptr));
 }
 
+// All but the view and the background.
+sil_export_options ExportDialog::chosen_options(const char *output) const {
+    const Look &look = looks_[format_];
+    const bool is_sheet = format_ == SIL_EXPORT_SHEET;
+    sil_export_options options = options_;
+    options.format = static_cast<sil_export_format>(format_);
+    options.output = output;
+    options.width = look.size[0];
+    options.height = look.size[1];
+    options.columns = is_sheet ? grid_[0] : 0;
+    options.rows = is_sheet ? grid_[1] : 0;
+    options.fps = look.fps;
+    options.start = span_ != 0 ? session_.region_start : options.start;
+    options.duration = span_ != 0 ? session_.region_end - session_.region_start : 0;
+    options.premultiplied &= is_sheet || format_ == SIL_EXPORT_SEQUENCE;
+    return options;
+}
+
+sil_export_source ExportDialog::source(const sil_path *route) const {
+    const sil_draft &draft = session_.draft;
+    return {.effect = &draft.file, .hidden_emitters = sil_hidden_emitters(&draft), .path = route};
+}
+
+// Choices that make no export have no length. Trying it says why.
+void ExportDialog::draw_length() const {
+    const sil_path route = sil_drag_as_path(&session_.preview->route);
+    const sil_export_source effect = source(&route);
+    const sil_export_options options = chosen_options("%d");
+    sil_export_plan plan;
+    sil_notes notes = {};
+    start_row("Length");
+    if (sil_plan_export(&effect, &options, &plan, &notes, nullptr)) {
+        ImGui::Text("%.4g s in %d frame%s", plan.options.duration, plan.frames,
+                    plan.frames == 1 ? "" : "s");
+    } else {
+        ImGui::TextDisabled("–");
+    }
+}
+
 void ExportDialog::draw_choices() {
     const char *const formats[] = {"Sprite sheet", "PNG frames", "GIF", "WebP"};
     choose("format", &format_, formats, 4);
     ImGui::Dummy({0, 2});
-    number_row("Frame size", size_, 2, {1, SIL_MAX_CANVAS_SIDE}, "%d px", "Width and height");
+    Look &look = looks_[format_];
+    number_row("Frame size", look.size, 2, {1, SIL_MAX_CANVAS_SIDE}, "%d px", "Width and height");
     if (format_ == SIL_EXPORT_SHEET) {
         number_row("Columns, rows", grid_, 2, {1, 64}, "%d",
                    "The frames share the duration evenly");
@@ -56,7 +97,7 @@ void ExportDialog::draw_choices() {
                    "Clear pixels between frames");
     } else {
         start_row("Frame rate");
-        edit_number("##fps", &fps_,
+        edit_number("##fps", &look.fps,
                     {.step = 0.5, .min = 1, .max = SIL_EXPORT_MAX_FPS, .unit = "a second"});
     }
     if (format_ == SIL_EXPORT_WEBP) {
@@ -64,9 +105,10 @@ void ExportDialog::draw_choices() {
                    "100 is lossless");
     }
     choice_row("Time", &span_, {"The effect's own", "Timeline's loop"}, "What the frames span");
+    draw_length();
     choice_row("Framing", &framing_, {"Fit the effect", "As in the view"}, "What a frame shows");
-    choice_row("Background", &backdrop_, {"Transparent", "As in the view"},
-               "What lies behind the particles");
+    choice_row("Background", &look.backdrop, {"Transparent", "Dark", "The view's"},
+               "What lies behind the particles. A transparent GIF shows a glow as dots.");
     number_row("Supersampling", &options_.supersample, 1, {1, SIL_EXPORT_MAX_SUPERSAMPLE}, "%d ×",
                "Samples across a pixel, for smoother fine detail");
     number_row("Motion blur", &options_.motion_blur, 1, {1, SIL_EXPORT_MAX_BLUR},
@@ -96,11 +138,9 @@ void ExportDialog::ask_for_file() {
 
 void ExportDialog::start(std::string path, sil_bounds view, sil_color background) {
     const Session &s = session_;
-    sil_export_options options = options_;
-    options.format = static_cast<sil_export_format>(format_);
-    const bool is_sheet = options.format == SIL_EXPORT_SHEET;
+    const bool is_sheet = format_ == SIL_EXPORT_SHEET;
     const size_t dot = path.rfind('.');
-    if (options.format == SIL_EXPORT_SEQUENCE &&
+    if (format_ == SIL_EXPORT_SEQUENCE &&
         sil_export_format_of(path.c_str()) != SIL_EXPORT_SEQUENCE) {
         path.insert(dot, "_%03d");
     }
@@ -115,25 +155,22 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
         outcome_ = "The sheet's JSON file would replace the effect itself. Choose another name.";
         return;
     }
-    options.output = path.c_str();
-    options.width = size_[0];
-    options.height = size_[1];
-    options.columns = is_sheet ? grid_[0] : 0;
-    options.rows = is_sheet ? grid_[1] : 0;
-    options.fps = is_sheet ? 0 : fps_;
-    options.start = span_ != 0 ? s.region_start : options.start;
-    options.duration = span_ != 0 ? s.region_end - s.region_start : 0;
+    sil_export_options options = chosen_options(path.c_str());
     options.has_view = framing_ != 0;
     options.view = view;
+    const sil_rgba8 night = sil_heatmap_color(0);
+    const sil_color backdrops[] = {{},
+                                   {static_cast<float>(night.r) / 255,
+                                    static_cast<float>(night.g) / 255,
+                                    static_cast<float>(night.b) / 255, 1},
+                                   background};
     options.has_background = true;
-    options.background = backdrop_ != 0 ? background : sil_color{};
-    options.premultiplied &= is_sheet || options.format == SIL_EXPORT_SEQUENCE;
+    options.background = backdrops[looks_[format_].backdrop];
     const sil_path route = sil_drag_as_path(&s.preview->route);
-    const sil_export_source source = {
-        .effect = &s.draft.file, .hidden_emitters = sil_hidden_emitters(&s.draft), .path = &route};
+    const sil_export_source effect = source(&route);
     sil_error error = s.problem;
     job_ =
-        s.has_problem() ? nullptr : sil_start_export(&s.preview->host, &source, &options, &error);
+        s.has_problem() ? nullptr : sil_start_export(&s.preview->host, &effect, &options, &error);
     has_failed_ = job_ == nullptr;
     outcome_ = has_failed_ ? error.message : "";
 }

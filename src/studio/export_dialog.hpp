@@ -28,7 +28,19 @@ class ExportDialog {
     void draw(sil_bounds view, sil_color background);
 
   private:
+    enum Backdrop { transparent, dark, as_in_view };
+
+    // What each format has of its own. It starts as in `sillage render`.
+    struct Look {
+        int size[2];
+        int backdrop;
+        double fps;
+    };
+
+    sil_export_options chosen_options(const char *output) const;
+    sil_export_source source(const sil_path *route) const;
     void draw_choices();
+    void draw_length() const;
     void draw_outcome() const;
     void draw_buttons();
     void ask_for_file();
@@ -40,9 +52,12 @@ class ExportDialog {
     sil_file_browser browser_;
     sil_export_options options_ = sil_default_export_options();
     int format_ = SIL_EXPORT_SHEET;
-    int size_[2] = {256, 256}, grid_[2] = {8, 8};
-    int framing_ = 0, backdrop_ = 0, span_ = 0;
-    double fps_ = 25;
+    Look looks_[4] = {{{256, 256}, transparent, 0},
+                      {{256, 256}, transparent, 30},
+                      {{512, 512}, dark, 25},
+                      {{512, 512}, dark, 30}};
+    int grid_[2] = {8, 8};
+    int framing_ = 0, span_ = 0;
     bool is_open_ = false;
     sil_export *job_ = nullptr;
     std::string output_, outcome_;

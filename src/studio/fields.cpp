@@ -118,11 +118,15 @@ void edit_choice(int *choice, const sil_desc_field &field) {
     std::string names[most];
     const char *labels[most];
     int count = 0;
+    float widest = 0;
     for (; count < most && field.choices[count] != nullptr; count++) {
         names[count] = capitalised(field.choices[count]);
+        replace(names[count], "_", " ");
         labels[count] = names[count].c_str();
+        widest = ImMax(widest, ImGui::CalcTextSize(labels[count]).x);
     }
-    if (count <= 3) {
+    if (count <= 3 &&
+        (widest + 6) * static_cast<float>(count) <= ImGui::GetContentRegionAvail().x) {
         choose("choice", choice, labels, count);
     } else {
         ImGui::Combo("##choice", choice, labels, count);
@@ -278,8 +282,7 @@ void FieldEditor::edit_sprite() {
         return;
     }
     if (ImGui::Button("An image file…  (or drop one on the window)", {-FLT_MIN, 28})) {
-        browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg .bmp .gif .webp",
-                             session_.draft.file.directory);
+        browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg", session_.draft.file.directory);
         ImGui::CloseCurrentPopup();
     }
     if (const char *const name = sprites_.draw(desc.sprite)) {

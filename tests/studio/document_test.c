@@ -178,6 +178,28 @@ static sil_file_news after_writing(sil_document *document, const char *text) {
     return sil_poll_document(document, NULL);
 }
 
+static void a_file_keeps_only_a_name_that_its_user_chose(NO_STATE) {
+    enter_new_folder();
+    sil_document document = start("torch");
+    sil_effect_file saved;
+    assert_true(sil_save_document(&document, "green flame.json", NULL));
+    assert_true(sil_load_effect("green flame.json", &saved, NULL));
+    assert_string_equal(saved.name, "green flame");
+    assert_true(sil_open_document(&document, "green flame.json", NULL));
+    assert_true(sil_save_document(&document, "blue.json", NULL));
+    assert_true(sil_load_effect("blue.json", &saved, NULL));
+    assert_string_equal(saved.name, "blue");
+    snprintf(draft.file.name, sizeof draft.file.name, "Olympic");
+    apply(&document);
+    assert_true(sil_save_document(&document, "blue.json", NULL));
+    assert_true(sil_load_effect("blue.json", &saved, NULL));
+    assert_string_equal(saved.name, "Olympic");
+    unlink("green flame.json");
+    unlink("blue.json");
+    sil_close_document(&document);
+    leave_empty_folder();
+}
+
 static void a_changed_file_never_replaces_unsaved_edits(NO_STATE) {
     enter_new_folder();
     sil_document document = start("sparks");
@@ -200,4 +222,5 @@ TEST_MAIN(TEST(undoing_gives_the_first_document_and_redoing_the_last),
           TEST(states_of_any_size_stay_within_the_budget),
           TEST(children_and_switches_follow_their_emitter),
           TEST(sprites_are_saved_relative_to_the_file),
+          TEST(a_file_keeps_only_a_name_that_its_user_chose),
           TEST(a_changed_file_never_replaces_unsaved_edits))

@@ -1,5 +1,6 @@
 """The editor in a real window, driven as an artist would drive it."""
 
+import filecmp
 import json
 import subprocess
 import sys
@@ -204,14 +205,26 @@ class SessionTest(unittest.TestCase):
         editor.wait_for_color(0)
         Image.new("RGB", (8, 8), "lime").save(self.directory / "dot.png")
         editor.wait_for_color(1)
-        editor.command("ctrl+e")
-        for place, name in zip(FORMATS, ("a_001.png", "a.gif", "a.webp")):
+        # A short effect keeps the exports quick.
+        flash = {**effect, "emission": {"burst": 1}, "prewarm": False, "lifetime": 0.1}
+        (self.directory / "flash.json").write_text(json.dumps(flash))
+        editor.command("ctrl+o")
+        editor.enter("flash.json")
+        editor.wait_for_title("flash.json - editor")
+        editor.command("space", "ctrl+e")
+        for place, name in zip(FORMATS, ("flash_001.png", "flash.gif", "flash.webp")):
             editor.click(place)
             editor.command("Return", "Return")
             wait_for((self.directory / name).exists, name)
             with Image.open(self.directory / name) as picture:
-                middle = picture.convert("RGB").getpixel((128, 128))
+                middle = picture.convert("RGB").getpixel((picture.width // 2, picture.height // 2))
             self.assertEqual([value > 200 for value in middle], [False, True, False])
+        for pattern in ("_%03d.png", ".gif", ".webp"):
+            subprocess.run([PROGRAM, "render", "flash.json", "-o", "cli" + pattern],
+                           cwd=self.directory, check=True)
+            ending = pattern.replace("%03d", "001")
+            self.assertTrue(filecmp.cmp(self.directory / f"flash{ending}",
+                                        self.directory / f"cli{ending}", shallow=False), ending)
 
 
 if __name__ == "__main__":

@@ -66,7 +66,8 @@ int random_int(test_random *random, int low, int high) {
 static void *allocate_counted(size_t size, void *user) {
     test_heap *heap = user;
     heap->calls++;
-    if (heap->fail_from != 0 && heap->calls >= heap->fail_from) {
+    if ((heap->fail_from != 0 && heap->calls >= heap->fail_from) ||
+        heap->calls == heap->fail_only) {
         return NULL;
     }
     heap->live_bytes += size;

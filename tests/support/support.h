@@ -56,6 +56,7 @@ int random_int(test_random *random, int low, int high);
 typedef struct test_heap {
     size_t calls, live_bytes;
     size_t fail_from; // Counted from 1; 0 is never.
+    size_t fail_only; // Likewise, for one call alone.
 } test_heap;
 
 sil_allocator test_allocator(test_heap *heap);

@@ -7,7 +7,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 HEADERS = re.sub(r"//.*", "", "".join(
     header.read_text("utf-8") for header in (HERE.parents[1] / "src/include/sillage").glob("*.h")))
-PINS = (HERE / "pins.inc").read_text("utf-8")
+PINS = "".join((HERE / name).read_text("utf-8") for name in ("pins.inc", "pins.c"))
 
 
 def names(text, suffix=""):

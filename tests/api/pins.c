@@ -14,9 +14,15 @@
 #define EXACTLY(name, value) _Static_assert(name == value, #name);
 #define AT_LEAST(name, value) _Static_assert(name >= value, #name);
 #define FUNCTION(name, result, parameters) _Static_assert(IS(&name, result parameters), #name);
-#define NUMBER(condition) CHECK(condition);
 // NOLINTEND(bugprone-macro-parentheses)
 
-void check_pins(void) {
 #include "pins.inc"
+
+void check_pins(void) {
+    CHECK(SIL_VERSION_MAJOR >= 1 && SIL_VERSION_MINOR >= 0 && SIL_VERSION_PATCH >= 0);
+    CHECK(sizeof SIL_VERSION >= sizeof "1.0.0");
+    CHECK(SIL_HEATMAP_FAINTEST == 0.001 && SIL_HEATMAP_TOP == 5.0);
+    CHECK(SIL_MIN_SPACING <= 1e-30 && SIL_MAX_SPACING >= 1e30);
+    CHECK(SIL_MAX_INITIAL_MASS >= 1e308 && SIL_MAX_DEPOSIT >= 1e280);
+    CHECK(SIL_MAX_SECONDS >= 1e10 && SIL_MAX_COORDINATE >= 1e12 && SIL_MAX_SCALE >= 1000);
 }

@@ -3,7 +3,7 @@ if(NOT TARGET sillage)
 endif()
 
 sillage_add_test(float_text SOURCES "${PROJECT_SOURCE_DIR}/src/cli/float_text.c")
-foreach(name IN ITEMS usage effects emitters sample field render replay output manual scenes limits
+foreach(name IN ITEMS usage effects emitters sample field formats render replay output manual scenes limits
     variants)
   sillage_add_program_test(${name})
 endforeach()

@@ -2,16 +2,12 @@
 
 import json
 import random
-import re
 import unittest
-from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
 from program import PRESETS, ProgramTest
-
-ROOT = Path(__file__).resolve().parents[2]
 
 
 def random_descriptor(rng):
@@ -123,10 +119,8 @@ class Check(ProgramTest):
         self.data("check", "fx/a.json", "scene.json")
         self.data("check", "fx/a.json", "--set", "sprite=fx/dot.png")
 
-    def test_the_presets_and_the_manuals_examples_are_valid(self):
-        examples = re.findall(r"```json\n(.*?)```", (ROOT / "docs/files.md").read_text(), re.S)
-        files = [self.put(f"{i}.json", text) for i, text in enumerate(examples)]
-        self.assertEqual(self.text("check", *PRESETS, *files).count("slots="), len(PRESETS) + 3)
+    def test_the_presets_are_valid(self):
+        self.assertEqual(self.text("check", *PRESETS).count("slots="), len(PRESETS))
 
 
 if __name__ == "__main__":

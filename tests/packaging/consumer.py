@@ -10,6 +10,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from pages import samples
 from PIL import Image
 
 HERE = Path(__file__).resolve().parent
@@ -30,6 +31,11 @@ def run(*command, environment=None, check=True, **options):
     if check and result.returncode != 0:
         raise AssertionError(f"{shlex.join(words)}\n{result.stdout}{result.stderr}")
     return result.stdout if check else result
+
+
+def cmake_sample(word):
+    (sample,) = [text for _, text in samples("cmake") if word in text]
+    return sample
 
 
 def check_core_example(program):

@@ -4,7 +4,8 @@ import re
 import shutil
 import unittest
 
-from consumer import CMAKE, CORE_JOB, PICTURE_JOB, ROOT, ConsumerCase, check_core_example, run
+from consumer import (CMAKE, CORE_JOB, PICTURE_JOB, ROOT, ConsumerCase, check_core_example,
+                      cmake_sample, run)
 
 
 class Fetch(ConsumerCase):
@@ -19,9 +20,7 @@ class Fetch(ConsumerCase):
         for command in ("init --initial-branch=main", "add .", "commit --message=Sillage"):
             run("git", "-c", "user.name=test", "-c", "user.email=", *command.split(), cwd=repository,
                 environment={"GIT_CONFIG_GLOBAL": "/dev/null"})
-        cls.fetch = ("include(FetchContent)",
-                     f'FetchContent_Declare(sillage GIT_REPOSITORY "{repository.as_uri()}" GIT_TAG main)',
-                     "FetchContent_MakeAvailable(sillage)")
+        cls.fetch = cmake_sample("FetchContent").replace("file:///path/to/sillage", f'"{repository.as_uri()}"')
 
     def install(self):
         prefix = self.project / "prefix"
@@ -31,14 +30,13 @@ class Fetch(ConsumerCase):
     def test_a_parent_starts_with_the_core_and_asks_for_more(self):
         """One project in two stages, since compiling the core is most of the cost."""
         self.new_project("CXX", "enable_testing()", "set(CMAKE_EXPORT_COMPILE_COMMANDS ON)",
-                         *self.fetch, "add_executable(falling core.cpp)",
-                         "target_link_libraries(falling sillage::core)",
+                         "add_executable(game core.cpp)", self.fetch,
                          "if(SILLAGE_BUILD_IO)", "enable_language(C)", *CORE_JOB, *PICTURE_JOB,
                          "endif()")
         self.configure("-DCMAKE_RULE_MESSAGES=OFF",
                        environment={**self.bare_machine(), "CXXFLAGS": "", "CMAKE_BUILD_TYPE": ""})
         self.build(environment=self.bare_machine())
-        self.assertEqual(run(self.build_folder / "falling"), "-20.000\n")
+        self.assertEqual(run(self.build_folder / "game"), "-20.000\n")
         self.check_the_parent_is_left_alone()
 
         self.configure("-DSILLAGE_BUILD_IO=ON", "-DSILLAGE_BUILD_SDL=ON", "-DSILLAGE_INSTALL=ON")

@@ -5,7 +5,7 @@ import unittest
 
 import numpy as np
 from consumer import (BUILD, CMAKE, CORE_JOB, PROGRAM, ROOT, ConsumerCase, PrefixChecks,
-                      check_core_example, run)
+                      check_core_example, cmake_sample, run)
 from PIL import Image
 
 
@@ -40,9 +40,8 @@ class Installed(PrefixChecks, ConsumerCase):
 
     def test_a_game_that_brings_its_own_sdl_needs_no_pkg_config(self):
         self.new_project("C", "find_package(SDL2 REQUIRED)", "find_package(SDL2_image REQUIRED)",
-                         "find_package(sillage REQUIRED COMPONENTS sdl)",
                          f'add_executable(game "{ROOT}/docs/examples/game.c")',
-                         "target_link_libraries(game sillage::sdl)")
+                         cmake_sample("find_package"))
         self.configure("-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
         self.build()
 

@@ -1,0 +1,10 @@
+set(helpers "${PROJECT_SOURCE_DIR}/tests/app:${PROJECT_SOURCE_DIR}/tests/packaging")
+set(names pages c_samples)
+if(SILLAGE_HAS_STUDIO)
+  list(APPEND names commands)
+endif()
+foreach(name IN LISTS names)
+  sillage_add_program_test(${name})
+  set_property(TEST manual/${name} APPEND PROPERTY ENVIRONMENT "BUILD_DIR=${PROJECT_BINARY_DIR}"
+    "CMAKE=${CMAKE_COMMAND}" "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${helpers}")
+endforeach()

@@ -2,6 +2,7 @@
 #include "cli/help.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "import/import.h"
 #include "studio/studio.h"
 
 // The scene is loaded here too, so that a broken one is reported before a window flashes up.
@@ -15,6 +16,7 @@ static int run_lab(const cli_arguments *arguments, const sil_host *host) {
     }
     sil_load_options load_options = load_options_of(arguments);
     load_options.empty_is_scene = true;
+    load_options.convert = sil_convert_foreign_quietly; // The lab reads the file again.
     sil_scene_file scene = {0};
     const sil_editor_start start = {.path = source, .scene = is_changed ? &scene : NULL};
     sil_window_options options = window_options_of(arguments, host);

@@ -194,6 +194,25 @@ void begin_panel(const char *id, const ImRect &place, ImGuiWindowFlags flags) {
     ImGui::PopStyleVar(2);
 }
 
+bool begin_text_combo(const char *id, const char *text) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    const ImVec2 start = ImGui::GetCursorScreenPos() + ImGui::GetStyle().FramePadding;
+    const float height = ImGui::GetFrameHeight();
+    const ImVec4 clip(start.x, start.y,
+                      ImGui::GetCursorScreenPos().x + ImGui::CalcItemWidth() - height,
+                      start.y + height);
+    const bool is_open = ImGui::BeginCombo(id, nullptr);
+    list->AddText(nullptr, 0, start, ImGui::GetColorU32(ImGuiCol_Text), text, nullptr, 0, &clip);
+    return is_open;
+}
+
+bool select_text(const char *text, bool is_selected) {
+    const ImVec2 start = ImGui::GetCursorScreenPos();
+    const bool is_chosen = ImGui::Selectable("##text", is_selected);
+    ImGui::GetWindowDrawList()->AddText(start, ImGui::GetColorU32(ImGuiCol_Text), text);
+    return is_chosen;
+}
+
 bool begin_menu(const char *label) {
     ImGui::PushStyleColor(ImGuiCol_Button, 0);
     if (ImGui::Button(label)) {

@@ -66,6 +66,10 @@ void begin_panel(const char *id, const ImRect &place, ImGuiWindowFlags flags = 0
 // A menu of the top bar. If it is open, end it with ImGui::EndPopup.
 bool begin_menu(const char *label);
 
+// As ImGui's BeginCombo and Selectable, for a user's text, which those would cut at a ##.
+bool begin_text_combo(const char *id, const char *text);
+bool select_text(const char *text, bool is_selected);
+
 // Centres the next window.
 void place_dialogue(float width);
 

@@ -261,13 +261,13 @@ void FieldEditor::edit_name() {
 
 void FieldEditor::edit_parent(const sil_desc_field &field) {
     const char *const current = member<char>(field, session_.desc());
-    if (!ImGui::BeginCombo("##parent", current[0] != '\0' ? current : "None")) {
+    if (!begin_text_combo("##parent", current[0] != '\0' ? current : "None")) {
         return;
     }
     for (int parent = -1; parent < session_.emitter_count(); parent++) {
         const std::string name = parent < 0 ? "None" : session_.emitter_name(parent);
         ImGui::PushID(parent);
-        if (parent != session_.selected && ImGui::Selectable(name.c_str(), name == current)) {
+        if (parent != session_.selected && select_text(name.c_str(), name == current)) {
             sil_draft_set_parent(&session_.draft, session_.selected, &field, parent);
         }
         ImGui::PopID();
@@ -278,7 +278,7 @@ void FieldEditor::edit_parent(const sil_desc_field &field) {
 void FieldEditor::edit_sprite() {
     sil_desc &desc = session_.desc();
     ImGui::SetNextWindowSizeConstraints({420, 0}, {420, 440});
-    if (!ImGui::BeginCombo("##sprite", desc.sprite)) {
+    if (!begin_text_combo("##sprite", desc.sprite)) {
         return;
     }
     if (ImGui::Button("An image file…  (or drop one on the window)", {-FLT_MIN, 28})) {

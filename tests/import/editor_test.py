@@ -34,8 +34,11 @@ class EditorTest(ForeignTest):
         desktop = Desktop(24)
         self.addCleanup(desktop.close)
         display = {**desktop.environment, "XDG_STATE_HOME": str(self.folder / "state")}
-        code, _, err = self.call("edit", self.plist(sparkle=1), "--frames", 1, env=display)
-        self.assertEqual((code, err.count("sparkle")), (0, 1), err)
+        effect = self.plist(sparkle=1)
+        scene = self.put("scene.json", {"systems": [{"effect": effect}] * 2})
+        for words in ["edit", effect], ["lab", scene], ["lab", scene, "--seed", 1]:
+            code, _, err = self.call(*words, "--frames", 1, env=display)
+            self.assertEqual((code, err.count("sparkle")), (0, 1), (words, err))
 
 
 if __name__ == "__main__":

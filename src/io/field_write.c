@@ -1,6 +1,7 @@
 #include "io/field_write.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -117,7 +118,8 @@ static bool write_flow(const field_writer *writer) {
     FILE *const out = writer->out;
     const sil_field_def *const def = &writer->def->field;
     const sil_flow *const flow = &def->flow;
-    if (flow->type == SIL_FLOW_NONE && flow->key_count == 0 && !flow->around_walls) {
+    if (flow->type == SIL_FLOW_NONE && flow->key_count == 0 && !flow->repeats &&
+        !flow->around_walls) {
         return true;
     }
     fprintf(out, ",\n    \"flow\": {\n      \"type\": \"%s\"", sil_flow_words[flow->type]);
@@ -192,7 +194,7 @@ static void write_sources(FILE *out, const sil_scene_def *def) {
         start_item(out, "sources", i);
         write_position(out, source->x, source->z);
         write_number(out, sil_paint_words[source->paint], source->amount);
-        if (source->radius != 0) {
+        if (source->radius != 0 || signbit(source->radius)) {
             write_number(out, "radius", source->radius);
         }
         if (source->first_tick != 0) {

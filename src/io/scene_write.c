@@ -1,5 +1,6 @@
 // Writing a scene file, with its effects in place.
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -70,7 +71,7 @@ static bool write_effect(FILE *out, const sil_effect_file *file, const char *fol
 }
 
 static void write_changed(FILE *out, const char *key, float value, float usual) {
-    if (value != usual) {
+    if (value != usual || signbit(value)) {
         fprintf(out, ", \"%s\": %s", key, sil_float_text(value).text);
     }
 }

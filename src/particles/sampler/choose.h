@@ -39,6 +39,13 @@ SIL_INLINE void find_identities(const sil_sampler_job *job, batch *work, sil_blo
 
 SIL_INLINE void find_candidates(const sil_sampler_job *job, batch *work, sil_block *block) {
     find_ages(job, job->time, block->samples.age);
+    // A double rounds such birth numbers, which may put the newest a moment into the future.
+    if (job->first_birth > ((int64_t)1 << 53) - SIL_BLOCK_SIZE) {
+        float *const ages = block->samples.age;
+        FOR_EACH_VECTOR(i, job->candidates) {
+            wf_store(ages + i, wf_max(wf_load(ages + i), wf_set(0)));
+        }
+    }
     find_identities(job, work, block);
     block->first_birth = (uint64_t)job->first_birth;
 }

@@ -241,6 +241,7 @@ static void a_recorded_scene_that_is_cut_anywhere_is_refused(NO_STATE) {
         sil_error error = {""};
         assert_false(sil_take_scene_file(&reader, SIL_RECORDING_VERSION, &scene, &error));
         assert_true(error.message[0] != '\0');
+        sil_free_scene_file(&scene);
     }
 }
 

@@ -9,30 +9,46 @@
 
 #include "core/text.h"
 
+// Room for the longest path and a whole message after it.
+enum { DRAFT_CAPACITY = 4096 + SIL_ERROR_CAPACITY };
+
+// What is too long loses its middle, since the file comes first and the cause last.
+static void write_message(sil_error *error, const char *draft) {
+    enum { HEAD = SIL_ERROR_CAPACITY / 4, TAIL = SIL_ERROR_CAPACITY - HEAD - sizeof "..." };
+    const size_t length = strlen(draft);
+    if (length < sizeof error->message) {
+        memcpy(error->message, draft, length + 1);
+    } else {
+        snprintf(error->message, sizeof error->message, "%.*s...%.*s", HEAD, draft, TAIL,
+                 draft + length - TAIL);
+    }
+    sil_make_printable(error->message);
+}
+
 void sil_set_error(sil_error *error, const char *format, ...) {
     if (error == NULL) {
         return;
     }
+    char draft[DRAFT_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    vsnprintf(draft, sizeof draft, format, arguments);
     va_end(arguments);
-    sil_make_printable(error->message);
+    write_message(error, draft);
 }
 
 void sil_prefix_error(sil_error *error, const char *format, ...) {
     if (error == NULL) {
         return;
     }
-    const sil_error cause = *error;
+    char draft[DRAFT_CAPACITY];
+    const size_t cause = strlen(error->message) + 1;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    vsnprintf(draft, sizeof draft - cause, format, arguments);
     va_end(arguments);
-    const size_t used = strlen(error->message);
-    const int room = (int)(sizeof error->message - used - 1);
-    snprintf(error->message + used, sizeof error->message - used, "%.*s", room, cause.message);
-    sil_make_printable(error->message);
+    memcpy(draft + strlen(draft), error->message, cause);
+    write_message(error, draft);
 }
 
 static void use_decimal_point(char *text) {

@@ -69,7 +69,18 @@ static void a_host_without_a_whole_allocator_is_told_so(NO_STATE) {
     assert_contains(complaint.message, "no allocator");
 }
 
-TEST_MAIN(TEST(a_host_without_an_allocator_is_reported), TEST(memory_is_aligned_and_given_back),
-          TEST(numbers_are_written_short), TEST(a_prefix_goes_before_the_cause),
-          TEST(the_cap_limits_the_instruction_set),
+static void a_long_path_does_not_hide_the_cause(NO_STATE) {
+    static char path[4096];
+    memset(path, 'x', sizeof path - 1);
+    sil_error error;
+    sil_set_error(&error, "%s: no such file", path);
+    sil_prefix_error(&error, "scene %s: ", path);
+    assert_memory_equal(error.message, "scene xxx", strlen("scene xxx"));
+    assert_contains(error.message, "x...x");
+    assert_contains(error.message, "xxx: no such file");
+}
+
+TEST_MAIN(TEST(a_long_path_does_not_hide_the_cause), TEST(a_host_without_an_allocator_is_reported),
+          TEST(memory_is_aligned_and_given_back), TEST(numbers_are_written_short),
+          TEST(a_prefix_goes_before_the_cause), TEST(the_cap_limits_the_instruction_set),
           TEST(a_host_without_a_whole_allocator_is_told_so))

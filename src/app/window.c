@@ -1,5 +1,7 @@
 #include "app/window.h"
 
+#include <errno.h>
+
 #include "app/gpu_probe.h"
 #include "app/hud.h"
 #include "app/loop.h"
@@ -23,8 +25,10 @@ static bool start_video(sil_error *error) {
         SDL_SetHint("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen");
     }
 #endif
+    errno = 0;
     if (SDL_Init(SDL_INIT_VIDEO) != 0) {
-        return SIL_FAIL(error, "no display: %s", SDL_GetError());
+        return SIL_FAIL(error, "no display: %s",
+                        errno == ENOMEM ? "out of memory" : SDL_GetError());
     }
     const char *driver = SDL_GetCurrentVideoDriver();
     const char *asked_for = SDL_getenv("SDL_VIDEODRIVER");

@@ -73,8 +73,8 @@ class Commands(RigTest):
             return [Fault(HEAP, step, lasts) for lasts in (False, True)
                     for step in sample(count, 2 if lasts else 8)]
 
-        def check(_, outcome):
-            if outcome.is_a_librarys_crash:
+        def check(fault, outcome):
+            if outcome.is_a_librarys_crash(fault):
                 self.assert_whole(visible(outcome.files))
             else:
                 self.assert_right_or_refused(outcome, "memory")

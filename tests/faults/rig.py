@@ -3,6 +3,7 @@
 import base64
 import gzip
 import os
+import re
 import shutil
 import signal
 import socket
@@ -47,11 +48,11 @@ class Outcome:
     err: str
     files: dict
 
-    @property
-    def is_a_librarys_crash(self):
-        """Whether another project's library broke over an allocation of its own."""
-        return bool(self.crashed) and not any("sillage" in place
-                                              for place in (self.crashed, self.struck))
+    def is_a_librarys_crash(self, fault):
+        """Whether another project's library broke, and may have over an allocation of its own."""
+        # Dear ImGui is linked into the program.
+        is_theirs = "sillage" not in self.crashed or re.search(r"imgui\w*\.cpp.*Assertion", self.err)
+        return bool(self.crashed and is_theirs and (fault.lasts or "sillage" not in self.struck))
 
 
 def sample(count, most):

@@ -60,7 +60,7 @@ class Saving(RigTest):
                     check(fault, outcome)
 
     def assert_ends_well(self, fault, outcome):
-        if fault.signal == signal.SIGKILL or outcome.is_a_librarys_crash:
+        if fault.signal == signal.SIGKILL or outcome.is_a_librarys_crash(fault):
             return
         self.assertIn(outcome.code, (0, 1))
         if outcome.code == 1:
@@ -99,6 +99,7 @@ class Saving(RigTest):
         def save(user):
             user.press("ctrl+s")
             user.wait(3)
+            user.type("new.json")
             user.press("return")
 
         self.sweep_saving("edit packed.plist", lambda user: user.press("a"), save)

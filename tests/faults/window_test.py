@@ -93,11 +93,11 @@ class Window(RigTest):
             with Rig(self.folder, [*line.split(), "--size", "320x240"]) as rig:
                 count = run(rig, Fault(HEAP)).steps
                 self.assertGreater(count, 0)
-                for step in sample(count, 4):
-                    outcome = run(rig, Fault(HEAP, step))
-                    with self.subTest(line, fault=Fault(HEAP, step), struck=outcome.struck,
+                for fault in (Fault(HEAP, step) for step in sample(count, 4)):
+                    outcome = run(rig, fault)
+                    with self.subTest(line, fault=fault, struck=outcome.struck,
                                       err=outcome.err + outcome.crashed):
-                        if outcome.code != 0 and not outcome.is_a_librarys_crash:
+                        if outcome.code != 0 and not outcome.is_a_librarys_crash(fault):
                             self.assertEqual(outcome.code, 1)
                             self.assertIn("memory", outcome.err)
 

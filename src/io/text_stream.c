@@ -1,4 +1,6 @@
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE // For fopencookie.
+#endif
 #include "io/text_stream.h"
 
 #include <stdlib.h>

@@ -7,9 +7,11 @@ import select
 import signal
 import time
 import unittest
+from pathlib import Path
 
 from program import ProgramTest
 
+TESTS = Path(__file__).resolve().parents[1]
 WRITERS = [["field", "smoke", "--ticks", 50], ["render", "smoke", "--size", "200x130"]]
 ENDLESS = ["field", "--ticks", "1e11"]
 
@@ -46,8 +48,12 @@ class Output(ProgramTest):
         reader, writer = os.pipe()
         os.close(reader)
         with open(writer, "wb") as pipe:
-            self.assert_fails(1, ["sample", "smoke", "--at", 9, "--set", "emission.rate=1e6"],
-                              "Broken pipe", stdout=pipe)
+            for words in [["sample", "smoke", "--at", 9, "--set", "emission.rate=1e6"], ["list"],
+                          ["show", "smoke"], ["check", "smoke"],
+                          ["replay", TESTS / "formats/recording-3.silrec"],
+                          ["import", TESTS / "import/samples/fountain.pex"],
+                          *([*w, "-o", "-"] for w in WRITERS)]:
+                self.assert_fails(1, words, "Broken pipe", stdout=pipe)
 
     def test_an_interrupt_leaves_no_part_of_a_file(self):
         self.put("a.json", {"field": {"width": 4000, "height": 4000}})

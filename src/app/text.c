@@ -78,6 +78,12 @@ sil_typesetter *sil_create_typesetter(sil_error *error) {
         SDL_free(text);
         return NULL;
     }
+    // FreeType starts without a module that it has no memory for, and then draws other shapes.
+    if (errno == ENOMEM) {
+        sil_set_error(error, "cannot start the text renderer: out of memory");
+        sil_destroy_typesetter(text);
+        return NULL;
+    }
     return text;
 }
 

@@ -7,7 +7,8 @@ target_compile_definitions(sillage_fuzz_targets
   PRIVATE _XOPEN_SOURCE=700 "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export ZLIB::ZLIB)
 # sandbox.c guards these.
-foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat)
+foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat
+    sil_top_outward_speed)
   target_link_options(sillage_fuzz_targets INTERFACE "LINKER:--wrap=${call}")
 endforeach()
 

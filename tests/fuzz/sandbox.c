@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -17,6 +18,7 @@
 enum {
     HOST_ALLOWANCE = 512 << 10,
     USUAL_ALLOWANCE = 2 << 20,
+    MOST_FLOW_CELLS = 1 << 16,
     BEYOND_ANY_LIMIT = 1 << 30 // Twice the cells of the largest field.
 };
 
@@ -184,6 +186,11 @@ GUARD(int, scandir, (const char *path, struct dirent ***to, entry_filter *keep, 
 GUARD(void *, malloc, (size_t size), (size), may_allocate(1, size), NULL)
 GUARD(void *, calloc, (size_t count, size_t size), (count, size), may_allocate(count, size), NULL)
 GUARD(void *, realloc, (void *old, size_t size), (old, size), may_allocate(1, size), NULL)
+
+// Validation visits each cell under a flow. A large grid is refused instead, as too windy.
+GUARD(double, sil_top_outward_speed, (const sil_field_def *def), (def),
+      !is_inside || def->flow.type == SIL_FLOW_NONE || def->width * def->height <= MOST_FLOW_CELLS,
+      HUGE_VAL)
 
 int __real_open(const char *path, int flags, ...);
 int __wrap_open(const char *path, int flags, ...) {

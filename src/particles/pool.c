@@ -135,7 +135,11 @@ void sil_pool_update(sil_pool *pool, double now) {
     for (size_t i = 0; i < pool->count; i++) {
         sil_system *const system = pool->systems[i];
         if (now < system->clock.now) {
+            // A seek that is frozen would leave the system's clock in the future.
+            sil_set_paused(system, false);
+            sil_set_time_scale(system, system->clock.rate);
             sil_seek(system, now, NULL);
+            give_pace(pool, system);
         } else {
             sil_update(system, now, system->step.position);
         }

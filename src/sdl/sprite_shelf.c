@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "core/error.h"
 #include "core/host.h"
@@ -63,9 +64,19 @@ bool sil_shelve_sprite(sil_sprite_shelf *shelf, const char *name, const char *pa
     return true;
 }
 
+// Windows numbers no files, and gives 0.
+static bool is_same_file(const char *first, const char *second) {
+    struct stat a;
+    struct stat b;
+    return strcmp(first, second) == 0 ||
+           (stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_ino != 0 &&
+            a.st_ino == b.st_ino && a.st_dev == b.st_dev);
+}
+
 bool sil_shelve_sprite_file(sil_sprite_shelf *shelf, const char *name, const char *directory,
                             sil_error *error) {
-    if (sil_find_sprite(name) != NULL) {
+    const sil_shelved_sprite *const namesake = find(shelf, name);
+    if (sil_find_sprite(name) != NULL || (namesake != NULL && namesake->path[0] == '\0')) {
         return true;
     }
     char path[PATH_CAPACITY];
@@ -76,8 +87,7 @@ bool sil_shelve_sprite_file(sil_sprite_shelf *shelf, const char *name, const cha
         return SIL_FAIL(error, "the path of sprite \"%s\" has %d bytes; at most %d are allowed",
                         name, length, PATH_CAPACITY - 1);
     }
-    const sil_shelved_sprite *const namesake = find(shelf, name);
-    if (namesake != NULL && namesake->path[0] != '\0' && strcmp(namesake->path, path) != 0) {
+    if (namesake != NULL && !is_same_file(namesake->path, path)) {
         return SIL_FAIL(error,
                         "sprite \"%s\" already stands for %s; give %s another name, or put the "
                         "effects in one folder",

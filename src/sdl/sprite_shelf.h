@@ -18,7 +18,7 @@ void sil_clear_shelf(sil_sprite_shelf *shelf);
 bool sil_shelve_sprite(sil_sprite_shelf *shelf, const char *name, const char *path,
                        const sil_image *image, sil_error *error);
 
-// Does nothing for a built-in name.
+// Does nothing for a built-in name, or one whose sprite came from no file.
 bool sil_shelve_sprite_file(sil_sprite_shelf *shelf, const char *name, const char *directory,
                             sil_error *error);
 

@@ -201,7 +201,20 @@ static void a_shot_of_zeros_and_a_negative_pace_are_mistakes(NO_STATE) {
     sil_destroy_pool(pool);
 }
 
-TEST_MAIN(TEST(the_pace_of_a_pool_holds_for_later_and_restored_shots_too),
+static void a_pause_puts_off_a_shot_in_the_future_by_its_length(NO_STATE) {
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 9, 5, 0));
+    sil_pool_set_paused(pool, true);
+    sil_pool_update(pool, 0);
+    sil_pool_update(pool, 1);
+    sil_pool_set_paused(pool, false);
+    sil_pool_update(pool, 8);
+    assert_near(age_of(pool, 0), 2, 0);
+    sil_destroy_pool(pool);
+}
+
+TEST_MAIN(TEST(a_pause_puts_off_a_shot_in_the_future_by_its_length),
+          TEST(the_pace_of_a_pool_holds_for_later_and_restored_shots_too),
           TEST(a_shot_of_zeros_and_a_negative_pace_are_mistakes),
           TEST(a_shot_is_the_effect_that_a_system_would_play),
           TEST(finished_shots_free_their_places_and_the_rest_keep_their_order),

@@ -236,7 +236,9 @@ static void sprite_files_are_loaded_from_the_folder_of_their_effect(NO_STATE) {
     assert_false(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs", &error));
     assert_contains(error.message, "/docs/bubble.png");
     assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/assets", NULL));
-    assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/assets", NULL));
+    assert_true(sil_set_sprite(&effect.emitters[0], "mine", NULL));
+    assert_true(sil_sdl_set_sprite(painter, "mine", sil_find_sprite("bubble"), NULL));
+    assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs/../assets", NULL));
     assert_false(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs", &error));
     assert_contains(error.message, "already stands for");
 

@@ -32,9 +32,9 @@ bool sil_set_on_death(sil_desc *child, const char *parent, sil_error *error);
 bool sil_set_follow(sil_desc *child, const char *parent, sil_error *error);
 
 /// Turns on the `inherit` flags by which the emitter's rotation, scale and amount steer the whole
-/// effect, and which change nothing at 0, 1 and 1. A value that any emitter without a parent
-/// already inherits is left as the author set it. Children of particles that turn by themselves do
-/// not turn.
+/// effect. At 0, 1 and 1 it looks the same, but costs what any rich effect does. A value that any
+/// emitter without a parent already inherits is left as the author set it. Children of particles
+/// that turn by themselves do not turn.
 void sil_make_steerable(sil_effect *effect);
 
 /// As `sil_try_validate`. The message also names the emitter.

@@ -51,7 +51,8 @@ bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
 /// seeks, so after a change of clock call `sil_pool_set_clock` first.
 void sil_pool_update(sil_pool *pool, double now);
 
-/// Moves the pool to another clock, on which its last update was at `now`.
+/// Moves the pool to another clock, on which its last update was at `now`. An effect that has had
+/// no update yet starts then.
 void sil_pool_set_clock(sil_pool *pool, double now);
 
 /// As `sil_set_paused` and `sil_set_time_scale`, for every effect, also those fired or restored

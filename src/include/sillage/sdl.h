@@ -47,9 +47,9 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, struct SDL_Rendere
 void sil_sdl_destroy_painter(sil_sdl_painter *painter);
 
 /// Gives the painter those of the effect's sprites that are files, PNG or JPEG, whose paths start
-/// at `directory`. It knows the built-in ones. Loading again shows a changed file; a name that
-/// already stands for another file is refused. After a failure, the sprites before the bad one stay
-/// loaded.
+/// at `directory`. It passes over those that are built in or were set. Loading again shows a
+/// changed file; a name that already stands for another file is refused. After a failure, the
+/// sprites before the bad one stay loaded.
 bool sil_sdl_load_sprites(sil_sdl_painter *painter, const sil_effect *effect, const char *directory,
                           sil_error *error);
 

@@ -211,9 +211,9 @@ bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, s
 /// Of the descriptor and the state, but not of the caller's clock, so that peers can compare.
 uint64_t sil_get_checksum(const sil_system *system);
 
-// Sampling. Particles come in blocks, in their draw order: emitter by emitter, oldest first, and
-// children by their parent. Blocks are independent: any thread may sample any of them. Output
-// aligned to 64 bytes is fastest.
+// Sampling. Particles come in blocks, in their draw order: emitter by emitter, by each one's
+// `draw_order`, and children by their parent. Blocks are independent: any thread may sample any of
+// them. Output aligned to 64 bytes is fastest.
 
 enum { SIL_BLOCK_SIZE = 128 };
 

@@ -11,10 +11,10 @@
 enum { MOST_BYTES = 16 << 20, MOST_ROWS = 500000, NEEDED_COLUMNS = 3, COLUMNS = 6 };
 
 static const struct column {
-    const char *name, *short_name;
+    const char *name, *other_name;
     double min, max, absent;
 } columns[COLUMNS] = {
-    {"t", NULL, -SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
+    {"t", "time", -SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
     {"x", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
     {"y", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
     {"rotation_degrees", "rotation", -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
@@ -30,13 +30,14 @@ typedef struct selection {
 } selection;
 
 static selection select_columns(sil_csv *csv) {
-    sil_csv_find_header(csv, (const char *[]){"t", "x", "y"}, NEEDED_COLUMNS);
+    sil_csv_find_header(csv, (const char *[]){"t", "time", "x", "y"}, NEEDED_COLUMNS + 1);
     selection found = {0};
     for (size_t i = 0; i < COLUMNS; i++) {
-        const bool is_short =
-            columns[i].short_name != NULL && sil_csv_has_name(csv, columns[i].short_name);
-        if (i < NEEDED_COLUMNS || is_short || sil_csv_has_name(csv, columns[i].name)) {
-            found.names[found.count] = is_short ? columns[i].short_name : columns[i].name;
+        const bool is_other = columns[i].other_name != NULL &&
+                              sil_csv_has_name(csv, columns[i].other_name) &&
+                              !sil_csv_has_name(csv, columns[i].name);
+        if (i < NEEDED_COLUMNS || is_other || sil_csv_has_name(csv, columns[i].name)) {
+            found.names[found.count] = is_other ? columns[i].other_name : columns[i].name;
             found.columns[found.count++] = i;
         }
     }
@@ -58,6 +59,16 @@ static bool check_units(const sil_csv *csv, sil_error *error) {
                 return SIL_FAIL(error, "line %zu: %s is in %s; expected %s", csv->header_line,
                                 units[i].name, *unit, units[i].expected);
             }
+        }
+    }
+    const bool has_seconds = sil_csv_has_name(csv, "t") || sil_csv_has_name(csv, "time");
+    static const char *const other_clocks[] = {"frame", "frames", "tick",   "ticks",
+                                               "ms",    "t_ms",   "time_ms"};
+    for (size_t i = 0; !has_seconds && i < SIL_COUNT_OF(other_clocks); i++) {
+        if (sil_csv_has_name(csv, other_clocks[i])) {
+            return SIL_FAIL(error,
+                            "line %zu: the time is given as %s; expected a column t, in seconds",
+                            csv->header_line, other_clocks[i]);
         }
     }
     return true;

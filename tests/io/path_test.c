@@ -26,6 +26,7 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         "time,x,y\n0,1,2\n0.5,-3.25,4\n",
         "y,x,t,note\nm,m,s,-\n2,1,0,a\n4,-3.25,0.5,\n",
         "x marks the spot\ny;x;t\n[m];[m];[s]\n\n2;1;0\n4;-3,25;0,5\n",
+        "x,y,time\n1,2,0\n-3.25,4,0.5\n",
         "# y x t\n2 1 0\n4 -3.25 0.5\n",
         "# x and y are in metres\n0 1 2\n0.5 -3.25 4\n",
     };
@@ -60,6 +61,9 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
         {"t (ms),x,y\n0,1,2\n", "line 1: t is in ms; expected seconds"},
         {"time,x,y\nframes,m,m\n0,1,2\n", "time is in frames"},
         {"t,x,y,rotation\ns,m,m,[rad]\n0,1,2,3\n", "rotation is in rad; expected degrees"},
+        {"time (ms),px,py\n0,1,2\n", "time is in ms"},
+        {"time_ms,x,y\n0,1,2\n", "given as time_ms; expected a column t, in seconds"},
+        {"frame,x,y\n0,1,2\n", "given as frame"},
         {"t,x,x,y\n0,1,2,3\n", "two columns are named x"},
     };
     enter_scratch();

@@ -113,8 +113,12 @@ bool main_button(const char *label, ImVec2 size) {
 }
 
 bool toggle_button(const char *label, bool is_on, ImU32 color, ImVec2 size) {
-    ImGui::PushStyleColor(ImGuiCol_Button, is_on ? theme::faded(color, 50) : theme::control);
-    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, is_on ? theme::faded(color, 75) : theme::hovered);
+    // Opaque, since some lie over the picture, which may be white.
+    const auto tint = [color](ImU32 base) {
+        return ImAlphaBlendColors(base, theme::faded(color, 40));
+    };
+    ImGui::PushStyleColor(ImGuiCol_Button, is_on ? tint(theme::control) : theme::control);
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered, is_on ? tint(theme::hovered) : theme::hovered);
     ImGui::PushStyleColor(ImGuiCol_Text, is_on ? color : theme::quiet);
     const bool is_pressed = ImGui::Button(label, size);
     ImGui::PopStyleColor(3);

@@ -10,7 +10,7 @@
 typedef struct sil_draft {
     sil_effect_file file;
     uint32_t muted, soloed; // A bit for each emitter. They are undone, but not saved.
-    uint32_t is_untitled;   // `file.name` is only that of the file that it was read from.
+    uint32_t is_untitled;   // `file.name` is only that of the preset or file that it came from.
 } sil_draft;
 
 extern const sil_document_kind sil_draft_kind;

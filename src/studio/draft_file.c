@@ -15,6 +15,7 @@
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
     memset(draft, 0, sizeof *draft);
     sil_copy_effect_file(&draft->file, file);
+    draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
     char *const folder = realpath(file->directory, NULL);
     if (folder == NULL) {
         return SIL_FAIL(error, "%s: cannot find this folder", file->directory);
@@ -69,7 +70,7 @@ static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
     const sil_draft *const draft = content.data;
     sil_effect_file file = draft->file;
     // A name that its user did not choose gives way to the file's.
-    if (draft->is_untitled != 0 || sil_find_effect(file.name, &(sil_effect){0})) {
+    if (draft->is_untitled != 0) {
         file.name[0] = '\0';
     }
     sil_text text;

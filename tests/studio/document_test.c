@@ -189,11 +189,12 @@ static void a_file_keeps_only_a_name_that_its_user_chose(NO_STATE) {
     assert_true(sil_save_document(&document, "blue.json", NULL));
     assert_true(sil_load_effect("blue.json", &saved, NULL));
     assert_string_equal(saved.name, "blue");
-    snprintf(draft.file.name, sizeof draft.file.name, "Olympic");
-    apply(&document);
+    const char named[] = "{\"name\": \"rocket\"}";
+    assert_true(sil_write_file("blue.json", (const uint8_t *)named, strlen(named), NULL));
+    assert_true(sil_open_document(&document, "blue.json", NULL));
     assert_true(sil_save_document(&document, "blue.json", NULL));
     assert_true(sil_load_effect("blue.json", &saved, NULL));
-    assert_string_equal(saved.name, "Olympic");
+    assert_string_equal(saved.name, "rocket");
     unlink("green flame.json");
     unlink("blue.json");
     sil_close_document(&document);

@@ -235,12 +235,16 @@ static void too_many_substeps_are_refused_with_their_number(NO_STATE) {
     sil_destroy_experiment(lab);
 }
 
-static void a_cut_setup_is_not_sound(NO_STATE) {
+static void a_cut_setup_is_refused(NO_STATE) {
     sil_buffer content = {0};
     assert_true(sil_read_setup(NULL, &content, NULL));
     for (size_t size = 0; size <= content.size; size++) {
-        assert_int_equal(sil_setup_kind.is_sound((sil_bytes){content.data, size}),
-                         size == content.size);
+        sil_setup setup;
+        const bool is_whole = sil_unpack_setup((sil_bytes){content.data, size}, &setup, NULL);
+        assert_int_equal(is_whole, size == content.size);
+        if (is_whole) {
+            sil_free_setup(&setup);
+        }
     }
     sil_free_buffer(&content);
 }
@@ -253,4 +257,4 @@ TEST_MAIN(TEST(what_is_painted_on_a_scene_replays_exactly),
           TEST(undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it),
           TEST(undoing_probes_and_titles_leaves_a_run_unchanged),
           TEST(a_renamed_probe_keeps_its_past_and_a_refused_one_stays),
-          TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_not_sound))
+          TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_refused))

@@ -31,7 +31,7 @@ struct sil_typesetter {
     int sizes[SIL_FONT_COUNT];
     float middles[SIL_FONT_COUNT];
     uint64_t uses;
-    bool has_run_out; // Of memory. FreeType may go on without a glyph, and only errno tells.
+    bool has_run_out; // Of memory.
     entry cache[CACHE_SIZE];
 };
 
@@ -78,12 +78,6 @@ sil_typesetter *sil_create_typesetter(sil_error *error) {
         SDL_free(text);
         return NULL;
     }
-    // FreeType starts without a module that it has no memory for, and then draws other shapes.
-    if (errno == ENOMEM) {
-        sil_set_error(error, "cannot start the text renderer: out of memory");
-        sil_destroy_typesetter(text);
-        return NULL;
-    }
     return text;
 }
 
@@ -106,7 +100,7 @@ bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *erro
         }
         close_font(text, font);
         errno = 0;
-        if (!open_font(text, font, size) || errno == ENOMEM) {
+        if (!open_font(text, font, size)) {
             text->has_run_out = true;
             return SIL_FAIL(error, "cannot open the font at %d pixels: %s", size,
                             errno == ENOMEM ? "out of memory" : SDL_GetError());
@@ -169,7 +163,8 @@ const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const c
                        .last_use = ++text->uses,
                        .words = SDL_strdup(words),
                        .mask = render_mask(text->fonts[font], words, wrap)};
-    text->has_run_out |= errno == ENOMEM;
+    // Words without width have no mask either.
+    text->has_run_out |= stalest->mask.coverage == NULL && errno == ENOMEM;
     return &stalest->mask;
 }
 
@@ -181,8 +176,8 @@ size_t sil_typesetter_fitting_bytes(sil_typesetter *text, sil_font font, const c
                                     int width) {
     int characters = 0;
     errno = 0;
-    TTF_MeasureUTF8(text->fonts[font], words, width, NULL, &characters);
-    text->has_run_out |= errno == ENOMEM;
+    text->has_run_out |=
+        TTF_MeasureUTF8(text->fonts[font], words, width, NULL, &characters) != 0 && errno == ENOMEM;
     size_t bytes = 0;
     for (; characters > 0 && words[bytes] != '\0'; characters--) {
         do {

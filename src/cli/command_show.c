@@ -1,14 +1,14 @@
 #include <stdio.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "io/effect_override.h"
 
 // The habitat that an effect is loaded into is not printed, so a change to it would be lost.
 static bool refuse_field_overrides(const cli_arguments *arguments, sil_error *error) {
     for (size_t i = 0; i < arguments->override_count; i++) {
-        if (strncmp(arguments->overrides[i], "field", strlen("field")) == 0) {
+        if (sil_is_field_override(arguments->overrides[i])) {
             return SIL_FAIL(error, "%s: override %s: an effect has no field; only a scene does",
                             arguments->operands[0], arguments->overrides[i]);
         }

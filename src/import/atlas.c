@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #include "import/repeats.h"
 #include "import/texture.h"
@@ -44,15 +43,10 @@ static bool read_image(sil_import_job *job, const char *path, sil_atlas *atlas, 
     return sil_read_texture(job, image, &atlas->image, error);
 }
 
-static bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 bool sil_may_be_atlas(const char *path) {
     sil_text text = {0};
     const bool is_text =
-        is_regular_file(path) && sil_read_text_file(path, SIL_JSON_MOST_BYTES, &text, NULL);
+        sil_is_regular_file(path) && sil_read_text_file(path, SIL_JSON_MOST_BYTES, &text, NULL);
     const bool has_object = is_text && strchr(text.chars, '{') != NULL;
     sil_free_text(&text);
     return has_object;
@@ -90,7 +84,7 @@ bool sil_open_atlas(sil_import_job *job, const char *path, sil_atlas *atlas, sil
 // Most files that are tried are no atlas, so only one that has the frame is worth a warning.
 static bool open_if_it_has(sil_import_job *job, const char *path, const char *wanted,
                            sil_atlas *atlas) {
-    if (is_regular_file(path) && read_frames(path, atlas, NULL) &&
+    if (sil_is_regular_file(path) && read_frames(path, atlas, NULL) &&
         sil_atlas_frame(atlas, wanted) != NULL) {
         sil_error cause;
         if (finish_opening(job, path, atlas, &cause)) {

@@ -1,10 +1,11 @@
 #include "import/import.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
+#include <unistd.h>
 
 #include "import/designer.h"
 #include "import/emitters.h"
@@ -30,27 +31,46 @@ static container container_of(const char *bytes, size_t size) {
     return at < size && bytes[at] == '<' ? XML : OTHER;
 }
 
+// A malloc that succeeds may leave ENOMEM behind too, so errno is set from the message.
+static bool fail_for(const sil_error *cause) {
+    errno = strstr(cause->message, "not enough memory") != NULL ? ENOMEM : 0;
+    return false;
+}
+
 static bool is_foreign(const char *bytes, size_t size) {
     if (container_of(bytes, size) != OTHER) {
         return true;
     }
-    errno = 0;
-    cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, NULL) : NULL;
+    sil_error cause = {""};
+    cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, &cause) : NULL;
     const bool is_pixi = sil_is_pixi(tree);
     cJSON_Delete(tree);
-    return is_pixi;
+    return is_pixi || fail_for(&cause);
 }
 
-static bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+// Its first bytes tell, however far past the limits it is.
+static bool starts_as_plist_or_pex(const char *path) {
+    char start[64];
+    const int file = open(path, O_RDONLY);
+    if (file < 0) {
+        return false;
+    }
+    const ssize_t size = read(file, start, sizeof start);
+    close(file);
+    return size > 0 && container_of(start, (size_t)size) != OTHER;
 }
 
 bool sil_is_foreign_file(const char *path) {
+    sil_error cause = {""};
     sil_text bytes;
-    errno = 0;
-    if (!is_regular_file(path) || !sil_read_file(path, MOST_XML_BYTES, &bytes, NULL)) {
-        return false;
+    if (!sil_is_regular_file(path)) {
+        return fail_for(&cause);
+    }
+    if (starts_as_plist_or_pex(path)) {
+        return true;
+    }
+    if (!sil_read_file(path, MOST_PIXI_BYTES, &bytes, &cause)) {
+        return fail_for(&cause);
     }
     const bool result = is_foreign(bytes.chars, bytes.length);
     sil_free_text(&bytes);
@@ -97,8 +117,8 @@ static void convert(sil_import_job *job, const char *bytes, size_t size) {
     cJSON_Delete(tree);
 }
 
-static sil_import *import_bytes(const char *path, const char *bytes, size_t size,
-                                const sil_import_options *options, sil_error *error) {
+static sil_import *import_once(const char *path, const char *bytes, size_t size,
+                               const sil_import_options *options, sil_error *error) {
     sil_import *const result = calloc(1, sizeof *result);
     if (result == NULL) {
         sil_set_error(error, "%s: not enough memory to read it", path);
@@ -124,6 +144,15 @@ static sil_import *import_bytes(const char *path, const char *bytes, size_t size
         return NULL;
     }
     return result;
+}
+
+// The converters take ENOMEM after any loss for its cause. Where that came only from the heap's
+// growing, a second try has the room.
+static sil_import *import_bytes(const char *path, const char *bytes, size_t size,
+                                const sil_import_options *options, sil_error *error) {
+    sil_import *const result = import_once(path, bytes, size, options, error);
+    return result == NULL && errno == ENOMEM ? import_once(path, bytes, size, options, error)
+                                             : result;
 }
 
 sil_import_options sil_default_import_options(void) {
@@ -156,7 +185,7 @@ void sil_print_losses(const sil_import *import, const char *path) {
 
 // A pipe cannot be read a second time, for its texture.
 static void forget_sheets(sil_import *import, const char *path) {
-    if (import->sheet_count == 0 || is_regular_file(path)) {
+    if (import->sheet_count == 0 || sil_is_regular_file(path)) {
         return;
     }
     const sil_desc plain = sil_default_desc();

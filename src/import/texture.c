@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define ZLIB_CONST
 #include <zlib.h>
@@ -103,9 +102,7 @@ bool sil_unpack_texture(sil_import_job *job, const char *base64, sil_image *imag
 }
 
 static bool is_file_at(const char *folder, const char *name, char path[SIL_PATH_CAPACITY]) {
-    struct stat status;
-    return sil_join_path(folder, name, path, NULL) && stat(path, &status) == 0 &&
-           S_ISREG(status.st_mode);
+    return sil_join_path(folder, name, path, NULL) && sil_is_regular_file(path);
 }
 
 bool sil_locate_texture(const char *folder, const char *name, char path[SIL_PATH_CAPACITY]) {

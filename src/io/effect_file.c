@@ -203,10 +203,6 @@ bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error 
     return sil_read_effect_settings(object, effect, error);
 }
 
-bool sil_is_field_override(const char *override) {
-    return strncmp(override, "field", 5) == 0 && (override[5] == '.' || override[5] == '=');
-}
-
 void sil_blame_override(const char *override, sil_error *error) {
     sil_prefix_error(error, "override %s: ", sil_excerpt_of(override, strlen(override)).text);
 }

@@ -30,9 +30,6 @@ bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_C
 // Reads an effect's object over `effect`.
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error);
 
-// Whether an override is for a scene's field.
-bool sil_is_field_override(const char *override);
-
 // Applies the overrides that are not the field's, and validates. `object` is for the message.
 bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
                        sil_effect_file *effect, sil_error *error);

@@ -73,6 +73,10 @@ static bool override_all(const sil_json *root, sil_effect_file *file, sil_error 
     return sil_read_effect_settings(root, file, error);
 }
 
+bool sil_is_field_override(const char *override) {
+    return strncmp(override, "field", 5) == 0 && (override[5] == '.' || override[5] == '=');
+}
+
 bool sil_override_effect(const char *override, sil_effect_file *file, sil_error *error) {
     cJSON *const tree = sil_parse_override(override, error);
     const sil_json root = {.item = tree};

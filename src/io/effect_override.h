@@ -4,6 +4,9 @@
 
 #include "sillage/io.h"
 
+// Whether an override is for a scene's field.
+bool sil_is_field_override(const char *override);
+
 // KEY is for every emitter, or starts with emitters.NAME or emitters.INDEX. Does not validate.
 bool sil_override_effect(const char *override, sil_effect_file *file, sil_error *error);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "io/effect_file.h"
+#include "io/effect_override.h"
 #include "io/field_parts.h"
 
 const char *const sil_field_json_keys[] = {

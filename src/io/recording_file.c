@@ -23,9 +23,7 @@ static uint64_t head_of(uint8_t kind, uint8_t ticks, uint32_t content_words) {
 }
 
 bool sil_is_recording(const char *path) {
-    struct stat status;
-    FILE *const file =
-        stat(path, &status) == 0 && S_ISREG(status.st_mode) ? fopen(path, "rb") : NULL;
+    FILE *const file = sil_is_regular_file(path) ? fopen(path, "rb") : NULL;
     if (file == NULL) {
         return false;
     }

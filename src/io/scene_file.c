@@ -3,6 +3,7 @@
 
 #include "io/desc_json.h"
 #include "io/effect_file.h"
+#include "io/effect_override.h"
 #include "io/field_json.h"
 #include "io/suggest.h"
 

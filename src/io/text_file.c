@@ -55,6 +55,11 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
     }
 }
 
+bool sil_is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error) {
     return sil_read_marked_file(path, limit, "", bytes, error);
 }

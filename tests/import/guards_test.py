@@ -76,6 +76,8 @@ class GuardsTest(ForeignTest):
 
     def test_neither_the_source_nor_another_image_is_replaced(self):
         self.assert_fails(1, ["import", PLIST, "-o", PLIST], "never replaced")
+        large = self.put("large.plist", "<plist>" + " " * (5 << 20))
+        self.assert_fails(1, ["import", PLIST, "-o", large], "never replaced")
         self.put("out.png", "mine")
         for _ in range(2):
             self.assertEqual(self.convert(PLIST)[0]["sprite"], "out-2.png")

@@ -89,12 +89,13 @@ static void a_message_is_one_line_of_utf8_whatever_it_quotes(NO_STATE) {
     sil_error error;
     assert_false(sil_parse_effect("[", 1, "caf\xc3\xa9\n\xff.json", &file, &error));
     assert_contains(error.message, "caf\xc3\xa9??.json: ");
-    // The message is full in the middle of the letter.
+    // The message loses its middle, from within a letter on.
     char path[SIL_ERROR_CAPACITY + 1] = "";
-    memset(path, 'a', SIL_ERROR_CAPACITY - 2);
-    memcpy(path + SIL_ERROR_CAPACITY - 2, "\xc3\xa9", 3);
+    memset(path, 'a', SIL_ERROR_CAPACITY);
+    path[SIL_ERROR_CAPACITY / 4 - 1] = '\xc3';
+    path[SIL_ERROR_CAPACITY / 4] = '\xa9';
     assert_false(sil_parse_effect("[", 1, path, &file, &error));
-    assert_string_equal(error.message + SIL_ERROR_CAPACITY - 3, "a?");
+    assert_contains(error.message, "a?...a");
 }
 
 TEST_MAIN(TEST(a_message_is_one_line_of_utf8_whatever_it_quotes),

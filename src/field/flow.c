@@ -121,13 +121,13 @@ double sil_pattern_at(const sil_field_def *def, int32_t x, int32_t z, sil_side s
     return flow->type == SIL_FLOW_SHEAR && along_x ? flow->strength * dz : 0;
 }
 
-double sil_top_outward_speed(const sil_field_def *def) {
+static double top_speed_of_every(const sil_field_def *def, int32_t step_x, int32_t step_z) {
     sil_wind winds[SIL_MAX_WIND_KEYS];
     const int count = sil_extreme_winds(def, winds);
     const bool uniform = def->flow.type == SIL_FLOW_NONE;
     double top = 0;
-    for (int32_t z = 0; z < (uniform ? 1 : def->height); z++) {
-        for (int32_t x = 0; x < (uniform ? 1 : def->width); x++) {
+    for (int32_t z = 0; z < (uniform ? 1 : def->height); z += step_z) {
+        for (int32_t x = 0; x < (uniform ? 1 : def->width); x += step_x) {
             double added[SIL_SIDES];
             for (int side = 0; side < SIL_SIDES; side++) {
                 added[side] = sil_pattern_at(def, x, z, (sil_side)side);
@@ -141,4 +141,14 @@ double sil_top_outward_speed(const sil_field_def *def) {
         }
     }
     return top;
+}
+
+double sil_top_outward_speed(const sil_field_def *def) {
+    return top_speed_of_every(def, 1, 1);
+}
+
+double sil_sampled_outward_speed(const sil_field_def *def) {
+    enum { MOST_A_SIDE = 256 };
+    return top_speed_of_every(def, (def->width - 1) / MOST_A_SIDE + 1,
+                              (def->height - 1) / MOST_A_SIDE + 1);
 }

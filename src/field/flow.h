@@ -25,4 +25,7 @@ static inline double sil_outward_speed(double left, double right, double bottom,
 // The largest such sum, over all cells and all times.
 double sil_top_outward_speed(const sil_field_def *def);
 
+// The same over an even sample of the cells, and so perhaps less.
+double sil_sampled_outward_speed(const sil_field_def *def);
+
 #endif

@@ -165,8 +165,16 @@ double sil_count_field_def_substeps(const sil_field_def *def) {
     return isnan(count) ? HUGE_VAL : count;
 }
 
+// Looking at every cell of a large grid takes seconds, and a refusal should not.
+static bool check_sampled_substeps(const sil_field_def *def, sil_error *error) {
+    enum { LARGE_GRID = 1 << 20 };
+    return def->flow.type == SIL_FLOW_NONE || sil_cell_count(def) <= LARGE_GRID ||
+           sil_check_substeps(def, sil_substeps_for(def, sil_sampled_outward_speed(def)), error) ||
+           SIL_FAIL_IN(error, "by a sample of the cells, ");
+}
+
 bool sil_validate_field_def(const sil_field_def *def, sil_error *error) {
-    return check_motion(def, error) &&
+    return check_motion(def, error) && check_sampled_substeps(def, error) &&
            sil_check_substeps(def, sil_substeps_for(def, sil_top_outward_speed(def)), error) &&
            check_walls(def, error) &&
            sil_check_deposit_amount("field.deposit_amount", def->deposit_amount, error) &&

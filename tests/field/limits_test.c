@@ -130,7 +130,15 @@ static void a_field_takes_at_most_two_grids_and_steps_without_allocating(NO_STAT
     assert_int_equal(heap.live_bytes, 0);
 }
 
-TEST_MAIN(TEST(messages_name_the_key_the_value_and_the_range), TEST(the_cell_limit_is_exact),
+static void a_large_grid_is_refused_by_a_sample_of_its_cells(NO_STATE) {
+    sil_field_def def = sil_default_field_def();
+    def.width = def.height = 8192;
+    def.flow = (sil_flow){.type = SIL_FLOW_SHEAR, .strength = 1000};
+    assert_refused(&def, "by a sample of the cells");
+}
+
+TEST_MAIN(TEST(a_large_grid_is_refused_by_a_sample_of_its_cells),
+          TEST(messages_name_the_key_the_value_and_the_range), TEST(the_cell_limit_is_exact),
           TEST(the_substep_limit_is_exact), TEST(what_wind_could_pile_into_an_overflow_is_refused),
           TEST(a_refused_climate_changes_nothing), TEST(a_bad_deposit_asserts_and_adds_nothing),
           TEST(a_failed_allocation_is_an_error_and_leaks_nothing),

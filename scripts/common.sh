@@ -8,7 +8,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
     program_packages=(gcc g++ libc6-dev make cmake pkgconf libimgui-dev
         libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libcjson-dev fonts-inter
         libgif-dev libwebp-dev zlib1g-dev libexpat1-dev)
-    test_packages=("${program_packages[@]}" libcmocka-dev python3 python3-numpy python3-pil
+    test_packages=("${program_packages[@]}" libcmocka-dev python3 python3-numpy python3-pil fonts-dejavu-core
         xvfb xauth xdotool libgl1-mesa-dri
         git dpkg-dev file libgl-dev desktop-file-utils groff-base locales)
     lint_packages=("${test_packages[@]}" clang clang-format clang-tidy shellcheck

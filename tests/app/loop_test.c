@@ -45,13 +45,18 @@ static void push_drop(Uint32 type, const char *text) {
     push(event);
 }
 
+// The window watches a dropped file, so each stays until the window closes.
+static char dropped[8][32];
+static size_t dropped_count;
+
 static void drop(const char *contents) {
-    char path[] = "/tmp/sillage-drop-XXXXXX";
+    assert_true(dropped_count < SIL_COUNT_OF(dropped));
+    char *const path = dropped[dropped_count++];
+    snprintf(path, sizeof dropped[0], "/tmp/sillage-drop-XXXXXX");
     FILE *file = fdopen(mkstemp(path), "w");
     fputs(contents, file);
     fclose(file);
     push_drop(SDL_DROPFILE, path);
-    remove(path);
 }
 
 // Paused, so that only the events change anything.
@@ -76,6 +81,9 @@ static void close_window(void) {
     sil_destroy_typesetter(loop.text);
     sil_close_player(&player);
     SDL_Quit();
+    while (dropped_count > 0) {
+        remove(dropped[--dropped_count]);
+    }
 }
 
 static sil_stage_state stage(void) {

@@ -46,7 +46,7 @@ static void write_floats(FILE *out, const float *numbers, int count) {
     fputs(count == 1 ? "" : "}", out);
 }
 
-static void write_item(FILE *out, sil_item item, sil_layout layout) {
+static void write_item(FILE *out, sil_item item, sil_field_layout layout) {
     if (layout.has_keys) {
         fprintf(out, "{%s, ", literal(sil_float_text(item.u), "f").text);
     }
@@ -73,7 +73,7 @@ static const char *cast_to(sil_desc_type type) {
 }
 
 static void write_items(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const int count = sil_item_count(field, desc);
     fputs(cast_to(field->type), out);
     if (layout.capacity == 0) {

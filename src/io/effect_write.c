@@ -47,7 +47,7 @@ static void write_key(FILE *out, const sil_item *key, int numbers) {
 }
 
 static void write_items(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
     fprintf(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
     for (int i = 0; i < sil_item_count(field, desc); i++) {

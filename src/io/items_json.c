@@ -68,7 +68,7 @@ static bool read_color(sil_json value, float *numbers, sil_error *error) {
 
 typedef struct list {
     value_reader *read;
-    sil_layout layout;
+    sil_field_layout layout;
     sil_item items[SIL_MOST_ITEMS];
     int count;
 } list;

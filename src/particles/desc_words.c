@@ -13,7 +13,7 @@ enum { NAME_CAPACITY = 64 };
 enum { COUNT_SHIFT = 32 };
 
 static void put_items(sil_writer *writer, const sil_desc *desc, const sil_desc_field *field) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const bool is_list = layout.capacity > 0 && !sil_is_straight(field, desc);
     const int count = sil_item_count(field, desc);
     if (is_list) {
@@ -36,7 +36,7 @@ static float take_float(sil_reader *reader) {
 }
 
 static void take_items(sil_reader *reader, sil_desc *desc, const sil_desc_field *field) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     sil_reader ahead = *reader;
     const bool is_list = layout.capacity > 0 && sil_take_word(&ahead) >> COUNT_SHIFT > 0;
     int count = layout.has_keys ? 2 : 1;

@@ -6,8 +6,8 @@ _Static_assert(sizeof(sil_ease) == sizeof(float) && sizeof(int) == sizeof(float)
                    sizeof(sil_color_curve) == sizeof(int) + sizeof(float[SIL_MAX_KEYS][6]),
                "lists are runs of 32-bit values");
 
-sil_layout sil_layout_of(sil_desc_type type) {
-    static const sil_layout layouts[] = {
+sil_field_layout sil_layout_of(sil_desc_type type) {
+    static const sil_field_layout layouts[] = {
         [SIL_DESC_FLOAT] = {1, 0, false},
         [SIL_DESC_RANGE] = {2, 0, false},
         [SIL_DESC_VEC2] = {2, 0, false},
@@ -28,7 +28,7 @@ size_t sil_text_capacity(sil_desc_type type) {
 }
 
 static size_t item_offset(const sil_desc_field *field, int index) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const int words = (layout.capacity > 0) + index * (layout.numbers + 2 * layout.has_keys);
     return field->offset + (size_t)words * sizeof(float);
 }
@@ -42,7 +42,7 @@ int sil_item_count(const sil_desc_field *field, const sil_desc *desc) {
 }
 
 sil_item sil_get_item(const sil_desc_field *field, const sil_desc *desc, int index) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const size_t size = (size_t)layout.numbers * sizeof(float);
     const unsigned char *at = (const unsigned char *)desc + item_offset(field, index);
     sil_item item = {0};
@@ -56,7 +56,7 @@ sil_item sil_get_item(const sil_desc_field *field, const sil_desc *desc, int ind
 }
 
 void sil_set_items(const sil_desc_field *field, sil_desc *desc, const sil_item *items, int count) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const size_t size = (size_t)layout.numbers * sizeof(float);
     unsigned char *const bytes = (unsigned char *)desc;
     if (layout.capacity > 0) {
@@ -90,7 +90,7 @@ static bool emissions_differ(sil_emission a, sil_emission b) {
 }
 
 static size_t bytes_in_use(const sil_desc_field *field, const sil_desc *desc) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     if (layout.numbers == 0) {
         return field->type == SIL_DESC_BOOL     ? sizeof(bool)
                : field->type == SIL_DESC_DOUBLE ? sizeof(double)

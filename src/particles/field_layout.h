@@ -7,11 +7,11 @@
 enum { SIL_MOST_ITEMS = SIL_MAX_POINTS };
 
 // A field of floats is a list of items: a curve's keys, a palette's colours, or one bare value.
-typedef struct sil_layout {
+typedef struct sil_field_layout {
     int numbers;  // In an item's value; 0 for a field that is not of floats.
     int capacity; // 0 for a bare value, which has no count.
     bool has_keys;
-} sil_layout;
+} sil_field_layout;
 
 typedef struct sil_item {
     float u;
@@ -19,7 +19,7 @@ typedef struct sil_item {
     int ease;
 } sil_item;
 
-sil_layout sil_layout_of(sil_desc_type type);
+sil_field_layout sil_layout_of(sil_desc_type type);
 
 // As stored, so perhaps outside the capacity.
 int sil_item_count(const sil_desc_field *field, const sil_desc *desc);

@@ -39,7 +39,7 @@ static value_text item_text(const sil_desc_field *field, const sil_desc *desc, i
 
 static bool refuse_item(const sil_desc_field *field, const sil_desc *desc, int index,
                         sil_error *error) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     if (sil_is_straight(field, desc)) {
         char both[2 * sizeof(value_text) + 4];
         snprintf(both, sizeof both, "[%s, %s]", item_text(field, desc, 0).text,
@@ -74,7 +74,7 @@ static bool check_key(const sil_desc_field *field, const sil_desc *desc, int ind
 
 static bool check_item(const sil_desc_field *field, const sil_desc *desc, int index,
                        sil_error *error) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const sil_item item = sil_get_item(field, desc, index);
     // A limit such as 1e-6 is no float, and the float nearest to it must pass.
     const float least = (float)field->min;
@@ -92,7 +92,7 @@ static bool check_item(const sil_desc_field *field, const sil_desc *desc, int in
 }
 
 static bool check_items(const sil_desc_field *field, const sil_desc *desc, sil_error *error) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const int count = sil_item_count(field, desc);
     const int fewest = layout.has_keys && field->type != SIL_DESC_FLOAT_CURVE;
     if (layout.capacity > 0 && (count < fewest || count > layout.capacity)) {

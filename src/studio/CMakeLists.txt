@@ -18,3 +18,21 @@ target_compile_definitions(sillage_studio PRIVATE _XOPEN_SOURCE=700 INTERFACE SI
 target_compile_options(sillage_studio PRIVATE
   "$<$<COMPILE_LANGUAGE:CXX>:-O1;-fno-exceptions;-fno-rtti;-Wno-missing-field-initializers>")
 target_link_libraries(sillage_studio PUBLIC sillage_export sillage_app PkgConfig::IMGUI)
+
+# For the linter, which spends most of its time on C++'s headers, each folder as one file. Clang's
+# analyser follows included sources only from a file of this name.
+add_library(sillage_studio_unified OBJECT EXCLUDE_FROM_ALL)
+configure_file(.clang-tidy . COPYONLY)
+foreach(folder IN ITEMS "" lab widgets)
+  file(GLOB members CONFIGURE_DEPENDS "./${folder}/*.cpp")
+  list(TRANSFORM members REPLACE ".+" "#include \"\\0\" // NOLINT(bugprone-suspicious-include)\n")
+  string(JOIN "" text ${members})
+  set(unified "${CMAKE_CURRENT_BINARY_DIR}/UnifiedSource_${folder}.cpp")
+  file(CONFIGURE OUTPUT "${unified}" CONTENT "${text}" @ONLY)
+  target_sources(sillage_studio_unified PRIVATE "${unified}")
+endforeach()
+sillage_configure_strict(sillage_studio_unified)
+set_target_properties(sillage_studio_unified PROPERTIES CXX_STANDARD 20 CXX_SCAN_FOR_MODULES OFF)
+target_compile_definitions(sillage_studio_unified PRIVATE _XOPEN_SOURCE=700)
+target_compile_options(sillage_studio_unified PRIVATE -fno-exceptions -Wno-missing-field-initializers)
+target_link_libraries(sillage_studio_unified PRIVATE sillage_export sillage_app PkgConfig::IMGUI)

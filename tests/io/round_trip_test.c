@@ -40,7 +40,7 @@ static double any_number(test_random *random, const sil_desc_field *field) {
 
 static void scramble_items(test_random *random, const sil_desc_field *field, sil_desc *desc,
                            bool fills) {
-    const sil_layout layout = sil_layout_of(field->type);
+    const sil_field_layout layout = sil_layout_of(field->type);
     const int count = layout.capacity == 0 ? 1
                       : fills              ? layout.capacity
                                            : random_int(random, 0, layout.capacity);

@@ -38,7 +38,8 @@ class Desktop:
         number = self.server.stdout.readline().strip()
         if not number:
             raise RuntimeError("Xvfb did not start")
-        self.environment = {**without_display(), "DISPLAY": f":{number}"}
+        self.environment = {**without_display(), "DISPLAY": f":{number}",
+                            "LSAN_OPTIONS": f"suppressions='{KNOWN_LEAKS}'"}
 
     def close(self):
         self.server.terminate()
@@ -52,7 +53,7 @@ class Desktop:
 class Window:
     def __init__(self, desktop, directory, *arguments):
         self.desktop = desktop
-        environment = {**desktop.environment, "LSAN_OPTIONS": f"suppressions='{KNOWN_LEAKS}'"}
+        environment = dict(desktop.environment)
         if "gpu" in arguments:
             # Mesa keeps memory until the process ends, and is unloaded before the leak check.
             environment["LSAN_OPTIONS"] = "detect_leaks=0"

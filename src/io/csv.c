@@ -1,31 +1,20 @@
 #include "io/csv.h"
 
 #include <string.h>
-#include <strings.h>
 
 #include "core/error.h"
+#include "core/host.h"
 #include "io/parse.h"
 #include "io/text_file.h"
 
-typedef struct cell {
-    const char *text;
-    size_t length;
-} cell;
-
-// `at` is NULL after the line's last cell.
-typedef struct cell_reader {
-    const char *at;
-    char separator;
-} cell_reader;
-
-static char mark_of(cell number) {
+static char mark_of(sil_csv_cell number) {
     if (memchr(number.text, ',', number.length) != NULL) {
         return ',';
     }
     return memchr(number.text, '.', number.length) != NULL ? '.' : '\0';
 }
 
-static bool parse_cell(cell number, double *value) {
+static bool parse_cell(sil_csv_cell number, double *value) {
     return sil_parse_decimal(number.text, number.length, mark_of(number), value);
 }
 
@@ -45,7 +34,7 @@ static const char *skip_blanks(const char *at, char separator) {
     }
 }
 
-static cell trimmed(const char *start, const char *end) {
+static sil_csv_cell trimmed(const char *start, const char *end) {
     if (end - start >= 2 && *start == '"' && end[-1] == '"') {
         start = skip_blanks(start + 1, ' ');
         end--;
@@ -53,10 +42,10 @@ static cell trimmed(const char *start, const char *end) {
     while (end > start && end[-1] == ' ') {
         end--;
     }
-    return (cell){start, (size_t)(end - start)};
+    return (sil_csv_cell){start, (size_t)(end - start)};
 }
 
-static cell next_cell(cell_reader *reader) {
+sil_csv_cell sil_csv_next_cell(sil_csv_cells *reader) {
     const char *const start = skip_blanks(reader->at, reader->separator);
     const char *end = start;
     const char *at = start;
@@ -82,9 +71,12 @@ static const char *line_after(const char *line) {
 // A spreadsheet's #DIV/0!, #N/A or #### is a broken value, whose row must not vanish as a comment.
 static bool is_comment(const char *line) {
     const char *const start = skip_blanks(line, ' ');
-    const unsigned char next = (unsigned char)start[strspn(start, "#")];
-    const bool is_broken_value =
-        (next >= 'A' && next <= 'Z') || next >= 0x80 || next == ',' || next == ';';
+    const size_t marks = strspn(start, "#");
+    const unsigned char next = (unsigned char)start[marks];
+    const bool is_before_value = marks >= 3 && (next == '\t' || next == '|') &&
+                                 strspn(start + marks + 1, "#-0123456789") > 0;
+    const bool is_broken_value = (next >= 'A' && next <= 'Z') || next >= 0x80 || next == ',' ||
+                                 next == ';' || is_before_value;
     return *start == '#' && !is_broken_value;
 }
 
@@ -100,9 +92,9 @@ typedef struct line_shape {
 
 static line_shape shape_of(const char *line, char separator) {
     line_shape shape = {0};
-    cell_reader reader = {line, separator};
+    sil_csv_cells reader = {line, separator};
     for (size_t index = 0; reader.at != NULL; index++) {
-        const cell next = next_cell(&reader);
+        const sil_csv_cell next = sil_csv_next_cell(&reader);
         double value;
         if (parse_cell(next, &value)) {
             shape.numbers++;
@@ -140,12 +132,98 @@ static bool is_row(const char *line, char separator, size_t columns) {
     return shape.starts_with_number || (shape.numbers > 0 && shape.cells >= columns);
 }
 
+bool sil_csv_starts_with(sil_csv_cell cell, const char *word) {
+    size_t at = 0;
+    while (word[at] != '\0' && at < cell.length &&
+           (cell.text[at] >= 'A' && cell.text[at] <= 'Z' ? cell.text[at] - 'A' + 'a'
+                                                         : cell.text[at]) == word[at]) {
+        at++;
+    }
+    return word[at] == '\0';
+}
+
+static bool has_any(sil_csv_cell cell, const char *letters) {
+    for (; *letters != '\0'; letters++) {
+        if (memchr(cell.text, *letters, cell.length) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// What a spreadsheet, in any language, or a program writes where it has no number.
+static bool is_error_value(sil_csv_cell cell, bool is_alone) {
+    static const char *const words[] = {"nan", "nan(ind)", "inf",  "infinity", "na",
+                                        "n/a", "<na>",     "null", "none",     "undefined"};
+    if (cell.length > 1 && cell.text[0] == '#') {
+        // Alone on its line, #NOTES is a title.
+        return !has_any(cell, "abcdefghijklmnopqrstuvwxyz \t,;|") &&
+               (!is_alone || has_any(cell, "/!?"));
+    }
+    const size_t sign = cell.length > 0 && (cell.text[0] == '-' || cell.text[0] == '+');
+    const sil_csv_cell word = {cell.text + sign, cell.length - sign};
+    for (size_t i = 0; i < SIL_COUNT_OF(words); i++) {
+        if (word.length == strlen(words[i]) && sil_csv_starts_with(word, words[i])) {
+            return true;
+        }
+    }
+    return sil_csv_starts_with(cell, "err:");
+}
+
+// 1e999 and 1.2.3 are damaged numbers. So is 2m, unless it may be a column's label.
+static bool is_damaged_number(sil_csv_cell cell, sil_csv_labels labels) {
+    const size_t lead = strspn(cell.text, "+-.");
+    if (lead >= cell.length || strspn(cell.text + lead, "0123456789") == 0) {
+        return false;
+    }
+    size_t end = lead;
+    while (end < cell.length && strchr("0123456789.,eE+", cell.text[end]) != NULL) {
+        end++;
+    }
+    return labels == SIL_CSV_NAMES || end == cell.length;
+}
+
+// The cells of a line that were meant as numbers and are none, or 0 if it is mostly words.
+static size_t count_damaged(const char *line, char separator, size_t columns,
+                            sil_csv_labels labels) {
+    const line_shape shape = shape_of(line, separator);
+    size_t damaged = 0;
+    size_t words = 0;
+    for (sil_csv_cells reader = {line, separator}; reader.at != NULL;) {
+        const sil_csv_cell next = sil_csv_next_cell(&reader);
+        double value;
+        if (next.length == 0 || parse_cell(next, &value)) {
+            continue;
+        }
+        // A title may be a date or a version, but does not fill a row with them.
+        const bool is_damaged = is_error_value(next, shape.cells == 1) ||
+                                (shape.cells >= columns && is_damaged_number(next, labels));
+        damaged += is_damaged;
+        words += !is_damaged;
+    }
+    return damaged + shape.numbers > words ? damaged : 0;
+}
+
+// A row without one good number shows its separator only by its damaged cells.
+static bool find_damaged_row(sil_csv *csv, sil_csv_labels labels) {
+    size_t most = 0;
+    for (const char *separator = ";\t|, "; *separator != '\0'; separator++) {
+        const size_t damaged = count_damaged(csv->next, *separator, csv->columns, labels);
+        if (damaged > most) {
+            most = damaged;
+            csv->separator = *separator;
+        }
+    }
+    return most > 0;
+}
+
 // Each line up to the first row is tried with every separator, so there must be an end to them.
 static size_t opening_limit(size_t columns) {
     return ((size_t)256 << 10) + (columns < SIZE_MAX / 128 ? 64 * columns : SIZE_MAX / 2);
 }
 
-bool sil_csv_start(const char *text, size_t columns, sil_csv *csv, sil_error *error) {
+bool sil_csv_start(const char *text, size_t columns, sil_csv_labels labels, sil_csv *csv,
+                   sil_error *error) {
     *csv = (sil_csv){
         .columns = columns, .width = columns, .text = text, .next = text, .separator = ','};
     for (; *csv->next != '\0'; csv->next = line_after(csv->next), csv->line++) {
@@ -157,115 +235,31 @@ bool sil_csv_start(const char *text, size_t columns, sil_csv *csv, sil_error *er
             continue;
         }
         csv->separator = separator_of(csv->next, columns);
-        if (is_row(csv->next, csv->separator, columns)) {
+        if (is_row(csv->next, csv->separator, columns) || find_damaged_row(csv, labels)) {
             break;
         }
+        csv->last_words_line = csv->line + 1;
     }
     return true;
 }
 
-// "X" and "x (m)" both name x.
-static bool has_name(cell title, const char *name) {
-    const size_t length = strlen(name);
-    return title.length >= length && strncasecmp(title.text, name, length) == 0 &&
-           (title.length == length || strchr(" ([", title.text[length]) != NULL);
-}
-
-static bool line_has_name(const char *line, char separator, const char *name) {
-    for (cell_reader reader = {line, separator}; reader.at != NULL;) {
-        if (has_name(next_cell(&reader), name)) {
-            return true;
-        }
+bool sil_csv_next_heading(const sil_csv *csv, sil_csv_heading *heading) {
+    const char *const line = heading->text == NULL ? csv->text : line_after(heading->text);
+    if (line >= csv->next) {
+        return false;
     }
-    return false;
-}
-
-void sil_csv_find_header(sil_csv *csv, const char *const *names, size_t count) {
-    const size_t row_cells = shape_of(csv->next, csv->separator).cells;
-    size_t most = 0;
-    size_t number = 1;
-    for (const char *line = csv->text; line < csv->next; line = line_after(line), number++) {
-        // NumPy writes its header as a comment.
-        const char *const start = is_comment(line) ? line + strspn(line, "# ") : line;
-        const bool fits_rows = shape_of(start, csv->separator).cells == row_cells;
-        size_t found = 0;
-        for (size_t i = 0; i < count; i++) {
-            found += line_has_name(start, csv->separator, names[i]);
-        }
-        // A sentence may start with a name by chance.
-        const bool is_header = is_comment(line) ? fits_rows && found > 1 : fits_rows || found > 1;
-        if (is_header && found > 0 && found >= most) {
-            most = found;
-            csv->header = start;
-            csv->header_line = number;
-        }
-    }
-}
-
-bool sil_csv_has_name(const sil_csv *csv, const char *name) {
-    return line_has_name(csv->header, csv->separator, name);
-}
-
-static bool is_unit(cell text, const char *unit) {
-    size_t start = 0;
-    while (start < text.length && strchr(" ([", text.text[start]) != NULL) {
-        start++;
-    }
-    const size_t end = start + strlen(unit);
-    return end <= text.length && strncasecmp(text.text + start, unit, end - start) == 0 &&
-           (end == text.length || strchr(")]", text.text[end]) != NULL);
-}
-
-bool sil_csv_has_unit(const sil_csv *csv, const char *name, const char *unit) {
-    const size_t length = strlen(name);
-    cell_reader units = {csv->header != NULL ? line_after(csv->header) : NULL, csv->separator};
-    for (cell_reader titles = {csv->header, csv->separator}; titles.at != NULL;) {
-        const cell title = next_cell(&titles);
-        const cell below = units.at != NULL ? next_cell(&units) : (cell){"", 0};
-        if (has_name(title, name)) {
-            return is_unit((cell){title.text + length, title.length - length}, unit) ||
-                   is_unit(below, unit);
-        }
-    }
-    return false;
-}
-
-bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error) {
-    bool is_found[SIL_CSV_MOST_NAMES] = {false};
-    size_t found = 0;
-    const char *misplaced = NULL;
-    cell_reader reader = {csv->header, csv->separator};
-    for (size_t index = 0; reader.at != NULL; index++) {
-        const cell title = next_cell(&reader);
-        for (size_t column = 0; column < csv->columns; column++) {
-            if (!has_name(title, names[column])) {
-                continue;
-            }
-            if (is_found[column]) {
-                return SIL_FAIL(error, "line %zu: two columns are named %s", csv->header_line,
-                                names[column]);
-            }
-            is_found[column] = true;
-            found++;
-            csv->picked[column] = index;
-            misplaced = index != column ? names[column] : misplaced;
-        }
-    }
-    csv->is_picking = found == csv->columns;
-    if (csv->is_picking) {
-        csv->width = shape_of(csv->header, csv->separator).cells;
-        return true;
-    }
-    for (size_t column = 0; misplaced != NULL && column < csv->columns; column++) {
-        if (!is_found[column]) {
-            return SIL_FAIL(error, "line %zu: the header has a column %s but none named %s",
-                            csv->header_line, misplaced, names[column]);
-        }
-    }
+    const bool comments = is_comment(line);
+    *heading = (sil_csv_heading){.text = comments ? line + strspn(line, "# ") : line,
+                                 .line = heading->line + 1,
+                                 .is_comment = comments};
     return true;
 }
 
-static bool read_number(sil_csv *csv, cell number, double *value, sil_error *error) {
+size_t sil_csv_count_cells(const char *line, char separator) {
+    return shape_of(line, separator).cells;
+}
+
+static bool read_number(sil_csv *csv, sil_csv_cell number, double *value, sil_error *error) {
     const char mark = mark_of(number);
     if (number.length == 0) {
         return SIL_FAIL(error, "the cell is empty; expected a number");
@@ -306,11 +300,11 @@ static size_t column_of(const sil_csv *csv, size_t index) {
 }
 
 static bool read_cells(sil_csv *csv, const char *line, double *values, sil_error *error) {
-    cell_reader reader = {line, csv->separator};
+    sil_csv_cells reader = {line, csv->separator};
     size_t filled = 0;
     size_t cells = 0;
     for (size_t index = 0; reader.at != NULL; index++) {
-        const cell next = next_cell(&reader);
+        const sil_csv_cell next = sil_csv_next_cell(&reader);
         const size_t column = column_of(csv, index);
         cells = next.length > 0 ? index + 1 : cells;
         if (column == csv->columns || (next.length == 0 && reader.at == NULL)) {

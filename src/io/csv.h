@@ -2,7 +2,8 @@
 //
 // Cells are parted by commas, semicolons, tabs, bars or spaces, and may be quoted. A decimal comma
 // is read wherever it cannot be a separator. Blank rows, # comments and the lines of words above
-// the first row of numbers are skipped. Messages start with the line; the caller adds the file.
+// the first row of numbers are skipped, but a row of errors or damaged numbers never is. Messages
+// start with the line; the caller adds the file.
 #ifndef SIL_IO_CSV_H
 #define SIL_IO_CSV_H
 
@@ -15,8 +16,7 @@ typedef struct sil_csv {
     size_t columns;
     const char *next;
     const char *text;
-    const char *header; // The line of names above the numbers, or NULL.
-    size_t header_line;
+    size_t last_words_line; // The last line that was skipped as a title or a header, or 0.
     char separator;
     size_t width;                      // Cells in a row: more than `columns` if some are left out.
     bool is_picking;                   // Only the cells in `picked` are read.
@@ -28,21 +28,43 @@ typedef struct sil_csv {
 
 typedef enum sil_csv_status { SIL_CSV_ROW, SIL_CSV_END, SIL_CSV_ERROR } sil_csv_status;
 
+// What may stand above a column: only a name, or also a label that starts with a number, as 2m.
+typedef enum sil_csv_labels { SIL_CSV_NAMES, SIL_CSV_ANY_LABELS } sil_csv_labels;
+
 // Starts on text from `sil_read_text_file`, which must outlive it, for rows of `columns` numbers.
-bool sil_csv_start(const char *text, size_t columns, sil_csv *csv, sil_error *error);
+bool sil_csv_start(const char *text, size_t columns, sil_csv_labels labels, sil_csv *csv,
+                   sil_error *error);
 
-// Takes for the header the line above the numbers that has the most of `names`, so that titles may
-// come before it and units after it. Call it before the first row is read.
-void sil_csv_find_header(sil_csv *csv, const char *const *names, size_t count);
+// A line above the numbers.
+typedef struct sil_csv_heading {
+    const char *text; // After the # of a comment.
+    size_t line;
+    bool is_comment;
+} sil_csv_heading;
 
-bool sil_csv_has_name(const sil_csv *csv, const char *name);
+// Moves to the next such line, or from a zeroed heading to the first. Call it before any row is
+// read.
+bool sil_csv_next_heading(const sil_csv *csv, sil_csv_heading *heading);
 
-// Whether that column is said to be in `unit`: as in "t (ms)", or in the line below the header.
-bool sil_csv_has_unit(const sil_csv *csv, const char *name, const char *unit);
+// Without its quotes and the blanks around it.
+typedef struct sil_csv_cell {
+    const char *text;
+    size_t length;
+} sil_csv_cell;
 
-// Where the header has all of the `columns` names, rows are read by name and may hold other cells.
-// Fails if it has some of them, but not where they would be expected.
-bool sil_csv_use_names(sil_csv *csv, const char *const *names, sil_error *error);
+// The cells of one line. `at` is NULL after the last.
+typedef struct sil_csv_cells {
+    const char *at;
+    char separator;
+} sil_csv_cells;
+
+sil_csv_cell sil_csv_next_cell(sil_csv_cells *reader);
+
+// Up to the last that is not empty.
+size_t sil_csv_count_cells(const char *line, char separator);
+
+// The cell may be in any case; `word` is in lower case.
+bool sil_csv_starts_with(sil_csv_cell cell, const char *word);
 
 // Fills `values` with the next row's `columns` finite numbers. Read until the end: a table whose
 // commas could all be thousands separators is refused only there.

@@ -26,11 +26,24 @@ static bool check_row(const double *row, size_t width, size_t line, sil_error *e
     return true;
 }
 
+static bool refuse_few_rows(const sil_csv *csv, int32_t rows, sil_grid_shape shape,
+                            sil_error *error) {
+    sil_set_error(error,
+                  "%" PRId32 " row%s of numbers; expected %" PRId32 " of %" PRId32
+                  " values each, the field's height and width",
+                  rows, rows == 1 ? "" : "s", shape.height, shape.width);
+    if (csv->last_words_line > 0) {
+        sil_prefix_error(error, "line %zu is read as a header, which leaves ",
+                         csv->last_words_line);
+    }
+    return false;
+}
+
 static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_error *error) {
     const int32_t width = shape.width;
     const int32_t height = shape.height;
     sil_csv csv;
-    if (!sil_csv_start(text, (size_t)width, &csv, error)) {
+    if (!sil_csv_start(text, (size_t)width, SIL_CSV_ANY_LABELS, &csv, error)) {
         return false;
     }
     for (int32_t rows = 0;; rows++) {
@@ -38,11 +51,7 @@ static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_
         double *const row = cells + (size_t)(rows < height ? rows : height - 1) * (size_t)width;
         const sil_csv_status status = sil_csv_read_row(&csv, row, error);
         if (status == SIL_CSV_END) {
-            return rows == height ||
-                   SIL_FAIL(error,
-                            "%" PRId32 " row%s of numbers; expected %" PRId32 " of %" PRId32
-                            " values each, the field's height and width",
-                            rows, rows == 1 ? "" : "s", height, width);
+            return rows == height || refuse_few_rows(&csv, rows, shape, error);
         }
         if (status == SIL_CSV_ERROR ||
             !(shape.is_signed || check_row(row, (size_t)width, csv.line, error))) {

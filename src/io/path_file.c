@@ -4,81 +4,28 @@
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/host.h"
-#include "io/csv.h"
+#include "io/path_header.h"
 #include "io/text_file.h"
 
-enum { MOST_BYTES = 16 << 20, MOST_ROWS = 500000, NEEDED_COLUMNS = 3, COLUMNS = 6 };
+enum { MOST_BYTES = 16 << 20, MOST_ROWS = 500000 };
 
 static const struct column {
-    const char *name, *other_name;
     double min, max, absent;
-} columns[COLUMNS] = {
-    {"t", "time", -SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
-    {"x", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
-    {"y", NULL, -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
-    {"rotation_degrees", "rotation", -SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
-    {"scale", NULL, 0, SIL_MAX_SCALE, 1},
-    {"amount", NULL, 0, 1, 1},
+} columns[SIL_PATH_COLUMNS] = {
+    [SIL_COLUMN_T] = {-SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
+    [SIL_COLUMN_X] = {-SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    [SIL_COLUMN_Y] = {-SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    [SIL_COLUMN_ROTATION] = {-SIL_MAX_COORDINATE, SIL_MAX_COORDINATE, 0},
+    [SIL_COLUMN_SCALE] = {0, SIL_MAX_SCALE, 1},
+    [SIL_COLUMN_AMOUNT] = {0, 1, 1},
 };
 
-// The columns that a file has.
-typedef struct selection {
-    const char *names[COLUMNS];
-    size_t columns[COLUMNS];
-    size_t count;
-} selection;
-
-static selection select_columns(sil_csv *csv) {
-    sil_csv_find_header(csv, (const char *[]){"t", "time", "x", "y"}, NEEDED_COLUMNS + 1);
-    selection found = {0};
-    for (size_t i = 0; i < COLUMNS; i++) {
-        const bool is_other = columns[i].other_name != NULL &&
-                              sil_csv_has_name(csv, columns[i].other_name) &&
-                              !sil_csv_has_name(csv, columns[i].name);
-        if (i < NEEDED_COLUMNS || is_other || sil_csv_has_name(csv, columns[i].name)) {
-            found.names[found.count] = is_other ? columns[i].other_name : columns[i].name;
-            found.columns[found.count++] = i;
-        }
-    }
-    return found;
-}
-
-// Read as seconds or degrees, these would give another path without a word.
-static bool check_units(const sil_csv *csv, sil_error *error) {
-    static const struct {
-        const char *name, *expected, *wrong[8];
-    } units[] = {
-        {"t", "seconds", {"ms", "us", "\xc2\xb5s", "ns", "min", "frame", "frames"}},
-        {"time", "seconds", {"ms", "us", "\xc2\xb5s", "ns", "min", "frame", "frames"}},
-        {"rotation", "degrees", {"rad", "radians", "turns"}},
-    };
-    for (size_t i = 0; i < SIL_COUNT_OF(units); i++) {
-        for (const char *const *unit = units[i].wrong; *unit != NULL; unit++) {
-            if (sil_csv_has_unit(csv, units[i].name, *unit)) {
-                return SIL_FAIL(error, "line %zu: %s is in %s; expected %s", csv->header_line,
-                                units[i].name, *unit, units[i].expected);
-            }
-        }
-    }
-    const bool has_seconds = sil_csv_has_name(csv, "t") || sil_csv_has_name(csv, "time");
-    static const char *const other_clocks[] = {"frame", "frames", "tick",   "ticks",
-                                               "ms",    "t_ms",   "time_ms"};
-    for (size_t i = 0; !has_seconds && i < SIL_COUNT_OF(other_clocks); i++) {
-        if (sil_csv_has_name(csv, other_clocks[i])) {
-            return SIL_FAIL(error,
-                            "line %zu: the time is given as %s; expected a column t, in seconds",
-                            csv->header_line, other_clocks[i]);
-        }
-    }
-    return true;
-}
-
 static bool check_row(const sil_path *path, const double *row, sil_error *error) {
-    for (size_t i = 0; i < COLUMNS; i++) {
+    for (size_t i = 0; i < SIL_PATH_COLUMNS; i++) {
         if (row[i] < columns[i].min || row[i] > columns[i].max) {
-            return SIL_FAIL(error, "%s is %s; expected a number from %s to %s", columns[i].name,
-                            sil_double_text(row[i]).text, sil_double_text(columns[i].min).text,
+            return SIL_FAIL(error, "%s is %s; expected a number from %s to %s",
+                            sil_path_column_names[i], sil_double_text(row[i]).text,
+                            sil_double_text(columns[i].min).text,
                             sil_double_text(columns[i].max).text);
         }
     }
@@ -106,22 +53,19 @@ static bool append_point(sil_path *path, const double *row, sil_error *error) {
 
 static bool read_points(const char *text, sil_path *path, sil_error *error) {
     sil_csv csv;
-    if (!sil_csv_start(text, NEEDED_COLUMNS, &csv, error)) {
+    sil_path_header found;
+    if (!sil_csv_start(text, SIL_NEEDED_COLUMNS, SIL_CSV_NAMES, &csv, error) ||
+        !sil_read_path_header(&csv, &found, error)) {
         return false;
     }
-    const selection found = select_columns(&csv);
-    csv.columns = csv.width = found.count;
-    if (!sil_csv_use_names(&csv, found.names, error) || !check_units(&csv, error)) {
-        return false;
-    }
-    double row[COLUMNS];
-    for (size_t i = 0; i < COLUMNS; i++) {
+    double row[SIL_PATH_COLUMNS];
+    for (size_t i = 0; i < SIL_PATH_COLUMNS; i++) {
         row[i] = columns[i].absent;
     }
-    double cells[COLUMNS];
+    double cells[SIL_PATH_COLUMNS];
     sil_csv_status status;
     while ((status = sil_csv_read_row(&csv, cells, error)) == SIL_CSV_ROW) {
-        for (size_t i = 0; i < found.count; i++) {
+        for (size_t i = 0; i < csv.columns; i++) {
             row[found.columns[i]] = cells[i];
         }
         if (!check_row(path, row, error) || !append_point(path, row, error)) {

@@ -76,6 +76,8 @@ class GridFiles(unittest.TestCase):
     def test_csv_as_spreadsheets_save_it(self):
         self.assert_reads(b"\xef\xbb\xbfa;b;c\r\n0;1;2,5\r\n3;0,125;100\r\n\r\n", GRID)
         self.assert_reads("0\t1\t2.5\n3\t0.125\t100".encode("utf-16"), GRID)
+        for header in b"0m,1m,2m", b"0-1,1-2,2-3", b"#A,B,C", b"#GRID", b"1.5.2024":
+            self.assert_reads(header + b"\n0,1,2.5\n3,0.125,100\n", GRID)
 
     def test_bad_csv_is_refused_with_its_place(self):
         for content, message in [
@@ -85,6 +87,11 @@ class GridFiles(unittest.TestCase):
             (b"1,2\n3,4\n5,6\n", "line 1: 2 values; expected 3"),
             (b"1,2,3\n4,-0.5,6\n", "line 2, column 2: the value is -0.5"),
             (b"1,2,3\n4,5,nan\n", "line 2, column 3"),
+            (b"#N/A,#N/A,#N/A\n1,2,3\n4,5,6\n", 'line 1, column 1: "#N/A"'),
+            (b"a;b;c\nnan;nan;nan\n1;2;3\n4;5;6\n", 'line 2, column 1: "nan"'),
+            (b"1e999 1.2.3 4..5\n1 2 3\n4 5 6\n", 'line 1, column 1: "1e999"'),
+            (b"1\t2\t3\n####\t0\t0\n4\t5\t6\n", 'line 2, column 1: "####"'),
+            (b"1O,2O,3O\n4,5,6\n", "line 1 is read as a header, which leaves 1 row of numbers"),
             (b"1,2,1e999\n4,5,6\n", "line 1, column 3"),
         ]:
             with self.subTest(content):

@@ -1,3 +1,5 @@
+#include <stdio.h>
+
 #include "io/path_file.h"
 #include "scratch.h"
 
@@ -29,6 +31,16 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         "x,y,time\n1,2,0\n-3.25,4,0.5\n",
         "# y x t\n2 1 0\n4 -3.25 0.5\n",
         "# x and y are in metres\n0 1 2\n0.5 -3.25 4\n",
+        "PosX,PosY,Seconds\n1,2,0\n-3.25,4,0.5\n",
+        "position.y,XPos,time_s\n2,1,0\n4,-3.25,0.5\n",
+        "Frame,VelX,POSY,pos_x,Elapsed time (sec)\n0,9,2,1,0\n30,9,4,-3.25,0.5\n",
+        "#X,Y,T\n1,2,0\n-3.25,4,0.5\n",
+        "# x,y,t\n1 2 0\n-3.25 4 0.5\n",
+        "# x y t\n1,2,0\n-3.25,4,0.5\n",
+        "#NOTES\n2024-05-01\n1.2.3 beta\n####\n0,1,2\n0.5,-3.25,4\n",
+        "x over time\n0,1,2\n0.5,-3.25,4\n",
+        "x position over 5 seconds\nt x y\n0 1 2\n0.5 -3.25 4\n",
+        "Time in seconds,x (cm),y (cm)\n0,1,2\n0.5,-3.25,4\n",
     };
     const sil_path_point expected[] = {{0, 1, 2, 0, 1, 1}, {0.5, -3.25, 4, 0, 1, 1}};
     enter_scratch();
@@ -64,6 +76,16 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
         {"time (ms),px,py\n0,1,2\n", "time is in ms"},
         {"time_ms,x,y\n0,1,2\n", "given as time_ms; expected a column t, in seconds"},
         {"frame,x,y\n0,1,2\n", "given as frame"},
+        {"time (milliseconds),x,y\n0,1,2\n", "time is in milliseconds; expected seconds"},
+        {"t [Millisekunden],x,y\n0,1,2\n", "t is in Millisekunden"},
+        {"t (h),x,y\n0,1,2\n", "t is in h;"},
+        {"t,x,y\n\nminutes,m,m\n0,1,2\n", "line 3: t is in minutes"},
+        {"x,y,elapsedMs\n0,1,2\n", "given as elapsedMs"},
+        {"Dauer in ms,a,b\n0,1,2\n", "given as Dauer in ms"},
+        {"frame_number,PosX,PosY\n0,1,2\n", "given as frame_number"},
+        {"t,x,y,scale (%)\n0,1,2,100\n", "scale is in %; expected a factor"},
+        {"PosX,PosY,When\n1,2,0\n", "has a column PosX but none named t"},
+        {"a,b,Seconds\n1,2,0\n", "has a column Seconds but none named x"},
         {"t,x,x,y\n0,1,2,3\n", "two columns are named x"},
     };
     enter_scratch();
@@ -74,6 +96,55 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
         sil_load_path("path.csv", &path, &error);
         assert_contains(error.message, cases[i][1]);
         assert_memory_equal(error.message, "path.csv: ", 10);
+    }
+}
+
+static void a_broken_first_row_is_refused_like_a_later_one(NO_STATE) {
+    static const char *const rows[] = {"#N/A,#N/A,#N/A",       "#N/A,,",      "#N/A,1",
+                                       "#DIV/0!,#REF!,#NAME?", "#NV,#NV,#NV", "####,####,####",
+                                       "nan,NaN,-inf",         "NA,NA,NA",    "null,None,Err:502",
+                                       "1e999,1e999,1e999",    "0s,0m,0m",    "1.2.3,4..5,6O"};
+    enter_scratch();
+    for (size_t i = 0; i < SIL_COUNT_OF(rows); i++) {
+        for (const char *separator = ",;\t|"; *separator != '\0'; separator++) {
+            for (int has_header = 0; has_header <= 1; has_header++) {
+                char text[80];
+                snprintf(text, sizeof text, "%s\n%s\n2,4,6\n", has_header ? "t,x,y" : "", rows[i]);
+                for (char *at = text; *at != '\0'; at++) {
+                    *at = *at == ',' ? *separator : *at;
+                }
+                put_file("path.csv", text);
+                sil_path path;
+                sil_error error = {""};
+                if (sil_load_path("path.csv", &path, &error)) {
+                    fail_msg("accepted:\n%s", text);
+                }
+                assert_contains(error.message, "line 2, column 1: ");
+            }
+        }
+    }
+}
+
+static void names_that_cannot_be_told_keep_the_order_with_a_note(NO_STATE) {
+    static const char *const cases[][2] = {
+        {"a,b,c", "line 1: \"a,b,c\" does not name t, x and y, so the columns are read in that"},
+        {"t,x1,x2", "in that order"},
+        {"step,x,y", "with t in seconds"},
+        {"time (jiffies),x,y", "line 1: \"time (jiffies)\" is read as seconds"},
+        {"t (1/60 s),x,y", "is read as seconds"},
+        {"timestamp,x,y", "is read as seconds"},
+        {"frame_time,x,y", "is read as seconds"},
+        {"t,x,y\nbeats,m,m", "line 2: \"beats\" is read as seconds"},
+        {"t,VelX,VelY", "\"VelX\" is read as x; line 1: \"VelY\" is read as y"},
+    };
+    const sil_path_point expected = {0.5, 1, 2, 0, 1, 1};
+    enter_scratch();
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        char text[80];
+        snprintf(text, sizeof text, "%s\n0.5,1,2\n", cases[i][0]);
+        sil_path path = loaded(text);
+        assert_memory_equal(path.points, &expected, sizeof expected);
+        sil_free_path(&path);
     }
 }
 
@@ -90,4 +161,6 @@ static void points_are_joined_by_lines_and_held_at_the_ends(NO_STATE) {
 
 TEST_MAIN(TEST(tables_as_people_save_them_read_like_the_clean_one),
           TEST(broken_and_ambiguous_tables_are_refused),
+          TEST(a_broken_first_row_is_refused_like_a_later_one),
+          TEST(names_that_cannot_be_told_keep_the_order_with_a_note),
           TEST(points_are_joined_by_lines_and_held_at_the_ends))

@@ -201,8 +201,8 @@ static const hint help_columns[2][HELP_ROWS] = {
         {NULL, "WINDOW"},
         {"F11", "Full screen"},
         {"F12", "Screenshot"},
-        {"H F1", "Close this help"},
-        {"Esc", "Quit"},
+        {"H F1", "This help"},
+        {"Esc", "Close this help, or quit"},
     },
 };
 

@@ -32,19 +32,65 @@ static void change_humidity(sil_player *player, double change) {
     sil_player_command(player, command);
 }
 
-// Digits and brackets also go by their place, since many layouts have them behind a modifier.
-static SDL_Keycode key_of(SDL_Keysym keysym) {
+bool sil_is_ctrl_held(SDL_Keysym keysym) {
+    return (keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0 && (keysym.mod & KMOD_RALT) == 0;
+}
+
+// SDL names a key by what it types alone. This gives what it types with Shift or AltGr, where that
+// is a shortcut on a common layout, or else 0.
+static SDL_Keycode shifted_key_of(SDL_Keysym keysym) {
     const SDL_Scancode place = keysym.scancode;
+    if ((keysym.mod & KMOD_SHIFT) != 0 && place == SDL_SCANCODE_COMMA &&
+        keysym.sym == SDLK_SEMICOLON) {
+        return SDLK_PERIOD; // French and Belgian.
+    }
+    if ((keysym.mod & (KMOD_RALT | KMOD_MODE)) == 0) {
+        return 0;
+    }
+    // 8 and 9 on German and Nordic layouts, 5 and 6 on a German Mac, 5 and the key after 0 on
+    // French.
+    if (place == SDL_SCANCODE_8 || place == SDL_SCANCODE_5) {
+        return SDLK_LEFTBRACKET;
+    }
+    return place == SDL_SCANCODE_9 || place == SDL_SCANCODE_6 || place == SDL_SCANCODE_MINUS
+               ? SDLK_RIGHTBRACKET
+               : 0;
+}
+
+static SDL_Keycode letter_key_of(SDL_Keysym keysym) {
+    const SDL_Keycode letter = SDLK_a + (SDL_Keycode)(keysym.scancode - SDL_SCANCODE_A);
+    const SDL_Keycode first_greek = 0x370; // Only Latin letters come before it in Unicode.
+    const bool is_other_script = keysym.sym >= first_greek && keysym.sym < SDLK_SCANCODE_MASK;
+    // Such layouts also have punctuation among their letters, as Greek has in the place of Q.
+    return is_other_script || SDL_GetScancodeFromKey(letter) == SDL_SCANCODE_UNKNOWN ? letter
+                                                                                     : keysym.sym;
+}
+
+SDL_Keycode sil_key_of(SDL_Keysym keysym) {
+    const SDL_Scancode place = keysym.scancode;
+    if (keysym.sym >= SDLK_a && keysym.sym <= SDLK_z) {
+        return keysym.sym;
+    }
+    const SDL_Keycode shifted = shifted_key_of(keysym);
+    if (shifted != 0) {
+        return shifted;
+    }
+    if (place >= SDL_SCANCODE_A && place <= SDL_SCANCODE_Z) {
+        return letter_key_of(keysym);
+    }
     if (place >= SDL_SCANCODE_1 && place <= SDL_SCANCODE_0) {
         return "1234567890"[place - SDL_SCANCODE_1];
     }
-    if (place >= SDL_SCANCODE_KP_1 && place <= SDL_SCANCODE_KP_0) {
-        return "1234567890"[place - SDL_SCANCODE_KP_1];
+    if (place >= SDL_SCANCODE_KP_1 && place <= SDL_SCANCODE_KP_PERIOD) {
+        return "1234567890."[place - SDL_SCANCODE_KP_1];
     }
-    if (place == SDL_SCANCODE_LEFTBRACKET || place == SDL_SCANCODE_RIGHTBRACKET) {
-        return place == SDL_SCANCODE_LEFTBRACKET ? SDLK_LEFTBRACKET : SDLK_RIGHTBRACKET;
+    if (keysym.sym == SDLK_LEFTBRACKET || keysym.sym == SDLK_RIGHTBRACKET) {
+        return keysym.sym;
     }
-    return keysym.sym;
+    return place == SDL_SCANCODE_LEFTBRACKET    ? SDLK_LEFTBRACKET
+           : place == SDL_SCANCODE_RIGHTBRACKET ? SDLK_RIGHTBRACKET
+           : place == SDL_SCANCODE_PERIOD       ? SDLK_PERIOD
+                                                : keysym.sym;
 }
 
 static void press_repeating_key(sil_player *player, SDL_Keycode key) {
@@ -99,17 +145,21 @@ static bool *switch_of(sil_player *player, SDL_Keycode key) {
 
 static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event) {
     // Such keys are the desktop's, as Alt+Tab is.
-    if ((event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) != 0) {
+    if (sil_is_ctrl_held(event->keysym) || (event->keysym.mod & KMOD_LALT) != 0) {
         return SIL_REQUEST_NOTHING;
     }
-    const SDL_Keycode key = key_of(event->keysym);
+    const SDL_Keycode key = sil_key_of(event->keysym);
     if (event->repeat != 0) {
         press_repeating_key(player, key);
         return SIL_REQUEST_REDRAW;
     }
     switch (key) {
     case SDLK_ESCAPE:
-        return SIL_REQUEST_QUIT;
+        if (!player->shows_help) {
+            return SIL_REQUEST_QUIT;
+        }
+        player->shows_help = false;
+        return SIL_REQUEST_REDRAW;
     case SDLK_e:
         return SIL_REQUEST_EDITOR;
     case SDLK_l:

@@ -1,6 +1,9 @@
 # Always a target, so that the linter knows how to read it.
 add_library(sillage_no_studio STATIC EXCLUDE_FROM_ALL absent.c)
 sillage_configure_strict(sillage_no_studio)
+string(REGEX REPLACE "[\\\"]" "\\\\\\0" cause "${SILLAGE_WHY_NO_STUDIO}")
+file(CONFIGURE OUTPUT why_no_studio.h CONTENT "#define SIL_WHY_NO_STUDIO \"@cause@\"\n" @ONLY)
+target_include_directories(sillage_no_studio PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_link_libraries(sillage_no_studio PUBLIC sillage_app)
 if(NOT SILLAGE_HAS_STUDIO)
   add_library(sillage_studio ALIAS sillage_no_studio)
@@ -14,10 +17,15 @@ sillage_configure_strict(sillage_studio)
 set_target_properties(sillage_studio PROPERTIES
   CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)
 target_compile_definitions(sillage_studio PRIVATE _XOPEN_SOURCE=700 INTERFACE SIL_HAS_STUDIO)
-# The panels wait for the user, so quick compiling is worth more to them than the last per cent.
-target_compile_options(sillage_studio PRIVATE
-  "$<$<COMPILE_LANGUAGE:CXX>:-O1;-fno-exceptions;-fno-rtti;-Wno-missing-field-initializers>")
-target_link_libraries(sillage_studio PUBLIC sillage_export sillage_app PkgConfig::IMGUI)
+if(MSVC)
+  # The labels are UTF-8, which MSVC would otherwise read in the machine's code page.
+  set(cxx_options /utf-8)
+else()
+  # The panels wait for the user, so quick compiling is worth more to them than the last per cent.
+  set(cxx_options -O1 -fno-exceptions -fno-rtti -Wno-missing-field-initializers)
+endif()
+target_compile_options(sillage_studio PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
+target_link_libraries(sillage_studio PUBLIC sillage_export sillage_app sillage_imgui)
 
 # For the linter, which spends most of its time on C++'s headers, each folder as one file. Clang's
 # analyser follows included sources only from a file of this name.
@@ -34,5 +42,5 @@ endforeach()
 sillage_configure_strict(sillage_studio_unified)
 set_target_properties(sillage_studio_unified PROPERTIES CXX_STANDARD 20 CXX_SCAN_FOR_MODULES OFF)
 target_compile_definitions(sillage_studio_unified PRIVATE _XOPEN_SOURCE=700)
-target_compile_options(sillage_studio_unified PRIVATE -fno-exceptions -Wno-missing-field-initializers)
-target_link_libraries(sillage_studio_unified PRIVATE sillage_export sillage_app PkgConfig::IMGUI)
+target_compile_options(sillage_studio_unified PRIVATE ${cxx_options})
+target_link_libraries(sillage_studio_unified PRIVATE sillage_export sillage_app sillage_imgui)

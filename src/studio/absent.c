@@ -2,9 +2,11 @@
 #include "core/error.h"
 #include "studio/studio.h"
 
+#include <why_no_studio.h>
+
 bool sil_check_studio(sil_error *error) {
-    return SIL_FAIL(error, "this program was built without the editor, which needs Dear ImGui 1.86 "
-                           "and a C++ compiler (in Debian, libimgui-dev and g++)");
+    return SIL_FAIL(error, "this program was built without the editor and the lab: %s",
+                    SIL_WHY_NO_STUDIO);
 }
 
 bool sil_run_studio(sil_screen *screen, const sil_window_options *options,

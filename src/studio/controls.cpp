@@ -19,7 +19,7 @@ struct Pen {
     }
     void stroke(std::initializer_list<ImVec2> points, ImDrawFlags flags = 0) const {
         trace(points);
-        ImGui::GetWindowDrawList()->PathStroke(color, flags, 1.5F);
+        stroke_path(color, 1.5F, flags);
     }
     void fill(std::initializer_list<ImVec2> points) const {
         trace(points);
@@ -105,7 +105,7 @@ bool main_button(const char *label, ImVec2 size) {
     ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(146, 211, 255, 255));
     ImGui::PushStyleColor(ImGuiCol_ButtonActive, theme::bright);
     ImGui::PushStyleColor(ImGuiCol_Text, theme::well);
-    ImGui::PushFont(theme::bold());
+    push_font(theme::bold());
     const bool is_pressed = ImGui::Button(label, size);
     ImGui::PopFont();
     ImGui::PopStyleColor(4);
@@ -182,7 +182,7 @@ void wrapped_text(ImU32 color, const char *text) {
 }
 
 void heading(const char *text) {
-    ImGui::PushFont(theme::bold());
+    push_font(theme::bold());
     ImGui::TextWrapped("%s", text);
     ImGui::PopFont();
 }

@@ -2,10 +2,6 @@
 #ifndef SIL_STUDIO_CONTROLS_HPP
 #define SIL_STUDIO_CONTROLS_HPP
 
-#define IMGUI_DEFINE_MATH_OPERATORS
-#include <imgui.h>
-#include <imgui_internal.h>
-
 #include "studio/theme.hpp"
 
 namespace studio {

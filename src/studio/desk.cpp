@@ -26,7 +26,7 @@ bool begin_question(const char *id) {
 }
 
 bool is_pressed(ImGuiKey key) {
-    return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+    return !ImGui::IsWindowAppearing() && ImGui::IsKeyPressed(key, false);
 }
 
 } // namespace

@@ -17,7 +17,7 @@ void move_selected(Session &session, int to) {
 void draw_switch(const char *letter, const char *help, uint32_t &bits, int emitter, ImU32 color,
                  ImVec2 corner) {
     ImGui::SetCursorScreenPos(corner);
-    ImGui::PushFont(theme::small());
+    push_font(theme::small());
     ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {0, 0});
     if (toggle_button(letter, (bits >> emitter & 1U) != 0, color, {20, 18})) {
         bits ^= 1U << emitter;

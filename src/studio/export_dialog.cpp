@@ -209,7 +209,7 @@ void ExportDialog::draw_outcome() const {
 void ExportDialog::draw_buttons() {
     const auto is_pressed = [](ImGuiKey key) {
         return !ImGui::IsWindowAppearing() && !GImGui->ActiveIdPreviousFrame &&
-               ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+               ImGui::IsKeyPressed(key, false);
     };
     const ImVec2 size = {(ImGui::GetContentRegionAvail().x - 8) / 2, 30};
     if (ImGui::Button(is_working() ? "Cancel" : "Close", size) || is_pressed(ImGuiKey_Escape)) {

@@ -156,7 +156,7 @@ void explain_field(const sil_desc_field &field) {
     ImGui::BeginTooltip();
     ImGui::PushTextWrapPos(320);
     ImGui::TextUnformatted(field.help);
-    ImGui::PushFont(theme::small());
+    push_font(theme::small());
     if (field.unit[0] != '\0') {
         ImGui::TextColored(ImColor(theme::accent), "Unit: %s", field.unit);
     }
@@ -380,7 +380,7 @@ void FieldEditor::draw(const sil_desc_field &field) {
         explain_field(field);
     }
     if (is_at_fault) {
-        ImGui::PushFont(theme::small());
+        push_font(theme::small());
         wrapped_text(theme::danger, session_.fault.text);
         ImGui::PopFont();
     }

@@ -36,7 +36,7 @@ bool draw_header(const char *group, bool starts_open, ImU32 mark) {
     list->PathLineTo(arrow + (is_open ? ImVec2(-4, -2) : ImVec2(-2, -4)));
     list->PathLineTo(arrow + (is_open ? ImVec2(0, 2) : ImVec2(2, 0)));
     list->PathLineTo(arrow + (is_open ? ImVec2(4, -2) : ImVec2(-2, 4)));
-    list->PathStroke(theme::quiet, 0, 1.5F);
+    stroke_path(theme::quiet, 1.5F);
     list->AddText(theme::bold(), ImGui::GetFontSize(), corner + ImVec2(26, 4), theme::bright,
                   group);
     list->AddCircleFilled({ImGui::GetItemRectMax().x - 14, arrow.y}, 3, mark);
@@ -131,9 +131,8 @@ void Inspector::draw(const ImRect &place) {
     ImGui::PopStyleColor();
     ImGui::SetCursorPosX(0);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {12, 4});
-    ImGui::BeginChild(
-        "groups", {place.GetWidth(), place.GetHeight() - ImGui::GetCursorPosY()}, false,
-        ImGuiWindowFlags_AlwaysUseWindowPadding | ImGuiWindowFlags_AlwaysVerticalScrollbar);
+    begin_padded_child("groups", {place.GetWidth(), place.GetHeight() - ImGui::GetCursorPosY()},
+                       ImGuiWindowFlags_AlwaysVerticalScrollbar);
     ImGui::PopStyleVar();
     draw_groups();
     ImGui::EndChild();

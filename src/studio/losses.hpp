@@ -5,8 +5,7 @@
 #include <string>
 #include <vector>
 
-#include <imgui.h>
-#include <imgui_internal.h>
+#include "studio/imgui_versions.hpp"
 
 namespace studio {
 

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <utility>
 
-#include <imgui.h>
+#include "studio/imgui_versions.hpp"
 
 namespace studio {
 namespace {

@@ -1,6 +1,7 @@
 #include "studio/shell.hpp"
 
 #include <csignal>
+#include <utility>
 
 #include "studio/controls.hpp"
 #include "studio/theme.hpp"
@@ -54,24 +55,39 @@ class EndingSignals {
     static inline volatile std::sig_atomic_t has_come_ = 0;
 };
 
-void map_keys(ImGuiIO &io) {
-    // In the order of ImGuiKey. Letters go by their meaning, which the layout decides.
-    const SDL_Keycode keys[] = {SDLK_TAB,      SDLK_LEFT,      SDLK_RIGHT, SDLK_UP,     SDLK_DOWN,
-                                SDLK_PAGEUP,   SDLK_PAGEDOWN,  SDLK_HOME,  SDLK_END,    SDLK_INSERT,
-                                SDLK_DELETE,   SDLK_BACKSPACE, SDLK_SPACE, SDLK_RETURN, SDLK_ESCAPE,
-                                SDLK_KP_ENTER, SDLK_a,         SDLK_c,     SDLK_v,      SDLK_x,
-                                SDLK_y,        SDLK_z};
-    static_assert(SDL_arraysize(keys) == ImGuiKey_COUNT);
-    for (int key = 0; key < ImGuiKey_COUNT; key++) {
-        io.KeyMap[key] = SDL_GetScancodeFromKey(keys[key]);
-    }
-}
+// The keys that ImGui acts on, mostly in text boxes.
+constexpr std::pair<SDL_Keycode, ImGuiKey> imgui_keys[] = {{SDLK_TAB, ImGuiKey_Tab},
+                                                           {SDLK_LEFT, ImGuiKey_LeftArrow},
+                                                           {SDLK_RIGHT, ImGuiKey_RightArrow},
+                                                           {SDLK_UP, ImGuiKey_UpArrow},
+                                                           {SDLK_DOWN, ImGuiKey_DownArrow},
+                                                           {SDLK_PAGEUP, ImGuiKey_PageUp},
+                                                           {SDLK_PAGEDOWN, ImGuiKey_PageDown},
+                                                           {SDLK_HOME, ImGuiKey_Home},
+                                                           {SDLK_END, ImGuiKey_End},
+                                                           {SDLK_INSERT, ImGuiKey_Insert},
+                                                           {SDLK_DELETE, ImGuiKey_Delete},
+                                                           {SDLK_BACKSPACE, ImGuiKey_Backspace},
+                                                           {SDLK_SPACE, ImGuiKey_Space},
+                                                           {SDLK_RETURN, ImGuiKey_Enter},
+                                                           {SDLK_KP_ENTER, ImGuiKey_Enter},
+                                                           {SDLK_ESCAPE, ImGuiKey_Escape},
+                                                           {SDLK_a, ImGuiKey_A},
+                                                           {SDLK_c, ImGuiKey_C},
+                                                           {SDLK_v, ImGuiKey_V},
+                                                           {SDLK_x, ImGuiKey_X},
+                                                           {SDLK_y, ImGuiKey_Y},
+                                                           {SDLK_z, ImGuiKey_Z}};
 
-const char *get_clipboard(void *) {
-    void *&text = ImGui::GetIO().ClipboardUserData;
+const char *get_clipboard() {
+    void *&text = ImGui::GetIO().UserData;
     SDL_free(text);
     text = SDL_GetClipboardText();
     return static_cast<const char *>(text);
+}
+
+void set_clipboard(const char *text) {
+    SDL_SetClipboardText(text);
 }
 
 // `WantTextInput` lags by two frames, and would swallow the keys that follow Return.
@@ -80,14 +96,21 @@ bool is_in_text_field() {
 }
 
 void take_key(const SDL_KeyboardEvent &event, Input &input) {
-    ImGuiIO &io = ImGui::GetIO();
+    const SDL_Keycode key = sil_key_of(event.keysym);
     const bool is_down = event.type == SDL_KEYDOWN;
-    io.KeysDown[event.keysym.scancode] = is_down;
-    io.KeyCtrl = input.ctrl = (event.keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0;
-    io.KeyShift = input.shift = (event.keysym.mod & KMOD_SHIFT) != 0;
-    io.KeyAlt = (event.keysym.mod & KMOD_LALT) != 0;
-    if (is_down && !io.KeyAlt && (input.ctrl || !is_in_text_field())) {
-        input.key = event.keysym.sym;
+    const bool alt = (event.keysym.mod & KMOD_LALT) != 0;
+    input.ctrl = sil_is_ctrl_held(event.keysym);
+    input.shift = (event.keysym.mod & KMOD_SHIFT) != 0;
+    send_modifiers(input.ctrl, input.shift, alt);
+    // On Ctrl+Tab, ImGui would offer to switch between the panels as if they were windows.
+    const bool is_withheld = key == SDLK_TAB && input.ctrl;
+    for (const auto &[ours, theirs] : imgui_keys) {
+        if (key == ours) {
+            send_key(theirs, is_down && !is_withheld);
+        }
+    }
+    if (is_down && !alt && (input.ctrl || !is_in_text_field())) {
+        input.key = key;
         input.is_repeat = event.repeat != 0;
     }
 }
@@ -99,7 +122,7 @@ bool is_typing(const SDL_Event &event) {
     const SDL_Keycode key = event.key.keysym.sym;
     const bool is_character = key >= SDLK_SPACE && key != SDLK_DELETE && key < SDLK_SCANCODE_MASK;
     return (is_character || key == SDLK_LSHIFT || key == SDLK_RSHIFT) &&
-           (event.key.keysym.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) == 0;
+           !sil_is_ctrl_held(event.key.keysym) && (event.key.keysym.mod & KMOD_LALT) == 0;
 }
 
 // Characters queue up in ImGui, so a run of them can share a frame.
@@ -111,23 +134,37 @@ bool is_typing_on(const SDL_Event &event) {
 }
 
 void take_button(const SDL_MouseButtonEvent &event) {
-    ImGuiIO &io = ImGui::GetIO();
-    io.MousePos = {static_cast<float>(event.x), static_cast<float>(event.y)};
+    send_pointer({static_cast<float>(event.x), static_cast<float>(event.y)});
     if (event.button <= SDL_BUTTON_RIGHT) {
-        const int button = event.button == SDL_BUTTON_LEFT    ? ImGuiMouseButton_Left
-                           : event.button == SDL_BUTTON_RIGHT ? ImGuiMouseButton_Right
-                                                              : ImGuiMouseButton_Middle;
-        io.MouseDown[button] = event.type == SDL_MOUSEBUTTONDOWN;
+        send_button(event.button == SDL_BUTTON_LEFT    ? ImGuiMouseButton_Left
+                    : event.button == SDL_BUTTON_RIGHT ? ImGuiMouseButton_Right
+                                                       : ImGuiMouseButton_Middle,
+                    event.type == SDL_MOUSEBUTTONDOWN);
     }
 }
 
 void take_window_event(const SDL_WindowEvent &event) {
-    ImGuiIO &io = ImGui::GetIO();
     // Without the focus, the release of a button outside the window never arrives.
     if (event.event == SDL_WINDOWEVENT_FOCUS_LOST) {
-        SDL_zeroa(io.MouseDown);
+        for (int button = 0; button < ImGuiMouseButton_COUNT; button++) {
+            send_button(button, false);
+        }
     } else if (event.event == SDL_WINDOWEVENT_LEAVE && !ImGui::IsAnyMouseDown()) {
-        io.MousePos = {-FLT_MAX, -FLT_MAX};
+        send_pointer({-FLT_MAX, -FLT_MAX});
+    }
+}
+
+// Those that the panels ask for.
+SDL_SystemCursor shape_of(ImGuiMouseCursor cursor) {
+    switch (cursor) {
+    case ImGuiMouseCursor_TextInput:
+        return SDL_SYSTEM_CURSOR_IBEAM;
+    case ImGuiMouseCursor_ResizeEW:
+        return SDL_SYSTEM_CURSOR_SIZEWE;
+    case ImGuiMouseCursor_Hand:
+        return SDL_SYSTEM_CURSOR_HAND;
+    default:
+        return SDL_SYSTEM_CURSOR_ARROW;
     }
 }
 
@@ -137,11 +174,12 @@ void paint_panels(const sil_ink &ink, float scale) {
         const ImDrawList *list = data->CmdLists[index];
         for (const ImDrawCmd &command : list->CmdBuffer) {
             const ImVec4 clip = command.ClipRect;
+            const sil_image texture = image_of(command);
             const sil_mesh mesh = {
                 reinterpret_cast<const sil_mesh_vertex *>(list->VtxBuffer.Data + command.VtxOffset),
                 list->IdxBuffer.Data + command.IdxOffset,
                 command.ElemCount,
-                static_cast<const sil_image *>(command.TextureId),
+                &texture,
                 scale,
                 {{clip.x, clip.y}, {clip.z, clip.w}}};
             sil_ink_mesh(&ink, &mesh);
@@ -157,9 +195,10 @@ Shell::Shell(sil_screen *screen) : screen_(screen) {
     io.IniFilename = io.LogFilename = nullptr;
     io.BackendFlags |= ImGuiBackendFlags_RendererHasVtxOffset;
     io.ConfigDragClickToInputText = true;
-    io.GetClipboardTextFn = get_clipboard;
-    io.SetClipboardTextFn = [](void *, const char *text) { SDL_SetClipboardText(text); };
-    map_keys(io);
+    // Cmd arrives as Ctrl, which ImGui's own way for macOS would undo.
+    io.ConfigMacOSXBehaviors = false;
+    use_clipboard<get_clipboard, set_clipboard>();
+    prepare_input(io);
     screen_->calls->forget(screen_);
 }
 
@@ -171,13 +210,12 @@ Shell::~Shell() {
         SDL_FreeCursor(cursor);
     }
     SDL_free(dropped_);
-    SDL_free(ImGui::GetIO().ClipboardUserData);
+    SDL_free(ImGui::GetIO().UserData);
     ImGui::DestroyContext();
 }
 
 // False if the event needs a frame to itself: ImGui sees states, and would miss a quick tap.
 bool Shell::take_event(const SDL_Event &event, Input &input) {
-    ImGuiIO &io = ImGui::GetIO();
     switch (event.type) {
     case SDL_QUIT:
         input.asks_to_close = true;
@@ -187,20 +225,20 @@ bool Shell::take_event(const SDL_Event &event, Input &input) {
         take_key(event.key, input);
         return is_typing_on(event);
     case SDL_TEXTINPUT:
-        io.AddInputCharactersUTF8(event.text.text);
+        ImGui::GetIO().AddInputCharactersUTF8(event.text.text);
         return is_typing_on(event);
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
         take_button(event.button);
         return false;
     case SDL_MOUSEMOTION: {
-        io.MousePos = {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)};
+        send_pointer({static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)});
         SDL_Event next;
         return SDL_PeepEvents(&next, 1, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL) == 1 &&
                next.type == SDL_MOUSEMOTION;
     }
     case SDL_MOUSEWHEEL:
-        io.MouseWheel += event.wheel.preciseY;
+        send_wheel(event.wheel.preciseY);
         return true;
     case SDL_WINDOWEVENT:
         take_window_event(event.window);
@@ -230,14 +268,9 @@ void Shell::take_events(Input &input, bool may_sleep) {
 }
 
 void Shell::show_cursor() {
-    // In the order of ImGuiMouseCursor.
-    const SDL_SystemCursor shapes[ImGuiMouseCursor_COUNT] = {
-        SDL_SYSTEM_CURSOR_ARROW,    SDL_SYSTEM_CURSOR_IBEAM,  SDL_SYSTEM_CURSOR_SIZEALL,
-        SDL_SYSTEM_CURSOR_SIZENS,   SDL_SYSTEM_CURSOR_SIZEWE, SDL_SYSTEM_CURSOR_SIZENESW,
-        SDL_SYSTEM_CURSOR_SIZENWSE, SDL_SYSTEM_CURSOR_HAND,   SDL_SYSTEM_CURSOR_NO};
-    const int wanted = SDL_max(ImGui::GetMouseCursor(), 0);
+    const SDL_SystemCursor wanted = shape_of(ImGui::GetMouseCursor());
     if (cursors_[wanted] == nullptr) {
-        cursors_[wanted] = SDL_CreateSystemCursor(shapes[wanted]);
+        cursors_[wanted] = SDL_CreateSystemCursor(wanted);
     }
     if (cursors_[wanted] != nullptr && cursors_[wanted] != SDL_GetCursor()) {
         SDL_SetCursor(cursors_[wanted]);
@@ -254,11 +287,8 @@ bool Shell::draw(Tool &tool, const Input &input, sil_error *error) {
     const float scale = static_cast<float>(size.pixels_wide) / static_cast<float>(size.units_wide);
     if (SDL_fabsf(scale - frame_.scale) > 0.01F) {
         theme::apply(scale);
-        unsigned char *pixels = nullptr;
-        io.Fonts->GetTexDataAsRGBA32(&pixels, &font_.width, &font_.height);
-        font_.pixels = reinterpret_cast<const sil_rgba8 *>(pixels);
-        io.Fonts->SetTexID(&font_);
     }
+    update_font_textures();
     io.DisplaySize = {static_cast<float>(size.units_wide), static_cast<float>(size.units_high)};
     io.DeltaTime = SDL_max(static_cast<float>(input.seconds), 1e-4F);
     frame_ = {.picture = {.width = size.pixels_wide, .height = size.pixels_high}, .scale = scale};

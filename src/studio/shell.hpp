@@ -1,11 +1,10 @@
 // ImGui in a window of the program: input, the frame and its pace. It knows nothing of effects.
-// An ImTextureID is a `const sil_image *`, which must last until the frame has been drawn.
 #ifndef SIL_STUDIO_SHELL_HPP
 #define SIL_STUDIO_SHELL_HPP
 
 #include <SDL.h>
-#include <imgui.h>
 
+#include "studio/imgui_versions.hpp"
 #include "studio/memory_reserve.hpp"
 
 extern "C" {
@@ -19,7 +18,7 @@ namespace studio {
 // What happened since the last frame, beyond what ImGui is told.
 struct Input {
     double seconds;
-    SDL_Keycode key; // Pressed or repeated, and not as typing; else 0.
+    SDL_Keycode key; // Pressed or repeated, and not as typing; else 0. See `sil_key_of`.
     bool ctrl, shift, is_repeat;
     bool asks_to_close;
     const char *dropped_file; // May be NULL.
@@ -67,9 +66,8 @@ class Shell {
     MemoryReserve reserve_;
     sil_screen *screen_;
     Frame frame_{};
-    sil_image font_{};
     char *dropped_ = nullptr;
-    SDL_Cursor *cursors_[ImGuiMouseCursor_COUNT]{};
+    SDL_Cursor *cursors_[SDL_NUM_SYSTEM_CURSORS]{};
     int frames_owed_ = 1; // ImGui settles a few frames after an event.
 };
 

@@ -245,7 +245,7 @@ void Editor::draw_bar(const ImRect &place) {
     explain("Another take of the same effect (N)");
 
     const std::string title = desk.title();
-    ImGui::PushFont(theme::bold());
+    push_font(theme::bold());
     ImGui::SameLine(ImFloor((place.GetWidth() - ImGui::CalcTextSize(title.c_str()).x) / 2));
     ImGui::TextUnformatted(title.c_str());
     ImGui::PopFont();

@@ -2,7 +2,7 @@
 #ifndef SIL_STUDIO_THEME_HPP
 #define SIL_STUDIO_THEME_HPP
 
-#include <imgui.h>
+#include "studio/imgui_versions.hpp"
 
 namespace studio::theme {
 

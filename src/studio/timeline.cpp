@@ -90,21 +90,21 @@ void Timeline::draw_transport() {
         s.time = s.region_start;
     }
     ImGui::SameLine(0, 0);
-    ImGui::PushButtonRepeat(true);
+    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
     if (icon_button("back", Icon::back, "A tick back (←)")) {
         step_time(s, -1);
     }
-    ImGui::PopButtonRepeat();
+    ImGui::PopItemFlag();
     ImGui::SameLine(0, 0);
     if (icon_button("play", s.is_playing ? Icon::pause : Icon::play, "Play or pause (Space)")) {
         toggle_playing(s);
     }
     ImGui::SameLine(0, 0);
-    ImGui::PushButtonRepeat(true);
+    ImGui::PushItemFlag(ImGuiItemFlags_ButtonRepeat, true);
     if (icon_button("forward", Icon::forward, "A tick on (→)")) {
         step_time(s, 1);
     }
-    ImGui::PopButtonRepeat();
+    ImGui::PopItemFlag();
     ImGui::SameLine(0, 6);
     s.loops ^=
         icon_button("loop", Icon::loop, "Loop between the ruler's markers (L)", true, s.loops);

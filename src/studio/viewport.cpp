@@ -137,7 +137,7 @@ void Viewport::draw_trace(sil_view view) const {
                 list->PathLineToMergeDuplicate(to_screen(view, trace_.points[i]));
             }
         }
-        list->PathStroke(color, 0, width);
+        stroke_path(color, width);
     }
     const sil_sighting seen = sil_find_traced(&trace_, session_.preview->system);
     if (seen.is_alive) {

@@ -297,7 +297,7 @@ void Lab::draw_bar(const ImRect &place) {
     draw_transport();
     const std::string title = desk.title();
     const bool is_edited = sil_has_unsaved_changes(&desk.document);
-    ImGui::PushFont(theme::bold());
+    push_font(theme::bold());
     ImGui::SameLine(place.GetWidth() - (is_edited ? 146.0F : 98.0F) -
                     ImGui::CalcTextSize(title.c_str()).x);
     ImGui::TextUnformatted(title.c_str());

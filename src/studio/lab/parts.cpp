@@ -18,7 +18,7 @@ double raised(double value, double power) {
 }
 
 ImVec2 size_of(const std::string &text) {
-    ImGui::PushFont(theme::small());
+    push_font(theme::small());
     const ImVec2 size = ImGui::CalcTextSize(text.c_str());
     ImGui::PopFont();
     return size;
@@ -144,8 +144,7 @@ bool type_text(const char *id, const char *hint, char *text, size_t capacity) {
         ImGui::IsItemActive()) {
         typed = text;
     }
-    if (!ImGui::IsItemDeactivatedAfterEdit() ||
-        ImGui::IsKeyDown(ImGui::GetKeyIndex(ImGuiKey_Escape))) {
+    if (!ImGui::IsItemDeactivatedAfterEdit() || ImGui::IsKeyDown(ImGuiKey_Escape)) {
         return false;
     }
     // With zeros to the end, since setups are compared byte by byte.

@@ -58,7 +58,7 @@ void draw_curve(const Plot &plot, const Axes &axes, const Curve &curve) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     for (int i = 0; i <= plot.count; i++) {
         if (i == plot.count || std::isnan(curve.values[i])) {
-            list->PathStroke(curve.color, 0, curve.thickness);
+            stroke_path(curve.color, curve.thickness);
         } else if (curve.is_dotted) {
             list->AddCircleFilled(axes.place(plot.xs[i], curve.values[i]), 1.5F, curve.color, 6);
         } else {
@@ -107,7 +107,7 @@ void draw_reading(const Plot &plot, const Axes &axes) {
 
 void draw_plot(const Plot &plot, const ImRect &place, bool ends_on_a_tick) {
     ImGui::SetCursorScreenPos(place.Min);
-    ImGui::PushFont(theme::bold());
+    push_font(theme::bold());
     ImGui::TextUnformatted(plot.title);
     ImGui::PopFont();
     explain(plot.help);

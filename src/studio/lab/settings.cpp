@@ -70,7 +70,7 @@ void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
                 "like this much extra diffusion. It comes from the grid and is not physics. More "
                 "cells reduce it.");
     ImGui::Dummy({0, 2});
-    ImGui::PushFont(theme::small());
+    push_font(theme::small());
     wrapped_text(added > diffusion ? theme::warm : theme::quiet,
                  added > diffusion ? "Along the wind, the grid spreads the chemical more than "
                                      "diffusion does. Use more cells or less wind."

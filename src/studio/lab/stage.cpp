@@ -277,7 +277,8 @@ void Stage::draw(Session &s, const ImRect &place, float scale) {
                                                       s.lab->setup.scene.effects, s.lab->sprites,
                                                       &error),
                      error)) {
-        ImGui::GetWindowDrawList()->AddImage(&portrait_.image, map.box.Min, map.box.Max);
+        ImGui::GetWindowDrawList()->AddImage(texture_of(&portrait_.image), map.box.Min,
+                                             map.box.Max);
     }
     draw_edges(s.def().edges, map.box);
     draw_legend(s.style.scale, map.box);

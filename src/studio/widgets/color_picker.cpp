@@ -2,8 +2,6 @@
 
 #include "studio/widgets/hex_color.h"
 
-#include <imgui_internal.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -182,8 +180,9 @@ void sil_round_corners(sil_box box) {
     paper.w = 1;
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->PushClipRect(box.min, box.max, true);
-    list->AddRect({box.min.x - out, box.min.y - out}, {box.max.x + out, box.max.y + out},
-                  ImGui::GetColorU32(paper), ImGui::GetStyle().FrameRounding + width / 2, 0, width);
+    studio::stroke_rect({box.min.x - out, box.min.y - out}, {box.max.x + out, box.max.y + out},
+                        ImGui::GetColorU32(paper), ImGui::GetStyle().FrameRounding + width / 2,
+                        width);
     list->PopClipRect();
 }
 

@@ -124,8 +124,10 @@ void sil_curve_plot::draw_line(const sil_keys &keys, int channel) const {
         }
     }
     list->Flags = flags;
-    list->AddPolyline(points.data(), static_cast<int>(points.size()), sil_channel_color(channel), 0,
-                      ImGui::GetFontSize() / 8);
+    for (const ImVec2 &each : points) {
+        list->PathLineTo(each);
+    }
+    studio::stroke_path(sil_channel_color(channel), ImGui::GetFontSize() / 8);
 }
 
 void sil_curve_plot::draw_keys(const sil_keys &keys, int channel, int selected,

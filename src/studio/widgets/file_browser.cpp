@@ -12,7 +12,7 @@ namespace {
 const ImVec4 WARNING = {1, 0.5F, 0.45F, 1};
 
 bool pressed(ImGuiKey key) {
-    return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false);
+    return ImGui::IsKeyPressed(key, false);
 }
 
 bool up_button(bool enabled) {
@@ -69,7 +69,7 @@ void draw_entry(const sil_folder_entry &entry) {
 // Cancel and the action, at the right. Returns -1, 1, or 0 for neither.
 int closing_buttons(const char *action) {
     const ImVec2 size = {5.5F * ImGui::GetFontSize(), 0};
-    ImGui::SetCursorPosX(ImGui::GetWindowContentRegionMax().x - 2 * size.x -
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 2 * size.x -
                          ImGui::GetStyle().ItemSpacing.x);
     const bool cancelled = ImGui::Button("Cancel", size);
     ImGui::SameLine();
@@ -183,8 +183,7 @@ struct sil_file_browser::dialogue {
                 const sil_folder_entry &entry = folder.entries[index];
                 ImGui::PushID(index);
                 if (ImGui::Selectable("##entry", std::strcmp(entry.name, typed_name) == 0,
-                                      ImGuiSelectableFlags_AllowDoubleClick |
-                                          ImGuiSelectableFlags_DontClosePopups)) {
+                                      ImGuiSelectableFlags_AllowDoubleClick)) {
                     // The name to save under outlasts a walk through the folders.
                     if (!saves || !entry.is_folder) {
                         set_name(entry.name);

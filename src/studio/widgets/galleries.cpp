@@ -34,9 +34,9 @@ struct picture {
     }
 };
 
-// The fonts are made at the size of the pixels, and scaled back to units.
 int pixels_in(float units) {
-    return std::max(1, static_cast<int>(std::lround(units / ImGui::GetIO().FontGlobalScale)));
+    return std::max(
+        1, static_cast<int>(std::lround(units * ImGui::GetIO().DisplayFramebufferScale.x)));
 }
 
 struct grid_layout {
@@ -74,7 +74,7 @@ void label_cell(sil_box box, const char *name, const char *current) {
                                  : ImGui::GetColorU32(ImGuiCol_Text, hovered ? 1 : 0.75F);
     sil_round_corners(box);
     if (is_current || hovered) {
-        list->AddRect(box.min, box.max, ink, ImGui::GetStyle().FrameRounding, 0, 1.5F);
+        studio::stroke_rect(box.min, box.max, ink, ImGui::GetStyle().FrameRounding, 1.5F);
     }
     std::string caption = name;
     std::replace(caption.begin(), caption.end(), '_', ' ');
@@ -112,7 +112,8 @@ struct sil_effect_browser::grid {
             if (ImGui::IsItemVisible()) {
                 visible.push_back(index);
                 pictures[index].resize(pixels_in(box.width()), pixels_in(box.height()));
-                ImGui::GetWindowDrawList()->AddImage(&pictures[index].image, box.min, box.max);
+                ImGui::GetWindowDrawList()->AddImage(studio::texture_of(&pictures[index].image),
+                                                     box.min, box.max);
                 label_cell(box, name, current);
             }
         }
@@ -187,7 +188,7 @@ const char *sil_sprite_picker::draw(const char *current) {
         }
         ImDrawList *list = ImGui::GetWindowDrawList();
         list->AddRectFilled(box.min, box.max, IM_COL32(8, 9, 14, 255));
-        list->AddImage(&shown.image, {box.min.x + margin, box.min.y + margin},
+        list->AddImage(studio::texture_of(&shown.image), {box.min.x + margin, box.min.y + margin},
                        {box.max.x - margin, box.max.y - margin});
         label_cell(box, name, current);
     }

@@ -23,7 +23,7 @@ void draw_ease(sil_ease ease, ImU32 ink) {
             list->PathLineTo(icon.at(t, 1 - sil_eased(ease, t)));
         }
     }
-    list->PathStroke(ink, 0, stroke());
+    studio::stroke_path(ink, stroke());
 }
 
 } // namespace
@@ -48,10 +48,9 @@ bool sil_delete_pressed() {
     const bool is_meant =
         ImGui::IsItemHovered() || (ImGui::IsItemFocused() && !ImGui::IsAnyItemHovered());
     if (is_meant) {
-        ImGui::CaptureKeyboardFromApp();
+        GImGui->WantCaptureKeyboardNextFrame = 1;
     }
-    return is_meant && !ImGui::IsAnyItemActive() &&
-           ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Delete), false);
+    return is_meant && !ImGui::IsAnyItemActive() && ImGui::IsKeyPressed(ImGuiKey_Delete, false);
 }
 
 bool sil_icon_button(const char *id, const char *tip, bool on, bool enabled, ImU32 *ink) {

@@ -2,10 +2,9 @@
 #ifndef SIL_STUDIO_WIDGETS_KEY_CONTROLS_H
 #define SIL_STUDIO_WIDGETS_KEY_CONTROLS_H
 
+#include "studio/imgui_versions.hpp"
 #include "studio/widgets/edit.h"
 #include "studio/widgets/keys.h"
-
-#include <imgui.h>
 
 struct sil_box {
     ImVec2 min, max;

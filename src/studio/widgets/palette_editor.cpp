@@ -35,10 +35,10 @@ int choose_swatch(const sil_palette &palette, int *selected) {
         sil_draw_swatch(well, rgba);
         sil_round_corners(well);
         if (i == *selected || ImGui::IsItemHovered()) {
-            ImGui::GetWindowDrawList()->AddRect(
+            studio::stroke_rect(
                 box.min, box.max,
                 ImGui::GetColorU32(i == *selected ? ImGuiCol_CheckMark : ImGuiCol_TextDisabled),
-                ImGui::GetStyle().FrameRounding + 2, 0, 1.5F);
+                ImGui::GetStyle().FrameRounding + 2, 1.5F);
         }
         flow(right);
     }

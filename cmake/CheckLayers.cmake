@@ -2,7 +2,7 @@
 # each other, or if the core includes anything but the C library's computing headers.
 cmake_minimum_required(VERSION 3.21)
 
-set(parts core particles field scene draw io sdl import app export studio cli)
+set(parts core particles field scene draw platform io sdl import app export studio cli)
 set(public_core base)
 set(public_particles desc effect system pool presets)
 set(public_field field)

@@ -64,7 +64,7 @@ const char *sil_solve_exhibit(const sil_exhibit *exhibit, const sil_scene *scene
     gaussian->z = nearest_centre(exhibit->release.z, field.height, field.spacing) +
                   field.climate.wind_z * time;
     gaussian->variance = 2 * field.climate.diffusion * time;
-    gaussian->peak = mass / (2 * M_PI * gaussian->variance);
+    gaussian->peak = mass / (2 * acos(-1.0) * gaussian->variance);
     gaussian->row = (int32_t)nearest_cell(gaussian->z, field.height, field.spacing);
     return isnormal(gaussian->peak) ? NULL : "None: nothing diffuses";
 }

@@ -1,9 +1,9 @@
 #include "app/frame_stats.h"
 
 #include <inttypes.h>
-#include <sys/resource.h>
 
 #include "app/pacer.h"
+#include "platform/process.h"
 
 static const int64_t bucket_width = SIL_MILLISECOND / 20;
 
@@ -35,16 +35,6 @@ double sil_work_percentile(const sil_frame_stats *stats, double share) {
     return milliseconds(stats->longest_work);
 }
 
-static double peak_megabytes(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-#ifdef __APPLE__
-    return (double)usage.ru_maxrss / 1e6;
-#else
-    return (double)usage.ru_maxrss * 1024.0 / 1e6;
-#endif
-}
-
 void sil_print_frame_stats(const sil_frame_stats *stats, const char *renderer, FILE *file) {
     fprintf(file, "renderer=%s\n", renderer);
     if (stats->frames > 0) {
@@ -59,5 +49,5 @@ void sil_print_frame_stats(const sil_frame_stats *stats, const char *renderer, F
         fprintf(file, "frame_ms_p99=%.2f\n", sil_work_percentile(stats, 0.99));
         fprintf(file, "frame_ms_max=%.2f\n", milliseconds(stats->longest_work));
     }
-    fprintf(file, "peak_memory_mb=%.1f\n", peak_megabytes());
+    fprintf(file, "peak_memory_mb=%.1f\n", (double)sil_peak_memory() / 1e6);
 }

@@ -2,30 +2,11 @@
 
 #include <string.h>
 
-#ifdef __linux__
-#include <glob.h>
-#endif
-
 #include "core/host.h"
+#include "platform/process.h"
 
 bool sil_may_have_gpu(void) {
-#ifdef __linux__
-    if (SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE)) {
-        return false;
-    }
-    // Mesa's drivers, NVIDIA's, Windows under WSL, and Arm's own.
-    static const char *const devices[] = {"/dev/dri/renderD*", "/dev/nvidiactl", "/dev/dxg",
-                                          "/dev/mali*"};
-    bool found = false;
-    for (size_t index = 0; !found && index < SIL_COUNT_OF(devices); index++) {
-        glob_t paths = {0};
-        found = glob(devices[index], GLOB_NOSORT, NULL, &paths) == 0;
-        globfree(&paths);
-    }
-    return found;
-#else
-    return true;
-#endif
+    return !SDL_GetHintBoolean("LIBGL_ALWAYS_SOFTWARE", SDL_FALSE) && sil_may_have_gpu_device();
 }
 
 bool sil_is_software_gl(const char *name) {

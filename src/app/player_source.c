@@ -4,6 +4,7 @@
 
 #include "app/player_parts.h"
 #include "app/traits.h"
+#include "platform/paths.h"
 #include "sillage/presets.h"
 
 // An effect that emits by distance shows nothing while it stands, so it is sent on its way.
@@ -164,8 +165,7 @@ static void reload_source(sil_player *player) {
     }
     forget_source_fault(player);
     sil_player_note_preset(player);
-    const char *slash = strrchr(player->source.name, '/');
-    sil_player_notify(player, "Reloaded %s", slash != NULL ? slash + 1 : player->source.name);
+    sil_player_notify(player, "Reloaded %s", sil_base_name(player->source.name));
 }
 
 bool sil_player_watch_source(sil_player *player) {

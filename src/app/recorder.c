@@ -5,6 +5,7 @@
 
 #include "app/records.h"
 #include "core/error.h"
+#include "platform/paths.h"
 #include "sillage/presets.h"
 
 // Hashes of a sprite in the file: of where it is, and of its whole record.
@@ -70,7 +71,7 @@ static bool check_health(const sil_recorder *recorder, sil_error *error) {
 // A file that is dropped again and again is saved only when its pixels have changed.
 static bool is_news(sil_recorder *recorder, const sil_saved_sprite *sprite) {
     sil_writer place = {0};
-    sil_put_text(&place, sprite->name[0] == '/' ? "" : sprite->directory);
+    sil_put_text(&place, sil_is_absolute(sprite->name) ? "" : sprite->directory);
     sil_put_text(&place, sprite->name);
     sil_writer content = {0};
     sil_put_sprite(&content, sprite);

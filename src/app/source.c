@@ -1,13 +1,14 @@
 #include "app/source.h"
 
+#include <SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "app/framing.h"
 #include "app/playback.h"
 #include "core/error.h"
 #include "import/import.h"
+#include "platform/files.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
 
@@ -22,7 +23,7 @@ sil_load_options sil_program_load_options(void) {
 bool sil_open_source(sil_source *source, const char *name, const sil_load_options *options,
                      uint64_t seed, sil_error *error) {
     *source = (sil_source){
-        .name = strdup(name), .options = *options, .seed = seed, .watch = sil_create_watch()};
+        .name = SDL_strdup(name), .options = *options, .seed = seed, .watch = sil_create_watch()};
     if (source->name == NULL || source->watch == NULL) {
         sil_close_source(source);
         return SIL_FAIL(error, "%s: not enough memory to read it", name);
@@ -31,7 +32,7 @@ bool sil_open_source(sil_source *source, const char *name, const sil_load_option
 }
 
 void sil_close_source(sil_source *source) {
-    free(source->name);
+    SDL_free(source->name);
     sil_destroy_watch(source->watch);
     *source = (sil_source){0};
 }
@@ -44,9 +45,8 @@ typedef struct file_log {
 
 static void log_file(const char *path, void *user) {
     file_log *log = user;
-    struct stat status;
-    log->has_pipe |=
-        stat(path, &status) == 0 && !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode);
+    const sil_file_kind kind = sil_inspect_file(path).kind;
+    log->has_pipe |= kind == SIL_FILE_PIPE || kind == SIL_FILE_DEVICE;
     log->has_failed |= !sil_watch_add(log->watch, path, &log->failure);
 }
 

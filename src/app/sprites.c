@@ -7,6 +7,7 @@
 #include "core/host.h"
 #include "import/import.h"
 #include "io/suggest.h"
+#include "platform/paths.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
 
@@ -78,10 +79,10 @@ void sil_destroy_sprites(sil_sprites *sprites) {
 void sil_write_sprite_key(const char *directory, const char *name,
                           char key[SIL_SPRITE_KEY_CAPACITY]) {
     const size_t length = strlen(directory);
-    if (sil_find_sprite(name) != NULL || name[0] == '/' || length == 0) {
+    if (sil_find_sprite(name) != NULL || sil_is_absolute(name) || length == 0) {
         snprintf(key, SIL_SPRITE_KEY_CAPACITY, "%s", name);
     } else {
-        const char *separator = directory[length - 1] == '/' ? "" : "/";
+        const char *separator = sil_is_separator(directory[length - 1]) ? "" : "/";
         snprintf(key, SIL_SPRITE_KEY_CAPACITY, "%s%s%s", directory, separator, name);
     }
 }
@@ -96,7 +97,7 @@ static bool read_image(entry *item, const char *name, sil_error *error) {
         item->image = item->loaded;
         return true;
     }
-    if (strpbrk(name, "./") == NULL) {
+    if (sil_is_bare_word(name)) {
         return SIL_FAIL(error, "sprite: \"%s\" is neither built in nor an image file; %s", name,
                         sil_suggest_from(name, sil_sprite_name).text);
     }

@@ -1,11 +1,12 @@
 #include "app/watch.h"
 
 #include "core/error.h"
+#include "platform/files.h"
 
+#include <SDL_stdinc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <time.h>
 
 // File times can be as coarse as two seconds. Until a file's is older than this, another write may
@@ -15,15 +16,9 @@ enum { UNSETTLED_SECONDS = 3 };
 // Of a larger file only this much is compared, so that a poll stays short.
 enum { MOST_BYTES_COMPARED = 4 << 20 };
 
-typedef struct file_facts {
-    bool exists;
-    uint64_t size, device, inode;
-    time_t written, touched;
-} file_facts;
-
 typedef struct watched_file {
     char *path;
-    file_facts facts;
+    sil_file_info facts;
     uint64_t digest;
     bool unsettled, changed;
 } watched_file;
@@ -33,27 +28,20 @@ struct sil_watch {
     size_t count, capacity;
 };
 
-static file_facts facts_of(const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) {
-        return (file_facts){0};
-    }
-    return (file_facts){.exists = true,
-                        .size = (uint64_t)status.st_size,
-                        .device = (uint64_t)status.st_dev,
-                        .inode = (uint64_t)status.st_ino,
-                        .written = status.st_mtime,
-                        .touched = status.st_ctime};
+// Anything but a regular file counts as missing.
+static sil_file_info facts_of(const char *path) {
+    const sil_file_info info = sil_inspect_file(path);
+    return info.kind == SIL_FILE_REGULAR ? info : (sil_file_info){0};
 }
 
-static bool same_facts(const file_facts *a, const file_facts *b) {
-    return a->exists == b->exists && a->size == b->size && a->device == b->device &&
-           a->inode == b->inode && a->written == b->written && a->touched == b->touched;
+static bool same_facts(const sil_file_info *a, const sil_file_info *b) {
+    return a->kind == b->kind && a->size == b->size && a->disk == b->disk &&
+           a->number == b->number && a->written == b->written && a->changed == b->changed;
 }
 
 // 0 for a file that cannot be read.
 static uint64_t digest_of(const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = sil_open_to_read(path);
     if (file == NULL) {
         return 0;
     }
@@ -82,17 +70,17 @@ static bool is_recent(time_t then, time_t now) {
 // Brings the record up to date, and says whether it had to.
 static bool look_at(watched_file *file) {
     const time_t now = time(NULL);
-    const file_facts facts = facts_of(file->path);
+    const sil_file_info facts = facts_of(file->path);
     const bool same = same_facts(&facts, &file->facts);
     if (same && !file->unsettled) {
         return false;
     }
-    const uint64_t digest = facts.exists ? digest_of(file->path) : 0;
+    const bool exists = facts.kind != SIL_FILE_MISSING;
+    const uint64_t digest = exists ? digest_of(file->path) : 0;
     const bool changed = !same || digest != file->digest;
     file->facts = facts;
     file->digest = digest;
-    file->unsettled =
-        facts.exists && (is_recent(facts.written, now) || is_recent(facts.touched, now));
+    file->unsettled = exists && (is_recent(facts.written, now) || is_recent(facts.changed, now));
     return changed;
 }
 
@@ -130,7 +118,7 @@ bool sil_watch_add(sil_watch *watch, const char *path, sil_error *error) {
         watch->files = files;
         watch->capacity = capacity;
     }
-    char *copy = strdup(path);
+    char *copy = SDL_strdup(path);
     if (copy == NULL) {
         return SIL_FAIL(error, "out of memory to watch %s", path);
     }
@@ -150,7 +138,7 @@ void sil_watch_accept(sil_watch *watch, const char *path) {
 
 void sil_watch_clear(sil_watch *watch) {
     for (size_t index = 0; index < watch->count; index++) {
-        free(watch->files[index].path);
+        SDL_free(watch->files[index].path);
     }
     watch->count = 0;
 }

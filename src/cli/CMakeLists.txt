@@ -2,7 +2,6 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(sillage ${sources})
 sillage_configure_strict(sillage)
 set_target_properties(sillage PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_compile_definitions(sillage PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(sillage PRIVATE sillage_studio sillage_app sillage_export sillage::sdl sillage::io)
 
 # The benchmark's yardstick must not change with the build type.

@@ -1,15 +1,14 @@
 #include "cli/animation.h"
 
-#include <signal.h>
 #include <string.h>
 
+#include "cli/load.h"
+#include "cli/output.h"
 #include "cli/report.h"
 #include "export/pattern.h"
-#include "io/signals.h"
+#include "platform/temporaries.h"
 
 enum { PROGRESS_STEPS = 10000 };
-
-static volatile sig_atomic_t caught_signal;
 
 static bool is_sheet(const cli_arguments *arguments) {
     return arguments->animation.columns > 0;
@@ -52,6 +51,7 @@ static sil_export_options options_of(const cli_arguments *arguments) {
     sil_export_options options = arguments->animation;
     options.format = sil_export_format_of(arguments->output);
     options.output = arguments->output;
+    options.inputs = noted_inputs();
     options.width = arguments->has_size ? arguments->width : 0;
     options.height = arguments->has_size ? arguments->height : 0;
     options.start = arguments->time;
@@ -60,10 +60,6 @@ static sil_export_options options_of(const cli_arguments *arguments) {
     options.has_background = arguments->has_background;
     options.background = arguments->background;
     return options;
-}
-
-static void catch_signal(int number) {
-    caught_signal = number;
 }
 
 static void report_notes(const sil_export *job, int *reported) {
@@ -77,43 +73,23 @@ static bool run_job(sil_export *job, sil_error *error) {
     int reported = 0;
     report_notes(job, &reported);
     bool ok = true;
-    while (ok && caught_signal == 0 && !sil_is_export_ready(job)) {
+    while (ok && !sil_is_export_ready(job)) {
         ok = sil_step_export(job, error);
         show_progress(&progress, (uint64_t)(sil_get_export_progress(job) * PROGRESS_STEPS));
     }
     end_progress(&progress);
     report_notes(job, &reported);
-    if (ok && caught_signal == 0) {
+    if (ok) {
         return sil_finish_export(job, error);
     }
     sil_cancel_export(job);
-    return ok && SIL_FAIL(error, "cancelled");
-}
-
-static bool export_guarded(const sil_host *host, const sil_export_source *source,
-                           const sil_export_options *options, sil_error *error) {
-    struct sigaction before[SIL_ENDING_SIGNAL_COUNT];
-    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
-        sigaction(sil_ending_signals[i], NULL, &before[i]);
-        if (before[i].sa_handler != SIG_IGN) {
-            sigaction(sil_ending_signals[i], &(struct sigaction){.sa_handler = catch_signal}, NULL);
-        }
-    }
-    sil_export *const job = sil_start_export(host, source, options, error);
-    const bool ok = job != NULL && run_job(job, error);
-    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
-        sigaction(sil_ending_signals[i], &before[i], NULL);
-    }
-    if (caught_signal != 0) {
-        raise(caught_signal);
-    }
-    return ok;
+    return false;
 }
 
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
                       const sil_scene_file *file, sil_error *error) {
     sil_path path = {0};
-    if (arguments->path != NULL && !sil_load_path(arguments->path, &path, error)) {
+    if (!load_path(arguments, &path, error)) {
         return false;
     }
     const sil_export_source source =
@@ -125,7 +101,9 @@ bool render_animation(const cli_arguments *arguments, sil_legend *legend, const 
                                   .overlay = legend != NULL ? sil_draw_legend : NULL,
                                   .overlay_user = legend};
     const sil_export_options options = options_of(arguments);
-    const bool ok = export_guarded(host, &source, &options, error);
+    sil_remove_temporaries_on_interrupt();
+    sil_export *const job = sil_start_export(host, &source, &options, error);
+    const bool ok = job != NULL && run_job(job, error);
     sil_free_path(&path);
     return ok;
 }

@@ -4,6 +4,8 @@
 #include "core/host.h"
 #include "export/export.h"
 #include "export/pattern.h"
+#include "platform/process.h"
+#include "platform/temporaries.h"
 #include "sillage/presets.h"
 
 #include <SDL.h>
@@ -13,13 +15,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { SHEET_SIDE = 8, TRIAL_SIDE = 2, FINALISTS = 2, SHORT_FRAMES = 10, LONG_FRAMES = 100 };
 
 typedef struct workshop {
     bench_run *run;
-    char folder[SIL_PATH_CAPACITY / 2];
+    char folder[SIL_PATH_CAPACITY];
     sil_effect_file effect;
 } workshop;
 
@@ -39,7 +40,7 @@ static double heap_bytes(void) {
 
 static sil_file_name name_in(const workshop *shop, const char *name) {
     sil_file_name path;
-    snprintf(path.text, sizeof path.text, "%s/%s", shop->folder, name);
+    sil_join_path(shop->folder, name, path.text, NULL);
     return path;
 }
 
@@ -68,10 +69,10 @@ static bool export_once(workshop *shop, const char *name, sil_export_options opt
     spent->seconds =
         (double)(SDL_GetPerformanceCounter() - start) / (double)SDL_GetPerformanceFrequency();
     for (int i = 0; options.format == SIL_EXPORT_SEQUENCE && i < frames; i++) {
-        unlink(sil_numbered_name(path.text, i).text);
+        sil_remove_file(sil_numbered_name(path.text, i).text);
     }
-    unlink(path.text);
-    unlink(name_in(shop, "sheet.json").text);
+    sil_remove_file(path.text);
+    sil_remove_file(name_in(shop, "sheet.json").text);
     return ok;
 }
 
@@ -141,16 +142,18 @@ bool bench_export(bench_run *run) {
         return true;
     }
     workshop shop = {.run = run};
-    const char *const parent = getenv("TMPDIR");
-    snprintf(shop.folder, sizeof shop.folder, "%s/sillage-bench-XXXXXX",
-             parent != NULL && *parent != '\0' ? parent : "/tmp");
-    if (mkdtemp(shop.folder) == NULL) {
-        return SIL_FAIL(&run->error, "%s: cannot create it: %s", shop.folder, strerror(errno));
+    char scratch[SIL_PATH_SIZE] = "";
+    char beside[SIL_PATH_SIZE];
+    if (!sil_find_user_folder(SIL_SCRATCH_FOLDER, scratch) ||
+        !sil_join_path(scratch, "bench", beside, NULL) ||
+        !sil_create_temporary_folder(beside, shop.folder)) {
+        return SIL_FAIL(&run->error, "%s: cannot create a folder there: %s", scratch,
+                        strerror(errno));
     }
     const bool ok = time_slowest_sheet(&shop) &&
                     compare_memory(&shop, "export_sequence_memory_long_over_short", "%d.png") &&
                     compare_memory(&shop, "export_gif_memory_long_over_short", "a.gif") &&
                     compare_memory(&shop, "export_webp_memory_long_over_short", "a.webp");
-    rmdir(shop.folder);
+    sil_remove_folder(shop.folder);
     return ok;
 }

@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/report.h"
 #include "cli/series.h"
+#include "core/host.h"
 #include "io/grid_file.h"
 
 typedef enum grid_format { GRID_CSV, GRID_NPY, GRID_PNG } grid_format;
@@ -23,7 +24,7 @@ static sil_rgba8 color_of_cell(const sil_field *field, size_t cell) {
                : sil_heatmap_color(sil_heatmap_level(sil_field_get_cells(field)[cell]));
 }
 
-static bool write_heatmap(const char *name, const sil_field *field, sil_error *error) {
+static bool write_heatmap(FILE *out, const sil_field *field, sil_error *error) {
     const sil_field_def def = sil_field_get_def(field);
     const int longer = def.width > def.height ? def.width : def.height;
     const int zoom = longer < PICTURE_SIDE ? PICTURE_SIDE / longer : 1;
@@ -43,23 +44,18 @@ static bool write_heatmap(const char *name, const sil_field *field, sil_error *e
         }
     }
     image.pixels = pixels;
-    const bool ok = write_png(name, &image, error);
+    const bool ok = put_png(out, &image, error);
     free(pixels);
     return ok;
 }
 
-static bool write_grid(const char *name, grid_format format, const sil_field *field,
-                       sil_error *error) {
+static bool write_grid(FILE *out, grid_format format, const sil_field *field, sil_error *error) {
     if (format == GRID_PNG) {
-        return write_heatmap(name, field, error);
-    }
-    sil_output output;
-    if (!open_output(name, &output, error)) {
-        return false;
+        return write_heatmap(out, field, error);
     }
     // A failed write stays marked on the stream, where closing it finds it.
-    (format == GRID_NPY ? sil_write_grid_npy : sil_write_grid_csv)(output.stream, field);
-    return commit_output(&output, error);
+    (format == GRID_NPY ? sil_write_grid_npy : sil_write_grid_csv)(out, field);
+    return true;
 }
 
 static bool run_and_write(const cli_arguments *arguments, grid_format format, sil_scene_file *file,
@@ -71,11 +67,22 @@ static bool run_and_write(const cli_arguments *arguments, grid_format format, si
         return false;
     }
     const bool has_series = arguments->series != NULL;
-    sil_scene *const scene = has_series ? run_series(file->def, arguments, error)
+    const bool has_grid = !has_series || arguments->output != NULL;
+    sil_output outputs[2] = {0};
+    sil_output *const grid = &outputs[has_series];
+    if (has_series && !open_output(arguments->series, &outputs[0], error)) {
+        return false;
+    }
+    sil_scene *const scene = has_series ? run_series(file->def, arguments, outputs[0].stream, error)
                                         : run_scene(&file->def, arguments->ticks, error);
+    // A series that could not be written has cut the run short, and fails the commit.
+    const bool writes_grid = has_grid && !(has_series && ferror(outputs[0].stream));
     const bool ok =
-        scene != NULL && ((has_series && arguments->output == NULL) ||
-                          write_grid(arguments->output, format, sil_scene_get_field(scene), error));
+        scene != NULL &&
+        (!writes_grid || (open_output(arguments->output, grid, error) &&
+                          write_grid(grid->stream, format, sil_scene_get_field(scene), error))) &&
+        commit_outputs(outputs, (size_t)has_series + writes_grid, error);
+    discard_outputs(outputs, SIL_COUNT_OF(outputs));
     sil_destroy_scene(scene);
     return ok;
 }
@@ -84,9 +91,10 @@ static bool check_series_options(const cli_arguments *arguments, sil_error *erro
     if (arguments->series == NULL) {
         return arguments->every == 0 || SIL_FAIL(error, "--every needs --series");
     }
-    return arguments->output == NULL || strcmp(arguments->output, arguments->series) != 0 ||
-           SIL_FAIL(error, "-o and --series are both \"%s\"; each needs a file of its own",
-                    arguments->series);
+    return arguments->output == NULL || !is_same_output(arguments->output, arguments->series) ||
+           SIL_FAIL(error,
+                    "-o \"%s\" and --series \"%s\" are one file; each needs a file of its own",
+                    arguments->output, arguments->series);
 }
 
 static int run_field(const cli_arguments *arguments, const sil_host *host) {

@@ -106,7 +106,7 @@ static sil_bounds world_of(const sil_field_def *field) {
 
 static bool render_effect(const render_job *job) {
     sil_path path = {0};
-    if (job->arguments->path != NULL && !sil_load_path(job->arguments->path, &path, job->error)) {
+    if (!load_path(job->arguments, &path, job->error)) {
         return false;
     }
     const sil_scene_system_def *const def = &job->file->def.systems[0];

@@ -1,13 +1,14 @@
 #include <math.h>
 #include <stdio.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/drive.h"
 #include "cli/float_text.h"
 #include "cli/load.h"
+#include "cli/output.h"
 #include "cli/report.h"
 #include "core/host.h"
+#include "platform/process.h"
 
 #define HEADER "slot,life,age,lifetime,x,y,vx,vy,width,height,rotation,r,g,b,a,emitter,frame"
 #define STEP_SECONDS (1.0 / SIL_TICKS_PER_SECOND)
@@ -50,12 +51,12 @@ static char *put_row(char *out, const sil_block *block, int i, uint32_t slots) {
     return out;
 }
 
-static void print_rows(const sil_system *system, float alpha) {
+static void print_rows(FILE *out, const sil_system *system, float alpha) {
     const int block_count = sil_get_block_count(system);
     cli_progress progress = start_progress("rows", (uint64_t)block_count);
-    progress.is_wanted = progress.is_wanted && !isatty(STDOUT_FILENO);
-    puts(HEADER);
-    for (int index = 0; index < block_count && !ferror(stdout); index++) {
+    progress.is_wanted = progress.is_wanted && !sil_is_terminal(out);
+    fputs(HEADER "\n", out);
+    for (int index = 0; index < block_count && !ferror(out); index++) {
         sil_block block;
         char text[SIL_BLOCK_SIZE * COLUMNS * NUMBER_TEXT_CAPACITY];
         char *end = text;
@@ -63,7 +64,7 @@ static void print_rows(const sil_system *system, float alpha) {
         for (int i = 0; i < count; i++) {
             end = put_row(end, &block, i, sil_get_slot_count(system, block.emitter));
         }
-        fwrite(text, 1, (size_t)(end - text), stdout);
+        fwrite(text, 1, (size_t)(end - text), out);
         show_progress(&progress, (uint64_t)index);
     }
     end_progress(&progress);
@@ -73,15 +74,16 @@ static int run_sample(const cli_arguments *arguments, const sil_host *host) {
     sil_effect_file effect;
     sil_path path = {0};
     sil_error error;
-    if (!load_effect(arguments, &effect, &error) ||
-        (arguments->path != NULL && !sil_load_path(arguments->path, &path, &error))) {
+    if (!load_effect(arguments, &effect, &error) || !load_path(arguments, &path, &error)) {
         return conclude(false, &error);
     }
     sil_system *const system = start_system(&effect.effect, arguments->seed, &path, host, &error);
-    const bool ok = system != NULL;
+    sil_output output;
+    bool ok = system != NULL && open_output(arguments->output, &output, &error);
     if (ok) {
         const float alpha = advance(system, &path, arguments);
-        print_rows(system, alpha);
+        print_rows(output.stream, system, alpha);
+        ok = commit_output(&output, &error);
     }
     sil_destroy_system(system);
     sil_free_path(&path);
@@ -100,6 +102,7 @@ const cli_command sample_command = {
               {.option = &seed_option, .help = "the seed (default 0)"},
               {.option = &path_option},
               {.option = &alpha_option},
-              {.option = &set_option}},
+              {.option = &set_option},
+              {.option = &output_option, .help = "the file to write (default: standard output)"}},
     .run = run_sample,
 };

@@ -1,8 +1,7 @@
-#include <stdlib.h>
-
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "platform/files.h"
 #include "studio/studio.h"
 
 #define DEMO_PICTURE "sillage-demo.png"
@@ -13,9 +12,9 @@ static int save_demo(const sil_window_options *options) {
         sil_prefix_error(&error, "there is no display, and the demo could not be saved: ");
         return conclude(false, &error);
     }
-    char *const path = realpath(DEMO_PICTURE, NULL);
-    report("there is no display, so the demo was drawn to %s", path != NULL ? path : DEMO_PICTURE);
-    free(path);
+    char path[SIL_PATH_SIZE];
+    report("there is no display, so the demo was drawn to %s",
+           sil_real_path(DEMO_PICTURE, path) ? path : DEMO_PICTURE);
     return EXIT_OK;
 }
 

@@ -4,10 +4,17 @@
 #include <string.h>
 
 #include "app/source.h"
+#include "cli/output.h"
 #include "cli/report.h"
+
+static void note_file(const char *path, void *user) {
+    (void)user;
+    note_input(path);
+}
 
 sil_load_options load_options_of(const cli_arguments *arguments) {
     sil_load_options options = sil_program_load_options();
+    options.before_reading = note_file;
     options.overrides = arguments->overrides;
     options.override_count = arguments->override_count;
     return options;
@@ -36,7 +43,7 @@ static bool check_sprite(const char *source, const char *directory, const sil_de
         return true;
     }
     sil_prefix_error(error, "%s: ", source);
-    if (strpbrk(desc->sprite, "./") == NULL) {
+    if (sil_is_bare_word(desc->sprite)) {
         return false;
     }
     fprintf(stderr, "sillage: warning: %s\n", error->message);
@@ -54,8 +61,20 @@ bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_e
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
     const sil_load_options options = load_options_of(arguments);
     const char *const source = arguments->operands[0];
-    return sil_load_effect_with(source, &options, effect, error) &&
-           check_sprite_names(source, effect, error);
+    if (!sil_load_effect_with(source, &options, effect, error)) {
+        return false;
+    }
+    note_sprite_inputs(effect);
+    return check_sprite_names(source, effect, error);
+}
+
+bool load_path(const cli_arguments *arguments, sil_path *path, sil_error *error) {
+    *path = (sil_path){0};
+    if (arguments->path == NULL) {
+        return true;
+    }
+    note_input(arguments->path);
+    return sil_load_path(arguments->path, path, error);
 }
 
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
@@ -66,6 +85,7 @@ bool load_scene(const char *source, const sil_load_options *options, uint64_t se
     scene->def.field.host = *host;
     for (size_t i = 0; i < scene->def.system_count; i++) {
         scene->systems[i].seed += seed;
+        note_sprite_inputs(&scene->effects[i]);
     }
     scene->def.agents.seed += seed;
     return true;

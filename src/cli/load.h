@@ -4,6 +4,7 @@
 
 #include "app/sprites.h"
 #include "cli/options.h"
+#include "io/path_file.h"
 
 sil_load_options load_options_of(const cli_arguments *arguments);
 
@@ -13,6 +14,9 @@ sil_window_options window_options_of(const cli_arguments *arguments, const sil_h
 bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_error *error);
 
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error);
+
+// The file of --path, or a path with no points.
+bool load_path(const cli_arguments *arguments, sil_path *path, sil_error *error);
 
 // `source` is NULL for the habitat.
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,

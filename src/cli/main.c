@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "cli/arguments.h"
 #include "cli/environment.h"
@@ -9,12 +8,13 @@
 #include "cli/report.h"
 #include "core/host.h"
 #include "io/suggest.h"
+#include "platform/process.h"
 #include "sillage/presets.h"
 #include "sillage/sdl.h"
 
 // A first word that is no option, file or preset, nor a slip for a preset, was meant as a command.
 static bool is_unknown_command(const char *word) {
-    if (word == NULL || *word == '-' || strpbrk(word, "./") != NULL || access(word, F_OK) == 0) {
+    if (word == NULL || *word == '-' || !sil_is_bare_word(word) || sil_file_exists(word)) {
         return false;
     }
     const sil_names presets = sil_gather_names(sil_effect_name);
@@ -101,7 +101,7 @@ static int run_line(char *const *words, cli_arguments *arguments) {
 }
 
 int main(int argc, char **argv) {
-    ignore_write_signals();
+    sil_prepare_standard_streams();
     cli_arguments arguments;
     int status = EXIT_FAILED;
     if (create_arguments((size_t)argc, &arguments)) {
@@ -110,5 +110,5 @@ int main(int argc, char **argv) {
         report("not enough memory");
     }
     free_arguments(&arguments);
-    return finish_standard_output(status);
+    return finish_outputs(status);
 }

@@ -1,52 +1,38 @@
 #include "cli/output.h"
 
+#include <SDL_stdinc.h>
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "cli/report.h"
-#include "io/signals.h"
 #include "io/suggest.h"
+#include "platform/process.h"
+#include "platform/temporaries.h"
 #include "sillage/image.h"
 
-// For the signal handler, which has no other way to it.
-static const char *volatile unfinished_file;
+// A run of the program is one command, and these are the files that it has read.
+static sil_inputs inputs;
 
-static void remove_unfinished_file(int number) {
-    if (unfinished_file != NULL) {
-        unlink(unfinished_file);
-    }
-    raise(number);
+void note_input(const char *path) {
+    sil_add_input(&inputs, path);
 }
 
-// Only while a file is open: SDL would leave a signal alone that had a handler already.
-static void guard_unfinished_file(const char *path) {
-    unfinished_file = path;
-    for (int i = 0; i < SIL_ENDING_SIGNAL_COUNT; i++) {
-        struct sigaction action;
-        if (sigaction(sil_ending_signals[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            action.sa_handler = path != NULL ? remove_unfinished_file : SIG_DFL;
-            action.sa_flags = (int)SA_RESETHAND;
-            sigaction(sil_ending_signals[i], &action, NULL);
-        }
-    }
+void note_sprite_inputs(const sil_effect_file *effect) {
+    sil_add_sprite_inputs(&inputs, effect);
 }
 
-void ignore_write_signals(void) {
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
+const sil_inputs *noted_inputs(void) {
+    return &inputs;
 }
 
 int output_format(const char *name, const char *const *extensions, sil_error *error) {
-    const char *const dot = name == NULL ? NULL : strrchr(name, '.');
-    if (dot == NULL || strchr(dot, '/') != NULL) {
+    const char *const dot = name == NULL ? NULL : strrchr(sil_base_name(name), '.');
+    if (dot == NULL) {
         return 0;
     }
     for (int i = 0; extensions[i] != NULL; i++) {
-        if (strcasecmp(dot, extensions[i]) == 0) {
+        if (SDL_strcasecmp(dot, extensions[i]) == 0) {
             return i;
         }
     }
@@ -59,8 +45,18 @@ static bool is_standard_output(const char *name) {
     return name == NULL || strcmp(name, "-") == 0;
 }
 
+bool is_same_output(const char *first, const char *second) {
+    if (!is_standard_output(first) && !is_standard_output(second)) {
+        return sil_is_same_file(first, second);
+    }
+    const char *const other = is_standard_output(first) ? second : first;
+    return is_standard_output(other) ||
+           sil_are_one_file(sil_inspect_file(other), sil_inspect_stream(stdout));
+}
+
 bool check_output(const char *name, sil_error *error) {
-    return is_standard_output(name) || sil_check_output(name, error);
+    return is_standard_output(name) ||
+           (sil_check_not_input(&inputs, name, error) && sil_check_output(name, error));
 }
 
 bool open_output(const char *name, sil_output *output, sil_error *error) {
@@ -68,46 +64,65 @@ bool open_output(const char *name, sil_output *output, sil_error *error) {
         *output = (sil_output){.stream = stdout};
         return true;
     }
-    const sil_held_signals held = sil_hold_signals_for(name);
-    const bool is_open = sil_open_output(name, output, error);
-    if (is_open) {
-        guard_unfinished_file(output->temporary);
+    *output = (sil_output){0};
+    sil_remove_temporaries_on_interrupt();
+    return sil_check_not_input(&inputs, name, error) && sil_open_output(name, output, error);
+}
+
+bool commit_outputs(sil_output *outputs, size_t count, sil_error *error) {
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i].stream != stdout) {
+            continue;
+        }
+        // A failure of standard output alone is reported when the program ends.
+        if (count > 1 && (fflush(stdout) != 0 || ferror(stdout))) {
+            discard_outputs(outputs, count);
+            return SIL_FAIL(error, "no file was replaced, since standard output failed");
+        }
+        outputs[i] = outputs[--count];
+        outputs[count] = (sil_output){0};
     }
-    sil_release_signals(&held);
-    return is_open;
+    return sil_commit_outputs(outputs, count, error);
 }
 
 bool commit_output(sil_output *output, sil_error *error) {
-    if (output->stream == stdout) {
-        return true;
-    }
-    const bool ok = sil_commit_output(output, error);
-    guard_unfinished_file(NULL);
-    return ok;
+    return commit_outputs(output, 1, error);
 }
 
-bool write_png(const char *name, const sil_image *image, sil_error *error) {
+void discard_outputs(sil_output *outputs, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i].stream != stdout) {
+            sil_discard_output(&outputs[i]);
+        }
+    }
+}
+
+bool put_png(FILE *stream, const sil_image *image, sil_error *error) {
     sil_sdl_png png;
     if (!sil_sdl_encode_png(image, &png, error)) {
         return false;
     }
-    sil_output output;
-    bool ok = open_output(name, &output, error);
-    if (ok) {
-        fwrite(png.bytes, 1, png.size, output.stream);
-        ok = commit_output(&output, error);
-    }
+    fwrite(png.bytes, 1, png.size, stream);
     sil_sdl_free_png(&png);
+    return true;
+}
+
+bool write_png(const char *name, const sil_image *image, sil_error *error) {
+    sil_output output;
+    const bool ok = open_output(name, &output, error) && put_png(output.stream, image, error) &&
+                    commit_output(&output, error);
+    discard_outputs(&output, 1);
     return ok;
 }
 
-int finish_standard_output(int status) {
+int finish_outputs(int status) {
+    sil_free_inputs(&inputs);
     if (fflush(stdout) == 0 && !ferror(stdout)) {
         return status;
     }
     // Someone who typed `| head` needs no telling; a log does.
     const int cause = errno;
-    if (cause != EPIPE || !isatty(STDERR_FILENO)) {
+    if (cause != EPIPE || !sil_is_terminal(stderr)) {
         report("cannot write to standard output: %s", strerror(cause));
     }
     return EXIT_FAILED;

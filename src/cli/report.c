@@ -1,15 +1,18 @@
 #include "cli/report.h"
 
+#include <SDL_timer.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <time.h>
-#include <unistd.h>
 
 #include "cli/command.h"
 #include "core/text.h"
+#include "platform/process.h"
 
 #define QUIET_SECONDS 1.0
 #define REFRESH_SECONDS 0.2
+
+// Spaces erase the line before, since not every console knows the escape codes for that.
+enum { LINE_WIDTH = 40 };
 
 void report(const char *format, ...) {
     char line[2 * SIL_ERROR_CAPACITY];
@@ -29,9 +32,7 @@ int conclude(bool ok, const sil_error *error) {
 }
 
 static double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 cli_progress start_progress(const char *label, uint64_t total) {
@@ -40,7 +41,7 @@ cli_progress start_progress(const char *label, uint64_t total) {
                           .total = total,
                           .start = now,
                           .next_time = now + QUIET_SECONDS,
-                          .is_wanted = isatty(STDERR_FILENO) == 1};
+                          .is_wanted = sil_is_terminal(stderr)};
 }
 
 void show_progress(cli_progress *progress, uint64_t done) {
@@ -52,15 +53,17 @@ void show_progress(cli_progress *progress, uint64_t done) {
         return;
     }
     const double share = (double)done / (double)progress->total;
-    fprintf(stderr, "\r%s: %d%%, %.0f s left\033[K", progress->label, (int)(100 * share),
-            (now - progress->start) * (1 - share) / share);
+    char line[LINE_WIDTH + 1];
+    snprintf(line, sizeof line, "%s: %d%%, %.0f s left", progress->label, (int)(100 * share),
+             (now - progress->start) * (1 - share) / share);
+    fprintf(stderr, "\r%-*s", LINE_WIDTH, line);
     progress->next_time = now + REFRESH_SECONDS;
     progress->is_shown = true;
 }
 
 void end_progress(cli_progress *progress) {
     if (progress->is_shown) {
-        fputs("\r\033[K", stderr);
+        fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
     }
     progress->is_shown = false;
 }

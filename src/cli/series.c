@@ -1,6 +1,5 @@
 #include "cli/series.h"
 
-#include "cli/output.h"
 #include "cli/report.h"
 #include "export/series_csv.h"
 
@@ -13,30 +12,23 @@ static void write_row(FILE *out, const sil_scene *scene, const sil_scene_def *de
                          sil_field_get_ledger(sil_scene_get_field(scene)), readings);
 }
 
-sil_scene *run_series(sil_scene_def def, const cli_arguments *arguments, sil_error *error) {
+sil_scene *run_series(sil_scene_def def, const cli_arguments *arguments, FILE *out,
+                      sil_error *error) {
     def.field.keeps_ledger = true;
     sil_scene *const scene = sil_create_scene(&def, error);
-    sil_output output;
-    if (scene == NULL || !open_output(arguments->series, &output, error)) {
-        sil_destroy_scene(scene);
+    if (scene == NULL) {
         return NULL;
     }
-    sil_write_series_header(output.stream, &def);
-    write_row(output.stream, scene, &def);
+    sil_write_series_header(out, &def);
+    write_row(out, scene, &def);
     cli_progress progress = start_progress("ticks", arguments->ticks);
-    for (uint64_t tick = 1; tick <= arguments->ticks && !ferror(output.stream); tick++) {
+    for (uint64_t tick = 1; tick <= arguments->ticks && !ferror(out); tick++) {
         show_progress(&progress, tick);
         sil_scene_step(scene);
         if (arguments->every == 0 || tick % arguments->every == 0 || tick == arguments->ticks) {
-            write_row(output.stream, scene, &def);
+            write_row(out, scene, &def);
         }
     }
     end_progress(&progress);
-    const bool is_cut_short = sil_scene_get_tick(scene) < arguments->ticks;
-    if (commit_output(&output, error) &&
-        (!is_cut_short || SIL_FAIL(error, "the series could not be written"))) {
-        return scene;
-    }
-    sil_destroy_scene(scene);
-    return NULL;
+    return scene;
 }

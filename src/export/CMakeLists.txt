@@ -1,7 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(sillage_export STATIC ${sources})
 sillage_configure_strict(sillage_export)
-target_compile_definitions(sillage_export PRIVATE _XOPEN_SOURCE=700)
 
 find_package(GIF 5.1)
 find_package(ZLIB)

@@ -44,6 +44,18 @@ static void skip_finished_phases(sil_export *job) {
     }
 }
 
+static void list_inputs(const sil_export_source *source, const char *document, sil_inputs *inputs) {
+    if (document != NULL) {
+        sil_add_input(inputs, document);
+    }
+    if (source->scene == NULL) {
+        sil_add_sprite_inputs(inputs, source->effect);
+    }
+    for (size_t i = 0; source->scene != NULL && i < source->scene->def.system_count; i++) {
+        sil_add_sprite_inputs(inputs, &source->scene->effects[i]);
+    }
+}
+
 static bool open_job(sil_export *job, const sil_host *host, const sil_export_source *source,
                      sil_error *error) {
     static const sil_writer_kind *const kinds[] = {[SIL_EXPORT_SHEET] = &sil_sheet_writer,
@@ -64,6 +76,7 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
         return SIL_FAIL(error, "not enough memory for the export");
     }
     *job->writer = (sil_writer){.plan = &job->plan, .notes = &job->notes};
+    list_inputs(source, options->document, &job->writer->inputs);
     job->overlay = source->overlay;
     job->overlay_user = source->overlay_user;
 
@@ -224,6 +237,7 @@ void sil_cancel_export(sil_export *job) {
     }
     if (job->writer != NULL) {
         job->kind->close(job->writer);
+        sil_free_inputs(&job->writer->inputs);
         free(job->writer);
     }
     sil_destroy_canvas(job->canvas);

@@ -13,6 +13,7 @@ extern "C" {
 #endif
 
 #include "app/picture.h"
+#include "io/inputs.h"
 #include "io/path_file.h"
 
 enum {
@@ -52,12 +53,17 @@ typedef struct sil_export_source {
 typedef struct sil_export_options {
     sil_export_format format;
     const char *output; // Copied.
-    int width, height;  // Of a frame; both may be 0.
-    double start;       // Seconds.
-    double duration;    // May be 0: the effect's own.
-    double fps;         // May be 0: what fills the sheet, or else 30, and 25 for GIF.
-    int columns, rows;  // Of a sheet; both may be 0.
-    int padding;        // Pixels between a sheet's frames.
+
+    // The job never replaces a sprite's file, nor these. Both may be NULL.
+    const char *document;     // The file of the effect or the scene. Only read at the start.
+    const sil_inputs *inputs; // Whatever else the caller has read. Must outlive the job.
+
+    int width, height; // Of a frame; both may be 0.
+    double start;      // Seconds.
+    double duration;   // May be 0: the effect's own.
+    double fps;        // May be 0: what fills the sheet, or else 30, and 25 for GIF.
+    int columns, rows; // Of a sheet; both may be 0.
+    int padding;       // Pixels between a sheet's frames.
 
     bool has_view; // Otherwise the frame fits all that the effect draws, or a scene's field.
     sil_bounds view;

@@ -32,7 +32,7 @@ static uint8_t byte_of(float channel) {
 static bool open_gif(sil_writer *writer, sil_error *error) {
     gif *const self = (gif *)writer;
     const sil_export_options *const options = &writer->plan->options;
-    if (!sil_open_output(options->output, &self->output, error)) {
+    if (!sil_open_export_file(writer, options->output, &self->output, error)) {
         return false;
     }
     const sil_color color = options->background;
@@ -139,7 +139,7 @@ static bool commit_gif(sil_writer *writer, sil_error *error) {
 static void close_gif(sil_writer *writer) {
     gif *const self = (gif *)writer;
     end_file(self);
-    sil_abandon_output(&self->output);
+    sil_discard_output(&self->output);
     sil_destroy_quantizer(self->quantizer);
     free(self->shown);
     free(self->row);

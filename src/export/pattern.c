@@ -22,11 +22,6 @@ static bool is_escape(const char *text) {
     return text[0] == '%' && text[1] == '%';
 }
 
-const char *sil_base_name(const char *path) {
-    const char *const slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
 bool sil_is_numbered(const char *pattern) {
     for (const char *at = sil_base_name(pattern); *at != '\0'; at += 1 + is_escape(at)) {
         if (number_length(at) > 0) {

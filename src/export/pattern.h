@@ -2,14 +2,12 @@
 #ifndef SIL_EXPORT_PATTERN_H
 #define SIL_EXPORT_PATTERN_H
 
+#include "platform/paths.h"
 #include "sillage/io.h"
 
 typedef struct sil_file_name {
     char text[SIL_PATH_CAPACITY];
 } sil_file_name;
-
-// What follows the last slash.
-const char *sil_base_name(const char *path);
 
 // Whether the base name has %d or %0Nd in it.
 bool sil_is_numbered(const char *pattern);

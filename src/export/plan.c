@@ -1,9 +1,9 @@
 #include "export/plan.h"
 
+#include <SDL_stdinc.h>
 #include <inttypes.h>
 #include <math.h>
 #include <string.h>
-#include <strings.h>
 
 #include "export/loop.h"
 #include "export/pattern.h"
@@ -28,10 +28,10 @@ sil_export_options sil_default_export_options(void) {
 
 sil_export_format sil_export_format_of(const char *output) {
     const char *const dot = strrchr(sil_base_name(output), '.');
-    if (dot != NULL && strcasecmp(dot, ".gif") == 0) {
+    if (dot != NULL && SDL_strcasecmp(dot, ".gif") == 0) {
         return SIL_EXPORT_GIF;
     }
-    if (dot != NULL && strcasecmp(dot, ".webp") == 0) {
+    if (dot != NULL && SDL_strcasecmp(dot, ".webp") == 0) {
         return SIL_EXPORT_WEBP;
     }
     return sil_is_numbered(output) ? SIL_EXPORT_SEQUENCE : SIL_EXPORT_SHEET;

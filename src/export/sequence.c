@@ -1,12 +1,12 @@
 // Numbered PNG files. They wait in a hidden folder, and move into place together or not at all.
 #include <errno.h>
 #include <stdlib.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "export/pattern.h"
 #include "export/png_stream.h"
 #include "export/writer.h"
+#include "platform/interrupts.h"
+#include "platform/temporaries.h"
 
 typedef struct sequence {
     sil_writer writer;
@@ -18,10 +18,11 @@ typedef struct waiting_name {
     char text[SIL_PATH_CAPACITY + 32];
 } waiting_name;
 
-// `age` is "new" for a frame, and "old" for the file that it replaces.
-static waiting_name waiting(const sequence *self, const char *age, int index) {
+// Frames go by their bare numbers, as a temporary folder asks. The files that they replace wait
+// there too, with the prefix "old-".
+static waiting_name waiting(const sequence *self, const char *prefix, int index) {
     waiting_name name;
-    snprintf(name.text, sizeof name.text, "%s/%s-%d", self->folder.text, age, index);
+    snprintf(name.text, sizeof name.text, "%s/%s%d", self->folder.text, prefix, index);
     return name;
 }
 
@@ -31,16 +32,11 @@ static sil_file_name final_name(const sequence *self, int index) {
 
 static bool open_sequence(sil_writer *writer, sil_error *error) {
     sequence *const self = (sequence *)writer;
-    const char *const pattern = writer->plan->options.output;
-    sil_file_name folder;
-    snprintf(folder.text, sizeof folder.text, "%.*s.sillage-XXXXXX",
-             (int)(sil_base_name(pattern) - pattern), pattern);
-    if (mkdtemp(folder.text) == NULL) {
+    if (!sil_create_temporary_folder(writer->plan->options.output, self->folder.text)) {
         return sil_fail_to_write(final_name(self, 0).text, error);
     }
-    self->folder = folder;
     const sil_file_name next = final_name(self, writer->plan->frames);
-    if (access(next.text, F_OK) == 0) {
+    if (sil_file_exists(next.text)) {
         sil_add_note(writer->notes, "%s is not part of this sequence, and is left as it is",
                      next.text);
     }
@@ -49,21 +45,26 @@ static bool open_sequence(sil_writer *writer, sil_error *error) {
 
 // A rename would succeed on a write-protected file, and move a folder aside.
 static bool may_replace(const char *path) {
-    struct stat old;
-    if (stat(path, &old) != 0) {
+    const sil_file_kind kind = sil_inspect_file(path).kind;
+    if (kind == SIL_FILE_MISSING) {
         return errno == ENOENT;
     }
-    errno = S_ISDIR(old.st_mode) ? EISDIR : EEXIST;
-    return S_ISREG(old.st_mode) && access(path, W_OK) == 0;
+    errno = kind == SIL_FILE_FOLDER ? EISDIR : EEXIST;
+    return kind == SIL_FILE_REGULAR && sil_may_write(path);
 }
 
 static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
     sequence *const self = (sequence *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const sil_file_name name = final_name(self, index);
+    if (!sil_may_export_to(writer, name.text, error)) {
+        return false;
+    }
     self->frames_begun = index + 1;
+    const sil_hold hold = sil_hold_interrupts();
     FILE *const file =
-        may_replace(name.text) ? fopen(waiting(self, "new", index).text, "wb") : NULL;
+        may_replace(name.text) ? sil_create_file(waiting(self, "", index).text, name.text) : NULL;
+    sil_release_interrupts(hold);
     if (file == NULL) {
         return sil_fail_to_write(name.text, error);
     }
@@ -71,41 +72,50 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
     if (png != NULL) {
         sil_write_png_rows(png, frame, options->height);
     }
-    const bool ok = png != NULL && sil_settle_file(file, name.text, error);
+    const bool ok = png != NULL && (sil_sync_file(file) || sil_fail_to_write(name.text, error));
     sil_free_png_stream(png);
     const bool closes = fclose(file) == 0;
     return ok && (closes || sil_fail_to_write(name.text, error));
 }
 
-static bool commit_sequence(sil_writer *writer, sil_error *error) {
-    const sequence *const self = (sequence *)writer;
-    const int frames = writer->plan->frames;
+static bool move_frames(const sequence *self, sil_error *error) {
+    const int frames = self->writer.plan->frames;
     for (int index = 0; index < frames; index++) {
         const sil_file_name name = final_name(self, index);
         if (!may_replace(name.text) ||
-            !sil_replace_and_keep(waiting(self, "new", index).text, name.text,
-                                  waiting(self, "old", index).text)) {
+            !sil_replace_and_keep(waiting(self, "", index).text, name.text,
+                                  waiting(self, "old-", index).text)) {
             sil_fail_to_write(name.text, error);
             while (index-- > 0) {
-                sil_take_back(final_name(self, index).text, waiting(self, "old", index).text);
+                sil_take_back(final_name(self, index).text, waiting(self, "old-", index).text);
             }
             return false;
         }
     }
     for (int index = 0; index < frames; index++) {
-        unlink(waiting(self, "old", index).text);
+        sil_remove_file(waiting(self, "old-", index).text);
     }
     return true;
 }
 
+// From the last frame down, so that an interrupt meanwhile finds the rest without a gap.
 static void close_sequence(sil_writer *writer) {
-    const sequence *const self = (sequence *)writer;
-    for (int index = 0; index < self->frames_begun; index++) {
-        unlink(waiting(self, "new", index).text);
+    sequence *const self = (sequence *)writer;
+    for (; self->frames_begun > 0; self->frames_begun--) {
+        sil_remove_file(waiting(self, "", self->frames_begun - 1).text);
     }
     if (self->folder.text[0] != '\0') {
-        rmdir(self->folder.text);
+        sil_remove_folder(self->folder.text);
+        self->folder.text[0] = '\0';
     }
+}
+
+static bool commit_sequence(sil_writer *writer, sil_error *error) {
+    const sil_hold hold = sil_hold_interrupts();
+    const bool ok = move_frames((const sequence *)writer, error);
+    close_sequence(writer);
+    sil_release_interrupts(hold);
+    return ok;
 }
 
 const sil_writer_kind sil_sequence_writer = {.size = sizeof(sequence),

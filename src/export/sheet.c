@@ -1,7 +1,7 @@
 // A sprite sheet. Only one band of frames is in memory at a time.
+#include <SDL_stdinc.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "export/pattern.h"
 #include "export/png_stream.h"
@@ -10,9 +10,11 @@
 
 enum { PIXELS_A_STEP = 1 << 17 };
 
+enum { PICTURE, DESCRIPTION, FILE_COUNT };
+
 typedef struct sheet {
     sil_writer writer;
-    sil_output picture, description;
+    sil_output files[FILE_COUNT];
     sil_file_name description_name;
     sil_png_stream *png;
     int width, height;
@@ -25,7 +27,7 @@ static bool open_sheet(sil_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const size_t stem = sil_stem_length(options->output);
-    if (strcasecmp(options->output + stem, ".json") == 0) {
+    if (SDL_strcasecmp(options->output + stem, ".json") == 0) {
         return SIL_FAIL(error, "%s: a sheet's name should end in .png", options->output);
     }
     snprintf(self->description_name.text, sizeof self->description_name.text, "%.*s.json",
@@ -39,11 +41,12 @@ static bool open_sheet(sil_writer *writer, sil_error *error) {
                         self->height);
     }
     if (!sil_check_description_name(self->description_name.text, error) ||
-        !sil_open_output(options->output, &self->picture, error) ||
-        !sil_open_output(self->description_name.text, &self->description, error)) {
+        !sil_open_export_file(writer, options->output, &self->files[PICTURE], error) ||
+        !sil_open_export_file(writer, self->description_name.text, &self->files[DESCRIPTION],
+                              error)) {
         return false;
     }
-    self->png = sil_begin_png(self->picture.stream, self->width, self->height, error);
+    self->png = sil_begin_png(self->files[PICTURE].stream, self->width, self->height, error);
     return self->png != NULL;
 }
 
@@ -62,7 +65,7 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
         self->rows_ready += self->band_height;
     }
     writer->is_behind = self->rows_written < self->rows_ready;
-    return sil_check_writes(&self->picture, error);
+    return sil_check_writes(&self->files[PICTURE], error);
 }
 
 // Rows are cleared once written, which leaves cells without a frame empty.
@@ -76,19 +79,19 @@ static bool write_rows(sil_writer *writer, sil_error *error) {
         memset(row, 0, width * sizeof *row);
         writer->is_behind = ++self->rows_written < self->rows_ready;
     }
-    return sil_check_writes(&self->picture, error);
+    return sil_check_writes(&self->files[PICTURE], error);
 }
 
 static bool commit_sheet(sil_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
-    sil_write_sheet_json(self->description.stream, writer->plan);
-    return sil_commit_outputs(&self->picture, &self->description, error);
+    sil_write_sheet_json(self->files[DESCRIPTION].stream, writer->plan);
+    return sil_commit_outputs(self->files, FILE_COUNT, error);
 }
 
 static void close_sheet(sil_writer *writer) {
     sheet *const self = (sheet *)writer;
-    sil_abandon_output(&self->picture);
-    sil_abandon_output(&self->description);
+    sil_discard_output(&self->files[PICTURE]);
+    sil_discard_output(&self->files[DESCRIPTION]);
     sil_free_png_stream(self->png);
     free(self->band);
 }

@@ -43,7 +43,7 @@ static void put_frame_size(FILE *file, const sil_export_options *options) {
 static bool open_webp(sil_writer *writer, sil_error *error) {
     webp *const self = (webp *)writer;
     const sil_export_options *const options = &writer->plan->options;
-    if (!sil_open_output(options->output, &self->output, error)) {
+    if (!sil_open_export_file(writer, options->output, &self->output, error)) {
         return false;
     }
     FILE *const file = self->output.stream;
@@ -130,7 +130,7 @@ static bool commit_webp(sil_writer *writer, sil_error *error) {
 }
 
 static void close_webp(sil_writer *writer) {
-    sil_abandon_output(&((webp *)writer)->output);
+    sil_discard_output(&((webp *)writer)->output);
 }
 
 const sil_writer_kind sil_webp_writer = {.size = sizeof(webp),

@@ -9,7 +9,8 @@
 typedef struct sil_writer {
     const sil_export_plan *plan;
     sil_notes *notes;
-    bool is_behind; // It must catch up before the next frame.
+    sil_inputs inputs; // The document and the sprites.
+    bool is_behind;    // It must catch up before the next frame.
 } sil_writer;
 
 typedef struct sil_writer_kind {
@@ -33,10 +34,11 @@ bool sil_fail_to_write(const char *path, sil_error *error);
 // Whether every write so far has succeeded.
 bool sil_check_writes(const sil_output *output, sil_error *error);
 
-// Puts the bytes on the disk, after which nothing but a rename is left to fail.
-bool sil_settle_file(FILE *file, const char *path, sil_error *error);
+// Fails if `path` is a file that the export is made from.
+bool sil_may_export_to(const sil_writer *writer, const char *path, sil_error *error);
 
-// Discards an output that is still open.
-void sil_abandon_output(sil_output *output);
+// That, and then `sil_open_output`.
+bool sil_open_export_file(const sil_writer *writer, const char *path, sil_output *output,
+                          sil_error *error);
 
 #endif

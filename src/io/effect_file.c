@@ -3,18 +3,13 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "io/built_in_scenes.h"
 #include "io/desc_json.h"
 #include "io/effect_override.h"
 #include "io/suggest.h"
+#include "platform/files.h"
 #include "sillage/presets.h"
-
-static const char *file_name_in(const char *path) {
-    const char *const slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
-}
 
 static cJSON *preset_tree(const char *name, sil_error *error) {
     cJSON *const tree = cJSON_CreateObject();
@@ -41,7 +36,7 @@ static const char *built_in_name(size_t index) {
 }
 
 bool sil_check_source(const char *name, const char *path, sil_error *error) {
-    if (strpbrk(name, "./") != NULL || access(path, F_OK) == 0 || errno != ENOENT) {
+    if (!sil_is_bare_word(name) || sil_file_exists(path) || errno != ENOENT) {
         return true;
     }
     return SIL_FAIL(error, "\"%s\" is neither a preset nor a file; %s",
@@ -91,20 +86,12 @@ cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options
                                     : sil_load_json(name_or_path, error);
 }
 
-static bool refuse_long_path(sil_error *error) {
-    return SIL_FAIL(error, "the path is longer than %d bytes", SIL_PATH_CAPACITY - 1);
-}
-
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error) {
-    *effect = (sil_effect_file){.effect = {1, {sil_default_desc()}}, .directory = "."};
-    const char *const name = file_name_in(path);
-    if (name - path >= SIL_PATH_CAPACITY) {
-        return refuse_long_path(error);
+    *effect = (sil_effect_file){.effect = {1, {sil_default_desc()}}};
+    if (!sil_folder_of(path, effect->directory, error)) {
+        return false;
     }
-    if (name > path) {
-        const int length = name - path > 1 ? (int)(name - path) - 1 : 1;
-        snprintf(effect->directory, sizeof effect->directory, "%.*s", length, path);
-    }
+    const char *const name = sil_base_name(path);
     const char *const dot = strrchr(name, '.');
     const size_t stem = dot == NULL || dot == name ? strlen(name) : (size_t)(dot - name);
     const size_t most = stem < SIL_NAME_CAPACITY ? stem : SIL_NAME_CAPACITY - 1;
@@ -119,14 +106,6 @@ void sil_copy_effect_file(sil_effect_file *to, const sil_effect_file *from) {
     }
     memcpy(to->name, from->name, sizeof to->name);
     memcpy(to->directory, from->directory, sizeof to->directory);
-}
-
-bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_CAPACITY],
-                   sil_error *error) {
-    const int length = name[0] == '/' || strcmp(directory, ".") == 0
-                           ? snprintf(path, SIL_PATH_CAPACITY, "%s", name)
-                           : snprintf(path, SIL_PATH_CAPACITY, "%s/%s", directory, name);
-    return length < SIL_PATH_CAPACITY || refuse_long_path(error);
 }
 
 static bool read_preset(sil_json value, sil_effect *effect, sil_error *error) {

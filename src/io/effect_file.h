@@ -4,6 +4,7 @@
 
 #include "io/json.h"
 #include "io/suggest.h"
+#include "platform/paths.h"
 #include "sillage/io.h"
 
 enum { SIL_MOST_FILE_SYSTEMS = 2048 };
@@ -22,10 +23,6 @@ void sil_announce_file(const sil_load_options *options, const char *path);
 
 // The default effect, with the name and directory of the file at `path`.
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error);
-
-// `name` as it is seen from `directory`.
-bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_CAPACITY],
-                   sil_error *error);
 
 // Reads an effect's object over `effect`.
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error);

@@ -8,72 +8,72 @@
 #include "io/desc_json.h"
 #include "io/effect_write.h"
 #include "io/text_file.h"
-#include "io/text_stream.h"
 #include "particles/field_layout.h"
 #include "particles/validate.h"
 #include "sillage/io.h"
 
-void sil_write_string(FILE *out, const char *text) {
-    fprintf(out, "\"");
+void sil_write_string(sil_text_builder *out, const char *text) {
+    sil_append_format(out, "\"");
     for (; *text != '\0'; text++) {
-        fprintf(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
+        sil_append_format(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
     }
-    fprintf(out, "\"");
+    sil_append_format(out, "\"");
 }
 
-void sil_write_seed(FILE *out, uint64_t seed) {
+void sil_write_seed(sil_text_builder *out, uint64_t seed) {
     const char *const quote = seed > UINT64_C(1) << 53 ? "\"" : "";
-    fprintf(out, "%s%" PRIu64 "%s", quote, seed, quote);
+    sil_append_format(out, "%s%" PRIu64 "%s", quote, seed, quote);
 }
 
-static void write_floats(FILE *out, const float *numbers, int count) {
+static void write_floats(sil_text_builder *out, const float *numbers, int count) {
     for (int i = 0; i < count; i++) {
-        fprintf(out, "%s%s",
-                count == 1 ? ""
-                : i == 0   ? "["
-                           : ", ",
-                sil_float_text(numbers[i]).text);
+        sil_append_format(out, "%s%s",
+                          count == 1 ? ""
+                          : i == 0   ? "["
+                                     : ", ",
+                          sil_float_text(numbers[i]).text);
     }
-    fprintf(out, "%s", count == 1 ? "" : "]");
+    sil_append_format(out, "%s", count == 1 ? "" : "]");
 }
 
-static void write_key(FILE *out, const sil_item *key, int numbers) {
-    fprintf(out, "[%s, ", sil_float_text(key->u).text);
+static void write_key(sil_text_builder *out, const sil_item *key, int numbers) {
+    sil_append_format(out, "[%s, ", sil_float_text(key->u).text);
     write_floats(out, key->value, numbers);
     if (key->ease != SIL_EASE_LINEAR) {
-        fprintf(out, ", \"%s\"", sil_ease_names()[key->ease]);
+        sil_append_format(out, ", \"%s\"", sil_ease_names()[key->ease]);
     }
-    fprintf(out, "]");
+    sil_append_format(out, "]");
 }
 
-static void write_items(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
+static void write_items(sil_text_builder *out, const sil_desc *desc, const sil_desc_field *field) {
     const sil_field_layout layout = sil_layout_of(field->type);
     const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
-    fprintf(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
+    sil_append_format(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
     for (int i = 0; i < sil_item_count(field, desc); i++) {
         const sil_item item = sil_get_item(field, desc, i);
-        fprintf(out, "%s", i > 0 ? ", " : "");
+        sil_append_format(out, "%s", i > 0 ? ", " : "");
         if (has_keys) {
             write_key(out, &item, layout.numbers);
         } else {
             write_floats(out, item.value, layout.numbers);
         }
     }
-    fprintf(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
+    sil_append_format(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
 }
 
-static void write_emission(FILE *out, const sil_emission *emission) {
+static void write_emission(sil_text_builder *out, const sil_emission *emission) {
     if (emission->mode == SIL_EMISSION_BURST) {
-        fprintf(out, "{\"burst\": %" PRId64 "}", emission->count);
+        sil_append_format(out, "{\"burst\": %" PRId64 "}", emission->count);
     } else if (emission->mode == SIL_EMISSION_CONTINUOUS) {
-        fprintf(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
+        sil_append_format(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
     } else {
-        fprintf(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
-                sil_double_text(emission->rate).text, emission->count);
+        sil_append_format(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
+                          sil_double_text(emission->rate).text, emission->count);
     }
 }
 
-void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field *field) {
+void sil_write_field_value(sil_text_builder *out, const sil_desc *desc,
+                           const sil_desc_field *field) {
     const void *const member = (const char *)desc + field->offset;
     switch (field->type) {
     case SIL_DESC_CHOICE:
@@ -83,13 +83,13 @@ void sil_write_field_value(FILE *out, const sil_desc *desc, const sil_desc_field
         write_emission(out, member);
         break;
     case SIL_DESC_BOOL:
-        fprintf(out, "%s", *(const bool *)member ? "true" : "false");
+        sil_append_format(out, "%s", *(const bool *)member ? "true" : "false");
         break;
     case SIL_DESC_DOUBLE:
-        fprintf(out, "%s", sil_double_text(*(const double *)member).text);
+        sil_append_format(out, "%s", sil_double_text(*(const double *)member).text);
         break;
     case SIL_DESC_UINT32:
-        fprintf(out, "%" PRIu32, *(const uint32_t *)member);
+        sil_append_format(out, "%" PRIu32, *(const uint32_t *)member);
         break;
     case SIL_DESC_SPRITE:
     case SIL_DESC_NAME:
@@ -109,29 +109,30 @@ static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first
 }
 
 // An object's switch is on unless it says otherwise.
-static void write_object(FILE *out, const sil_desc *desc, sil_desc plain, size_t first,
+static void write_object(sil_text_builder *out, const sil_desc *desc, sil_desc plain, size_t first,
                          size_t count) {
     plain.ground.enabled = plain.final_rotation.enabled = true;
     const char *before = "";
-    fprintf(out, "{");
+    sil_append_format(out, "{");
     for (size_t i = first; i < first + count; i++) {
         if (is_changed(desc, &plain, i, 1)) {
-            fprintf(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
+            sil_append_format(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
             sil_write_field_value(out, desc, sil_desc_field_at(i));
             before = ", ";
         }
     }
-    fprintf(out, "}");
+    sil_append_format(out, "}");
 }
 
 typedef struct object_writer {
-    FILE *out;
+    sil_text_builder *out;
     const char *indent;
     bool has_members;
 } object_writer;
 
 static void start_member(object_writer *object, const char *key) {
-    fprintf(object->out, "%s\n%s\"%s\": ", object->has_members ? "," : "", object->indent, key);
+    sil_append_format(object->out, "%s\n%s\"%s\": ", object->has_members ? "," : "", object->indent,
+                      key);
     object->has_members = true;
 }
 
@@ -153,21 +154,21 @@ static void write_fields(object_writer *object, const sil_desc *desc, sil_effect
     }
 }
 
-static void write_emitters(FILE *out, const sil_effect *effect, sil_effect_form form) {
+static void write_emitters(sil_text_builder *out, const sil_effect *effect, sil_effect_form form) {
     for (int i = 0; i < effect->count; i++) {
-        fprintf(out, "%s\n    {", i == 0 ? "[" : ",");
+        sil_append_format(out, "%s\n    {", i == 0 ? "[" : ",");
         write_fields(&(object_writer){.out = out, .indent = "      "}, &effect->emitters[i], form);
-        fprintf(out, "\n    }");
+        sil_append_format(out, "\n    }");
     }
-    fprintf(out, "\n  ]");
+    sil_append_format(out, "\n  ]");
 }
 
-static void write_effect(FILE *out, const sil_effect_file *file, sil_effect_form form) {
+static void write_effect(sil_text_builder *out, const sil_effect_file *file, sil_effect_form form) {
     const sil_effect *const effect = &file->effect;
     object_writer top = {.out = out, .indent = "  "};
-    fprintf(out, "{");
+    sil_append_format(out, "{");
     start_member(&top, "format");
-    fprintf(out, "1");
+    sil_append_format(out, "1");
     if (file->name[0] != '\0') {
         start_member(&top, "name");
         sil_write_string(out, file->name);
@@ -179,11 +180,12 @@ static void write_effect(FILE *out, const sil_effect_file *file, sil_effect_form
     } else {
         write_fields(&top, effect->emitters, form);
     }
-    fprintf(out, "\n}\n");
+    sil_append_format(out, "\n}\n");
 }
 
 bool sil_check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
-    const size_t length = strnlen(text, capacity);
+    const char *const end = memchr(text, '\0', capacity);
+    const size_t length = end != NULL ? (size_t)(end - text) : capacity;
     return (length < capacity && sil_printable_length(text, length) == length) ||
            SIL_FAIL(error,
                     "%s is \"%s\"; expected at most %zu bytes of UTF-8 without control "
@@ -209,12 +211,8 @@ bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_
     if (!sil_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
         return false;
     }
-    sil_text_stream stream;
-    if (sil_open_text_stream(&stream)) {
-        write_effect(stream.out, effect, form);
-        if (sil_close_text_stream(&stream, text)) {
-            return true;
-        }
-    }
-    return SIL_FAIL(error, "not enough memory for the effect's text");
+    sil_text_builder out = {0};
+    write_effect(&out, effect, form);
+    return sil_finish_text(&out, text) ||
+           SIL_FAIL(error, "not enough memory for the effect's text");
 }

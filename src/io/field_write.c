@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +11,7 @@
 #include "io/field_parts.h"
 #include "io/grid_runs.h"
 #include "io/output_file.h"
+#include "platform/paths.h"
 
 // Beyond this many runs, text is several times larger and slower than .npy.
 enum { MOST_INLINE_RUNS = 20000 };
@@ -17,29 +19,29 @@ enum { MOST_INLINE_RUNS = 20000 };
 #define NUMBER(value) sil_double_text(value).text
 
 typedef struct field_writer {
-    FILE *out;
+    sil_text_builder *out;
     const sil_scene_def *def;
     const char *path;
     sil_error *error;
 } field_writer;
 
-static void write_number(FILE *out, const char *key, double value) {
-    fprintf(out, ", \"%s\": %s", key, NUMBER(value));
+static void write_number(sil_text_builder *out, const char *key, double value) {
+    sil_append_format(out, ", \"%s\": %s", key, NUMBER(value));
 }
 
-static void write_position(FILE *out, double x, double z) {
-    fprintf(out, "\"position\": [%s, %s]", NUMBER(x), NUMBER(z));
+static void write_position(sil_text_builder *out, double x, double z) {
+    sil_append_format(out, "\"position\": [%s, %s]", NUMBER(x), NUMBER(z));
 }
 
-static void start_item(FILE *out, const char *key, size_t index) {
+static void start_item(sil_text_builder *out, const char *key, size_t index) {
     if (index == 0) {
-        fprintf(out, ",\n    \"%s\": [", key);
+        sil_append_format(out, ",\n    \"%s\": [", key);
     }
-    fprintf(out, "%s\n      {", index == 0 ? "" : ",");
+    sil_append_format(out, "%s\n      {", index == 0 ? "" : ",");
 }
 
-static void end_item(FILE *out, size_t index, size_t count) {
-    fputs(index + 1 < count ? "}" : "}\n    ]", out);
+static void end_item(sil_text_builder *out, size_t index, size_t count) {
+    sil_append(out, index + 1 < count ? "}" : "}\n    ]");
 }
 
 // The name holds a hash of the content, so the old scene keeps its grid until the new one is whole.
@@ -50,8 +52,7 @@ static bool write_grid_beside(const field_writer *writer, sil_grid_shape shape,
     for (size_t i = 0; i < sil_grid_count(shape); i++) {
         sil_put_double(&hasher, cells[i]);
     }
-    const char *const slash = strrchr(writer->path, '/');
-    const char *const name = slash != NULL ? slash + 1 : writer->path;
+    const char *const name = sil_base_name(writer->path);
     const size_t folder = (size_t)(name - writer->path);
     const size_t stem = sil_printable_length(name, strcspn(name, "."));
     char path[SIL_PATH_CAPACITY];
@@ -77,31 +78,34 @@ static bool write_grid(const field_writer *writer, sil_grid_shape shape, const d
     return true;
 }
 
-static void write_settings(FILE *out, const sil_field_def *def) {
+static void write_settings(sil_text_builder *out, const sil_field_def *def) {
     const sil_climate *const climate = &def->climate;
-    fprintf(out, "    \"width\": %" PRId32 ", \"height\": %" PRId32, def->width, def->height);
+    sil_append_format(out, "    \"width\": %" PRId32 ", \"height\": %" PRId32, def->width,
+                      def->height);
     write_number(out, "spacing", def->spacing);
     write_number(out, "tick_duration", def->tick_duration);
     if (climate->from_humidity) {
-        fprintf(out, ",\n    \"humidity\": %s", NUMBER(climate->humidity));
+        sil_append_format(out, ",\n    \"humidity\": %s", NUMBER(climate->humidity));
     } else {
-        fprintf(out, ",\n    \"diffusion\": %s", NUMBER(climate->diffusion));
+        sil_append_format(out, ",\n    \"diffusion\": %s", NUMBER(climate->diffusion));
         write_number(out, "decay", climate->decay);
     }
-    fprintf(out, ", \"wind\": [%s, %s]", NUMBER(climate->wind_x), NUMBER(climate->wind_z));
-    fprintf(out, ",\n    \"deposit_amount\": %s", NUMBER(def->deposit_amount));
+    sil_append_format(out, ", \"wind\": [%s, %s]", NUMBER(climate->wind_x),
+                      NUMBER(climate->wind_z));
+    sil_append_format(out, ",\n    \"deposit_amount\": %s", NUMBER(def->deposit_amount));
     write_number(out, "capacity", def->capacity);
 }
 
-static void write_edges(FILE *out, sil_edges edges) {
+static void write_edges(sil_text_builder *out, sil_edges edges) {
     if (edges.left != edges.right || edges.left != edges.bottom || edges.left != edges.top) {
-        fprintf(out,
-                ",\n    \"edges\": {\"left\": \"%s\", \"right\": \"%s\", \"bottom\": \"%s\", "
-                "\"top\": \"%s\"}",
-                sil_edge_words[edges.left], sil_edge_words[edges.right],
-                sil_edge_words[edges.bottom], sil_edge_words[edges.top]);
+        sil_append_format(
+            out,
+            ",\n    \"edges\": {\"left\": \"%s\", \"right\": \"%s\", \"bottom\": \"%s\", "
+            "\"top\": \"%s\"}",
+            sil_edge_words[edges.left], sil_edge_words[edges.right], sil_edge_words[edges.bottom],
+            sil_edge_words[edges.top]);
     } else if (edges.left != SIL_EDGE_CLOSED) {
-        fprintf(out, ",\n    \"edges\": \"%s\"", sil_edge_words[edges.left]);
+        sil_append_format(out, ",\n    \"edges\": \"%s\"", sil_edge_words[edges.left]);
     }
 }
 
@@ -110,38 +114,40 @@ static bool write_faces(const field_writer *writer, const char *key, int32_t wid
     if (faces == NULL) {
         return true;
     }
-    fprintf(writer->out, ",\n      \"%s\": ", key);
+    sil_append_format(writer->out, ",\n      \"%s\": ", key);
     return write_grid(writer, (sil_grid_shape){.width = width, .height = height}, faces, "      ");
 }
 
 static bool write_flow(const field_writer *writer) {
-    FILE *const out = writer->out;
+    sil_text_builder *const out = writer->out;
     const sil_field_def *const def = &writer->def->field;
     const sil_flow *const flow = &def->flow;
     if (flow->type == SIL_FLOW_NONE && flow->key_count == 0 && !flow->repeats &&
         !flow->around_walls) {
         return true;
     }
-    fprintf(out, ",\n    \"flow\": {\n      \"type\": \"%s\"", sil_flow_words[flow->type]);
+    sil_append_format(out, ",\n    \"flow\": {\n      \"type\": \"%s\"",
+                      sil_flow_words[flow->type]);
     if (flow->type == SIL_FLOW_VORTEX || flow->type == SIL_FLOW_SHEAR) {
-        fputs(", ", out);
+        sil_append(out, ", ");
         write_position(out, flow->x, flow->z);
         write_number(out, "strength", flow->strength);
     }
     if (flow->type == SIL_FLOW_VORTEX) {
         write_number(out, "radius", flow->radius);
     }
-    fputs(flow->around_walls ? ", \"around_walls\": true" : "", out);
-    fputs(flow->repeats ? ", \"repeats\": true" : "", out);
+    sil_append(out, flow->around_walls ? ", \"around_walls\": true" : "");
+    sil_append(out, flow->repeats ? ", \"repeats\": true" : "");
     for (int32_t i = 0; i < flow->key_count; i++) {
         const sil_wind_key key = flow->keys[i];
-        fprintf(out, "%s[%s, %s, %s]%s", i == 0 ? ",\n      \"keys\": [" : ", ", NUMBER(key.time),
-                NUMBER(key.x), NUMBER(key.z), i + 1 < flow->key_count ? "" : "]");
+        sil_append_format(out, "%s[%s, %s, %s]%s", i == 0 ? ",\n      \"keys\": [" : ", ",
+                          NUMBER(key.time), NUMBER(key.x), NUMBER(key.z),
+                          i + 1 < flow->key_count ? "" : "]");
     }
     const bool ok = flow->type != SIL_FLOW_FACES ||
                     (write_faces(writer, "faces_x", def->width + 1, def->height, flow->faces_x) &&
                      write_faces(writer, "faces_z", def->width, def->height + 1, flow->faces_z));
-    fputs("\n    }", out);
+    sil_append(out, "\n    }");
     return ok;
 }
 
@@ -155,22 +161,22 @@ static bool write_mask(const field_writer *writer) {
     for (size_t i = 0; i < sil_grid_count(shape); i++) {
         cells[i] = def->solid[i] != 0;
     }
-    fputs("\"mask\": ", writer->out);
+    sil_append(writer->out, "\"mask\": ");
     const bool ok = write_grid(writer, shape, cells, "      ");
     free(cells);
     return ok;
 }
 
-static void write_region(FILE *out, const sil_region *wall) {
+static void write_region(sil_text_builder *out, const sil_region *wall) {
     static const char *const keys[] = {"rect", "disc", "line"};
-    fprintf(out, "\"%s\": [%s, %s", keys[wall->type], NUMBER(wall->x0), NUMBER(wall->z0));
+    sil_append_format(out, "\"%s\": [%s, %s", keys[wall->type], NUMBER(wall->x0), NUMBER(wall->z0));
     if (wall->type != SIL_REGION_DISC) {
-        fprintf(out, ", %s, %s", NUMBER(wall->x1), NUMBER(wall->z1));
+        sil_append_format(out, ", %s, %s", NUMBER(wall->x1), NUMBER(wall->z1));
     }
     if (wall->type != SIL_REGION_RECT) {
-        fprintf(out, ", %s", NUMBER(wall->radius));
+        sil_append_format(out, ", %s", NUMBER(wall->radius));
     }
-    fputc(']', out);
+    sil_append(out, "]");
 }
 
 static bool write_walls(const field_writer *writer) {
@@ -188,7 +194,7 @@ static bool write_walls(const field_writer *writer) {
     return true;
 }
 
-static void write_sources(FILE *out, const sil_scene_def *def) {
+static void write_sources(sil_text_builder *out, const sil_scene_def *def) {
     for (size_t i = 0; i < def->source_count; i++) {
         const sil_field_source *const source = &def->sources[i];
         start_item(out, "sources", i);
@@ -198,53 +204,55 @@ static void write_sources(FILE *out, const sil_scene_def *def) {
             write_number(out, "radius", source->radius);
         }
         if (source->first_tick != 0) {
-            fprintf(out, ", \"first_tick\": %" PRIu64, source->first_tick);
+            sil_append_format(out, ", \"first_tick\": %" PRIu64, source->first_tick);
         }
         if (source->last_tick != 0) {
-            fprintf(out, ", \"last_tick\": %" PRIu64, source->last_tick);
+            sil_append_format(out, ", \"last_tick\": %" PRIu64, source->last_tick);
         }
         end_item(out, i, def->source_count);
     }
 }
 
-static void write_probes_and_deposits(FILE *out, const sil_scene_def *def) {
+static void write_probes_and_deposits(sil_text_builder *out, const sil_scene_def *def) {
     for (size_t i = 0; i < def->probe_count; i++) {
         start_item(out, "probes", i);
-        fputs("\"name\": ", out);
+        sil_append(out, "\"name\": ");
         sil_write_string(out, def->probes[i].name);
-        fputs(", ", out);
+        sil_append(out, ", ");
         write_position(out, def->probes[i].x, def->probes[i].z);
         end_item(out, i, def->probe_count);
     }
     for (size_t i = 0; i < def->deposit_count; i++) {
         start_item(out, "deposits", i);
-        fprintf(out, "\"tick\": %" PRIu64 ", ", def->deposits[i].tick);
+        sil_append_format(out, "\"tick\": %" PRIu64 ", ", def->deposits[i].tick);
         write_position(out, def->deposits[i].x, def->deposits[i].z);
         end_item(out, i, def->deposit_count);
     }
 }
 
-static void write_agents(FILE *out, const sil_agents_def *agents) {
+static void write_agents(sil_text_builder *out, const sil_agents_def *agents) {
     if (agents->count == 0) {
         return;
     }
-    fprintf(out, ",\n    \"agents\": {\n      \"count\": %" PRIu32 ", \"seed\": ", agents->count);
+    sil_append_format(
+        out, ",\n    \"agents\": {\n      \"count\": %" PRIu32 ", \"seed\": ", agents->count);
     sil_write_seed(out, agents->seed);
-    fputs(", ", out);
+    sil_append(out, ", ");
     write_position(out, agents->x, agents->z);
     write_number(out, "radius", agents->radius);
-    fprintf(out, ",\n      \"speed\": %s", NUMBER(agents->speed));
+    sil_append_format(out, ",\n      \"speed\": %s", NUMBER(agents->speed));
     write_number(out, "look_ahead", agents->look_ahead);
     write_number(out, "steering", agents->steering);
     write_number(out, "wander", agents->wander);
     write_number(out, "deposit", agents->deposit);
-    fputs("\n    }", out);
+    sil_append(out, "\n    }");
 }
 
-bool sil_write_field(FILE *out, const sil_scene_def *def, const char *path, sil_error *error) {
+bool sil_write_field(sil_text_builder *out, const sil_scene_def *def, const char *path,
+                     sil_error *error) {
     const field_writer writer = {out, def, path, error};
     const sil_field_def *const field = &def->field;
-    fputs("{\n", out);
+    sil_append(out, "{\n");
     write_settings(out, field);
     write_edges(out, field->edges);
     write_sources(out, def);
@@ -252,10 +260,10 @@ bool sil_write_field(FILE *out, const sil_scene_def *def, const char *path, sil_
     write_agents(out, &def->agents);
     bool ok = write_flow(&writer) && write_walls(&writer);
     if (ok && field->initial != NULL) {
-        fputs(",\n    \"initial\": ", out);
+        sil_append(out, ",\n    \"initial\": ");
         ok = write_grid(&writer, (sil_grid_shape){.width = field->width, .height = field->height},
                         field->initial, "    ");
     }
-    fputs("\n  }", out);
+    sil_append(out, "\n  }");
     return ok;
 }

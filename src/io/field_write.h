@@ -2,11 +2,11 @@
 #ifndef SIL_IO_FIELD_WRITE_H
 #define SIL_IO_FIELD_WRITE_H
 
-#include <stdio.h>
-
+#include "io/text_builder.h"
 #include "sillage/io.h"
 
 // `def` is valid. Unless `path`, the scene's own, is NULL, large grids go into files beside it.
-bool sil_write_field(FILE *out, const sil_scene_def *def, const char *path, sil_error *error);
+bool sil_write_field(sil_text_builder *out, const sil_scene_def *def, const char *path,
+                     sil_error *error);
 
 #endif

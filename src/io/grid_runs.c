@@ -71,21 +71,22 @@ static int32_t run_length(const double *cells, int32_t most) {
     return length;
 }
 
-void sil_write_grid_runs(FILE *out, sil_grid_shape shape, const double *cells, const char *indent) {
+void sil_write_grid_runs(sil_text_builder *out, sil_grid_shape shape, const double *cells,
+                         const char *indent) {
     for (int32_t z = 0; z < shape.height; z++, cells += shape.width) {
-        fprintf(out, "%s\n%s  \"", z == 0 ? "[" : ",", indent);
+        sil_append_format(out, "%s\n%s  \"", z == 0 ? "[" : ",", indent);
         for (int32_t x = 0; x < shape.width;) {
             const int32_t length = run_length(cells + x, shape.width - x);
-            fputs(x > 0 ? " " : "", out);
+            sil_append(out, x > 0 ? " " : "");
             if (length > 1) {
-                fprintf(out, "%" PRId32 "*", length);
+                sil_append_format(out, "%" PRId32 "*", length);
             }
-            fputs(sil_double_text(cells[x]).text, out);
+            sil_append(out, sil_double_text(cells[x]).text);
             x += length;
         }
-        fputc('"', out);
+        sil_append(out, "\"");
     }
-    fprintf(out, "\n%s]", indent);
+    sil_append_format(out, "\n%s]", indent);
 }
 
 size_t sil_count_grid_runs(sil_grid_shape shape, const double *cells) {

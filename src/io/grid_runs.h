@@ -2,16 +2,16 @@
 #ifndef SIL_IO_GRID_RUNS_H
 #define SIL_IO_GRID_RUNS_H
 
-#include <stdio.h>
-
 #include "io/grid_file.h"
 #include "io/json.h"
+#include "io/text_builder.h"
 
 // `rows` is an array of `shape.height` strings, the bottom row first.
 bool sil_read_grid_runs(sil_json rows, sil_grid_shape shape, double *cells, sil_error *error);
 
 // The array, a row to a line, with every bit of every value.
-void sil_write_grid_runs(FILE *out, sil_grid_shape shape, const double *cells, const char *indent);
+void sil_write_grid_runs(sil_text_builder *out, sil_grid_shape shape, const double *cells,
+                         const char *indent);
 
 size_t sil_count_grid_runs(sil_grid_shape shape, const double *cells);
 

@@ -23,10 +23,14 @@ bool sil_check_output(const char *path, sil_error *error);
 // Closes the stream and, if every write to it succeeded, puts the file in its place.
 bool sil_commit_output(sil_output *output, sil_error *error);
 
-// The same for two that belong together: if either fails, both targets stay as they were.
-bool sil_commit_outputs(sil_output *first, sil_output *second, sil_error *error);
+// The same for several that belong together. All are on the disk before any is put in its place,
+// and if one fails, every target stays as it was.
+bool sil_commit_outputs(sil_output *outputs, size_t count, sil_error *error);
 
-// Closes the stream and leaves the target as it was.
+// Puts the file in its place while it is still being written, for a log that must outlive a crash.
+bool sil_publish_output(sil_output *output, sil_error *error);
+
+// Closes the stream and leaves the target as it was. Accepts one that is zeroed or committed.
 void sil_discard_output(sil_output *output);
 
 // As `sil_write_file`, but it fails, with EEXIST in errno, rather than replace a file.

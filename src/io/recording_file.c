@@ -4,8 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/error.h"
 #include "io/text_file.h"
@@ -23,7 +21,7 @@ static uint64_t head_of(uint8_t kind, uint8_t ticks, uint32_t content_words) {
 }
 
 bool sil_is_recording(const char *path) {
-    FILE *const file = sil_is_regular_file(path) ? fopen(path, "rb") : NULL;
+    FILE *const file = sil_is_regular_file(path) ? sil_open_to_read(path) : NULL;
     if (file == NULL) {
         return false;
     }
@@ -35,9 +33,8 @@ bool sil_is_recording(const char *path) {
 
 // `sillage --record fire.json` is an easy slip, and must not cost the effect.
 bool sil_check_recording_path(const char *path, sil_error *error) {
-    struct stat old;
-    if (stat(path, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 &&
-        !sil_is_recording(path)) {
+    const sil_file_info old = sil_inspect_file(path);
+    if (old.kind == SIL_FILE_REGULAR && old.size > 0 && !sil_is_recording(path)) {
         return SIL_FAIL(error, "%s: it exists and is not a recording; choose another name", path);
     }
     return sil_check_output(path, error);
@@ -72,12 +69,7 @@ bool sil_start_records(const char *path, sil_record_writer *writer, sil_error *e
 }
 
 bool sil_publish_records(sil_record_writer *writer, sil_error *error) {
-    sil_output *const output = &writer->output;
-    if (output->temporary[0] != '\0' && rename(output->temporary, output->target) != 0) {
-        return refuse_write(writer, error);
-    }
-    output->temporary[0] = '\0';
-    return true;
+    return sil_publish_output(&writer->output, error);
 }
 
 bool sil_write_record(sil_record_writer *writer, uint8_t kind, uint8_t ticks,
@@ -102,11 +94,7 @@ bool sil_write_record(sil_record_writer *writer, uint8_t kind, uint8_t ticks,
     return written;
 }
 
-// A network disk may tell only now that it is full. Pipes and devices have nothing to wait for.
 bool sil_finish_records(sil_record_writer *writer, sil_error *error) {
-    if (fsync(fileno(writer->output.stream)) != 0 && errno != EINVAL) {
-        return refuse_write(writer, error);
-    }
     return sil_commit_output(&writer->output, error);
 }
 

@@ -9,47 +9,36 @@
 #include "io/field_write.h"
 #include "io/json_syntax.h"
 #include "io/output_file.h"
-#include "io/text_stream.h"
+#include "platform/files.h"
 #include "sillage/presets.h"
 
-// Ends with one slash.
 static bool resolve_folder(const char *folder, char real[SIL_PATH_CAPACITY], sil_error *error) {
-    char *const found = realpath(folder, NULL);
-    const bool ok = found != NULL && snprintf(real, SIL_PATH_CAPACITY, "%s/",
-                                              found[1] != '\0' ? found : "") < SIL_PATH_CAPACITY;
-    free(found);
-    return ok || SIL_FAIL(error, "cannot find the folder %s", folder);
+    return sil_real_path(folder, real) || SIL_FAIL(error, "cannot find the folder %s", folder);
 }
 
 // Makes a sprite's path, which starts from `from`, start from `to`.
 static bool rebase_sprite(sil_desc *desc, const char *from, const char *to, sil_error *error) {
-    if (sil_find_sprite(desc->sprite) != NULL || desc->sprite[0] == '/' || strcmp(from, to) == 0) {
+    if (sil_find_sprite(desc->sprite) != NULL || sil_is_absolute(desc->sprite) ||
+        strcmp(from, to) == 0) {
         return true;
     }
     char old[SIL_PATH_CAPACITY];
     char home[SIL_PATH_CAPACITY];
-    if (!resolve_folder(from, old, error) || !resolve_folder(to, home, error)) {
+    char file[SIL_PATH_CAPACITY];
+    if (!resolve_folder(from, old, error) || !resolve_folder(to, home, error) ||
+        !sil_join_path(old, desc->sprite, file, error)) {
         return false;
     }
-    size_t shared = 0;
-    for (size_t i = 0; old[i] != '\0' && old[i] == home[i]; i++) {
-        shared = old[i] == '/' ? i + 1 : shared;
+    char path[SIL_SPRITE_CAPACITY + 2] = "./";
+    if (!sil_relative_path(home, file, path + 2, SIL_SPRITE_CAPACITY)) {
+        return SIL_FAIL(error, "the way from %s to the sprite %s is longer than %d bytes", to,
+                        desc->sprite, SIL_SPRITE_CAPACITY - 1);
     }
-    char path[SIL_SPRITE_CAPACITY] = {0};
-    size_t used = 0;
-    for (const char *rest = home + shared; *rest != '\0' && used + 3 < sizeof path; rest++) {
-        used += *rest == '/' ? (size_t)snprintf(path + used, sizeof path - used, "../") : 0;
-    }
-    if (snprintf(path + used, sizeof path - used, "%s%s", old + shared, desc->sprite) >=
-        (int)(sizeof path - used)) {
-        return SIL_FAIL(error, "the way from %s to the sprite %s is longer than %zu bytes", to,
-                        desc->sprite, sizeof path - 1);
-    }
-    memcpy(desc->sprite, path, sizeof path);
-    return true;
+    // A file may share its name with a built-in sprite.
+    return sil_set_sprite(desc, sil_is_bare_word(path + 2) ? path : path + 2, error);
 }
 
-static bool write_effect(FILE *out, const sil_effect_file *file, const char *folder,
+static bool write_effect(sil_text_builder *out, const sil_effect_file *file, const char *folder,
                          sil_error *error) {
     sil_effect_file moved;
     sil_copy_effect_file(&moved, file);
@@ -63,71 +52,73 @@ static bool write_effect(FILE *out, const sil_effect_file *file, const char *fol
         return false;
     }
     for (size_t i = 0; i + 1 < text.length; i++) {
-        fputc(text.chars[i], out);
-        fputs(text.chars[i] == '\n' ? "      " : "", out);
+        sil_append_bytes(out, &text.chars[i], 1);
+        sil_append(out, text.chars[i] == '\n' ? "      " : "");
     }
     sil_free_text(&text);
     return true;
 }
 
-static void write_changed(FILE *out, const char *key, float value, float usual) {
+static void write_changed(sil_text_builder *out, const char *key, float value, float usual) {
     if (value != usual || signbit(value)) {
-        fprintf(out, ", \"%s\": %s", key, sil_float_text(value).text);
+        sil_append_format(out, ", \"%s\": %s", key, sil_float_text(value).text);
     }
 }
 
-static void write_placing(FILE *out, const sil_scene_system_def *system) {
-    fprintf(out, "\"position\": [%s, %s], \"seed\": ", sil_float_text(system->position.x).text,
-            sil_float_text(system->position.y).text);
+static void write_placing(sil_text_builder *out, const sil_scene_system_def *system) {
+    sil_append_format(out,
+                      "\"position\": [%s, %s], \"seed\": ", sil_float_text(system->position.x).text,
+                      sil_float_text(system->position.y).text);
     sil_write_seed(out, system->seed);
     write_changed(out, "rotation_degrees", system->rotation_degrees, 0);
     write_changed(out, "scale", system->scale, 1);
     write_changed(out, "amount", system->amount, 1);
     if (system->layer != 0) {
-        fprintf(out, ", \"layer\": %" PRId32, system->layer);
+        sil_append_format(out, ", \"layer\": %" PRId32, system->layer);
     }
     write_changed(out, "z_offset", system->z_offset, 0);
-    fputs(system->carrier ? ", \"carrier\": true" : "", out);
+    sil_append(out, system->carrier ? ", \"carrier\": true" : "");
 }
 
-static bool write_note(FILE *out, const char *key, const char *text, size_t capacity,
+static bool write_note(sil_text_builder *out, const char *key, const char *text, size_t capacity,
                        sil_error *error) {
     if (!sil_check_text(key, text, capacity, error)) {
         return false;
     }
     if (text[0] != '\0') {
-        fprintf(out, ",\n  \"%s\": ", key);
+        sil_append_format(out, ",\n  \"%s\": ", key);
         sil_write_string(out, text);
     }
     return true;
 }
 
-static bool write_scene(FILE *out, const sil_scene_file *scene, const char *path, bool has_files,
-                        sil_error *error) {
+static bool write_scene(sil_text_builder *out, const sil_scene_file *scene, const char *path,
+                        bool has_files, sil_error *error) {
     const sil_scene_notes *const notes = &scene->notes;
     sil_effect_file home;
-    fputs("{\n  \"format\": 1", out);
+    sil_append(out, "{\n  \"format\": 1");
     if (!sil_start_effect(path, &home, error) ||
         !write_note(out, "name", notes->name, sizeof notes->name, error) ||
         !write_note(out, "watch", notes->watch, sizeof notes->watch, error)) {
         return false;
     }
-    fputs(notes->shows_exact && sil_has_exact_solution(&scene->def) ? ",\n  \"exact\": true" : "",
-          out);
-    fputs(",\n  \"field\": ", out);
+    sil_append(out, notes->shows_exact && sil_has_exact_solution(&scene->def)
+                        ? ",\n  \"exact\": true"
+                        : "");
+    sil_append(out, ",\n  \"field\": ");
     if (!sil_write_field(out, &scene->def, has_files ? path : NULL, error)) {
         return false;
     }
     for (size_t i = 0; i < scene->def.system_count; i++) {
-        fputs(i == 0 ? ",\n  \"systems\": [\n    {\n      " : ",\n    {\n      ", out);
+        sil_append(out, i == 0 ? ",\n  \"systems\": [\n    {\n      " : ",\n    {\n      ");
         write_placing(out, &scene->def.systems[i]);
-        fputs(",\n      \"effect\": ", out);
+        sil_append(out, ",\n      \"effect\": ");
         if (!write_effect(out, &scene->effects[i], home.directory, error)) {
             return SIL_FAIL_IN(error, "systems[%zu]: ", i);
         }
-        fputs("\n    }", out);
+        sil_append(out, "\n    }");
     }
-    fputs(scene->def.system_count > 0 ? "\n  ]\n}\n" : "\n}\n", out);
+    sil_append(out, scene->def.system_count > 0 ? "\n  ]\n}\n" : "\n}\n");
     return true;
 }
 
@@ -151,12 +142,9 @@ static bool format_scene(const sil_scene_file *scene, const char *path, bool has
     if (!sil_validate_scene_def(&scene->def, error)) {
         return SIL_FAIL_IN(error, "%s: ", path);
     }
-    sil_text_stream stream;
-    if (!sil_open_text_stream(&stream)) {
-        return SIL_FAIL(error, "%s: not enough memory for the scene's text", path);
-    }
-    bool ok = write_scene(stream.out, scene, path, has_files, error);
-    if (!sil_close_text_stream(&stream, text)) {
+    sil_text_builder out = {0};
+    bool ok = write_scene(&out, scene, path, has_files, error);
+    if (!sil_finish_text(&out, text)) {
         ok = SIL_FAIL(error, "not enough memory for the scene's text");
     }
     if (ok && check_readable(scene, text, error)) {

@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "core/error.h"
 
@@ -26,12 +25,12 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
                         sil_error *error) {
     size_t capacity = FIRST_CAPACITY;
     size_t known_size = 0;
-    struct stat status;
-    if (fstat(fileno(file), &status) == 0 && S_ISREG(status.st_mode)) {
-        if ((uintmax_t)status.st_size > limit) {
+    const sil_file_info info = sil_inspect_stream(file);
+    if (info.kind == SIL_FILE_REGULAR) {
+        if (info.size > limit) {
             return refuse_size(limit, error);
         }
-        known_size = (size_t)status.st_size;
+        known_size = (size_t)info.size;
     }
     for (;;) {
         char *const grown = realloc(bytes->chars, capacity + 1);
@@ -55,18 +54,13 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
     }
 }
 
-bool sil_is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error) {
     return sil_read_marked_file(path, limit, "", bytes, error);
 }
 
 bool sil_read_marked_file(const char *path, size_t limit, const char *mark, sil_text *bytes,
                           sil_error *error) {
-    FILE *const file = fopen(path, "rb");
+    FILE *const file = sil_open_to_read(path);
     if (file == NULL) {
         return SIL_FAIL(error, "%s: cannot open it: %s", path, strerror(errno));
     }

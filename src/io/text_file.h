@@ -3,10 +3,8 @@
 #define SIL_IO_TEXT_FILE_H
 
 #include "core/text.h"
+#include "platform/files.h"
 #include "sillage/io.h"
-
-// Not a pipe or a device, which can be read only once or may keep a reader waiting.
-bool sil_is_regular_file(const char *path);
 
 // The bytes of a file or pipe of at most `limit` bytes. Messages start with the path.
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error);

@@ -1,35 +1,33 @@
-#define _POSIX_C_SOURCE 200809L
-
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include <SDL_image.h>
 
 #include "core/error.h"
+#include "platform/files.h"
 #include "sdl/image_header.h"
 
 static bool measure_file(const char *path, size_t *size, sil_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) {
+    const sil_file_info info = sil_inspect_file(path);
+    if (info.kind == SIL_FILE_MISSING) {
         return SIL_FAIL(error, "cannot open the image: %s", strerror(errno));
     }
-    if (!S_ISREG(status.st_mode)) {
+    if (info.kind != SIL_FILE_REGULAR) {
         return SIL_FAIL(error, "%s; expected a PNG or JPEG image",
-                        S_ISDIR(status.st_mode) ? "it is a folder" : "not a regular file");
+                        info.kind == SIL_FILE_FOLDER ? "it is a folder" : "not a regular file");
     }
-    if (status.st_size > SIL_SDL_MAX_IMAGE_FILE) {
+    if (info.size > SIL_SDL_MAX_IMAGE_FILE) {
         return SIL_FAIL(error, "the file is too large: %lld bytes; an image may have %d",
-                        (long long)status.st_size, SIL_SDL_MAX_IMAGE_FILE);
+                        (long long)info.size, SIL_SDL_MAX_IMAGE_FILE);
     }
-    *size = (size_t)status.st_size;
+    *size = (size_t)info.size;
     return true;
 }
 
 static bool read_bytes(const char *path, uint8_t *bytes, size_t size, sil_error *error) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = sil_open_to_read(path);
     if (!file) {
         return SIL_FAIL(error, "cannot open the image: %s", strerror(errno));
     }

@@ -3,20 +3,18 @@
 #include <SDL.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "core/error.h"
 #include "core/host.h"
+#include "platform/files.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
-
-enum { PATH_CAPACITY = 4096 };
 
 struct sil_shelved_sprite {
     sil_shelved_sprite *next;
     SDL_Texture *texture;
     char name[SIL_SPRITE_CAPACITY];
-    char path[PATH_CAPACITY];
+    char path[SIL_PATH_SIZE];
 };
 
 void sil_clear_shelf(sil_sprite_shelf *shelf) {
@@ -64,30 +62,17 @@ bool sil_shelve_sprite(sil_sprite_shelf *shelf, const char *name, const char *pa
     return true;
 }
 
-// Windows numbers no files, and gives 0.
-static bool is_same_file(const char *first, const char *second) {
-    struct stat a;
-    struct stat b;
-    return strcmp(first, second) == 0 ||
-           (stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_ino != 0 &&
-            a.st_ino == b.st_ino && a.st_dev == b.st_dev);
-}
-
 bool sil_shelve_sprite_file(sil_sprite_shelf *shelf, const char *name, const char *directory,
                             sil_error *error) {
     const sil_shelved_sprite *const namesake = find(shelf, name);
     if (sil_find_sprite(name) != NULL || (namesake != NULL && namesake->path[0] == '\0')) {
         return true;
     }
-    char path[PATH_CAPACITY];
-    const int length = name[0] == '/' || directory[0] == '\0'
-                           ? snprintf(path, sizeof path, "%s", name)
-                           : snprintf(path, sizeof path, "%s/%s", directory, name);
-    if (length >= PATH_CAPACITY) {
-        return SIL_FAIL(error, "the path of sprite \"%s\" has %d bytes; at most %d are allowed",
-                        name, length, PATH_CAPACITY - 1);
+    char path[SIL_PATH_SIZE];
+    if (!sil_join_path(directory, name, path, error)) {
+        return SIL_FAIL_IN(error, "sprite \"%s\": ", name);
     }
-    if (namesake != NULL && !is_same_file(namesake->path, path)) {
+    if (namesake != NULL && !sil_is_same_file(namesake->path, path)) {
         return SIL_FAIL(error,
                         "sprite \"%s\" already stands for %s; give %s another name, or put the "
                         "effects in one folder",

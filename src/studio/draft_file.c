@@ -1,12 +1,11 @@
 // Drafts to and from effect files.
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/source.h"
 #include "core/error.h"
 #include "import/import.h"
 #include "particles/field_layout.h"
+#include "platform/files.h"
 #include "sillage/presets.h"
 #include "studio/draft.h"
 #include "studio/draft_words.h"
@@ -16,26 +15,23 @@ bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *er
     memset(draft, 0, sizeof *draft);
     sil_copy_effect_file(&draft->file, file);
     draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
-    char *const folder = realpath(file->directory, NULL);
-    if (folder == NULL) {
-        return SIL_FAIL(error, "%s: cannot find this folder", file->directory);
-    }
     memset(draft->file.directory, 0, sizeof draft->file.directory);
-    snprintf(draft->file.directory, sizeof draft->file.directory, "%s", folder);
-    free(folder);
-    return true;
+    return sil_real_path(file->directory, draft->file.directory) ||
+           SIL_FAIL(error, "%s: cannot find this folder", file->directory);
 }
 
 static bool point_at_image(sil_desc *desc, const char *folder, const char *path, sil_error *error) {
     char absolute[SIL_PATH_CAPACITY];
     char relative[SIL_SPRITE_CAPACITY + 2] = "./";
-    if (!sil_absolute_path(path, absolute, error) ||
-        !sil_relative_path(folder, absolute, relative + 2, SIL_SPRITE_CAPACITY, error)) {
+    if (!sil_absolute_path(path, absolute, error)) {
         return false;
     }
+    if (!sil_relative_path(folder, absolute, relative + 2, SIL_SPRITE_CAPACITY)) {
+        return SIL_FAIL(error, "%s: the way there from the effect's folder is over %d bytes",
+                        absolute, SIL_SPRITE_CAPACITY - 1);
+    }
     // A file may share its name with a built-in sprite.
-    return sil_set_sprite(desc, strpbrk(relative + 2, "./") != NULL ? relative + 2 : relative,
-                          error);
+    return sil_set_sprite(desc, sil_is_bare_word(relative + 2) ? relative : relative + 2, error);
 }
 
 bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error) {
@@ -45,8 +41,9 @@ bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_er
 
 static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {
     char folder[SIL_PATH_CAPACITY];
-    const int length = (int)(sil_base_name(path) - path);
-    snprintf(folder, sizeof folder, "%.*s", length > 1 ? length - 1 : length, path);
+    if (!sil_folder_of(path, folder, error)) {
+        return false;
+    }
     for (int i = 0; i < file->effect.count; i++) {
         sil_desc *const desc = &file->effect.emitters[i];
         bool is_extracted = false;
@@ -56,10 +53,10 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
         if (is_extracted || strcmp(folder, file->directory) == 0) {
             continue;
         }
-        char image[SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY];
-        snprintf(image, sizeof image, "%s/%s", desc->sprite[0] == '/' ? "" : file->directory,
-                 desc->sprite);
-        if (sil_find_sprite(desc->sprite) == NULL && !point_at_image(desc, folder, image, error)) {
+        char image[SIL_PATH_CAPACITY];
+        if (sil_find_sprite(desc->sprite) == NULL &&
+            !(sil_join_path(file->directory, desc->sprite, image, error) &&
+              point_at_image(desc, folder, image, error))) {
             return false;
         }
     }

@@ -1,52 +1,23 @@
 #include "studio/paths.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/error.h"
+#include "platform/files.h"
 
 bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_error *error) {
-    const char *rest = sil_base_name(path);
     char folder[SIL_PATH_CAPACITY];
-    snprintf(folder, sizeof folder, "%.*s.", (int)(rest - path), path);
-    char *real = realpath(folder, NULL);
-    if (real == NULL) {
-        real = realpath(path[0] == '/' ? "/" : ".", NULL);
-        rest = path + (path[0] == '/');
+    char real[SIL_PATH_CAPACITY];
+    if (!sil_folder_of(path, folder, error)) {
+        return SIL_FAIL_IN(error, "%.200s: ", path);
     }
-    if (real == NULL) {
+    const bool has_folder = sil_real_path(folder, real);
+    if (!has_folder && !sil_real_path(sil_is_absolute(path) ? "/" : ".", real)) {
         return SIL_FAIL(error, "%s: cannot find its folder: %s", path, strerror(errno));
     }
-    const int length =
-        snprintf(absolute, SIL_PATH_CAPACITY, "%s/%s", real[1] != '\0' ? real : "", rest);
-    free(real);
-    return length < SIL_PATH_CAPACITY || SIL_FAIL(error, "%.200s: the path is too long", path);
-}
-
-bool sil_relative_path(const char *folder, const char *file, char *relative, size_t capacity,
-                       sil_error *error) {
-    const char *rest = file;
-    size_t used = 0;
-    bool has_parted = false;
-    for (folder += strspn(folder, "/"); *folder != '\0'; folder += strspn(folder, "/")) {
-        const size_t length = strcspn(folder, "/");
-        has_parted =
-            has_parted || strncmp(folder, rest + 1, length) != 0 || rest[length + 1] != '/';
-        if (!has_parted) {
-            rest += length + 1;
-        } else if (used < capacity) {
-            used += (size_t)snprintf(relative + used, capacity - used, "../");
-        }
-        folder += length;
-    }
-    if (used + strlen(rest) > capacity) {
-        return SIL_FAIL(error, "%s: the way there from the effect's folder is over %zu bytes", file,
-                        capacity - 1);
-    }
-    snprintf(relative + used, capacity - used, "%s", rest + 1);
-    return true;
+    return sil_join_path(real, has_folder ? sil_base_name(path) : path, absolute, error) ||
+           SIL_FAIL_IN(error, "%.200s: ", path);
 }
 
 bool sil_is_named_after(const char *name, const char *path) {

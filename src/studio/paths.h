@@ -8,10 +8,6 @@
 // From the root, with the links in its folder resolved if that exists. The file need not.
 bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_error *error);
 
-// The way from `folder` to `file`, which are both absolute and free of "." and "..".
-bool sil_relative_path(const char *folder, const char *file, char *relative, size_t capacity,
-                       sil_error *error);
-
 // Whether `name` is just what a file at `path` is called when it holds no name.
 bool sil_is_named_after(const char *name, const char *path);
 

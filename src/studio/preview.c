@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "platform/paths.h"
 #include "sillage/presets.h"
 #include "studio/draft.h"
 
@@ -53,9 +54,8 @@ static bool have_same_sprites(const sil_effect_file *a, const sil_effect_file *b
 static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     for (int i = 0; i < file->effect.count; i++) {
         const char *const sprite = file->effect.emitters[i].sprite;
-        char path[SIL_PATH_CAPACITY + SIL_SPRITE_CAPACITY];
-        snprintf(path, sizeof path, "%s/%s", sprite[0] == '/' ? "" : file->directory, sprite);
-        if (sil_find_sprite(sprite) == NULL) {
+        char path[SIL_PATH_CAPACITY];
+        if (sil_find_sprite(sprite) == NULL && sil_join_path(file->directory, sprite, path, NULL)) {
             sil_watch_add(watch, path, NULL);
         }
     }

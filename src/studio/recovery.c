@@ -1,20 +1,16 @@
-#define _DEFAULT_SOURCE // For flock, whose lock ends with its process.
 #include "studio/recovery.h"
 
-#include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/error.h"
 #include "io/text_file.h"
+#include "platform/process.h"
+#include "platform/temporaries.h"
 
-enum { FOLDER_CAPACITY = SIL_PATH_CAPACITY - 512, LARGEST_COPY = 1 << 30 };
+enum { LARGEST_COPY = 1 << 30 };
 
 // It holds the document's path, and then what its kind puts. Every version must go on being read.
 static const sil_snapshot_format copy_format = {"SILUNSAV", "document with unsaved changes", 1};
@@ -29,33 +25,28 @@ static file_name copy_name(const sil_recovery *recovery) {
     return name;
 }
 
-static bool find_folder(char folder[FOLDER_CAPACITY], sil_error *error) {
-    const char *const state = getenv("XDG_STATE_HOME");
-    const bool has_state = state != NULL && state[0] == '/';
-    const char *const base = has_state ? state : getenv("HOME");
-    return (base != NULL && snprintf(folder, FOLDER_CAPACITY, "%s%s/sillage/", base,
-                                     has_state ? "" : "/.local/state") < FOLDER_CAPACITY) ||
-           SIL_FAIL(error, "neither XDG_STATE_HOME nor HOME names a folder");
+static bool find_folder(char folder[SIL_PATH_CAPACITY], sil_error *error) {
+    char state[SIL_PATH_CAPACITY];
+    return (sil_find_user_folder(SIL_STATE_FOLDER, state) ||
+            SIL_FAIL(error, "none of XDG_STATE_HOME, HOME and LOCALAPPDATA names a folder")) &&
+           sil_join_path(state, "sillage/", folder, error);
 }
 
 static bool create_lock(sil_recovery *recovery, const char *kind, sil_error *error) {
-    char folder[FOLDER_CAPACITY];
+    char folder[SIL_PATH_CAPACITY];
     if (!find_folder(folder, error)) {
         return false;
     }
-    for (char *slash = strchr(folder + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
+    for (char *slash = strchr(folder + sil_root_length(folder), '/'); slash != NULL;
+         slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        mkdir(folder, S_IRWXU);
+        sil_create_folder(folder);
         *slash = '/';
     }
-    snprintf(recovery->lock_path, sizeof recovery->lock_path, "%s%s-XXXXXX", folder, kind);
-    recovery->lock = mkstemp(recovery->lock_path);
-    if (recovery->lock < 0) {
-        recovery->lock_path[0] = '\0';
-        return SIL_FAIL(error, "%s: %s", folder, strerror(errno));
-    }
-    flock(recovery->lock, LOCK_EX);
-    return true;
+    file_name start;
+    snprintf(start.text, sizeof start.text, "%s%.14s-", folder, kind);
+    recovery->lock = sil_create_lock_file(start.text, recovery->lock_path);
+    return recovery->lock != NULL || SIL_FAIL(error, "%s: %s", folder, strerror(errno));
 }
 
 typedef struct copying {
@@ -106,7 +97,7 @@ bool sil_update_recovery(sil_recovery *recovery, const sil_document *document, s
 
 void sil_leave_recovery(sil_recovery *recovery) {
     if (recovery->lock_path[0] != '\0') {
-        close(recovery->lock);
+        fclose(recovery->lock);
     }
     recovery->lock_path[0] = '\0';
     recovery->revision = 0;
@@ -114,8 +105,8 @@ void sil_leave_recovery(sil_recovery *recovery) {
 
 void sil_discard_recovery(sil_recovery *recovery) {
     if (recovery->lock_path[0] != '\0') {
-        unlink(copy_name(recovery).text);
-        unlink(recovery->lock_path);
+        sil_remove_file(copy_name(recovery).text);
+        sil_remove_file(recovery->lock_path);
     }
     sil_leave_recovery(recovery);
 }
@@ -139,7 +130,7 @@ static bool resume(sil_text bytes, sil_document *document, sil_error *error) {
 // A copy that cannot be read stays, since a later version may have written it.
 static bool read_copy(const sil_recovery *recovery, sil_document *document) {
     const file_name name = copy_name(recovery);
-    if (access(name.text, F_OK) != 0) {
+    if (!sil_file_exists(name.text)) {
         return false;
     }
     sil_text bytes = {0};
@@ -161,13 +152,14 @@ static bool take_copy(sil_recovery *recovery, const char *folder, const char *na
         strchr(name, '.') != NULL) {
         return false;
     }
-    snprintf(recovery->lock_path, sizeof recovery->lock_path, "%s%s", folder, name);
-    recovery->lock = open(recovery->lock_path, O_RDWR | O_CLOEXEC);
-    if (recovery->lock < 0) {
+    recovery->lock = sil_join_path(folder, name, recovery->lock_path, NULL)
+                         ? sil_lock_file(recovery->lock_path, false)
+                         : NULL;
+    if (recovery->lock == NULL) {
         recovery->lock_path[0] = '\0';
         return false;
     }
-    if (flock(recovery->lock, LOCK_EX | LOCK_NB) != 0 || !read_copy(recovery, document)) {
+    if (!read_copy(recovery, document)) {
         sil_leave_recovery(recovery);
         return false;
     }
@@ -178,17 +170,21 @@ static bool take_copy(sil_recovery *recovery, const char *folder, const char *na
     return true;
 }
 
+typedef struct search {
+    sil_recovery *recovery;
+    sil_document *document;
+    char folder[SIL_PATH_CAPACITY];
+    bool is_found;
+} search;
+
+static bool try_name(const char *name, void *user) {
+    search *const job = user;
+    job->is_found = take_copy(job->recovery, job->folder, name, job->document);
+    return !job->is_found;
+}
+
 bool sil_find_recovery(sil_recovery *recovery, sil_document *document) {
-    char folder[FOLDER_CAPACITY];
-    DIR *const listing = find_folder(folder, NULL) ? opendir(folder) : NULL;
-    if (listing == NULL) {
-        return false;
-    }
-    const struct dirent *entry = readdir(listing);
-    while (entry != NULL && !take_copy(recovery, folder, entry->d_name, document)) {
-        entry = readdir(listing);
-    }
-    const bool is_found = entry != NULL;
-    closedir(listing);
-    return is_found;
+    search job = {.recovery = recovery, .document = document};
+    return find_folder(job.folder, NULL) && sil_visit_folder(job.folder, try_name, &job) &&
+           job.is_found;
 }

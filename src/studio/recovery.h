@@ -1,14 +1,16 @@
-// A copy of unsaved work that outlives a crash, in $XDG_STATE_HOME/sillage. Each copy has a lock
+// A copy of unsaved work that outlives a crash, in the user's state folder. Each copy has a lock
 // file, which its editor holds for as long as it runs, so that no other takes the copy for lost.
 #ifndef SIL_STUDIO_RECOVERY_H
 #define SIL_STUDIO_RECOVERY_H
+
+#include <stdio.h>
 
 #include "studio/document.h"
 
 // Starts zeroed.
 typedef struct sil_recovery {
     char lock_path[SIL_PATH_CAPACITY]; // Empty while it has no copy.
-    int lock;
+    FILE *lock;
     uint64_t revision; // Of the document, when it was copied.
 } sil_recovery;
 

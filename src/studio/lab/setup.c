@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/text_stream.h"
+#include "io/text_builder.h"
 
 typedef struct header {
     sil_scene_def def; // Without its pointers.
@@ -29,10 +29,10 @@ static size_t count_faces(const sil_field_def *def, int32_t extra) {
     return def->flow.type == SIL_FLOW_FACES ? sil_count_cells(def) + (size_t)extra : 0;
 }
 
-static void put(FILE *out, const void *data, size_t size) {
+static void put(sil_text_builder *out, const void *data, size_t size) {
     if (size > 0) {
-        fwrite(data, 1, size, out);
-        fwrite(&(uint64_t){0}, 1, padded(size) - size, out);
+        sil_append_bytes(out, data, size);
+        sil_append_bytes(out, &(uint64_t){0}, padded(size) - size);
     }
 }
 
@@ -45,7 +45,8 @@ static uint64_t bits_at(const double *cells, const uint8_t *solid, size_t index)
 }
 
 // Of `cells`, or else of `solid`, or else of zeros.
-static void put_runs(FILE *out, const double *cells, const uint8_t *solid, size_t count) {
+static void put_runs(sil_text_builder *out, const double *cells, const uint8_t *solid,
+                     size_t count) {
     for (size_t at = 0; at < count;) {
         run next = {0, bits_at(cells, solid, at)};
         for (; at < count && bits_at(cells, solid, at) == next.bits; at++) {
@@ -55,7 +56,7 @@ static void put_runs(FILE *out, const double *cells, const uint8_t *solid, size_
     }
 }
 
-static void put_header(FILE *out, const sil_scene_file *scene) {
+static void put_header(sil_text_builder *out, const sil_scene_file *scene) {
     header head;
     memset(&head, 0, sizeof head);
     memcpy(&head.def, &scene->def, sizeof head.def);
@@ -76,11 +77,7 @@ static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *
                  sil_error *error) {
     const sil_scene_def *const def = &scene->def;
     const sil_field_def *const field = &def->field;
-    sil_text_stream stream;
-    if (!sil_open_text_stream(&stream)) {
-        return SIL_FAIL(error, "out of memory for the scene");
-    }
-    FILE *const out = stream.out;
+    sil_text_builder *const out = &(sil_text_builder){0};
     put_header(out, scene);
     for (size_t i = 0; i < def->system_count; i++) {
         sil_scene_system_def system;
@@ -97,7 +94,7 @@ static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *
     put_runs(out, field->initial, NULL, sil_count_cells(field));
     put_runs(out, NULL, solid, sil_count_cells(field));
     sil_text bytes;
-    if (!sil_close_text_stream(&stream, &bytes)) {
+    if (!sil_finish_text(out, &bytes)) {
         return SIL_FAIL(error, "out of memory for the scene");
     }
     sil_free_buffer(content);

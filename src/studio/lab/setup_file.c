@@ -6,6 +6,7 @@
 #include "app/source.h"
 #include "core/error.h"
 #include "core/host.h"
+#include "platform/files.h"
 #include "sillage/presets.h"
 #include "studio/lab/setup.h"
 #include "studio/lab/setup_words.h"
@@ -47,11 +48,10 @@ bool sil_adopt_setup(const char *source, sil_scene_file *scene, sil_buffer *cont
     }
     // Recovered work may be opened from another folder.
     for (size_t i = 0; i < scene->def.system_count; i++) {
-        char *const folder = realpath(scene->effects[i].directory, NULL);
-        if (folder != NULL) {
+        char folder[SIL_PATH_CAPACITY];
+        if (sil_real_path(scene->effects[i].directory, folder)) {
             snprintf(scene->effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
         }
-        free(folder);
     }
     // A copy under another name then goes by that name.
     if (is_file && sil_is_named_after(scene->notes.name, source)) {

@@ -1,16 +1,15 @@
 #include "studio/widgets/folder.h"
 
+#include <SDL_stdinc.h>
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/error.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 static int compare_naturally(const char *a, const char *b) {
     static const char digits[] = "0123456789";
@@ -50,7 +49,7 @@ bool sil_has_extension(const char *name, const char *extensions) {
     const size_t length = strlen(name);
     for (const char *next = extensions; *next != '\0'; next += strspn(next, " ")) {
         const size_t size = strcspn(next, " ");
-        if (size > 0 && size <= length && strncasecmp(name + length - size, next, size) == 0) {
+        if (size > 0 && size <= length && SDL_strncasecmp(name + length - size, next, size) == 0) {
             return true;
         }
         next += size;
@@ -58,7 +57,7 @@ bool sil_has_extension(const char *name, const char *extensions) {
     return extensions[0] == '\0';
 }
 
-static bool add_entry(sil_folder *folder, const char *name, const struct stat *status) {
+static bool add_entry(sil_folder *folder, const char *name, sil_file_info info) {
     // The array doubles whenever the count is a power of two.
     if ((folder->count & (folder->count - 1)) == 0) {
         sil_folder_entry *entries =
@@ -68,49 +67,44 @@ static bool add_entry(sil_folder *folder, const char *name, const struct stat *s
         }
         folder->entries = entries;
     }
-    char *copy = strdup(name);
+    char *copy = SDL_strdup(name);
     if (copy != NULL) {
         folder->entries[folder->count++] =
-            (sil_folder_entry){copy, S_ISDIR(status->st_mode), (uint64_t)status->st_size};
+            (sil_folder_entry){copy, info.kind == SIL_FILE_FOLDER, info.size};
     }
     return copy != NULL;
 }
 
-// Returns an errno, or 0.
-static int read_entries(DIR *stream, const char *extensions, sil_folder *folder) {
-    for (;;) {
-        errno = 0;
-        const struct dirent *entry = readdir(stream);
-        if (entry == NULL) {
-            return errno;
-        }
-        const char *name = entry->d_name;
-        struct stat status;
-        const bool is_shown = name[0] != '.' && fstatat(dirfd(stream), name, &status, 0) == 0 &&
-                              (S_ISDIR(status.st_mode) ||
-                               (S_ISREG(status.st_mode) && sil_has_extension(name, extensions)));
-        if (is_shown && !add_entry(folder, name, &status)) {
-            return ENOMEM;
-        }
+typedef struct listing {
+    sil_folder folder;
+    const char *extensions;
+    bool lacks_memory;
+} listing;
+
+static bool list_name(const char *name, void *user) {
+    listing *const job = user;
+    char path[SIL_PATH_CAPACITY];
+    if (name[0] == '.' || !sil_join_path(job->folder.path, name, path, NULL)) {
+        return true;
     }
+    const sil_file_info info = sil_inspect_file(path);
+    const bool is_shown =
+        info.kind == SIL_FILE_FOLDER ||
+        (info.kind == SIL_FILE_REGULAR && sil_has_extension(name, job->extensions));
+    job->lacks_memory = is_shown && !add_entry(&job->folder, name, info);
+    return !job->lacks_memory;
 }
 
 bool sil_list_folder(const char *path, const char *extensions, sil_folder *folder,
                      sil_error *error) {
-    char *const absolute = realpath(path, NULL);
-    DIR *const stream = absolute != NULL ? opendir(absolute) : NULL;
-    int cause = errno;
-    sil_folder listed = {0};
-    if (stream != NULL) {
-        snprintf(listed.path, sizeof listed.path, "%s", absolute);
-        cause = read_entries(stream, extensions, &listed);
-        closedir(stream);
-    }
-    free(absolute);
-    if (listed.path[0] == '\0' || cause != 0) {
-        sil_free_folder(&listed);
+    listing job = {.extensions = extensions};
+    if (!sil_real_path(path, job.folder.path) ||
+        !sil_visit_folder(job.folder.path, list_name, &job) || job.lacks_memory) {
+        const int cause = job.lacks_memory ? ENOMEM : errno;
+        sil_free_folder(&job.folder);
         return SIL_FAIL(error, "%s: cannot read the folder: %s", path, strerror(cause));
     }
+    const sil_folder listed = job.folder;
     if (listed.count > 0) {
         qsort(listed.entries, listed.count, sizeof *listed.entries, compare_entries);
     }
@@ -121,7 +115,7 @@ bool sil_list_folder(const char *path, const char *extensions, sil_folder *folde
 
 void sil_free_folder(sil_folder *folder) {
     for (size_t index = 0; index < folder->count; index++) {
-        free(folder->entries[index].name);
+        SDL_free(folder->entries[index].name);
     }
     free(folder->entries);
     *folder = (sil_folder){0};
@@ -145,37 +139,39 @@ static bool append(char path[SIL_PATH_CAPACITY], const char *text, size_t length
 
 static bool make_absolute(const char *folder, const char *typed, char path[SIL_PATH_CAPACITY],
                           sil_error *error) {
-    if (typed[0] == '~' && (typed[1] == '/' || typed[1] == '\0')) {
-        folder = sil_home_folder();
-        typed += 1 + strspn(typed + 1, "/");
+    if (typed[0] == '~' && (sil_is_separator(typed[1]) || typed[1] == '\0')) {
+        do {
+            typed++;
+        } while (sil_is_separator(*typed));
+        char home[SIL_PATH_CAPACITY];
+        return sil_join_path(sil_find_user_folder(SIL_HOME_FOLDER, home) ? home : "/", typed, path,
+                             error);
     }
-    path[0] = '\0';
-    return (typed[0] == '/' || (append(path, folder, strlen(folder), error) &&
-                                (strcmp(folder, "/") == 0 || append(path, "/", 1, error)))) &&
-           append(path, typed, strlen(typed), error);
+    return sil_join_path(folder, typed, path, error);
 }
 
-static bool check_folder_of(char *path, sil_error *error) {
-    char *const name = strrchr(path, '/') + 1;
-    const char first = *name;
-    *name = '\0';
-    const bool writable = access(path, W_OK | X_OK) == 0 ||
-                          SIL_FAIL(error, "%s: cannot save there: %s", path, strerror(errno));
-    *name = first;
-    return writable;
+static bool check_folder_of(const char *path, sil_error *error) {
+    char folder[SIL_PATH_CAPACITY];
+    snprintf(folder, sizeof folder, "%.*s", (int)(sil_base_name(path) - path), path);
+    return sil_may_write(folder) ||
+           SIL_FAIL(error, "%s: cannot save there: %s", folder, strerror(errno));
+}
+
+static bool may_read(const char *path) {
+    FILE *const file = sil_open_to_read(path);
+    return file != NULL && fclose(file) == 0;
 }
 
 bool sil_choose_path(const char *folder, const char *typed, const char *extensions, bool saves,
                      sil_path_choice *choice, sil_error *error) {
     char *const path = choice->path;
-    if (typed[0] == '\0' || folder[0] != '/') {
+    if (typed[0] == '\0' || !sil_is_absolute(folder)) {
         return SIL_FAIL(error, "%s", saves ? "type a name for the file" : "choose a file");
     }
     if (!make_absolute(folder, typed, path, error)) {
         return false;
     }
-    struct stat status;
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+    if (sil_inspect_file(path).kind == SIL_FILE_FOLDER) {
         choice->kind = SIL_PATH_FOLDER;
         return true;
     }
@@ -184,10 +180,14 @@ bool sil_choose_path(const char *folder, const char *typed, const char *extensio
                     append(path, extensions, strcspn(extensions, " "), error)))) {
         return false;
     }
-    const bool exists = stat(path, &status) == 0;
+    const sil_file_kind kind = sil_inspect_file(path).kind;
+    const bool exists = kind != SIL_FILE_MISSING;
     choice->kind = exists ? SIL_PATH_FILE : SIL_PATH_NEW_FILE;
-    if (exists ? access(path, saves ? W_OK : R_OK) != 0 : !saves || errno != ENOENT) {
-        return SIL_FAIL(error, "%s: %s", path, strerror(errno));
+    if (exists && kind != SIL_FILE_REGULAR) {
+        return SIL_FAIL(error, "%s: it is not a file", path);
     }
-    return !exists || S_ISREG(status.st_mode) || SIL_FAIL(error, "%s: it is not a file", path);
+    const bool is_allowed = !exists ? saves && errno == ENOENT
+                            : saves ? sil_may_write(path)
+                                    : may_read(path);
+    return is_allowed || SIL_FAIL(error, "%s: %s", path, strerror(errno));
 }

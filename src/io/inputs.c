@@ -1,0 +1,69 @@
+#include "io/inputs.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "sillage/presets.h"
+
+struct sil_input {
+    sil_input *next;
+    sil_file_info info;
+    char *path; // It lies just after the struct.
+};
+
+static const sil_input *find(const sil_inputs *inputs, const char *path, sil_file_info info) {
+    const sil_input *input = inputs->first;
+    while (input != NULL && !sil_are_one_file(input->info, info) &&
+           strcmp(input->path, path) != 0) {
+        input = input->next;
+    }
+    return input;
+}
+
+void sil_add_input(sil_inputs *inputs, const char *path) {
+    const sil_file_info info = sil_inspect_file(path);
+    if (info.kind != SIL_FILE_REGULAR || find(inputs, path, info) != NULL) {
+        return;
+    }
+    const size_t size = strlen(path) + 1;
+    sil_input *const input = malloc(sizeof *input + size);
+    if (input == NULL) {
+        inputs->is_incomplete = true;
+        return;
+    }
+    *input = (sil_input){inputs->first, info, memcpy(input + 1, path, size)};
+    inputs->first = input;
+}
+
+void sil_add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
+    for (int i = 0; i < file->effect.count; i++) {
+        const char *const name = file->effect.emitters[i].sprite;
+        char path[SIL_PATH_SIZE];
+        if (sil_find_sprite(name) == NULL && sil_join_path(file->directory, name, path, NULL)) {
+            sil_add_input(inputs, path);
+        }
+    }
+}
+
+bool sil_check_not_input(const sil_inputs *inputs, const char *output, sil_error *error) {
+    const sil_file_info info = sil_inspect_file(output);
+    if (inputs == NULL || info.kind != SIL_FILE_REGULAR) {
+        return true;
+    }
+    if (inputs->is_incomplete) {
+        return SIL_FAIL(error, "%s: not enough memory to tell whether it is an input", output);
+    }
+    const sil_input *const input = find(inputs, output, info);
+    return input == NULL ||
+           SIL_FAIL(error, "%s: writing it would replace the input %s; choose another name", output,
+                    input->path);
+}
+
+void sil_free_inputs(sil_inputs *inputs) {
+    while (inputs->first != NULL) {
+        sil_input *const input = inputs->first;
+        inputs->first = input->next;
+        free(input);
+    }
+}

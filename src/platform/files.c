@@ -1,0 +1,50 @@
+// What follows from the functions of each system.
+#include "platform/files.h"
+
+#include <string.h>
+
+#include "platform/system.h"
+
+bool sil_file_exists(const char *path) {
+    return sil_inspect_file(path).kind != SIL_FILE_MISSING;
+}
+
+bool sil_is_regular_file(const char *path) {
+    return sil_inspect_file(path).kind == SIL_FILE_REGULAR;
+}
+
+bool sil_are_one_file(sil_file_info first, sil_file_info second) {
+    return first.number != 0 && first.number == second.number && first.disk == second.disk;
+}
+
+// Where a file that is still to be written will lie.
+typedef struct place {
+    char path[SIL_PATH_SIZE];
+    sil_file_info folder;
+} place;
+
+static bool find_place(const char *path, place *found) {
+    char folder[SIL_PATH_SIZE];
+    if (!sil_join_path("", path, found->path, NULL) || !sil_follow_links(found->path) ||
+        !sil_folder_of(found->path, folder, NULL)) {
+        return false;
+    }
+    found->folder = sil_inspect_file(folder);
+    return true;
+}
+
+bool sil_is_same_file(const char *first, const char *second) {
+    if (strcmp(first, second) == 0) {
+        return true;
+    }
+    const sil_file_info one = sil_inspect_file(first);
+    const sil_file_info other = sil_inspect_file(second);
+    if (one.kind != SIL_FILE_MISSING || other.kind != SIL_FILE_MISSING) {
+        return sil_are_one_file(one, other);
+    }
+    place here;
+    place there;
+    return find_place(first, &here) && find_place(second, &there) &&
+           sil_are_one_file(here.folder, there.folder) &&
+           sil_is_same_name(sil_base_name(here.path), sil_base_name(there.path));
+}

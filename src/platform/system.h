@@ -1,0 +1,16 @@
+// What the common files of this part and those of each system need of each other.
+#ifndef SIL_PLATFORM_SYSTEM_H
+#define SIL_PLATFORM_SYSTEM_H
+
+#include "sillage/base.h"
+
+// Without regard to case on the systems whose disks usually have none.
+bool sil_is_same_name(const char *first, const char *second);
+
+unsigned long sil_process_id(void);
+
+// Has `handle` called on an interrupt, and the program ended when it returns. It runs in a signal
+// handler, or on Windows on a thread of its own, but never while interrupts are held.
+void sil_end_on_interrupt(void (*handle)(void));
+
+#endif

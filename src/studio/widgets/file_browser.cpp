@@ -1,5 +1,6 @@
 #include "studio/widgets/file_browser.h"
 
+#include "platform/process.h"
 #include "studio/widgets/folder.h"
 #include "studio/widgets/key_controls.h"
 
@@ -8,6 +9,15 @@
 #include <cstring>
 
 namespace {
+
+std::string home_folder() {
+    char home[SIL_PATH_SIZE];
+    return sil_find_user_folder(SIL_HOME_FOLDER, home) ? home : "/";
+}
+
+bool is_root(const char *path) {
+    return path[sil_root_length(path)] == '\0';
+}
 
 const ImVec4 WARNING = {1, 0.5F, 0.45F, 1};
 
@@ -120,10 +130,9 @@ struct sil_file_browser::dialogue {
         if (!start.empty() && enter(start)) {
             return;
         }
-        const size_t name = start.rfind('/') + 1; // 0 without a slash.
+        const auto name = static_cast<size_t>(sil_base_name(start.c_str()) - start.c_str());
         set_name(saves ? start.c_str() + name : "");
-        const std::string places[] = {start.substr(0, name), folder.path, ".", sil_home_folder(),
-                                      "/"};
+        const std::string places[] = {start.substr(0, name), folder.path, ".", home_folder(), "/"};
         for (const std::string &place : places) {
             if (enter(place)) {
                 return;
@@ -150,12 +159,12 @@ struct sil_file_browser::dialogue {
 
     void draw_location() {
         const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-        if (up_button(std::strcmp(folder.path, "/") != 0)) {
+        if (up_button(!is_root(folder.path))) {
             enter(std::string(folder.path) + "/..");
         }
         ImGui::SameLine(0, gap);
         if (home_button()) {
-            enter(sil_home_folder());
+            enter(home_folder());
         }
         ImGui::SameLine(0, gap);
         ImGui::SetNextItemWidth(-FLT_MIN);
@@ -189,8 +198,8 @@ struct sil_file_browser::dialogue {
                         set_name(entry.name);
                     }
                     if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) {
-                        opened = (folder.path[1] != '\0' ? folder.path : "") +
-                                 ("/" + std::string(entry.name));
+                        opened =
+                            folder.path + std::string(is_root(folder.path) ? "" : "/") + entry.name;
                     }
                 }
                 ImGui::PopID();
@@ -227,7 +236,7 @@ struct sil_file_browser::dialogue {
 
     void draw_question() {
         ImGui::AlignTextToFramePadding();
-        ImGui::TextColored(WARNING, "%s exists. Replace it?", path.c_str() + path.rfind('/') + 1);
+        ImGui::TextColored(WARNING, "%s exists. Replace it?", sil_base_name(path.c_str()));
         ImGui::SameLine();
         const int answer = closing_buttons("Replace");
         // Replace lies where Save did, and a double click on that is no answer.

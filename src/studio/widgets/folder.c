@@ -121,11 +121,6 @@ void sil_free_folder(sil_folder *folder) {
     *folder = (sil_folder){0};
 }
 
-const char *sil_home_folder(void) {
-    const char *const home = getenv("HOME");
-    return home != NULL && home[0] == '/' ? home : "/";
-}
-
 static bool append(char path[SIL_PATH_CAPACITY], const char *text, size_t length,
                    sil_error *error) {
     const size_t used = strlen(path);

@@ -31,9 +31,6 @@ void sil_free_folder(sil_folder *folder);
 // `extensions` is such as ".png .jpg", and allows anything if it is empty. Case does not matter.
 bool sil_has_extension(const char *name, const char *extensions);
 
-// "/" if there is none.
-const char *sil_home_folder(void);
-
 typedef enum sil_path_kind { SIL_PATH_FOLDER, SIL_PATH_FILE, SIL_PATH_NEW_FILE } sil_path_kind;
 
 typedef struct sil_path_choice {

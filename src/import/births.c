@@ -3,14 +3,21 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { STEPS_PER_LIFE = 128, MOST_STRETCHES = 4 };
+enum { STEPS_PER_LIFE = 128, MOST_STEPS = 18 * STEPS_PER_LIFE, LEAST_ROOM = 4, MOST_BURSTS = 12 };
 
+// How far the number born so far may be from the runtime's, as a share of the cap.
+static const double tolerance = 0.03;
+
+// Births at one rate. Times count from the delay.
 typedef struct stretch {
     double start, end, rate;
+    double count;   // If above 0, exactly this many are born, whatever rounding does to the rest.
+    double period;  // If above 0, they come at once, and again at this interval until the end.
+    bool is_refill; // Each birth takes the place of a death, so the first is not at the start.
 } stretch;
 
 typedef struct timetable {
-    stretch stretches[MOST_STRETCHES];
+    stretch stretches[SIL_MAX_EMITTERS];
     int count;
 } timetable;
 
@@ -32,59 +39,224 @@ static double fill_time(const sil_births *births) {
     return births->longest - sqrt(fmax(0, spread * (spread - 2 * (needed - births->shortest))));
 }
 
-// The mean rates in the two halves of the longest life after the pool has filled, when only deaths
-// make room.
-static void follow_deaths(const sil_births *births, double filled, double rates[2]) {
+static double steady_rate(const sil_births *births) {
+    return fmin(births->rate, 2 * births->cap / (births->shortest + births->longest));
+}
+
+static bool fills_before_first_death(const sil_births *births) {
+    const double waves = fmin(births->shortest, births->duration) * births->rate / births->per_wave;
+    return ceil(waves - 1e-9) * births->per_wave > births->cap;
+}
+
+// The mean number of births once the pool is full, when only deaths make room.
+typedef struct refills {
+    const sil_births *births;
+    double start, step;
+    double total[MOST_STEPS + 1]; // Born before each step.
+    int steps;                    // Fewer than the most if the duration ends first.
+} refills;
+
+static double time_of(const refills *curve, int step) {
+    return fmin(curve->start + step * curve->step, curve->births->duration);
+}
+
+static void follow_deaths(const sil_births *births, double filled, refills *curve) {
     const double step = births->longest / STEPS_PER_LIFE;
-    double born[STEPS_PER_LIFE];
-    for (int now = 0; now < STEPS_PER_LIFE; now++) {
+    *curve = (refills){.births = births, .start = fmax(filled, births->shortest), .step = step};
+    double *const total = curve->total;
+    for (int now = 0; now < MOST_STEPS && time_of(curve, now) < births->duration; now++) {
+        const double end = time_of(curve, now + 1);
+        const double slice = filled / STEPS_PER_LIFE;
         double alive = 0;
         for (int i = 0; i < STEPS_PER_LIFE; i++) {
-            const double slice = filled / STEPS_PER_LIFE;
-            alive += births->rate * slice * surviving(births, (now + 1) * step + (i + 0.5) * slice);
-            alive += i < now ? born[i] * surviving(births, (now - i + 0.5) * step) : 0;
+            alive += births->rate * slice * surviving(births, end - (i + 0.5) * slice);
         }
-        born[now] = fmin(births->rate * step, fmax(0, births->cap - alive));
-        rates[2 * now / STEPS_PER_LIFE] += born[now] * 2 / births->longest;
+        for (int i = now > STEPS_PER_LIFE ? now - STEPS_PER_LIFE : 0; i < now; i++) {
+            alive +=
+                (total[i + 1] - total[i]) * surviving(births, end - time_of(curve, i) - step / 2);
+        }
+        const double tries = births->rate * (end - time_of(curve, now));
+        total[now + 1] = total[now] + fmin(tries, fmax(0, births->cap - alive));
+        curve->steps++;
     }
 }
 
-// Joins a stretch to the last one where their rates are close.
-static void append(timetable *table, stretch next, double duration) {
-    next.end = fmin(next.end, duration);
-    if (next.end <= next.start) {
-        return;
-    }
-    stretch *const last = table->count > 0 ? &table->stretches[table->count - 1] : NULL;
-    if (last == NULL || fabs(last->rate - next.rate) > 0.1 * next.rate) {
-        table->stretches[table->count++] = next;
-        return;
-    }
-    const double weight = isinf(next.end) ? 1 : (next.end - next.start) / (next.end - last->start);
-    last->rate += (next.rate - last->rate) * weight;
-    last->end = next.end;
+// How many more have been born by a step than at the steady rate.
+static double surplus(const refills *curve, int step) {
+    return curve->total[step] - steady_rate(curve->births) * time_of(curve, step);
 }
 
+// The first step after which the steady rate stays within `share` of the cap, or -1.
+static int settling_step(const refills *curve, double share) {
+    const int last = curve->steps < MOST_STEPS ? curve->steps : MOST_STEPS - 2 * STEPS_PER_LIFE;
+    for (int from = 0; from <= last; from++) {
+        const int end = (int)fmin(from + 2 * STEPS_PER_LIFE, curve->steps);
+        int at = from;
+        while (at <= end &&
+               fabs(surplus(curve, at) - surplus(curve, from)) <= share * curve->births->cap) {
+            at++;
+        }
+        if (at > end) {
+            return from;
+        }
+    }
+    return -1;
+}
+
+// Adds stretches that follow the curve between two steps, splitting at the worst step until each
+// is close enough, as Douglas and Peucker simplify a line. Fails if the table would pass `room`.
+static bool fit(const refills *curve, int last, int room, timetable *table) {
+    const double *const total = curve->total;
+    for (int from = 0, to = last; from < last;) {
+        const double start = time_of(curve, from);
+        const double rate = (total[to] - total[from]) / (time_of(curve, to) - start);
+        double worst = tolerance * curve->births->cap;
+        int split = to;
+        for (int at = from + 1; at < to; at++) {
+            const double gap = fabs(total[from] + rate * (time_of(curve, at) - start) - total[at]);
+            split = gap > worst ? at : split;
+            worst = fmax(worst, gap);
+        }
+        if (split < to) {
+            to = split;
+            continue;
+        }
+        const double count = round(total[to]) - round(total[from]);
+        if (count > 0 && table->count >= room) {
+            return false;
+        }
+        if (count > 0) {
+            table->stretches[table->count++] = (stretch){.start = start,
+                                                         .end = time_of(curve, to),
+                                                         .rate = rate,
+                                                         .count = count,
+                                                         .is_refill = true};
+        }
+        from = to;
+        to = last;
+    }
+    return true;
+}
+
+// The refills until they have settled, and then the steady rate. Fails if they take too long to.
+static bool add_settling(const refills *curve, int room, timetable *table) {
+    for (int slack = 1; slack <= 4; slack *= 2) {
+        const int settled = settling_step(curve, slack * tolerance);
+        timetable longer = *table;
+        if (settled < 0 || !fit(curve, settled, room - 1, &longer)) {
+            continue;
+        }
+        if (time_of(curve, settled) < curve->births->duration) {
+            longer.stretches[longer.count++] = (stretch){.start = time_of(curve, settled),
+                                                         .end = curve->births->duration,
+                                                         .rate = steady_rate(curve->births)};
+        }
+        *table = longer;
+        return true;
+    }
+    return false;
+}
+
+// The step in the life after `from` at which the fewest have been born, so just before a pulse.
+static int lull_after(const refills *curve, int from) {
+    int lull = from;
+    for (int at = from; at <= from + STEPS_PER_LIFE && at <= curve->steps; at++) {
+        lull = surplus(curve, at) < surplus(curve, lull) ? at : lull;
+    }
+    return lull;
+}
+
+static void add_pulse(const sil_births *births, double start, double count, timetable *table) {
+    if (start < births->duration) {
+        table->stretches[table->count++] =
+            (stretch){.start = start,
+                      .end = births->duration,
+                      .count = count,
+                      .period = (births->shortest + births->longest) / 2};
+    }
+}
+
+// With one lifetime the opening repeats for ever, here as a row of bursts. Each comes just after
+// the last of the waves that it replaces has died, so that the cap is never passed.
+static void add_even_pulses(const sil_births *births, int room, timetable *table) {
+    const double cap = floor(births->cap);
+    const double waves = ceil(cap / births->per_wave);
+    const int bursts = (int)fmin(fmin(MOST_BURSTS, room - table->count), waves);
+    for (int i = 0; i < bursts; i++) {
+        const double first = round(waves * i / bursts);
+        const double end = round(waves * (i + 1) / bursts);
+        add_pulse(births, births->longest + (end - 0.99) * births->per_wave / births->rate,
+                  fmin(cap, end * births->per_wave) - first * births->per_wave, table);
+    }
+}
+
+// Where lifetimes hardly differ, those born together die together and the births settle too slowly.
+// The first pulses are followed while they widen, and the next repeats as a row of bursts.
+static void add_widening_pulses(const refills *curve, int room, timetable *table) {
+    const timetable opening = *table;
+    int first = 0;
+    for (int from = STEPS_PER_LIFE / 2; from + 2 * STEPS_PER_LIFE <= curve->steps;
+         from += STEPS_PER_LIFE) {
+        timetable longer = opening;
+        if (!fit(curve, lull_after(curve, from), room / 2, &longer)) {
+            break;
+        }
+        first = lull_after(curve, from);
+        *table = longer;
+    }
+    const double cap = floor(curve->births->cap);
+    const int bursts = (int)fmin(fmin(MOST_BURSTS, room - table->count), cap);
+    for (int i = 0, at = first; i < bursts; i++) {
+        const double before = round(cap * i / bursts);
+        const double after = round(cap * (i + 1) / bursts);
+        while (at < curve->steps && curve->total[at] - curve->total[first] < (before + after) / 2) {
+            at++;
+        }
+        add_pulse(curve->births, time_of(curve, at), after - before, table);
+    }
+}
+
+// Up to the time when the pool is full. The wave that fills it may be cut short.
+static timetable plan_opening(const sil_births *births, int room) {
+    if (!fills_before_first_death(births)) {
+        return (timetable){{{.end = fill_time(births), .rate = births->rate}}, 1};
+    }
+    const double rest = room > 1 ? fmod(floor(births->cap), births->per_wave) : 0;
+    const double count = floor(births->cap) - rest;
+    const double end = count / births->rate;
+    return (timetable){{{.end = end, .rate = births->rate, .count = count},
+                        {.start = end, .end = end, .count = rest}},
+                       rest > 0 ? 2 : 1};
+}
+
+// `room` is how many stretches there are emitters for.
 static timetable plan(sil_import_job *job, const sil_births *births, int room) {
-    const double steady = 2 * births->cap / (births->shortest + births->longest);
+    const double steady = steady_rate(births);
     const double duration = births->duration;
-    if (births->is_burst || births->rate <= steady * (1 + 1e-9) || fill_time(births) >= duration) {
-        return (timetable){{{0, duration, births->rate}}, 1};
+    const bool fills_early = fills_before_first_death(births);
+    const bool fills_later = births->rate > steady * (1 + 1e-9) && fill_time(births) < duration;
+    if (births->is_burst || (!fills_early && !fills_later)) {
+        return (timetable){{{.end = duration, .rate = births->rate}}, 1};
+    }
+    timetable table = plan_opening(births, room);
+    if (fills_early && duration <= births->shortest) {
+        return table;
     }
     sil_lose(job, "maxParticles",
              "a full pool holds births back; they now come at the mean rates that this gives");
-    if (room < MOST_STRETCHES) {
-        return (timetable){{{0, duration, steady}}, 1};
+    if (room < LEAST_ROOM || births->rate <= 1.1 * steady) {
+        return (timetable){{{.end = duration, .rate = steady}}, 1};
     }
-    const double filled = fill_time(births);
-    const double half = births->longest / 2;
-    double rates[2] = {0, 0};
-    follow_deaths(births, filled, rates);
-    timetable table = {0};
-    append(&table, (stretch){0, filled, births->rate}, duration);
-    append(&table, (stretch){filled, filled + half, rates[0]}, duration);
-    append(&table, (stretch){filled + half, filled + 2 * half, rates[1]}, duration);
-    append(&table, (stretch){filled + 2 * half, (double)INFINITY, steady}, duration);
+    refills curve;
+    follow_deaths(births, fill_time(births), &curve);
+    if (add_settling(&curve, room, &table)) {
+        return table;
+    }
+    if (births->shortest == births->longest) {
+        add_even_pulses(births, room, &table);
+    } else {
+        add_widening_pulses(&curve, room, &table);
+    }
     return table;
 }
 
@@ -97,34 +269,79 @@ static double tidy(double value) {
     return round(value * scale) / scale;
 }
 
-// Parts that share single births take turns, or they would all begin at once. `before` is the share
-// of the earlier parts.
-static stretch in_turn(const sil_births *births, stretch when, double before, double share) {
-    if (!births->is_burst && births->per_wave == 1 && share > 0) {
-        when.start += fmin(before, 1 - share) / (when.rate * share);
-    }
-    return when;
+// A part's place among those that share the births.
+typedef struct portion {
+    double before, share;
+} portion;
+
+// Parts that share single births take turns, or they would all begin at once. This is the wait of
+// one, in its own intervals.
+static double turn_of(const sil_births *births, portion part) {
+    return births->per_wave == 1 ? fmin(part.before, 1 - part.share) : 0;
 }
 
-static void add_emitter(sil_import_job *job, const sil_births *births, stretch when, double share,
-                        sil_desc desc) {
-    const double rate = when.rate * share;
+// A full pool makes the waves smaller, and no rarer.
+static double wave_of(const sil_births *births, stretch when, portion part) {
+    return fmax(1, round(births->per_wave * part.share * (when.rate / births->rate)));
+}
+
+// Each of these three gives the time of the first birth, or infinity if there is none.
+static double set_single_burst(const sil_births *births, portion part, bool is_needed,
+                               sil_desc *desc) {
+    const double count = fmin(births->rate * births->duration, births->cap) * part.share;
+    desc->emission = sil_burst((int64_t)fmax(1, round(count)));
+    return count >= 0.5 || is_needed ? 0 : (double)INFINITY;
+}
+
+static double set_timed(const sil_births *births, stretch when, portion part, bool is_needed,
+                        sil_desc *desc) {
+    const double rate = when.rate * part.share;
+    const double start = when.start + (rate > 0 ? turn_of(births, part) / rate : 0);
+    desc->emission = sil_continuous(tidy(rate));
+    desc->particles_per_wave = (uint32_t)wave_of(births, when, part);
+    desc->duration_seconds = isinf(when.end) ? 0 : tidy(when.end - start);
+    return start < when.end || is_needed ? start : (double)INFINITY;
+}
+
+static double set_counted(const sil_births *births, stretch when, portion part, sil_desc *desc) {
+    const double count =
+        round(when.count * (part.before + part.share)) - round(when.count * part.before);
+    if (count < 1) {
+        return (double)INFINITY;
+    }
+    desc->emission = sil_burst((int64_t)count);
     const double length = when.end - when.start;
+    if (when.period > 0) {
+        const double times = ceil(length / when.period);
+        desc->repeat.interval_seconds = when.period;
+        desc->repeat.count = times <= UINT32_MAX ? (uint32_t)times : 0;
+        return when.start;
+    }
+    const double wave = fmax(1, floor(count / fmax(1, round(count / wave_of(births, when, part)))));
+    const double waves = length > 0 ? floor(count / wave) : 1;
+    const double interval = length / waves;
+    if (waves > 1) {
+        desc->emission = sil_continuous(tidy(wave / interval));
+        desc->particles_per_wave = (uint32_t)wave;
+        // Half an interval short, so that no rounding adds a wave.
+        desc->duration_seconds = tidy(length - interval / 2);
+    }
+    return when.start + (when.is_refill ? 0.5 : turn_of(births, part)) * interval;
+}
+
+static void add_emitter(sil_import_job *job, const sil_births *births, stretch when, portion part,
+                        sil_desc desc) {
     sil_effect *const effect = &job->result->file.effect;
-    if ((births->is_burst ? rate * length < 0.5 : length <= 0) && effect->count > 0) {
+    const bool is_needed = effect->count == 0;
+    const double start = births->is_burst ? set_single_burst(births, part, is_needed, &desc)
+                         : when.count > 0 ? set_counted(births, when, part, &desc)
+                                          : set_timed(births, when, part, is_needed, &desc);
+    if (isinf(start)) {
         return;
     }
     desc.lifetime =
         sil_ordered_range(fmax(births->shortest, fmin(1e-3, births->longest)), births->longest);
-    desc.delay_seconds = tidy(births->delay + when.start);
-    if (births->is_burst) {
-        const double count = fmin(rate * length, births->cap * share);
-        desc.emission = sil_burst((int64_t)fmax(1, round(count)));
-    } else {
-        desc.emission = sil_continuous(tidy(rate));
-        desc.particles_per_wave = (uint32_t)fmax(1, round(births->per_wave * share));
-        desc.duration_seconds = isinf(length) ? 0 : tidy(length);
-    }
+    desc.delay_seconds = tidy(births->delay + start);
     effect->emitters[effect->count++] = desc;
 }
 
@@ -143,14 +360,17 @@ void sil_schedule_births(sil_import_job *job, sil_births births, const sil_parts
         double before = 0;
         for (int part = 0; part < parts->count; part++) {
             const double share = parts->shares[part];
-            add_emitter(job, &births, in_turn(&births, table.stretches[when], before, share), share,
+            add_emitter(job, &births, table.stretches[when], (portion){before, share},
                         parts->descs[part]);
             before += share;
         }
     }
     for (int i = 0; effect->count > 1 && i < effect->count; i++) {
         sil_desc *const desc = &effect->emitters[i];
-        const bool is_opening = table.count > 1 && desc->duration_seconds > 0;
-        snprintf(desc->name, sizeof desc->name, "%s %d", is_opening ? "opening" : "part", i + 1);
+        const bool ends = desc->duration_seconds > 0 || desc->emission.mode == SIL_EMISSION_BURST;
+        const char *const kind = desc->repeat.interval_seconds > 0 ? "pulse"
+                                 : table.count > 1 && ends         ? "opening"
+                                                                   : "part";
+        snprintf(desc->name, sizeof desc->name, "%s %d", kind, i + 1);
     }
 }

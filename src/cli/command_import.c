@@ -95,7 +95,7 @@ static int run_import(const cli_arguments *arguments, const sil_host *host) {
     }
     sil_print_losses(import, source);
     const bool ok =
-        arguments->is_strict && import->loss_count > 0
+        arguments->is_strict && sil_has_losses(import)
             ? SIL_FAIL(&error, "%s: --strict allows no loss, so nothing was written", source)
             : write_import(import, source, arguments->output, &error);
     sil_free_import(import);

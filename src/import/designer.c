@@ -242,7 +242,13 @@ static sil_births read_births(const design *file) {
         births.duration = duration > 0 ? duration : births.duration;
     } else {
         const double stated = number(file, "emissionRate");
-        births.rate = stated > 0 ? stated : count / fmax(life, 1.0 / FRAMES_PER_SECOND);
+        const double implied = count / fmax(life, 1.0 / FRAMES_PER_SECOND);
+        births.rate = stated > 0 ? stated : implied;
+        if (fabs(births.rate - implied) > 0.01 * implied) {
+            sil_note(file->job, "emissionRate",
+                     "it is used, but cocos2d-x and Axmol ignore it and emit maxParticles in each "
+                     "particleLifespan; remove the key for their rate");
+        }
         if (variance > life) {
             // A try holds a slot for its frame even if it is never seen, so the pool is never full
             // of visible particles: each frame's deaths take this share of it to replace.
@@ -259,6 +265,40 @@ static sil_births read_births(const design *file) {
         }
     }
     return births;
+}
+
+static bool is_around_zero(sil_range range) {
+    return range.min == -range.max;
+}
+
+// Whether the particles would go elsewhere with up and down swapped.
+static bool has_up_and_down(const sil_desc *desc) {
+    // Speeds of both signs launch along a line, and an upright line is its own mirror image.
+    const bool is_upright_line = desc->direction.x == 0 && is_around_zero(desc->speed);
+    const bool is_aimed = desc->direction.y != 0 && desc->direction_spread_degrees < 360 &&
+                          (desc->speed.min != 0 || desc->speed.max != 0) && !is_upright_line;
+    const sil_range angle = desc->orbit.angle_degrees;
+    const bool starts_to_one_side =
+        angle.max - angle.min < 360 && fmodf(angle.min + angle.max, 360) != 0;
+    return is_aimed || starts_to_one_side || desc->gravity.y != 0 ||
+           !is_around_zero(desc->tangential_acceleration) ||
+           !is_around_zero(desc->orbit.angular_velocity_degrees);
+}
+
+// A pex does not settle which way is up. Whoever asks for the flip has settled it.
+static void note_y_axis(const design *file) {
+    if (!file->is_pex || file->job->options->flips_y || !has_up_and_down(&file->desc)) {
+        return;
+    }
+    if (sil_member(file->values, "yCoordFlipped") == NULL) {
+        sil_note(file->job, "yCoordFlipped",
+                 "absent, so y points down, as in Starling; if the effect is upside down, convert "
+                 "it with sillage import --flip-y");
+    } else if (!is_y_down(file)) {
+        sil_note(file->job, "yCoordFlipped",
+                 "1 is read as y pointing up, but Starling ignores it; for what Starling shows, "
+                 "convert the effect with sillage import --flip-y");
+    }
 }
 
 void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex) {
@@ -278,6 +318,7 @@ void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex)
             sil_mirror(&file.desc);
         }
     }
+    note_y_axis(&file);
     read_rotation(&file);
     read_colors(&file);
     read_blend(&file);

@@ -4,7 +4,7 @@
 
 #include "import/job.h"
 
-// `values` come from `sil_read_particle_xml`.
+// `values` come from `sil_read_particle_xml` or `sil_read_binary_plist`.
 void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex);
 
 #endif

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "import/binary_plist.h"
 #include "import/designer.h"
 #include "import/emitters.h"
 #include "import/pixi.h"
@@ -15,7 +16,7 @@
 #include "io/effect_file.h"
 #include "sillage/image.h"
 
-enum { MOST_XML_BYTES = 4 << 20, MOST_PIXI_BYTES = 2 << 20 };
+enum { MOST_DESIGNER_BYTES = 4 << 20, MOST_PIXI_BYTES = 2 << 20 };
 
 typedef enum container { OTHER, XML, BINARY_PLIST } container;
 
@@ -90,15 +91,13 @@ bool sil_check_replaceable(const char *path, sil_error *error) {
 static void convert(sil_import_job *job, const char *bytes, size_t size) {
     const container kind = container_of(bytes, size);
     cJSON *tree = NULL;
-    if (kind == BINARY_PLIST) {
-        sil_refuse(job, "this is a binary plist; convert it with `plutil -convert xml1 FILE` on "
-                        "macOS, or `plistutil -i FILE -o NEW.plist` elsewhere");
-    } else if (size > (kind == XML ? MOST_XML_BYTES : MOST_PIXI_BYTES)) {
-        sil_refuse(job, "the file is larger than the limit of %d bytes",
-                   kind == XML ? MOST_XML_BYTES : MOST_PIXI_BYTES);
-    } else if (kind == XML) {
+    const int limit = kind == OTHER ? MOST_PIXI_BYTES : MOST_DESIGNER_BYTES;
+    if (size > (size_t)limit) {
+        sil_refuse(job, "the file is larger than the limit of %d bytes", limit);
+    } else if (kind != OTHER) {
         bool is_pex = false;
-        tree = sil_read_particle_xml(job, bytes, size, &is_pex);
+        tree = kind == XML ? sil_read_particle_xml(job, bytes, size, &is_pex)
+                           : sil_read_binary_plist(job, (const uint8_t *)bytes, size);
         if (tree != NULL) {
             sil_convert_designer(job, tree, is_pex);
         }
@@ -161,7 +160,7 @@ sil_import_options sil_default_import_options(void) {
 
 sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error) {
     sil_text bytes;
-    if (!sil_read_file(path, MOST_XML_BYTES, &bytes, error)) {
+    if (!sil_read_file(path, MOST_DESIGNER_BYTES, &bytes, error)) {
         return NULL;
     }
     sil_import *const result = import_bytes(path, bytes.chars, bytes.length, options, error);
@@ -176,10 +175,20 @@ void sil_free_import(sil_import *import) {
     free(import);
 }
 
+bool sil_has_losses(const sil_import *import) {
+    for (int i = 0; i < import->loss_count; i++) {
+        if (!import->is_note[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void sil_print_losses(const sil_import *import, const char *path) {
     const int length = (int)sil_printable_length(path, strlen(path));
     for (int i = 0; i < import->loss_count; i++) {
-        fprintf(stderr, "sillage: warning: %.*s: %s\n", length, path, import->losses[i]);
+        fprintf(stderr, "sillage: %s: %.*s: %s\n", import->is_note[i] ? "note" : "warning", length,
+                path, import->losses[i]);
     }
 }
 

@@ -24,6 +24,7 @@ typedef struct sil_import {
     sil_image sheets[SIL_MAX_EMITTERS];
     int sheet_count;
     char losses[SIL_MOST_LOSSES][SIL_LOSS_CAPACITY]; // Each is "KEY: what became of it".
+    bool is_note[SIL_MOST_LOSSES]; // That line reports a choice between readings, and no loss.
     int loss_count;
 } sil_import;
 
@@ -42,7 +43,10 @@ sil_import *sil_import_file(const char *path, const sil_import_options *options,
 // Accepts NULL.
 void sil_free_import(sil_import *import);
 
-// On standard error, a line each.
+// Whether anything is lost. Notes do not count.
+bool sil_has_losses(const sil_import *import);
+
+// The losses and the notes on standard error, a line each.
 void sil_print_losses(const sil_import *import, const char *path);
 
 // For `sil_load_options.convert`. It prints the losses.

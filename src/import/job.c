@@ -9,6 +9,8 @@
 
 #include "io/parse.h"
 
+enum { MOST_KEYS = 1024 };
+
 // Far beyond any real effect, and small enough that products of a few fit a float.
 static const double largest_number = 1e9;
 
@@ -51,6 +53,29 @@ void sil_lose(sil_import_job *job, const char *key, const char *format, ...) {
     } else {
         snprintf(result->losses[result->loss_count++], SIL_LOSS_CAPACITY, "%s", line);
     }
+}
+
+void sil_note(sil_import_job *job, const char *key, const char *text) {
+    const int index = job->result->loss_count;
+    sil_lose(job, key, "%s", text);
+    if (job->result->loss_count > index) {
+        job->result->is_note[index] = true;
+    }
+}
+
+bool sil_add_value(cJSON *values, const char *key, const char *text, sil_error *error) {
+    if (*key == '\0') {
+        return SIL_FAIL(error, "a value has no key; expected a <dict> of <key> and value pairs");
+    }
+    if (cJSON_GetObjectItem(values, key) != NULL) {
+        return SIL_FAIL(error, "%s is given twice; keep one",
+                        sil_excerpt_of(key, strlen(key)).text);
+    }
+    if (cJSON_GetArraySize(values) == MOST_KEYS) {
+        return SIL_FAIL(error, "there are more than %d keys", MOST_KEYS);
+    }
+    return cJSON_AddStringToObject(values, key, text) != NULL ||
+           SIL_FAIL(error, "not enough memory");
 }
 
 const cJSON *sil_member(const cJSON *object, const char *key) {

@@ -18,9 +18,19 @@ typedef struct sil_import_job {
 void sil_refuse(sil_import_job *job, const char *format, ...) SIL_PRINTF(2);
 void sil_lose(sil_import_job *job, const char *key, const char *format, ...) SIL_PRINTF(3);
 
+// For what was kept, but may not be what the file's author meant.
+void sil_note(sil_import_job *job, const char *key, const char *text);
+
 // For a step that has failed, and that the import would go on without: it fails the job if the
-// cause, in errno, was a lack of memory. The two above start with it.
+// cause, in errno, was a lack of memory. The three above start with it.
 void sil_heed_memory(sil_import_job *job);
+
+// A longer key of a plist or a pex is cut short.
+enum { SIL_KEY_CAPACITY = 128 };
+
+// Adds to the flat object of a plist or a pex. Fails for a key that is empty, repeated or one too
+// many.
+bool sil_add_value(cJSON *values, const char *key, const char *text, sil_error *error);
 
 // Keys match in any case. NULL for one that is absent or null.
 const cJSON *sil_member(const cJSON *object, const char *key);

@@ -7,15 +7,15 @@
 
 #include <expat.h>
 
-enum { MOST_DEPTH = 16, MOST_KEYS = 1024, KEY_CAPACITY = 128, PLIST_VALUE_DEPTH = 3 };
+enum { MOST_DEPTH = 16, PLIST_VALUE_DEPTH = 3 };
 
 typedef struct xml_reader {
     sil_import_job *job;
     XML_Parser parser;
     cJSON *values;
-    int depth, key_count;
+    int depth;
     bool is_pex;
-    char key[KEY_CAPACITY];
+    char key[SIL_KEY_CAPACITY];
     char *text; // Of the plist's element that is open.
     size_t length, capacity;
 } xml_reader;
@@ -27,16 +27,9 @@ static void stop(xml_reader *reader, const char *cause) {
 }
 
 static void put(xml_reader *reader, const char *key, const char *text) {
-    if (*key == '\0') {
-        stop(reader, "a value has no key; expected a <dict> of <key> and value pairs");
-    } else if (cJSON_GetObjectItem(reader->values, key) != NULL) {
-        sil_error cause;
-        sil_set_error(&cause, "%s is given twice; keep one", sil_excerpt_of(key, strlen(key)).text);
+    sil_error cause;
+    if (!sil_add_value(reader->values, key, text, &cause)) {
         stop(reader, cause.message);
-    } else if (++reader->key_count > MOST_KEYS) {
-        stop(reader, "there are more than 1024 keys");
-    } else if (cJSON_AddStringToObject(reader->values, key, text) == NULL) {
-        stop(reader, "not enough memory");
     }
 }
 

@@ -9,6 +9,7 @@ const fuzz_target fuzz_targets[] = {
     {"snapshot", fuzz_snapshot, FUZZ_WORDS},
     {"recording", fuzz_recording, FUZZ_RECORDS},
     {"plist", fuzz_import, FUZZ_TEXT},
+    {"bplist", fuzz_import, FUZZ_BYTES},
     {"pex", fuzz_import, FUZZ_TEXT},
     {"pixi", fuzz_import, FUZZ_JSON},
     {"image", fuzz_image, FUZZ_BYTES},

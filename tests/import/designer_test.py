@@ -29,6 +29,36 @@ class DesignerTest(ForeignTest):
     def test_a_stated_rate_wins_over_the_pool(self):
         self.assertAlmostEqual(len(self.particles(self.plist(emissionRate=10), 5)), 20, delta=1)
 
+    def test_a_rate_that_cocos2d_ignores_gets_a_note_if_it_matters(self):
+        _, err = self.convert(self.plist(emissionRate=10), "--strict")
+        self.assertRegex(err, "note: more.plist: emissionRate: .* ignore")
+        for same in 0, 50:  # 100 particles that live for 2 s.
+            self.assertEqual(self.convert(self.plist(emissionRate=same))[1], "")
+
+    def pex(self, flag, angle=270, gravity=200, more=""):
+        text = self.source(PEX).replace('"270.0"', f'"{angle}"').replace('y="200.0"', f'y="{gravity}"')
+        flag = "" if flag is None else f'<yCoordFlipped value="{flag}"/>'
+        return self.put("more.pex", text.replace('<yCoordFlipped value="-1"/>', flag + more))
+
+    def test_a_pex_whose_up_is_in_doubt_gets_a_note_and_loses_nothing(self):
+        for flag, cause, gravity in (None, "absent", -2), (1, "Starling ignores it", 2):
+            effect, err = self.convert(self.pex(flag), "--strict")
+            self.assertRegex(err, f"note: more.pex: yCoordFlipped: .*{cause}.*--flip-y")
+            self.assertEqual(effect["gravity"][1], gravity)
+            self.assertIn("--flip-y", self.call("sample", "more.pex", "--at", 1)[2])
+            effect, err = self.convert("more.pex", "--flip-y")
+            self.assertEqual((effect["gravity"][1], err), (-gravity, ""))
+
+    def test_only_a_pex_with_an_up_and_a_down_gets_that_note(self):
+        everywhere = '<angleVariance value="180"/>'
+        turning = everywhere + '<tangentialAcceleration value="5"/>'
+        for angle, gravity, more, has_note in [(0, 0, "", False), (270, 0, everywhere, False),
+                                               (270, 0, "", True), (0, 1, "", True),
+                                               (0, 0, turning, True)]:
+            for flag in None, 1:
+                _, err = self.convert(self.pex(flag, angle, gravity, more))
+                self.assertEqual("--flip-y" in err, has_note, (angle, gravity, more))
+
     def test_a_kept_size_is_drawn_once(self):
         name = self.plist(finishParticleSize=-1, startParticleSizeVariance=20)
         early, late = ([p["width"] for p in self.particles(name, time)] for time in (1, 1.9))

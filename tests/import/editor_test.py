@@ -1,11 +1,12 @@
 """A foreign file in the editor, in a real window."""
 
 import json
+import plistlib
 import sys
 import unittest
 from pathlib import Path
 
-from foreign import PIXI, ForeignTest
+from foreign import PIXI, PLIST, ForeignTest
 from PIL import Image
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
@@ -29,6 +30,16 @@ class EditorTest(ForeignTest):
         with Image.open(self.folder / "fountain-imported.png") as image:
             self.assertEqual(image.size, (4, 2))
         self.assertEqual(self.source(PIXI), original)
+
+    def test_a_binary_plist_opens_in_the_window_and_the_editor(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        display = {**desktop.environment, "XDG_STATE_HOME": str(self.folder / "state")}
+        values = {**plistlib.loads(self.source(PLIST).encode()), "sparkle": 1}
+        name = self.write("effect.bin", plistlib.dumps(values, fmt=plistlib.FMT_BINARY))
+        for words in [name], ["edit", name]:
+            code, _, err = self.call(*words, "--frames", 1, env=display)
+            self.assertEqual((code, err.count("sparkle: not known")), (0, 1), (words, err))
 
     def test_losses_are_printed_once(self):
         desktop = Desktop(24)

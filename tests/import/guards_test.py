@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import plistlib
 import struct
 import unittest
 
@@ -42,11 +41,6 @@ class GuardsTest(ForeignTest):
         self.assert_refused_cheaply(self.embedding(png), "too large")
         tiff = b"MM\0*" + struct.pack(">IHHHIIHHIII", 8, 2, 256, 4, 1, 30000, 257, 4, 1, 30000, 0)
         self.assert_refused_cheaply(self.embedding(tiff), "too large")
-
-    def test_a_binary_plist_is_named_with_its_remedy(self):
-        name = self.write("binary", plistlib.dumps({"angle": 1}, fmt=plistlib.FMT_BINARY))
-        for command in "import", "check":
-            self.assert_fails(1, [command, name], "binary plist", "plutil -convert xml1")
 
     def test_bad_values_are_named(self):
         for key, value in ("speed", "fast"), ("speed", "1e99"), ("emitterType", 2), ("maxParticles", 0):

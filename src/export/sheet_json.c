@@ -54,17 +54,32 @@ static sil_view view_of(const sil_export_options *options) {
                         (sil_bounds){.max = {(float)options->width, (float)options->height}});
 }
 
+// The animation has the sheet's name without its ending.
+static void write_animation_name(FILE *file, const sil_export_plan *plan) {
+    const char *const name = sil_base_name(plan->options.output);
+    write_escaped(file, name, sil_stem_length(name));
+}
+
+static void write_frame_name(FILE *file, const sil_export_plan *plan, int index) {
+    const int digits = snprintf(NULL, 0, "%d", plan->frames - 1);
+    fputc('"', file);
+    write_animation_name(file, plan);
+    fprintf(file, "_%0*d\"", digits > 3 ? digits : 3, index);
+}
+
+// The emitter's place, as a share of the frame from its top left, is `anchor` to pixi and `pivot`
+// to TexturePacker's other readers.
 static void write_frame(FILE *file, const sil_export_plan *plan, int index) {
     const sil_export_options *const options = &plan->options;
-    const char *const name = sil_base_name(options->output);
     const int width = options->width;
     const int height = options->height;
     const sil_vec2 origin = view_of(options).origin;
-    const int digits = snprintf(NULL, 0, "%d", plan->frames - 1);
-    fputs("    \"", file);
-    write_escaped(file, name, sil_stem_length(name));
+    const sil_number_text x = sil_float_text(origin.x / (float)width);
+    const sil_number_text y = sil_float_text(origin.y / (float)height);
+    fputs("    ", file);
+    write_frame_name(file, plan, index);
     fprintf(file,
-            "_%0*d\": {\n"
+            ": {\n"
             "      \"frame\": {\"x\": %d, \"y\": %d, \"w\": %d, \"h\": %d},\n"
             "      \"rotated\": false,\n"
             "      \"trimmed\": false,\n"
@@ -73,10 +88,9 @@ static void write_frame(FILE *file, const sil_export_plan *plan, int index) {
             "      \"pivot\": {\"x\": %s, \"y\": %s},\n"
             "      \"duration\": %" PRId64 "\n"
             "    }%s\n",
-            digits > 3 ? digits : 3, index, index % options->columns * (width + options->padding),
+            index % options->columns * (width + options->padding),
             index / options->columns * (height + options->padding), width, height, width, height,
-            width, height, sil_float_text(origin.x / (float)width).text,
-            sil_float_text(origin.y / (float)height).text,
+            width, height, x.text, y.text,
             sil_milliseconds_before(plan, index + 1) - sil_milliseconds_before(plan, index),
             index + 1 < plan->frames ? "," : "");
 }
@@ -88,7 +102,15 @@ void sil_write_sheet_json(FILE *file, const sil_export_plan *plan) {
     for (int index = 0; index < plan->frames; index++) {
         write_frame(file, plan, index);
     }
-    fputs("  },\n  \"meta\": {\n    \"app\": \"sillage\",\n    \"version\": \"" SIL_VERSION "\",\n"
+    fputs("  },\n  \"animations\": {\n    \"", file);
+    write_animation_name(file, plan);
+    fputs("\": [", file);
+    for (int index = 0; index < plan->frames; index++) {
+        fputs(index > 0 ? ",\n      " : "\n      ", file);
+        write_frame_name(file, plan, index);
+    }
+    fputs("\n    ]\n  },\n  \"meta\": {\n    \"app\": \"sillage\",\n    \"version\": \"" SIL_VERSION
+          "\",\n"
           "    \"image\": \"",
           file);
     write_escaped(file, name, strlen(name));
@@ -100,11 +122,14 @@ void sil_write_sheet_json(FILE *file, const sil_export_plan *plan) {
             "    \"frameRate\": %s,\n"
             "    \"loop\": %s,\n"
             "    \"premultipliedAlpha\": %s,\n"
-            "    \"pixelsPerUnit\": %s\n"
-            "  }\n}\n",
+            "    \"pixelsPerUnit\": %s,\n"
+            "    \"frameTags\": [{\"name\": \"",
             sil_sheet_side(options->columns, options->width, options->padding),
             sil_sheet_side(options->rows, options->height, options->padding),
             sil_float_text((float)options->fps).text, options->loop ? "true" : "false",
             options->premultiplied ? "true" : "false",
             sil_float_text(view_of(options).scale.x).text);
+    write_animation_name(file, plan);
+    fprintf(file, "\", \"from\": 0, \"to\": %d, \"direction\": \"forward\"}]\n  }\n}\n",
+            plan->frames - 1);
 }

@@ -1,4 +1,5 @@
-// A sheet's description, in TexturePacker's hash format.
+// A sheet's description, in TexturePacker's hash format, with pixi's `animations` and `anchor`, and
+// Aseprite's `frameTags`.
 #ifndef SIL_EXPORT_SHEET_JSON_H
 #define SIL_EXPORT_SHEET_JSON_H
 

@@ -1,5 +1,5 @@
 sillage_add_test(job LIBRARIES sillage_export)
 target_compile_definitions(test_export_job PRIVATE _XOPEN_SOURCE=700)
-foreach(name IN ITEMS formats frames loop failure)
+foreach(name IN ITEMS formats frames loop failure sheet_json)
   sillage_add_program_test(${name})
 endforeach()

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "platform/paths.h"
 
 static bool read_scale(const char *text, cli_arguments *arguments) {
     return read_between(text, 1e-3, 1e6, &arguments->import.pixels_per_unit);
@@ -62,8 +63,7 @@ static const cli_option strict_option = {
 static bool write_import(sil_import *import, const char *source, const char *name,
                          sil_error *error) {
     const bool is_file = name != NULL && strcmp(name, "-") != 0;
-    const char *const slash = strrchr(source, '/');
-    const char *const beside = slash != NULL ? slash + 1 : source;
+    const char *const beside = sil_base_name(source);
     if (is_file && !sil_check_replaceable(name, error)) {
         return false;
     }

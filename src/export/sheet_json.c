@@ -3,10 +3,9 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "core/text.h"
-#include "export/pattern.h"
+#include "platform/files.h"
 
 size_t sil_stem_length(const char *path) {
     const char *const dot = strrchr(sil_base_name(path), '.');
@@ -18,11 +17,11 @@ bool sil_check_description_name(const char *path, sil_error *error) {
     if (!sil_is_utf8(name, strlen(name))) {
         return SIL_FAIL(error, "%s: a sheet's name goes into JSON, so it must be UTF-8", path);
     }
-    struct stat old;
-    if (stat(path, &old) != 0 || !S_ISREG(old.st_mode)) {
+    const sil_file_info old = sil_inspect_file(path);
+    if (old.kind != SIL_FILE_REGULAR) {
         return true;
     }
-    FILE *const file = fopen(path, "rb");
+    FILE *const file = sil_open_to_read(path);
     if (file == NULL) {
         return SIL_FAIL(error, "%s: cannot tell whether it is a sheet's description: %s", path,
                         strerror(errno));
@@ -30,7 +29,7 @@ bool sil_check_description_name(const char *path, sil_error *error) {
     char first_key[16] = "";
     const bool has_key = fscanf(file, " { \"%15[^\"]", first_key) == 1;
     fclose(file);
-    return old.st_size == 0 ||
+    return old.size == 0 ||
            (has_key && (strcmp(first_key, "frames") == 0 || strcmp(first_key, "meta") == 0)) ||
            SIL_FAIL(error,
                     "%s is not a sheet's description, and would be replaced by one; give the sheet "

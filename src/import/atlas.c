@@ -1,10 +1,9 @@
 #include "import/atlas.h"
 
-#include <dirent.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include <SDL_stdinc.h>
 
 #include "import/repeats.h"
 #include "import/texture.h"
@@ -29,12 +28,11 @@ const cJSON *sil_atlas_frame(const sil_atlas *atlas, const char *name) {
 }
 
 static bool read_image(sil_import_job *job, const char *path, sil_atlas *atlas, sil_error *error) {
-    const char *const slash = strrchr(path, '/');
     const char *const name = sil_text_of(sil_member(sil_member(atlas->tree, "meta"), "image"));
-    char folder[SIL_PATH_CAPACITY] = ".";
+    char folder[SIL_PATH_CAPACITY];
     char image[SIL_PATH_CAPACITY];
-    if (slash != NULL) {
-        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+    if (!sil_folder_of(path, folder, error)) {
+        return false;
     }
     if (!sil_locate_texture(folder, name, image)) {
         return SIL_FAIL(error, "meta.image is \"%s\", and there is no such file beside the atlas",
@@ -97,26 +95,48 @@ static bool open_if_it_has(sil_import_job *job, const char *path, const char *wa
     return false;
 }
 
-static int is_json(const struct dirent *entry) {
-    const char *const dot = strrchr(entry->d_name, '.');
-    return dot != NULL && strcasecmp(dot, ".json") == 0;
+// The first JSON files of a folder in the order of their names, so that every system finds the
+// same.
+typedef struct candidates {
+    sil_import_job *job;
+    char *names[MOST_CANDIDATES + 1]; // The last is room for the one that drops out.
+    int count;
+} candidates;
+
+static bool add_candidate(const char *name, void *user) {
+    candidates *const list = user;
+    const char *const dot = strrchr(name, '.');
+    if (dot == NULL || SDL_strcasecmp(dot, ".json") != 0) {
+        return true;
+    }
+    char *const copy = SDL_strdup(name);
+    if (copy == NULL) {
+        sil_refuse(list->job, "not enough memory to read it");
+        return false;
+    }
+    int at = list->count++;
+    for (; at > 0 && strcmp(list->names[at - 1], name) > 0; at--) {
+        list->names[at] = list->names[at - 1];
+    }
+    list->names[at] = copy;
+    if (list->count > MOST_CANDIDATES) {
+        SDL_free(list->names[--list->count]);
+    }
+    return true;
 }
 
 static bool search(sil_import_job *job, const char *folder, const char *wanted, sil_atlas *atlas) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_json, alphasort);
-    if (count < 0) {
+    candidates list = {.job = job};
+    if (!sil_visit_folder(folder, add_candidate, &list)) {
         sil_heed_memory(job);
     }
     bool is_found = false;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < list.count; i++) {
         char path[SIL_PATH_CAPACITY];
-        is_found = is_found ||
-                   (i < MOST_CANDIDATES && sil_join_path(folder, entries[i]->d_name, path, NULL) &&
-                    open_if_it_has(job, path, wanted, atlas));
-        free(entries[i]);
+        is_found = is_found || (sil_join_path(folder, list.names[i], path, NULL) &&
+                                open_if_it_has(job, path, wanted, atlas));
+        SDL_free(list.names[i]);
     }
-    free((void *)entries);
     return is_found;
 }
 

@@ -53,7 +53,7 @@ static float rounded(double value) {
 }
 
 void sil_aim(sil_import_job *job, const char *key, double degrees, double spread, sil_desc *desc) {
-    const double radians = degrees * M_PI / 180;
+    const double radians = degrees * SIL_IMPORT_PI / 180;
     desc->direction = (sil_vec2){rounded(cos(radians)), rounded(sin(radians))};
     desc->direction_spread_degrees = (float)fmin(spread, 360);
     if (spread > 360 && fabs(remainder(spread, 360)) > 1) {

@@ -1,11 +1,9 @@
 #include "import/import.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "import/binary_plist.h"
 #include "import/designer.h"
@@ -52,13 +50,13 @@ static bool is_foreign(const char *bytes, size_t size) {
 // Its first bytes tell, however far past the limits it is.
 static bool starts_as_plist_or_pex(const char *path) {
     char start[64];
-    const int file = open(path, O_RDONLY);
-    if (file < 0) {
+    FILE *const file = sil_open_to_read(path);
+    if (file == NULL) {
         return false;
     }
-    const ssize_t size = read(file, start, sizeof start);
-    close(file);
-    return size > 0 && container_of(start, (size_t)size) != OTHER;
+    const size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return container_of(start, size) != OTHER;
 }
 
 bool sil_is_foreign_file(const char *path) {
@@ -123,9 +121,7 @@ static sil_import *import_once(const char *path, const char *bytes, size_t size,
         sil_set_error(error, "%s: not enough memory to read it", path);
         return NULL;
     }
-    const char *const slash = strrchr(path, '/');
-    sil_import_job job = {
-        .result = result, .options = options, .file_name = slash != NULL ? slash + 1 : path};
+    sil_import_job job = {.result = result, .options = options, .file_name = sil_base_name(path)};
     job.has_failed = !sil_start_effect(path, &result->file, &job.failure);
     errno = 0;
     convert(&job, bytes, size);

@@ -5,7 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
+
+#include <SDL_stdinc.h>
 
 #include "io/parse.h"
 
@@ -121,13 +122,13 @@ bool sil_flag_at(const cJSON *object, const char *key) {
     const char *const text = sil_text_of(value);
     return value != NULL &&
            (cJSON_IsTrue(value) || (cJSON_IsNumber(value) && value->valuedouble != 0) ||
-            text[0] == '1' || strcasecmp(text, "true") == 0);
+            text[0] == '1' || SDL_strcasecmp(text, "true") == 0);
 }
 
 static bool is_listed(const char *key, const char *known) {
     const size_t length = strlen(key);
     for (const char *at = known; at != NULL; at = strchr(at + 1, ' ')) {
-        if (strncasecmp(at + 1, key, length) == 0 && at[1 + length] == ' ') {
+        if (SDL_strncasecmp(at + 1, key, length) == 0 && at[1 + length] == ' ') {
             return true;
         }
     }

@@ -4,6 +4,9 @@
 
 #include "import/import.h"
 #include "io/json.h"
+#include "platform/files.h"
+
+#define SIL_IMPORT_PI 3.14159265358979323846
 
 // The first failure sticks and later steps do no harm, so only the end needs to check.
 typedef struct sil_import_job {

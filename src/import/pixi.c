@@ -2,7 +2,8 @@
 
 #include <math.h>
 #include <string.h>
-#include <strings.h>
+
+#include <SDL_stdinc.h>
 
 #include "import/births.h"
 #include "import/pixi_path.h"
@@ -97,10 +98,11 @@ static void set_color(pixi_file *file) {
             .value = {fraction(v[0]), fraction(v[1]), fraction(v[2]), fraction(v[3])}};
     }
     const char *const blend = file->model.blend;
-    const bool lightens = strcasecmp(blend, "screen") == 0 || strcasecmp(blend, "lighten") == 0;
-    const bool adds = strcasecmp(blend, "add") == 0 || strcasecmp(blend, "add_npm") == 0;
+    const bool lightens =
+        SDL_strcasecmp(blend, "screen") == 0 || SDL_strcasecmp(blend, "lighten") == 0;
+    const bool adds = SDL_strcasecmp(blend, "add") == 0 || SDL_strcasecmp(blend, "add_npm") == 0;
     file->desc.blend = adds || lightens ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
-    if (!adds && *blend != '\0' && strncasecmp(blend, "normal", 6) != 0) {
+    if (!adds && *blend != '\0' && SDL_strncasecmp(blend, "normal", 6) != 0) {
         sil_lose(file->job, "blendMode", "\"%s\" is drawn as %s",
                  sil_excerpt_of(blend, strlen(blend)).text, lightens ? "additive" : "alpha");
     }
@@ -157,7 +159,7 @@ static void set_path(pixi_file *file) {
     double frequency = 1;
     if (sil_parse_sine_path(formula, &amplitude, &frequency)) {
         file->desc.weave = (sil_weave){sil_units(file->job, frequency < 0 ? -amplitude : amplitude),
-                                       sil_units(file->job, 2 * M_PI / fabs(frequency))};
+                                       sil_units(file->job, 2 * SIL_IMPORT_PI / fabs(frequency))};
     } else if (file->model.path != NULL) {
         sil_lose(file->job, "path",
                  "\"%s\" is not of the form a * sin(x / b); the path is straight",
@@ -188,7 +190,7 @@ static void set_playback(const pixi_file *file, const cJSON *animation, sil_flip
         return;
     }
     const cJSON *const value = sil_member(animation, "framerate");
-    const bool fits_life = strcasecmp(sil_text_of(value), "matchLife") == 0;
+    const bool fits_life = SDL_strcasecmp(sil_text_of(value), "matchLife") == 0;
     const double rate = fits_life ? -1 : sil_number_of(file->job, value, 0);
     if (rate >= 0) {
         flipbook->playback = sil_flag_at(animation, "loop") ? SIL_PLAYBACK_LOOP : SIL_PLAYBACK_ONCE;

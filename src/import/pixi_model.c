@@ -1,7 +1,8 @@
 #include "import/pixi_model.h"
 
 #include <string.h>
-#include <strings.h>
+
+#include <SDL_stdinc.h>
 
 #define EMITTER_KEYS                                                                               \
     " lifetime frequency particlesPerWave spawnChance emitterLifetime maxParticles pos addAtBack"  \
@@ -14,7 +15,7 @@ static const char old_keys[] =
                  " particleSpacing orderedArt extraData ";
 
 static bool is(const char *text, const char *word) {
-    return strcasecmp(text, word) == 0;
+    return SDL_strcasecmp(text, word) == 0;
 }
 
 static sil_range range_at(sil_import_job *job, const cJSON *object, const char *min,

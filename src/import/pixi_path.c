@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "import/job.h"
 #include "io/parse.h"
 
 static bool take(const char **text, const char *word) {
@@ -14,7 +15,7 @@ static bool take(const char **text, const char *word) {
 
 static bool take_number(const char **text, double *number) {
     if (take(text, "PI")) {
-        *number = M_PI;
+        *number = SIL_IMPORT_PI;
         return true;
     }
     const size_t length = strspn(*text, "0123456789.");

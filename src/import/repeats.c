@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include <SDL_stdinc.h>
 
 #include "io/json_syntax.h"
 
@@ -11,7 +12,7 @@ static int compare_exactly(const void *a, const void *b) {
 }
 
 static int compare_in_any_case(const void *a, const void *b) {
-    return strcasecmp(*(const char *const *)a, *(const char *const *)b);
+    return SDL_strcasecmp(*(const char *const *)a, *(const char *const *)b);
 }
 
 static bool check_object(const sil_json *object, sil_key_match match, sil_error *error) {

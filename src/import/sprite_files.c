@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #include "import/job.h"
 #include "io/effect_file.h"
@@ -63,8 +62,7 @@ static bool holds(const char *path, const sil_sdl_png *png) {
 // As STEM.png, or else as the first STEM-N.png that is free or has these bytes already.
 static bool write_beside(const char *effect_path, const sil_sdl_png *png,
                          char path[SIL_PATH_CAPACITY], sil_error *error) {
-    const char *const slash = strrchr(effect_path, '/');
-    const char *const name = slash != NULL ? slash + 1 : effect_path;
+    const char *const name = sil_base_name(effect_path);
     const char *const dot = strrchr(name, '.');
     const size_t stem = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
     const int length = (int)(name - effect_path) +
@@ -78,12 +76,11 @@ static bool write_beside(const char *effect_path, const sil_sdl_png *png,
             SIL_PATH_CAPACITY) {
             break;
         }
-        struct stat status;
-        if (lstat(path, &status) != 0) {
+        if (!sil_is_name_taken(path)) {
             return sil_write_file(path, png->bytes, png->size, error);
         }
         errno = 0;
-        if (S_ISREG(status.st_mode) && holds(path, png)) {
+        if (sil_is_regular_file(path) && holds(path, png)) {
             return true;
         }
         if (errno == ENOMEM) {
@@ -100,11 +97,7 @@ static bool extract(const sil_image *image, const char *effect_path, sil_desc *d
     const bool ok =
         sil_sdl_encode_png(image, &png, error) && write_beside(effect_path, &png, path, error);
     sil_sdl_free_png(&png);
-    if (!ok) {
-        return false;
-    }
-    const char *const slash = strrchr(path, '/');
-    return sil_set_sprite(desc, slash != NULL ? slash + 1 : path, error);
+    return ok && sil_set_sprite(desc, sil_base_name(path), error);
 }
 
 bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,

@@ -106,12 +106,15 @@ static bool is_file_at(const char *folder, const char *name, char path[SIL_PATH_
 }
 
 bool sil_locate_texture(const char *folder, const char *name, char path[SIL_PATH_CAPACITY]) {
+    // The file may come from another system, so both kinds of slash count on each.
     const char *base = name;
-    for (const char *at = name; *at != '\0'; at++) {
+    for (const char *at = base; *at != '\0'; at++) {
         base = *at == '/' || *at == '\\' ? at + 1 : base;
     }
+    base += sil_root_length(base); // A drive, on Windows.
     char images[SIL_PATH_CAPACITY];
-    const bool stays_inside = name[0] != '/' && strstr(name, "../") == NULL;
+    const bool stays_inside =
+        !sil_is_absolute(name) && strstr(name, "../") == NULL && strstr(name, "..\\") == NULL;
     return (stays_inside && is_file_at(folder, name, path)) || is_file_at(folder, base, path) ||
            (sil_join_path(folder, "images", images, NULL) && is_file_at(images, base, path));
 }

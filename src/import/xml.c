@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include <SDL_stdinc.h>
 #include <expat.h>
 
 enum { MOST_DEPTH = 16, PLIST_VALUE_DEPTH = 3 };
@@ -34,13 +34,13 @@ static void put(xml_reader *reader, const char *key, const char *text) {
 }
 
 static const char *key_ending(const char *element, const char *attribute) {
-    if (strcasecmp(element, "texture") == 0 && strcasecmp(attribute, "name") == 0) {
+    if (SDL_strcasecmp(element, "texture") == 0 && SDL_strcasecmp(attribute, "name") == 0) {
         return "FileName";
     }
-    if (strcasecmp(element, "texture") == 0 && strcasecmp(attribute, "data") == 0) {
+    if (SDL_strcasecmp(element, "texture") == 0 && SDL_strcasecmp(attribute, "data") == 0) {
         return "ImageData";
     }
-    return strcasecmp(attribute, "value") == 0 ? "" : attribute;
+    return SDL_strcasecmp(attribute, "value") == 0 ? "" : attribute;
 }
 
 static bool has_newer_version(const char **attributes) {
@@ -57,8 +57,8 @@ static void open_element(void *user, const char *name, const char **attributes) 
     if (++reader->depth > MOST_DEPTH) {
         stop(reader, "elements are nested more than 16 deep");
     } else if (reader->depth == 1) {
-        reader->is_pex = strcasecmp(name, "particleEmitterConfig") == 0;
-        if (!reader->is_pex && strcasecmp(name, "plist") != 0) {
+        reader->is_pex = SDL_strcasecmp(name, "particleEmitterConfig") == 0;
+        if (!reader->is_pex && SDL_strcasecmp(name, "plist") != 0) {
             stop(reader, "this XML is no effect; expected <plist> or <particleEmitterConfig>");
         } else if (!reader->is_pex && has_newer_version(attributes)) {
             stop(reader, "the plist's version is newer than 1.0, the one that Sillage reads");
@@ -91,10 +91,10 @@ static void close_element(void *user, const char *name) {
         return;
     }
     reader->text[reader->length] = '\0';
-    if (strcasecmp(name, "key") == 0) {
+    if (SDL_strcasecmp(name, "key") == 0) {
         snprintf(reader->key, sizeof reader->key, "%s", reader->text);
-    } else if (strcasecmp(name, "true") == 0 || strcasecmp(name, "false") == 0) {
-        put(reader, reader->key, strcasecmp(name, "true") == 0 ? "1" : "0");
+    } else if (SDL_strcasecmp(name, "true") == 0 || SDL_strcasecmp(name, "false") == 0) {
+        put(reader, reader->key, SDL_strcasecmp(name, "true") == 0 ? "1" : "0");
     } else {
         put(reader, reader->key, reader->text);
     }

@@ -8,7 +8,7 @@ target_compile_definitions(sillage_fuzz_targets
 target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export ZLIB::ZLIB)
 # sandbox.c guards these.
 foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat
-    sil_top_outward_speed)
+    fopen64 lstat64 open64 stat64 sil_top_outward_speed)
   target_link_options(sillage_fuzz_targets INTERFACE "LINKER:--wrap=${call}")
 endforeach()
 

@@ -200,4 +200,20 @@ int __wrap_open(const char *path, int flags, ...) {
     va_end(rest);
     return may_reach(path) ? __real_open(path, flags, mode) : -1;
 }
+
+// glibc's names for the same, in code that is compiled for large files.
+#ifdef __GLIBC__
+GUARD(FILE *, fopen64, (const char *path, const char *mode), (path, mode), may_reach(path), NULL)
+GUARD(int, stat64, (const char *path, void *to), (path, to), may_reach(path), -1)
+GUARD(int, lstat64, (const char *path, void *to), (path, to), may_reach(path), -1)
+
+int __real_open64(const char *path, int flags, ...);
+int __wrap_open64(const char *path, int flags, ...) {
+    va_list rest;
+    va_start(rest, flags);
+    const mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    return may_reach(path) ? __real_open64(path, flags, mode) : -1;
+}
+#endif
 // NOLINTEND(bugprone-reserved-identifier, bugprone-macro-parentheses)

@@ -1,8 +1,13 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# The first python3 on PATH may be a private one without the system's NumPy and Pillow.
-find_program(SILLAGE_PYTHON python3 HINTS /usr/bin REQUIRED)
+# The first python3 on PATH may be a private one without the system's NumPy and Pillow. On macOS it
+# is Homebrew's that has them.
+if(APPLE)
+  find_program(SILLAGE_PYTHON python3 HINTS /opt/homebrew/bin /usr/local/bin REQUIRED)
+elseif(NOT WIN32)
+  find_program(SILLAGE_PYTHON python3 HINTS /usr/bin REQUIRED)
+endif()
 set(SILLAGE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Published results to compare with; tests that need them skip where they are absent")
 
@@ -15,6 +20,19 @@ target_link_libraries(sillage_test_support PUBLIC sillage::core PkgConfig::CMOCK
 target_compile_definitions(sillage_test_support PUBLIC
   "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"" "REFERENCE_DATA_DIR=\"${SILLAGE_REFERENCE_DATA}\"")
 
+if(APPLE)
+  # The tests ask for POSIX, which there hides mkdtemp and others.
+  target_compile_definitions(sillage_test_support PUBLIC _DARWIN_C_SOURCE)
+endif()
+
+# Beside those that open a window under Xvfb, these need Linux, for its limits and devices or for
+# glibc's locales.
+set(linux_tests cli/limits cli/output io/locale)
+
+function(sillage_leave_out)
+  set_property(GLOBAL APPEND PROPERTY sillage_tests_left_out ${ARGN})
+endfunction()
+
 # What `scripts/test --sanitize-threads` builds: the tests with the label "threads".
 add_custom_target(thread_tests)
 
@@ -26,6 +44,11 @@ function(sillage_add_test name)
   add_executable(${target} ${name}_test.c ${arg_SOURCES})
   sillage_configure(${target})
   target_link_libraries(${target} PRIVATE ${arg_LIBRARIES} sillage_test_support)
+  if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND "${part}/${name}" IN_LIST linux_tests)
+    set_target_properties(${target} PROPERTIES EXCLUDE_FROM_ALL ON)
+    sillage_leave_out(${part}/${name})
+    return()
+  endif()
   add_test(NAME ${part}/${name} COMMAND ${target})
   set_tests_properties(${part}/${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77)
   if(name MATCHES "threads|pool")
@@ -42,20 +65,50 @@ endfunction()
 # A unittest file NAME_test.py, which finds the program in $SILLAGE.
 function(sillage_add_program_test name)
   get_filename_component(part "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
+  file(STRINGS ${name}_test.py needs_xvfb REGEX "^(from|import) desktop")
+  if(WIN32 OR (NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
+      AND (needs_xvfb OR "${part}/${name}" IN_LIST linux_tests)))
+    sillage_leave_out(${part}/${name})
+    return()
+  endif()
   add_test(NAME ${part}/${name}
     COMMAND "${SILLAGE_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}_test.py" -v)
   set_tests_properties(${part}/${name} PROPERTIES TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT
     "SILLAGE=${PROJECT_BINARY_DIR}/sillage;REFERENCE_DATA_DIR=${SILLAGE_REFERENCE_DATA}")
 endfunction()
 
-foreach(part IN LISTS parts)
-  add_subdirectory(${part})
-endforeach()
-add_subdirectory(portability)
-add_subdirectory(mutants)
+# For the tests that name them.
 if(SILLAGE_BUILD_PROGRAM)
-  add_subdirectory(faults)
-  add_subdirectory(fuzz)
-  add_subdirectory(presets)
-  add_subdirectory(api)
+  add_library(PkgConfig::CJSON ALIAS sillage::io_dependencies)
+  add_library(PkgConfig::SDL2 ALIAS sillage::sdl_dependencies)
 endif()
+
+set(folders ${parts} portability mutants)
+if(SILLAGE_BUILD_PROGRAM)
+  list(APPEND folders faults fuzz presets api)
+endif()
+foreach(folder IN LISTS folders)
+  # Only the core's tests do without POSIX, and the fuzz targets need GNU's linker.
+  if((WIN32 AND NOT folder MATCHES "^(core|particles|field|scene|draw|portability)$")
+      OR (NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND folder STREQUAL "fuzz"))
+    sillage_leave_out(${folder}/*)
+  else()
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+if(APPLE AND SILLAGE_BUILD_PROGRAM)
+  sillage_leave_out("those of faults/ that preload a library")
+endif()
+
+# Ends the configuring of the tests. scripts/test prints left-out.txt, since it hides what CMake says.
+function(sillage_report_tests_left_out)
+  get_property(names GLOBAL PROPERTY sillage_tests_left_out)
+  set(report "${PROJECT_BINARY_DIR}/tests/left-out.txt")
+  file(REMOVE "${report}")
+  if(names)
+    list(JOIN names ", " names)
+    set(notice "These tests are left out, since they cannot run on this system: ${names}")
+    message(STATUS "${notice}")
+    file(WRITE "${report}" "${notice}\n")
+  endif()
+endfunction()

@@ -10,6 +10,8 @@ function(add_example name)
   add_executable(example_${name} ${name}.c)
   set_target_properties(example_${name} PROPERTIES OUTPUT_NAME ${name})
   target_link_libraries(example_${name} PRIVATE ${ARGN})
+  # On Windows, SDL would otherwise rename main and need its library SDL2main.
+  target_compile_definitions(example_${name} PRIVATE SDL_MAIN_HANDLED)
 endfunction()
 
 add_example(core sillage::core)

@@ -12,16 +12,24 @@ function(sillage_add_packaging_test name)
     "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/app:${PROJECT_SOURCE_DIR}/tests/manual")
 endfunction()
 
-foreach(name fetch examples headers)
+foreach(name fetch examples headers scripts skips download)
   sillage_add_packaging_test(${name})
 endforeach()
+if(SILLAGE_HAS_STUDIO)
+  sillage_add_packaging_test(tools)
+endif()
 # The longest, so that it starts first.
 set_tests_properties(packaging/fetch PROPERTIES COST 30)
 if(SILLAGE_INSTALL)
   sillage_add_packaging_test(installed)
-  sillage_add_packaging_test(deb)
   # Each of these installs, which writes in the build folder.
-  set_tests_properties(packaging/installed packaging/deb PROPERTIES RESOURCE_LOCK install)
+  set_tests_properties(packaging/installed PROPERTIES RESOURCE_LOCK install)
+  if(EXISTS /etc/debian_version)
+    sillage_add_packaging_test(deb)
+    set_tests_properties(packaging/deb PROPERTIES RESOURCE_LOCK install)
+  else()
+    sillage_leave_out(packaging/deb)
+  endif()
 endif()
 
 # The tests compile this themselves. The target holds it to the project's warnings and lint.

@@ -76,8 +76,11 @@ class ConsumerCase(unittest.TestCase):
         for header in ("SDL.h", "SDL2/SDL.h", "cJSON.h", "cjson/cJSON.h"):
             (traps / header).parent.mkdir(parents=True, exist_ok=True)
             (traps / header).write_text("#error this machine lacks the header\n")
+        toolchain = traps / "hide.cmake"
+        toolchain.write_text("".join(f"set(CMAKE_DISABLE_FIND_PACKAGE_{name} ON)\n"
+                                     for name in ("cJSON", "SDL2", "SDL2_image")))
         return {"CPATH": str(traps), "PKG_CONFIG": "/bin/false", "PKG_CONFIG_PATH": "",
-                "PKG_CONFIG_LIBDIR": str(traps)}
+                "PKG_CONFIG_LIBDIR": str(traps), "CMAKE_TOOLCHAIN_FILE": str(toolchain)}
 
     def check_picture_job(self, program):
         """An effect file goes in, and a red particle comes out where the file puts it."""

@@ -2,8 +2,6 @@
 
 import os
 import re
-import shutil
-import sys
 import unittest
 
 from consumer import BUILD, PROGRAM, ConsumerCase, PrefixChecks, run
@@ -38,7 +36,4 @@ class Deb(PrefixChecks, ConsumerCase):
 
 
 if __name__ == "__main__":
-    if shutil.which("dpkg-shlibdeps") is None:
-        print("skipped: this system has no dpkg-shlibdeps")
-        sys.exit(77)
     unittest.main()

@@ -4,8 +4,8 @@ import re
 import unittest
 
 import numpy as np
-from consumer import (BUILD, CMAKE, CORE_JOB, PROGRAM, ROOT, ConsumerCase, PrefixChecks,
-                      check_core_example, cmake_sample, run)
+from consumer import (BUILD, CMAKE, CORE_JOB, PICTURE_JOB, PROGRAM, ROOT, ConsumerCase,
+                      PrefixChecks, check_core_example, cmake_sample, run)
 from PIL import Image
 
 
@@ -44,6 +44,13 @@ class Installed(PrefixChecks, ConsumerCase):
                          cmake_sample("find_package"))
         self.configure("-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
         self.build()
+
+    def test_cmake_packages_do_where_there_is_no_pkg_config(self):
+        """As with vcpkg."""
+        self.new_project("C", "find_package(sillage REQUIRED COMPONENTS io sdl)", *PICTURE_JOB)
+        self.configure("-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON")
+        self.build()
+        self.check_picture_job(self.build_folder / "picture")
 
     def test_what_cannot_be_given_is_named(self):
         for request, cause in (("COMPONENTS sdl", "libsdl2-dev"), ("COMPONENTS io", "cJSON"),

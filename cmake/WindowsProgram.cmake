@@ -1,0 +1,23 @@
+# Gives a program for Windows its manifest, its version and the stack that it has on Linux.
+function(sillage_configure_for_windows target)
+  set(templates "${PROJECT_SOURCE_DIR}/packaging/windows")
+  string(REPLACE . , version_numbers ${PROJECT_VERSION})
+  configure_file("${templates}/sillage.rc.in" sillage.rc @ONLY)
+  configure_file("${templates}/sillage.manifest" sillage.manifest COPYONLY)
+
+  # A target of its own, since the resource compiler does not take the C compiler's options.
+  add_library(sillage_resources OBJECT "${CMAKE_CURRENT_BINARY_DIR}/sillage.rc")
+  target_include_directories(sillage_resources PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+  set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/sillage.rc" PROPERTIES
+    OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sillage.manifest")
+  set_target_properties(sillage_resources PROPERTIES LINKER_LANGUAGE C)
+  target_sources(${target} PRIVATE $<TARGET_OBJECTS:sillage_resources>)
+
+  math(EXPR stack "8 * 1024 * 1024")
+  if(MINGW)
+    target_link_options(${target} PRIVATE "LINKER:--stack,${stack}")
+  else()
+    # Microsoft's linker would add a manifest of its own.
+    target_link_options(${target} PRIVATE "LINKER:/STACK:${stack}" "LINKER:/MANIFEST:NO")
+  endif()
+endfunction()

@@ -1,52 +1,24 @@
 # shellcheck shell=bash
-# What the scripts share: the Debian packages that each job needs, installing them, and building.
+# What the scripts share: the packages that each job needs, and building. scripts/run and
+# scripts/test must run in macOS's bash 3.2, to which an empty array is an unset one.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/packages.sh
+source "$root/scripts/packages.sh"
 
-# shellcheck disable=SC2034 # The scripts that source this file use the lists.
+# shellcheck disable=SC2034,SC2207 # The scripts that source this file use these, and no name has a space.
 {
-    program_packages=(gcc g++ libc6-dev make cmake pkgconf libimgui-dev
-        libsdl2-dev libsdl2-image-dev libsdl2-ttf-dev libcjson-dev fonts-inter
-        libgif-dev libwebp-dev zlib1g-dev libexpat1-dev)
-    test_packages=("${program_packages[@]}" libcmocka-dev python3 python3-numpy python3-pil fonts-dejavu-core
-        xvfb xauth xdotool libgl1-mesa-dri
-        git dpkg-dev file libgl-dev desktop-file-utils groff-base locales)
-    lint_packages=("${test_packages[@]}" clang clang-format clang-tidy shellcheck
-        libc6-dev-arm64-cross)
+    program_packages=($(packages_for program))
+    test_packages=("${program_packages[@]}" $(packages_for test))
+    lint_packages=("${test_packages[@]}" $(packages_for lint))
+
+    # Repeats with flush-to-zero, and long sweeps through the program. Under the sanitizers .ci/run
+    # leaves these to scripts/test-all.
+    slow_tests='flush_to_zero|export/loop|cli/(emitters|manual|scenes)|faults/(commands|monkey|saving|window)|stepping'
 }
 
 say() {
     printf '%s\n' "$*" >&2
-}
-
-is_installed() {
-    [ "$(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
-}
-
-install_packages() {
-    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
-        say "This system has no apt. If the build fails, install its equivalents of: $*"
-        return
-    fi
-    local package missing=() as_root=()
-    for package in "$@"; do
-        is_installed "$package" || missing+=("$package")
-    done
-    [ ${#missing[@]} -gt 0 ] || return 0
-
-    if [ "$(id -u)" -ne 0 ]; then
-        if ! command -v sudo >/dev/null; then
-            say "Packages are missing, and there is no sudo. As root, run:"
-            say "    apt-get update && apt-get install ${missing[*]}"
-            return 1
-        fi
-        as_root=(sudo)
-    fi
-    say "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq >&2 || say "Some package lists could not be updated."
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get -o DPkg::Lock::Timeout=300 install -y -qq --no-install-recommends --no-remove \
-        "${missing[@]}" >&2
 }
 
 cores() {
@@ -62,13 +34,36 @@ quietly() {
     }
 }
 
-# build FOLDER TARGET [CMAKE OPTION...]
+# build FOLDER TARGET [CMAKE OPTION...]: then says what the build has left out.
 build() {
     local folder=$root/$1 target=$2
     shift 2
-    if [ ! -f "$folder/cmake_install.cmake" ] || [ $# -gt 0 ]; then
+    # What was left out last time may have been installed since.
+    if [ ! -f "$folder/cmake_install.cmake" ] || [ $# -gt 0 ] || [ -s "$folder/left-out.txt" ] ||
+        [ -n "${installed_packages:-}" ]; then
         say "Building in $folder"
-        quietly cmake -S "$root" -B "$folder" "$@"
+        # Not over a choice that the folder already has.
+        if lacks_imgui_package && ! grep -qs '^SILLAGE_DOWNLOAD_IMGUI:' "$folder/CMakeCache.txt"; then
+            say "$(package_manager) has no Dear ImGui, so the build downloads its sources."
+            set -- -DSILLAGE_DOWNLOAD_IMGUI=ON ${1+"$@"}
+        fi
+        quietly cmake -S "$root" -B "$folder" ${1+"$@"} || return
     fi
-    quietly cmake --build "$folder" --target "$target" --parallel "$(cores)"
+    quietly cmake --build "$folder" --target "$target" --parallel "$(cores)" || return
+    [ ! -s "$folder/left-out.txt" ] || cat "$folder/left-out.txt" >&2
+}
+
+# conda_forge NAME PACKAGE...: installs them in build-tools/NAME, unless that is there.
+conda_forge() {
+    local folder=$root/build-tools/$1
+    shift
+    [ ! -f "$folder/complete" ] || return 0
+    if ! has micromamba; then
+        say "This needs conda-forge's $*, and micromamba to install it. Put micromamba on PATH."
+        return 1
+    fi
+    say "Installing with micromamba, in $folder: $*"
+    rm -rf "$folder"
+    quietly micromamba create --yes --quiet --prefix "$folder" --override-channels \
+        --channel conda-forge "$@" && touch "$folder/complete"
 }

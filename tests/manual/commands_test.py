@@ -17,6 +17,9 @@ from PIL import Image
 RUN_ELSEWHERE = {
     "scripts/run": ".ci/run",
     "scripts/test": ".ci/run",
+    "scripts/windows-zip": "scripts/test-all",
+    "cmake --preset vcpkg": ".github/workflows/build.yml",
+    "cmake --build --preset vcpkg": ".github/workflows/build.yml",
     "cmake -B build": "scripts/test",
     "cmake --build build": "scripts/test",
     "cmake --install": "tests/packaging/installed_test.py",

@@ -66,6 +66,7 @@ static bool read_frames(const char *path, sil_atlas *atlas, sil_error *error) {
 
 static bool finish_opening(sil_import_job *job, const char *path, sil_atlas *atlas,
                            sil_error *error) {
+    sil_note_input(job->options, path);
     return (sil_check_repeats(atlas->tree, SIL_KEYS_EXACT, error) &&
             read_image(job, path, atlas, error)) ||
            SIL_FAIL_IN(error, "%s: ", path);

@@ -155,6 +155,7 @@ sil_import_options sil_default_import_options(void) {
 }
 
 sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error) {
+    sil_note_input(options, path);
     sil_text bytes;
     if (!sil_read_file(path, MOST_DESIGNER_BYTES, &bytes, error)) {
         return NULL;

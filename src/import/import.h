@@ -2,6 +2,7 @@
 #ifndef SIL_IMPORT_IMPORT_H
 #define SIL_IMPORT_IMPORT_H
 
+#include "sillage/image.h"
 #include "sillage/io.h"
 
 #ifdef __cplusplus
@@ -10,11 +11,14 @@ extern "C" {
 
 enum { SIL_MOST_TEXTURES = 16, SIL_MOST_LOSSES = 32, SIL_LOSS_CAPACITY = 400 };
 
+struct sil_inputs;
+
 typedef struct sil_import_options {
     double pixels_per_unit;
     bool flips_y;
     const char *textures[SIL_MOST_TEXTURES]; // Images or atlases, instead of what the file names.
     size_t texture_count;
+    struct sil_inputs *inputs; // Unless NULL, it gets the file, and its textures and atlases.
 } sil_import_options;
 
 // Until it is saved, an imported effect's sprite is the name of the file that it came from, with
@@ -60,11 +64,28 @@ bool sil_convert_foreign_quietly(const char *path, const char *bytes, size_t siz
 // As `sil_sdl_load_image`, and also for the sprite of an imported effect.
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error);
 
-// Writes the sheets as PNG beside `path`, where the effect will be saved and after which they are
-// named, and points the emitters at them. No file is replaced.
-bool sil_write_sheets(sil_import *import, const char *path, sil_error *error);
+// Adds the files that were read for those of the effect's sprites that lie in a foreign file.
+void sil_add_imported_inputs(struct sil_inputs *inputs, const sil_effect_file *file);
 
-// The same for one emitter, if its sprite, as seen from `directory`, still lies in a foreign file.
+// The PNG files that an imported effect needs, and that are not there yet. Starts zeroed.
+typedef struct sil_sprite_files {
+    struct {
+        char path[SIL_PATH_CAPACITY];
+        sil_sdl_png png;
+    } files[SIL_MAX_EMITTERS];
+    int count;
+} sil_sprite_files;
+
+// Encodes the sheets, gives them free names beside `path`, where the effect will be saved and after
+// which they are named, and points the emitters at them. It writes nothing, so that the caller can
+// write them together with the effect. Free `files` after a failure too.
+bool sil_name_sprite_files(sil_import *import, const char *path, sil_sprite_files *files,
+                           sil_error *error);
+
+void sil_free_sprite_files(sil_sprite_files *files);
+
+// Names and writes one emitter's sprite in that way, if, as seen from `directory`, it still lies in
+// a foreign file.
 bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
                         sil_error *error);
 

@@ -8,6 +8,7 @@
 
 #include <SDL_stdinc.h>
 
+#include "io/inputs.h"
 #include "io/parse.h"
 
 enum { MOST_KEYS = 1024 };
@@ -61,6 +62,12 @@ void sil_note(sil_import_job *job, const char *key, const char *text) {
     sil_lose(job, key, "%s", text);
     if (job->result->loss_count > index) {
         job->result->is_note[index] = true;
+    }
+}
+
+void sil_note_input(const sil_import_options *options, const char *path) {
+    if (options->inputs != NULL) {
+        sil_add_input(options->inputs, path);
     }
 }
 

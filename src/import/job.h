@@ -28,6 +28,9 @@ void sil_note(sil_import_job *job, const char *key, const char *text);
 // cause, in errno, was a lack of memory. The three above start with it.
 void sil_heed_memory(sil_import_job *job);
 
+// Call it for each file that the import uses.
+void sil_note_input(const sil_import_options *options, const char *path);
+
 // A longer key of a plist or a pex is cut short.
 enum { SIL_KEY_CAPACITY = 128 };
 

@@ -48,20 +48,50 @@ bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error)
     return has_sheet;
 }
 
+void sil_add_imported_inputs(struct sil_inputs *inputs, const sil_effect_file *file) {
+    sil_import_options options = sil_default_import_options();
+    options.inputs = inputs;
+    char last[SIL_PATH_CAPACITY] = "";
+    for (int i = 0; i < file->effect.count; i++) {
+        const char *const sprite = file->effect.emitters[i].sprite;
+        char path[SIL_PATH_CAPACITY];
+        char foreign[SIL_PATH_CAPACITY];
+        if (sil_find_sprite(sprite) == NULL && sil_join_path(file->directory, sprite, path, NULL) &&
+            locate_sheet(path, foreign) >= 0 && strcmp(foreign, last) != 0) {
+            sil_error error;
+            sil_free_import(sil_import_file(foreign, &options, &error));
+            memcpy(last, foreign, sizeof last);
+        }
+    }
+}
+
+static bool is_png(const void *bytes, size_t size, const sil_sdl_png *png) {
+    return size == png->size && memcmp(bytes, png->bytes, size) == 0;
+}
+
 static bool holds(const char *path, const sil_sdl_png *png) {
     sil_text bytes;
     if (!sil_read_file(path, png->size, &bytes, NULL)) {
         return false;
     }
-    const bool is_same =
-        bytes.length == png->size && memcmp(bytes.chars, png->bytes, png->size) == 0;
+    const bool is_same = is_png(bytes.chars, bytes.length, png);
     sil_free_text(&bytes);
     return is_same;
 }
 
-// As STEM.png, or else as the first STEM-N.png that is free or has these bytes already.
-static bool write_beside(const char *effect_path, const sil_sdl_png *png,
-                         char path[SIL_PATH_CAPACITY], sil_error *error) {
+static const sil_sdl_png *planned_at(const sil_sprite_files *files, const char *path) {
+    for (int i = 0; i < files->count; i++) {
+        if (strcmp(files->files[i].path, path) == 0) {
+            return &files->files[i].png;
+        }
+    }
+    return NULL;
+}
+
+// STEM.png, or else the first STEM-N.png that is free or has these bytes already.
+static bool choose_name(const char *effect_path, const sil_sdl_png *png,
+                        const sil_sprite_files *planned, char path[SIL_PATH_CAPACITY], bool *is_new,
+                        sil_error *error) {
     const char *const name = sil_base_name(effect_path);
     const char *const dot = strrchr(name, '.');
     const size_t stem = dot != NULL && dot != name ? (size_t)(dot - name) : strlen(name);
@@ -76,8 +106,14 @@ static bool write_beside(const char *effect_path, const sil_sdl_png *png,
             SIL_PATH_CAPACITY) {
             break;
         }
-        if (!sil_is_name_taken(path)) {
-            return sil_write_file(path, png->bytes, png->size, error);
+        const sil_sdl_png *const other = planned_at(planned, path);
+        if (sil_is_same_file(path, effect_path) ||
+            (other != NULL && !is_png(other->bytes, other->size, png))) {
+            continue;
+        }
+        *is_new = other == NULL && !sil_is_name_taken(path);
+        if (*is_new || other != NULL) {
+            return true;
         }
         errno = 0;
         if (sil_is_regular_file(path) && holds(path, png)) {
@@ -90,14 +126,34 @@ static bool write_beside(const char *effect_path, const sil_sdl_png *png,
     return SIL_FAIL(error, "%s: there is no free name for its texture", effect_path);
 }
 
+static bool plan_sprite(const sil_image *image, const char *effect_path, sil_sprite_files *files,
+                        sil_desc *desc, sil_error *error) {
+    char *const path = files->files[files->count].path;
+    sil_sdl_png png = {0};
+    bool is_new = false;
+    const bool ok = sil_sdl_encode_png(image, &png, error) &&
+                    choose_name(effect_path, &png, files, path, &is_new, error);
+    if (ok && is_new) {
+        files->files[files->count++].png = png;
+    } else {
+        sil_sdl_free_png(&png);
+    }
+    return ok && sil_set_sprite(desc, sil_base_name(path), error);
+}
+
 static bool extract(const sil_image *image, const char *effect_path, sil_desc *desc,
                     sil_error *error) {
-    sil_sdl_png png = {0};
-    char path[SIL_PATH_CAPACITY];
+    sil_sprite_files planned = {0};
+    sil_desc pointed = *desc;
+    const sil_sdl_png *const png = &planned.files[0].png;
     const bool ok =
-        sil_sdl_encode_png(image, &png, error) && write_beside(effect_path, &png, path, error);
-    sil_sdl_free_png(&png);
-    return ok && sil_set_sprite(desc, sil_base_name(path), error);
+        plan_sprite(image, effect_path, &planned, &pointed, error) &&
+        (planned.count == 0 || sil_write_file(planned.files[0].path, png->bytes, png->size, error));
+    sil_free_sprite_files(&planned);
+    if (ok) {
+        *desc = pointed;
+    }
+    return ok;
 }
 
 bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
@@ -118,16 +174,23 @@ bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path,
     return ok;
 }
 
-bool sil_write_sheets(sil_import *import, const char *path, sil_error *error) {
+bool sil_name_sprite_files(sil_import *import, const char *path, sil_sprite_files *files,
+                           sil_error *error) {
     for (int i = 0; i < import->file.effect.count; i++) {
         sil_desc *const desc = &import->file.effect.emitters[i];
         size_t length = 0;
         const int named = sheet_of(desc->sprite, &length);
         const int sheet = named >= 0 && named < import->sheet_count ? named : 0;
         if (sil_find_sprite(desc->sprite) == NULL &&
-            !extract(&import->sheets[sheet], path, desc, error)) {
+            !plan_sprite(&import->sheets[sheet], path, files, desc, error)) {
             return false;
         }
     }
     return true;
+}
+
+void sil_free_sprite_files(sil_sprite_files *files) {
+    while (files->count > 0) {
+        sil_sdl_free_png(&files->files[--files->count].png);
+    }
 }

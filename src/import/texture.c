@@ -30,6 +30,7 @@ static bool decode(sil_import_job *job, const uint8_t *bytes, size_t size, sil_i
 }
 
 bool sil_read_texture(sil_import_job *job, const char *path, sil_image *image, sil_error *error) {
+    sil_note_input(job->options, path);
     sil_text bytes;
     if (!sil_read_file(path, MOST_BYTES, &bytes, error)) {
         return false;

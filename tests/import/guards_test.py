@@ -1,11 +1,14 @@
 """Bad files are refused, nothing is lost silently, and nothing is written astray."""
 
 import gzip
+import json
 import os
+import resource
 import struct
 import unittest
 
-from foreign import NAMES, PLIST, ForeignTest, image_bytes
+from foreign import NAMES, PEX, PIXI, PLIST, ForeignTest, image_bytes
+from PIL import Image
 
 
 class GuardsTest(ForeignTest):
@@ -69,13 +72,61 @@ class GuardsTest(ForeignTest):
                 path.unlink()
 
     def test_neither_the_source_nor_another_image_is_replaced(self):
-        self.assert_fails(1, ["import", PLIST, "-o", PLIST], "never replaced")
+        self.assert_fails(1, ["import", PLIST, "-o", PEX], "never replaced")
         large = self.put("large.plist", "<plist>" + " " * (5 << 20))
         self.assert_fails(1, ["import", PLIST, "-o", large], "never replaced")
         self.put("out.png", "mine")
         for _ in range(2):
             self.assertEqual(self.convert(PLIST)[0]["sprite"], "out-2.png")
         self.assertEqual(self.source("out.png"), "mine")
+
+    def files(self):
+        return {path: path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    def test_no_file_that_was_read_is_replaced_however_it_is_spelt(self):
+        self.put("atlas.json", {"meta": {"image": "page.png"},
+                                "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}})
+        self.write("page.png", image_bytes("PNG"))
+        self.put("broken.png", "no picture")
+        framed = self.put("framed.json", self.source(PIXI).replace("dot.png", "a"))
+        (self.folder / "sub").mkdir()
+        for number, (words, victim) in enumerate([
+            ([PLIST], PLIST), ([PLIST], "dot.png"), ([PEX], "dot.png"), ([PIXI], "dot.png"),
+            ([self.plist(textureFileName="broken.png")], "broken.png"),
+            ([PLIST, "--texture", "page.png"], "page.png"), ([framed], "atlas.json"),
+            ([framed], "page.png"), ([PLIST, "--texture", "atlas.json"], "atlas.json"),
+            ([PLIST, "--texture", "atlas.json"], "page.png"),
+        ]):
+            soft, hard = f"sub/soft{number}", f"sub/hard{number}"
+            os.symlink("../" + victim, self.folder / soft)
+            os.link(self.folder / victim, self.folder / hard)
+            before = self.files()
+            for spelling in victim, "./sub/../" + victim, self.folder / victim, soft, hard:
+                with self.subTest(words=words, output=spelling):
+                    self.assert_fails(1, ["import", *words, "-o", spelling], "replace", victim)
+                    self.assertEqual(self.files(), before)
+
+    def test_an_earlier_result_beside_an_atlas_is_replaced(self):
+        self.put("z.json", {"meta": {"image": "dot.png"},
+                            "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}})
+        framed = self.put("framed.json", self.source(PIXI).replace("dot.png", "a"))
+        self.assertEqual(self.convert(framed, "--strict"), self.convert(framed, "--strict"))
+
+    def test_the_effect_never_takes_its_sprites_name(self):
+        os.symlink("link.png", self.folder / "link.json")
+        for name, sprite in ("new.png", "new-2.png"), ("link.json", "link-2.png"):
+            self.data("import", PLIST, "-o", name)
+            self.assertEqual(json.loads(self.source(name))["sprite"], sprite)
+            self.assertEqual((self.folder / sprite).read_bytes()[:4], b"\x89PNG")
+
+    def test_a_sprite_is_not_left_behind_when_the_effect_cannot_be_written(self):
+        Image.new("RGBA", (1, 1)).save(self.folder / "dot.png")
+        self.put("out.json", "old")
+        before = self.files()
+        # Room for the sprite, and none for the effect.
+        self.assert_fails(1, ["import", PLIST, "-o", "out.json"], "out.json: cannot write it",
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (200, 200)))
+        self.assertEqual(self.files(), before)
 
 
 if __name__ == "__main__":

@@ -249,7 +249,36 @@ static void a_cut_setup_is_refused(NO_STATE) {
     sil_free_buffer(&content);
 }
 
-TEST_MAIN(TEST(what_is_painted_on_a_scene_replays_exactly),
+static void a_moved_source_keeps_its_place_in_the_list_and_a_refused_one_stays(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    assert_true(
+        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0.3, 1}, (sil_spot){5, 5}, NULL));
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.3, 0}, (sil_spot){8, -4}, (sil_spot){8, -5});
+    assert_int_equal(sil_find_source(lab, (sil_spot){5.1, 5}, 0.2), 1);
+    assert_int_equal(sil_find_source(lab, (sil_spot){5.3, 5}, 0.2), -1);
+    sil_field_source moved = sil_experiment_scene(lab).def.sources[0];
+    const sil_spot before = {moved.x, moved.z};
+    moved.x = 2;
+    moved.z = -4;
+    assert_true(sil_replace_source(lab, 0, &moved, NULL));
+    moved.x = 8;
+    assert_false(sil_replace_source(lab, 0, &moved, NULL));
+    moved.x = 99;
+    assert_false(sil_replace_source(lab, 0, &moved, NULL));
+    assert_int_equal(sil_experiment_scene(lab).def.source_count, 2);
+    assert_int_equal(sil_find_source(lab, (sil_spot){2, -4}, 0), 0);
+    run(lab, 1);
+    assert_near(value_at(lab->run, 2, -4), moved.amount, 0);
+    assert_near(value_at(lab->run, before.x, before.z), 0, 0);
+    assert_true(replays_exactly(lab));
+    moved.x = 3;
+    assert_true(sil_replace_source(lab, 0, &moved, NULL));
+    assert_int_equal(lab->changed_at, 1);
+    sil_destroy_experiment(lab);
+}
+
+TEST_MAIN(TEST(a_moved_source_keeps_its_place_in_the_list_and_a_refused_one_stays),
+          TEST(what_is_painted_on_a_scene_replays_exactly),
           TEST(a_stroke_in_mid_run_acts_now_and_from_the_start),
           TEST(the_thinnest_wall_seals_on_any_grid),
           TEST(a_new_grid_keeps_the_extent_and_the_amount),

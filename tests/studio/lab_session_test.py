@@ -13,7 +13,7 @@ from session_test import PROGRAM, Desktop, Editor, wait_for
 
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
-PROBE_NAME, TITLE = (140, 202), (1100, 446)
+PROBE_NAME, SOURCE_RATE, TITLE = (140, 202), (185, 232), (1100, 446)
 WALL, DANGER = (122, 130, 150), (255, 116, 116)
 
 
@@ -106,6 +106,32 @@ class LabTest(unittest.TestCase):
         lab.press("ctrl+s")
         lab.wait_for_title("lesson.json - lab")
         self.assertEqual(json.loads(path.read_text()), {**scene, "watch": "The far end."})
+
+    def test_a_source_is_selected_changed_and_moved_and_never_doubled(self):
+        path = self.directory / "room.json"
+        path.write_text('{"field": {"diffusion": 0, "decay": 0}}')
+
+        def save():
+            before = path.read_text()
+            lab.command("ctrl+s")
+            wait_for(lambda: path.read_text() != before, "the saved scene")
+            return json.loads(path.read_text())["field"]["sources"]
+
+        lab = self.open("lab", "room.json")
+        lab.command("space", "4")
+        lab.click((450, 150))
+        lab.click((452, 151))
+        (placed,) = save()
+        lab.click(SOURCE_RATE)
+        lab.enter("0.75")
+        (changed,) = save()
+        self.assertEqual((changed["position"], changed["amount"]), (placed["position"], 0.75))
+        lab.drag((448, 149), (500, 150), (700, 150))
+        (moved,) = save()
+        self.assertTrue(placed["position"][0] < 0 < moved["position"][0])
+        self.assertEqual({**moved, "position": placed["position"]}, changed)
+        lab.command("ctrl+z")
+        self.assertEqual(save(), [changed])
 
     def test_l_a_crash_and_the_question_on_quitting(self):
         path = self.directory / "room.json"

@@ -100,6 +100,20 @@ int sil_find_probe(const sil_experiment *lab, sil_spot at, double reach) {
     return nearest;
 }
 
+int sil_find_source(const sil_experiment *lab, sil_spot at, double reach) {
+    size_t count = 0;
+    const sil_field_source *const sources = sil_scene_get_sources(lab->start, &count);
+    int nearest = -1;
+    for (size_t i = 0; i < count; i++) {
+        const double distance = hypot(sources[i].x - at.x, sources[i].z - at.z);
+        if (distance <= reach) {
+            reach = distance;
+            nearest = (int)i;
+        }
+    }
+    return nearest;
+}
+
 bool sil_press_brush(sil_experiment *lab, sil_brush brush, sil_spot at, sil_error *error) {
     if (brush.type != SIL_BRUSH_SOURCE && brush.type != SIL_BRUSH_PROBE) {
         return sil_drag_brush(lab, brush, at, at, error);

@@ -23,6 +23,9 @@ double sil_brush_radius(const sil_experiment *lab, sil_brush brush);
 // The index of the nearest probe within `reach`, or -1.
 int sil_find_probe(const sil_experiment *lab, sil_spot at, double reach);
 
+// Likewise, by its centre.
+int sil_find_source(const sil_experiment *lab, sil_spot at, double reach);
+
 // Where the button goes down.
 bool sil_press_brush(sil_experiment *lab, sil_brush brush, sil_spot at, sil_error *error);
 

@@ -153,19 +153,29 @@ static bool set_probes(sil_scene *scene, const sil_probe *probes, size_t count, 
     return ok;
 }
 
+static bool set_sources(sil_scene *scene, const sil_field_source *sources, size_t count,
+                        sil_error *error) {
+    size_t old_count = 0;
+    sil_scene_get_sources(scene, &old_count);
+    bool ok = true;
+    for (size_t i = 0; ok && i < old_count; i++) {
+        ok = sil_scene_apply(scene, &(sil_command){.type = SIL_COMMAND_REMOVE_SOURCE}, error);
+    }
+    for (size_t i = 0; ok && i < count; i++) {
+        const sil_command command = {.type = SIL_COMMAND_ADD_SOURCE, .source = &sources[i]};
+        ok = sil_scene_apply(scene, &command, error);
+    }
+    return ok;
+}
+
 // Leaves the run without probes, since one might stand in a new wall.
 static bool revise_run(sil_scene *run, const sil_scene_def *old, const sil_scene_def *next) {
     const sil_flow still = {0};
-    bool ok = apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still});
-    for (size_t i = 0; ok && i < old->source_count; i++) {
-        ok = apply(run, (sil_command){.type = SIL_COMMAND_REMOVE_SOURCE});
-    }
-    ok = ok && set_probes(run, NULL, 0, NULL) && revise_walls(run, &old->field, &next->field);
-    for (size_t i = 0; ok && i < next->source_count; i++) {
-        ok = apply(run, (sil_command){.type = SIL_COMMAND_ADD_SOURCE, .source = &next->sources[i]});
-    }
     const sil_field_def *const field = &next->field;
-    return ok &&
+    return apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still}) &&
+           set_sources(run, NULL, 0, NULL) && set_probes(run, NULL, 0, NULL) &&
+           revise_walls(run, &old->field, field) &&
+           set_sources(run, next->sources, next->source_count, NULL) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = field->climate}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = field->edges}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &field->flow});
@@ -360,6 +370,22 @@ bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe
     }
     lab->has_edits = true;
     return set_probes(lab->start, probes, count, error);
+}
+
+bool sil_replace_source(sil_experiment *lab, size_t index, const sil_field_source *source,
+                        sil_error *error) {
+    size_t count = 0;
+    const sil_field_source *const old = sil_scene_get_sources(lab->start, &count);
+    sil_field_source sources[SIL_MAX_SOURCES];
+    memcpy(sources, old, count * sizeof *old);
+    sources[index] = *source;
+    if (!set_sources(lab->run, sources, count, error)) {
+        set_sources(lab->run, old, count, NULL);
+        return false;
+    }
+    lab->has_edits = true;
+    lab->changed_at = sil_scene_get_tick(lab->run);
+    return set_sources(lab->start, sources, count, error);
 }
 
 void sil_title_experiment(sil_experiment *lab, const char *title) {

@@ -64,6 +64,10 @@ bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_
 // Moves or renames a probe, which keeps its place in the list.
 bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe, sil_error *error);
 
+// Moves or changes a source, which keeps its place in the list.
+bool sil_replace_source(sil_experiment *lab, size_t index, const sil_field_source *source,
+                        sil_error *error);
+
 // With an empty one, the scene goes by its file's name.
 void sil_title_experiment(sil_experiment *lab, const char *title);
 

@@ -149,6 +149,8 @@ void Lab::take_key(SDL_Keycode key) {
         }
     } else if (key == SDLK_r || key == SDLK_HOME) {
         s_.desk.check(sil_restart_experiment(s_.lab, &error), error);
+    } else if (key == SDLK_ESCAPE) {
+        s_.chosen_source = s_.chosen_probe = {HUGE_VAL, 0};
     } else if (key == SDLK_k) {
         s_.desk.check(sil_start_from_present(s_.lab, &error), error);
     }

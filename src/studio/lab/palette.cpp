@@ -16,7 +16,8 @@ constexpr Description implements[implement_count] = {
     {"Eraser", "Drag to remove chemical, walls, sources and probes (2). The right button always "
                "erases."},
     {"Wall", "Drag to build a wall that nothing crosses (3)"},
-    {"Source", "Click to place a source, which adds chemical in every tick (4)"},
+    {"Source", "Click to place a source, which adds chemical in every tick. Drag one to move it, "
+               "or click it to change it (4)"},
     {"Probe", "Click to place a probe, whose cell is plotted against time. Drag one to move it, or "
               "click it to rename it (5)"},
     {"Line", "Drag to lay the line along which the field is plotted (6)"}};
@@ -98,10 +99,31 @@ void draw_probe_name(Session &s, int index) {
     }
 }
 
+void draw_source_settings(Session &s, int index) {
+    sil_field_source source = s.source(index);
+    bool has_changed = slider("Size", &source.radius, {s.width() / 400, s.width() / 5},
+                              "The selected source's radius, in world units");
+    has_changed |=
+        source.paint == SIL_PAINT_HOLD
+            ? slider("Level", &source.amount, {0.01, 10},
+                     "The concentration at which it holds its cells")
+            : slider("Rate", &source.amount, {0.001, 1},
+                     source.paint == SIL_PAINT_ADD
+                         ? "What it adds to each of its cells in a tick, up to the capacity"
+                         : "The share that it drains from each of its cells in a tick");
+    if (has_changed) {
+        sil_error error;
+        s.desk.check(sil_replace_source(s.lab, static_cast<size_t>(index), &source, &error), error);
+    }
+}
+
 void draw_brush(Session &s) {
     const float top = ImGui::GetCursorPosY();
     const int probe = sil_find_probe(s.lab, s.chosen_probe, 0);
-    if (s.implement == Implement::probe && probe >= 0) {
+    const int source = s.selected_source();
+    if (source >= 0) {
+        draw_source_settings(s, source);
+    } else if (s.implement == Implement::probe && probe >= 0) {
         draw_probe_name(s, probe);
     } else if (s.implement < Implement::probe) {
         positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
@@ -114,7 +136,7 @@ void draw_brush(Session &s) {
     if (s.implement == Implement::chemical) {
         positive_slider(s, "Level", &s.concentration, {0.01, 10},
                         "The concentration that painted cells are set to");
-    } else if (s.implement == Implement::source) {
+    } else if (s.implement == Implement::source && source < 0) {
         positive_slider(
             s, "Rate", &s.source_rate, {0.001, 1},
             "What a new source adds to each of its cells in a tick, up to the capacity");

@@ -30,8 +30,9 @@ struct Session {
     double chosen_top = SIL_HEATMAP_TOP;
     bool shows_arrows = true;
     sil_spot line[2] = {};
-    sil_spot chosen_probe = {HUGE_VAL, 0}; // The place of the one last clicked.
-    sil_error refusal = {};                // Of the last setting asked for; empty if it was taken.
+    sil_spot chosen_probe = {HUGE_VAL, 0};  // The place of the one last clicked.
+    sil_spot chosen_source = {HUGE_VAL, 0}; // Likewise.
+    sil_error refusal = {};                 // Of the last setting asked for; empty if it was taken.
 
     const sil_field *field() const {
         return sil_scene_get_field(lab->run);
@@ -41,6 +42,13 @@ struct Session {
     }
     sil_probe probe(int index) const {
         return sil_experiment_scene(lab).def.probes[index];
+    }
+    sil_field_source source(int index) const {
+        return sil_experiment_scene(lab).def.sources[index];
+    }
+    // Its index, or -1.
+    int selected_source() const {
+        return implement == Implement::source ? sil_find_source(lab, chosen_source, 0) : -1;
     }
     double width() const {
         return def().width * def().spacing;
@@ -85,12 +93,13 @@ class Stage {
 
   private:
     void take_probe(Session &s, sil_spot at, float reach);
+    void take_source(Session &s, sil_spot at, float reach);
     void take_pointer(Session &s, sil_spot at, float reach);
 
     sil_portrait portrait_ = {};
     sil_spot last_ = {};
     int held_end_ = -1; // Of the line.
-    int held_probe_ = -1;
+    int held_probe_ = -1, held_source_ = -1;
     bool is_erasing_ = false;
 };
 

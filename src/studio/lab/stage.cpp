@@ -9,6 +9,7 @@ namespace studio::lab {
 namespace {
 
 constexpr float legend_width = 74, footer_height = 30, margin = 14;
+constexpr double mark_reach = 9; // How near the pointer must be to take a mark, in window units.
 constexpr size_t most_agents_drawn = 20000;
 
 // Between the world and the window.
@@ -96,10 +97,14 @@ void draw_marks(const Session &s, const Map &map) {
         put_text(ends[end], {0.5F, 0.5F}, theme::well, end == 0 ? "A" : "B");
     }
     const sil_field_source *const sources = sil_scene_get_sources(s.lab->run, &count);
+    const int selected = s.selected_source();
     for (size_t i = 0; i < count; i++) {
         const ImVec2 at = ImFloor(map.place(sources[i].x, sources[i].z));
         if (map.length(sources[i].radius) > 14) {
             list->AddCircle(at, map.length(sources[i].radius), theme::faded(theme::bright, 130));
+        }
+        if (static_cast<int>(i) == selected) {
+            list->AddCircle(at, 11, theme::warm, 0, 2.5F);
         }
         draw_source_mark(at, sources[i].paint);
     }
@@ -159,11 +164,22 @@ sil_brush brush_of(const Session &s, Implement implement) {
             implement == Implement::source ? s.source_rate : s.concentration};
 }
 
+// Whether a press would take the source or the probe that is there, and place none.
+bool is_over_mark(const Session &s, const Map &map, Implement implement, sil_spot at) {
+    const double reach = mark_reach / map.zoom;
+    return implement == Implement::source
+               ? sil_find_source(s.lab, at, reach) >= 0
+               : implement == Implement::probe && sil_find_probe(s.lab, at, reach) >= 0;
+}
+
 void draw_cursor(const Session &s, const Map &map, Implement implement) {
     const ImVec2 at = ImGui::GetMousePos();
     const sil_spot spot = map.spot(at);
     float radius = 8;
-    if (implement < Implement::probe) {
+    if (is_over_mark(s, map, implement, spot)) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+        radius = 12;
+    } else if (implement < Implement::probe) {
         radius = map.length(sil_brush_radius(s.lab, brush_of(s, implement)));
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::faded(theme::well, 120), 0, 3);
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::bright);
@@ -220,6 +236,36 @@ void Stage::take_probe(Session &s, sil_spot at, float reach) {
     s.chosen_probe = {s.probe(held_probe_).x, s.probe(held_probe_).z};
 }
 
+// A press selects the source within `reach`, or else places one, and a drag moves it. A new one is
+// not selected, so that the sliders go on setting up the next.
+void Stage::take_source(Session &s, sil_spot at, float reach) {
+    const bool is_new = ImGui::IsItemActivated();
+    if (is_new) {
+        held_source_ = sil_find_source(s.lab, at, static_cast<double>(reach));
+        s.chosen_source = {HUGE_VAL, 0};
+    }
+    if (is_new && held_source_ < 0) {
+        sil_error error;
+        s.desk.check(sil_press_brush(s.lab, brush_of(s, Implement::source), at, &error), error);
+        held_source_ = sil_find_source(s.lab, at, 0);
+        return;
+    }
+    const bool is_dragged = ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    // A dropped file may have fewer sources.
+    if (held_source_ < 0 || !(is_new || is_dragged) ||
+        static_cast<size_t>(held_source_) >= sil_experiment_scene(s.lab).def.source_count) {
+        return;
+    }
+    sil_field_source moved = s.source(held_source_);
+    if (is_dragged && (moved.x != at.x || moved.z != at.z)) {
+        moved.x = at.x;
+        moved.z = at.z;
+        // Before a wall or an edge, it stays behind.
+        sil_replace_source(s.lab, static_cast<size_t>(held_source_), &moved, nullptr);
+    }
+    s.chosen_source = {s.source(held_source_).x, s.source(held_source_).z};
+}
+
 // The line's ends can be taken, within `reach`, whatever the brush.
 void Stage::take_pointer(Session &s, sil_spot at, float reach) {
     const bool is_new = ImGui::IsItemActivated();
@@ -242,6 +288,9 @@ void Stage::take_pointer(Session &s, sil_spot at, float reach) {
     }
     if (s.implement == Implement::probe && !is_erasing_) {
         return take_probe(s, at, reach);
+    }
+    if (s.implement == Implement::source && !is_erasing_) {
+        return take_source(s, at, reach);
     }
     const sil_brush brush = brush_of(s, is_erasing_ ? Implement::eraser : s.implement);
     sil_error error;
@@ -267,7 +316,7 @@ void Stage::draw(Session &s, const ImRect &place, float scale) {
     const bool is_over = ImGui::IsItemHovered() && map.box.Contains(ImGui::GetMousePos());
     const sil_spot at = map.spot(ImGui::GetMousePos());
     if (is_held) {
-        take_pointer(s, at, static_cast<float>(9 / map.zoom));
+        take_pointer(s, at, static_cast<float>(mark_reach / map.zoom));
     }
     const ImVec2 pixels = ImMax(map.box.GetSize() * scale, {1, 1});
     sil_error error;

@@ -73,7 +73,12 @@ static void draw_wind_reading(const sil_hud *hud, float right, float top) {
 }
 
 static void draw_field_readings(const sil_hud *hud, float right, float top) {
-    sil_draw_color_scale(&hud->pen, right - legend_width, top);
+    sil_draw_color_scale(&hud->pen, right - legend_width, top + 15.0F, top + 22.0F, top + 31.0F);
+    // Beside a lone effect the emitter lays the chemical, but a scene may have any sources.
+    draw_caption(&hud->pen,
+                 hud->stage.is_single_effect ? "Glow: the emitter's chemical trail"
+                                             : "Glow: chemical concentration",
+                 right, top);
     right -= legend_width + legend_gap + 8.0F;
 
     const sil_climate climate = sil_field_get_def(sil_scene_get_field(hud->stage.scene)).climate;

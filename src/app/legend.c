@@ -11,26 +11,27 @@
 // In points.
 static const float margin = 16.0F, footer_height = 56.0F;
 
-void sil_draw_color_scale(const sil_pen *pen, float left, float top) {
+void sil_draw_color_scale(const sil_pen *pen, float left, float top, float bottom,
+                          float numbers_y) {
     const float scale = pen->layout.scale;
     const float first = roundf(left * scale);
     const int columns = (int)(SIL_COLOR_SCALE_WIDTH * scale);
     for (int column = 0; column < columns; column++) {
-        const sil_box stripe = {
-            .bounds = {{first + (float)column, roundf((top + 19.0F) * scale)},
-                       {first + (float)column + 1.0F, roundf((top + 31.0F) * scale)}}};
+        const sil_box stripe = {.bounds = {{first + (float)column, roundf(top * scale)},
+                                           {first + (float)column + 1.0F, roundf(bottom * scale)}}};
         sil_ink_box(&pen->ink, stripe, sil_heatmap_color((float)column / (float)(columns - 1)));
     }
-    sil_pen_outline(pen, sil_row_bounds(left, top + 25.0F, SIL_COLOR_SCALE_WIDTH, 12.0F), 0.0F,
+    sil_pen_outline(pen, (sil_bounds){{left, top}, {left + SIL_COLOR_SCALE_WIDTH, bottom}}, 0.0F,
                     sil_faded(SIL_BRIGHT, 40));
 
+    const float tick_y = numbers_y < top ? top - 2.0F : bottom;
     static const double marks[] = {SIL_HEATMAP_FAINTEST, 0.01, 0.1, 1.0, SIL_HEATMAP_TOP};
     for (size_t index = 0; index < SIL_COUNT_OF(marks); index++) {
         const float x = left + (SIL_COLOR_SCALE_WIDTH - 1.0F) * sil_heatmap_level(marks[index]);
         char number[16];
         snprintf(number, sizeof number, "%g", marks[index]);
-        sil_pen_write_centred(pen, SIL_FONT_SMALL, number, x, top + 5.0F, SIL_QUIET);
-        sil_pen_fill(pen, sil_row_bounds(x, top + 17.0F, fmaxf(1.0F, 1.0F / scale), 4.0F), 0.0F,
+        sil_pen_write_centred(pen, SIL_FONT_SMALL, number, x, numbers_y, SIL_QUIET);
+        sil_pen_fill(pen, sil_row_bounds(x, tick_y, fmaxf(1.0F, 1.0F / scale), 4.0F), 0.0F,
                      SIL_QUIET);
     }
 }
@@ -111,7 +112,7 @@ static void draw_footer(const sil_pen *pen, const sil_scene *scene) {
     if (caption > x) {
         sil_pen_write(pen, SIL_FONT_SMALL, "Concentration", caption, top + 37, SIL_QUIET);
     }
-    sil_draw_color_scale(pen, left, top + 12);
+    sil_draw_color_scale(pen, left, top + 31, top + 43, top + 17);
 }
 
 bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend,

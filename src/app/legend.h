@@ -6,8 +6,8 @@
 
 #define SIL_COLOR_SCALE_WIDTH 196.0F
 
-// The heatmap's colours under their numbers, 31 points high.
-void sil_draw_color_scale(const sil_pen *pen, float left, float top);
+// The heatmap's colours as a bar from `top` to `bottom`, with its numbers above or below it.
+void sil_draw_color_scale(const sil_pen *pen, float left, float top, float bottom, float numbers_y);
 
 // The smallest picture that has room for a legend.
 enum { SIL_LEGEND_LEAST_WIDTH = 400, SIL_LEGEND_LEAST_HEIGHT = 240 };

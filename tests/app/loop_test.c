@@ -270,6 +270,58 @@ static void every_size_down_to_one_pixel_draws(NO_STATE) {
     }
 }
 
+static void escape_closes_the_help_before_it_quits(NO_STATE) {
+    open_window(false);
+    const uint64_t frame = frame_hash();
+    press(SDLK_h);
+    assert_int_not_equal(frame_hash(), frame);
+    press(SDLK_ESCAPE);
+    assert_false(loop.wants_to_quit);
+    assert_int_equal(frame_hash(), frame);
+    press(SDLK_ESCAPE);
+    assert_true(loop.wants_to_quit);
+    close_window();
+}
+
+// What each key types is as xkeyboard-config has it.
+static void shortcuts_are_found_on_other_layouts(NO_STATE) {
+    static const struct {
+        SDL_Scancode place;
+        SDL_Keycode alone;
+        Uint16 held;
+        SDL_Keycode shortcut;
+    } cases[] = {
+        {SDL_SCANCODE_E, 0x443, 0, 'e'}, // Russian
+        {SDL_SCANCODE_PERIOD, 0x44E, 0, '.'},
+        {SDL_SCANCODE_SLASH, '.', 0, '.'},
+        {SDL_SCANCODE_L, 0x3BB, 0, 'l'},        // Greek
+        {SDL_SCANCODE_W, 'z', KMOD_LCTRL, 'z'}, // French
+        {SDL_SCANCODE_SEMICOLON, 'm', 0, 'm'},
+        {SDL_SCANCODE_M, ',', 0, ','},
+        {SDL_SCANCODE_COMMA, ';', KMOD_LSHIFT, '.'},
+        {SDL_SCANCODE_2, 0xE9, 0, '2'},
+        {SDL_SCANCODE_2, 0xE9, KMOD_LSHIFT, '2'},
+        {SDL_SCANCODE_5, '(', KMOD_MODE, '['},
+        {SDL_SCANCODE_MINUS, ')', KMOD_MODE, ']'},
+        {SDL_SCANCODE_LEFTBRACKET, 0xFC, 0, '['}, // German
+        {SDL_SCANCODE_8, '8', KMOD_RALT, '['},
+        {SDL_SCANCODE_9, '9', KMOD_RALT | KMOD_LCTRL, ']'},
+        {SDL_SCANCODE_E, '.', 0, '.'}, // Dvorak
+        {SDL_SCANCODE_PERIOD, 'v', 0, 'v'},
+        {SDL_SCANCODE_RIGHTBRACKET, 'w', 0, 'w'}, // Bépo
+        {SDL_SCANCODE_KP_PERIOD, SDLK_KP_PERIOD, 0, '.'},
+    };
+    open_window(false);
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        const SDL_Keysym key = {
+            .scancode = cases[i].place, .sym = cases[i].alone, .mod = cases[i].held};
+        assert_int_equal(sil_key_of(key), cases[i].shortcut);
+    }
+    close_window();
+    assert_true(sil_is_ctrl_held((SDL_Keysym){.mod = KMOD_LGUI}));
+    assert_false(sil_is_ctrl_held((SDL_Keysym){.mod = KMOD_LCTRL | KMOD_RALT}));
+}
+
 static void software_drivers_count_as_no_gpu(NO_STATE) {
     assert_true(sil_is_software_gl("llvmpipe (LLVM 15.0.6, 256 bits)"));
     assert_true(sil_is_software_gl("Apple Software Renderer"));
@@ -286,4 +338,5 @@ TEST_MAIN(TEST(a_bad_drop_shows_its_message_and_the_effect_goes_on),
           TEST(a_drag_leaves_the_window_and_ends_with_the_focus),
           TEST(the_wind_arrow_is_the_drift_in_a_second),
           TEST(a_click_on_the_strip_plays_that_preset), TEST(every_size_down_to_one_pixel_draws),
+          TEST(escape_closes_the_help_before_it_quits), TEST(shortcuts_are_found_on_other_layouts),
           TEST(software_drivers_count_as_no_gpu))

@@ -189,6 +189,17 @@ class AnyWindow(WindowCase):
                                            "frame_ms_p99", "frame_ms_max", "peak_memory_mb",
                                            "ticks", "checksum"])
 
+    def test_the_full_stop_takes_a_step_on_a_french_keyboard(self):
+        self.desktop.run("setxkbmap", "fr")
+        self.addCleanup(self.desktop.run, "setxkbmap", "us")
+        window = self.open_effect(PAINT)
+        window.press("space")
+        window.wait_for_title("paused")
+        before = window.pixels()
+        window.press("period")
+        window.wait_for_pixels(lambda pixels: (pixels != before).any(), "the next tick")
+        self.quit(window)
+
     def test_a_paused_window_ends_on_sigterm(self):
         window = self.open()
         window.press("space")

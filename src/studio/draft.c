@@ -11,6 +11,24 @@ uint32_t sil_hidden_emitters(const sil_draft *draft) {
     return draft->soloed != 0 ? all & ~draft->soloed : draft->muted;
 }
 
+void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible) {
+    const sil_effect *const effect = &draft->file.effect;
+    uint32_t kept = 0;
+    for (int i = 0; i < effect->count; i++) {
+        int emitter = (sil_hidden_emitters(draft) >> i & 1U) == 0 ? i : -1;
+        for (; emitter >= 0 && (kept >> emitter & 1U) == 0;
+             emitter = sil_parent_of(effect, emitter)) {
+            kept |= 1U << emitter;
+        }
+    }
+    visible->count = 0;
+    for (int i = 0; i < effect->count; i++) {
+        if ((kept >> i & 1U) != 0) {
+            visible->emitters[visible->count++] = effect->emitters[i];
+        }
+    }
+}
+
 // With zeros after it, so that equal drafts are equal bytes.
 static void write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name) {
     char padded[SIL_EMITTER_NAME_CAPACITY] = "";

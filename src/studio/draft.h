@@ -20,6 +20,10 @@ bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *er
 // For `sil_panel.hidden_emitters`.
 uint32_t sil_hidden_emitters(const sil_draft *draft);
 
+// The emitters that can be seen, with their parents. This tells how long the visible part lasts,
+// but it does not play the same, since an emitter's random numbers depend on its index.
+void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible);
+
 // A command that fails changes nothing. A new emitter goes last, so that the others keep their
 // indices, and with them their random numbers.
 bool sil_draft_add(sil_draft *draft, sil_error *error);

@@ -1,10 +1,11 @@
 #include "studio/export_dialog.hpp"
 
+#include <memory>
 #include <utility>
 
 extern "C" {
 #include "app/loop.h"
-#include "export/plan.h"
+#include "core/error.h"
 #include "studio/paths.h"
 }
 
@@ -63,22 +64,27 @@ sil_export_options ExportDialog::chosen_options(const char *output) const {
     return options;
 }
 
-sil_export_source ExportDialog::source(const sil_path *route) const {
-    const sil_draft &draft = session_.draft;
-    return {.effect = &draft.file, .hidden_emitters = sil_hidden_emitters(&draft), .path = route};
+// Of what can be seen, so that a hidden emitter adds no blank frames.
+bool ExportDialog::plan(const sil_export_options &options, sil_export_plan *plan,
+                        sil_error *error) const {
+    const auto visible = std::make_unique<sil_effect_file>(session_.draft.file);
+    sil_get_visible_effect(&session_.draft, &visible->effect);
+    if (visible->effect.count == 0) {
+        return SIL_FAIL(error, "Every emitter is muted, so there is nothing to export.");
+    }
+    const sil_path route = sil_drag_as_path(&session_.preview->route);
+    const sil_export_source effect = {.effect = visible.get(), .path = &route};
+    sil_notes notes = {};
+    return sil_plan_export(&effect, &options, plan, &notes, error);
 }
 
 // Choices that make no export have no length. Trying it says why.
 void ExportDialog::draw_length() const {
-    const sil_path route = sil_drag_as_path(&session_.preview->route);
-    const sil_export_source effect = source(&route);
-    const sil_export_options options = chosen_options("%d");
-    sil_export_plan plan;
-    sil_notes notes = {};
+    sil_export_plan planned;
     start_row("Length");
-    if (sil_plan_export(&effect, &options, &plan, &notes, nullptr)) {
-        ImGui::Text("%.4g s in %d frame%s", plan.options.duration, plan.frames,
-                    plan.frames == 1 ? "" : "s");
+    if (plan(chosen_options("%d"), &planned, nullptr)) {
+        ImGui::Text("%.4g s in %d frame%s", planned.options.duration, planned.frames,
+                    planned.frames == 1 ? "" : "s");
     } else {
         ImGui::TextDisabled("–");
     }
@@ -167,10 +173,16 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
     options.has_background = true;
     options.background = backdrops[looks_[format_].backdrop];
     const sil_path route = sil_drag_as_path(&s.preview->route);
-    const sil_export_source effect = source(&route);
+    const sil_export_source effect = {
+        .effect = &s.draft.file, .hidden_emitters = sil_hidden_emitters(&s.draft), .path = &route};
     sil_error error = s.problem;
-    job_ =
-        s.has_problem() ? nullptr : sil_start_export(&s.preview->host, &effect, &options, &error);
+    sil_export_plan planned;
+    if (!s.has_problem() && plan(options, &planned, &error)) {
+        if (effect.hidden_emitters != 0 && options.duration == 0) {
+            options.duration = planned.options.duration;
+        }
+        job_ = sil_start_export(&s.preview->host, &effect, &options, &error);
+    }
     has_failed_ = job_ == nullptr;
     outcome_ = has_failed_ ? error.message : "";
 }

@@ -7,6 +7,10 @@
 #include "export/export.h"
 #include "studio/session.hpp"
 
+extern "C" {
+#include "export/plan.h"
+}
+
 namespace studio {
 
 class ExportDialog {
@@ -38,7 +42,7 @@ class ExportDialog {
     };
 
     sil_export_options chosen_options(const char *output) const;
-    sil_export_source source(const sil_path *route) const;
+    bool plan(const sil_export_options &options, sil_export_plan *plan, sil_error *error) const;
     void draw_choices();
     void draw_length() const;
     void draw_outcome() const;

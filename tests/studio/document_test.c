@@ -219,7 +219,34 @@ static void a_changed_file_never_replaces_unsaved_edits(NO_STATE) {
     leave_empty_folder();
 }
 
-TEST_MAIN(TEST(undoing_gives_the_first_document_and_redoing_the_last),
+static double visible_seconds(uint32_t muted, uint32_t soloed) {
+    static sil_effect visible;
+    draft.muted = muted;
+    draft.soloed = soloed;
+    sil_get_visible_effect(&draft, &visible);
+    return sil_get_effect_duration(&visible);
+}
+
+static void a_hidden_emitter_counts_for_the_length_only_as_a_parent(NO_STATE) {
+    const char *const names[] = {"long", "shell", "stars"};
+    const float lifetimes[] = {8, 1, 2};
+    memset(&draft, 0, sizeof draft);
+    for (int i = 0; i < 3; i++) {
+        sil_desc *const desc = sil_add_emitter(&draft.file.effect, names[i], NULL);
+        desc->emission = sil_burst(1);
+        desc->lifetime = (sil_range){lifetimes[i], lifetimes[i]};
+    }
+    sil_draft_set_parent(&draft, 2, sil_find_desc_field("on_death"), 1);
+    assert_near(visible_seconds(0, 0), 8, 1e-3);
+    assert_near(visible_seconds(1, 0), 1 + 2, 1e-3);
+    assert_near(visible_seconds(1 | 2, 0), 1 + 2, 1e-3);
+    assert_near(visible_seconds(1 | 4, 0), 1, 1e-3);
+    assert_near(visible_seconds(0, 4), 1 + 2, 1e-3);
+    assert_near(visible_seconds(1 | 2 | 4, 0), 0, 0);
+}
+
+TEST_MAIN(TEST(a_hidden_emitter_counts_for_the_length_only_as_a_parent),
+          TEST(undoing_gives_the_first_document_and_redoing_the_last),
           TEST(states_of_any_size_stay_within_the_budget),
           TEST(children_and_switches_follow_their_emitter),
           TEST(sprites_are_saved_relative_to_the_file),

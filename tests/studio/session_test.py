@@ -226,6 +226,41 @@ class SessionTest(unittest.TestCase):
             self.assertTrue(filecmp.cmp(self.directory / f"flash{ending}",
                                         self.directory / f"cli{ending}", shallow=False), ending)
 
+    def test_an_export_is_as_long_as_what_can_be_seen(self):
+        burst = {**RED, "emission": {"burst": 1}, "prewarm": False}
+        emitters = [{**burst, "lifetime": 3}, {**burst, "lifetime": 0.2}]
+        (self.directory / "two.json").write_text(json.dumps({"emitters": emitters}))
+        editor = self.open("edit", "two.json")
+        editor.command("space")
+        editor.click(MUTE)
+        editor.command("ctrl+e")
+        editor.click(FORMATS[0])
+        editor.command("Return", "Return")
+        wait_for((self.directory / "two_000.png").exists, "the frames")
+        editor.process.terminate()
+        editor.finish()
+        self.assertEqual(len(list(self.directory.glob("two_*.png"))), 6)  # 0.2 s at 30 a second.
+
+    def test_shortcuts_work_on_layouts_without_latin_letters(self):
+        # X11's codes of the keys that have these letters on a US keyboard.
+        q, e, a, s, z, n, ctrl = 24, 26, 38, 39, 52, 57, 37
+        path = self.directory / "red.json"
+        for layout, letter in (("ru", "ф"), ("gr", "α")):
+            with self.subTest(layout):
+                path.write_text(json.dumps({**RED, "name": "red"}))
+                self.desktop.run("setxkbmap", layout)
+                editor = self.open("red.json")
+                editor.press(e)
+                editor.wait_for_title("red.json - editor")
+                editor.command("space", n)
+                editor.wait_for_title("red.json* - editor")
+                editor.command(f"{ctrl}+{z}")
+                editor.wait_for_title("red.json - editor")
+                editor.command("F2", n, n, f"{ctrl}+{a}", a, "Return", f"{ctrl}+{s}")
+                editor.press(f"{ctrl}+{q}")
+                editor.finish()
+                self.assertEqual(json.loads(path.read_text())["emitters"][0]["name"], letter)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -1,6 +1,7 @@
 #include "studio/desk.hpp"
 
 #include <cstdio>
+#include <cstring>
 #include <utility>
 
 extern "C" {
@@ -58,6 +59,13 @@ std::string Desk::title() const {
     return text;
 }
 
+std::string Desk::file_stem() const {
+    const char *const dot = std::strrchr(sil_base_name(document.path), '.');
+    return document.path[0] == '\0' ? untitled
+           : dot == nullptr         ? document.path
+                                    : std::string(document.path, dot);
+}
+
 void Desk::notify(const std::string &text) {
     notice_ = text;
     is_notice_bad_ = false;
@@ -90,8 +98,8 @@ void Desk::ask_to_save() {
     std::string start =
         document.path[0] != '\0' ? document.path : untitled + document.kind->extension;
     if (sil_is_foreign_file(document.path)) {
-        start = start.substr(0, start.rfind('/') + 1) + untitled + "-imported" +
-                document.kind->extension;
+        start.resize(start.size() - std::strlen(sil_base_name(document.path)));
+        start += untitled + "-imported" + document.kind->extension;
     }
     is_saving_ = true;
     browser_.ask_to_save("Save as", document.kind->extension, start.c_str());

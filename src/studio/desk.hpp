@@ -56,6 +56,9 @@ class Desk {
     // The file's name, or else `untitled`.
     std::string title() const;
 
+    // The file's path without its extension, or else `untitled`: what exports are named after.
+    std::string file_stem() const;
+
     sil_document document;
     std::string untitled = "untitled";
     const char *tool_name = "editor";

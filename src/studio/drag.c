@@ -43,7 +43,7 @@ void sil_lay_figure_of_eight(sil_drag *route, double seconds) {
     route->count = 0;
     for (int64_t tick = 0; tick <= tick_at(seconds); tick++) {
         const double time = (double)tick / SIL_TICKS_PER_SECOND;
-        const double angle = 2 * M_PI * time / seconds;
+        const double angle = 2 * acos(-1.0) * time / seconds;
         sil_extend_drag(route, time,
                         (sil_vec2){(float)(6 * sin(angle)), (float)(2.5 * sin(2 * angle))});
     }

@@ -131,9 +131,7 @@ void ExportDialog::draw_choices() {
 }
 
 void ExportDialog::ask_for_file() {
-    const std::string path = session_.desk.document.path;
-    const std::string stem =
-        path.empty() ? session_.desk.untitled : path.substr(0, path.rfind('.'));
+    const std::string stem = session_.desk.file_stem();
     // A sheet's own JSON file must not fall on the effect's.
     const char *const suffix = format_ == SIL_EXPORT_SHEET      ? "_sheet"
                                : format_ == SIL_EXPORT_SEQUENCE ? "_%03d"
@@ -157,11 +155,15 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
         outcome_ = "A sheet is one file. For numbered files, choose PNG frames.";
         return;
     }
-    if (is_sheet && path.substr(0, dot) + ".json" == s.desk.document.path) {
-        outcome_ = "The sheet's JSON file would replace the effect itself. Choose another name.";
+    // The browser has asked before replacing the picture, but knows nothing of its JSON file.
+    const std::string json = path.substr(0, dot) + ".json";
+    if (is_sheet && sil_file_exists(json.c_str()) && !sil_file_exists(path.c_str())) {
+        outcome_ = std::string("The sheet's JSON file would replace ") +
+                   sil_base_name(json.c_str()) + ". Choose another name.";
         return;
     }
     sil_export_options options = chosen_options(path.c_str());
+    options.document = s.desk.document.path[0] != '\0' ? s.desk.document.path : nullptr;
     options.has_view = framing_ != 0;
     options.view = view;
     const sil_rgba8 night = sil_heatmap_color(0);

@@ -1,8 +1,8 @@
 #include "studio/shell.hpp"
 
-#include <csignal>
 #include <utility>
 
+#include "platform/interrupts.h"
 #include "studio/controls.hpp"
 #include "studio/theme.hpp"
 
@@ -20,39 +20,16 @@ constexpr int settling_frames = 4;
 
 static_assert(sizeof(ImDrawVert) == sizeof(sil_mesh_vertex) && sizeof(ImDrawIdx) == 2);
 
-// SDL would report these as a click on the window's close button, which waits for an answer.
-class EndingSignals {
-  public:
-    EndingSignals() {
-        has_come_ = 0;
-        for (Caught &each : caught_) {
-            sigaction(each.number, nullptr, &each.before);
-            struct sigaction action = each.before;
-            if (action.sa_handler != SIG_IGN) {
-                action.sa_handler = [](int) { has_come_ = 1; };
-                sigaction(each.number, &action, nullptr);
-            }
-        }
+// SDL would report an interrupt as a click on the window's close button, which waits for an answer.
+struct NotedInterrupts {
+    NotedInterrupts() {
+        sil_start_noting_interrupts();
     }
-    ~EndingSignals() {
-        for (const Caught &each : caught_) {
-            sigaction(each.number, &each.before, nullptr);
-        }
+    ~NotedInterrupts() {
+        sil_stop_noting_interrupts();
     }
-    EndingSignals(const EndingSignals &) = delete;
-    EndingSignals &operator=(const EndingSignals &) = delete;
-
-    static bool has_come() {
-        return has_come_ != 0;
-    }
-
-  private:
-    struct Caught {
-        int number;
-        struct sigaction before;
-    };
-    Caught caught_[3] = {{SIGINT}, {SIGTERM}, {SIGHUP}};
-    static inline volatile std::sig_atomic_t has_come_ = 0;
+    NotedInterrupts(const NotedInterrupts &) = delete;
+    NotedInterrupts &operator=(const NotedInterrupts &) = delete;
 };
 
 // The keys that ImGui acts on, mostly in text boxes.
@@ -312,8 +289,8 @@ bool Shell::run(Tool &tool, const sil_window_options &options, sil_error *error)
     sil_frame_stats stats = {.opened = sil_now()};
     int64_t last = stats.opened;
     int64_t due = last;
-    const EndingSignals signals;
-    while (!frame_.is_finished && !EndingSignals::has_come() &&
+    const NotedInterrupts interrupts;
+    while (!frame_.is_finished && !sil_was_interrupted() &&
            (options.frames == 0 || stats.frames < options.frames)) {
         const bool is_hidden = (SDL_GetWindowFlags(screen_->window) & SDL_WINDOW_MINIMIZED) != 0;
         Input input{};

@@ -9,12 +9,12 @@ from pathlib import Path
 
 import numpy as np
 
-from session_test import PROGRAM, Desktop, Editor, wait_for
+from session_test import PROGRAM, Desktop, Editor, shows_danger, wait_for
 
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
 PROBE_NAME, SOURCE_RATE, TITLE = (140, 202), (185, 232), (1100, 446)
-WALL, DANGER = (122, 130, 150), (255, 116, 116)
+WALL, NOTICE = (122, 130, 150), np.s_[400:480, 230:970]
 
 
 class LabTest(unittest.TestCase):
@@ -53,7 +53,7 @@ class LabTest(unittest.TestCase):
             lab.click(DIFFUSION_BOX)
             lab.enter(diffusion)
             lab.wait_for_pixels(
-                lambda pixels: (abs(pixels[REFUSAL] - DANGER).sum(axis=2) < 40).any() == is_refused,
+                lambda pixels: shows_danger(pixels[REFUSAL]) == is_refused,
                 f"the answer to a diffusion of {diffusion}")
         lab.command("ctrl+s")
         lab.enter("mine")
@@ -132,6 +132,16 @@ class LabTest(unittest.TestCase):
         self.assertEqual({**moved, "position": placed["position"]}, changed)
         lab.command("ctrl+z")
         self.assertEqual(save(), [changed])
+
+    def test_the_plots_never_replace_the_grid_that_the_scene_starts_from(self):
+        grid = self.directory / "room.csv"
+        grid.write_text("1,0\n0,0\n")
+        (self.directory / "room.json").write_text(
+            '{"field": {"width": 2, "height": 2, "initial": "room.csv"}}')
+        lab = self.open("lab", "room.json")
+        lab.command("space", "ctrl+shift+e", "Return", "Return")
+        lab.wait_for_pixels(lambda pixels: shows_danger(pixels[NOTICE]), "the refusal")
+        self.assertEqual(grid.read_text(), "1,0\n0,0\n")
 
     def test_l_a_crash_and_the_question_on_quitting(self):
         path = self.directory / "room.json"

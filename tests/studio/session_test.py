@@ -16,8 +16,14 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 # In a window of 1280 by 720.
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 494), (1243, 250), (166, 676), (460, 300)
 FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
+OUTCOME = slice(470, 560), slice(440, 840)
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
+
+
+def shows_danger(pixels):
+    """Whether they have text in the colour of a refusal."""
+    return (abs(pixels - (255, 116, 116)).sum(axis=2) < 40).any()
 
 
 class Editor(Window):
@@ -240,6 +246,23 @@ class SessionTest(unittest.TestCase):
         editor.process.terminate()
         editor.finish()
         self.assertEqual(len(list(self.directory.glob("two_*.png"))), 6)  # 0.2 s at 30 a second.
+
+    def test_a_sheet_replaces_no_effect_and_no_sprite(self):
+        for name in ("a.png", "dot.png"):
+            Image.new("RGB", (4, 4), "red").save(self.directory / name)
+        for name in ("a.json", "other.json"):
+            (self.directory / name).write_text(json.dumps({**RED, "sprite": "dot.png"}))
+        before = {path: path.read_bytes() for path in self.directory.glob("*.*")}
+        editor = self.open("edit", "a.json")
+        editor.command("space")
+        for name, answers in (("./a.png", ["Return"]), ("dot.png", ["Return"]), ("other.png", [])):
+            editor.command("ctrl+e", "Return")
+            editor.enter(name)
+            editor.command(*answers)
+            editor.wait_for_pixels(lambda pixels: shows_danger(pixels[OUTCOME]), f"a refusal of {name}")
+            editor.command("Escape")
+            editor.wait_for_color(0)
+        self.assertEqual({path: path.read_bytes() for path in self.directory.glob("*.*")}, before)
 
     def test_shortcuts_work_on_layouts_without_latin_letters(self):
         # X11's codes of the keys that have these letters on a US keyboard.

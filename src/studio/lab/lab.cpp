@@ -8,6 +8,7 @@
 
 extern "C" {
 #include "app/loop.h"
+#include "io/inputs.h"
 #include "studio/lab/results.h"
 #include "studio/paths.h"
 #include "studio/studio.h"
@@ -40,7 +41,7 @@ class Lab final : public Tool {
     void record_edits();
     void take_key(SDL_Keycode key);
     void advance(double seconds);
-    std::string file_stem() const;
+    bool check_output(const char *path, sil_error *error) const;
     void ask_to_export(bool picture);
     void draw_export();
     void draw_scenes();
@@ -176,16 +177,34 @@ void Lab::advance(double seconds) {
     }
 }
 
-std::string Lab::file_stem() const {
-    const std::string path = s_.desk.document.path;
-    return path.empty() ? s_.desk.untitled : path.substr(0, path.rfind('.'));
+// Refuses the scene's own file, and the grids, effects and sprites that it names.
+bool Lab::check_output(const char *path, sil_error *error) const {
+    sil_inputs inputs = {};
+    if (s_.desk.document.path[0] != '\0') {
+        sil_load_options options = sil_program_load_options();
+        options.user = &inputs;
+        options.before_reading = [](const char *file, void *list) {
+            sil_add_input(static_cast<sil_inputs *>(list), file);
+        };
+        sil_scene_file saved;
+        if (sil_load_scene_with(s_.desk.document.path, &options, &saved, nullptr)) {
+            sil_free_scene_file(&saved);
+        }
+    }
+    const sil_scene_file &scene = s_.lab->setup.scene;
+    for (size_t i = 0; i < scene.def.system_count; i++) {
+        sil_add_sprite_inputs(&inputs, &scene.effects[i]);
+    }
+    const bool ok = sil_check_not_input(&inputs, path, error);
+    sil_free_inputs(&inputs);
+    return ok;
 }
 
 void Lab::ask_to_export(bool picture) {
     const char *const extension = picture ? ".png" : ".csv";
     exports_picture_ = picture;
     export_browser_.ask_to_save(picture ? "Export the picture to" : "Export the plots to",
-                                extension, (file_stem() + extension).c_str());
+                                extension, (s_.desk.file_stem() + extension).c_str());
 }
 
 void Lab::draw_export() {
@@ -193,11 +212,13 @@ void Lab::draw_export() {
         return;
     }
     const char *const path = export_browser_.path().c_str();
-    const std::string stem = file_stem();
+    const std::string stem = s_.desk.file_stem();
     sil_error error;
-    const bool ok = exports_picture_ ? sil_export_field_picture(s_.lab, sil_base_name(stem.c_str()),
-                                                                path, &error)
-                                     : sil_export_plots(s_.lab, path, &error);
+    const bool ok =
+        check_output(path, &error) &&
+        (exports_picture_
+             ? sil_export_field_picture(s_.lab, sil_base_name(stem.c_str()), path, &error)
+             : sil_export_plots(s_.lab, path, &error));
     if (s_.desk.check(ok, error)) {
         const uint64_t stride = s_.lab->series.stride;
         const std::string rows = stride == 1 ? "tick" : std::to_string(stride) + " ticks";

@@ -62,7 +62,7 @@ static void circle(double now, sil_emitter_state *state, void *user) {
     const double angle = turn_rate * now;
     state->position =
         (sil_vec2){(float)(turn_radius * sin(angle)), (float)(turn_radius * (1 - cos(angle)))};
-    state->rotation_degrees = (float)fmod(angle * 180 / M_PI, 360);
+    state->rotation_degrees = (float)fmod(angle * 180 / acos(-1.0), 360);
     state->distance = turn_radius * fmax(angle, 0);
 }
 

@@ -218,7 +218,20 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
         command.type == SIL_STAGE_SET_TOUR || command.type == SIL_STAGE_LOAD) {
         player->has_parked = false;
     }
+    if (command.type == SIL_STAGE_LOAD || command.type == SIL_STAGE_RELOAD) {
+        player->advice = (sil_advice){0};
+    }
     return true;
+}
+
+// Settings that the user typed may be at fault, so the note stays as long as an error does.
+static void give_advice(sil_player *player) {
+    sil_error note;
+    while (sil_take_advice(&player->advice, sil_stage_get_state(player->stage).scene, &note)) {
+        sil_player_notify(player, "%s", note.message);
+        player->notice.time_left = 15 * SIL_SECOND;
+        fprintf(stderr, "sillage: note: %s\n", note.message);
+    }
 }
 
 // The emitter's way to its target is shared among the ticks, so a slow frame leaves no clump.
@@ -232,6 +245,7 @@ static void run_ticks(sil_player *player, int ticks) {
             sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_MOVE, .position = to});
             player->has_target = left > 1;
         }
+        give_advice(player);
         run_tick(player);
     }
 }

@@ -4,6 +4,7 @@
 
 #include <stdio.h>
 
+#include "app/advice.h"
 #include "app/layout.h"
 #include "app/pacer.h"
 #include "app/playback.h"
@@ -45,6 +46,7 @@ typedef struct sil_player {
     sil_vec2 target; // this point.
     sil_wind_arrow wind_arrow;
     sil_notice notice;
+    sil_advice advice;
     sil_source source;      // Of what plays. The player owns it.
     sil_error source_fault; // Why the source could not be read again, or empty.
 } sil_player;

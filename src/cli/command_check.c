@@ -6,7 +6,22 @@
 #include "cli/report.h"
 #include "core/text.h"
 
-static void print_verdict(const char *path, const sil_scene_file *scene) {
+// Walls speed a wind up in their gaps, and only a field that is made can tell by how much.
+static bool count_substeps(const sil_field_def *def, double *substeps, sil_error *error) {
+    if (!def->flow.around_walls) {
+        *substeps = sil_count_field_def_substeps(def);
+        return true;
+    }
+    sil_field *const field = sil_create_field(def, error);
+    if (field == NULL) {
+        return false;
+    }
+    *substeps = sil_field_count_substeps(field, &def->climate);
+    sil_destroy_field(field);
+    return true;
+}
+
+static void print_verdict(const char *path, const sil_scene_file *scene, double substeps) {
     char source[SIL_PATH_CAPACITY];
     snprintf(source, sizeof source, "%s", path);
     sil_make_printable(source);
@@ -17,12 +32,17 @@ static void print_verdict(const char *path, const sil_scene_file *scene) {
     if (scene->is_single_effect) {
         printf("%s: valid effect, slots=%" PRIu64 "\n", source, slots);
     } else {
-        printf("%s: valid scene, cells=%" PRId32 "x%" PRId32 " systems=%zu slots=%" PRIu64 "\n",
+        printf("%s: valid scene, cells=%" PRId32 "x%" PRId32 " systems=%zu slots=%" PRIu64
+               " substeps=%.0f\n",
                source, scene->def.field.width, scene->def.field.height, scene->def.system_count,
-               slots);
+               slots, substeps);
     }
     // Keeps the verdicts in order with the messages where both go to one log.
     fflush(stdout);
+    sil_error note;
+    if (sil_advise_on_substeps(&scene->def.field, substeps, &note)) {
+        report("note: %s: %s", source, note.message);
+    }
 }
 
 static bool check_file(const char *source, const sil_load_options *options, const sil_host *host,
@@ -32,9 +52,11 @@ static bool check_file(const char *source, const sil_load_options *options, cons
         return false;
     }
     sil_sprites *const sprites = load_sprites(source, &scene, error);
-    const bool ok = sprites != NULL;
+    double substeps = 0;
+    const bool ok = sprites != NULL && (count_substeps(&scene.def.field, &substeps, error) ||
+                                        SIL_FAIL_IN(error, "%s: ", source));
     if (ok) {
-        print_verdict(source, &scene);
+        print_verdict(source, &scene, substeps);
     }
     sil_destroy_sprites(sprites);
     sil_free_scene_file(&scene);
@@ -59,8 +81,8 @@ const cli_command check_command = {
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .summary = "Check effects and scenes, with the sprites and grids that they name.",
-    .details = "Each valid one gets a line with slots=N. Each other gets its cause on standard\n"
-               "error, and the exit status is then 1.",
+    .details = "Each valid one gets a line with slots=N, and a scene with substeps=N too. Each\n"
+               "other gets its cause on standard error, and the exit status is then 1.",
     .example = "sillage check effects/*.json",
     .flags = {{.option = &set_option}},
     .run = run_check,

@@ -61,6 +61,9 @@ static bool write_grid(FILE *out, grid_format format, const sil_field *field, si
 static bool run_and_write(const cli_arguments *arguments, grid_format format, sil_scene_file *file,
                           sil_error *error) {
     const sil_load_options options = load_options_of(arguments);
+    if (arguments->initial != NULL) {
+        note_input(arguments->initial);
+    }
     if ((arguments->initial != NULL &&
          !sil_load_initial_grid_with(arguments->initial, &options, file, error)) ||
         !check_output(arguments->output, error)) {

@@ -74,7 +74,13 @@ bool load_path(const cli_arguments *arguments, sil_path *path, sil_error *error)
         return true;
     }
     note_input(arguments->path);
-    return sil_load_path(arguments->path, path, error);
+    if (!sil_load_path(arguments->path, path, error)) {
+        return false;
+    }
+    if (path->note[0] != '\0') {
+        report("note: %s", path->note);
+    }
+    return true;
 }
 
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
@@ -101,12 +107,29 @@ sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_e
     return sprites;
 }
 
+static void report_advice(sil_advice *advice, const sil_scene *scene, cli_progress *progress) {
+    sil_error note;
+    while (sil_take_advice(advice, scene, &note)) {
+        end_progress(progress);
+        report("note: %s", note.message);
+    }
+}
+
+void step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress) {
+    if (sil_scene_get_tick(scene) == 0) {
+        report_advice(advice, scene, progress);
+    }
+    sil_scene_step(scene);
+    report_advice(advice, scene, progress);
+}
+
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error) {
     sil_scene *const scene = sil_create_scene(def, error);
     cli_progress progress = start_progress("ticks", ticks);
+    sil_advice advice = {0};
     for (uint64_t tick = 0; scene != NULL && tick < ticks; tick++) {
         show_progress(&progress, tick);
-        sil_scene_step(scene);
+        step_and_advise(scene, &advice, &progress);
     }
     end_progress(&progress);
     return scene;

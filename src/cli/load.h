@@ -2,8 +2,10 @@
 #ifndef SIL_CLI_LOAD_H
 #define SIL_CLI_LOAD_H
 
+#include "app/advice.h"
 #include "app/sprites.h"
 #include "cli/options.h"
+#include "cli/report.h"
 #include "io/path_file.h"
 
 sil_load_options load_options_of(const cli_arguments *arguments);
@@ -27,5 +29,8 @@ sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_e
 
 // The scene after `ticks` ticks, with progress shown, or NULL.
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
+
+// One tick, with any notes on the run.
+void step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress);
 
 #endif

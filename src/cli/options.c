@@ -354,6 +354,6 @@ static bool read_short(const char *text, cli_arguments *arguments) {
 
 const cli_option short_option = {
     .name = "--short",
-    .help = "of an effect, only what differs from the defaults",
+    .help = "only what differs from the defaults",
     .read = read_short,
 };

@@ -41,7 +41,7 @@ int output_format(const char *name, const char *const *extensions, sil_error *er
     return -1;
 }
 
-static bool is_standard_output(const char *name) {
+bool is_standard_output(const char *name) {
     return name == NULL || strcmp(name, "-") == 0;
 }
 

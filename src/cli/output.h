@@ -15,6 +15,7 @@ const sil_inputs *noted_inputs(void);
 int output_format(const char *name, const char *const *extensions, sil_error *error);
 
 // In these, a name of NULL or "-" is standard output. An interrupt removes an unfinished file.
+bool is_standard_output(const char *name);
 bool is_same_output(const char *first, const char *second);
 bool check_output(const char *name, sil_error *error);
 bool open_output(const char *name, sil_output *output, sil_error *error);

@@ -1,5 +1,6 @@
 #include "cli/series.h"
 
+#include "cli/load.h"
 #include "cli/report.h"
 #include "export/series_csv.h"
 
@@ -22,9 +23,10 @@ sil_scene *run_series(sil_scene_def def, const cli_arguments *arguments, FILE *o
     sil_write_series_header(out, &def);
     write_row(out, scene, &def);
     cli_progress progress = start_progress("ticks", arguments->ticks);
+    sil_advice advice = {0};
     for (uint64_t tick = 1; tick <= arguments->ticks && !ferror(out); tick++) {
         show_progress(&progress, tick);
-        sil_scene_step(scene);
+        step_and_advise(scene, &advice, &progress);
         if (arguments->every == 0 || tick % arguments->every == 0 || tick == arguments->ticks) {
             write_row(out, scene, &def);
         }

@@ -65,9 +65,19 @@ static bool open_effect(const sil_host *host, const sil_export_source *source,
            SIL_FAIL(error, "not enough memory for the effect");
 }
 
+static void take_advice(sil_subject *subject) {
+    sil_error note;
+    while (sil_take_advice(&subject->advice, subject->scene, &note)) {
+        sil_add_note(subject->notes, "%s", note.message);
+    }
+}
+
 static bool restart_scene(sil_subject *subject, sil_error *error) {
     sil_destroy_scene(subject->scene);
     subject->scene = sil_create_scene(&subject->scene_file->def, error);
+    if (subject->scene != NULL) {
+        take_advice(subject);
+    }
     return subject->scene != NULL;
 }
 
@@ -76,6 +86,7 @@ bool sil_open_subject(const sil_host *host, const sil_export_source *source,
                       sil_error *error) {
     subject->hidden_emitters = source->hidden_emitters;
     subject->scene_file = source->scene;
+    subject->notes = notes;
     subject->sprites = sil_create_sprites(host, error);
     if (subject->sprites == NULL) {
         return false;
@@ -104,6 +115,7 @@ static bool move_scene(sil_subject *subject, double time, bool *arrived, sil_err
     }
     for (int i = 0; i < TICKS_A_STEP && sil_scene_get_tick(subject->scene) < tick; i++) {
         sil_scene_step(subject->scene);
+        take_advice(subject);
     }
     subject->alpha = is_on_tick ? 1 : (float)(exact - floor(exact));
     *arrived = sil_scene_get_tick(subject->scene) == tick;

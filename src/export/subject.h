@@ -2,6 +2,7 @@
 #ifndef SIL_EXPORT_SUBJECT_H
 #define SIL_EXPORT_SUBJECT_H
 
+#include "app/advice.h"
 #include "export/plan.h"
 #include "export/route.h"
 
@@ -17,6 +18,8 @@ typedef struct sil_subject {
     const sil_scene_file *scene_file;
     sil_scene *scene;
     float alpha;
+    sil_advice advice;
+    sil_notes *notes;
 } sil_subject;
 
 // `subject` starts as zeros. Close it also after a failure.

@@ -15,7 +15,8 @@ enum {
     FRAME_HEADER = 16,
     HAS_ANIMATION = 0x02,
     HAS_ALPHA = 0x10,
-    REPLACES_CANVAS = 0x02
+    REPLACES_CANVAS = 0x02,
+    SHORTEST_MILLISECONDS = 11 // Browsers show a shorter frame for a tenth of a second.
 };
 
 typedef struct webp {
@@ -49,6 +50,13 @@ static bool open_webp(sil_writer *writer, sil_error *error) {
     FILE *const file = self->output.stream;
     if (fseek(file, 0, SEEK_SET) != 0) {
         return SIL_FAIL(error, "%s: WebP cannot be written to a pipe", options->output);
+    }
+    if (options->fps > 1000.0 / SHORTEST_MILLISECONDS) {
+        sil_add_note(
+            writer->notes,
+            "browsers stretch a WebP's frames of 10 ms or less to 100 ms, so at %g frames a "
+            "second it will play too slowly there; use at most 90",
+            options->fps);
     }
     put_chunk_header(file, "RIFF", 0);
     fputs("WEBP", file);

@@ -78,22 +78,66 @@ static bool write_grid(const field_writer *writer, sil_grid_shape shape, const d
     return true;
 }
 
-static void write_settings(sil_text_builder *out, const sil_field_def *def) {
-    const sil_climate *const climate = &def->climate;
-    sil_append_format(out, "    \"width\": %" PRId32 ", \"height\": %" PRId32, def->width,
-                      def->height);
-    write_number(out, "spacing", def->spacing);
-    write_number(out, "tick_duration", def->tick_duration);
-    if (climate->from_humidity) {
-        sil_append_format(out, ",\n    \"humidity\": %s", NUMBER(climate->humidity));
-    } else {
-        sil_append_format(out, ",\n    \"diffusion\": %s", NUMBER(climate->diffusion));
-        write_number(out, "decay", climate->decay);
+// Members on one line of the file. The first that is written starts it.
+typedef struct settings_line {
+    sil_text_builder *out;
+    sil_effect_form form;
+    bool has_started;
+} settings_line;
+
+static bool differs(double value, double usual) {
+    return value != usual || !signbit(value) != !signbit(usual);
+}
+
+// Returns whether the value is to follow.
+static bool start_setting(settings_line *line, const char *key, bool is_changed) {
+    if (line->form == SIL_FORM_SHORT && !is_changed) {
+        return false;
     }
-    sil_append_format(out, ", \"wind\": [%s, %s]", NUMBER(climate->wind_x),
-                      NUMBER(climate->wind_z));
-    sil_append_format(out, ",\n    \"deposit_amount\": %s", NUMBER(def->deposit_amount));
-    write_number(out, "capacity", def->capacity);
+    sil_append_format(line->out, ",%s\"%s\": ", line->has_started ? " " : "\n    ", key);
+    line->has_started = true;
+    return true;
+}
+
+static void write_setting(settings_line *line, const char *key, double value, bool is_changed) {
+    if (start_setting(line, key, is_changed)) {
+        sil_append(line->out, NUMBER(value));
+    }
+}
+
+static void write_side(settings_line *line, const char *key, int32_t cells, int32_t usual) {
+    if (start_setting(line, key, cells != usual)) {
+        sil_append_format(line->out, "%" PRId32, cells);
+    }
+}
+
+static void write_settings(sil_text_builder *out, const sil_field_def *def, sil_effect_form form) {
+    const sil_field_def usual = sil_default_scene_def().field;
+    const sil_climate *const climate = &def->climate;
+    settings_line line = {out, form, false};
+    write_side(&line, "width", def->width, usual.width);
+    write_side(&line, "height", def->height, usual.height);
+    write_setting(&line, "spacing", def->spacing, differs(def->spacing, usual.spacing));
+    write_setting(&line, "tick_duration", def->tick_duration,
+                  differs(def->tick_duration, usual.tick_duration));
+    line.has_started = false;
+    if (climate->from_humidity) {
+        write_setting(&line, "humidity", climate->humidity,
+                      differs(climate->humidity, usual.climate.humidity));
+    } else {
+        // By default both follow from the humidity, so any value of theirs is a change.
+        write_setting(&line, "diffusion", climate->diffusion, true);
+        write_setting(&line, "decay", climate->decay, true);
+    }
+    if (start_setting(&line, "wind",
+                      differs(climate->wind_x, usual.climate.wind_x) ||
+                          differs(climate->wind_z, usual.climate.wind_z))) {
+        sil_append_format(out, "[%s, %s]", NUMBER(climate->wind_x), NUMBER(climate->wind_z));
+    }
+    line.has_started = false;
+    write_setting(&line, "deposit_amount", def->deposit_amount,
+                  differs(def->deposit_amount, usual.deposit_amount));
+    write_setting(&line, "capacity", def->capacity, differs(def->capacity, usual.capacity));
 }
 
 static void write_edges(sil_text_builder *out, sil_edges edges) {
@@ -249,11 +293,11 @@ static void write_agents(sil_text_builder *out, const sil_agents_def *agents) {
 }
 
 bool sil_write_field(sil_text_builder *out, const sil_scene_def *def, const char *path,
-                     sil_error *error) {
+                     sil_effect_form form, sil_error *error) {
     const field_writer writer = {out, def, path, error};
     const sil_field_def *const field = &def->field;
-    sil_append(out, "{\n");
-    write_settings(out, field);
+    const size_t start = out->text.length;
+    write_settings(out, field, form);
     write_edges(out, field->edges);
     write_sources(out, def);
     write_probes_and_deposits(out, def);
@@ -264,6 +308,12 @@ bool sil_write_field(sil_text_builder *out, const sil_scene_def *def, const char
         ok = write_grid(&writer, (sil_grid_shape){.width = field->width, .height = field->height},
                         field->initial, "    ");
     }
-    sil_append(out, "\n  }");
+    // Every member was written after a comma, and the first one's becomes the opening brace.
+    if (out->text.length == start) {
+        sil_append(out, "{}");
+    } else {
+        out->text.chars[start] = '{';
+        sil_append(out, "\n  }");
+    }
     return ok;
 }

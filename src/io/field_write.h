@@ -7,6 +7,6 @@
 
 // `def` is valid. Unless `path`, the scene's own, is NULL, large grids go into files beside it.
 bool sil_write_field(sil_text_builder *out, const sil_scene_def *def, const char *path,
-                     sil_error *error);
+                     sil_effect_form form, sil_error *error);
 
 #endif

@@ -1,4 +1,6 @@
 // Writing a scene file, with its effects in place.
+#include "io/scene_write.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -38,17 +40,22 @@ static bool rebase_sprite(sil_desc *desc, const char *from, const char *to, sil_
     return sil_set_sprite(desc, sil_is_bare_word(path + 2) ? path : path + 2, error);
 }
 
+bool sil_move_effect_file(sil_effect_file *file, const char *folder, sil_error *error) {
+    for (int i = 0; i < file->effect.count; i++) {
+        if (!rebase_sprite(&file->effect.emitters[i], file->directory, folder, error)) {
+            return false;
+        }
+    }
+    return sil_join_path("", folder, file->directory, error);
+}
+
 static bool write_effect(sil_text_builder *out, const sil_effect_file *file, const char *folder,
                          sil_error *error) {
     sil_effect_file moved;
     sil_copy_effect_file(&moved, file);
-    for (int i = 0; i < moved.effect.count; i++) {
-        if (!rebase_sprite(&moved.effect.emitters[i], file->directory, folder, error)) {
-            return false;
-        }
-    }
     sil_text text;
-    if (!sil_format_effect(&moved, SIL_FORM_SHORT, &text, error)) {
+    if (!sil_move_effect_file(&moved, folder, error) ||
+        !sil_format_effect(&moved, SIL_FORM_SHORT, &text, error)) {
         return false;
     }
     for (size_t i = 0; i + 1 < text.length; i++) {
@@ -93,7 +100,7 @@ static bool write_note(sil_text_builder *out, const char *key, const char *text,
 }
 
 static bool write_scene(sil_text_builder *out, const sil_scene_file *scene, const char *path,
-                        bool has_files, sil_error *error) {
+                        bool has_files, sil_effect_form form, sil_error *error) {
     const sil_scene_notes *const notes = &scene->notes;
     sil_effect_file home;
     sil_append(out, "{\n  \"format\": 1");
@@ -106,7 +113,7 @@ static bool write_scene(sil_text_builder *out, const sil_scene_file *scene, cons
                         ? ",\n  \"exact\": true"
                         : "");
     sil_append(out, ",\n  \"field\": ");
-    if (!sil_write_field(out, &scene->def, has_files ? path : NULL, error)) {
+    if (!sil_write_field(out, &scene->def, has_files ? path : NULL, form, error)) {
         return false;
     }
     for (size_t i = 0; i < scene->def.system_count; i++) {
@@ -137,13 +144,13 @@ static bool check_readable(const sil_scene_file *scene, sil_text *text, sil_erro
 }
 
 static bool format_scene(const sil_scene_file *scene, const char *path, bool has_files,
-                         sil_text *text, sil_error *error) {
+                         sil_effect_form form, sil_text *text, sil_error *error) {
     *text = (sil_text){0};
     if (!sil_validate_scene_def(&scene->def, error)) {
         return SIL_FAIL_IN(error, "%s: ", path);
     }
     sil_text_builder out = {0};
-    bool ok = write_scene(&out, scene, path, has_files, error);
+    bool ok = write_scene(&out, scene, path, has_files, form, error);
     if (!sil_finish_text(&out, text)) {
         ok = SIL_FAIL(error, "not enough memory for the scene's text");
     }
@@ -154,14 +161,20 @@ static bool format_scene(const sil_scene_file *scene, const char *path, bool has
     return SIL_FAIL_IN(error, "%s: ", path);
 }
 
+bool sil_format_scene_as(const sil_scene_file *scene, const char *path, sil_effect_form form,
+                         sil_text *text, sil_error *error) {
+    return format_scene(scene, path, false, form, text, error);
+}
+
 bool sil_format_scene(const sil_scene_file *scene, const char *path, sil_text *text,
                       sil_error *error) {
-    return format_scene(scene, path, false, text, error);
+    return sil_format_scene_as(scene, path, SIL_FORM_COMPLETE, text, error);
 }
 
 bool sil_write_scene_file(const char *path, const sil_scene_file *scene, sil_error *error) {
     sil_text text;
-    if (!sil_check_output(path, error) || !format_scene(scene, path, true, &text, error)) {
+    if (!sil_check_output(path, error) ||
+        !format_scene(scene, path, true, SIL_FORM_COMPLETE, &text, error)) {
         return false;
     }
     const bool ok = sil_write_file(path, (const uint8_t *)text.chars, text.length, error);

@@ -63,6 +63,24 @@ static bool check_png(const uint8_t *bytes, size_t size, sil_image_header *heade
     return SIL_FAIL(error, "the PNG is truncated: it stops after %zu bytes", size);
 }
 
+size_t sil_copy_png_essentials(const uint8_t *bytes, uint8_t *copy) {
+    size_t size = sizeof png_signature;
+    memcpy(copy, bytes, size);
+    for (const uint8_t *chunk = bytes + size;;) {
+        const size_t length = PNG_CHUNK_FRAME + (size_t)big_endian(chunk, 4);
+        const uint8_t *const type = chunk + 4;
+        // A small first letter marks a chunk that a decoder may pass over.
+        if ((type[0] & 0x20) == 0 || memcmp(type, "tRNS", 4) == 0) {
+            memcpy(copy + size, chunk, length);
+            size += length;
+        }
+        if (memcmp(type, "IEND", 4) == 0) {
+            return size;
+        }
+        chunk += length;
+    }
+}
+
 // Stuffed zeroes, padding and restart markers have no length.
 static bool starts_jpeg_segment(uint8_t marker) {
     return marker > 0x01 && marker != JPEG_MARKER && (marker < 0xd0 || marker > JPEG_END);

@@ -14,6 +14,11 @@ typedef struct sil_image_header {
 bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_header *header,
                             sil_error *error);
 
+// Copies a PNG that has passed that check, without the chunks that change no pixel here, such as
+// colour profiles and text. libpng would print its doubts about them, with no file's name. Returns
+// the size of the copy, which is at most that of the original.
+size_t sil_copy_png_essentials(const uint8_t *bytes, uint8_t *copy);
+
 // As `sil_sdl_load_image`, from memory.
 bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error);
 

@@ -82,11 +82,8 @@ static bool make_image(SDL_Surface *decoded, sil_image *image, sil_error *error)
     return true;
 }
 
-bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
-    sil_image_header header;
-    if (!sil_check_image_header(bytes, size, &header, error)) {
-        return false;
-    }
+static bool decode(const uint8_t *bytes, size_t size, sil_image_header header, sil_image *image,
+                   sil_error *error) {
     errno = 0;
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
     if (!stream) {
@@ -110,6 +107,23 @@ bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_e
     const bool made = make_image(decoded, image, error);
     SDL_FreeSurface(decoded);
     return made;
+}
+
+bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
+    sil_image_header header;
+    if (!sil_check_image_header(bytes, size, &header, error)) {
+        return false;
+    }
+    if (!header.is_png) {
+        return decode(bytes, size, header, image, error);
+    }
+    uint8_t *const copy = malloc(size);
+    if (copy == NULL) {
+        return SIL_FAIL(error, "out of memory for the image");
+    }
+    const bool ok = decode(copy, sil_copy_png_essentials(bytes, copy), header, image, error);
+    free(copy);
+    return ok;
 }
 
 static bool load(const char *path, sil_image *image, sil_error *error) {

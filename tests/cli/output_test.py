@@ -64,6 +64,43 @@ class Output(ProgramTest):
         self.assertEqual(process.returncode, -signal.SIGTERM)
         self.assertEqual([path.name for path in self.folder.iterdir()], ["a.json"])
 
+    def test_an_interrupt_does_not_wait_for_a_tick(self):
+        # One tick is about 10^12 updates of a cell: many minutes.
+        self.put("a.json", {"field": {"width": 2048, "height": 2048, "spacing": 0.0003, "deposits": [{}]}})
+        for number, words in [(signal.SIGINT, ["render", "-o", "a.gif"]), (signal.SIGTERM, ["render", "-o", "a.webp"]),
+                              (signal.SIGHUP, ["render", "--sheet", "2x2", "-o", "b.png"]),
+                              (signal.SIGINT, ["render", "-o", "a%d.png"]),
+                              (signal.SIGTERM, ["field", "--ticks", 9, "--series", "s.csv", "-o", "a.csv"])]:
+            with self.subTest(words), self.start(*words, "a.json", preexec_fn=lambda: signal.signal(
+                    number, signal.SIG_DFL)) as process:
+                try:
+                    self.assertTrue(select.select([process.stderr], [], [], 30)[0])
+                    self.assertIn(b"sub-steps", process.stderr.readline())
+                    self.assertTrue(list(self.folder.glob(".*")))
+                    time.sleep(0.5)
+                    process.send_signal(number)
+                    self.assertEqual(process.wait(timeout=20), -number)
+                finally:
+                    process.kill()
+                self.assertEqual([path.name for path in self.folder.iterdir()], ["a.json"])
+
+    @unittest.skipUnless(os.path.exists("/dev/full"), "there is no /dev/full")
+    def test_neither_of_two_outputs_is_replaced_unless_both_are_whole(self):
+        self.put("old.csv", "old")
+        run = ["field", "fountain", "--ticks", 2]
+        self.assert_fails(1, [*run, "--series", "old.csv", "-o", "/dev/full"], "/dev/full", "No space left")
+        self.assert_fails(1, [*run, "--series", "/dev/full", "-o", "old.csv"], "/dev/full", "No space left")
+        with open("/dev/full", "wb") as full:
+            self.assert_fails(1, [*run, "--series", "old.csv", "-o", "-"], "standard output", stdout=full)
+            self.assert_fails(1, [*run, "--series", "-", "-o", "old.csv"], "standard output", stdout=full)
+        self.assertEqual([path.read_text() for path in self.folder.iterdir()], ["old"])
+
+    def test_sample_and_show_write_to_a_file_what_they_would_print(self):
+        for words in [["sample", "sparks", "--at", 0.3], ["show", "smoke"], ["show", "plume", "--short"]]:
+            self.assertEqual(self.data(*words, "-o", "out"), b"")
+            self.assertEqual((self.folder / "out").read_bytes(), self.data(*words))
+            self.assertEqual(self.data(*words, "-o", "-"), self.data(*words))
+
     def has_written(self):
         try:
             return any(path.stat().st_size for path in self.folder.glob(".*"))

@@ -6,6 +6,7 @@
 
 #include "cli/command.h"
 #include "cli/report.h"
+#include "import/import.h"
 #include "io/suggest.h"
 #include "platform/process.h"
 #include "platform/temporaries.h"
@@ -20,6 +21,7 @@ void note_input(const char *path) {
 
 void note_sprite_inputs(const sil_effect_file *effect) {
     sil_add_sprite_inputs(&inputs, effect);
+    sil_add_imported_inputs(&inputs, effect);
 }
 
 const sil_inputs *noted_inputs(void) {

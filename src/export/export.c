@@ -9,6 +9,7 @@
 #include "export/pattern.h"
 #include "export/subject.h"
 #include "export/writer.h"
+#include "import/import.h"
 
 // What measuring an instant costs, against drawing it.
 #define FITTING_COST 0.3
@@ -50,9 +51,11 @@ static void list_inputs(const sil_export_source *source, const char *document, s
     }
     if (source->scene == NULL) {
         sil_add_sprite_inputs(inputs, source->effect);
+        sil_add_imported_inputs(inputs, source->effect);
     }
     for (size_t i = 0; source->scene != NULL && i < source->scene->def.system_count; i++) {
         sil_add_sprite_inputs(inputs, &source->scene->effects[i]);
+        sil_add_imported_inputs(inputs, &source->scene->effects[i]);
     }
 }
 

@@ -85,11 +85,12 @@ static void write_frame(FILE *file, const sil_export_plan *plan, int index) {
             "      \"spriteSourceSize\": {\"x\": 0, \"y\": 0, \"w\": %d, \"h\": %d},\n"
             "      \"sourceSize\": {\"w\": %d, \"h\": %d},\n"
             "      \"pivot\": {\"x\": %s, \"y\": %s},\n"
+            "      \"anchor\": {\"x\": %s, \"y\": %s},\n"
             "      \"duration\": %" PRId64 "\n"
             "    }%s\n",
             index % options->columns * (width + options->padding),
             index / options->columns * (height + options->padding), width, height, width, height,
-            width, height, x.text, y.text,
+            width, height, x.text, y.text, x.text, y.text,
             sil_milliseconds_before(plan, index + 1) - sil_milliseconds_before(plan, index),
             index + 1 < plan->frames ? "," : "");
 }

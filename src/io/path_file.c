@@ -1,7 +1,9 @@
 #include "io/path_file.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "io/path_header.h"
@@ -58,6 +60,7 @@ static bool read_points(const char *text, sil_path *path, sil_error *error) {
         !sil_read_path_header(&csv, &found, error)) {
         return false;
     }
+    snprintf(path->note, sizeof path->note, "%s", found.note);
     double row[SIL_PATH_COLUMNS];
     for (size_t i = 0; i < SIL_PATH_COLUMNS; i++) {
         row[i] = columns[i].absent;
@@ -76,6 +79,15 @@ static bool read_points(const char *text, sil_path *path, sil_error *error) {
            (path->count > 0 || SIL_FAIL(error, "it has no row of numbers; expected rows of t,x,y"));
 }
 
+// The name is left out where it would push the note's end out.
+static void name_file_in_note(const char *file, sil_path *path) {
+    sil_error named;
+    sil_set_error(&named, "%s: %s", file, path->note);
+    if (path->note[0] != '\0' && strlen(named.message) < sizeof path->note) {
+        memcpy(path->note, named.message, strlen(named.message) + 1);
+    }
+}
+
 bool sil_load_path(const char *file, sil_path *path, sil_error *error) {
     sil_text text;
     if (!sil_read_text_file(file, MOST_BYTES, &text, error)) {
@@ -88,6 +100,7 @@ bool sil_load_path(const char *file, sil_path *path, sil_error *error) {
         sil_free_path(&read);
         return SIL_FAIL_IN(error, "%s: ", file);
     }
+    name_file_in_note(file, &read);
     *path = read;
     return true;
 }

@@ -13,6 +13,7 @@ typedef struct sil_path_point {
 typedef struct sil_path {
     sil_path_point *points;
     size_t count;
+    char note[256]; // What was assumed in reading the file, for its user; empty if nothing.
 } sil_path;
 
 bool sil_load_path(const char *file, sil_path *path, sil_error *error);

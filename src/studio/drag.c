@@ -50,7 +50,7 @@ void sil_lay_figure_of_eight(sil_drag *route, double seconds) {
 }
 
 sil_path sil_drag_as_path(sil_drag *route) {
-    return (sil_path){route->points, route->count};
+    return (sil_path){.points = route->points, .count = route->count};
 }
 
 static void locate(double now, sil_emitter_state *state, void *user) {

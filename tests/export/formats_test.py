@@ -40,7 +40,8 @@ class Formats(ExportTest):
         self.assertEqual(self.description["frames"]["sheet_003"], {
             "frame": {"x": 0, "y": 25, "w": 40, "h": 20}, "rotated": False, "trimmed": False,
             "spriteSourceSize": {"x": 0, "y": 0, "w": 40, "h": 20},
-            "sourceSize": {"w": 40, "h": 20}, "pivot": {"x": 0.25, "y": 0.75}, "duration": 125})
+            "sourceSize": {"w": 40, "h": 20}, "pivot": {"x": 0.25, "y": 0.75},
+            "anchor": {"x": 0.25, "y": 0.75}, "duration": 125})
         self.assertEqual(self.description["meta"]["size"], {"w": 130, "h": 45})
         self.assertEqual(self.description["meta"]["pixelsPerUnit"], 5)
         pixels = self.still("sheet.png")

@@ -31,6 +31,7 @@ class SheetJsonTest(ExportTest):
             self.sheet(SQUARE, "2x1", "--view", view, "--size", "32x32")
             for frame in self.description["frames"].values():
                 self.assertEqual(frame["pivot"], place)
+                self.assertEqual(frame["anchor"], place)
 
     def test_a_sheet_replaces_its_old_description_and_serves_as_an_atlas(self):
         for _ in range(2):

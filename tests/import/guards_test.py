@@ -106,6 +106,15 @@ class GuardsTest(ForeignTest):
                     self.assert_fails(1, ["import", *words, "-o", spelling], "replace", victim)
                     self.assertEqual(self.files(), before)
 
+    def test_render_never_replaces_the_texture_of_a_foreign_file(self):
+        scene = self.put("scene.json", {"systems": [{"effect": PLIST}]})
+        before = self.files()
+        for source in *NAMES, scene:
+            for options in ["--at", 1], ["--sheet", "2x2", "--duration", 1]:
+                self.assert_fails(1, ["render", source, *options, "--size", "8x8", "-o", "./dot.png"],
+                                  "replace the input")
+        self.assertEqual(self.files(), before)
+
     def test_an_earlier_result_beside_an_atlas_is_replaced(self):
         self.put("z.json", {"meta": {"image": "dot.png"},
                             "frames": {"a": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}})

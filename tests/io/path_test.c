@@ -47,6 +47,7 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
     for (size_t i = 0; i < SIL_COUNT_OF(variants); i++) {
         sil_path path = loaded(variants[i]);
         assert_int_equal(path.count, 2);
+        assert_string_equal(path.note, "");
         assert_memory_equal(path.points, expected, sizeof expected);
         sil_free_path(&path);
     }
@@ -144,6 +145,8 @@ static void names_that_cannot_be_told_keep_the_order_with_a_note(NO_STATE) {
         snprintf(text, sizeof text, "%s\n0.5,1,2\n", cases[i][0]);
         sil_path path = loaded(text);
         assert_memory_equal(path.points, &expected, sizeof expected);
+        assert_contains(path.note, cases[i][1]);
+        assert_contains(path.note, "path.csv: line ");
         sil_free_path(&path);
     }
 }

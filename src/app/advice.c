@@ -29,6 +29,11 @@ static bool is_full(const sil_field *field, const sil_field_def *def, size_t cel
            (def->solid == NULL || def->solid[cell] == 0);
 }
 
+// An amount that equals the capacity is meant to fill its cell, and no more.
+static bool may_be_cut(const sil_field_def *def, double amount) {
+    return amount > 0 && amount != def->capacity;
+}
+
 static bool has_full_cell(const sil_field *field, const sil_field_def *def,
                           const sil_field_source *source) {
     const sil_region disc = {
@@ -60,15 +65,15 @@ static bool advise_on_capacity(const sil_scene *scene, const sil_field_def *def,
     const sil_field_source *const sources = sil_scene_get_sources(scene, &count);
     for (size_t i = 0; tick > 0 && i < count; i++) {
         const sil_field_source *const source = &sources[i];
-        if (source->paint == SIL_PAINT_ADD && source->amount > 0 && tick >= source->first_tick &&
-            (source->last_tick == 0 || tick <= source->last_tick) &&
+        if (source->paint == SIL_PAINT_ADD && may_be_cut(def, source->amount) &&
+            tick >= source->first_tick && (source->last_tick == 0 || tick <= source->last_tick) &&
             has_full_cell(scene->field, def, source)) {
             return note_capacity(scene, def, "source", source->x, source->z, note);
         }
     }
     for (size_t i = scene->deposits_made; i > 0 && scene->deposits[i - 1].tick == tick; i--) {
         const sil_scheduled_deposit *const deposit = &scene->deposits[i - 1];
-        if (def->deposit_amount > 0 &&
+        if (may_be_cut(def, def->deposit_amount) &&
             is_full(scene->field, def, sil_index_at(def, deposit->x, deposit->z))) {
             return note_capacity(scene, def, "deposit", deposit->x, deposit->z, note);
         }

@@ -10,6 +10,7 @@
 #include "app/tour.h"
 #include "app/traits.h"
 #include "app/window.h"
+#include "platform/temporaries.h"
 #include "sillage/presets.h"
 
 enum {
@@ -69,7 +70,21 @@ static void follow_heading(sil_player *player) {
     }
 }
 
+static void give_advice(sil_player *player) {
+    sil_error note;
+    while (sil_take_advice(&player->advice, sil_stage_get_state(player->stage).scene, &note)) {
+        sil_player_notify(player, "%s", note.message);
+        player->notice.time_left = 15 * SIL_SECOND;
+        fprintf(stderr, "sillage: note: %s\n", note.message);
+        // The window hears of Ctrl-C only between ticks, and these may take minutes.
+        if (player->advice.of_substeps) {
+            sil_remove_temporaries_on_interrupt();
+        }
+    }
+}
+
 static void run_tick(sil_player *player) {
+    give_advice(player);
     if (player->playback != NULL) {
         sil_play_tick(player->playback, player->stage, player->sprites);
         follow_playback(player);
@@ -224,16 +239,6 @@ bool sil_player_command(sil_player *player, sil_stage_command command) {
     return true;
 }
 
-// Settings that the user typed may be at fault, so the note stays as long as an error does.
-static void give_advice(sil_player *player) {
-    sil_error note;
-    while (sil_take_advice(&player->advice, sil_stage_get_state(player->stage).scene, &note)) {
-        sil_player_notify(player, "%s", note.message);
-        player->notice.time_left = 15 * SIL_SECOND;
-        fprintf(stderr, "sillage: note: %s\n", note.message);
-    }
-}
-
 // The emitter's way to its target is shared among the ticks, so a slow frame leaves no clump.
 static void run_ticks(sil_player *player, int ticks) {
     for (int left = ticks; left > 0; left--) {
@@ -245,7 +250,6 @@ static void run_ticks(sil_player *player, int ticks) {
             sil_player_command(player, (sil_stage_command){.type = SIL_STAGE_MOVE, .position = to});
             player->has_target = left > 1;
         }
-        give_advice(player);
         run_tick(player);
     }
 }

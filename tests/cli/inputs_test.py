@@ -20,7 +20,7 @@ FEW = [*SMALL, "--duration", 0.1]
 class Inputs(ProgramTest):
     def picture(self, name, size=(8, 8)):
         (self.folder / name).parent.mkdir(exist_ok=True)
-        Image.new("RGBA", size, (200, 100, 50, 255)).save(self.folder / name, "PNG")
+        Image.new("RGBA", size, (200, 200, 200, 255)).save(self.folder / name, "PNG")
         return name
 
     def contents(self):

@@ -3,6 +3,8 @@
 #include "core/hash.h"
 #include "core/wide_math.h"
 
+#include <string.h>
+
 typedef struct record {
     float values[SIL_COLUMN_COUNT];
     double born;
@@ -161,27 +163,96 @@ int64_t sil_capture_births(const sil_system *system, const sil_track *root, cons
     return kept.end;
 }
 
-void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,
-                      int64_t uncaptured, sil_record_block *block) {
-    const sil_records *const ring = &root->records;
-    sil_records copy = {.born = ring->born != NULL ? block->born : NULL};
-    const uint32_t count = (uint32_t)(births.end - births.first);
-    const uint32_t first = (uint32_t)(births.first % ring->count);
+// Copies `count` records that do not wrap round the end of either side.
+static void copy_records(const sil_records *to, uint32_t to_index, const sil_records *from,
+                         uint32_t from_index, uint32_t count) {
+    if (count == 0) {
+        return;
+    }
     for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
-        const float *const values = ring->columns[column];
-        copy.columns[column] = values != NULL ? block->columns[column] : NULL;
-        for (uint32_t i = 0, slot = first; values != NULL && i < count; i++) {
-            block->columns[column][i] = values[slot];
-            slot = slot + 1 < ring->count ? slot + 1 : 0;
+        if (from->columns[column] != NULL) {
+            memcpy(to->columns[column] + to_index, from->columns[column] + from_index,
+                   count * sizeof(float));
         }
     }
-    for (uint32_t i = 0; ring->born != NULL && i < count; i++) {
-        block->born[i] = ring->born[(first + i) % ring->count];
+    if (from->born != NULL) {
+        memcpy(to->born + to_index, from->born + from_index, count * sizeof(double));
+    }
+}
+
+static void copy_from_ring(const sil_records *to, uint32_t to_index, const sil_records *ring,
+                           sil_births births) {
+    const uint32_t count = sil_count_births(births);
+    const uint32_t slot = (uint32_t)(births.first % ring->count);
+    const uint32_t before_end = ring->count - slot < count ? ring->count - slot : count;
+    copy_records(to, to_index, ring, slot, before_end);
+    copy_records(to, to_index + before_end, ring, 0, count - before_end);
+}
+
+// Takes every record that `move` writes over to have been kept.
+static sil_record_ranges ranges_after(const sil_system *system, const sil_track *root,
+                                      const sil_move *move) {
+    const uint32_t slots = root->records.count;
+    const sil_births before = sil_latest_births(sil_births_before(system, root, move), slots);
+    const sil_births held = sil_latest_births(sil_births_after(system, root, move), slots);
+    const int64_t replaced_end = before.end < held.first ? before.end : held.first;
+    return (sil_record_ranges){{before.first, replaced_end}, {replaced_end, held.first}, held};
+}
+
+void sil_capture_step(const sil_system *system, sil_track *root, const sil_move *move) {
+    const sil_record_ranges ranges = ranges_after(system, root, move);
+    root->replaced.count = sil_count_births(ranges.replaced);
+    copy_from_ring(&root->replaced, 0, &root->records, ranges.replaced);
+    sil_capture_births(system, root, move, sil_births_before(system, root, move));
+}
+
+sil_record_ranges sil_find_record_ranges(const sil_system *system, const sil_track *root) {
+    const sil_move move = sil_last_move(system);
+    sil_record_ranges ranges = ranges_after(system, root, &move);
+    if (sil_count_births(ranges.replaced) != root->replaced.count) {
+        ranges.replaced.first = ranges.replaced.end;
+    }
+    return ranges;
+}
+
+int64_t sil_births_within_step(const sil_system *system, const sil_track *root, double time) {
+    if (!sil_emits_by_distance(&root->desc)) {
+        return sil_births_by(&root->plan.schedule, time);
+    }
+    // Bisection, since a jump may bring very many births in each count of the clock.
+    const sil_move move = sil_last_move(system);
+    int64_t least = sil_births_before(system, root, &move);
+    int64_t most = sil_births_after(system, root, &move);
+    while (least < most) {
+        const int64_t middle = least + (most - least) / 2;
+        if (sil_birth_time_in(root, &move, middle) <= time) {
+            least = middle + 1;
+        } else {
+            most = middle;
+        }
+    }
+    return least;
+}
+
+void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,
+                      sil_record_block *block) {
+    sil_records copy = {.born = root->records.born != NULL ? block->born : NULL};
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        copy.columns[column] = block->columns[column];
     }
     const sil_move move = sil_last_move(system);
-    for (int64_t birth = uncaptured > births.first ? uncaptured : births.first; birth < births.end;
-         birth++) {
-        const record made = record_in(root, &move, birth);
-        store(&copy, (uint32_t)(birth - births.first), &made);
+    const int64_t first_held = sil_births_after(system, root, &move) - root->records.count;
+    int64_t birth = births.first;
+    if (birth < first_held) {
+        const sil_record_ranges ranges = ranges_after(system, root, &move);
+        const sil_births replaced = sil_common_births(births, ranges.replaced);
+        copy_records(&copy, 0, &root->replaced, (uint32_t)(birth - ranges.replaced.first),
+                     sil_count_births(replaced));
+        for (birth = replaced.end; birth < births.end && birth < first_held; birth++) {
+            const record made = record_in(root, &move, birth);
+            store(&copy, (uint32_t)(birth - births.first), &made);
+        }
     }
+    copy_from_ring(&copy, (uint32_t)(birth - births.first), &root->records,
+                   (sil_births){birth, births.end});
 }

@@ -21,12 +21,27 @@ void sil_fill_records(sil_system *system, const sil_move *still);
 int64_t sil_capture_births(const sil_system *system, const sil_track *root, const sil_move *move,
                            int64_t first);
 
+// The same for all the births of a system's last step, keeping the records that they write over.
+void sil_capture_step(const sil_system *system, sil_track *root, const sil_move *move);
+
 // The time of one of the births that `move` brings by distance.
 double sil_birth_time_in(const sil_track *root, const sil_move *move, int64_t birth);
 
-// Copies the records of up to a block of births. Those from `uncaptured` on belong to the last
-// step, and are worked out from it.
+// How many births a root had had at `time`, which lies within the last step.
+int64_t sil_births_within_step(const sil_system *system, const sil_track *root, double time);
+
+// Where the records of a root's births are after the last step. The three ranges follow each other,
+// and the first two are those of births that lost their slots in the step.
+typedef struct sil_record_ranges {
+    sil_births replaced; // In `root->replaced`. None after restoring a snapshot that lacks them.
+    sil_births passing;  // Also born in the step, so their records are worked out from it.
+    sil_births held;     // In the ring.
+} sil_record_ranges;
+
+sil_record_ranges sil_find_record_ranges(const sil_system *system, const sil_track *root);
+
+// Copies the records of up to a block of births, which lie within those ranges.
 void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,
-                      int64_t uncaptured, sil_record_block *block);
+                      sil_record_block *block);
 
 #endif

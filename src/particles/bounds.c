@@ -6,15 +6,50 @@ static sil_range between(float a, float b) {
     return (sil_range){fminf(a, b), fmaxf(a, b)};
 }
 
-// Of a column of the root's records, or `otherwise` if it has none such.
-static sil_range recorded(const sil_system *system, const sil_track *root, sil_column column,
-                          sil_range otherwise) {
+// The records of every birth that can be drawn in the last step.
+typedef struct drawn_records {
+    const sil_system *system;
+    const sil_track *root;
+    uint32_t replaced_count;
+    // The first and the last of the births that came and went in the step, if there are any. The
+    // emitter changes evenly between them.
+    sil_record_block passing[2];
+    int passing_count;
+} drawn_records;
+
+static void find_drawn_records(const sil_system *system, const sil_track *root,
+                               drawn_records *found) {
+    found->system = system;
+    found->root = root;
+    found->replaced_count = 0;
+    found->passing_count = 0;
+    if (root->records.count == 0) {
+        return;
+    }
+    const sil_record_ranges ranges = sil_find_record_ranges(system, root);
+    found->replaced_count = sil_count_births(ranges.replaced);
+    const int64_t ends[] = {ranges.passing.first, ranges.passing.end - 1};
+    for (int i = 0; i < 2 && ranges.passing.first < ranges.passing.end; i++) {
+        sil_read_records(system, root, (sil_births){ends[i], ends[i] + 1}, &found->passing[i]);
+        found->passing_count++;
+    }
+}
+
+// Of a column of those records, or `otherwise` if they have none such.
+static sil_range recorded(const drawn_records *of, sil_column column, sil_range otherwise) {
+    const sil_track *const root = of->root;
     if (root->records.columns[column] == NULL) {
         return otherwise;
     }
+    const sil_sampler_kernels *const kernels = sil_sampler_for(of->system->simd);
     sil_range range = {INFINITY, -INFINITY};
-    sil_sampler_for(system->simd)
-        ->widen(root->records.columns[column], root->records.count, &range);
+    kernels->widen(root->records.columns[column], root->records.count, &range);
+    if (of->replaced_count > 0) {
+        kernels->widen(root->replaced.columns[column], of->replaced_count, &range);
+    }
+    for (int i = 0; i < of->passing_count; i++) {
+        kernels->widen(of->passing[i].columns[column], 1, &range);
+    }
     return range;
 }
 
@@ -26,13 +61,15 @@ typedef struct origins {
 
 static origins find_origins(const sil_system *system, const sil_track *root) {
     const sil_step *const step = &system->step;
-    const sil_range vx = recorded(system, root, SIL_COLUMN_VX, between(0, 0));
-    const sil_range vy = recorded(system, root, SIL_COLUMN_VY, between(0, 0));
+    drawn_records records;
+    find_drawn_records(system, root, &records);
+    const sil_range vx = recorded(&records, SIL_COLUMN_VX, between(0, 0));
+    const sil_range vy = recorded(&records, SIL_COLUMN_VY, between(0, 0));
     origins found = {
-        recorded(system, root, SIL_COLUMN_X, between(step->previous_position.x, step->position.x)),
-        recorded(system, root, SIL_COLUMN_Y, between(step->previous_position.y, step->position.y)),
+        recorded(&records, SIL_COLUMN_X, between(step->previous_position.x, step->position.x)),
+        recorded(&records, SIL_COLUMN_Y, between(step->previous_position.y, step->position.y)),
         {.speed = (double)fmaxf(-vx.min, vx.max) + (double)fmaxf(-vy.min, vy.max),
-         .scale = (double)recorded(system, root, SIL_COLUMN_SCALE, between(1, 1)).max},
+         .scale = (double)recorded(&records, SIL_COLUMN_SCALE, between(1, 1)).max},
     };
     const sil_range anchor =
         root->is_world ? found.y : between(system->start_position.y, system->start_position.y);
@@ -71,13 +108,13 @@ static void include_family(const sil_system *system, int root, sil_bounds *bound
 }
 
 bool sil_get_bounds(const sil_system *system, sil_bounds *bounds) {
-    if (sil_is_finished(system) || system->step.time < 0) {
+    if (sil_is_all_over(system, system->step.previous_time) || system->step.time < 0) {
         return false;
     }
     *bounds = (sil_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < system->track_count; i++) {
         const sil_track *const track = sil_track_at(system, i);
-        if (track->kin.depth == 0 && !sil_is_over(system, track)) {
+        if (track->kin.depth == 0 && !sil_is_over(system, track, system->step.previous_time)) {
             include_family(system, i, bounds);
         }
     }

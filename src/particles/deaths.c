@@ -7,7 +7,8 @@ typedef struct search {
     const sil_system *system;
     const sil_track *track;
     int emitter;
-    int64_t uncaptured; // The root's first birth in this step.
+    int64_t first_newborn;    // The root's first birth in this step.
+    sil_record_ranges ranges; // Of the root, if it has records.
     sil_deaths_fn *report;
     void *user;
 } search;
@@ -26,11 +27,12 @@ static sil_vec2 origin_at_death(const search *of, int64_t birth, float lifetime)
         const double death_time = birth_time + (double)lifetime * SIL_CLOCK_RATE;
         return sil_emitter_at(step, fmin(death_time, step->time));
     }
-    if (birth >= of->uncaptured) {
+    if (birth >= of->first_newborn) {
         return sil_emitter_at(step, birth_time);
     }
-    const sil_records *const records = &of->track->records;
-    const int64_t slot = birth % records->count;
+    const bool is_held = birth >= of->ranges.held.first;
+    const sil_records *const records = is_held ? &of->track->records : &of->track->replaced;
+    const int64_t slot = is_held ? birth % records->count : birth - of->ranges.replaced.first;
     return (sil_vec2){records->columns[SIL_COLUMN_X][slot], records->columns[SIL_COLUMN_Y][slot]};
 }
 
@@ -90,8 +92,8 @@ static void report_rich(const search *of, sil_births births, bool lost_slots) {
     const bool are_dead = lost_slots && job.depth == 0 && !is_by_distance;
     sil_record_block records;
     sil_dead dead;
-    for (int64_t first = 0; sil_aim_rich_job(&job, of->system, births, first, SIL_BLOCK_SIZE,
-                                             of->uncaptured, &records);
+    for (int64_t first = 0;
+         sil_aim_rich_job(&job, of->system, births, first, SIL_BLOCK_SIZE, &records);
          first += SIL_BLOCK_SIZE) {
         sil_rich_for(of->system->simd)->sample_deaths(&job, are_dead, &dead);
         if (lost_slots && is_by_distance) {
@@ -125,12 +127,15 @@ static void report_track(search of) {
         return;
     }
     const uint32_t window = of.track == root ? root->plan.schedule.slots : root->kin.window;
-    of.uncaptured = sil_births_before(of.system, root, &move);
+    of.first_newborn = sil_births_before(of.system, root, &move);
+    if (root->records.count > 0) {
+        of.ranges = sil_find_record_ranges(of.system, root);
+    }
     const sil_births now = sil_latest_births(sil_births_after(of.system, root, &move), window);
-    sil_births gone = {sil_latest_births(of.uncaptured, window).first, now.first};
-    if (sil_emits_by_distance(&root->desc) && gone.end > of.uncaptured &&
-        is_too_fast_for_deaths(&of, window, now.end - of.uncaptured)) {
-        gone.end = of.uncaptured;
+    sil_births gone = {sil_latest_births(of.first_newborn, window).first, now.first};
+    if (sil_emits_by_distance(&root->desc) && gone.end > of.first_newborn &&
+        is_too_fast_for_deaths(&of, window, now.end - of.first_newborn)) {
+        gone.end = of.first_newborn;
     }
     void (*const report)(const search *, sil_births, bool) =
         of.track->is_rich ? report_rich : report_basic;
@@ -140,6 +145,10 @@ static void report_track(search of) {
 
 void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user) {
     for (int i = 0; i < system->track_count; i++) {
-        report_track((search){system, sil_track_at(system, i), i, 0, report, user});
+        report_track((search){.system = system,
+                              .track = sil_track_at(system, i),
+                              .emitter = i,
+                              .report = report,
+                              .user = user});
     }
 }

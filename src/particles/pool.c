@@ -14,6 +14,9 @@ struct sil_pool {
     double time_scale;
     sil_system *memory;
     sil_system **systems; // Those in use, oldest first, and then the free ones.
+    // Those in use, and those that finished in their last step, oldest first.
+    const sil_system **drawn;
+    size_t drawn_count;
 };
 
 sil_pool_def sil_default_pool_def(void) {
@@ -32,7 +35,8 @@ sil_pool *sil_create_pool(const sil_pool_def *def) {
     *pool = (sil_pool){.def = *def, .time_scale = 1};
     pool->memory = sil_allocate(&def->host, def->capacity, sizeof *pool->memory);
     pool->systems = sil_allocate(&def->host, def->capacity, sizeof(sil_system *));
-    if (pool->memory == NULL || pool->systems == NULL) {
+    pool->drawn = sil_allocate(&def->host, def->capacity, sizeof(sil_system *));
+    if (pool->memory == NULL || pool->systems == NULL || pool->drawn == NULL) {
         pool->def.capacity = 0;
         sil_destroy_pool(pool);
         return NULL;
@@ -51,6 +55,7 @@ void sil_destroy_pool(sil_pool *pool) {
         }
         sil_release(&pool->def.host, pool->memory);
         sil_release(&pool->def.host, pool->systems);
+        sil_release(&pool->def.host, pool->drawn);
         sil_release(&pool->def.host, pool);
     }
 }
@@ -81,6 +86,37 @@ static void end_endless_births(sil_system *system, double seconds) {
     }
 }
 
+// The place for a new effect. An effect that has finished but is still drawn keeps its own as long
+// as there is another: it stands before the others among the free.
+static size_t choose_place(const sil_pool *pool) {
+    if (pool->drawn_count < pool->def.capacity) {
+        return pool->drawn_count;
+    }
+    return pool->count < pool->def.capacity ? pool->count : 0;
+}
+
+// Makes the effect in `place` the newest.
+static void take_place(sil_pool *pool, size_t place) {
+    sil_system *const system = pool->systems[place];
+    if (place < pool->drawn_count) {
+        size_t index = 0;
+        while (pool->drawn[index] != system) {
+            index++;
+        }
+        pool->drawn_count--;
+        memmove(pool->drawn + index, pool->drawn + index + 1,
+                (pool->drawn_count - index) * sizeof(sil_system *));
+    }
+    pool->drawn[pool->drawn_count++] = system;
+    if (place < pool->count) {
+        pool->count--;
+        memmove(pool->systems, pool->systems + 1, pool->count * sizeof(sil_system *));
+    } else {
+        pool->systems[place] = pool->systems[pool->count];
+    }
+    pool->systems[pool->count++] = system;
+}
+
 // Makes `effect` LOCAL: with a still emitter that gives the same particles, and needs no memory.
 static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot *shot) {
     sil_desc *const descs = effect->emitters;
@@ -102,18 +138,15 @@ static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot 
     if (!check_shot(pool, shot) || (is_full && !(pool->def.replaces_oldest && pool->count > 0))) {
         return false;
     }
-    sil_system *const system = pool->systems[is_full ? 0 : pool->count];
+    const size_t place = choose_place(pool);
+    sil_system *const system = pool->systems[place];
     if (!sil_start_emitters(system, descs, kin, count, now, shot->position, controls)) {
         return false;
     }
     sil_set_seed(system, shot->seed);
     give_pace(pool, system);
     end_endless_births(system, shot->emit_seconds);
-    if (is_full) {
-        pool->count--;
-        memmove(pool->systems, pool->systems + 1, pool->count * sizeof(sil_system *));
-    }
-    pool->systems[pool->count++] = system;
+    take_place(pool, place);
     return true;
 }
 
@@ -143,11 +176,13 @@ void sil_pool_update(sil_pool *pool, double now) {
         } else {
             sil_update(system, now, system->step.position);
         }
+        pool->drawn[i] = system;
         if (!sil_is_finished(system)) {
             pool->systems[i] = pool->systems[kept];
             pool->systems[kept++] = system;
         }
     }
+    pool->drawn_count = pool->count;
     pool->count = kept;
 }
 
@@ -170,7 +205,7 @@ void sil_pool_set_time_scale(sil_pool *pool, double scale) {
 }
 
 void sil_pool_clear(sil_pool *pool) {
-    pool->count = 0;
+    pool->count = pool->drawn_count = 0;
 }
 
 size_t sil_pool_get_count(const sil_pool *pool) {
@@ -181,13 +216,21 @@ const sil_system *sil_pool_get_system(const sil_pool *pool, size_t index) {
     return index < pool->count ? pool->systems[index] : NULL;
 }
 
+size_t sil_pool_get_drawn_count(const sil_pool *pool) {
+    return pool->drawn_count;
+}
+
+const sil_system *sil_pool_get_drawn_system(const sil_pool *pool, size_t index) {
+    return index < pool->drawn_count ? pool->drawn[index] : NULL;
+}
+
 static const sil_snapshot_format format = {"SILSHOTS", "pool", 1};
 
 static void put_content(sil_writer *writer, const void *object) {
     const sil_pool *const pool = object;
     sil_put_word(writer, pool->count);
     for (size_t i = 0; i < pool->count; i++) {
-        sil_put_system(writer, pool->systems[i]);
+        sil_put_system(writer, pool->systems[i], SIL_FOR_SNAPSHOT);
     }
 }
 
@@ -201,6 +244,11 @@ static bool check_shots(sil_pool *pool, sil_reader shots, size_t count, sil_erro
         sil_saved_system saved;
         if (!sil_take_system(&shots, &saved, error)) {
             return false;
+        }
+        // No pool holds a stopped effect. It is saved without its records, so a few bytes could ask
+        // for any amount of memory.
+        if (saved.system.is_stopped) {
+            return SIL_FAIL(error, "an effect's state is malformed: it is stopped");
         }
         if (!sil_reserve_storage(pool->systems[i], sil_saved_storage(&saved))) {
             return SIL_FAIL(error, "out of memory for an effect's emitters and birth records");
@@ -226,7 +274,9 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
         sil_saved_system saved;
         sil_take_system(&content, &saved, NULL);
         sil_adopt_system(pool->systems[pool->count], &saved, NULL);
+        pool->drawn[pool->count] = pool->systems[pool->count];
     }
+    pool->drawn_count = count;
     give_pace_to_all(pool);
     return true;
 }

@@ -27,6 +27,7 @@ typedef struct sil_rich_job {
     const sil_record_block *records;
 
     double time, previous_time;         // Clock counts.
+    double drawn_time;                  // The candidates are the latest births by then.
     float back;                         // How far through the step to go back, 0 to 1.
     sil_vec2 emitter, previous_emitter; // LOCAL; the first is already blended.
     float start_y;                      // Of the emitter.

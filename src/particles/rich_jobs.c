@@ -4,6 +4,7 @@ sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track
     sil_rich_job job = {
         .depth = track->kin.depth,
         .time = system->step.time,
+        .drawn_time = system->step.time,
         .previous_time = system->step.previous_time,
         .start_y = system->start_position.y,
     };
@@ -25,7 +26,7 @@ uint32_t sil_job_fan(const sil_rich_job *job) {
 }
 
 bool sil_aim_rich_job(sil_rich_job *job, const sil_system *system, sil_births births, int64_t first,
-                      int length, int64_t uncaptured, sil_record_block *records) {
+                      int length, sil_record_block *records) {
     const uint32_t fan = sil_job_fan(job);
     job->first_birth = births.first + first / fan;
     if (job->first_birth >= births.end) {
@@ -38,8 +39,7 @@ bool sil_aim_rich_job(sil_rich_job *job, const sil_system *system, sil_births bi
     job->roots = (int)(job->last / fan) + 1;
     if (job->line[0]->records.count > 0) {
         sil_read_records(system, job->line[0],
-                         (sil_births){job->first_birth, job->first_birth + job->roots}, uncaptured,
-                         records);
+                         (sil_births){job->first_birth, job->first_birth + job->roots}, records);
         job->records = records;
     }
     return true;

@@ -11,8 +11,8 @@ sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track
 uint32_t sil_job_fan(const sil_rich_job *job);
 
 // Gives the job up to `length` of the candidates of `births`, from number `first` on. Returns
-// whether there are any. `uncaptured` is as for `sil_read_records`.
+// whether there are any.
 bool sil_aim_rich_job(sil_rich_job *job, const sil_system *system, sil_births births, int64_t first,
-                      int length, int64_t uncaptured, sil_record_block *records);
+                      int length, sil_record_block *records);
 
 #endif

@@ -11,9 +11,9 @@ static int count_living(const sil_rich_job *job) {
     return find_brood(job, true, 0, &work)->count;
 }
 
-static const brood *start_block(const sil_rich_job *job, float youngest, workspace *work,
+static const brood *start_block(const sil_rich_job *job, float seconds, workspace *work,
                                 sil_block *block) {
-    const brood *all = find_brood(job, true, youngest, work);
+    const brood *all = find_brood(job, true, seconds, work);
     if (job->line[job->depth]->desc.draw_order == SIL_DRAW_NEWEST_BEHIND) {
         brood *const other = &work->generations[all == work->generations];
         choice backwards = {.count = all->count};
@@ -35,7 +35,7 @@ static const brood *start_block(const sil_rich_job *job, float youngest, workspa
 static void sample_back(workspace *work, float seconds, bool needs_velocity, sil_samples *out) {
     const flight *const of = &work->flight;
     FOR_EACH_VECTOR(i, of->all->count) {
-        wf_store(out->age + i, wf_max(wf_sub(load(of->all, AGE, i), wf_set(seconds)), wf_set(0)));
+        wf_store(out->age + i, earlier(load(of->all, AGE, i), seconds));
     }
     fly(of, needs_velocity, out);
     find_progress(of->all, out->age, work->progress);

@@ -9,7 +9,7 @@
 typedef struct sil_sampler_job {
     const sil_plan *plan;
     int64_t first_birth;
-    int candidates;             // Births from the first, 1 to SIL_BLOCK_SIZE, all born by now.
+    int candidates;             // From the first, 1 to SIL_BLOCK_SIZE, all born when drawn.
     double time, previous_time; // Clock counts.
     float back;                 // How far to blend towards the previous sample, 0 to 1.
 

@@ -11,7 +11,7 @@ static int count_living(const sil_sampler_job *job) {
     find_candidates(job, &work, &block);
     int count = 0;
     FOR_EACH_VECTOR(i, job->candidates) {
-        count += wm_count(is_living(job, &block, i));
+        count += wm_count(is_living(job, &block, i, 0));
     }
     return count;
 }
@@ -51,36 +51,40 @@ static void finish_samples(const sil_plan *restrict plan, const batch *restrict 
     }
 }
 
-SIL_INLINE float step_seconds(const sil_sampler_job *job) {
-    return sil_counts_to_seconds(job->time - job->previous_time);
-}
-
-SIL_INLINE wf earlier(wf age, float seconds) {
-    return wf_max(wf_sub(age, wf_set(seconds)), wf_set(0));
-}
-
 // Exactly `current` where `back` is 0 or the two are equal.
 SIL_INLINE wf blend(wf previous, wf current, wf back) {
     return wf_mul_add(wf_sub(previous, current), back, current);
 }
 
-// A newborn's previous sample is at its birth, so its step is shorter than the others'.
-SIL_INLINE wf back_for(wf age, float step, float back) {
+// The two ages whose samples are blended, and how far to go back from `now` to `then`.
+typedef struct blend_ages {
+    wf then, now, back;
+} blend_ages;
+
+// A newborn's previous sample is at its birth, so its step is shorter than the others'. One that
+// dies in the step has no current sample, and is sampled at the drawn instant instead.
+SIL_INLINE blend_ages ages_to_blend(wf age, wf lifetime, float step, float back) {
     const wm is_newborn = wf_lt(age, wf_set(step));
-    if (!wm_any(is_newborn)) {
-        return wf_set(back);
+    const wm dies = wf_le(lifetime, age);
+    if (!wm_any(wm_or(is_newborn, dies))) {
+        return (blend_ages){wf_sub(age, wf_set(step)), age, wf_set(back)};
     }
-    return wf_select(is_newborn, wf_min(wf_div(wf_set(step * back), age), wf_set(1)), wf_set(back));
+    const wf drawn = earlier(age, step * back);
+    const wf newborn_back = wf_min(wf_div(wf_set(step * back), age), wf_set(1));
+    return (blend_ages){wf_select(dies, drawn, earlier(age, step)), wf_select(dies, drawn, age),
+                        wf_select(is_newborn, newborn_back, wf_set(back))};
 }
 
 static void store_blended_motion(const sil_sampler_job *restrict job, const sil_plan *restrict plan,
-                                 const batch *restrict work, sil_samples *restrict out) {
+                                 const batch *restrict work, sil_block *restrict block) {
+    sil_samples *const out = &block->samples;
     const float step = step_seconds(job);
     FOR_EACH_VECTOR(i, work->count) {
-        const wf age = wf_load(out->age + i);
-        const wf back = back_for(age, step, job->back);
-        const drag now = drag_at(plan, age);
-        const drag then = drag_at(plan, earlier(age, step));
+        const blend_ages ages =
+            ages_to_blend(wf_load(out->age + i), wf_load(block->lifetime + i), step, job->back);
+        const wf back = ages.back;
+        const drag now = drag_at(plan, ages.now);
+        const drag then = drag_at(plan, ages.then);
         drag drawn = {now.decay, blend(then.f, now.f, back), blend(then.g, now.g, back)};
         store_position(plan, work, i, drawn, out);
         if (!job->skips_velocity) {
@@ -111,11 +115,10 @@ static void store_blended_looks(const sil_sampler_job *restrict job, const sil_p
         return;
     }
     FOR_EACH_VECTOR(i, work->count) {
-        const wf age = wf_load(ages + i);
         const wf lifetime = wf_load(block->lifetime + i);
-        wf_store(block->samples.a + i,
-                 blend(alpha_at(plan, earlier(age, step), lifetime), alpha_at(plan, age, lifetime),
-                       back_for(age, step, job->back)));
+        const blend_ages pair = ages_to_blend(wf_load(ages + i), lifetime, step, job->back);
+        wf_store(block->samples.a + i, blend(alpha_at(plan, pair.then, lifetime),
+                                             alpha_at(plan, pair.now, lifetime), pair.back));
     }
 }
 
@@ -126,7 +129,7 @@ static void sample_blended(const sil_sampler_job *job, sil_block *block) {
         store_motion(job->plan, &work, job->skips_velocity, &block->samples);
         finish_samples(job->plan, &work, block->lifetime, &block->samples);
     } else {
-        store_blended_motion(job, job->plan, &work, &block->samples);
+        store_blended_motion(job, job->plan, &work, block);
         store_blended_looks(job, job->plan, &work, block);
     }
 }

@@ -104,6 +104,15 @@ static inline int64_t sil_births_by(const sil_schedule *schedule, double now) {
     return waves * schedule->wave;
 }
 
+// Whether `birth` is among them, for a time from the opening on.
+static inline bool sil_is_born_by(const sil_schedule *schedule, int64_t birth, double now) {
+    if (schedule->period == 0) {
+        return birth < schedule->wave;
+    }
+    const double time = sil_birth_time(schedule, birth);
+    return time <= now && time <= schedule->last_birth;
+}
+
 // The number that a birth's randomness comes from, which a loop repeats.
 static inline int64_t sil_birth_in_loop(const sil_schedule *schedule, int64_t birth) {
     return schedule->loop == 0 ? birth : birth % (schedule->loop_waves * schedule->wave);
@@ -112,6 +121,19 @@ static inline int64_t sil_birth_in_loop(const sil_schedule *schedule, int64_t bi
 // The latest `count` of `end` births.
 static inline sil_births sil_latest_births(int64_t end, uint32_t count) {
     return (sil_births){end > count ? end - count : 0, end};
+}
+
+// Those of `births` that are also in `others`. If there are none, it still starts no earlier than
+// either does.
+static inline sil_births sil_common_births(sil_births births, sil_births others) {
+    const int64_t first = births.first > others.first ? births.first : others.first;
+    const int64_t end = births.end < others.end ? births.end : others.end;
+    return (sil_births){first, end > first ? end : first};
+}
+
+// Of a range that fits the slots.
+static inline uint32_t sil_count_births(sil_births births) {
+    return (uint32_t)(births.end - births.first);
 }
 
 #endif

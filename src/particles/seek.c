@@ -42,6 +42,24 @@ static void refuse_path(path_walk *walk, const char *message) {
     walk->failed = true;
 }
 
+// An effect that inherits nothing still holds the controls that the game set. Its path need not
+// give them, and may leave them invalid, or as the zeros of `*state = (sil_emitter_state){.position
+// = p}`.
+static sil_emitter_state with_unused_controls(sil_emitter_state state, sil_controls present) {
+    sil_controls controls = controls_of(&state);
+    if (!sil_check_controls(controls, NULL)) {
+        controls = present;
+    } else if (controls.scale == 0 && controls.amount == 0) {
+        controls = (sil_controls){controls.rotation != 0 ? controls.rotation : present.rotation,
+                                  present.scale, present.amount};
+    }
+    return (sil_emitter_state){.position = state.position,
+                               .teleported = state.teleported,
+                               .rotation_degrees = controls.rotation,
+                               .scale = controls.scale,
+                               .amount = controls.amount};
+}
+
 static sil_emitter_state locate(path_walk *walk, double now) {
     const sil_controls present = walk->system->controls;
     const sil_emitter_state blank = {
@@ -53,10 +71,7 @@ static sil_emitter_state locate(path_walk *walk, double now) {
         sil_refuse_position(walk->system, state.position);
         walk->failed = true;
     } else if (!walk->system->uses_stride) {
-        const sil_emitter_state given = state;
-        state = blank;
-        state.position = given.position;
-        state.teleported = given.teleported;
+        state = with_unused_controls(state, present);
     } else if (!sil_check_controls(controls_of(&state), &error)) {
         refuse_path(walk, error.message);
     } else if (!walk->system->counts_distance) {
@@ -137,11 +152,12 @@ static double search_distance(path_walk *walk, const sil_track *root, int64_t bi
     return fmin(update_time(walk, latest), walk->time);
 }
 
-static void rebuild_records(path_walk *walk, const sil_track *root, const sil_move *target) {
+// Rebuilds the ring as it was before the last step, and then takes that step as an update does.
+static void rebuild_records(path_walk *walk, sil_track *root, const sil_move *target) {
     const sil_system *const system = walk->system;
     walk->last = sil_first_move(system);
     const sil_births kept =
-        sil_latest_births(sil_births_after(system, root, target), root->records.count);
+        sil_latest_births(sil_births_before(system, root, target), root->records.count);
     const int64_t at_start = sil_births_after(system, root, &walk->last);
     if (kept.first == 0 || kept.first < at_start) {
         sil_fill_track(system, root, &walk->last);
@@ -156,6 +172,10 @@ static void rebuild_records(path_walk *walk, const sil_track *root, const sil_mo
             refuse_path(walk, "locate gave two distances for one update");
         }
         birth = next;
+    }
+    const sil_move *const last = move_around(walk, walk->time);
+    if (!walk->failed) {
+        sil_capture_step(system, root, last);
     }
 }
 
@@ -180,9 +200,7 @@ static bool check_path(const sil_system *system, const sil_emitter_path *path, d
 static void arrive(sil_system *system, const sil_move *move) {
     system->step = move->step;
     system->stride = move->stride;
-    if (system->uses_stride) {
-        system->controls = move->stride.current;
-    }
+    system->controls = move->stride.current;
 }
 
 static void stand_still(sil_system *system, sil_move still) {
@@ -193,11 +211,14 @@ static void stand_still(sil_system *system, sil_move still) {
 static bool follow(sil_system *system, const sil_emitter_path *path, double now, double time) {
     path_walk walk = {system, path, now, time, sil_first_move(system), false};
     // All that says how many births there are.
+    const double previous_time = fmax(update_time(&walk, first_update_from(&walk, time) - 1), 0);
     const sil_move target =
-        system->counts_distance ? *move_around(&walk, time) : (sil_move){.step.time = time};
+        system->counts_distance
+            ? *move_around(&walk, time)
+            : (sil_move){.step = {.previous_time = previous_time, .time = time}};
     for (int i = 0; i < system->track_count && !system->is_stopped; i++) {
         if (sil_track_at(system, i)->records.count > 0) {
-            rebuild_records(&walk, sil_track_at(system, i), &target);
+            rebuild_records(&walk, sil_track_to_change(system, i), &target);
         }
     }
     arrive(system, move_around(&walk, time));

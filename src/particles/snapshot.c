@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/wide.h"
+#include "particles/births.h"
 #include "particles/desc_words.h"
 #include "particles/record_words.h"
 #include "particles/validate.h"
@@ -19,7 +20,8 @@ enum {
     HAS_COUNT = 32,    // Of emitters, if there are several.
     HAS_CONTROLS = 64, // Unless they are as in a new system.
     HAS_STRIDE = 128,
-    ALL_FLAGS = 255
+    HAS_REPLACED = 256, // The records that the last step wrote over, unless there are none.
+    ALL_FLAGS = 511
 };
 
 static bool is_untouched(sil_controls controls) {
@@ -60,8 +62,25 @@ static void put_emitters(sil_writer *writer, const sil_system *system) {
     }
 }
 
-static void put_state(sil_writer *writer, const sil_system *system) {
-    const uint64_t flags = flags_of(system);
+static sil_records replaced_records(const sil_system *system, const sil_track *track) {
+    sil_records records = track->replaced;
+    records.count = !system->is_stopped && records.count > 0
+                        ? sil_count_births(sil_find_record_ranges(system, track).replaced)
+                        : 0;
+    return records;
+}
+
+static bool has_replaced_records(const sil_system *system) {
+    bool has = false;
+    for (int i = 0; i < system->track_count; i++) {
+        has |= replaced_records(system, sil_track_at(system, i)).count > 0;
+    }
+    return has;
+}
+
+static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving) {
+    const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
+    const uint64_t flags = flags_of(system) | (has_replaced ? HAS_REPLACED : 0U);
     sil_put_word(writer, flags);
     sil_put_word(writer, system->seed);
     sil_put_word(writer, (uint32_t)system->layer | (uint64_t)wf_to_bits(system->z_offset) << 32);
@@ -81,10 +100,15 @@ static void put_state(sil_writer *writer, const sil_system *system) {
         sil_put_double(writer, system->last_distance);
     }
     put_emitters(writer, system);
+    for (int i = 0; has_replaced && i < system->track_count; i++) {
+        const sil_records records = replaced_records(system, sil_track_at(system, i));
+        sil_put_word(writer, records.count);
+        sil_put_records(writer, &records);
+    }
 }
 
-void sil_put_system(sil_writer *writer, const sil_system *system) {
-    put_state(writer, system);
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving) {
+    put_state(writer, system, saving);
     sil_put_double(writer, system->clock.anchor_now);
     sil_put_double(writer, system->clock.anchor_elapsed);
     sil_put_double(writer, system->clock.now);
@@ -180,6 +204,11 @@ static void take_tail(sil_reader *reader, sil_saved_system *saved) {
     for (int i = 0; !system->is_stopped && i < saved->effect.count; i++) {
         sil_check_records(reader, &saved->effect.emitters[i], saved->kin[i].window);
     }
+    for (int i = 0; saved->has_replaced && i < saved->effect.count; i++) {
+        const sil_desc *const desc = &saved->effect.emitters[i];
+        const uint32_t most = system->is_stopped ? 0 : sil_replaced_capacity(desc, &saved->kin[i]);
+        sil_check_records(reader, desc, (uint32_t)sil_take_at_most(reader, most));
+    }
     system->clock.anchor_now = sil_take_double(reader);
     system->clock.anchor_elapsed = sil_take_double(reader);
     system->clock.now = sil_take_double(reader);
@@ -194,6 +223,7 @@ bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *err
     if (!take_effect(reader, flags, saved, error)) {
         return false;
     }
+    saved->has_replaced = flags & HAS_REPLACED;
     take_tail(reader, saved);
     return !reader->failed || SIL_FAIL(error, "a system's state is malformed");
 }
@@ -214,11 +244,18 @@ bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_err
     for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
         sil_take_records(&records, &sil_track_at(system, i)->records);
     }
+    for (int i = 0; saved->has_replaced && i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        track->replaced.count = (uint32_t)sil_take_word(&records);
+        sil_take_records(&records, &track->replaced);
+        // Any other count than the step's own says nothing of whose records these are.
+        track->replaced.count = replaced_records(system, track).count;
+    }
     return true;
 }
 
 static void put_content(sil_writer *writer, const void *system) {
-    sil_put_system(writer, system);
+    sil_put_system(writer, system, SIL_FOR_SNAPSHOT);
 }
 
 size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacity) {
@@ -235,6 +272,6 @@ bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, s
 
 uint64_t sil_get_checksum(const sil_system *system) {
     sil_writer writer = {0};
-    put_state(&writer, system);
+    put_state(&writer, system, SIL_FOR_CHECKSUM);
     return sil_writer_checksum(&writer);
 }

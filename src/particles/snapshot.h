@@ -5,7 +5,11 @@
 #include "core/words.h"
 #include "particles/state.h"
 
-void sil_put_system(sil_writer *writer, const sil_system *system);
+// A checksum leaves out the records that the last step wrote over. Only drawing that step reads
+// them, and no later state depends on them.
+typedef enum sil_saving { SIL_FOR_SNAPSHOT, SIL_FOR_CHECKSUM } sil_saving;
+
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving);
 
 // A system that has been read and validated. It points into the reader's bytes.
 typedef struct sil_saved_system {
@@ -13,6 +17,7 @@ typedef struct sil_saved_system {
     sil_effect effect;
     sil_kin kin[SIL_MAX_EMITTERS]; // With the last births as they were saved.
     sil_reader records;
+    bool has_replaced; // They follow the other records.
 } sil_saved_system;
 
 bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *error);

@@ -145,10 +145,19 @@ static inline bool sil_is_spent(const sil_track *root, double time) {
     return sil_counts_to_seconds(time - root->plan.schedule.last_birth) >= span;
 }
 
-// Whether nothing of the track's family is left to draw.
-static inline bool sil_is_over(const sil_system *system, const sil_track *track) {
-    return system->is_stopped ||
-           sil_is_spent(sil_track_at(system, track->kin.root), system->step.time);
+// Whether nothing of the track's family is left to draw from `time` on.
+static inline bool sil_is_over(const sil_system *system, const sil_track *track, double time) {
+    return system->is_stopped || sil_is_spent(sil_track_at(system, track->kin.root), time);
+}
+
+// The same for the whole system.
+static inline bool sil_is_all_over(const sil_system *system, double time) {
+    for (int i = 0; i < system->track_count; i++) {
+        if (!sil_is_over(system, sil_track_at(system, i), time)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static inline bool sil_is_coordinate(sil_vec2 position) {
@@ -172,6 +181,9 @@ void sil_init_system(sil_system *system, const sil_system_def *def);
 // The bytes of storage that valid emitters need.
 size_t sil_storage_needed(const sil_desc *descs, const sil_kin *kin, int count);
 
+// The birth records that they need.
+uint32_t sil_records_needed(const sil_desc *descs, const sil_kin *kin, int count);
+
 // These fail when out of memory, and then change nothing.
 
 // Grows the storage, and keeps what it holds.
@@ -187,7 +199,7 @@ bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_kin
 // Lets no birth of a root happen after `time`, in clock counts.
 void sil_end_births(sil_system *system, sil_track *root, double time);
 
-// Reports the deaths of the last step. Call it before capturing that step's births.
+// Reports the deaths of the last step. Call it after capturing that step's births.
 void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user);
 
 #endif

@@ -141,12 +141,7 @@ void sil_teleport(sil_system *system, sil_vec2 position) {
 }
 
 bool sil_is_finished(const sil_system *system) {
-    for (int i = 0; i < system->track_count; i++) {
-        if (!sil_is_over(system, sil_track_at(system, i))) {
-            return false;
-        }
-    }
-    return true;
+    return sil_is_all_over(system, system->step.time);
 }
 
 static bool disables_itself(const sil_system *system) {

@@ -28,6 +28,10 @@ typedef struct sil_track {
     bool is_rich;
     bool is_world; // Its root is.
     sil_records records;
+    // The records that the last step wrote over, oldest first. Their particles may have lived for a
+    // part of that step, and are drawn there. There is room for a whole ring, unless no slot is
+    // ever used twice. The count may be stale: ask `sil_find_record_ranges`.
+    sil_records replaced;
     sil_plan plan; // Its schedule is the one in force.
     sil_kin kin;
     sil_desc desc;
@@ -42,5 +46,8 @@ bool sil_needs_column(const sil_desc *desc, sil_column column);
 
 // 0 for a child.
 size_t sil_record_bytes(const sil_desc *desc);
+
+// The most records that one step can write over.
+uint32_t sil_replaced_capacity(const sil_desc *desc, const sil_kin *kin);
 
 #endif

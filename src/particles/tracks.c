@@ -12,29 +12,44 @@ static size_t track_bytes(int count) {
     return count > 1 ? whole_lines((size_t)(count - 1) * sizeof(sil_track)) : 0;
 }
 
-static size_t ring_bytes(const sil_desc *desc, const sil_kin *kin) {
-    return whole_lines(sil_record_bytes(desc) * kin->window);
+static size_t array_bytes(const sil_desc *desc, uint32_t count) {
+    return whole_lines(sil_record_bytes(desc) * count);
+}
+
+uint32_t sil_replaced_capacity(const sil_desc *desc, const sil_kin *kin) {
+    const bool is_single_burst = kin->schedule.period == 0;
+    return sil_record_bytes(desc) > 0 && !is_single_burst ? kin->window : 0;
 }
 
 size_t sil_storage_needed(const sil_desc *descs, const sil_kin *kin, int count) {
     size_t bytes = track_bytes(count);
     for (int i = 0; i < count; i++) {
-        bytes += ring_bytes(&descs[i], &kin[i]);
+        bytes += array_bytes(&descs[i], kin[i].window) +
+                 array_bytes(&descs[i], sil_replaced_capacity(&descs[i], &kin[i]));
     }
     return bytes;
 }
 
-static void place_records(sil_track *track, void *memory) {
-    sil_records *const records = &track->records;
-    records->count = track->kin.window;
-    records->born = sil_emits_by_distance(&track->desc) ? memory : NULL;
-    float *next = records->born != NULL ? (float *)(records->born + records->count) : memory;
+uint32_t sil_records_needed(const sil_desc *descs, const sil_kin *kin, int count) {
+    uint32_t records = 0;
+    for (int i = 0; i < count; i++) {
+        records += sil_record_bytes(&descs[i]) > 0 ? kin[i].window : 0;
+    }
+    return records;
+}
+
+// Returns the bytes that it took.
+static size_t place_records(sil_records *records, const sil_desc *desc, uint32_t capacity,
+                            void *memory) {
+    records->born = sil_emits_by_distance(desc) ? memory : NULL;
+    float *next = records->born != NULL ? (float *)(records->born + capacity) : memory;
     for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
-        if (sil_needs_column(&track->desc, (sil_column)column)) {
+        if (sil_needs_column(desc, (sil_column)column)) {
             records->columns[column] = next;
-            next += records->count;
+            next += capacity;
         }
     }
+    return array_bytes(desc, capacity);
 }
 
 static bool has_features(const sil_track *track) {
@@ -44,7 +59,7 @@ static bool has_features(const sil_track *track) {
 static void plan_track(sil_track *track, const sil_desc *root) {
     track->is_rich = sil_is_rich(&track->desc);
     track->is_world = root->simulation_space == SIL_SPACE_WORLD;
-    track->records = (sil_records){.count = 0};
+    track->records = track->replaced = (sil_records){.count = 0};
     track->plan = sil_make_plan(&track->desc, &track->kin.schedule);
     if (has_features(track)) {
         sil_plan_features(&track->features, &track->desc, &track->kin.schedule, root->loop_seconds);
@@ -55,9 +70,13 @@ static void place_all_records(sil_system *system) {
     size_t used = track_bytes(system->track_count);
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
-        if (sil_record_bytes(&track->desc) > 0) {
-            place_records(track, (unsigned char *)system->storage + used);
-            used += ring_bytes(&track->desc, &track->kin);
+        const sil_desc *const desc = &track->desc;
+        if (sil_record_bytes(desc) > 0) {
+            unsigned char *const storage = system->storage;
+            track->records.count = track->kin.window;
+            used += place_records(&track->records, desc, track->kin.window, storage + used);
+            used += place_records(&track->replaced, desc, sil_replaced_capacity(desc, &track->kin),
+                                  storage + used);
         }
     }
 }

@@ -2,15 +2,15 @@
 #include "particles/births.h"
 
 static void record_step(sil_system *system, sil_deaths_fn *report, void *user) {
-    if (report != NULL) {
-        sil_report_deaths(system, report, user);
-    }
     const sil_move move = sil_last_move(system);
     for (int i = 0; system->has_records && i < system->track_count; i++) {
-        const sil_track *const track = sil_track_at(system, i);
+        sil_track *const track = sil_track_to_change(system, i);
         if (track->records.count > 0) {
-            sil_capture_births(system, track, &move, sil_births_before(system, track, &move));
+            sil_capture_step(system, track, &move);
         }
+    }
+    if (report != NULL) {
+        sil_report_deaths(system, report, user);
     }
 }
 

@@ -41,7 +41,12 @@ static bool play(sil_scene *scene, const sil_command *command, sil_error *error)
     if (command->desc == NULL && command->effect == NULL) {
         return SIL_FAIL(error, "desc is NULL; playing needs a descriptor or an effect");
     }
-    return sil_check_playable(command->desc, command->effect, error) &&
+    uint64_t records = 0;
+    for (size_t i = 0; i < scene->system_count; i++) {
+        records += i != command->system ? sil_get_record_count(scene->systems[i]) : 0;
+    }
+    return sil_check_playable(command->desc, command->effect, &records, error) &&
+           sil_check_scene_records(records, error) &&
            sil_scene_play(scene, command->system, command->desc, command->effect, error);
 }
 

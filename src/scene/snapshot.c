@@ -6,6 +6,7 @@
 #include "field/terrain_words.h"
 #include "scene/apparatus_words.h"
 #include "scene/state.h"
+#include "scene/validate.h"
 
 #include <inttypes.h>
 
@@ -16,8 +17,7 @@ enum { DEPOSIT_WORDS = 3 };
 // No real run gets this far, and no restored one from here to the end of a system's time.
 static const uint64_t latest_tick = (uint64_t)(SIL_MAX_SECONDS / 2) * SIL_TICKS_PER_SECOND;
 
-static void put_content(sil_writer *writer, const void *object) {
-    const sil_scene *const scene = object;
+static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving saving) {
     sil_put_word(writer, scene->tick);
     sil_put_field(writer, scene->field);
     sil_put_word(writer, scene->deposit_count - scene->deposits_made);
@@ -31,7 +31,7 @@ static void put_content(sil_writer *writer, const void *object) {
         sil_put_vec2(writer, scene->emitters[i].target);
         sil_put_word(writer, scene->emitters[i].start_tick);
         sil_put_word(writer, scene->emitters[i].carrier);
-        sil_put_system(writer, scene->systems[i]);
+        sil_put_system(writer, scene->systems[i], saving);
     }
     // A scene that uses none of this ends here.
     if (!sil_is_plain_field(scene->field) || scene->apparatus.source_count > 0 ||
@@ -42,13 +42,17 @@ static void put_content(sil_writer *writer, const void *object) {
     }
 }
 
+static void put_content(sil_writer *writer, const void *scene) {
+    put_scene(writer, scene, SIL_FOR_SNAPSHOT);
+}
+
 size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity) {
     return sil_write_snapshot(&format, put_content, scene, buffer, capacity);
 }
 
 uint64_t sil_scene_get_checksum(const sil_scene *scene) {
     sil_writer writer = {0};
-    put_content(&writer, scene);
+    put_scene(&writer, scene, SIL_FOR_CHECKSUM);
     return sil_writer_checksum(&writer);
 }
 
@@ -114,12 +118,17 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
     saved->systems = *reader;
     *fits =
         saved->deposit_count <= scene->deposit_count && saved->system_count == scene->system_count;
+    uint64_t records = 0;
     for (size_t i = 0; i < saved->system_count; i++) {
         sil_emitter emitter;
         if (!take_member(reader, saved->tick, &emitter, system, error)) {
             return false;
         }
         *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
+        records += sil_records_needed(system->effect.emitters, system->kin, system->effect.count);
+    }
+    if (!sil_check_scene_records(records, error)) {
+        return false;
     }
     const sil_field_def *const field = &saved->field.def;
     if (reader->size > 0 && (!sil_take_terrain(reader, &saved->field, error) ||

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "particles/state.h"
+#include "particles/validate.h"
 #include "scene/agents.h"
 #include "scene/apparatus.h"
 
@@ -18,12 +19,28 @@ bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
                     sil_double_text(SIL_MAX_COORDINATE).text);
 }
 
-bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, sil_error *error) {
-    return effect != NULL ? sil_validate_effect(effect, error) : sil_try_validate(desc, error);
+bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t *records,
+                        sil_error *error) {
+    const sil_desc *const descs = effect != NULL ? effect->emitters : desc;
+    const int count = effect != NULL ? effect->count : 1;
+    sil_kin kin[SIL_MAX_EMITTERS];
+    if (!sil_check_emitters(descs, count, kin, error)) {
+        return false;
+    }
+    *records += sil_records_needed(descs, kin, count);
+    return true;
 }
 
-static bool check_system(const sil_scene_system_def *system, sil_error *error) {
-    if (!sil_check_playable(&system->desc, system->effect, error)) {
+bool sil_check_scene_records(uint64_t records, sil_error *error) {
+    return records <= SIL_MAX_SCENE_RECORDS ||
+           SIL_FAIL(error,
+                    "systems have %" PRIu64 " slots with a birth record (WORLD, inheriting or by "
+                    "distance); at most %d are allowed in a scene",
+                    records, SIL_MAX_SCENE_RECORDS);
+}
+
+static bool check_system(const sil_scene_system_def *system, uint64_t *records, sil_error *error) {
+    if (!sil_check_playable(&system->desc, system->effect, records, error)) {
         return SIL_FAIL_IN(error, "effect: ");
     }
     if (!isfinite(system->z_offset)) {
@@ -60,10 +77,11 @@ bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
             return SIL_FAIL_IN(error, "field.deposits[%" PRIu64 "].", (uint64_t)i);
         }
     }
+    uint64_t records = 0;
     for (size_t i = 0; i < def->system_count; i++) {
-        if (!check_system(&def->systems[i], error)) {
+        if (!check_system(&def->systems[i], &records, error)) {
             return SIL_FAIL_IN(error, "systems[%" PRIu64 "].", (uint64_t)i);
         }
     }
-    return true;
+    return sil_check_scene_records(records, error);
 }

@@ -151,6 +151,8 @@ static void use_a_pool(void) {
     sil_pool_set_paused(pool, false);
     sil_pool_update(pool, 11);
     CHECK(sil_get_elapsed(sil_pool_get_system(pool, 1)) == 0.5);
+    CHECK(sil_pool_get_drawn_count(pool) == 2);
+    CHECK(sil_pool_get_drawn_system(pool, 1) == sil_pool_get_system(pool, 1));
     const uint64_t checksum = sil_pool_get_checksum(pool);
     const size_t size = sil_save_pool(pool, bytes, sizeof bytes);
     sil_pool_clear(pool);

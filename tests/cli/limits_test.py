@@ -72,6 +72,13 @@ class Limits(ProgramTest):
         tags = struct.pack(">HHHIIHHIII", 2, 256, 4, 1, width, 257, 4, 1, 1, 0)
         return self.embedding(b"MM\0*\0\0\0\x08" + tags)
 
+    def world_slots(self, count):
+        most = 1 << 24
+        bursts = [min(most, count - first) for first in range(0, count, most)]
+        return self.check({"systems": [
+            {"effect": {"simulation_space": "world", "emission": {"burst": burst}}}
+            for burst in bursts]})
+
     def cases(self):
         """For each row, the command that has n of it, and what the program adds to the limit."""
         return {
@@ -94,6 +101,8 @@ class Limits(ProgramTest):
             "colours of a palette": lambda n: self.check({"palette": ["#ffffff"] * n}),
             "points of a shape": lambda n: self.check({"shape": {"points": [[0, 0]] * n}}),
             "systems in a file or a recording": lambda n: self.check({"systems": [{}] * n}),
+            "slots with a [birth record](particles.md#local-and-world), in all its systems":
+                self.world_slots,
             "cells": lambda n: self.field(width=5, height=-(-n // 5)),
             # A sub-step carries 85% of a cell.
             "sub-steps in a tick": lambda n: self.field(

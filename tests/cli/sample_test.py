@@ -41,6 +41,22 @@ class Sample(ProgramTest):
         for time, count in [(0, 1), (0.99, 1), (1, 0), (4.99, 0), (5, 1), (6, 0)]:
             self.assertEqual(len(self.sample({"emission": {"rate": 0.2}}, time)["x"]), count)
 
+    def test_a_particle_is_drawn_in_the_step_in_which_it_dies(self):
+        rows = self.sample({"emission": {"rate": 60}, "lifetime": 0.016666}, 1, "--alpha", "0.5")
+        assert_allclose(rows["age"], [1 / 120], rtol=1e-5)
+
+    def test_an_arrow_keeps_its_facing_in_the_ground(self):
+        arrow = {"emission": {"burst": 1}, "lifetime": 9, "spawn_offset": [0, 2], "speed": 3,
+                 "gravity": [0, -10], "face_direction": True,
+                 "ground": {"y": 0, "restitution": 0, "grip": 1}}
+        for time in (0.99, 1.01):
+            assert_allclose(self.sample(arrow, time)["rotation"], [-90], atol=1e-3)
+
+    def test_a_prewarmed_effect_appears_whole_when_its_delay_ends(self):
+        effect = {"emission": {"rate": 100}, "lifetime": 2, "prewarm": True, "delay_seconds": 1}
+        for time, count in [(0.999, 0), (1, 200)]:
+            self.assertEqual(len(self.sample(effect, time)["x"]), count)
+
     def test_the_clock_is_fine_after_thirty_days_and_three_centuries(self):
         effect = {"emission": {"rate": 1}, "speed": 1}
         for start in [30 * 86400, 9e9]:
@@ -98,7 +114,9 @@ class Sample(ProgramTest):
 
     def test_a_reused_slot_does_not_flash(self):
         effect = {"emission": {"rate": 1}, "speed": 10, "size_over_lifetime": [[1, 1], [5, 5]]}
-        self.assertEqual(len(self.sample(effect, 1.005, "--alpha", 0.5)["y"]), 0)
+        row = self.sample(effect, 1.005, "--alpha", 0.5)
+        age = 1.005 - 1 / 120
+        assert_allclose([row["y"], row["width"]], [[10 * age], [1 + 4 * age]], atol=1e-4)
         row = self.sample(effect, 1.005, "--alpha", 0.85)
         assert_allclose([row["y"], row["width"]], [[0.025], [1.01]], atol=1e-4)
 

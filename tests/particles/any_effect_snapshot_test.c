@@ -80,7 +80,7 @@ static void the_rich_sample_of_version_1_opens_whole(NO_STATE) {
     for (int emitter = 0; emitter < 3; emitter++) {
         assert_true(of_emitter(current_particles(restored), emitter).count > 0);
     }
-    assert_same_systems(restored, made);
+    assert_same_but_for_the_dying(restored, made);
     sil_destroy_system(restored);
     sil_destroy_system(made);
     free(sample.bytes);

@@ -16,8 +16,10 @@ static void seeking_equals_running(NO_STATE) {
             sail(run, trip, tick, to);
             assert_true(sil_seek(sought, voyage_time(trip, (int)(seed * 7 % 61)), &path));
             assert_true(sil_seek(sought, voyage_time(trip, to), &path));
-            // An effect that inherits nothing does not take these from the path.
-            steer(sought, &trip->states[to]);
+            // For an effect that inherits nothing, these two zeros stand for values left out.
+            if (trip->states[to].scale == 0 && trip->states[to].amount == 0) {
+                steer(sought, &trip->states[to]);
+            }
             assert_same_systems(sought, run);
             seen += (int)sil_get_living_count(run);
         }

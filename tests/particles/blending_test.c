@@ -50,11 +50,22 @@ static void what_is_drawn_is_the_pair_blended(NO_STATE) {
             const double drawn_age = to.at[i].age - (1 - alpha) * STEP;
             if (drawn_age >= 0) {
                 const double span = was != NULL ? STEP : to.at[i].age;
-                assert_true(born_by_then++ < drawn.count);
-                assert_blend(&drawn.at[i], &from.at[i], &to.at[i], 1 - (1 - alpha) * STEP / span);
+                const particle *const blended = find_birth(drawn, to.at[i].birth);
+                assert_non_null(blended);
+                born_by_then++;
+                assert_blend(blended, &from.at[i], &to.at[i], 1 - (1 - alpha) * STEP / span);
             }
         }
-        assert_int_equal(drawn.count, born_by_then);
+        int dying = 0;
+        for (int i = 0; i < drawn.count; i++) {
+            const particle *const one = &drawn.at[i];
+            if (find_birth(to, one->birth) == NULL) {
+                assert_true(one->age < one->lifetime);
+                assert_true(one->age + (1 - alpha) * STEP > one->lifetime - 1e-6);
+                dying++;
+            }
+        }
+        assert_int_equal(drawn.count, born_by_then + dying);
         assert_same_particles(drawn_particles(system, 1), to);
         sil_destroy_system(system);
     }
@@ -96,7 +107,10 @@ static void a_reused_slot_never_streaks(NO_STATE) {
     sil_system *system = start_system(&desc, 0, ORIGIN);
     sil_update(system, 0.99, ORIGIN);
     sil_update(system, 1.01, ORIGIN);
-    assert_int_equal(drawn_particles(system, 0.25F).count, 0);
+    const particles dying = drawn_particles(system, 0.25F);
+    assert_int_equal(dying.count, 1);
+    assert_near(dying.at[0].y, 9.95, 1e-5);
+    assert_near(dying.at[0].width, 4.98, 1e-5);
     const particles drawn = drawn_particles(system, 0.75F);
     assert_int_equal(drawn.count, 1);
     assert_near(drawn.at[0].y, 0.05, 1e-6);

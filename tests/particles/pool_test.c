@@ -156,6 +156,20 @@ static void a_pool_without_memory_leaks_none(NO_STATE) {
     }
 }
 
+static void a_snapshot_with_a_stopped_shot_is_refused(NO_STATE) {
+    enum { FIRST_FLAGS = 4 * 8, IS_STOPPED = 2 };
+    sil_pool *pool = pool_of(1, false);
+    assert_true(fire(pool, 9, 0, 0));
+    uint8_t bytes[2048];
+    const saved snapshot = {bytes, sil_save_pool(pool, bytes, sizeof bytes)};
+    bytes[FIRST_FLAGS] |= IS_STOPPED;
+    reseal(snapshot);
+    sil_error error;
+    assert_false(sil_restore_pool(pool, bytes, snapshot.size, &error));
+    assert_contains(error.message, "stopped");
+    sil_destroy_pool(pool);
+}
+
 static double age_of(const sil_pool *pool, size_t index) {
     return sil_get_elapsed(sil_pool_get_system(pool, index));
 }
@@ -223,4 +237,4 @@ TEST_MAIN(TEST(a_pause_puts_off_a_shot_in_the_future_by_its_length),
           TEST(a_continuous_shot_emits_for_its_time),
           TEST(a_pool_rolls_back_over_shots_that_began_and_ended),
           TEST(a_snapshot_that_is_cut_or_does_not_fit_changes_nothing),
-          TEST(a_pool_without_memory_leaks_none))
+          TEST(a_snapshot_with_a_stopped_shot_is_refused), TEST(a_pool_without_memory_leaks_none))

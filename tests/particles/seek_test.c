@@ -146,6 +146,57 @@ static void seeking_back_revives_a_finished_burst(NO_STATE) {
     sil_destroy_system(system);
 }
 
+static void turn_and_shrink(double now, sil_emitter_state *state, void *user) {
+    (void)user;
+    state->rotation_degrees = (float)(8 * now);
+    state->scale = (float)(1 - now / 8);
+    state->amount = (float)(1 - now / 16);
+}
+
+static void a_seek_takes_the_controls_that_the_effect_does_not_inherit(NO_STATE) {
+    const sil_emitter_path path = {.locate = turn_and_shrink, .interval = 0.25};
+    for (int variant = 0; variant < 3; variant++) {
+        sil_desc desc = variant == 0 ? sil_default_desc() : trail(10);
+        desc.inherit.velocity = variant == 2;
+        sil_system *stepped = start_system(&desc, 0, ORIGIN);
+        sil_system *sought = start_system(&desc, 0, ORIGIN);
+        const uint64_t at_start = sil_get_checksum(stepped);
+        for (int tick = 1; tick <= 8; tick++) {
+            sil_set_rotation(stepped, 2.0F * (float)tick);
+            sil_set_scale(stepped, 1 - (float)tick / 32);
+            sil_set_amount(stepped, 1 - (float)tick / 64);
+            sil_update(stepped, tick * 0.25, ORIGIN);
+        }
+        assert_true(sil_seek(sought, 2, &path));
+        assert_near(sil_get_rotation(sought), 16, 0);
+        assert_same_systems(sought, stepped);
+        assert_true(sil_seek(sought, 0, &path));
+        assert_int_equal(sil_get_checksum(sought), at_start);
+        sil_destroy_system(stepped);
+        sil_destroy_system(sought);
+    }
+}
+
+static void give_this(double now, sil_emitter_state *state, void *user) {
+    (void)now;
+    *state = *(const sil_emitter_state *)user;
+}
+
+static void a_path_may_leave_out_the_controls_that_the_effect_does_not_inherit(NO_STATE) {
+    sil_emitter_state states[] = {{.position = {1, 2}}, {.scale = -1}, {.rotation_degrees = 45}};
+    const sil_desc desc = trail(10);
+    for (size_t i = 0; i < SIL_COUNT_OF(states); i++) {
+        sil_system *system = start_system(&desc, 0, ORIGIN);
+        sil_set_rotation(system, 30);
+        sil_set_scale(system, 2);
+        assert_true(sil_seek(system, 2, &(sil_emitter_path){give_this, &states[i], 0.25, 0}));
+        assert_near(sil_get_rotation(system), i == 2 ? 45 : 30, 0);
+        assert_near(sil_get_scale(system), 2, 0);
+        assert_near(sil_get_amount(system), 1, 0);
+        sil_destroy_system(system);
+    }
+}
+
 static void get_lost(double now, sil_emitter_state *state, void *user) {
     (void)now;
     (void)user;
@@ -181,4 +232,7 @@ TEST_MAIN(TEST(any_mix_of_updates_seeks_and_restores_equals_running_straight_the
           TEST(a_seek_of_a_year_asks_only_about_the_updates_that_matter),
           TEST(before_the_start_nothing_shows_and_updates_run_into_it),
           TEST(a_teleport_before_the_start_leaves_no_line_of_births),
-          TEST(seeking_back_revives_a_finished_burst), TEST(bad_times_and_paths_are_named))
+          TEST(seeking_back_revives_a_finished_burst),
+          TEST(a_seek_takes_the_controls_that_the_effect_does_not_inherit),
+          TEST(a_path_may_leave_out_the_controls_that_the_effect_does_not_inherit),
+          TEST(bad_times_and_paths_are_named))

@@ -69,7 +69,7 @@ static void the_sample_of_version_1_opens_whole(NO_STATE) {
     sil_system *made = sample_system();
     assert_true(sil_restore_system(restored, sample.bytes, sample.size, NULL));
     assert_true(sil_get_living_count(restored) > 0);
-    assert_same_systems(restored, made);
+    assert_same_but_for_the_dying(restored, made);
     sil_destroy_system(restored);
     sil_destroy_system(made);
     free(sample.bytes);

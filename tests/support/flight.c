@@ -1,6 +1,9 @@
 #include "support/flight.h"
 
+#include "support/effects.h"
+
 #include <math.h>
+#include <string.h>
 
 flight random_flight(test_random *random) {
     static const double intervals[] = {1.0 / 60, 1.0 / 144, 0.1, 0.0123456789, 1.7};
@@ -49,6 +52,30 @@ void fly(sil_system *system, const flight *way, int from, int to) {
         }
         assert_true(sil_update(system, flight_time(way, tick), state.position));
     }
+}
+
+void assert_same_but_for_the_dying(sil_system *restored, sil_system *whole) {
+    assert_same_particles(current_particles(restored), current_particles(whole));
+    assert_same_particles(previous_particles(restored), previous_particles(whole));
+    assert_int_equal(sil_get_checksum(restored), sil_get_checksum(whole));
+    const particles some = drawn_particles(restored, 0.3F);
+    const particles all = drawn_particles(whole, 0.3F);
+    int matched = 0;
+    for (int i = 0; i < all.count; i++) {
+        if (matched < some.count && memcmp(&all.at[i], &some.at[matched], sizeof(particle)) == 0) {
+            matched++;
+        } else {
+            const particles living = of_emitter(current_particles(whole), all.at[i].emitter);
+            assert_null(find_birth(living, all.at[i].birth));
+        }
+    }
+    assert_int_equal(matched, some.count);
+    sil_system *const both[] = {restored, whole};
+    for (int i = 0; i < 2; i++) {
+        sil_set_clock(both[i], 0);
+        assert_true(sil_update(both[i], 0.25, ORIGIN));
+    }
+    assert_same_systems(restored, whole);
 }
 
 void assert_same_systems(const sil_system *a, const sil_system *b) {

@@ -24,4 +24,8 @@ void fly(sil_system *system, const flight *way, int from, int to);
 // In checksum, and in all three kinds of sample.
 void assert_same_systems(const sil_system *a, const sil_system *b);
 
+// For a system from a snapshot without the records that its last step wrote over. It may leave the
+// dying out of that step, and is the same from the next on, to which both are updated.
+void assert_same_but_for_the_dying(sil_system *restored, sil_system *whole);
+
 #endif

@@ -56,8 +56,12 @@ static void append(particles *list, const sil_block *block, const sil_samples *s
 typedef enum sample_kind { CURRENT, PREVIOUS, DRAWN } sample_kind;
 
 static particles collect(const sil_system *system, sample_kind kind, float alpha) {
-    particles list = new_list(sil_get_living_count(system));
     sil_block block;
+    size_t capacity = kind == DRAWN ? 0 : sil_get_living_count(system);
+    for (int index = 0; kind == DRAWN && index < sil_get_block_count(system); index++) {
+        capacity += (size_t)sil_sample_blended(system, index, alpha, &block);
+    }
+    particles list = new_list(capacity);
     sil_samples previous;
     for (int index = 0; index < sil_get_block_count(system); index++) {
         const int count = kind == CURRENT    ? sil_sample(system, index, &block)

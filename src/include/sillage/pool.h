@@ -65,8 +65,15 @@ void sil_pool_clear(sil_pool *pool);
 
 size_t sil_pool_get_count(const sil_pool *pool);
 
-/// The effects to draw, oldest first; NULL past the last. Valid until the pool next changes.
+/// The effects that are playing, oldest first; NULL past the last. Valid until the pool next
+/// changes.
 const sil_system *sil_pool_get_system(const sil_pool *pool, size_t index);
+
+/// The same for drawing between updates: also the effects that finished in the last update, whose
+/// particles lived for a part of that step. Their places are free, and are the last to be taken. A
+/// snapshot does not hold them.
+size_t sil_pool_get_drawn_count(const sil_pool *pool);
+const sil_system *sil_pool_get_drawn_system(const sil_pool *pool, size_t index);
 
 /// As `sil_save_system`, of every effect in the pool.
 size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity);

@@ -36,7 +36,9 @@ enum {
     SIL_MAX_SOURCES = 256,
     SIL_MAX_PROBES = 64,
     SIL_PROBE_NAME_CAPACITY = 32,
-    SIL_MAX_AGENTS = 1000000
+    SIL_MAX_AGENTS = 1000000,
+    /// Of all systems together, as `sil_get_record_count` counts them: the slots that take memory.
+    SIL_MAX_SCENE_RECORDS = 1 << 26
 };
 
 /// A disc that is painted at the end of each tick: a source (`SIL_PAINT_ADD`), a sink
@@ -184,7 +186,7 @@ size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity);
 /// order again.
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error);
 
-/// Of everything that a snapshot holds.
+/// Of the state that a snapshot holds.
 uint64_t sil_scene_get_checksum(const sil_scene *scene);
 
 #ifdef __cplusplus

@@ -105,8 +105,8 @@ double sil_get_distance(const sil_system *system);
 bool sil_is_enabled(const sil_system *system);
 bool sil_has_desc(const sil_system *system);
 
-/// Whether nothing is left to draw: the system is inert or stopped, or its last birth is
-/// `lifetime.max` in the past, and that of any children too.
+/// Whether nothing is left to draw from the last update on: the system is inert or stopped, or its
+/// last birth is `lifetime.max` in the past, and that of any children too.
 bool sil_is_finished(const sil_system *system);
 
 /// A copy of the first emitter's descriptor, or `sil_default_desc()` while there is none.
@@ -136,7 +136,8 @@ uint32_t sil_get_living_count(const sil_system *system);
 /// Birth records in use: the slots in WORLD space, and 0 in LOCAL unless particles inherit.
 uint32_t sil_get_record_count(const sil_system *system);
 
-/// Bytes of simulation state in use, the descriptor aside.
+/// Bytes of simulation state in use, without the descriptor and the copies of the birth records
+/// that the last step wrote over.
 size_t sil_get_state_bytes(const sil_system *system);
 
 void sil_set_layer(sil_system *system, int32_t layer, float z_offset);
@@ -160,7 +161,9 @@ typedef struct sil_emitter_state {
 } sil_emitter_state;
 
 /// Fills `state` for the update at `now`. It starts with the system's present rotation, scale and
-/// amount, and otherwise as zeros. It must not call into the system.
+/// amount, and otherwise as zeros. It must not call into the system. An effect that
+/// inherits none of those three takes them too, unless one is out of range, or the scale and the
+/// amount are both 0.
 typedef void sil_emitter_fn(double now, sil_emitter_state *state, void *user);
 
 /// Where the emitter has been. Updates fall at `first_update + k * interval`, for every whole k.
@@ -175,10 +178,10 @@ typedef struct sil_emitter_path {
 ///
 /// With a path, the system is exactly as if it had been updated at each of the path's updates since
 /// its start and then at `now`, at its present time scale. Only the updates around a birth that
-/// holds a slot, and the last two, are asked for; emission by distance finds them by bisection.
-/// With NULL, the emitter has stood where it is.
-/// No deaths are reported. Asserts that `now` is finite, and that updates are a microsecond or more
-/// apart. A position that is not finite asserts too, and stops the system.
+/// holds a slot in the last step, and the last two, are asked for; emission by distance finds them
+/// by bisection. With NULL, the emitter has stood where it is. No deaths are reported. Asserts that
+/// `now` is finite, and that updates are a microsecond or more apart. A position that is not finite
+/// asserts too, and stops the system.
 bool sil_seek(sil_system *system, double now, const sil_emitter_path *path);
 
 /// The `now` at which the effect is `elapsed` seconds old, for seeking by the effect's own time.
@@ -227,7 +230,7 @@ typedef struct sil_samples {
     float r[SIL_BLOCK_SIZE], g[SIL_BLOCK_SIZE], b[SIL_BLOCK_SIZE], a[SIL_BLOCK_SIZE];
 } sil_samples;
 
-/// Up to `SIL_BLOCK_SIZE` living particles. Entries from `count` on hold no meaning.
+/// Up to `SIL_BLOCK_SIZE` particles. Entries from `count` on hold no meaning.
 typedef struct sil_block {
     sil_samples samples;
     float lifetime[SIL_BLOCK_SIZE];
@@ -239,7 +242,8 @@ typedef struct sil_block {
     int emitter; ///< Its index in the effect.
 } sil_block;
 
-/// How many blocks there are to sample; 0 while disabled. Any of them may turn out empty.
+/// How many blocks there are to sample, at any alpha. Any of them may turn out empty. 0 while the
+/// system is stopped, and from the update after the one in which it finished.
 int sil_get_block_count(const sil_system *system);
 
 /// Blocks `first` up to, and without, `end`.
@@ -257,9 +261,11 @@ int sil_sample(const sil_system *system, int index, sil_block *block);
 /// since. Rotations are unwrapped, so that all of a pair can be blended linearly.
 int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_samples *previous);
 
-/// What is drawn `alpha` (0 to 1) of the way through the last step: the pair blended, without the
-/// particles that are not born by then. An emitter with more than the basic fields is sampled at
-/// that instant instead, so that it cuts no corner. With 1 it equals `sil_sample`.
+/// What is drawn `alpha` (0 to 1) of the way through the last step: the particles that are alive
+/// then, each as its pair blended. Those that die later in the step, and so have no pair, are
+/// sampled at that instant instead. So is an emitter with more than the basic fields, so that it
+/// cuts no corner. With 1 it equals `sil_sample`; otherwise a particle may be in another block than
+/// there.
 int sil_sample_blended(const sil_system *system, int index, float alpha, sil_block *block);
 
 #ifdef __cplusplus

@@ -138,7 +138,7 @@ static inline double counts_lived(float seconds) {
 typedef struct litter {
     const sil_track *track;
     uint32_t window, first, last;
-    double time;
+    double time, drawn_time;
 } litter;
 
 static inline void add_child(const litter *of, const brood *parents, int parent, double start,
@@ -165,7 +165,7 @@ static inline void add_children(const litter *of, const brood *parents, int pare
     const bool follows = of->track->desc.follow[0] != '\0';
     const double lived = counts_lived(ends_of(parents)[parent]);
     const double start = parents->born[parent] + (follows ? 0 : lived);
-    const double since = follows ? fmin(of->time - start, lived - 1) : of->time - start;
+    const double since = follows ? fmin(of->drawn_time - start, lived - 1) : of->drawn_time - start;
     const sil_births births =
         sil_latest_births(sil_births_by(&of->track->plan.schedule, since), of->window);
     const uint32_t base = parents->words[CANDIDATE][parent] * of->window;
@@ -182,8 +182,8 @@ static inline void bear_children(const sil_rich_job *job, int level, const brood
     for (int deeper = level + 1; deeper <= job->depth; deeper++) {
         below *= job->windows[deeper];
     }
-    const litter of = {job->line[level], job->windows[level], job->first / below, job->last / below,
-                       job->time};
+    const litter of = {job->line[level],  job->windows[level], job->first / below,
+                       job->last / below, job->time,           job->drawn_time};
     start_brood(all, 0, true);
     for (int parent = 0; parent < parents->count; parent++) {
         add_children(&of, parents, parent, all);

@@ -7,24 +7,74 @@
 #include "particles/rich/push.h"
 #include "particles/rich/swirl.h"
 
-// The first stage leaves in `out->rotation` the seconds for which each has spun.
+// The first stage leaves in `out->rotation` the seconds for which each has spun. For those that
+// face their direction, it leaves instead the facing that they keep if they have no velocity.
 
-// `at` says how much of the launch velocity has been travelled, and how much is left.
-SIL_INLINE void add_weave(const flight *of, int i, drag at, bool needs_velocity, sil_samples *out) {
-    const sil_weave *const weave = &of->track->desc.weave;
+// The angle of `way`, or of the launch where that is 0.
+SIL_INLINE wf facing_along(const flight *of, int i, wf2 way) {
+    return wf_atan2_degrees(flushed(way.y), flushed(way.x), wf_load(of->launch.launch_degrees + i));
+}
+
+// A weave adds `side` times the sine of the turns, of which it makes `pace` for each second's worth
+// of the launch velocity.
+typedef struct weave {
+    wf2 side;
+    wf pace;
+} weave;
+
+SIL_INLINE weave weave_of(const flight *of, int i) {
+    const sil_weave *const desc = &of->track->desc.weave;
     const wf2 launch = at_scale_one(of->all, i, load2(of->launch.launch_x, of->launch.launch_y, i));
     const wf speed = wf_sqrt(wf_add(dot(launch, launch), wf_set(1e-24F)));
     const wf amplitude =
-        wf_mul(wf_set(sil_significant(weave->amplitude)), load_or(of->all, SCALE, i, 1));
-    const wf2 side = times((wf2){wf_sub(wf_set(0), launch.y), launch.x}, wf_div(amplitude, speed));
-    const wf pace = wf_div(speed, wf_set(weave->wavelength));
-    const wf turns = wf_mul(pace, at.f);
-    store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(side, sine_of_turns(turns))));
+        wf_mul(wf_set(sil_significant(desc->amplitude)), load_or(of->all, SCALE, i, 1));
+    return (weave){times((wf2){wf_sub(wf_set(0), launch.y), launch.x}, wf_div(amplitude, speed)),
+                   wf_div(speed, wf_set(desc->wavelength))};
+}
+
+// `at` says how much of the launch velocity has been travelled, and how much is left.
+SIL_INLINE wf2 weave_velocity(weave wave, drag at) {
+    const wf rate = wf_mul(wf_mul(wave.pace, at.decay), wf_set(RADIANS_A_TURN));
+    const wf turns = wf_mul(wave.pace, at.f);
+    return times(wave.side, wf_mul(sine_of_turns(wf_add(turns, wf_set(0.25F))), rate));
+}
+
+SIL_INLINE void add_weave(const flight *of, int i, drag at, bool needs_velocity, sil_samples *out) {
+    const weave wave = weave_of(of, i);
+    const wf2 offset = times(wave.side, sine_of_turns(wf_mul(wave.pace, at.f)));
+    store2(out->x, out->y, i, plus(load2(out->x, out->y, i), offset));
     if (needs_velocity) {
-        const wf rate = wf_mul(wf_mul(pace, at.decay), wf_set(RADIANS_A_TURN));
-        const wf swing = wf_mul(sine_of_turns(wf_add(turns, wf_set(0.25F))), rate);
-        store2(out->vx, out->vy, i, plus(load2(out->vx, out->vy, i), times(side, swing)));
+        store2(out->vx, out->vy, i, plus(load2(out->vx, out->vy, i), weave_velocity(wave, at)));
     }
+}
+
+// The speed curve's `factor` at `progress`, or where that is 0 its last key that was not.
+static inline wf last_speed_factor(const sil_float_curve *curve, wf progress, wf factor) {
+    wf last = wf_set(1);
+    for (int key = 0; key < curve->count; key++) {
+        if (sil_significant(curve->keys[key].value) != 0) {
+            const wm has_passed = wf_le(wf_set(curve->keys[key].u), progress);
+            last = wf_select(has_passed, wf_set(curve->keys[key].value), last);
+        }
+    }
+    return wf_select(wf_eq(factor, wf_set(0)), last, factor);
+}
+
+// For those that drag or the speed curve has stopped. `travelled` is as in `weave_velocity`.
+static inline wf facing_at_rest(const flight *of, int i, wf age, wf factor, wf travelled) {
+    const sil_desc *const desc = &of->track->desc;
+    const wf progress = wf_div(age, load(of->all, LIFETIME, i));
+    const wm reverses =
+        wf_lt(last_speed_factor(&desc->speed_over_lifetime, progress, factor), wf_set(0));
+    const drag at = {.decay = wf_select(reverses, wf_set(-1), wf_set(1)), .f = travelled};
+    const wf2 way = times(load2(of->launch.launch_x, of->launch.launch_y, i), at.decay);
+    if (desc->weave.amplitude != 0) {
+        return facing_along(of, i, plus(way, weave_velocity(weave_of(of, i), at)));
+    }
+    const wf facing = facing_along(of, i, way);
+    return has(of->all, CARRIED_X)
+               ? facing
+               : wf_select(reverses, facing, wf_load(of->launch.launch_degrees + i));
 }
 
 static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples *restrict out) {
@@ -60,7 +110,17 @@ static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples
         if (track->desc.weave.amplitude != 0) {
             add_weave(of, i, at, needs_velocity, out);
         }
-        wf_store(out->rotation + i, age);
+        if (track->plan.faces_direction) {
+            const wm is_at_rest = is_still(load2(out->vx, out->vy, i));
+            wf facing = wf_load(work->launch_degrees + i);
+            if (wm_any(is_at_rest)) {
+                const wf factor = has_curve ? wf_load(factors + i) : wf_set(1);
+                facing = wf_select(is_at_rest, facing_at_rest(of, i, age, factor, at.f), facing);
+            }
+            wf_store(out->rotation + i, facing);
+        } else {
+            wf_store(out->rotation + i, age);
+        }
     }
 }
 
@@ -70,16 +130,18 @@ static inline void fly_bouncing(const flight *of, sil_samples *out) {
         leg now = {
             .position = {wf_load(work->spawn_x + i), height_at_birth(of, i)},
             .velocity = load2(work->launch_x, work->launch_y, i),
+            .impact = everywhere((sil_vec2){0, 0}),
             .seconds_left = wf_load(out->age + i),
             .spun_seconds = wf_set(0),
             .spin_share = wf_set(1),
             .is_bouncing = wf_eq(wf_set(0), wf_set(0)),
         };
-        bounce_along(of, gravity_of(of, i), &now);
+        const wf2 last_way = bounce_along(of, gravity_of(of, i), &now);
         now.position.y = wf_add(wf_max(now.position.y, wf_set(0)), line_from_centre(of, i));
         store2(out->x, out->y, i, now.position);
         store2(out->vx, out->vy, i, now.velocity);
-        wf_store(out->rotation + i, now.spun_seconds);
+        wf_store(out->rotation + i, of->track->plan.faces_direction ? facing_along(of, i, last_way)
+                                                                    : now.spun_seconds);
     }
 }
 
@@ -129,7 +191,7 @@ static inline void store_rotation(const flight *of, sil_samples *out) {
     FOR_EACH_VECTOR(i, work->count) {
         const wf turn = of->track->plan.faces_direction
                             ? wf_atan2_degrees(wf_load(out->vy + i), wf_load(out->vx + i),
-                                               wf_load(work->launch_degrees + i))
+                                               wf_load(out->rotation + i))
                             : turn_since_birth(of, i, out);
         wf_store(out->rotation + i, wf_add(flushed(turn), wf_load(work->rotation + i)));
     }

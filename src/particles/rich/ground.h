@@ -81,6 +81,7 @@ SIL_INLINE wf height_at_birth(const flight *of, int i) {
 typedef struct leg {
     wf2 position; // y is the height above the line.
     wf2 velocity;
+    wf2 impact; // The velocity at the end of its last flight; 0 before the first.
     wf seconds_left;
     wf spun_seconds, spin_share;
     wm is_bouncing; // It has made every bounce so far.
@@ -92,11 +93,13 @@ SIL_INLINE void bounce(const flight *of, wf2 pull, wf seconds, leg *now) {
     const wf t = wf_select(does, seconds, wf_set(0));
     const drag at = drag_at(&of->track->plan, t);
     const wf kept = wf_select(does, wf_set(1 - ground->grip), wf_set(1));
-    const wf rebound = wf_mul(wf_abs(speed_at(now->velocity.y, pull.y, at)),
-                              wf_set(sil_significant(ground->restitution)));
+    const wf2 impact = {speed_at(now->velocity.x, pull.x, at),
+                        speed_at(now->velocity.y, pull.y, at)};
+    const wf rebound = wf_mul(wf_abs(impact.y), wf_set(sil_significant(ground->restitution)));
+    now->impact = select2(wf_lt(wf_set(0), t), impact, now->impact);
     now->position.x = wf_add(now->position.x, way_at(now->velocity.x, pull.x, at));
     now->position.y = wf_select(does, wf_set(0), now->position.y);
-    now->velocity.x = flushed(wf_mul(speed_at(now->velocity.x, pull.x, at), kept));
+    now->velocity.x = flushed(wf_mul(impact.x, kept));
     const wf felt = wf_select(wf_lt(rebound, wf_set(1e-9F)), wf_set(0), rebound);
     now->velocity.y = wf_select(does, felt, now->velocity.y);
     now->seconds_left = wf_sub(now->seconds_left, t);
@@ -124,8 +127,9 @@ SIL_INLINE void hop(const flight *of, const leg *last, wf pull, wf seconds, wf *
     *speed = wf_select(hops, wf_mul(strength, wf_sub(wf_set(0.5F), part)), *speed);
 }
 
-// Moves `now` on by its `seconds_left`.
-static inline void bounce_along(const flight *of, wf2 pull, leg *now) {
+// Moves `now` on by its `seconds_left`. Returns the way that it last moved if it has come to rest:
+// along its last leg if drag stopped it there, and otherwise into the line.
+static inline wf2 bounce_along(const flight *of, wf2 pull, leg *now) {
     const sil_plan *const plan = &of->track->plan;
     wf seconds = wf_set(0);
     for (int bounces = 0; wm_any(now->is_bouncing); bounces++) {
@@ -136,6 +140,8 @@ static inline void bounce_along(const flight *of, wf2 pull, leg *now) {
         }
         bounce(of, pull, seconds, now);
     }
+    const wf2 along_leg = {now->velocity.x,
+                           wf_select(now->is_bouncing, wf_set(0), now->velocity.y)};
     const drag at = drag_at(plan, now->seconds_left);
     wf height = wf_add(now->position.y, way_at(now->velocity.y, pull.y, at));
     wf speed = speed_at(now->velocity.y, pull.y, at);
@@ -145,6 +151,7 @@ static inline void bounce_along(const flight *of, wf2 pull, leg *now) {
     now->position = (wf2){wf_add(now->position.x, way_at(now->velocity.x, pull.x, at)), height};
     now->velocity = (wf2){speed_at(now->velocity.x, pull.x, at), speed};
     now->spun_seconds = wf_mul_add(now->seconds_left, now->spin_share, now->spun_seconds);
+    return select2(is_still(along_leg), now->impact, along_leg);
 }
 
 #endif

@@ -49,18 +49,17 @@ SIL_INLINE void keep_values(const wm *kept, int count, float *values) {
     }
 }
 
-// Those who are alive now, and were born `youngest` seconds ago or earlier. It drops their times of
+// Those who were alive `seconds` ago, by when all of them had been born. It drops their times of
 // birth.
-static inline void keep_living(brood *all, float youngest) {
+static inline void keep_living(brood *all, float seconds) {
     const float *const ends = ends_of(all);
     const int count = all->count;
     wm lives[SIL_BLOCK_SIZE / WF_LANES];
     int living = 0;
     FOR_EACH_VECTOR(i, count) {
-        const wf age = load(all, AGE, i);
-        lives[i / WF_LANES] =
-            wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
-                   wm_and(wf_le(wf_set(youngest), age), wf_lt(age, wf_load(ends + i))));
+        const wf age = earlier(load(all, AGE, i), seconds);
+        lives[i / WF_LANES] = wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
+                                     wf_lt(age, wf_load(ends + i)));
         living += wm_count(lives[i / WF_LANES]);
     }
     for (int which = 0; living < count && which < WORD_COUNT; which++) {
@@ -116,8 +115,8 @@ static inline void inherit(const sil_rich_job *job, int level, const brood *pare
     }
 }
 
-// With `only_living`, of at least the age `youngest`; otherwise all who have been born.
-static inline brood *find_brood(const sil_rich_job *job, bool only_living, float youngest,
+// With `only_living`, those who were alive `seconds` ago; otherwise all who have been born.
+static inline brood *find_brood(const sil_rich_job *job, bool only_living, float seconds,
                                 workspace *work) {
     start_brood(&work->generations[1], 0, false);
     start_brood(&work->copies, 0, false);
@@ -131,14 +130,14 @@ static inline brood *find_brood(const sil_rich_job *job, bool only_living, float
             bear_children(job, level, parents, all);
         }
         if (is_filtered) {
-            keep_living(all, youngest);
+            keep_living(all, seconds);
         }
         if (level > 0) {
             inherit(job, level, parents, all, work);
         }
         find_ends(job, job->line[level], all, &work->flight);
         if (is_filtered && has(all, END)) {
-            keep_living(all, youngest);
+            keep_living(all, seconds);
         }
     }
     return all;

@@ -41,7 +41,8 @@ SIL_INLINE int start_pushes(const flight *of, pushes *own, sil_samples *out) {
                  rounded_down(wf_div(wf_load(out->age + i), wf_set(features->push_step))));
         store2(out->x, out->y, i, load2(work->spawn_x, work->spawn_y, i));
         store2(out->vx, out->vy, i, load2(work->launch_x, work->launch_y, i));
-        wf_store(out->rotation + i, wf_load(out->age + i));
+        wf_store(out->rotation + i,
+                 wf_load((of->track->plan.faces_direction ? work->launch_degrees : out->age) + i));
     }
     float most = 0;
     for (int i = 0; i < work->count; i++) {

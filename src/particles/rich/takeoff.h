@@ -38,6 +38,15 @@ SIL_INLINE wf dot(wf2 a, wf2 b) {
     return wf_mul_add(a.x, b.x, wf_mul(a.y, b.y));
 }
 
+SIL_INLINE wf2 select2(wm mask, wf2 yes, wf2 no) {
+    return (wf2){wf_select(mask, yes.x, no.x), wf_select(mask, yes.y, no.y)};
+}
+
+// Whether a sample would give this velocity as 0.
+SIL_INLINE wm is_still(wf2 velocity) {
+    return wf_eq(wf_max(wf_abs(flushed(velocity.x)), wf_abs(flushed(velocity.y))), wf_set(0));
+}
+
 SIL_INLINE wf2 everywhere(sil_vec2 a) {
     return (wf2){wf_set(a.x), wf_set(a.y)};
 }

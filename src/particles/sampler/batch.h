@@ -33,6 +33,11 @@ SIL_INLINE wf low_draw(wi word) {
     return wf_from_int(wi_and(word, wi_set(0xffff)));
 }
 
+// The age `seconds` ago, or 0 before the birth.
+SIL_INLINE wf earlier(wf age, float seconds) {
+    return wf_max(wf_sub(age, wf_set(seconds)), wf_set(0));
+}
+
 SIL_INLINE void fill(float *values, int count, float value) {
     FOR_EACH_VECTOR(i, count) {
         wf_store(values + i, wf_set(value));

@@ -4,6 +4,10 @@
 
 #include "particles/sampler/batch.h"
 
+SIL_INLINE float step_seconds(const sil_sampler_job *job) {
+    return sil_counts_to_seconds(job->time - job->previous_time);
+}
+
 // Negative for those not yet born at `time`. The same arithmetic as sil_birth_time.
 SIL_INLINE void find_ages(const sil_sampler_job *job, double time, float *ages) {
     const sil_schedule *const schedule = &job->plan->schedule;
@@ -54,9 +58,10 @@ SIL_INLINE wm is_candidate(const sil_sampler_job *job, int i) {
     return wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - job->candidates))));
 }
 
-SIL_INLINE wm is_living(const sil_sampler_job *job, const sil_block *block, int i) {
-    return wm_and(is_candidate(job, i),
-                  wf_lt(wf_load(block->samples.age + i), wf_load(block->lifetime + i)));
+// Whether it was alive `seconds` ago.
+SIL_INLINE wm is_living(const sil_sampler_job *job, const sil_block *block, int i, float seconds) {
+    const wf age = wf_sub(wf_load(block->samples.age + i), wf_set(seconds));
+    return wm_and(is_candidate(job, i), wf_lt(age, wf_load(block->lifetime + i)));
 }
 
 SIL_INLINE void keep_floats(wm kept, const float *from, float *to) {
@@ -80,6 +85,7 @@ SIL_INLINE int keep(const sil_sampler_job *job, wm kept, int i, int count, batch
     return count + wm_count(kept);
 }
 
+// Those who are alive at the drawn instant.
 SIL_INLINE void choose_living(const sil_sampler_job *job, batch *work, sil_block *block) {
     find_candidates(job, work, block);
     int count = job->candidates;
@@ -93,9 +99,10 @@ SIL_INLINE void choose_living(const sil_sampler_job *job, batch *work, sil_block
         fill(work->origin_y, count, job->emitter.y);
     }
     if (block->samples.age[0] >= job->plan->shortest_life) {
+        const float seconds = step_seconds(job) * job->back;
         count = 0;
         FOR_EACH_VECTOR(i, job->candidates) {
-            count = keep(job, is_living(job, block, i), i, count, work, block);
+            count = keep(job, is_living(job, block, i, seconds), i, count, work, block);
         }
     }
     work->count = block->count = count;

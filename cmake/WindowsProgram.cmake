@@ -4,14 +4,11 @@ function(sillage_configure_for_windows target)
   string(REPLACE . , version_numbers ${PROJECT_VERSION})
   configure_file("${templates}/sillage.rc.in" sillage.rc @ONLY)
   configure_file("${templates}/sillage.manifest" sillage.manifest COPYONLY)
-
-  # A target of its own, since the resource compiler does not take the C compiler's options.
-  add_library(sillage_resources OBJECT "${CMAKE_CURRENT_BINARY_DIR}/sillage.rc")
-  target_include_directories(sillage_resources PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-  set_source_files_properties("${CMAKE_CURRENT_BINARY_DIR}/sillage.rc" PROPERTIES
-    OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sillage.manifest")
-  set_target_properties(sillage_resources PROPERTIES LINKER_LANGUAGE C)
-  target_sources(${target} PRIVATE $<TARGET_OBJECTS:sillage_resources>)
+  set(resources "${CMAKE_CURRENT_BINARY_DIR}/sillage.rc")
+  target_sources(${target} PRIVATE "${resources}")
+  set_source_files_properties("${resources}" PROPERTIES
+    OBJECT_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/sillage.manifest"
+    INCLUDE_DIRECTORIES "${CMAKE_CURRENT_BINARY_DIR}")
 
   math(EXPR stack "8 * 1024 * 1024")
   if(MINGW)

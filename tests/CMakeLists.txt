@@ -65,7 +65,7 @@ endfunction()
 # A unittest file NAME_test.py, which finds the program in $SILLAGE.
 function(sillage_add_program_test name)
   get_filename_component(part "${CMAKE_CURRENT_SOURCE_DIR}" NAME)
-  file(STRINGS ${name}_test.py needs_xvfb REGEX "^(from|import) desktop")
+  file(STRINGS ${name}_test.py needs_xvfb REGEX "^(from|import) .*([Dd]esktop|session_test)")
   if(WIN32 OR (NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
       AND (needs_xvfb OR "${part}/${name}" IN_LIST linux_tests)))
     sillage_leave_out(${part}/${name})

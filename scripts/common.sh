@@ -42,12 +42,13 @@ build() {
     if [ ! -f "$folder/cmake_install.cmake" ] || [ $# -gt 0 ] || [ -s "$folder/left-out.txt" ] ||
         [ -n "${installed_packages:-}" ]; then
         say "Building in $folder"
-        # Not over a choice that the folder already has.
-        if lacks_imgui_package && ! grep -qs '^SILLAGE_DOWNLOAD_IMGUI:' "$folder/CMakeCache.txt"; then
-            say "$(package_manager) has no Dear ImGui, so the build downloads its sources."
-            set -- -DSILLAGE_DOWNLOAD_IMGUI=ON ${1+"$@"}
-        fi
         quietly cmake -S "$root" -B "$folder" ${1+"$@"} || return
+        if grep -qs 'Dear ImGui' "$folder/left-out.txt" &&
+            ! grep -qs '^SILLAGE_DOWNLOAD_IMGUI:BOOL=ON' "$folder/CMakeCache.txt"; then
+            say "This system has no Dear ImGui that the editor can use, so CMake downloads its sources."
+            # Its warning says why a download has failed.
+            cmake -S "$root" -B "$folder" -DSILLAGE_DOWNLOAD_IMGUI=ON >/dev/null || return
+        fi
     fi
     quietly cmake --build "$folder" --target "$target" --parallel "$(cores)" || return
     [ ! -s "$folder/left-out.txt" ] || cat "$folder/left-out.txt" >&2

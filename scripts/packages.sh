@@ -117,7 +117,7 @@ install_packages() {
     for package in "$@"; do
         name=$(package_name "$manager" "$package")
         if [ "$name" = none ]; then
-            # The build downloads Dear ImGui.
+            # The build downloads Dear ImGui if it finds none.
             [ "$package" = libimgui-dev ] || unknown+=("$package")
         elif [ "$name" != - ] && ! is_installed "$manager" "$prefix$name"; then
             missing+=("$prefix$name")
@@ -128,11 +128,4 @@ install_packages() {
     # shellcheck disable=SC2034 # common.sh reads it.
     installed_packages=yes
     run_installer "$manager" "${missing[@]}"
-}
-
-# Whether the system has a package manager, but that has no Dear ImGui.
-lacks_imgui_package() {
-    local manager
-    manager=$(package_manager)
-    [ "$manager" != unknown ] && [ "$(package_name "$manager" libimgui-dev)" = none ]
 }

@@ -22,10 +22,13 @@ MOCKS = {
     "brew": '''if [ "$1" = --prefix ]; then echo "$STATE"; exit; fi
                for word; do case $word in font-*) touch "$STATE/Caskroom/$word" ;;
                                           *) touch "$STATE/opt/$word" ;; esac; done''',
-    # It leaves out what $STATE/left-out.txt says at the time of configuring.
+    # It leaves out the editor without Dear ImGui, and what $STATE/left-out.txt says when it configures.
     "cmake": '''[ "$1" = -S ] || exit 0
                 mkdir -p "$4" && touch "$4/cmake_install.cmake" && cp "$STATE/program" "$4/sillage"
-                cp "$STATE/left-out.txt" "$4"''',
+                cp "$STATE/left-out.txt" "$4"
+                [ "$5" != -DSILLAGE_DOWNLOAD_IMGUI=ON ] || touch "$4/downloaded"
+                [ -e "$4/downloaded" ] || [ -e "$STATE/opt/libimgui-dev" ] ||
+                    echo "They need Dear ImGui." >>"$4/left-out.txt"''',
     "ctest": "",
 }
 QUESTIONS = ("id", "dpkg-query", "rpm", "pacman --deptest", "brew --prefix")
@@ -78,7 +81,7 @@ class Scripts(unittest.TestCase):
         self.assertFalse({"-", "none", *for_tests} & set(command))
         self.assertIn(for_program[0], self.messages)
         self.assertEqual(bool(self.commands("sudo")), sudo)
-        self.assertEqual("-DSILLAGE_DOWNLOAD_IMGUI=ON" in self.commands("cmake -S")[0], downloads_imgui)
+        self.assertEqual("-DSILLAGE_DOWNLOAD_IMGUI=ON" in self.commands("cmake -S")[-1], downloads_imgui)
 
         self.run_script("run")
         self.assertEqual((self.output, self.messages), ("program with 0: \n", ""))
@@ -115,6 +118,12 @@ class Scripts(unittest.TestCase):
         self.mock("brew", "sudo")
         self.check_system("brew install", ["sdl2_ttf", "webp", "font-dejavu"], ["cmocka", "pillow"],
                           sudo=False, downloads_imgui=True)
+
+    def test_a_dear_imgui_that_the_user_has_installed_is_not_downloaded(self):
+        self.mock("pacman", "sudo")
+        (self.state / "opt/libimgui-dev").touch()
+        self.run_script("run")
+        self.assertNotIn("DOWNLOAD", " ".join(self.log))
 
     def test_the_wrong_msys2_shell_is_named(self):
         self.mock("pacman")

@@ -8,3 +8,7 @@ foreach(name document lab_experiment lab_reading preview recovery widgets_folder
 endforeach()
 sillage_add_program_test(session)
 sillage_add_program_test(lab_session)
+sillage_add_program_test(left_out)
+if(TEST studio/left_out)
+  set_property(TEST studio/left_out APPEND PROPERTY ENVIRONMENT "CMAKE=${CMAKE_COMMAND}")
+endif()

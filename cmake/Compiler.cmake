@@ -7,8 +7,9 @@ include(CheckCSourceCompiles)
 function(sillage_detect_processor)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   set(CMAKE_REQUIRED_QUIET ON)
-  set(condition_x86_64 "defined(__x86_64__)")
-  set(condition_aarch64 "defined(__AARCH64EL__) && defined(__ARM_NEON)")
+  # ARM64EC poses as x86-64, but has no AVX.
+  set(condition_x86_64 "(defined(__x86_64__) || defined(_M_X64)) && !defined(_M_ARM64EC)")
+  set(condition_aarch64 "(defined(__AARCH64EL__) && defined(__ARM_NEON)) || defined(_M_ARM64)")
   set(condition_i386 "defined(__i386__)")
   foreach(processor IN ITEMS x86_64 aarch64 i386)
     check_c_source_compiles("#if !(${condition_${processor}})\n#error\n#endif\nextern int found;"
@@ -23,13 +24,16 @@ endfunction()
 # Each operation must round on its own, so that every build gives the same bits. These options come
 # after those of a parent project, and so undo them.
 set(SILLAGE_PROCESSOR other)
-if(MSVC)
-  set(SILLAGE_EXACT_OPTIONS /fp:precise)
-  if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
-    list(APPEND SILLAGE_EXACT_OPTIONS /clang:-ffp-contract=off)
-  endif()
+sillage_detect_processor()
+# CMake's MSVC also stands for clang-cl, which has cl's command line and clang's own options too.
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  # core/arithmetic.h turns contraction off.
+  set(SILLAGE_EXACT_OPTIONS /fp:precise /GL-)
+elseif(MSVC)
+  set(SILLAGE_EXACT_OPTIONS -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno
+    -fno-lto)
+  list(TRANSFORM SILLAGE_EXACT_OPTIONS PREPEND /clang:)
 elseif(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  sillage_detect_processor()
   # Link-time optimisation could move the arithmetic into a caller that has other options.
   # clang warns if -fno-fast-math is what ends contraction, and then sets its own default.
   set(SILLAGE_EXACT_OPTIONS -ffp-contract=off -fno-fast-math -ffp-contract=off -fno-math-errno
@@ -68,11 +72,22 @@ function(sillage_configure target)
   list(JOIN SILLAGE_EXACT_OPTIONS " " exact_options)
   target_compile_options(${target} PRIVATE "SHELL:${exact_options}")
   set_target_properties(${target} PROPERTIES INTERPROCEDURAL_OPTIMIZATION OFF)
-  if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(WIN32)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+  endif()
+  if(MSVC)
+    # Messages and units hold characters such as × and ².
+    target_compile_options(${target} PRIVATE /utf-8)
+  endif()
+  if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+    # cl's warnings are never errors, since nothing here is checked against them. C4756 comes from
+    # the Windows SDK's own INFINITY.
+    target_compile_options(${target} PRIVATE "$<$<BOOL:${MSVC}>:/W3;/wd4756>")
     return()
   endif()
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wvla
-    $<$<BOOL:${SILLAGE_WERROR}>:-Werror>)
+  # To clang-cl, -Wall means every warning that there is, and /W4 means -Wall -Wextra.
+  target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,/W4,-Wall;-Wextra>"
+    -Wpedantic -Wshadow -Wvla $<$<BOOL:${SILLAGE_WERROR}>:-Werror>)
   if(SILLAGE_SANITIZE)
     target_compile_options(${target} PRIVATE
       -fsanitize=${SILLAGE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
@@ -83,7 +98,7 @@ endfunction()
 # The same with the strict warnings, for everything but tests.
 function(sillage_configure_strict target)
   sillage_configure(${target})
-  if(NOT MSVC AND CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+  if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(${target} PRIVATE -Wconversion -Wsign-conversion -Wdouble-promotion
       -Wcast-qual -Wformat=2 -Wundef -Wwrite-strings
       "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wmissing-prototypes>")

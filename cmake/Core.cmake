@@ -8,10 +8,15 @@ elseif(SILLAGE_PROCESSOR STREQUAL "aarch64")
   list(APPEND SILLAGE_INSTRUCTION_SETS neon)
   set(SILLAGE_KERNEL_DEFINITION SIL_HAS_NEON_KERNELS)
 endif()
-set(flags_avx2 -mavx2 -mpopcnt)
-# Without optimisation, gcc's own AVX-512 macros trip the sign warning.
-set(flags_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt -Wno-sign-conversion
-  ${SILLAGE_NO_VECTORISER})
+if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+  set(flags_avx2 /arch:AVX2)
+  set(flags_avx512 /arch:AVX512)
+else()
+  set(flags_avx2 -mavx2 -mpopcnt)
+  # Without optimisation, gcc's own AVX-512 macros trip the sign warning.
+  set(flags_avx512 -mavx512f -mavx512bw -mavx512dq -mavx512vl -mpopcnt -Wno-sign-conversion
+    ${SILLAGE_NO_VECTORISER})
+endif()
 if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND SILLAGE_PROCESSOR STREQUAL "x86_64")
   # On Windows gcc spills wide registers with aligned moves to a stack that it does not align (gcc
   # bug 54412). The assembler can mend that from binutils 2.38 on.
@@ -27,10 +32,18 @@ if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND SILLAGE_PROCESSOR STREQUAL "
   endif()
 endif()
 
+function(sillage_configure_core target)
+  sillage_configure_strict(${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  if(CMAKE_C_COMPILER_ID STREQUAL "MSVC")
+    # Its pragma against contraction must come before any arithmetic, in every file.
+    target_compile_options(${target} PRIVATE /FIcore/arithmetic.h)
+  endif()
+endfunction()
+
 add_library(sillage_core STATIC)
 add_library(sillage::core ALIAS sillage_core)
-sillage_configure_strict(sillage_core)
-set_target_properties(sillage_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
+sillage_configure_core(sillage_core)
 target_include_directories(sillage_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src/include>")
 if(UNIX)
   target_link_libraries(sillage_core PUBLIC m)
@@ -42,8 +55,7 @@ function(sillage_add_kernels)
     set(target sillage_kernels_${set})
     if(NOT TARGET ${target})
       add_library(${target} OBJECT)
-      sillage_configure_strict(${target})
-      set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+      sillage_configure_core(${target})
       string(TOUPPER ${set} upper)
       target_compile_definitions(${target} PRIVATE SIL_WIDE_${upper})
       list(JOIN flags_${set} " " flags)

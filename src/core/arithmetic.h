@@ -11,6 +11,11 @@
 #error "Sillage needs exact arithmetic: end its options with -fno-fast-math, or /fp:precise"
 #endif
 
+// MSVC fuses products into sums by default before Visual Studio 2022, and has no option to stop it.
+#if defined(_MSC_VER) && !defined(__clang__)
+#pragma fp_contract(off)
+#endif
+
 // 16 says that only half-precision numbers are treated differently.
 #if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16
 #error "Sillage needs each operation rounded to its own type: on x86, use -msse2 -mfpmath=sse"

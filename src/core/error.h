@@ -4,7 +4,7 @@
 
 #include "sillage/base.h"
 
-#if defined(__GNUC__) && !defined(__MINGW32__)
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(__MINGW32__)
 #define SIL_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 #else
 #define SIL_PRINTF(format_index)

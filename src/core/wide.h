@@ -5,6 +5,9 @@
 // define what each operation means, and every other set gives the same bits in each lane. So there
 // is no fused multiply-add, no approximate reciprocal and no sum across lanes.
 //
+// Kernels use only these functions on the types, and never an operator or a cast: MSVC's vectors
+// are unions.
+//
 // Without a SIL_WIDE_ definition from the build, this is the plain C layer.
 #ifndef SIL_CORE_WIDE_H
 #define SIL_CORE_WIDE_H
@@ -15,8 +18,10 @@
 
 #include "core/arithmetic.h"
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
 #define SIL_INLINE static inline __attribute__((always_inline, unused))
+#elif defined(_MSC_VER)
+#define SIL_INLINE static __forceinline
 #else
 #define SIL_INLINE static inline
 #endif

@@ -7,6 +7,10 @@
 #include "core/wide.h"
 #include "sillage/canvas.h"
 
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
+
 // `right` and `bottom` are just outside.
 typedef struct sil_box {
     int16_t left, top, right, bottom;
@@ -22,8 +26,12 @@ SIL_INLINE int sil_max_int(int a, int b) {
 
 // A hint that this memory will be used soon.
 SIL_INLINE void sil_prefetch(const void *address) {
-#if defined(__GNUC__)
+#if defined(__GNUC__) || defined(__clang__)
     __builtin_prefetch(address);
+#elif defined(_M_ARM64)
+    __prefetch(address);
+#elif defined(_M_X64)
+    _mm_prefetch((const char *)address, _MM_HINT_T0);
 #else
     (void)address;
 #endif

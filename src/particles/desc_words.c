@@ -61,7 +61,7 @@ static void take_items(sil_reader *reader, sil_desc *desc, const sil_desc_field 
 }
 
 static void put_emission(sil_writer *writer, sil_emission emission) {
-    sil_put_word(writer, emission.mode);
+    sil_put_word(writer, (uint64_t)emission.mode);
     if (emission.mode != SIL_EMISSION_CONTINUOUS) {
         sil_put_word(writer, (uint64_t)emission.count);
     }

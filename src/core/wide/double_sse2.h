@@ -13,7 +13,7 @@ SIL_INLINE wd wd_iota(void) { return _mm_setr_pd(0, 1); }
 SIL_INLINE wd wd_load(const double *from) { return _mm_loadu_pd(from); }
 SIL_INLINE void wd_store(double *to, wd a) { _mm_storeu_pd(to, a); }
 SIL_INLINE void wd_store_floats(float *to, wd a) {
-    _mm_storeu_si64(to, _mm_castps_si128(_mm_cvtpd_ps(a)));
+    _mm_storel_epi64((void *)to, _mm_castps_si128(_mm_cvtpd_ps(a)));
 }
 SIL_INLINE wd wd_add(wd a, wd b) { return _mm_add_pd(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return _mm_sub_pd(a, b); }

@@ -45,8 +45,9 @@ SIL_INLINE wi wi_mul(wi a, wi b) { return _mm512_mullo_epi32(a, b); }
 SIL_INLINE wi wi_and(wi a, wi b) { return _mm512_and_si512(a, b); }
 SIL_INLINE wi wi_or(wi a, wi b) { return _mm512_or_si512(a, b); }
 SIL_INLINE wi wi_xor(wi a, wi b) { return _mm512_xor_si512(a, b); }
-SIL_INLINE wi wi_shl(wi a, int bits) { return _mm512_slli_epi32(a, (unsigned)bits); }
-SIL_INLINE wi wi_shr(wi a, int bits) { return _mm512_srli_epi32(a, (unsigned)bits); }
+// Not every compiler takes a parameter where a shift has an immediate.
+SIL_INLINE wi wi_shl(wi a, int bits) { return _mm512_sll_epi32(a, _mm_cvtsi32_si128(bits)); }
+SIL_INLINE wi wi_shr(wi a, int bits) { return _mm512_srl_epi32(a, _mm_cvtsi32_si128(bits)); }
 SIL_INLINE wm wi_sign(wi a) { return _mm512_movepi32_mask(a); }
 
 SIL_INLINE wf wf_from_int(wi a) { return _mm512_cvtepi32_ps(a); }

@@ -6,7 +6,10 @@
 enum { STEPS_PER_LIFE = 128, MOST_STEPS = 18 * STEPS_PER_LIFE, LEAST_ROOM = 4, MOST_BURSTS = 12 };
 
 // How far the number born so far may be from the runtime's, as a share of the cap.
-static const double tolerance = 0.03;
+static const double tolerance = 0.04;
+
+// A stretch this short plays as a burst if, as a rate, it would reserve more slots than these.
+static const double brief_seconds = 1.0 / 30, most_brief_slots = 1e5;
 
 // Births at one rate. Times count from the delay.
 typedef struct stretch {
@@ -140,7 +143,7 @@ static bool fit(const refills *curve, int last, int room, timetable *table) {
 
 // The refills until they have settled, and then the steady rate. Fails if they take too long to.
 static bool add_settling(const refills *curve, int room, timetable *table) {
-    for (int slack = 1; slack <= 4; slack *= 2) {
+    for (int slack = 1; slack <= 3; slack++) {
         const int settled = settling_step(curve, slack * tolerance);
         timetable longer = *table;
         if (settled < 0 || !fit(curve, settled, room - 1, &longer)) {
@@ -235,7 +238,11 @@ static timetable plan(sil_import_job *job, const sil_births *births, int room) {
     const double duration = births->duration;
     const bool fills_early = fills_before_first_death(births);
     const bool fills_later = births->rate > steady * (1 + 1e-9) && fill_time(births) < duration;
-    if (births->is_burst || (!fills_early && !fills_later)) {
+    if (births->is_burst) {
+        return (timetable){{{.count = fmax(1, round(fmin(births->rate * duration, births->cap)))}},
+                           1};
+    }
+    if (!fills_early && !fills_later) {
         return (timetable){{{.end = duration, .rate = births->rate}}, 1};
     }
     timetable table = plan_opening(births, room);
@@ -274,29 +281,23 @@ typedef struct portion {
     double before, share;
 } portion;
 
-// Parts that share single births take turns, or they would all begin at once. This is the wait of
-// one, in its own intervals.
-static double turn_of(const sil_births *births, portion part) {
-    return births->per_wave == 1 ? fmin(part.before, 1 - part.share) : 0;
-}
-
 // A full pool makes the waves smaller, and no rarer.
 static double wave_of(const sil_births *births, stretch when, portion part) {
     return fmax(1, round(births->per_wave * part.share * (when.rate / births->rate)));
 }
 
-// Each of these three gives the time of the first birth, or infinity if there is none.
-static double set_single_burst(const sil_births *births, portion part, bool is_needed,
-                               sil_desc *desc) {
-    const double count = fmin(births->rate * births->duration, births->cap) * part.share;
-    desc->emission = sil_burst((int64_t)fmax(1, round(count)));
-    return count >= 0.5 || is_needed ? 0 : (double)INFINITY;
+// Parts that share single births take turns, or they would all begin at once. This is the wait of
+// one, in its own intervals.
+static double turn_of(const sil_births *births, stretch when, portion part) {
+    const bool is_thinned = when.rate < births->rate && wave_of(births, when, part) == 1;
+    return births->per_wave == 1 || is_thinned ? fmin(part.before, 1 - part.share) : 0;
 }
 
+// These two give the time of the first birth, or infinity if there is none.
 static double set_timed(const sil_births *births, stretch when, portion part, bool is_needed,
                         sil_desc *desc) {
     const double rate = when.rate * part.share;
-    const double start = when.start + (rate > 0 ? turn_of(births, part) / rate : 0);
+    const double start = when.start + (rate > 0 ? turn_of(births, when, part) / rate : 0);
     desc->emission = sil_continuous(tidy(rate));
     desc->particles_per_wave = (uint32_t)wave_of(births, when, part);
     desc->duration_seconds = isinf(when.end) ? 0 : tidy(when.end - start);
@@ -318,7 +319,9 @@ static double set_counted(const sil_births *births, stretch when, portion part, 
         return when.start;
     }
     const double wave = fmax(1, floor(count / fmax(1, round(count / wave_of(births, when, part)))));
-    const double waves = length > 0 ? floor(count / wave) : 1;
+    const bool is_at_once =
+        length < brief_seconds && count * births->longest > most_brief_slots * length;
+    const double waves = is_at_once ? 1 : floor(count / wave);
     const double interval = length / waves;
     if (waves > 1) {
         desc->emission = sil_continuous(tidy(wave / interval));
@@ -326,16 +329,14 @@ static double set_counted(const sil_births *births, stretch when, portion part, 
         // Half an interval short, so that no rounding adds a wave.
         desc->duration_seconds = tidy(length - interval / 2);
     }
-    return when.start + (when.is_refill ? 0.5 : turn_of(births, part)) * interval;
+    return when.start + (when.is_refill ? 0.5 : turn_of(births, when, part)) * interval;
 }
 
 static void add_emitter(sil_import_job *job, const sil_births *births, stretch when, portion part,
                         sil_desc desc) {
     sil_effect *const effect = &job->result->file.effect;
-    const bool is_needed = effect->count == 0;
-    const double start = births->is_burst ? set_single_burst(births, part, is_needed, &desc)
-                         : when.count > 0 ? set_counted(births, when, part, &desc)
-                                          : set_timed(births, when, part, is_needed, &desc);
+    const double start = when.count > 0 ? set_counted(births, when, part, &desc)
+                                        : set_timed(births, when, part, effect->count == 0, &desc);
     if (isinf(start)) {
         return;
     }

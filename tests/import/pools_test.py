@@ -29,6 +29,11 @@ class PoolsTest(ForeignTest):
                 self.emitter(lifetime, frequency, seconds, cap, particlesPerWave=wave)
                 self.assertEqual(self.count(0.22), cap)
 
+    def test_a_pool_that_fills_in_an_instant_needs_no_more_slots_than_its_cap(self):
+        self.emitter((60, 60), 1e-5, 0.3, 500, particlesPerWave=100)
+        self.assertIn("slots=500", self.text("check", "out.json"))
+        self.assertEqual(self.count(59), 500)
+
     def test_emitters_that_share_the_births_share_the_cap(self):
         chains = [[{"x": 0, "y": 0}, {"x": length, "y": 0}] for length in (1, 2, 4)]
         for cap in 1, 2, 59, 60:

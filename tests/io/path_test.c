@@ -112,7 +112,9 @@ static void a_broken_first_row_is_refused_like_a_later_one(NO_STATE) {
                 char text[80];
                 snprintf(text, sizeof text, "%s\n%s\n2,4,6\n", has_header ? "t,x,y" : "", rows[i]);
                 for (char *at = text; *at != '\0'; at++) {
-                    *at = *at == ',' ? *separator : *at;
+                    if (*at == ',') {
+                        *at = *separator;
+                    }
                 }
                 put_file("path.csv", text);
                 sil_path path;

@@ -182,7 +182,7 @@ class Limits(ProgramTest):
         scene = self.put("in.json", {"systems": [{"effect": "/dev/stdin"}] * count})
         with self.start("check", scene, stdin=subprocess.PIPE, preexec_fn=self.cap) as process:
             out, err = process.communicate(b'{"emission": {"burst": 3}}')
-        self.assertIn(f"systems={count} slots={3 * count}\n", out.decode(), err)
+        self.assertIn(f"systems={count} slots={3 * count} ", out.decode(), err)
 
 
 if __name__ == "__main__":

@@ -53,7 +53,7 @@ static void a_ribbon_is_drawn_until_its_particle_dies(NO_STATE) {
     static sil_quads quads;
     assert_int_equal(sil_build_quads(system, 0, 0.25F, sil_default_view(), &quads), 4);
     assert_near(quads.positions[1].y, 9.9, 1e-5);
-    assert_near(quads.positions[4 * 3].y, 4.9, 1e-5);
+    assert_near(quads.positions[12].y, 4.9, 1e-5);
     assert_near((quads.positions[1].x + quads.positions[2].x) / 2, 3, 1e-5);
     sil_destroy_system(system);
 }

@@ -3,7 +3,6 @@
 #include "support/effects.h"
 
 #include <math.h>
-#include <string.h>
 
 flight random_flight(test_random *random) {
     static const double intervals[] = {1.0 / 60, 1.0 / 144, 0.1, 0.0123456789, 1.7};
@@ -62,7 +61,9 @@ void assert_same_but_for_the_dying(sil_system *restored, sil_system *whole) {
     const particles all = drawn_particles(whole, 0.3F);
     int matched = 0;
     for (int i = 0; i < all.count; i++) {
-        if (matched < some.count && memcmp(&all.at[i], &some.at[matched], sizeof(particle)) == 0) {
+        if (matched < some.count && all.at[i].emitter == some.at[matched].emitter &&
+            all.at[i].birth == some.at[matched].birth) {
+            assert_memory_equal(&all.at[i], &some.at[matched], sizeof(particle));
             matched++;
         } else {
             const particles living = of_emitter(current_particles(whole), all.at[i].emitter);

@@ -71,6 +71,14 @@ inline void send_wheel(float turns) {
 }
 #endif
 
+// From 1.89.5, a box that is left by a click elsewhere writes its text once more. Call this before
+// a box whose subject that click may have changed.
+inline void forget_last_typed_text() {
+#if IMGUI_VERSION_NUM >= 18950
+    GImGui->InputTextDeactivatedState.ID = 0;
+#endif
+}
+
 template <const char *(*get)(), void (*set)(const char *)> void use_clipboard() {
 #if IMGUI_VERSION_NUM < 19110
     ImGui::GetIO().GetClipboardTextFn = [](void *) { return get(); };

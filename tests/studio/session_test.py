@@ -15,6 +15,7 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 494), (1243, 250), (166, 676), (460, 300)
+LAST_COLOR_KEY = 1250, 348
 FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
 OUTCOME = slice(470, 560), slice(440, 840)
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
@@ -231,6 +232,19 @@ class SessionTest(unittest.TestCase):
             ending = pattern.replace("%03d", "001")
             self.assertTrue(filecmp.cmp(self.directory / f"flash{ending}",
                                         self.directory / f"cli{ending}", shallow=False), ending)
+
+    def test_what_is_typed_for_one_key_stays_there_when_another_is_clicked(self):
+        path = self.directory / "red.json"
+        path.write_text(json.dumps(RED))
+        editor = self.open("edit", "red.json")
+        editor.command("space")
+        editor.click(HEX_COLOR)
+        editor.xdotool("type", "#00FF00")
+        editor.click(LAST_COLOR_KEY)
+        editor.command("ctrl+s")
+        editor.press("ctrl+q")
+        editor.finish()
+        self.assertEqual(json.loads(path.read_text())["color_over_lifetime"], [[0, 1, 0, 1], [1, 0, 0, 1]])
 
     def test_an_export_is_as_long_as_what_can_be_seen(self):
         burst = {**RED, "emission": {"burst": 1}, "prewarm": False}

@@ -113,6 +113,8 @@ sil_widget_edit sil_edit_ease(sil_keys *keys, int selected) {
 }
 
 sil_widget_edit sil_edit_key_age(sil_keys *keys, int *selected, float width) {
+    // A click may just have selected another key, for this box and for those that follow it.
+    studio::forget_last_typed_text();
     float percent = 100 * keys->keys[*selected].u;
     ImGui::SetNextItemWidth(width);
     const sil_widget_edit edit = sil_last_item_edit(

@@ -16,3 +16,7 @@ foreach(language IN ITEMS C CXX)
 endforeach()
 # This clang's -Wconversion objects to an enum's constant beside a float, which C allows.
 string(APPEND CMAKE_C_FLAGS_INIT " -Wno-error=enum-float-conversion")
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+  # Unlike clang, zig 0.15 does not take -mavx512f to allow 512-bit vectors.
+  string(APPEND CMAKE_C_FLAGS_INIT " -mevex512")
+endif()

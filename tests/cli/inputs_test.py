@@ -59,15 +59,15 @@ class Inputs(ProgramTest):
         self.put("grid.csv", "1,2\n3,4\n")
         self.put("s.json", {"field": {"width": 2, "height": 2, "initial": "grid.csv"},
                             "systems": [{"effect": "e.json"}]})
-        self.put("m.json", {"field": {"width": 2, "height": 2, "initial": self.picture("m.png", (2, 2))}})
+        self.put("mask.json", {"field": {"width": 2, "height": 2, "initial": self.picture("m.png", (2, 2))}})
         for name, words in [("e.json", ["show", "e.json", "-o", "./e.json"]),
                             ("e.json", ["show", "s.json", "-o", "e.json"]),
                             ("path.csv", ["sample", "smoke", "--at", 1, "--path", "path.csv", "-o", "path.csv"]),
                             ("grid.csv", ["field", "s.json", "--ticks", 1, "-o", "grid.csv"]),
                             ("s.json", ["field", "s.json", "--ticks", 1, "--series", "s.json"]),
-                            ("grid.csv", ["field", "m.json", "--ticks", 1, "--initial", "grid.csv", "-o", "grid.csv"]),
-                            ("m.png", ["render", "m.json", *SMALL, "-o", "m.png"]),
-                            ("m.png", ["render", "m.json", *SMALL, "--sheet", "2x1", "-o", "m.png"])]:
+                            ("grid.csv", ["field", "mask.json", "--ticks", 1, "--initial", "grid.csv", "-o", "grid.csv"]),
+                            ("m.png", ["render", "mask.json", *SMALL, "-o", "m.png"]),
+                            ("m.png", ["render", "mask.json", *SMALL, "--sheet", "2x1", "-o", "m.png"])]:
             with self.subTest(words):
                 self.assert_kept(f"input {name}", *words)
 

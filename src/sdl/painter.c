@@ -184,8 +184,9 @@ bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, flo
 
 bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alpha, sil_view view,
                        sil_error *error) {
-    for (size_t i = 0; i < sil_pool_get_count(pool); i++) {
-        if (!sil_sdl_draw_system(painter, sil_pool_get_system(pool, i), alpha, view, NULL, error)) {
+    for (size_t i = 0; i < sil_pool_get_drawn_count(pool); i++) {
+        const sil_system *const system = sil_pool_get_drawn_system(pool, i);
+        if (!sil_sdl_draw_system(painter, system, alpha, view, NULL, error)) {
             return false;
         }
     }

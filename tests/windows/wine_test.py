@@ -35,6 +35,7 @@ class WineWindow(Editor):
         self.process = case.start(*arguments, text=True)
         case.addCleanup(self.kill)
         self.find()
+        self.wait_for_pixels(lambda pixels: (pixels.max(axis=2) > 150).sum() > 2000, "a picture")
 
     def _search(self):
         if self.process.poll() is not None:
@@ -43,6 +44,7 @@ class WineWindow(Editor):
 
     def keep_screenshot(self, name):
         if "SCREENSHOTS" in os.environ:
+            time.sleep(2)
             Image.fromarray(self.pixels().astype(np.uint8)).save(Path(os.environ["SCREENSHOTS"]) / f"{name}.png")
 
 
@@ -177,19 +179,24 @@ class WineTest(unittest.TestCase):
 
     def test_the_demo_draws_takes_keys_and_records(self):
         demo = WineWindow(self, "--record", f"{FOREIGN}.silrec")
-        demo.wait_for_pixels(lambda pixels: (pixels.max(axis=2) > 150).sum() > 2000, "a lively picture")
         demo.keep_screenshot("demo")
         demo.press("8", "c")
         demo.wait_for_title("fountain - LOCAL and WORLD")
         demo.press("F12")
         wait_for((self.folder / "sillage-001.png").exists, "the screenshot")
-        demo.press("c", "l")
-        demo.wait_for_title(" - lab")
-        demo.settle()
-        demo.keep_screenshot("lab")
-        demo.press("ctrl+q")
+        demo.press("Escape")
         checksum = demo.finish()["checksum"]
         self.assertIn(f"checksum={checksum}", self.linux("replay", f"{FOREIGN}.silrec").decode())
+
+    def test_e_and_l_open_the_editor_and_the_lab(self):
+        for key, tool in ("e", "editor"), ("l", "lab"):
+            window = WineWindow(self)
+            window.press(key)
+            window.wait_for_title(f" - {tool}")
+            window.settle()
+            window.keep_screenshot(tool)
+            window.press("ctrl+q")
+            window.finish()
 
     def test_saving_a_file_reloads_it(self):
         self.put(f"{FOREIGN}.json", {**RED, "name": "first"})
@@ -205,19 +212,19 @@ class WineTest(unittest.TestCase):
 
     def test_the_editor_saves_exports_and_recovers(self):
         editor = WineWindow(self, "edit", "campfire")
-        editor.command("n", "ctrl+s")
+        editor.command("a", "ctrl+s")
         editor.keep_screenshot("save")
         editor.enter("my fire")
         editor.wait_for_title("my fire.json - editor")
         editor.command("ctrl+e", "Return", "Return")
         wait_for(lambda: self.names() == ["my fire.json", "my fire_sheet.json", "my fire_sheet.png"], "the sheet")
         editor.command("Escape")
-        editor.keep_screenshot("editor")
+        editor.keep_screenshot("exported")
         self.assertGreater(self.pixels_of("my fire_sheet.png")[..., 3].max(), 200)
         count = len(json.loads(self.linux("show", "campfire"))["emitters"])
         self.assertEqual(len(json.loads(self.linux("show", "my fire.json"))["emitters"]), count + 1)
 
-        editor.command("n")
+        editor.command("a")
         wait_for(self.unsaved_copies, "the copy of unsaved work")
         editor.kill()
         editor = WineWindow(self, "edit")

@@ -158,8 +158,9 @@ bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, 
         return SIL_FAIL(error, "these bytes are not a snapshot of a %s", format->name);
     }
     const uint64_t version = sil_take_word(&reader);
-    if (version != format->version) {
-        return SIL_FAIL(error, "the snapshot has version %" PRIu64 "; this library reads %" PRIu64,
+    if (version < 1 || version > format->version) {
+        return SIL_FAIL(error,
+                        "the snapshot has version %" PRIu64 "; this library reads 1 to %" PRIu64,
                         version, format->version);
     }
     const uint64_t saved_size = sil_take_word(&reader);

@@ -44,7 +44,7 @@ void sil_take_text(sil_reader *reader, char *text, size_t capacity);
 typedef struct sil_snapshot_format {
     char kind[9];
     const char *name; // For messages.
-    uint64_t version;
+    uint64_t version; // That is written. Each earlier one must read as a special case of it.
 } sil_snapshot_format;
 
 typedef void sil_content_fn(sil_writer *writer, const void *object);

@@ -224,7 +224,7 @@ const sil_system *sil_pool_get_drawn_system(const sil_pool *pool, size_t index) 
     return index < pool->drawn_count ? pool->drawn[index] : NULL;
 }
 
-static const sil_snapshot_format format = {"SILSHOTS", "pool", 1};
+static const sil_snapshot_format format = {"SILSHOTS", "pool", 2};
 
 static void put_content(sil_writer *writer, const void *object) {
     const sil_pool *const pool = object;

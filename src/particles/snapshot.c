@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-static const sil_snapshot_format format = {"SILSYSTM", "system", 1};
+static const sil_snapshot_format format = {"SILSYSTM", "system", 2};
 
 enum {
     HAS_DESC = 1,

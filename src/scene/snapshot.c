@@ -10,7 +10,7 @@
 
 #include <inttypes.h>
 
-static const sil_snapshot_format format = {"SILSCENE", "scene", 1};
+static const sil_snapshot_format format = {"SILSCENE", "scene", 2};
 
 enum { DEPOSIT_WORDS = 3 };
 

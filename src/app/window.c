@@ -19,6 +19,9 @@ static bool start_video(sil_error *error) {
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    // Windows then counts in points, as the other systems do, so text keeps its size on a dense
+    // display. By name, since SDL knows it only from 2.24 on.
+    SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
 #ifdef __linux__
     // Wayland cannot work then, and trying it prints an error of its own.
     if (SDL_getenv("XDG_RUNTIME_DIR") == NULL && SDL_getenv("WAYLAND_DISPLAY") == NULL) {

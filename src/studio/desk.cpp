@@ -66,10 +66,10 @@ std::string Desk::file_stem() const {
                                     : std::string(document.path, dot);
 }
 
-void Desk::notify(const std::string &text) {
+void Desk::notify(const std::string &text, double seconds) {
     notice_ = text;
     is_notice_bad_ = false;
-    notice_end_ = ImGui::GetTime() + 3;
+    notice_end_ = ImGui::GetTime() + seconds;
 }
 
 bool Desk::check(bool ok, const sil_error &error) {

@@ -44,7 +44,7 @@ class Desk {
     // Does `action` once unsaved changes are saved or given up.
     void leave_for(std::function<void()> action);
 
-    void notify(const std::string &text);
+    void notify(const std::string &text, double seconds = 3);
 
     // Shows the error unless `ok`, which it returns.
     bool check(bool ok, const sil_error &error);

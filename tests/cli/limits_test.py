@@ -3,6 +3,7 @@
 import base64
 import gzip
 import os
+import plistlib
 import re
 import resource
 import struct
@@ -134,6 +135,7 @@ class Limits(ProgramTest):
             "frames of an export": lambda n: self.render("out.webp", "--fps", 1, "--duration", n),
             "bytes": lambda n: ["replay", self.sized("in.silrec", n, b"SILRECRD")],
             "bytes of a plist or a pex": lambda n: self.foreign("<plist/>".ljust(n)),
+            "bytes of a binary plist's keys and values, which may share theirs": self.binary_plist,
             "depth of its elements": lambda n: self.foreign("<plist>" * n + "</plist>" * n),
             "keys in it": lambda n: self.foreign(
                 "<plist><dict>" + "".join(f"<key>k{i}</key><true/>" for i in range(n))),
@@ -154,6 +156,11 @@ class Limits(ProgramTest):
     @classmethod
     def setUpClass(cls):
         cls.cap = None if is_sanitized() else staticmethod(cap_memory)
+
+    def binary_plist(self, count):
+        shared = "x" * (count // 4)
+        (self.folder / "in.plist").write_bytes(plistlib.dumps(dict.fromkeys("abcd", shared), fmt=plistlib.FMT_BINARY))
+        return ["import", "in.plist"]
 
     def test_one_past_each_limit_is_refused(self):
         limits, cases = documented_limits(), self.cases()

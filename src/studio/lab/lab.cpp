@@ -7,6 +7,7 @@
 #include "studio/lab/session.hpp"
 
 extern "C" {
+#include "app/advice.h"
 #include "app/loop.h"
 #include "io/inputs.h"
 #include "studio/lab/results.h"
@@ -21,6 +22,7 @@ constexpr float bar_height = 40, palette_width = 228, settings_width = 304;
 constexpr double fast_factor = 16;
 // No tick begins after this much of a frame, so a heavy field slows down and the window does not.
 constexpr int64_t tick_budget = SIL_SECOND / 200;
+constexpr double advice_seconds = 10;
 
 class Lab final : public Tool {
   public:
@@ -38,6 +40,7 @@ class Lab final : public Tool {
     void choose_scene(const char *name);
     bool follow_document(sil_error *error);
     void begin_scene();
+    void step();
     void record_edits();
     void take_key(SDL_Keycode key);
     void advance(double seconds);
@@ -58,6 +61,7 @@ class Lab final : public Tool {
     std::vector<sil_scene_notes> scenes_;
     uint64_t revision_ = 0, opening_ = 0; // As last seen.
     double ticks_owed_ = 0;
+    sil_advice advice_ = {};
     bool wants_scenes_ = false;
 };
 
@@ -91,6 +95,7 @@ void Lab::choose_scene(const char *name) {
 }
 
 void Lab::begin_scene() {
+    advice_ = {};
     const double width = s_.width();
     const double shares[] = {0.03, 0.04, 0.01, 0.02};
     for (size_t i = 0; i < SDL_arraysize(shares); i++) {
@@ -139,6 +144,14 @@ void Lab::record_edits() {
     revision_ = s_.desk.document.revision;
 }
 
+void Lab::step() {
+    sil_step_experiment(s_.lab);
+    sil_error note;
+    while (sil_take_advice(&advice_, s_.lab->run, &note)) {
+        s_.desk.notify(note.message, advice_seconds);
+    }
+}
+
 void Lab::take_key(SDL_Keycode key) {
     sil_error error;
     if (key >= SDLK_1 && key < SDLK_1 + implement_count) {
@@ -146,7 +159,7 @@ void Lab::take_key(SDL_Keycode key) {
     } else if (key == SDLK_RIGHT || key == SDLK_PERIOD) {
         s_.is_playing = false;
         if (sil_check_pace(s_.lab, nullptr)) {
-            sil_step_experiment(s_.lab);
+            step();
         }
     } else if (key == SDLK_r || key == SDLK_HOME) {
         s_.desk.check(sil_restart_experiment(s_.lab, &error), error);
@@ -172,7 +185,7 @@ void Lab::advance(double seconds) {
         ImMin(seconds, 0.1) * double{SIL_TICKS_PER_SECOND} * (s_.is_fast ? fast_factor : 1);
     // Rounding keeps a display of 60 Hz at one tick a frame, whatever its jitter.
     for (const int64_t end = sil_now() + tick_budget; ticks_owed_ >= 0.5;) {
-        sil_step_experiment(s_.lab);
+        step();
         ticks_owed_ = sil_now() < end ? ticks_owed_ - 1 : 0;
     }
 }

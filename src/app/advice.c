@@ -29,11 +29,6 @@ static bool is_full(const sil_field *field, const sil_field_def *def, size_t cel
            (def->solid == NULL || def->solid[cell] == 0);
 }
 
-// An amount that equals the capacity is meant to fill its cell, and no more.
-static bool may_be_cut(const sil_field_def *def, double amount) {
-    return amount > 0 && amount != def->capacity;
-}
-
 static bool has_full_cell(const sil_field *field, const sil_field_def *def,
                           const sil_field_source *source) {
     const sil_region disc = {
@@ -59,21 +54,24 @@ static bool note_capacity(const sil_scene *scene, const sil_field_def *def, cons
 }
 
 // Carriers, particles and agents are left out: their trails are meant to saturate.
-static bool advise_on_capacity(const sil_scene *scene, const sil_field_def *def, sil_error *note) {
+static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
+                               const sil_field_def *def, sil_error *note) {
     const uint64_t tick = scene->tick;
     size_t count = 0;
     const sil_field_source *const sources = sil_scene_get_sources(scene, &count);
     for (size_t i = 0; tick > 0 && i < count; i++) {
         const sil_field_source *const source = &sources[i];
-        if (source->paint == SIL_PAINT_ADD && may_be_cut(def, source->amount) &&
-            tick >= source->first_tick && (source->last_tick == 0 || tick <= source->last_tick) &&
+        if (source->paint == SIL_PAINT_ADD && source->amount > 0 && tick >= source->first_tick &&
+            (source->last_tick == 0 || tick <= source->last_tick) &&
             has_full_cell(scene->field, def, source)) {
             return note_capacity(scene, def, "source", source->x, source->z, note);
         }
     }
+    const bool fills_exactly = tick == 1 && advice->started_empty && scene->deposits_made == 1 &&
+                               def->deposit_amount == def->capacity;
     for (size_t i = scene->deposits_made; i > 0 && scene->deposits[i - 1].tick == tick; i--) {
         const sil_scheduled_deposit *const deposit = &scene->deposits[i - 1];
-        if (may_be_cut(def, def->deposit_amount) &&
+        if (def->deposit_amount > 0 && !fills_exactly &&
             is_full(scene->field, def, sil_index_at(def, deposit->x, deposit->z))) {
             return note_capacity(scene, def, "deposit", deposit->x, deposit->z, note);
         }
@@ -83,12 +81,15 @@ static bool advise_on_capacity(const sil_scene *scene, const sil_field_def *def,
 
 bool sil_take_advice(sil_advice *advice, const sil_scene *scene, sil_error *note) {
     const sil_field_def def = sil_field_get_def(scene->field);
+    if (scene->tick == 0 && scene->deposit_count > 0) {
+        advice->started_empty = sil_field_get_mass(scene->field) == 0;
+    }
     if (!advice->of_substeps &&
         sil_advise_on_substeps(&def, sil_field_get_substeps(scene->field), note)) {
         advice->of_substeps = true;
         return true;
     }
-    if (!advice->of_capacity && advise_on_capacity(scene, &def, note)) {
+    if (!advice->of_capacity && advise_on_capacity(advice, scene, &def, note)) {
         advice->of_capacity = true;
         return true;
     }

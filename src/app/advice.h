@@ -11,6 +11,7 @@ extern "C" {
 // What has been said about one run, so that nothing is said twice. Starts zeroed.
 typedef struct sil_advice {
     bool of_substeps, of_capacity;
+    bool started_empty; // Then a first deposit of just the capacity loses nothing.
 } sil_advice;
 
 // Whether ticks of that many sub-steps would keep their user waiting, and if so what to change.

@@ -1,6 +1,5 @@
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cli/command.h"
 #include "cli/output.h"
@@ -85,10 +84,10 @@ static bool write_together(const sil_sprite_files *sprites, const char *name, co
     return ok;
 }
 
-// With the effect on standard output, its textures go into the working directory.
+// With the effect on standard output or a device, its textures go into the working directory.
 static bool write_import(sil_import *import, const char *source, const sil_inputs *inputs,
                          const char *name, sil_error *error) {
-    const bool is_file = name != NULL && strcmp(name, "-") != 0;
+    const bool is_file = lies_in_a_folder(name);
     if (is_file &&
         (!sil_check_not_input(inputs, name, error) || !sil_check_replaceable(name, error))) {
         return false;

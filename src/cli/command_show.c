@@ -26,7 +26,7 @@ static bool format_file(const cli_arguments *arguments, sil_scene_file *file, si
         }
     }
     const sil_effect_form form = arguments->is_short ? SIL_FORM_SHORT : SIL_FORM_COMPLETE;
-    const bool is_saved = !is_standard_output(arguments->output);
+    const bool is_saved = lies_in_a_folder(arguments->output);
     if (!file->is_single_effect) {
         // With no folder in this name, sprites' paths start from the working directory.
         return sil_format_scene_as(file, is_saved ? arguments->output : "standard output", form,

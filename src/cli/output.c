@@ -43,8 +43,13 @@ int output_format(const char *name, const char *const *extensions, sil_error *er
     return -1;
 }
 
-bool is_standard_output(const char *name) {
+static bool is_standard_output(const char *name) {
     return name == NULL || strcmp(name, "-") == 0;
+}
+
+bool lies_in_a_folder(const char *name) {
+    const sil_file_kind kind = name != NULL ? sil_inspect_file(name).kind : SIL_FILE_MISSING;
+    return !is_same_output(name, "-") && kind != SIL_FILE_PIPE && kind != SIL_FILE_DEVICE;
 }
 
 bool is_same_output(const char *first, const char *second) {

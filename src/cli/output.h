@@ -14,8 +14,11 @@ const sil_inputs *noted_inputs(void);
 // with none, NULL among them, has the first. -1, with a message, for any other.
 int output_format(const char *name, const char *const *extensions, sil_error *error);
 
+// Whether other files can go beside this output and be named from there. Standard output, by any
+// name, a pipe and a device have no such place.
+bool lies_in_a_folder(const char *name);
+
 // In these, a name of NULL or "-" is standard output. An interrupt removes an unfinished file.
-bool is_standard_output(const char *name);
 bool is_same_output(const char *first, const char *second);
 bool check_output(const char *name, sil_error *error);
 bool open_output(const char *name, sil_output *output, sil_error *error);

@@ -30,6 +30,12 @@ static sil_file_name final_name(const sequence *self, int index) {
     return sil_numbered_name(self->writer.plan->options.output, index);
 }
 
+// The file that a frame replaces, which a symbolic link may put elsewhere. Empty if none is found.
+static sil_file_name target_of(const sequence *self, int index) {
+    sil_file_name name = final_name(self, index);
+    return sil_follow_links(name.text) ? name : (sil_file_name){""};
+}
+
 static bool open_sequence(sil_writer *writer, sil_error *error) {
     sequence *const self = (sequence *)writer;
     if (!sil_create_temporary_folder(writer->plan->options.output, self->folder.text)) {
@@ -83,11 +89,11 @@ static bool move_frames(const sequence *self, sil_error *error) {
     for (int index = 0; index < frames; index++) {
         const sil_file_name name = final_name(self, index);
         if (!may_replace(name.text) ||
-            !sil_replace_and_keep(waiting(self, "", index).text, name.text,
+            !sil_replace_and_keep(waiting(self, "", index).text, target_of(self, index).text,
                                   waiting(self, "old-", index).text)) {
             sil_fail_to_write(name.text, error);
             while (index-- > 0) {
-                sil_take_back(final_name(self, index).text, waiting(self, "old-", index).text);
+                sil_take_back(target_of(self, index).text, waiting(self, "old-", index).text);
             }
             return false;
         }

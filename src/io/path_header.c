@@ -106,6 +106,15 @@ static bool has_name(sil_csv_cell text, const char *name) {
            (text.length == length || strchr(" ([", text.text[length]) != NULL);
 }
 
+// In "X Velocity" the second word decides what the column is, where a unit in brackets does not.
+static bool is_qualified(sil_csv_cell text, sil_path_column column) {
+    size_t at = 1;
+    while (at < text.length && text.text[at] == ' ') {
+        at++;
+    }
+    return (column == SIL_COLUMN_X || column == SIL_COLUMN_Y) && kind_at(text, at) != GAP;
+}
+
 static title title_by_words(sil_csv_cell text) {
     const struct vocabulary *const clock = &vocabularies[SIL_COLUMN_T];
     bool has_x = false, has_y = false, has_time = false, has_seconds = false, has_other = false;
@@ -140,7 +149,7 @@ static const char *short_name_of(sil_path_column column) {
 static title title_of(sil_csv_cell text) {
     for (int i = 0; i < SIL_PATH_COLUMNS; i++) {
         const sil_path_column column = (sil_path_column)i;
-        if (has_name(text, sil_path_column_names[i])) {
+        if (has_name(text, sil_path_column_names[i]) && !is_qualified(text, column)) {
             return (title){.text = text, .column = column, .match = BY_NAME};
         }
         if (short_name_of(column) != NULL && has_name(text, short_name_of(column))) {
@@ -333,6 +342,46 @@ static bool check_order(const candidate *line, const title *titles, size_t count
     return true;
 }
 
+// Other columns are passed over, but one that sounds like a control was probably meant as it.
+static void note_unread_controls(const candidate *line, sil_path_header *header) {
+    static const char *const likely[SIL_PATH_COLUMNS] = {[SIL_COLUMN_ROTATION] =
+                                                             " rot rotat* angle* heading yaw ",
+                                                         [SIL_COLUMN_SCALE] = " scale* ",
+                                                         [SIL_COLUMN_AMOUNT] = " amount* "};
+    for (size_t column = SIL_NEEDED_COLUMNS; column < SIL_PATH_COLUMNS; column++) {
+        bool is_settled = line->titles[column].match != NO_MATCH;
+        sil_csv_cells reader = {line->heading.text, line->separator};
+        while (!is_settled && reader.at != NULL) {
+            const sil_csv_cell text = sil_csv_next_cell(&reader);
+            for (sil_csv_cell rest = text, word; !is_settled && next_word(&rest, &word);) {
+                is_settled = is_listed(word, likely[column]);
+            }
+            if (is_settled) {
+                sil_error note;
+                sil_set_error(&note, "line %zu: \"%s\" is not read; to use it, name it %s",
+                              line->heading.line, excerpt_of(text).text,
+                              sil_path_column_names[column]);
+                add_note(header, &note);
+            }
+        }
+    }
+}
+
+// A row such as "-,-,-" under the header may be a rule or a row of units, or stand for lost values.
+static void note_placeholders(const sil_csv *csv, const candidate *line, sil_path_header *header) {
+    for (sil_csv_heading at = line->heading; sil_csv_next_heading(csv, &at);) {
+        sil_csv_cell row = {at.text, strcspn(at.text, "\n")};
+        sil_csv_cell word;
+        if (!at.is_comment && sil_csv_count_cells(at.text, line->separator) > 0 &&
+            !next_word(&row, &word)) {
+            sil_error note;
+            sil_set_error(&note, "line %zu has no number, and is passed over", at.line);
+            add_note(header, &note);
+            return;
+        }
+    }
+}
+
 bool sil_read_path_header(sil_csv *csv, sil_path_header *header, sil_error *error) {
     *header = (sil_path_header){.columns = {SIL_COLUMN_T, SIL_COLUMN_X, SIL_COLUMN_Y}};
     const candidate line = find_header(csv);
@@ -366,5 +415,7 @@ bool sil_read_path_header(sil_csv *csv, sil_path_header *header, sil_error *erro
             return false;
         }
     }
+    note_unread_controls(&line, header);
+    note_placeholders(csv, &line, header);
     return true;
 }

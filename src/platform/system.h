@@ -9,6 +9,9 @@ bool sil_is_same_name(const char *first, const char *second);
 
 unsigned long sil_process_id(void);
 
+// Only on Windows: undoes `sil_prepare_standard_streams`, for a program that ends without exit().
+void sil_restore_console(void);
+
 // Has `handle` called on an interrupt, and the program ended when it returns. It runs in a signal
 // handler, or on Windows on a thread of its own, but never while interrupts are held.
 void sil_end_on_interrupt(void (*handle)(void));

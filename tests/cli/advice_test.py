@@ -34,6 +34,13 @@ class Advice(ProgramTest):
         self.put("s.json", {"field": {**STILL, "deposit_amount": 100, "deposits": [{}]}})
         self.assertIn("the deposit at (0, 0) met field.capacity", self.notes("field", "s.json", "--ticks", 1))
 
+    def test_an_amount_equal_to_the_capacity(self):
+        for items in {"sources": [{"amount": 5}]}, {"deposit_amount": 5, "deposits": [{}]}:
+            self.put("s.json", {"field": {**STILL, "width": 2, "height": 2, "initial": [5] * 4, **items}})
+            self.assertIn("field.capacity", self.notes("field", "s.json", "--ticks", 3))
+        self.put("s.json", {"field": {**STILL, "deposit_amount": 5, "deposits": [{}]}})
+        self.assertEqual(self.notes("field", "s.json", "--ticks", 3), "")
+
     def test_sources_that_lose_nothing_get_no_note(self):
         for source in [{"amount": 0.5}, {"hold": 9}, {"amount": 9, "first_tick": 10}]:
             self.put("s.json", {"field": {**STILL, "sources": [{"position": [0, 0], **source}]}})

@@ -99,6 +99,20 @@ class Inputs(ProgramTest):
         self.data("show", "art/e.json", "--short", "-o", "copies/e.json")
         self.assertEqual(json.loads((self.folder / "copies/e.json").read_text())["sprite"], "../art/a.png")
 
+    def test_a_device_is_no_folder(self):
+        self.put("e.json", {"sprite": self.picture("a.png")})
+        self.assertEqual(self.text("show", "e.json", "-o", "/dev/stdout"), self.text("show", "e.json"))
+        words = ["import", SAMPLES / "fountain.pex", "--texture", "a.png", "-o"]
+        self.assertEqual(self.call(*words, "/dev/stdout"), self.call(*words, "-"))
+
+    def test_a_frame_that_is_a_link_stays_one(self):
+        self.put("elsewhere/kept.png", "old")
+        os.symlink("elsewhere/kept.png", self.folder / "f1.png")
+        self.data("render", "sparks", *FEW, "-o", "f%d.png")
+        self.assertTrue((self.folder / "f1.png").is_symlink())
+        with Image.open(self.folder / "elsewhere/kept.png") as image:
+            self.assertEqual(image.size, (32, 32))
+
     def test_a_short_scene_has_only_what_differs(self):
         for field in [{}, {"capacity": 9}, {"height": 7, "wind": [0.01, 0]}, {"diffusion": 0, "decay": 0},
                       {"edges": "open"}]:

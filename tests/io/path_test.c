@@ -34,6 +34,8 @@ static void tables_as_people_save_them_read_like_the_clean_one(NO_STATE) {
         "PosX,PosY,Seconds\n1,2,0\n-3.25,4,0.5\n",
         "position.y,XPos,time_s\n2,1,0\n4,-3.25,0.5\n",
         "Frame,VelX,POSY,pos_x,Elapsed time (sec)\n0,9,2,1,0\n30,9,4,-3.25,0.5\n",
+        "Time (s),X Velocity,Y Velocity,PosX,PosY\n0,9,9,1,2\n0.5,9,9,-3.25,4\n",
+        "Time,X Position,Y Position,X Velocity,Y Velocity\n0,1,2,9,9\n0.5,-3.25,4,9,9\n",
         "#X,Y,T\n1,2,0\n-3.25,4,0.5\n",
         "# x,y,t\n1 2 0\n-3.25 4 0.5\n",
         "# x y t\n1,2,0\n-3.25,4,0.5\n",
@@ -138,6 +140,9 @@ static void names_that_cannot_be_told_keep_the_order_with_a_note(NO_STATE) {
         {"timestamp,x,y", "is read as seconds"},
         {"frame_time,x,y", "is read as seconds"},
         {"t,x,y\nbeats,m,m", "line 2: \"beats\" is read as seconds"},
+        {"t,X Velocity,Y Velocity", "\"X Velocity\" is read as x"},
+        {"t,x,y\n-,-,-", "line 2 has no number, and is passed over"},
+        {"t,x,y\n?,?,?", "line 2 has no number"},
         {"t,VelX,VelY", "\"VelX\" is read as x; line 1: \"VelY\" is read as y"},
     };
     const sil_path_point expected = {0.5, 1, 2, 0, 1, 1};
@@ -149,6 +154,24 @@ static void names_that_cannot_be_told_keep_the_order_with_a_note(NO_STATE) {
         assert_memory_equal(path.points, &expected, sizeof expected);
         assert_contains(path.note, cases[i][1]);
         assert_contains(path.note, "path.csv: line ");
+        sil_free_path(&path);
+    }
+}
+
+static void a_column_that_sounds_like_a_control_is_not_dropped_in_silence(NO_STATE) {
+    static const char *const cases[][2] = {{"rotation_deg", "rotation_degrees"},
+                                           {"RotationDegrees", "rotation_degrees"},
+                                           {"Rotation.z", "rotation_degrees"},
+                                           {"angle", "rotation_degrees"},
+                                           {"ScaleX", "scale"}};
+    enter_scratch();
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        char text[80];
+        snprintf(text, sizeof text, "t,x,y,%s\n0,1,2,3\n", cases[i][0]);
+        sil_path path = loaded(text);
+        snprintf(text, sizeof text, "\"%s\" is not read; to use it, name it %s", cases[i][0],
+                 cases[i][1]);
+        assert_contains(path.note, text);
         sil_free_path(&path);
     }
 }
@@ -168,4 +191,5 @@ TEST_MAIN(TEST(tables_as_people_save_them_read_like_the_clean_one),
           TEST(broken_and_ambiguous_tables_are_refused),
           TEST(a_broken_first_row_is_refused_like_a_later_one),
           TEST(names_that_cannot_be_told_keep_the_order_with_a_note),
+          TEST(a_column_that_sounds_like_a_control_is_not_dropped_in_silence),
           TEST(points_are_joined_by_lines_and_held_at_the_ends))

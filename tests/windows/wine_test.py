@@ -141,6 +141,11 @@ class WineTest(unittest.TestCase):
         self.assertIn("one file", self.windows("field", "--ticks", 1, "--series", "é.csv", "-o", "É.CSV", code=2))
         self.assertIn(f"{FOREIGN}.jsn: cannot open it", self.windows("check", f"{FOREIGN}.jsn", code=1))
 
+    def test_wildcards_which_the_shells_of_windows_leave_to_the_program(self):
+        self.put("a.json", {})
+        self.put("b.json", {})
+        self.assertEqual(self.windows("check", "*.json"), self.linux("check", "a.json", "b.json"))
+
     def test_imports(self):
         for name in "fountain.pex", "fountain.plist", "fountain.json":
             source = os.path.relpath(TESTS / "import/samples" / name, self.folder)

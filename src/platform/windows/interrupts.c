@@ -41,6 +41,7 @@ static BOOL WINAPI end_program(DWORD event) {
     (void)event;
     AcquireSRWLockExclusive(&holds);
     before_ending();
+    sil_restore_console();
     return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 

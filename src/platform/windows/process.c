@@ -13,9 +13,15 @@
 // The console belongs to the shell, and keeps its code page after the program has ended.
 static UINT shell_code_page;
 
-static void restore_code_page(void) {
+void sil_restore_console(void) {
+    if (shell_code_page != 0) {
+        SetConsoleOutputCP(shell_code_page);
+    }
+}
+
+static void restore_at_exit(void) {
     fflush(stdout);
-    SetConsoleOutputCP(shell_code_page);
+    sil_restore_console();
 }
 
 void sil_prepare_standard_streams(void) {
@@ -25,7 +31,7 @@ void sil_prepare_standard_streams(void) {
     }
     shell_code_page = GetConsoleOutputCP();
     if (shell_code_page != 0 && SetConsoleOutputCP(CP_UTF8)) {
-        atexit(restore_code_page);
+        atexit(restore_at_exit);
     }
 }
 

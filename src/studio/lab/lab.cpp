@@ -40,6 +40,7 @@ class Lab final : public Tool {
     void choose_scene(const char *name);
     bool follow_document(sil_error *error);
     void begin_scene();
+    void give_advice();
     void step();
     void record_edits();
     void take_key(SDL_Keycode key);
@@ -144,12 +145,17 @@ void Lab::record_edits() {
     revision_ = s_.desk.document.revision;
 }
 
-void Lab::step() {
-    sil_step_experiment(s_.lab);
+void Lab::give_advice() {
     sil_error note;
     while (sil_take_advice(&advice_, s_.lab->run, &note)) {
         s_.desk.notify(note.message, advice_seconds);
     }
+}
+
+void Lab::step() {
+    give_advice();
+    sil_step_experiment(s_.lab);
+    give_advice();
 }
 
 void Lab::take_key(SDL_Keycode key) {

@@ -12,7 +12,7 @@ set(public_io io)
 set(public_sdl sdl image)
 set(core_parts core particles field scene draw)
 set(core_headers
-  "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|[ei]mmintrin|arm_neon)\\.h$")
+  "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
 
 function(part_of path result)
   string(REGEX REPLACE "/.*" "" part "${path}")

@@ -1,4 +1,5 @@
-# Gives a program for Windows its manifest, its version and the stack that it has on Linux.
+# Gives a program for Windows its manifest, its version, the stack that it has on Linux, and the
+# C library's expansion of *.json, which the shells of Windows leave to each program.
 function(sillage_configure_for_windows target)
   set(templates "${PROJECT_SOURCE_DIR}/packaging/windows")
   string(REPLACE . , version_numbers ${PROJECT_VERSION})
@@ -12,9 +13,10 @@ function(sillage_configure_for_windows target)
 
   math(EXPR stack "8 * 1024 * 1024")
   if(MINGW)
-    target_link_options(${target} PRIVATE "LINKER:--stack,${stack}")
+    target_link_options(${target} PRIVATE "LINKER:--stack,${stack}" -l:CRT_glob.o)
   else()
     # Microsoft's linker would add a manifest of its own.
-    target_link_options(${target} PRIVATE "LINKER:/STACK:${stack}" "LINKER:/MANIFEST:NO")
+    target_link_options(${target} PRIVATE "LINKER:/STACK:${stack}" "LINKER:/MANIFEST:NO"
+      setargv.obj)
   endif()
 endfunction()

@@ -77,12 +77,6 @@ function(sillage_add_program_test name)
     "SILLAGE=${PROJECT_BINARY_DIR}/sillage;REFERENCE_DATA_DIR=${SILLAGE_REFERENCE_DATA}")
 endfunction()
 
-# For the tests that name them.
-if(SILLAGE_BUILD_PROGRAM)
-  add_library(PkgConfig::CJSON ALIAS sillage::io_dependencies)
-  add_library(PkgConfig::SDL2 ALIAS sillage::sdl_dependencies)
-endif()
-
 set(folders ${parts} portability mutants)
 if(SILLAGE_BUILD_PROGRAM)
   list(APPEND folders faults fuzz presets api)

@@ -10,11 +10,13 @@
 
 #include <SDL.h>
 #include <errno.h>
-#include <malloc.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 enum { SHEET_SIDE = 8, TRIAL_SIDE = 2, FINALISTS = 2, SHORT_FRAMES = 10, LONG_FRAMES = 100 };
 

@@ -181,6 +181,15 @@ inline void begin_padded_child(const char *id, ImVec2 size, ImGuiWindowFlags fla
 #endif
 }
 
+// Gives the keyboard to the next item.
+inline void focus_next_item() {
+    ImGui::SetKeyboardFocusHere();
+#if IMGUI_VERSION_NUM >= 19000 && IMGUI_VERSION_NUM < 19020
+    // 1.90.1 drops the request if another window, even a child, had the keyboard last.
+    GImGui->NavFocusScopeId = GImGui->CurrentFocusScopeId;
+#endif
+}
+
 // Sets the colours that only some versions have from those that all have.
 inline void derive_colors(ImVec4 *colors) {
 #if IMGUI_VERSION_NUM < 19140

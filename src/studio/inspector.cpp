@@ -118,11 +118,11 @@ void Inspector::draw_groups() {
 void Inspector::draw(const ImRect &place) {
     begin_panel("inspector", place);
     if (std::exchange(wants_name_, false)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_item();
     }
     fields_.draw(*sil_find_desc_field("name"));
     if (std::exchange(wants_search_, false)) {
-        ImGui::SetKeyboardFocusHere();
+        focus_next_item();
     }
     ImGui::SetNextItemWidth(-FLT_MIN);
     ImGui::PushStyleColor(ImGuiCol_FrameBg, theme::well);

@@ -125,7 +125,8 @@ void Timeline::draw_transport() {
     explain("The timeline's length. Type 0 to let it follow the effect.");
 
     char living[48];
-    std::snprintf(living, sizeof living, "%u particles", sil_get_living_count(s.preview->system));
+    const uint32_t count = sil_get_living_count(s.preview->system);
+    std::snprintf(living, sizeof living, "%u particle%s", count, count == 1 ? "" : "s");
     const float left = right_ - ImGui::CalcTextSize(living).x;
     if (left > ImGui::GetItemRectMax().x + 8) {
         ImGui::SameLine(left - ImGui::GetWindowPos().x);

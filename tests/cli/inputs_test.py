@@ -65,7 +65,8 @@ class Inputs(ProgramTest):
                             ("path.csv", ["sample", "smoke", "--at", 1, "--path", "path.csv", "-o", "path.csv"]),
                             ("grid.csv", ["field", "s.json", "--ticks", 1, "-o", "grid.csv"]),
                             ("s.json", ["field", "s.json", "--ticks", 1, "--series", "s.json"]),
-                            ("grid.csv", ["field", "mask.json", "--ticks", 1, "--initial", "grid.csv", "-o", "grid.csv"]),
+                            ("grid.csv", ["field", "mask.json", "--ticks", 1, "--initial", "grid.csv",
+                                          "-o", "grid.csv"]),
                             ("m.png", ["render", "mask.json", *SMALL, "-o", "m.png"]),
                             ("m.png", ["render", "mask.json", *SMALL, "--sheet", "2x1", "-o", "m.png"])]:
             with self.subTest(words):

@@ -11,7 +11,7 @@ set_target_properties(sillage_rig PROPERTIES
 target_compile_definitions(sillage_rig PRIVATE _GNU_SOURCE)
 # The leak checker needs the frame pointer to see who has called.
 target_compile_options(sillage_rig PRIVATE -Wall -Wextra -U_FORTIFY_SOURCE -fno-omit-frame-pointer)
-target_link_libraries(sillage_rig PRIVATE PkgConfig::SDL2 ${CMAKE_DL_LIBS})
+target_link_libraries(sillage_rig PRIVATE sillage::sdl_dependencies ${CMAKE_DL_LIBS})
 
 sillage_add_program_test(commands)
 if(SILLAGE_HAS_STUDIO)

@@ -10,6 +10,6 @@ find_package(Threads REQUIRED)
 sillage_add_test(threads LIBRARIES field_test_support Threads::Threads)
 
 if(SILLAGE_BUILD_PROGRAM)
-  sillage_add_test(published LIBRARIES field_test_support PkgConfig::CJSON)
+  sillage_add_test(published LIBRARIES field_test_support sillage::io_dependencies)
   sillage_add_program_test(grid_files)
 endif()

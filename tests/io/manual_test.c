@@ -42,9 +42,12 @@ static void print_row(FILE *out, const sil_desc_field *field) {
     const sil_desc defaults = sil_default_desc();
     fprintf(out, "| `%s` | ", field->name);
     print_allowed(out, field);
-    fputs(" | `", out);
-    sil_write_field_value(out, &defaults, field);
-    fprintf(out, "` | %s |\n", field->help);
+    sil_text_builder builder = {0};
+    sil_text value;
+    sil_write_field_value(&builder, &defaults, field);
+    assert_true(sil_finish_text(&builder, &value));
+    fprintf(out, " | `%s` | %s |\n", value.chars, field->help);
+    sil_free_text(&value);
 }
 
 static void the_manual_lists_every_field_as_it_is(NO_STATE) {

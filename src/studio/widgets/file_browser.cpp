@@ -222,7 +222,7 @@ struct sil_file_browser::dialogue {
         ImGui::SameLine();
         ImGui::SetNextItemWidth(-FLT_MIN);
         if (wants_focus && !asks_to_replace && !ImGui::IsAnyMouseDown()) {
-            ImGui::SetKeyboardFocusHere();
+            studio::focus_next_item();
             wants_focus = false;
         }
         const bool entered = ImGui::InputTextWithHint(

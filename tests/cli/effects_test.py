@@ -105,7 +105,7 @@ class Check(ProgramTest):
             "check", self.put("bad.json", '{\n"speed": [1 2]}'), self.put("good.json", {}),
             self.put("scene.json", {"systems": [{}, {"effect": "good.json"}]}))
         self.assertEqual(code, 1)
-        self.assertRegex(out.decode(), r"^good.json: .*slots=10\nscene.json: .*slots=20\n$")
+        self.assertRegex(out.decode(), r"^good.json: .*slots=10\nscene.json: .*slots=20 substeps=1\n$")
         self.assertIn("bad.json: line 2, column 13", err)
 
     def test_sprites_are_loaded_from_beside_the_effect(self):

@@ -157,7 +157,7 @@ static void a_seek_takes_the_controls_that_the_effect_does_not_inherit(NO_STATE)
     const sil_emitter_path path = {.locate = turn_and_shrink, .interval = 0.25};
     for (int variant = 0; variant < 3; variant++) {
         sil_desc desc = variant == 0 ? sil_default_desc() : trail(10);
-        desc.inherit.velocity = variant == 2;
+        desc.inherit.velocity = variant == 2 ? 1 : 0;
         sil_system *stepped = start_system(&desc, 0, ORIGIN);
         sil_system *sought = start_system(&desc, 0, ORIGIN);
         const uint64_t at_start = sil_get_checksum(stepped);

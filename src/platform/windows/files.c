@@ -6,7 +6,7 @@
 #include <wchar.h>
 
 #include "platform/system.h"
-#include "platform/windows/wide.h"
+#include "platform/windows/convert.h"
 
 #define SHARE_ALL (FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE)
 
@@ -74,10 +74,6 @@ static HANDLE open_to_inspect(const char *path) {
                        FILE_FLAG_BACKUP_SEMANTICS);
 }
 
-static HANDLE handle_of(FILE *stream) {
-    return (HANDLE)_get_osfhandle(_fileno(stream));
-}
-
 // Windows counts tenths of a microsecond from 1601.
 static time_t seconds_of(LARGE_INTEGER time) {
     return (time_t)(time.QuadPart / 10000000 - 11644473600);
@@ -115,7 +111,7 @@ sil_file_info sil_inspect_file(const char *path) {
 
 sil_file_info sil_inspect_stream(FILE *stream) {
     // A program without a console may have no standard streams.
-    return _fileno(stream) >= 0 ? info_of(handle_of(stream)) : (sil_file_info){0};
+    return _fileno(stream) >= 0 ? info_of(sil_handle_of(stream)) : (sil_file_info){0};
 }
 
 static bool get_attributes(const char *path, DWORD *attributes) {
@@ -221,8 +217,8 @@ FILE *sil_duplicate_standard_output(void) {
 
 bool sil_sync_file(FILE *stream) {
     return fflush(stream) == 0 && !ferror(stream) &&
-           (GetFileType(handle_of(stream)) != FILE_TYPE_DISK ||
-            checked(FlushFileBuffers(handle_of(stream))));
+           (GetFileType(sil_handle_of(stream)) != FILE_TYPE_DISK ||
+            checked(FlushFileBuffers(sil_handle_of(stream))));
 }
 
 bool sil_rename_file(const char *from, const char *to) {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 #include "platform/system.h"
-#include "platform/windows/wide.h"
+#include "platform/windows/convert.h"
 
 // It needs windows.h before it.
 #include <psapi.h>
@@ -38,7 +38,7 @@ void sil_prepare_standard_streams(void) {
 // _isatty() would say yes to NUL too.
 bool sil_is_terminal(FILE *stream) {
     DWORD mode;
-    return _fileno(stream) >= 0 && GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+    return _fileno(stream) >= 0 && GetConsoleMode(sil_handle_of(stream), &mode);
 }
 
 unsigned long sil_process_id(void) {

@@ -165,11 +165,11 @@ class AnyWindow(WindowCase):
         pixels = window.wait_for_pixels(lambda pixels: red(pixels)[:, 400:].any(), "two panels")
         rows, columns = np.nonzero(red(pixels)[:, :400])
         x, y = int(columns.mean()), int(rows.mean())
-        pixels = self.drag(window, x, x + 120, y)
+        self.drag(window, x, x + 120, y)
+        # The trail's end is born up to a tick after the emitter has arrived.
+        pixels = window.wait_for_pixels(lambda pixels: np.ptp(red_span(pixels[:, 400:])) > 115, "a whole trail")
         first, last = red_span(pixels[:, :400])
         self.assertLess(last - first, 15)
-        first, last = red_span(pixels[:, 400:])
-        self.assertGreater(last - first, 115)
         self.quit(window)
 
     def test_the_renderers_agree(self):

@@ -1,5 +1,6 @@
 # Fails if a file under SOURCES includes a header of a later part, if particles and field know of
-# each other, or if the core includes anything but the C library's computing headers.
+# each other, if the core includes anything but the C library's computing headers, or if a part
+# other than platform includes a header of one operating system.
 cmake_minimum_required(VERSION 3.21)
 
 set(parts core particles field scene draw platform io sdl import app export studio cli)
@@ -13,6 +14,9 @@ set(public_sdl sdl image)
 set(core_parts core particles field scene draw)
 set(core_headers
   "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
+
+# MinGW has most of these, so only a build with MSVC would miss them.
+set(system_headers "^(sys/.*|(dirent|dlfcn|fcntl|glob|io|libgen|pthread|signal|strings|unistd|windows)\\.h)$")
 
 function(part_of path result)
   string(REGEX REPLACE "/.*" "" part "${path}")
@@ -37,6 +41,8 @@ foreach(file IN LISTS files)
     if(line MATCHES "^#include <")
       if(part IN_LIST core_parts AND NOT header MATCHES "${core_headers}")
         message(SEND_ERROR "${file} includes <${header}>: the core may use the C library alone")
+      elseif(NOT part STREQUAL "platform" AND header MATCHES "${system_headers}")
+        message(SEND_ERROR "${file} includes <${header}>: only platform may use a system's headers")
       endif()
       continue()
     endif()

@@ -50,6 +50,9 @@ class Outcome:
 
     def is_a_librarys_crash(self, fault):
         """Whether another project's library broke, and may have over an allocation of its own."""
+        # SDL_image does not free its list of rows when libpng runs out of memory in writing them.
+        if "libpng" in self.struck and re.search(r"libSDL2.*\n\nSUMMARY.* leaked in 1 allocation", self.err):
+            return True
         # Dear ImGui is linked into the program.
         is_theirs = "sillage" not in self.crashed or re.search(r"imgui\w*\.cpp.*Assertion", self.err)
         return bool(self.crashed and is_theirs and (fault.lasts or "sillage" not in self.struck))

@@ -3,15 +3,16 @@
 # other than platform includes a header of one operating system.
 cmake_minimum_required(VERSION 3.21)
 
-set(parts core particles field scene draw platform io sdl import app export studio cli)
+set(parts core particles field scene draw art platform io sdl import player export window studio bench cli)
 set(public_core base)
-set(public_particles desc effect system pool presets)
+set(public_particles desc effect system pool)
+set(public_art presets sillage)
 set(public_field field)
 set(public_scene scene)
-set(public_draw quads canvas batcher sillage)
+set(public_draw quads canvas batcher)
 set(public_io io)
 set(public_sdl sdl image)
-set(core_parts core particles field scene draw)
+set(core_parts core particles field scene draw art)
 set(core_headers
   "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
 

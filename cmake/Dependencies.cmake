@@ -27,8 +27,8 @@ set(sillage_sdl_needs
   "SDL2 2.0.18 and SDL2_image (in Debian, pkgconf, libsdl2-dev and libsdl2-image-dev)")
 set(sillage_import_libraries expat zlib)
 set(sillage_import_needs "Expat and zlib (in Debian, libexpat1-dev and zlib1g-dev)")
-set(sillage_app_libraries sdl2_ttf sdl2)
-set(sillage_app_needs "SDL2_ttf 2.0.18 (in Debian, libsdl2-ttf-dev)")
+set(sillage_window_libraries sdl2_ttf sdl2)
+set(sillage_window_needs "SDL2_ttf 2.0.18 (in Debian, libsdl2-ttf-dev)")
 set(sillage_export_libraries gif webp zlib)
 set(sillage_export_needs
   "giflib 5.1, libwebp and zlib (in Debian, libgif-dev, libwebp-dev and zlib1g-dev)")

@@ -3,7 +3,7 @@
 if(CMAKE_SCRIPT_MODE_FILE)
   include("${CMAKE_CURRENT_LIST_DIR}/Embed.cmake")
   sillage_bytes_as_c("${FONT}" bytes)
-  file(WRITE "${OUTPUT}" "#include \"app/font_data.h\"\n"
+  file(WRITE "${OUTPUT}" "#include \"window/hud/font_data.h\"\n"
     "const unsigned char ${SYMBOL}[] = {\n${bytes}};\n"
     "const int ${SYMBOL}_size = (int)sizeof ${SYMBOL};\n")
   return()

@@ -77,9 +77,11 @@ function(sillage_add_program_test name)
     "SILLAGE=${PROJECT_BINARY_DIR}/sillage;REFERENCE_DATA_DIR=${SILLAGE_REFERENCE_DATA}")
 endfunction()
 
-set(folders ${parts} portability mutants)
+set(folders core particles field scene draw ${parts} portability mutants)
+# The art is compared with its files, which takes io and sdl. scripts/bench runs tests/bench.
+list(REMOVE_ITEM folders art bench)
 if(SILLAGE_BUILD_PROGRAM)
-  list(APPEND folders faults fuzz presets api)
+  list(APPEND folders faults fuzz art api)
 endif()
 foreach(folder IN LISTS folders)
   # Only the core's tests do without POSIX, and the fuzz targets need GNU's linker.

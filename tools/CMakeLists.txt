@@ -19,7 +19,7 @@ list(APPEND gallery ${unordered})
 list(REMOVE_DUPLICATES gallery)
 
 # Run by hand, with the result committed, so that the core builds without cJSON or SDL.
-set(generated "${PROJECT_SOURCE_DIR}/src/particles/generated")
+set(generated "${PROJECT_SOURCE_DIR}/src/art/generated")
 add_custom_target(regenerate VERBATIM
   COMMENT "Writing the presets, the gallery and the sprites as C"
   COMMAND sillage_generate_data sprites "${generated}/sprite_data.c" ${sprites}

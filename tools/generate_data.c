@@ -1,11 +1,11 @@
-// Writes effect files and sprites as the C data under src/particles/generated.
+// Writes effect files and sprites as the C data under src/art/generated.
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "io/output_file.h"
-#include "particles/field_layout.h"
+#include "particles/desc/field_layout.h"
 #include "sillage/image.h"
 #include "sillage/io.h"
 #include "sillage/presets.h"
@@ -213,7 +213,7 @@ static bool write_gallery_effect(FILE *out, const char *path, sil_error *error) 
 static bool write_gallery(FILE *out, char *const *paths, sil_error *error) {
     fputs(
         "// Generated from the files in presets/gallery by the target `regenerate`. Do not edit.\n"
-        "#include <string.h>\n#include \"particles/gallery_data.h\"\n",
+        "#include <string.h>\n#include \"art/gallery_data.h\"\n",
         out);
     for (char *const *path = paths; *path; path++) {
         if (!write_gallery_effect(out, *path, error)) {
@@ -268,7 +268,7 @@ static bool write_sprites(FILE *out, char *const *paths, sil_error *error) {
           "#endif\n"
           "#define W(alpha) C(alpha##ffffff)\n"
           "#define O W(00)\n"
-          "#include \"particles/sprite_data.h\"\n"
+          "#include \"art/sprite_data.h\"\n"
           "const sil_named_sprite sil_built_in_sprites[] = {\n",
           out);
     for (; *paths; paths++) {

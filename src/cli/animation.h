@@ -2,8 +2,8 @@
 #ifndef SIL_CLI_ANIMATION_H
 #define SIL_CLI_ANIMATION_H
 
-#include "app/legend.h"
 #include "cli/options.h"
+#include "window/hud/legend.h"
 
 // Whether the output's name or an option asks for more than one picture.
 bool wants_animation(const cli_arguments *arguments);

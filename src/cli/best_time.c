@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "app/traits.h"
-#include "particles/parents.h"
+#include "particles/desc/parents.h"
+#include "player/effect_summary.h"
 
 // A scene's time is within these seconds: enough for a trail, and quick to step to.
 #define SCENE_EARLIEST 2.0

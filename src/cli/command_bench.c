@@ -1,4 +1,4 @@
-#include "cli/bench.h"
+#include "bench/bench.h"
 #include "cli/command.h"
 
 static int run_bench_command(const cli_arguments *arguments, const sil_host *host) {

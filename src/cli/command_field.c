@@ -8,7 +8,7 @@
 #include "cli/report.h"
 #include "cli/series.h"
 #include "core/host.h"
-#include "io/grid_file.h"
+#include "io/tables/grid_file.h"
 
 typedef enum grid_format { GRID_CSV, GRID_NPY, GRID_PNG } grid_format;
 
@@ -31,7 +31,7 @@ static bool write_heatmap(FILE *out, const sil_field *field, sil_error *error) {
     sil_image image = {.width = def.width * zoom, .height = def.height * zoom};
     sil_rgba8 *const pixels = calloc((size_t)image.width * (size_t)image.height, sizeof *pixels);
     if (pixels == NULL) {
-        return SIL_FAIL(error, "not enough memory for the picture");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the picture");
     }
     sil_rgba8 *pixel = pixels;
     for (int y = image.height - 1; y >= 0; y--) {

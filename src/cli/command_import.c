@@ -65,7 +65,7 @@ static bool write_together(const sil_sprite_files *sprites, const char *name, co
     const size_t count = (size_t)sprites->count + 1;
     sil_output *const outputs = calloc(count, sizeof *outputs);
     if (outputs == NULL) {
-        return SIL_FAIL(error, "not enough memory to write the effect");
+        return SIL_FAIL_MEMORY(error, "not enough memory to write the effect");
     }
     bool ok = true;
     for (size_t i = 0; ok && i + 1 < count; i++) {

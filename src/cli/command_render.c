@@ -1,9 +1,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "app/framing.h"
-#include "app/picture.h"
-#include "app/traits.h"
 #include "cli/animation.h"
 #include "cli/animation_options.h"
 #include "cli/best_time.h"
@@ -13,6 +10,9 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "player/effect_summary.h"
+#include "player/framing.h"
+#include "player/picture.h"
 
 // Of a scene with its legend, and of a lesson.
 enum { ANIMATION_WIDTH = 960, LESSON_SECONDS = 10 };
@@ -84,7 +84,7 @@ static bool save_picture(const render_job *job, sil_picture *picture) {
     sil_rgba8 *const pixels =
         calloc((size_t)picture->width * (size_t)picture->height, sizeof *pixels);
     if (pixels == NULL) {
-        return SIL_FAIL(job->error, "not enough memory for the picture");
+        return SIL_FAIL_MEMORY(job->error, "not enough memory for the picture");
     }
     const sil_image image = {picture->width, picture->height, pixels};
     const bool ok =
@@ -166,7 +166,7 @@ static bool frame_scene(cli_arguments *arguments, const sil_scene_file *file, si
                         sil_error *error) {
     const sil_export_format format = sil_export_format_of(arguments->output);
     const bool is_usual = format == SIL_EXPORT_GIF || format == SIL_EXPORT_WEBP ||
-                          legend->exhibit.notes.shows_exact ||
+                          legend->caption.notes.shows_exact ||
                           (is_lesson(file) && !wants_animation(arguments));
     const bool fits =
         arguments->width >= SIL_LEGEND_LEAST_WIDTH && arguments->height >= SIL_LEGEND_LEAST_HEIGHT;
@@ -181,7 +181,7 @@ static bool frame_scene(cli_arguments *arguments, const sil_scene_file *file, si
     sil_bounds world = world_of(&file->def.field);
     if (arguments->has_view) {
         world = arguments->view;
-        legend->exhibit.notes.shows_exact = false;
+        legend->caption.notes.shows_exact = false;
     }
     if (!arguments->has_size) {
         arguments->width = wants_animation(arguments) ? ANIMATION_WIDTH : arguments->width;
@@ -207,7 +207,7 @@ static bool render_with_legend(render_job job) {
     if (framed.has_ticks) {
         framed.time = job.time = (double)framed.ticks / SIL_TICKS_PER_SECOND;
     }
-    sil_legend legend = {.exhibit = sil_exhibit_of(job.file),
+    sil_legend legend = {.caption = sil_caption_of(job.file),
                          .text = sil_create_typesetter(job.error)};
     job.arguments = &framed;
     job.legend = &legend;

@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
-#include "app/player.h"
 #include "cli/command.h"
 #include "cli/load.h"
 #include "cli/report.h"
+#include "player/player.h"
 
 static void warn_of_cut(const sil_playback *playback) {
     if (playback->file.ticks == 0) {

@@ -4,8 +4,8 @@
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "io/effect_override.h"
-#include "io/scene_write.h"
+#include "io/json/effect_override.h"
+#include "io/json/scene_write.h"
 
 // The habitat that an effect is loaded into is not printed, so a change to it would be lost.
 static bool refuse_field_overrides(const cli_arguments *arguments, sil_error *error) {

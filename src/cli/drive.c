@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "app/traits.h"
 #include "cli/report.h"
 #include "core/error.h"
+#include "player/effect_summary.h"
 #include "sillage/scene.h"
 
 // Sets the controls for the next update, and returns its position.
@@ -24,7 +24,7 @@ sil_system *start_system(const sil_effect *effect, uint64_t seed, const sil_path
     sil_system *const system = sil_create_system(&def);
     if (system == NULL || !sil_play_effect(system, effect, 0, steer(system, path, 0))) {
         sil_destroy_system(system);
-        sil_set_error(error, "not enough memory for the effect");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the effect");
         return NULL;
     }
     return system;

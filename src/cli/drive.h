@@ -2,7 +2,7 @@
 #ifndef SIL_CLI_DRIVE_H
 #define SIL_CLI_DRIVE_H
 
-#include "io/path_file.h"
+#include "io/tables/path_file.h"
 #include "sillage/system.h"
 
 // NULL when out of memory. On a path without points, the emitter stands at the origin.

@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "app/source.h"
 #include "cli/output.h"
 #include "cli/report.h"
+#include "player/source.h"
 
 static void note_file(const char *path, void *user) {
     (void)user;

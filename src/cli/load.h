@@ -2,11 +2,11 @@
 #ifndef SIL_CLI_LOAD_H
 #define SIL_CLI_LOAD_H
 
-#include "app/advice.h"
-#include "app/sprites.h"
 #include "cli/options.h"
 #include "cli/report.h"
-#include "io/path_file.h"
+#include "io/tables/path_file.h"
+#include "player/advice.h"
+#include "player/sprites.h"
 
 sil_load_options load_options_of(const cli_arguments *arguments);
 

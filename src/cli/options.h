@@ -2,9 +2,9 @@
 #ifndef SIL_CLI_OPTIONS_H
 #define SIL_CLI_OPTIONS_H
 
-#include "app/window.h"
 #include "export/export.h"
 #include "import/import.h"
+#include "window/window.h"
 
 typedef struct cli_arguments {
     const char **operands; // Ends with NULL.

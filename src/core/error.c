@@ -25,7 +25,7 @@ static void write_message(sil_error *error, const char *draft) {
     sil_make_printable(error->message);
 }
 
-void sil_set_error(sil_error *error, const char *format, ...) {
+void sil_set_error_as(sil_error *error, sil_error_code code, const char *format, ...) {
     if (error == NULL) {
         return;
     }
@@ -34,7 +34,29 @@ void sil_set_error(sil_error *error, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(draft, sizeof draft, format, arguments);
     va_end(arguments);
+    *error = (sil_error){.code = code, .system = -1, .emitter = -1};
     write_message(error, draft);
+}
+
+bool sil_blame_system(sil_error *error, int system) {
+    if (error != NULL) {
+        error->system = system;
+    }
+    return false;
+}
+
+bool sil_blame_emitter(sil_error *error, int emitter) {
+    if (error != NULL) {
+        error->emitter = emitter;
+    }
+    return false;
+}
+
+bool sil_blame_field(sil_error *error, const char *field) {
+    if (error != NULL) {
+        snprintf(error->field, sizeof error->field, "%s", field);
+    }
+    return false;
 }
 
 void sil_prefix_error(sil_error *error, const char *format, ...) {

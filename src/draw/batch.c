@@ -87,10 +87,10 @@ static int find_stamps(const draw_job *job, sil_batch_worker *worker, int column
                               column, worker->tile_stamps);
 }
 
-static sil_box tile_box(const sil_target *target, int column, int row) {
-    return (sil_box){(int16_t)(column * SIL_TILE_WIDTH), (int16_t)(row * SIL_TILE_HEIGHT),
-                     (int16_t)sil_min_int((column + 1) * SIL_TILE_WIDTH, target->width),
-                     (int16_t)sil_min_int((row + 1) * SIL_TILE_HEIGHT, target->height)};
+static sil_pixel_box tile_box(const sil_target *target, int column, int row) {
+    return (sil_pixel_box){(int16_t)(column * SIL_TILE_WIDTH), (int16_t)(row * SIL_TILE_HEIGHT),
+                           (int16_t)sil_min_int((column + 1) * SIL_TILE_WIDTH, target->width),
+                           (int16_t)sil_min_int((row + 1) * SIL_TILE_HEIGHT, target->height)};
 }
 
 // Runs of plain stamps, and the segments between them.
@@ -159,7 +159,7 @@ static bool make_room_for_block(sil_batch *batch) {
             return false;
         }
         for (size_t i = 0; i < tiles; i++) {
-            batch->parked[i].box = (sil_box){0};
+            batch->parked[i].box = (sil_pixel_box){0};
         }
         batch->has_parked = true;
     }
@@ -169,7 +169,7 @@ static bool make_room_for_block(sil_batch *batch) {
 
 // Puts the quads at `first` and after, and returns where they end.
 static int put_quads(const sil_batch *batch, int first, const sil_quads *quads,
-                     const sil_brush *brush) {
+                     const sil_stamp_source *brush) {
     if (quads->segments > 0) {
         const sil_segment_list list = {batch->segments + first, batch->stamps + first,
                                        batch->row_ranges + first, batch->column_ranges + first};
@@ -180,7 +180,7 @@ static int put_quads(const sil_batch *batch, int first, const sil_quads *quads,
                               batch->column_ranges + first);
 }
 
-bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *brush) {
+bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_stamp_source *brush) {
     if (!make_room_for_block(batch) || (quads->segments > 0 && !reserve_segments(batch))) {
         return false;
     }
@@ -191,7 +191,7 @@ bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *
 typedef struct system_job {
     const sil_batch *batch;
     const sil_system *system;
-    const sil_brush *brush;
+    const sil_stamp_source *brush;
     sil_view view;
     float alpha;
     int first_block, block_count;
@@ -214,7 +214,7 @@ static void put_blocks(int index, int worker, void *context) {
 }
 
 bool sil_batch_emitter(sil_batch *batch, const sil_system *system, int emitter, float alpha,
-                       sil_view view, const sil_brush *brush) {
+                       sil_view view, const sil_stamp_source *brush) {
     if (sil_get_emitter(system, emitter)->ribbon.seconds > 0 && !reserve_segments(batch)) {
         return false;
     }

@@ -28,9 +28,9 @@ void sil_begin_batch(sil_batch *batch, const sil_host *host, const sil_target *t
                      bool keeps_alpha);
 
 // These may read the target, which must hold what lies under the quads.
-bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_brush *brush);
+bool sil_batch_quads(sil_batch *batch, const sil_quads *quads, const sil_stamp_source *brush);
 bool sil_batch_emitter(sil_batch *batch, const sil_system *system, int emitter, float alpha,
-                       sil_view view, const sil_brush *brush);
+                       sil_view view, const sil_stamp_source *brush);
 
 // Draws what is waiting and writes it, with the parked tiles, to the target.
 void sil_flush_batch(sil_batch *batch);

@@ -59,7 +59,7 @@ SIL_INLINE wi texel_step(float gradient, float half) {
     return wf_truncate(wf_mul(wf_set(gradient), wf_set(half * SIL_TEXEL_UNIT)));
 }
 
-SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_box tile, piece *part) {
+SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_pixel_box tile, piece *part) {
     part->stamp = stamp;
     part->left = sil_max_int(stamp->box.left, tile.left) & -SIL_STRIP_WIDTH;
     part->top = sil_max_int(stamp->box.top, tile.top) & -2;
@@ -268,7 +268,7 @@ SIL_INLINE piece_drawer *drawer_for(const sil_stamp *stamp, bool keeps_alpha) {
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, int count) {
-    const sil_box box = tile->box;
+    const sil_pixel_box box = tile->box;
     piece pieces[PIECES_AT_ONCE];
     for (int first = 0; first < count; first += PIECES_AT_ONCE) {
         const int end = sil_min_int(first + PIECES_AT_ONCE, count);

@@ -10,7 +10,7 @@ enum { CLEARED_ROWS_PER_TASK = 128 };
 struct sil_canvas {
     sil_host host;
     sil_target target;
-    sil_box clip;
+    sil_pixel_box clip;
     uint32_t background;
     bool is_drawing, is_cleared, ran_out_of_memory;
     sil_batch batch;
@@ -93,7 +93,7 @@ static bool can_draw(const sil_canvas *canvas) {
 
 typedef struct clear_job {
     const sil_canvas *canvas;
-    sil_box spared;
+    sil_pixel_box spared;
 } clear_job;
 
 static void fill(uint8_t *pixels, int count, uint32_t word) {
@@ -108,8 +108,8 @@ static void clear_rows(int index, int worker, void *context) {
     const sil_target *target = &job->canvas->target;
     const int end = sil_min_int((index + 1) * CLEARED_ROWS_PER_TASK, target->height);
     for (int y = index * CLEARED_ROWS_PER_TASK; y < end; y++) {
-        const sil_box gap =
-            y >= job->spared.top && y < job->spared.bottom ? job->spared : (sil_box){0};
+        const sil_pixel_box gap =
+            y >= job->spared.top && y < job->spared.bottom ? job->spared : (sil_pixel_box){0};
         fill(sil_pixel_at(target, 0, y), gap.left, job->canvas->background);
         fill(sil_pixel_at(target, gap.right, y), target->width - gap.right,
              job->canvas->background);
@@ -117,7 +117,7 @@ static void clear_rows(int index, int worker, void *context) {
 }
 
 // Clearing waits for the first drawing, so that it can spare the pixels under a heatmap.
-static void clear_once(sil_canvas *canvas, sil_box spared) {
+static void clear_once(sil_canvas *canvas, sil_pixel_box spared) {
     if (!canvas->is_cleared) {
         clear_job job = {canvas, spared};
         const int tasks = sil_parts_for(canvas->target.height, CLEARED_ROWS_PER_TASK);
@@ -149,12 +149,12 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
     }
 }
 
-static bool prepare_brush(sil_canvas *canvas, const sil_texture *texture, sil_brush *brush) {
+static bool prepare_brush(sil_canvas *canvas, const sil_texture *texture, sil_stamp_source *brush) {
     if (!can_draw(canvas) || !require(canvas, texture != NULL, "quads need a texture")) {
         return false;
     }
-    clear_once(canvas, (sil_box){0});
-    *brush = (sil_brush){texture, canvas->clip, sil_whole_box(&canvas->target)};
+    clear_once(canvas, (sil_pixel_box){0});
+    *brush = (sil_stamp_source){texture, canvas->clip, sil_whole_box(&canvas->target)};
     return true;
 }
 
@@ -164,7 +164,7 @@ static bool are_whole_strips(const sil_quads *quads) {
 }
 
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture) {
-    sil_brush brush;
+    sil_stamp_source brush;
     if (require(canvas, quads->count >= 0 && quads->count <= SIL_BLOCK_SIZE,
                 "the count of quads must be from 0 to SIL_BLOCK_SIZE") &&
         require(canvas, are_whole_strips(quads),
@@ -181,7 +181,7 @@ static bool is_cut_for(const sil_texture *texture, const sil_desc *desc) {
 void sil_canvas_draw_emitter(sil_canvas *canvas, const sil_system *system, int emitter, float alpha,
                              sil_view view, const sil_texture *texture) {
     const sil_desc *desc = sil_get_emitter(system, emitter);
-    sil_brush brush;
+    sil_stamp_source brush;
     if (prepare_brush(canvas, texture, &brush) && desc != NULL &&
         require(canvas, is_cut_for(texture, desc),
                 "the texture is not cut into the emitter's flipbook: make it with "
@@ -206,10 +206,10 @@ bool sil_canvas_finish(sil_canvas *canvas, sil_error *error) {
     }
     canvas->is_drawing = false;
     if (canvas->ran_out_of_memory) {
-        return SIL_FAIL(error, "out of memory for drawing a picture of %d x %d pixels",
-                        canvas->target.width, canvas->target.height);
+        return SIL_FAIL_MEMORY(error, "out of memory for drawing a picture of %d x %d pixels",
+                               canvas->target.width, canvas->target.height);
     }
-    clear_once(canvas, (sil_box){0});
+    clear_once(canvas, (sil_pixel_box){0});
     sil_flush_batch(&canvas->batch);
     return true;
 }

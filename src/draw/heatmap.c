@@ -21,7 +21,7 @@ typedef struct heatmap_job {
     const sil_heatmap_palette *palette;
     const double *cells;
     const uint8_t *solid; // NULL without walls.
-    sil_box box;
+    sil_pixel_box box;
     grid_axis across, down;
     int shade_stride, row_stride;
     float *shades;
@@ -36,12 +36,12 @@ static sil_bounds corners_in_view(const sil_field *field, sil_view view) {
     return (sil_bounds){sil_world_to_view(view, world.min), sil_world_to_view(view, world.max)};
 }
 
-sil_box sil_heatmap_box(const sil_field *field, sil_view view, sil_box clip) {
+sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_box clip) {
     const sil_bounds corners = corners_in_view(field, view);
     const sil_vec2 a = corners.min;
     const sil_vec2 b = corners.max;
     if (!isfinite(b.x - a.x) || !isfinite(b.y - a.y)) {
-        return (sil_box){0};
+        return (sil_pixel_box){0};
     }
     return sil_box_within(
         (sil_bounds){{fminf(a.x, b.x), fminf(a.y, b.y)}, {fmaxf(a.x, b.x), fmaxf(a.y, b.y)}}, clip);
@@ -139,7 +139,7 @@ static void shade_rows(int index, int worker, void *context) {
 
 static void paint_rows(int index, int worker, void *context) {
     const heatmap_job *job = context;
-    const sil_box box = job->box;
+    const sil_pixel_box box = job->box;
     const size_t stride = (size_t)job->row_stride;
     float *ring = job->worker_rows + (size_t)worker * SIL_SPLINE_TAPS * stride;
     int held[SIL_SPLINE_TAPS] = {-1, -1, -1, -1};
@@ -212,7 +212,7 @@ bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
                        const sil_heatmap *heatmap, const sil_target *target) {
     const sil_field_def def = sil_field_get_def(heatmap->field);
     const sil_bounds corners = corners_in_view(heatmap->field, heatmap->view);
-    const sil_box box = heatmap->box;
+    const sil_pixel_box box = heatmap->box;
     const bool smooth = heatmap->style == SIL_HEATMAP_SMOOTH;
     heatmap_job job = {
         .kernels = sil_heatmap_for(sil_best_simd(host->simd_cap)),

@@ -32,13 +32,13 @@ typedef struct sil_heatmap_painter {
 } sil_heatmap_painter;
 
 // The pixels of `clip` that the field covers.
-sil_box sil_heatmap_box(const sil_field *field, sil_view view, sil_box clip);
+sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_box clip);
 
 typedef struct sil_heatmap {
     const sil_field *field;
     sil_view view;
     sil_heatmap_style style;
-    sil_box box; // From sil_heatmap_box, and not empty.
+    sil_pixel_box box; // From sil_heatmap_box, and not empty.
 } sil_heatmap;
 
 // Fails when out of memory.

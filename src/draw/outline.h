@@ -90,7 +90,7 @@ typedef struct mask {
     sil_vec2 centre;
     sil_vec2 normals[2];
     float reaches[2]; // In pixels from the centre, along each normal, to where nothing is covered.
-    sil_box box;
+    sil_pixel_box box;
 } mask;
 
 SIL_INLINE mask make_mask(const sil_stamp *stamp) {

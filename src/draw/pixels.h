@@ -12,9 +12,9 @@
 #endif
 
 // `right` and `bottom` are just outside.
-typedef struct sil_box {
+typedef struct sil_pixel_box {
     int16_t left, top, right, bottom;
-} sil_box;
+} sil_pixel_box;
 
 SIL_INLINE int sil_min_int(int a, int b) {
     return a < b ? a : b;
@@ -56,19 +56,19 @@ SIL_INLINE int16_t sil_first_pixel(float position, int low, int high) {
 }
 
 // The pixels of `limit` whose centres lie in `bounds`.
-SIL_INLINE sil_box sil_box_within(sil_bounds bounds, sil_box limit) {
-    return (sil_box){sil_first_pixel(bounds.min.x, limit.left, limit.right),
-                     sil_first_pixel(bounds.min.y, limit.top, limit.bottom),
-                     sil_first_pixel(bounds.max.x, limit.left, limit.right),
-                     sil_first_pixel(bounds.max.y, limit.top, limit.bottom)};
+SIL_INLINE sil_pixel_box sil_box_within(sil_bounds bounds, sil_pixel_box limit) {
+    return (sil_pixel_box){sil_first_pixel(bounds.min.x, limit.left, limit.right),
+                           sil_first_pixel(bounds.min.y, limit.top, limit.bottom),
+                           sil_first_pixel(bounds.max.x, limit.left, limit.right),
+                           sil_first_pixel(bounds.max.y, limit.top, limit.bottom)};
 }
 
-SIL_INLINE bool sil_box_is_empty(sil_box box) {
+SIL_INLINE bool sil_box_is_empty(sil_pixel_box box) {
     return box.left >= box.right || box.top >= box.bottom;
 }
 
-SIL_INLINE sil_box sil_whole_box(const sil_target *target) {
-    return (sil_box){0, 0, (int16_t)target->width, (int16_t)target->height};
+SIL_INLINE sil_pixel_box sil_whole_box(const sil_target *target) {
+    return (sil_pixel_box){0, 0, (int16_t)target->width, (int16_t)target->height};
 }
 
 SIL_INLINE uint8_t *sil_pixel_at(const sil_target *target, int x, int y) {

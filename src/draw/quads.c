@@ -2,7 +2,7 @@
 
 #include "draw/quads_kernel.h"
 #include "draw/ribbons.h"
-#include "particles/state.h"
+#include "particles/system/state.h"
 
 // clang-format off
 #define WHOLE_SPRITE {0, 0}, {1, 0}, {1, 1}, {0, 1}

@@ -2,7 +2,7 @@
 #ifndef SIL_DRAW_RIBBONS_H
 #define SIL_DRAW_RIBBONS_H
 
-#include "particles/sample.h"
+#include "particles/sample/sample.h"
 #include "sillage/quads.h"
 
 // Fills the vertices, the count and the segments from `quads->particles` and their trails.

@@ -167,7 +167,7 @@ static sil_band band_along(const sil_rib ribs[2], sil_vec2 way) {
     return (sil_band){way.y / way.x, across.low / axis.y, across.high / axis.y};
 }
 
-static sil_box box_of(const sil_rib ribs[2], sil_box clip) {
+static sil_pixel_box box_of(const sil_rib ribs[2], sil_pixel_box clip) {
     const sil_vec2 from = ribs[0].centre;
     const extent x = extent_along(ribs, (sil_vec2){1, 0});
     const extent y = extent_along(ribs, (sil_vec2){0, 1});
@@ -179,7 +179,8 @@ static uint32_t tiles_of(int first, int end, int tile_size) {
     return sil_tile_range((uint32_t)(first / tile_size), (uint32_t)((end - 1) / tile_size));
 }
 
-int sil_make_segments(const sil_quads *quads, const sil_brush *brush, sil_segment_list list) {
+int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush,
+                      sil_segment_list list) {
     const sil_texture *texture = brush->texture;
     int made = 0;
     for (int index = 0; index < quads->count / quads->segments; index++) {
@@ -197,7 +198,7 @@ int sil_make_segments(const sil_quads *quads, const sil_brush *brush, sil_segmen
         extend_ends(&whole);
         for (int i = whole.first; i < whole.last; i++) {
             const sil_rib *ribs = &whole.ribs[i];
-            const sil_box box = box_of(ribs, brush->clip);
+            const sil_pixel_box box = box_of(ribs, brush->clip);
             if (sil_box_is_empty(box)) {
                 continue;
             }

@@ -39,7 +39,7 @@ typedef struct sil_segment_list {
 } sil_segment_list;
 
 // Writes the quads of the strips that can show, in order, and returns how many.
-int sil_make_segments(const sil_quads *quads, const sil_brush *brush, sil_segment_list list);
+int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush, sil_segment_list list);
 
 typedef struct sil_segment_kernels {
     // The stamp's box meets the tile.

@@ -197,7 +197,7 @@ SIL_INLINE void draw_patch(float *pixels, const sweep *of, int planes, wf x, wf 
 }
 
 // The rows of `box` that the segment may change in the strip that starts at `left`.
-SIL_INLINE sil_box trim_strip(const sil_segment *segment, sil_box box, int left) {
+SIL_INLINE sil_pixel_box trim_strip(const sil_segment *segment, sil_pixel_box box, int left) {
     const sil_vec2 from = segment->ribs[0].centre;
     for (int i = 0; i < 2; i++) {
         const sil_band band = segment->bands[i];
@@ -213,9 +213,9 @@ SIL_INLINE wf centres_from(int first, wi lanes) {
     return wf_add(wf_from_int(lanes), wf_set((float)first + 0.5F));
 }
 
-SIL_INLINE void draw_box(sil_tile *tile, const sweep *of, int planes, sil_box box) {
+SIL_INLINE void draw_box(sil_tile *tile, const sweep *of, int planes, sil_pixel_box box) {
     for (int left = box.left & -SIL_STRIP_WIDTH; left < box.right; left += SIL_STRIP_WIDTH) {
-        const sil_box rows = trim_strip(&of->segment, box, left);
+        const sil_pixel_box rows = trim_strip(&of->segment, box, left);
         float *strip = tile->planes[0] + (size_t)(left - tile->box.left) * SIL_TILE_HEIGHT;
         for (int column = 0; column < SIL_STRIP_WIDTH; column += SIL_PATCH_WIDTH) {
             const wf x = centres_from(left + column, lane_columns());
@@ -231,10 +231,10 @@ SIL_INLINE void draw_box(sil_tile *tile, const sweep *of, int planes, sil_box bo
 
 static void draw(sil_tile *tile, const sil_stamp *stamp, const sil_segment *segment) {
     const sweep of = make_sweep(segment, stamp->additive, tile->keeps_alpha);
-    const sil_box box = {(int16_t)sil_max_int(stamp->box.left, tile->box.left),
-                         (int16_t)sil_max_int(stamp->box.top, tile->box.top),
-                         (int16_t)sil_min_int(stamp->box.right, tile->box.right),
-                         (int16_t)sil_min_int(stamp->box.bottom, tile->box.bottom)};
+    const sil_pixel_box box = {(int16_t)sil_max_int(stamp->box.left, tile->box.left),
+                               (int16_t)sil_max_int(stamp->box.top, tile->box.top),
+                               (int16_t)sil_min_int(stamp->box.right, tile->box.right),
+                               (int16_t)sil_min_int(stamp->box.bottom, tile->box.bottom)};
     const int planes = segment->ribs[0].mip->planes;
     if (planes == 1) {
         draw_box(tile, &of, 1, box);

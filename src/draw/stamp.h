@@ -14,22 +14,22 @@ typedef struct sil_stamp {
     // from -1 to 1 both ways.
     sil_vec2 centre, across, down;
     sil_color color;
-    sil_box box; // The pixels that it may change.
+    sil_pixel_box box; // The pixels that it may change.
     const sil_mip *mip;
     bool additive;
     bool clipped; // It would show outside its box.
 } sil_stamp;
 
 // What a run of quads is drawn with.
-typedef struct sil_brush {
+typedef struct sil_stamp_source {
     const sil_texture *texture;
-    sil_box clip, picture;
-} sil_brush;
+    sil_pixel_box clip, picture;
+} sil_stamp_source;
 
 typedef struct sil_stamp_kernels {
     // For each quad that can show, in order, writes a stamp and the ranges of tiles that it meets.
     // Returns how many. The arrays need room for every quad.
-    int (*make)(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps,
+    int (*make)(const sil_quads *quads, const sil_stamp_source *brush, sil_stamp *stamps,
                 uint32_t *row_ranges, uint32_t *column_ranges);
 } sil_stamp_kernels;
 

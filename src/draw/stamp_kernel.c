@@ -172,14 +172,14 @@ SIL_INLINE void write_stamp(const drafts *all, size_t i, bool additive, sil_stam
     stamp->across = (sil_vec2){all->x.across[i], all->y.across[i]};
     stamp->down = (sil_vec2){all->x.down[i], all->y.down[i]};
     stamp->color = (sil_color){all->red[i], all->green[i], all->blue[i], all->alpha[i]};
-    stamp->box = (sil_box){(int16_t)all->x.first_pixel[i], (int16_t)all->y.first_pixel[i],
-                           (int16_t)all->x.end_pixel[i], (int16_t)all->y.end_pixel[i]};
+    stamp->box = (sil_pixel_box){(int16_t)all->x.first_pixel[i], (int16_t)all->y.first_pixel[i],
+                                 (int16_t)all->x.end_pixel[i], (int16_t)all->y.end_pixel[i]};
     stamp->mip = all->mip[i];
     stamp->additive = additive;
     stamp->clipped = all->clipped[i] != 0;
 }
 
-static int make(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamps,
+static int make(const sil_quads *quads, const sil_stamp_source *brush, sil_stamp *stamps,
                 uint32_t *row_ranges, uint32_t *column_ranges) {
     drafts all;
     const size_t count = (size_t)quads->count;
@@ -197,7 +197,7 @@ static int make(const sil_quads *quads, const sil_brush *brush, sil_stamp *stamp
         choose_mip(cell, i, &all);
         sil_prefetch(&stamps[i < count ? i : 0]);
     }
-    const sil_box clip = brush->clip;
+    const sil_pixel_box clip = brush->clip;
     const limits across = {brush->picture.right, clip.left, clip.right, 1.0F / SIL_TILE_WIDTH};
     const limits down = {brush->picture.bottom, clip.top, clip.bottom, 1.0F / SIL_TILE_HEIGHT};
     for (size_t i = 0; i < padded_count; i += WF_LANES) {

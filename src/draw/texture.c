@@ -277,8 +277,8 @@ static sil_texture *create_grid(const sil_host *host, const sil_image *image, ui
     }
     if (!built) {
         sil_destroy_texture(texture);
-        sil_set_error(error, "out of memory for a sprite of %d x %d pixels", image->width,
-                      image->height);
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for a sprite of %d x %d pixels",
+                         image->width, image->height);
         return NULL;
     }
     return texture;

@@ -20,7 +20,7 @@ enum {
 
 typedef struct sil_tile {
     _Alignas(64) float planes[4][SIL_PLANE_SIZE]; // Premultiplied red, green and blue; alpha.
-    sil_box box;
+    sil_pixel_box box;
     bool keeps_alpha; // Otherwise the picture is opaque and the alpha plane is unused.
 } sil_tile;
 

@@ -13,7 +13,7 @@ SIL_INLINE void copy_row(uint32_t *words, uint8_t *pixels, size_t bytes, bool to
 }
 
 // Between the target and one strip's `words`. The picture's edge may cut the strip short.
-SIL_INLINE void copy_strip(uint32_t *words, sil_box box, int x, const sil_target *target,
+SIL_INLINE void copy_strip(uint32_t *words, sil_pixel_box box, int x, const sil_target *target,
                            bool to_target) {
     const size_t bytes = (size_t)(box.right - x) * sizeof *words;
     const size_t pitch = target->pitch;

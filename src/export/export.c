@@ -4,10 +4,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "export/film.h"
+#include "export/accumulator.h"
 #include "export/fit.h"
 #include "export/pattern.h"
-#include "export/subject.h"
+#include "export/timeline.h"
 #include "export/writer.h"
 #include "import/import.h"
 
@@ -22,13 +22,13 @@ struct sil_export {
     sil_export_plan plan;
     sil_file_name output;
     sil_notes notes;
-    sil_subject subject;
+    sil_timeline timeline;
     sil_canvas *canvas;
-    sil_film film;
+    sil_accumulator accumulator;
     sil_export_overlay *overlay;
     void *overlay_user;
     const sil_writer_kind *kind;
-    sil_writer *writer;
+    sil_export_writer *writer;
 
     phase phase;
     int frames_in[READY];
@@ -68,17 +68,17 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
     sil_export_options *const options = &job->plan.options;
     snprintf(job->output.text, sizeof job->output.text, "%s", options->output);
     options->output = job->output.text;
-    if (!sil_open_subject(host, source, &job->plan, &job->subject, &job->notes, error) ||
-        !sil_create_film(options, &job->film, error)) {
+    if (!sil_open_timeline(host, source, &job->plan, &job->timeline, &job->notes, error) ||
+        !sil_create_accumulator(options, &job->accumulator, error)) {
         return false;
     }
     job->kind = kinds[options->format];
     job->canvas = sil_create_canvas(host);
     job->writer = job->canvas != NULL ? calloc(1, job->kind->size) : NULL;
     if (job->writer == NULL) {
-        return SIL_FAIL(error, "not enough memory for the export");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the export");
     }
-    *job->writer = (sil_writer){.plan = &job->plan, .notes = &job->notes};
+    *job->writer = (sil_export_writer){.plan = &job->plan, .notes = &job->notes};
     list_inputs(source, options->document, &job->writer->inputs);
     job->overlay = source->overlay;
     job->overlay_user = source->overlay_user;
@@ -97,7 +97,7 @@ sil_export *sil_start_export(const sil_host *host, const sil_export_source *sour
                              const sil_export_options *options, sil_error *error) {
     sil_export *const job = calloc(1, sizeof *job);
     if (job == NULL) {
-        sil_set_error(error, "not enough memory for the export");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the export");
         return NULL;
     }
     if (!sil_plan_export(source, options, &job->plan, &job->notes, error) ||
@@ -130,48 +130,49 @@ static void fit_view(sil_export *job) {
 
 static sil_picture picture_of(const sil_export *job, int factor) {
     const sil_export_options *const options = &job->plan.options;
-    sil_picture picture = sil_subject_picture(&job->subject, options->view, options->width * factor,
-                                              options->height * factor);
+    sil_picture picture = sil_timeline_picture(&job->timeline, options->view,
+                                               options->width * factor, options->height * factor);
     picture.background = options->background;
     return picture;
 }
 
 static bool expose(sil_export *job, sil_error *error) {
-    const sil_picture picture = picture_of(job, job->film.supersample);
-    const sil_target target = sil_picture_target(&picture, job->film.picture);
-    if (!sil_draw_picture(job->canvas, job->subject.sprites, &picture, &target, error)) {
+    const sil_picture picture = picture_of(job, job->accumulator.supersample);
+    const sil_target target = sil_picture_target(&picture, job->accumulator.picture);
+    if (!sil_draw_picture(job->canvas, job->timeline.sprites, &picture, &target, error)) {
         return false;
     }
-    sil_expose_film(&job->film);
+    sil_accumulate(&job->accumulator);
     return true;
 }
 
 static bool deliver(sil_export *job, sil_error *error) {
     const sil_export_options *const options = &job->plan.options;
-    sil_film *const film = &job->film;
-    sil_develop_film(film);
+    sil_accumulator *const accumulator = &job->accumulator;
+    sil_average_accumulator(accumulator);
     const sil_picture picture = picture_of(job, 1);
-    if (job->overlay != NULL && !job->overlay(&picture, film->frame, job->overlay_user, error)) {
+    if (job->overlay != NULL &&
+        !job->overlay(&picture, accumulator->frame, job->overlay_user, error)) {
         return false;
     }
     if (job->phase == STUDYING) {
-        job->kind->study(job->writer, film->frame);
+        job->kind->study(job->writer, accumulator->frame);
         return true;
     }
     if (options->premultiplied) {
-        sil_premultiply_frame(film);
+        sil_premultiply_frame(accumulator);
     } else if (options->background.a < 1) {
-        sil_bleed_frame(film);
+        sil_bleed_frame(accumulator);
     }
-    return job->kind->add(job->writer, job->frame, film->frame, error);
+    return job->kind->add(job->writer, job->frame, accumulator->frame, error);
 }
 
 static bool take_instant(sil_export *job, sil_error *error) {
     const int frames = job->frames_in[job->phase];
     const int frame = (int)((2 * (int64_t)job->frame + 1) * job->plan.frames / frames / 2);
     bool arrived = false;
-    if (!sil_move_subject(&job->subject, sil_instant_of(&job->plan, frame, job->instant), &arrived,
-                          error)) {
+    if (!sil_move_timeline(&job->timeline, sil_instant_of(&job->plan, frame, job->instant),
+                           &arrived, error)) {
         return false;
     }
     if (!arrived) {
@@ -180,7 +181,7 @@ static bool take_instant(sil_export *job, sil_error *error) {
     job->instant = (job->instant + 1) % job->plan.options.motion_blur;
     const bool ends_frame = job->instant == 0;
     if (job->phase == FITTING) {
-        if (!sil_fit_moment(&job->fit, &job->subject, job->canvas, error)) {
+        if (!sil_fit_moment(&job->fit, &job->timeline, job->canvas, error)) {
             return false;
         }
         if (ends_frame && job->frame + 1 == frames) {
@@ -244,7 +245,7 @@ void sil_cancel_export(sil_export *job) {
         free(job->writer);
     }
     sil_destroy_canvas(job->canvas);
-    sil_free_film(&job->film);
-    sil_close_subject(&job->subject);
+    sil_free_accumulator(&job->accumulator);
+    sil_close_timeline(&job->timeline);
     free(job);
 }

@@ -12,9 +12,9 @@
 extern "C" {
 #endif
 
-#include "app/picture.h"
 #include "io/inputs.h"
-#include "io/path_file.h"
+#include "io/tables/path_file.h"
+#include "player/picture.h"
 
 enum {
     SIL_EXPORT_MAX_FRAMES = 1000000,

@@ -62,10 +62,10 @@ static void take_pixels(const sil_rgba8 *pixels, sil_view view, sil_bounds *visi
     }
 }
 
-bool sil_fit_moment(sil_fit *fit, const sil_subject *subject, sil_canvas *canvas,
+bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canvas,
                     sil_error *error) {
     sil_bounds present = nothing;
-    sil_measure_subject(subject, INFINITY, &present);
+    sil_measure_timeline(timeline, INFINITY, &present);
     if (is_empty(present)) {
         return true;
     }
@@ -74,17 +74,17 @@ bool sil_fit_moment(sil_fit *fit, const sil_subject *subject, sil_canvas *canvas
     if (holds(fit->visible, present)) {
         return true;
     }
-    sil_picture picture = sil_subject_picture(subject, widened(present, PROBE_SIDE, PROBE_SIDE),
-                                              PROBE_SIDE, PROBE_SIDE);
+    sil_picture picture = sil_timeline_picture(timeline, widened(present, PROBE_SIDE, PROBE_SIDE),
+                                               PROBE_SIDE, PROBE_SIDE);
     picture.background = (sil_color){0, 0, 0, 0};
     sil_rgba8 pixels[PROBE_SIDE * PROBE_SIDE];
     const sil_target target = sil_picture_target(&picture, pixels);
-    if (!sil_draw_picture(canvas, subject->sprites, &picture, &target, error)) {
+    if (!sil_draw_picture(canvas, timeline->sprites, &picture, &target, error)) {
         return false;
     }
     const sil_view view = picture.panels[0].view;
     take_pixels(pixels, view, &fit->visible);
-    sil_measure_subject(subject, THINNEST_PIXELS / view.scale.x, &fit->visible);
+    sil_measure_timeline(timeline, THINNEST_PIXELS / view.scale.x, &fit->visible);
     return true;
 }
 

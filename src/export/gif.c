@@ -9,7 +9,7 @@
 #include "export/writer.h"
 
 typedef struct gif {
-    sil_writer writer;
+    sil_export_writer writer;
     sil_output output;
     GifFileType *file;
     sil_quantizer *quantizer;
@@ -29,7 +29,7 @@ static uint8_t byte_of(float channel) {
     return (uint8_t)lrintf(channel * 255);
 }
 
-static bool open_gif(sil_writer *writer, sil_error *error) {
+static bool open_gif(sil_export_writer *writer, sil_error *error) {
     gif *const self = (gif *)writer;
     const sil_export_options *const options = &writer->plan->options;
     if (!sil_open_export_file(writer, options->output, &self->output, error)) {
@@ -48,10 +48,10 @@ static bool open_gif(sil_writer *writer, sil_error *error) {
     self->file = EGifOpen(self, put_bytes, NULL);
     return (self->quantizer != NULL && self->shown != NULL && self->row != NULL &&
             self->file != NULL) ||
-           SIL_FAIL(error, "not enough memory to write a GIF");
+           SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
 }
 
-static void study_frame(sil_writer *writer, const sil_rgba8 *frame) {
+static void study_frame(sil_export_writer *writer, const sil_rgba8 *frame) {
     const sil_export_options *const options = &writer->plan->options;
     sil_count_colors(((gif *)writer)->quantizer, frame,
                      (size_t)options->width * (size_t)options->height);
@@ -98,7 +98,8 @@ static void drop_unchanged(uint8_t *row, uint8_t *shown, size_t width) {
     }
 }
 
-static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
+                      sil_error *error) {
     gif *const self = (gif *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const size_t width = (size_t)options->width;
@@ -130,13 +131,13 @@ static void end_file(gif *self) {
     }
 }
 
-static bool commit_gif(sil_writer *writer, sil_error *error) {
+static bool commit_gif(sil_export_writer *writer, sil_error *error) {
     gif *const self = (gif *)writer;
     end_file(self);
     return sil_commit_output(&self->output, error);
 }
 
-static void close_gif(sil_writer *writer) {
+static void close_gif(sil_export_writer *writer) {
     gif *const self = (gif *)writer;
     end_file(self);
     sil_discard_output(&self->output);

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "app/traits.h"
-#include "particles/schedule.h"
+#include "particles/schedule/schedule.h"
+#include "player/effect_summary.h"
 
 #define LONGEST_NATURAL_LOOP 6.0
 #define MOST_HASTE 2.001

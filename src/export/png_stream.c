@@ -38,7 +38,7 @@ sil_png_stream *sil_begin_png(FILE *file, int width, int height, sil_error *erro
     sil_png_stream *const png = calloc(1, sizeof *png + 2 * row_size + 1);
     if (png == NULL || deflateInit(&png->deflater, LEVEL) != Z_OK) {
         free(png);
-        sil_set_error(error, "not enough memory to write a PNG");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory to write a PNG");
         return NULL;
     }
     png->file = file;

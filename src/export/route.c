@@ -30,7 +30,7 @@ bool sil_create_route(const sil_path *path, double period, sil_route *route, sil
     }
     route->path.points = calloc(path->count, sizeof *path->points);
     if (route->path.points == NULL) {
-        return SIL_FAIL(error, "not enough memory for the path");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the path");
     }
     memcpy(route->path.points, path->points, path->count * sizeof *path->points);
     route->path.count = path->count;
@@ -57,7 +57,7 @@ bool sil_measure_route(sil_route *route, double end, sil_error *error) {
     }
     route->distances = calloc((size_t)count, sizeof *route->distances);
     if (route->distances == NULL) {
-        return SIL_FAIL(error, "not enough memory for the path");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the path");
     }
     route->distance_count = (size_t)count;
     for (size_t i = 1; i < route->distance_count; i++) {

@@ -2,7 +2,7 @@
 #ifndef SIL_EXPORT_ROUTE_H
 #define SIL_EXPORT_ROUTE_H
 
-#include "io/path_file.h"
+#include "io/tables/path_file.h"
 
 typedef struct sil_route {
     sil_path path;

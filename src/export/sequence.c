@@ -9,7 +9,7 @@
 #include "platform/temporaries.h"
 
 typedef struct sequence {
-    sil_writer writer;
+    sil_export_writer writer;
     sil_file_name folder; // Empty until it exists.
     int frames_begun;
 } sequence;
@@ -36,7 +36,7 @@ static sil_file_name target_of(const sequence *self, int index) {
     return sil_follow_links(name.text) ? name : (sil_file_name){""};
 }
 
-static bool open_sequence(sil_writer *writer, sil_error *error) {
+static bool open_sequence(sil_export_writer *writer, sil_error *error) {
     sequence *const self = (sequence *)writer;
     if (!sil_create_temporary_folder(writer->plan->options.output, self->folder.text)) {
         return sil_fail_to_write(final_name(self, 0).text, error);
@@ -59,7 +59,8 @@ static bool may_replace(const char *path) {
     return kind == SIL_FILE_REGULAR && sil_may_write(path);
 }
 
-static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
+                      sil_error *error) {
     sequence *const self = (sequence *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const sil_file_name name = final_name(self, index);
@@ -105,7 +106,7 @@ static bool move_frames(const sequence *self, sil_error *error) {
 }
 
 // From the last frame down, so that an interrupt meanwhile finds the rest without a gap.
-static void close_sequence(sil_writer *writer) {
+static void close_sequence(sil_export_writer *writer) {
     sequence *const self = (sequence *)writer;
     for (; self->frames_begun > 0; self->frames_begun--) {
         sil_remove_file(waiting(self, "", self->frames_begun - 1).text);
@@ -116,7 +117,7 @@ static void close_sequence(sil_writer *writer) {
     }
 }
 
-static bool commit_sequence(sil_writer *writer, sil_error *error) {
+static bool commit_sequence(sil_export_writer *writer, sil_error *error) {
     const sil_hold hold = sil_hold_interrupts();
     const bool ok = move_frames((const sequence *)writer, error);
     close_sequence(writer);

@@ -13,7 +13,7 @@ enum { PIXELS_A_STEP = 1 << 17 };
 enum { PICTURE, DESCRIPTION, FILE_COUNT };
 
 typedef struct sheet {
-    sil_writer writer;
+    sil_export_writer writer;
     sil_output files[FILE_COUNT];
     sil_file_name description_name;
     sil_png_stream *png;
@@ -23,7 +23,7 @@ typedef struct sheet {
     int rows_written, rows_ready;
 } sheet;
 
-static bool open_sheet(sil_writer *writer, sil_error *error) {
+static bool open_sheet(sil_export_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const size_t stem = sil_stem_length(options->output);
@@ -37,8 +37,8 @@ static bool open_sheet(sil_writer *writer, sil_error *error) {
     self->band_height = options->height + options->padding;
     self->band = calloc((size_t)self->width * (size_t)self->band_height, sizeof *self->band);
     if (self->band == NULL) {
-        return SIL_FAIL(error, "not enough memory for a sheet of %d x %d pixels", self->width,
-                        self->height);
+        return SIL_FAIL_MEMORY(error, "not enough memory for a sheet of %d x %d pixels",
+                               self->width, self->height);
     }
     if (!sil_check_description_name(self->description_name.text, error) ||
         !sil_open_export_file(writer, options->output, &self->files[PICTURE], error) ||
@@ -50,7 +50,8 @@ static bool open_sheet(sil_writer *writer, sil_error *error) {
     return self->png != NULL;
 }
 
-static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
+                      sil_error *error) {
     sheet *const self = (sheet *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const int column = index % options->columns;
@@ -69,7 +70,7 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
 }
 
 // Rows are cleared once written, which leaves cells without a frame empty.
-static bool write_rows(sil_writer *writer, sil_error *error) {
+static bool write_rows(sil_export_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
     const size_t width = (size_t)self->width;
     for (size_t done = 0; done < PIXELS_A_STEP && writer->is_behind; done += width) {
@@ -82,13 +83,13 @@ static bool write_rows(sil_writer *writer, sil_error *error) {
     return sil_check_writes(&self->files[PICTURE], error);
 }
 
-static bool commit_sheet(sil_writer *writer, sil_error *error) {
+static bool commit_sheet(sil_export_writer *writer, sil_error *error) {
     sheet *const self = (sheet *)writer;
     sil_write_sheet_json(self->files[DESCRIPTION].stream, writer->plan);
     return sil_commit_outputs(self->files, FILE_COUNT, error);
 }
 
-static void close_sheet(sil_writer *writer) {
+static void close_sheet(sil_export_writer *writer) {
     sheet *const self = (sheet *)writer;
     sil_discard_output(&self->files[PICTURE]);
     sil_discard_output(&self->files[DESCRIPTION]);

@@ -20,7 +20,7 @@ enum {
 };
 
 typedef struct webp {
-    sil_writer writer;
+    sil_export_writer writer;
     sil_output output;
     uint64_t size; // Of all that follows the file's first chunk header.
 } webp;
@@ -41,7 +41,7 @@ static void put_frame_size(FILE *file, const sil_export_options *options) {
     put_number(file, (uint64_t)options->height - 1, 3);
 }
 
-static bool open_webp(sil_writer *writer, sil_error *error) {
+static bool open_webp(sil_export_writer *writer, sil_error *error) {
     webp *const self = (webp *)writer;
     const sil_export_options *const options = &writer->plan->options;
     if (!sil_open_export_file(writer, options->output, &self->output, error)) {
@@ -116,7 +116,8 @@ static bool write_frame(webp *self, int index, const WebPMemoryWriter *still, si
     return sil_check_writes(&self->output, error);
 }
 
-static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil_error *error) {
+static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
+                      sil_error *error) {
     webp *const self = (webp *)writer;
     WebPMemoryWriter still;
     WebPMemoryWriterInit(&still);
@@ -128,7 +129,7 @@ static bool add_frame(sil_writer *writer, int index, const sil_rgba8 *frame, sil
     return ok;
 }
 
-static bool commit_webp(sil_writer *writer, sil_error *error) {
+static bool commit_webp(sil_export_writer *writer, sil_error *error) {
     webp *const self = (webp *)writer;
     if (fseek(self->output.stream, 0, SEEK_SET) != 0) {
         return sil_fail_to_write(self->output.path, error);
@@ -137,7 +138,7 @@ static bool commit_webp(sil_writer *writer, sil_error *error) {
     return sil_commit_output(&self->output, error);
 }
 
-static void close_webp(sil_writer *writer) {
+static void close_webp(sil_export_writer *writer) {
     sil_discard_output(&((webp *)writer)->output);
 }
 

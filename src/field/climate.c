@@ -68,7 +68,7 @@ static double count_substeps(const sil_terrain *terrain, const sil_field_def *de
 bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8_t *settled,
                          sil_error *error) {
     if (!sil_allocate_face_rows(&field->grid, &def->host)) {
-        return SIL_FAIL(error, "out of memory for the field's walls and wind");
+        return SIL_FAIL_MEMORY(error, "out of memory for the field's walls and wind");
     }
     sil_terrain *const terrain = sil_create_terrain(def, settled, error);
     if (terrain == NULL || (def->flow.around_walls &&

@@ -30,8 +30,9 @@ sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *set
     }
     if (field == NULL || !sil_allocate_grid(&field->grid, def)) {
         sil_destroy_field(field);
-        sil_set_error(error, "out of memory for a field of %" PRId32 " by %" PRId32 " cells",
-                      def->width, def->height);
+        sil_set_error_as(error, SIL_ERROR_MEMORY,
+                         "out of memory for a field of %" PRId32 " by %" PRId32 " cells",
+                         def->width, def->height);
         return NULL;
     }
     if (!sil_needs_terrain(def)) {

@@ -107,7 +107,7 @@ static bool transport(const sil_field_def *def, const sil_terrain *terrain, doub
     const size_t count = sil_cell_count(def);
     long double *const memory = sil_allocate(&def->host, 2 * count, sizeof *memory);
     if (memory == NULL) {
-        return SIL_FAIL(error, "out of memory for the reference solver's grids");
+        return SIL_FAIL_MEMORY(error, "out of memory for the reference solver's grids");
     }
     long double *const grids[2] = {memory, memory + count};
     for (size_t i = 0; i < count; i++) {

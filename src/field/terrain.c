@@ -89,7 +89,7 @@ sil_terrain *sil_create_terrain(const sil_field_def *def, const uint8_t *settled
     sil_terrain *const terrain = sil_allocate(&def->host, 1, sizeof *terrain);
     if (terrain == NULL || !allocate_members(terrain, def)) {
         sil_destroy_terrain(terrain, &def->host);
-        sil_set_error(error, "out of memory for the field's walls and wind");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the field's walls and wind");
         return NULL;
     }
     raise_walls(terrain, def);

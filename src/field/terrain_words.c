@@ -147,7 +147,7 @@ sil_field *sil_create_saved_field(const sil_saved_field *saved, const sil_host *
     double *const faces = sil_allocate(host, given_face_count(&def), sizeof *faces);
     sil_field *field = NULL;
     if (masks == NULL || faces == NULL) {
-        sil_set_error(error, "out of memory for the field's walls and wind");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the field's walls and wind");
     } else {
         unpack_mask(saved->solid, masks, cells);
         unpack_mask(saved->settled, masks + cells, cells);

@@ -7,7 +7,7 @@
 
 #include "import/repeats.h"
 #include "import/texture.h"
-#include "io/effect_file.h"
+#include "io/json/effect_file.h"
 #include "sillage/image.h"
 
 enum { MOST_BYTES = 1 << 20, MOST_CANDIDATES = 256, MOST_PIXELS = 2 * 4096 * 4096 };

@@ -187,7 +187,7 @@ static bool read_text(plist *file, const uint8_t *reference, bool is_key, sil_te
     }
     text->chars = calloc(2 * found.size + sizeof(sil_number_text), 1);
     if (text->chars == NULL) {
-        return SIL_FAIL(error, "not enough memory to read it");
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
     }
     if (!write_text(found, text, error)) {
         return false;
@@ -223,7 +223,7 @@ static bool read_values(const uint8_t *bytes, size_t size, cJSON *values, sil_er
 }
 
 cJSON *sil_read_binary_plist(sil_import_job *job, const uint8_t *bytes, size_t size) {
-    sil_error cause = {"not enough memory to read it"};
+    sil_error cause = {.message = "not enough memory to read it"};
     cJSON *const values = cJSON_CreateObject();
     if (values != NULL && read_values(bytes, size, values, &cause)) {
         return values;

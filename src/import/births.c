@@ -24,7 +24,7 @@ typedef struct timetable {
     int count;
 } timetable;
 
-static double surviving(const sil_births *births, double age) {
+static double surviving(const sil_imported_births *births, double age) {
     if (age >= births->longest) {
         return 0;
     }
@@ -33,7 +33,7 @@ static double surviving(const sil_births *births, double age) {
 }
 
 // When the mean number alive reaches the cap.
-static double fill_time(const sil_births *births) {
+static double fill_time(const sil_imported_births *births) {
     const double needed = births->cap / births->rate;
     const double spread = births->longest - births->shortest;
     if (needed <= births->shortest) {
@@ -42,18 +42,18 @@ static double fill_time(const sil_births *births) {
     return births->longest - sqrt(fmax(0, spread * (spread - 2 * (needed - births->shortest))));
 }
 
-static double steady_rate(const sil_births *births) {
+static double steady_rate(const sil_imported_births *births) {
     return fmin(births->rate, 2 * births->cap / (births->shortest + births->longest));
 }
 
-static bool fills_before_first_death(const sil_births *births) {
+static bool fills_before_first_death(const sil_imported_births *births) {
     const double waves = fmin(births->shortest, births->duration) * births->rate / births->per_wave;
     return ceil(waves - 1e-9) * births->per_wave > births->cap;
 }
 
 // The mean number of births once the pool is full, when only deaths make room.
 typedef struct refills {
-    const sil_births *births;
+    const sil_imported_births *births;
     double start, step;
     double total[MOST_STEPS + 1]; // Born before each step.
     int steps;                    // Fewer than the most if the duration ends first.
@@ -63,7 +63,7 @@ static double time_of(const refills *curve, int step) {
     return fmin(curve->start + step * curve->step, curve->births->duration);
 }
 
-static void follow_deaths(const sil_births *births, double filled, refills *curve) {
+static void follow_deaths(const sil_imported_births *births, double filled, refills *curve) {
     const double step = births->longest / STEPS_PER_LIFE;
     *curve = (refills){.births = births, .start = fmax(filled, births->shortest), .step = step};
     double *const total = curve->total;
@@ -169,7 +169,8 @@ static int lull_after(const refills *curve, int from) {
     return lull;
 }
 
-static void add_pulse(const sil_births *births, double start, double count, timetable *table) {
+static void add_pulse(const sil_imported_births *births, double start, double count,
+                      timetable *table) {
     if (start < births->duration) {
         table->stretches[table->count++] =
             (stretch){.start = start,
@@ -181,7 +182,7 @@ static void add_pulse(const sil_births *births, double start, double count, time
 
 // With one lifetime the opening repeats for ever, here as a row of bursts. Each comes just after
 // the last of the waves that it replaces has died, so that the cap is never passed.
-static void add_even_pulses(const sil_births *births, int room, timetable *table) {
+static void add_even_pulses(const sil_imported_births *births, int room, timetable *table) {
     const double cap = floor(births->cap);
     const double waves = ceil(cap / births->per_wave);
     const int bursts = (int)fmin(fmin(MOST_BURSTS, room - table->count), waves);
@@ -220,7 +221,7 @@ static void add_widening_pulses(const refills *curve, int room, timetable *table
 }
 
 // Up to the time when the pool is full. The wave that fills it may be cut short.
-static timetable plan_opening(const sil_births *births, int room) {
+static timetable plan_opening(const sil_imported_births *births, int room) {
     if (!fills_before_first_death(births)) {
         return (timetable){{{.end = fill_time(births), .rate = births->rate}}, 1};
     }
@@ -233,7 +234,7 @@ static timetable plan_opening(const sil_births *births, int room) {
 }
 
 // `room` is how many stretches there are emitters for.
-static timetable plan(sil_import_job *job, const sil_births *births, int room) {
+static timetable plan(sil_import_job *job, const sil_imported_births *births, int room) {
     const double steady = steady_rate(births);
     const double duration = births->duration;
     const bool fills_early = fills_before_first_death(births);
@@ -282,20 +283,20 @@ typedef struct portion {
 } portion;
 
 // A full pool makes the waves smaller, and no rarer.
-static double wave_of(const sil_births *births, stretch when, portion part) {
+static double wave_of(const sil_imported_births *births, stretch when, portion part) {
     return fmax(1, round(births->per_wave * part.share * (when.rate / births->rate)));
 }
 
 // Parts that share single births take turns, or they would all begin at once. This is the wait of
 // one, in its own intervals.
-static double turn_of(const sil_births *births, stretch when, portion part) {
+static double turn_of(const sil_imported_births *births, stretch when, portion part) {
     const bool is_thinned = when.rate < births->rate && wave_of(births, when, part) == 1;
     return births->per_wave == 1 || is_thinned ? fmin(part.before, 1 - part.share) : 0;
 }
 
 // These two give the time of the first birth, or infinity if there is none.
-static double set_timed(const sil_births *births, stretch when, portion part, bool is_needed,
-                        sil_desc *desc) {
+static double set_timed(const sil_imported_births *births, stretch when, portion part,
+                        bool is_needed, sil_desc *desc) {
     const double rate = when.rate * part.share;
     const double start = when.start + (rate > 0 ? turn_of(births, when, part) / rate : 0);
     desc->emission = sil_continuous(tidy(rate));
@@ -304,7 +305,8 @@ static double set_timed(const sil_births *births, stretch when, portion part, bo
     return start < when.end || is_needed ? start : (double)INFINITY;
 }
 
-static double set_counted(const sil_births *births, stretch when, portion part, sil_desc *desc) {
+static double set_counted(const sil_imported_births *births, stretch when, portion part,
+                          sil_desc *desc) {
     const double count =
         round(when.count * (part.before + part.share)) - round(when.count * part.before);
     if (count < 1) {
@@ -332,8 +334,8 @@ static double set_counted(const sil_births *births, stretch when, portion part, 
     return when.start + (when.is_refill ? 0.5 : turn_of(births, when, part)) * interval;
 }
 
-static void add_emitter(sil_import_job *job, const sil_births *births, stretch when, portion part,
-                        sil_desc desc) {
+static void add_emitter(sil_import_job *job, const sil_imported_births *births, stretch when,
+                        portion part, sil_desc desc) {
     sil_effect *const effect = &job->result->file.effect;
     const double start = when.count > 0 ? set_counted(births, when, part, &desc)
                                         : set_timed(births, when, part, effect->count == 0, &desc);
@@ -346,7 +348,7 @@ static void add_emitter(sil_import_job *job, const sil_births *births, stretch w
     effect->emitters[effect->count++] = desc;
 }
 
-void sil_schedule_births(sil_import_job *job, sil_births births, const sil_parts *parts) {
+void sil_schedule_births(sil_import_job *job, sil_imported_births births, const sil_parts *parts) {
     if (job->has_failed) {
         return;
     }

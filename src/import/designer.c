@@ -206,7 +206,7 @@ static float read_texture(design *file) {
     const char *const name = sil_text_of(sil_member(file->values, "textureFileName"));
     const char *const data = sil_text_of(sil_member(file->values, "textureImageData"));
     sil_image image = {0};
-    sil_error error = {"the file names no texture"};
+    sil_error error = {.message = "the file names no texture"};
     if (job->options->texture_count > 0) {
         const sil_vec2 size = sil_pack_sheet(job, "--texture", NULL, &file->desc);
         if (job->options->texture_count > 1) {
@@ -224,16 +224,16 @@ static float read_texture(design *file) {
     return 1;
 }
 
-static sil_births read_births(const design *file) {
+static sil_imported_births read_births(const design *file) {
     const double count = trunc(number(file, "maxParticles"));
     const double life = fmax(number(file, "particleLifespan"), file->is_pex ? 0.01 : 0);
     const double variance = fabs(number(file, "particleLifespanVariance"));
     const double duration = number(file, "duration");
-    sil_births births = {.per_wave = 1,
-                         .duration = (double)INFINITY,
-                         .shortest = life - variance,
-                         .longest = life + variance,
-                         .cap = file->is_pex ? fmin(count, MOST_PEX_PARTICLES) : count};
+    sil_imported_births births = {.per_wave = 1,
+                                  .duration = (double)INFINITY,
+                                  .shortest = life - variance,
+                                  .longest = life + variance,
+                                  .cap = file->is_pex ? fmin(count, MOST_PEX_PARTICLES) : count};
     if (count < 1 || births.longest <= 0) {
         sil_refuse(file->job, "%s is 0 or missing, so this is no effect that shows anything",
                    count < 1 ? "maxParticles" : "particleLifespan");
@@ -303,7 +303,7 @@ static void note_y_axis(const design *file) {
 
 void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex) {
     design file = {job, values, is_pex, sil_default_desc()};
-    const sil_births births = read_births(&file);
+    const sil_imported_births births = read_births(&file);
     const double mode = trunc(number(&file, "emitterType"));
     if (mode == 0) {
         read_gravity_mode(&file);

@@ -11,7 +11,7 @@
 #include "import/pixi.h"
 #include "import/repeats.h"
 #include "import/xml.h"
-#include "io/effect_file.h"
+#include "io/json/effect_file.h"
 #include "sillage/image.h"
 
 enum { MOST_DESIGNER_BYTES = 4 << 20, MOST_PIXI_BYTES = 2 << 20 };
@@ -40,7 +40,7 @@ static bool is_foreign(const char *bytes, size_t size) {
     if (container_of(bytes, size) != OTHER) {
         return true;
     }
-    sil_error cause = {""};
+    sil_error cause = {0};
     cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, &cause) : NULL;
     const bool is_pixi = sil_is_pixi(tree);
     cJSON_Delete(tree);
@@ -60,7 +60,7 @@ static bool starts_as_plist_or_pex(const char *path) {
 }
 
 bool sil_is_foreign_file(const char *path) {
-    sil_error cause = {""};
+    sil_error cause = {0};
     sil_text bytes;
     if (!sil_is_regular_file(path)) {
         return fail_for(&cause);
@@ -83,7 +83,8 @@ bool sil_check_replaceable(const char *path, sil_error *error) {
                         "choose another name",
                         path);
     }
-    return errno != ENOMEM || SIL_FAIL(error, "%s: not enough memory to see what it holds", path);
+    return errno != ENOMEM ||
+           SIL_FAIL_MEMORY(error, "%s: not enough memory to see what it holds", path);
 }
 
 static void convert(sil_import_job *job, const char *bytes, size_t size) {
@@ -118,7 +119,7 @@ static sil_import *import_once(const char *path, const char *bytes, size_t size,
                                const sil_import_options *options, sil_error *error) {
     sil_import *const result = calloc(1, sizeof *result);
     if (result == NULL) {
-        sil_set_error(error, "%s: not enough memory to read it", path);
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "%s: not enough memory to read it", path);
         return NULL;
     }
     sil_import_job job = {.result = result, .options = options, .file_name = sil_base_name(path)};
@@ -206,7 +207,7 @@ static void forget_sheets(sil_import *import, const char *path) {
 static bool convert_to_json(const char *path, const char *bytes, size_t size, bool prints_losses,
                             sil_text *json, sil_error *error) {
     if (!is_foreign(bytes, size)) {
-        return errno != ENOMEM || SIL_FAIL(error, "%s: not enough memory to read it", path);
+        return errno != ENOMEM || SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
     }
     const sil_import_options options = sil_default_import_options();
     sil_import *const import = import_bytes(path, bytes, size, &options, error);

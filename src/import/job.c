@@ -19,7 +19,7 @@ static const double largest_number = 1e9;
 void sil_heed_memory(sil_import_job *job) {
     if (errno == ENOMEM && !job->has_failed) {
         job->has_failed = true;
-        sil_set_error(&job->failure, "not enough memory to read it");
+        sil_set_error_as(&job->failure, SIL_ERROR_MEMORY, "not enough memory to read it");
     }
 }
 
@@ -83,7 +83,7 @@ bool sil_add_value(cJSON *values, const char *key, const char *text, sil_error *
         return SIL_FAIL(error, "there are more than %d keys", MOST_KEYS);
     }
     return cJSON_AddStringToObject(values, key, text) != NULL ||
-           SIL_FAIL(error, "not enough memory");
+           SIL_FAIL_MEMORY(error, "not enough memory");
 }
 
 const cJSON *sil_member(const cJSON *object, const char *key) {

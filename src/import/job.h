@@ -3,7 +3,7 @@
 #define SIL_IMPORT_JOB_H
 
 #include "import/import.h"
-#include "io/json.h"
+#include "io/json/json.h"
 #include "platform/files.h"
 
 #define SIL_IMPORT_PI 3.14159265358979323846

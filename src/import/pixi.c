@@ -16,7 +16,7 @@ typedef struct pixi_file {
     sil_import_job *job;
     const cJSON *root, *ease;
     sil_pixi_model model;
-    sil_births births;
+    sil_imported_births births;
     sil_desc desc; // With y down, until the end.
     sil_parts parts;
 } pixi_file;
@@ -66,14 +66,14 @@ static void read_births(pixi_file *file) {
     if (chance < 1) {
         sil_lose(file->job, "spawnChance", "births are thinned evenly, and not by chance");
     }
-    file->births = (sil_births){.rate = per_wave * chance / interval,
-                                .per_wave = fmax(1, round(per_wave * chance)),
-                                // Half an interval short, so that no rounding adds a wave.
-                                .duration = (waves <= 1 ? 1 : waves - 0.5) * interval,
-                                .shortest = fmin(first, second),
-                                .longest = fmax(first, second),
-                                .cap = cap,
-                                .is_burst = waves <= 1};
+    file->births = (sil_imported_births){.rate = per_wave * chance / interval,
+                                         .per_wave = fmax(1, round(per_wave * chance)),
+                                         // Half an interval short, so that no rounding adds a wave.
+                                         .duration = (waves <= 1 ? 1 : waves - 0.5) * interval,
+                                         .shortest = fmin(first, second),
+                                         .longest = fmax(first, second),
+                                         .cap = cap,
+                                         .is_burst = waves <= 1};
     // A birth that stands for several thinned waves comes in their middle.
     const double lag = (file->births.per_wave / file->births.rate - interval) / 2;
     if (chance < 1 && lag > 0 && lag < file->births.duration && waves > 1) {

@@ -5,7 +5,7 @@
 
 #include <SDL_stdinc.h>
 
-#include "io/json_syntax.h"
+#include "io/json/json_syntax.h"
 
 static int compare_exactly(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
@@ -19,7 +19,7 @@ static bool check_object(const sil_json *object, sil_key_match match, sil_error 
     const size_t count = (size_t)cJSON_GetArraySize(object->item);
     const char **const keys = (const char **)calloc(count + 1, sizeof *keys);
     if (keys == NULL) {
-        return SIL_FAIL(error, "not enough memory to read it");
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
     }
     for (sil_json at = sil_json_first(object); at.item != NULL; at = sil_json_next(at)) {
         keys[at.index] = at.item->string;

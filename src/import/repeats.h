@@ -2,7 +2,7 @@
 #ifndef SIL_IMPORT_REPEATS_H
 #define SIL_IMPORT_REPEATS_H
 
-#include "io/json.h"
+#include "io/json/json.h"
 
 typedef enum sil_key_match { SIL_KEYS_EXACT, SIL_KEYS_IN_ANY_CASE } sil_key_match;
 

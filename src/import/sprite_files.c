@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "import/job.h"
-#include "io/effect_file.h"
+#include "io/json/effect_file.h"
 #include "sillage/image.h"
 #include "sillage/presets.h"
 
@@ -35,7 +35,7 @@ bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error)
     char file[SIL_PATH_CAPACITY];
     const int sheet = locate_sheet(path, file);
     if (sheet < 0 && errno == ENOMEM) {
-        return SIL_FAIL(error, "%s: not enough memory to read it", path);
+        return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
     }
     const sil_import_options options = sil_default_import_options();
     sil_import *const import = sheet >= 0 ? sil_import_file(file, &options, error) : NULL;
@@ -120,7 +120,7 @@ static bool choose_name(const char *effect_path, const sil_sdl_png *png,
             return true;
         }
         if (errno == ENOMEM) {
-            return SIL_FAIL(error, "%s: not enough memory to read it", path);
+            return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
         }
     }
     return SIL_FAIL(error, "%s: there is no free name for its texture", effect_path);
@@ -165,7 +165,7 @@ bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path,
                     sil_join_path(directory, desc->sprite, source, NULL) &&
                     locate_sheet(source, file) >= 0;
     if (!*is_extracted && errno == ENOMEM) {
-        return SIL_FAIL(error, "%s: not enough memory to read it", desc->sprite);
+        return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", desc->sprite);
     }
     sil_image image = {0};
     const bool ok = !*is_extracted || (sil_load_sprite_image(source, &image, error) &&

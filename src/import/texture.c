@@ -7,7 +7,7 @@
 #include <zlib.h>
 
 #include "import/tiff.h"
-#include "io/effect_file.h"
+#include "io/json/effect_file.h"
 #include "sdl/image_header.h"
 
 enum { MOST_BYTES = 32 << 20, MOST_PIXELS = 4096 * 4096, GZIP_OR_ZLIB = MAX_WBITS + 32 };
@@ -67,7 +67,7 @@ static bool inflate_and_decode(sil_import_job *job, const uint8_t *packed, size_
         .next_in = packed, .avail_in = (uInt)size, .next_out = bytes, .avail_out = MOST_BYTES + 1};
     if (bytes == NULL || inflateInit2(&stream, GZIP_OR_ZLIB) != Z_OK) {
         free(bytes);
-        return SIL_FAIL(error, "not enough memory for the embedded image");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the embedded image");
     }
     const int status = inflate(&stream, Z_FINISH);
     bool ok = false;
@@ -89,7 +89,7 @@ bool sil_unpack_texture(sil_import_job *job, const char *base64, sil_image *imag
                         sil_error *error) {
     uint8_t *const bytes = calloc(strlen(base64) + 1, 1);
     if (bytes == NULL) {
-        return SIL_FAIL(error, "not enough memory for the embedded image");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the embedded image");
     }
     size_t size = 0;
     bool ok = decode_base64(base64, bytes, &size, error);

@@ -1,7 +1,7 @@
 include("${PROJECT_SOURCE_DIR}/cmake/Scenes.cmake")
 sillage_embed_scenes(scene_data)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(sillage_io STATIC ${sources} "${scene_data}" $<TARGET_OBJECTS:sillage_platform>)
 add_library(sillage::io ALIAS sillage_io)
 sillage_configure_strict(sillage_io)

@@ -6,14 +6,14 @@
 #include "core/error.h"
 #include "sillage/presets.h"
 
-struct sil_input {
-    sil_input *next;
+struct sil_input_file {
+    sil_input_file *next;
     sil_file_info info;
     char *path; // It lies just after the struct.
 };
 
-static const sil_input *find(const sil_inputs *inputs, const char *path, sil_file_info info) {
-    const sil_input *input = inputs->first;
+static const sil_input_file *find(const sil_inputs *inputs, const char *path, sil_file_info info) {
+    const sil_input_file *input = inputs->first;
     while (input != NULL && !sil_are_one_file(input->info, info) &&
            strcmp(input->path, path) != 0) {
         input = input->next;
@@ -27,12 +27,12 @@ void sil_add_input(sil_inputs *inputs, const char *path) {
         return;
     }
     const size_t size = strlen(path) + 1;
-    sil_input *const input = malloc(sizeof *input + size);
+    sil_input_file *const input = malloc(sizeof *input + size);
     if (input == NULL) {
         inputs->is_incomplete = true;
         return;
     }
-    *input = (sil_input){inputs->first, info, memcpy(input + 1, path, size)};
+    *input = (sil_input_file){inputs->first, info, memcpy(input + 1, path, size)};
     inputs->first = input;
 }
 
@@ -52,9 +52,10 @@ bool sil_check_not_input(const sil_inputs *inputs, const char *output, sil_error
         return true;
     }
     if (inputs->is_incomplete) {
-        return SIL_FAIL(error, "%s: not enough memory to tell whether it is an input", output);
+        return SIL_FAIL_MEMORY(error, "%s: not enough memory to tell whether it is an input",
+                               output);
     }
-    const sil_input *const input = find(inputs, output, info);
+    const sil_input_file *const input = find(inputs, output, info);
     return input == NULL ||
            SIL_FAIL(error, "%s: writing it would replace the input %s; choose another name", output,
                     input->path);
@@ -62,7 +63,7 @@ bool sil_check_not_input(const sil_inputs *inputs, const char *output, sil_error
 
 void sil_free_inputs(sil_inputs *inputs) {
     while (inputs->first != NULL) {
-        sil_input *const input = inputs->first;
+        sil_input_file *const input = inputs->first;
         inputs->first = input->next;
         free(input);
     }

@@ -5,11 +5,11 @@
 #include "platform/files.h"
 #include "sillage/io.h"
 
-typedef struct sil_input sil_input;
+typedef struct sil_input_file sil_input_file;
 
 // Starts zeroed.
 typedef struct sil_inputs {
-    sil_input *first;
+    sil_input_file *first;
     bool is_incomplete; // Memory ran out, and so no file is known to be safe to replace.
 } sil_inputs;
 

@@ -35,7 +35,7 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
     for (;;) {
         char *const grown = realloc(bytes->chars, capacity + 1);
         if (grown == NULL) {
-            return SIL_FAIL(error, "not enough memory to read it");
+            return SIL_FAIL_MEMORY(error, "not enough memory to read it");
         }
         bytes->chars = grown;
         bytes->length += fread(grown + bytes->length, 1, capacity - bytes->length, file);
@@ -95,7 +95,7 @@ static bool decode_utf16(sil_text *text, bool big_endian, sil_error *error) {
     const size_t units = text->length / 2;
     sil_text utf8 = {calloc(units + 1, 3), 0};
     if (utf8.chars == NULL) {
-        return SIL_FAIL(error, "not enough memory to read it");
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
     }
     bool ok = text->length % 2 == 0;
     for (size_t i = 0; ok && i < units; i++) {

@@ -1,9 +1,24 @@
 // What follows from the functions of each system.
 #include "platform/files.h"
 
+#include <errno.h>
+#include <stdarg.h>
 #include <string.h>
 
 #include "platform/system.h"
+
+void sil_set_system_error(sil_error *error, const char *format, ...) {
+    const int cause = errno;
+    char action[SIL_PATH_SIZE + SIL_ERROR_CAPACITY];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(action, sizeof action, format, arguments);
+    va_end(arguments);
+    const sil_error_code code = cause == ENOMEM   ? SIL_ERROR_MEMORY
+                                : cause == ENOENT ? SIL_ERROR_NOT_FOUND
+                                                  : SIL_ERROR_SYSTEM;
+    sil_set_error_as(error, code, "%s: %s", action, strerror(cause));
+}
 
 bool sil_file_exists(const char *path) {
     return sil_inspect_file(path).kind != SIL_FILE_MISSING;

@@ -6,11 +6,16 @@
 #include <stdio.h>
 #include <time.h>
 
+#include "core/error.h"
 #include "platform/paths.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
+
+// An error whose code comes from errno, and whose message ends with ": " and the system's words.
+void sil_set_system_error(sil_error *error, const char *format, ...) SIL_PRINTF(2);
+#define SIL_FAIL_SYSTEM(...) (sil_set_system_error(__VA_ARGS__), false)
 
 typedef enum sil_file_kind {
     SIL_FILE_MISSING, // Or out of reach.

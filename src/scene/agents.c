@@ -7,7 +7,7 @@
 #include "core/hash.h"
 #include "field/region.h"
 #include "field/settings.h"
-#include "scene/apparatus.h"
+#include "scene/sources_probes.h"
 
 enum { MOST_CELLS_A_TICK = 64, PLACING_TRIES = 64 };
 

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "core/error.h"
-#include "particles/state.h"
+#include "particles/system/state.h"
 #include "scene/state.h"
 #include "scene/validate.h"
 
@@ -12,9 +12,9 @@ bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const 
     sil_system *const system = scene->systems[index];
     if (effect != NULL ? !sil_play_effect(system, effect, 0, emitter->target)
                        : !sil_play(system, desc, 0, emitter->target)) {
-        return SIL_FAIL(error, "out of memory for an effect of %" PRIu32 " slots",
-                        effect != NULL ? sil_get_effect_particle_count(effect)
-                                       : sil_get_particle_count(desc));
+        return SIL_FAIL_MEMORY(error, "out of memory for an effect of %" PRIu32 " slots",
+                               effect != NULL ? sil_get_effect_particle_count(effect)
+                                              : sil_get_particle_count(desc));
     }
     emitter->start_tick = scene->tick;
     return true;
@@ -80,7 +80,7 @@ static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *er
                             error)) {
         return false;
     }
-    sil_remove_buried_sources(&scene->apparatus, scene->field);
+    sil_remove_buried_sources(&scene->sources_probes, scene->field);
     sil_free_agents(&scene->swarm, scene->field);
     return true;
 }
@@ -120,14 +120,14 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
         return sil_field_settle_flow(scene->field, error);
     case SIL_COMMAND_ADD_SOURCE:
         return check_given("source", command->source != NULL, error) &&
-               sil_add_source(&scene->apparatus, scene->field, command->source, error);
+               sil_add_source(&scene->sources_probes, scene->field, command->source, error);
     case SIL_COMMAND_REMOVE_SOURCE:
-        return sil_remove_source(&scene->apparatus, command->index, error);
+        return sil_remove_source(&scene->sources_probes, command->index, error);
     case SIL_COMMAND_ADD_PROBE:
         return check_given("probe", command->probe != NULL, error) &&
-               sil_add_probe(&scene->apparatus, scene->field, command->probe, error);
+               sil_add_probe(&scene->sources_probes, scene->field, command->probe, error);
     case SIL_COMMAND_REMOVE_PROBE:
-        return sil_remove_probe(&scene->apparatus, command->index, error);
+        return sil_remove_probe(&scene->sources_probes, command->index, error);
     case SIL_COMMAND_SET_EDGES:
         return sil_field_set_edges(scene->field, command->edges, error);
     case SIL_COMMAND_SET_FLOW:

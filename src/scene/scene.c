@@ -15,8 +15,8 @@ sil_scene_def sil_default_scene_def(void) {
     };
 }
 
-// Shell's sort, since qsort may allocate behind the host's back. Deposits of one tick all add the
-// same amount, so their order changes nothing.
+// ImGuiHost's sort, since qsort may allocate behind the host's back. Deposits of one tick all add
+// the same amount, so their order changes nothing.
 static void sort_by_tick(sil_scheduled_deposit *deposits, size_t count) {
     size_t gap = 1;
     while (gap < count / 3) {
@@ -80,7 +80,8 @@ sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t depo
             return scene;
         }
     }
-    sil_set_error(error, "out of memory for a scene's systems, deposits and agents");
+    sil_set_error_as(error, SIL_ERROR_MEMORY,
+                     "out of memory for a scene's systems, deposits and agents");
     sil_destroy_scene(scene);
     return NULL;
 }
@@ -123,7 +124,7 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
         scene->deposits[i] = def->deposits[i];
     }
     sort_by_tick(scene->deposits, scene->deposit_count);
-    sil_set_up_apparatus(&scene->apparatus, def);
+    sil_set_up_sources_probes(&scene->sources_probes, def);
     scene->swarm.def = def->agents;
     sil_scatter_agents(&scene->swarm, scene->field);
     return scene;
@@ -154,13 +155,13 @@ const sil_field *sil_scene_get_field(const sil_scene *scene) {
 }
 
 const sil_field_source *sil_scene_get_sources(const sil_scene *scene, size_t *count) {
-    *count = scene->apparatus.source_count;
-    return scene->apparatus.sources;
+    *count = scene->sources_probes.source_count;
+    return scene->sources_probes.sources;
 }
 
 const sil_probe *sil_scene_get_probes(const sil_scene *scene, size_t *count) {
-    *count = scene->apparatus.probe_count;
-    return scene->apparatus.probes;
+    *count = scene->sources_probes.probe_count;
+    return scene->sources_probes.probes;
 }
 
 const sil_agent *sil_scene_get_agents(const sil_scene *scene, size_t *count) {
@@ -173,10 +174,10 @@ sil_agents_def sil_scene_get_agents_def(const sil_scene *scene) {
 }
 
 double sil_scene_read_probe(const sil_scene *scene, size_t index) {
-    if (index >= scene->apparatus.probe_count) {
+    if (index >= scene->sources_probes.probe_count) {
         return 0;
     }
-    const sil_probe *const probe = &scene->apparatus.probes[index];
+    const sil_probe *const probe = &scene->sources_probes.probes[index];
     return sil_field_get_cells(scene->field)[sil_field_get_index(scene->field, probe->x, probe->z)];
 }
 

@@ -1,10 +1,10 @@
 // Saving and restoring a whole scene. A snapshot is read twice: once to check all of it, and then,
 // when nothing can fail any more, into the scene.
-#include "particles/snapshot.h"
+#include "particles/system/snapshot.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "field/terrain_words.h"
-#include "scene/apparatus_words.h"
+#include "scene/sources_probes_words.h"
 #include "scene/state.h"
 #include "scene/validate.h"
 
@@ -34,10 +34,10 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
         sil_put_system(writer, scene->systems[i], saving);
     }
     // A scene that uses none of this ends here.
-    if (!sil_is_plain_field(scene->field) || scene->apparatus.source_count > 0 ||
-        scene->apparatus.probe_count > 0 || scene->swarm.def.count > 0) {
+    if (!sil_is_plain_field(scene->field) || scene->sources_probes.source_count > 0 ||
+        scene->sources_probes.probe_count > 0 || scene->swarm.def.count > 0) {
         sil_put_terrain(writer, scene->field);
-        sil_put_apparatus(writer, &scene->apparatus);
+        sil_put_sources_probes(writer, &scene->sources_probes);
         sil_put_swarm(writer, &scene->swarm);
     }
 }
@@ -62,7 +62,7 @@ typedef struct saved_scene {
     sil_saved_field field;
     size_t deposit_count, system_count;
     sil_reader deposits, systems;
-    sil_apparatus apparatus;
+    sil_sources_probes sources_probes;
     sil_saved_swarm swarm;
 } saved_scene;
 
@@ -125,15 +125,16 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
             return false;
         }
         *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
-        records += sil_records_needed(system->effect.emitters, system->kin, system->effect.count);
+        records += sil_records_needed(system->effect.emitters, system->links, system->effect.count);
     }
     if (!sil_check_scene_records(records, error)) {
         return false;
     }
     const sil_field_def *const field = &saved->field.def;
-    if (reader->size > 0 && (!sil_take_terrain(reader, &saved->field, error) ||
-                             !sil_take_apparatus(reader, field, &saved->apparatus, error) ||
-                             !sil_take_swarm(reader, field, &saved->swarm, error))) {
+    if (reader->size > 0 &&
+        (!sil_take_terrain(reader, &saved->field, error) ||
+         !sil_take_sources_probes(reader, field, &saved->sources_probes, error) ||
+         !sil_take_swarm(reader, field, &saved->swarm, error))) {
         return false;
     }
     saved->field.def.steps_done = saved->tick;
@@ -154,7 +155,7 @@ static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_saved_system *s
     sil_order_scene(scene);
     scene->tick = saved.tick;
     sil_adopt_field(scene->field, &saved.field);
-    scene->apparatus = saved.apparatus;
+    scene->sources_probes = saved.sources_probes;
     sil_adopt_swarm(&scene->swarm, &saved.swarm);
     scene->deposit_amount = saved.field.def.deposit_amount;
     scene->deposits_made = scene->deposit_count - saved.deposit_count;

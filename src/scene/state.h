@@ -3,7 +3,7 @@
 #define SIL_SCENE_STATE_H
 
 #include "scene/agents.h"
-#include "scene/apparatus.h"
+#include "scene/sources_probes.h"
 
 // What the scene knows about a system beyond the system's own state.
 typedef struct sil_emitter {
@@ -27,7 +27,7 @@ struct sil_scene {
     size_t deposit_count, deposits_made;
     sil_scheduled_deposit *deposits; // By tick.
 
-    sil_apparatus apparatus;
+    sil_sources_probes sources_probes;
     sil_swarm swarm;
 };
 

@@ -67,5 +67,5 @@ void sil_scene_step(sil_scene *scene) {
     }
     make_scheduled_deposits(scene);
     sil_move_agents(&scene->swarm, scene->field, scene->tick);
-    sil_run_sources(&scene->apparatus, scene->field, scene->tick);
+    sil_run_sources(&scene->sources_probes, scene->field, scene->tick);
 }

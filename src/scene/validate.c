@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "core/error.h"
-#include "particles/state.h"
-#include "particles/validate.h"
+#include "particles/desc/validate.h"
+#include "particles/system/state.h"
 #include "scene/agents.h"
-#include "scene/apparatus.h"
+#include "scene/sources_probes.h"
 
 bool sil_check_emitter_position(sil_vec2 position, sil_error *error) {
     if (sil_is_coordinate(position)) {
@@ -23,11 +23,11 @@ bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t
                         sil_error *error) {
     const sil_desc *const descs = effect != NULL ? effect->emitters : desc;
     const int count = effect != NULL ? effect->count : 1;
-    sil_kin kin[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(descs, count, kin, error)) {
+    sil_parent_link links[SIL_MAX_EMITTERS];
+    if (!sil_check_emitters(descs, count, links, error)) {
         return false;
     }
-    *records += sil_records_needed(descs, kin, count);
+    *records += sil_records_needed(descs, links, count);
     return true;
 }
 
@@ -62,7 +62,7 @@ static bool check_deposit(const sil_scheduled_deposit *deposit, sil_error *error
 }
 
 bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
-    if (!sil_validate_field_def(&def->field, error) || !sil_check_apparatus(def, error) ||
+    if (!sil_validate_field_def(&def->field, error) || !sil_check_sources_probes(def, error) ||
         !sil_check_agents(&def->agents, &def->field, error)) {
         return false;
     }

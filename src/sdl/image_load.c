@@ -72,7 +72,7 @@ static bool copy_as_rgba(SDL_Surface *decoded, sil_rgba8 *pixels, sil_error *err
 static bool make_image(SDL_Surface *decoded, sil_image *image, sil_error *error) {
     sil_rgba8 *pixels = malloc((size_t)decoded->w * (size_t)decoded->h * sizeof *pixels);
     if (!pixels) {
-        return SIL_FAIL(error, "out of memory for %d x %d pixels", decoded->w, decoded->h);
+        return SIL_FAIL_MEMORY(error, "out of memory for %d x %d pixels", decoded->w, decoded->h);
     }
     if (!copy_as_rgba(decoded, pixels, error)) {
         free(pixels);
@@ -87,14 +87,14 @@ static bool decode(const uint8_t *bytes, size_t size, sil_image_header header, s
     errno = 0;
     SDL_RWops *stream = SDL_RWFromConstMem(bytes, (int)size);
     if (!stream) {
-        return SIL_FAIL(error, "out of memory for the image");
+        return SIL_FAIL_MEMORY(error, "out of memory for the image");
     }
     // By format, so that no decoder sees a header that was not checked.
     const bool is_png = header.is_png;
     SDL_Surface *decoded = is_png ? IMG_LoadPNG_RW(stream) : IMG_LoadJPG_RW(stream);
     SDL_RWclose(stream);
     if (!decoded && errno == ENOMEM) {
-        return SIL_FAIL(error, "out of memory for the image");
+        return SIL_FAIL_MEMORY(error, "out of memory for the image");
     }
     if (!decoded) {
         return SIL_FAIL(error, "the %s is damaged: %s", is_png ? "PNG" : "JPEG", IMG_GetError());
@@ -119,7 +119,7 @@ bool sil_decode_image(const uint8_t *bytes, size_t size, sil_image *image, sil_e
     }
     uint8_t *const copy = malloc(size);
     if (copy == NULL) {
-        return SIL_FAIL(error, "out of memory for the image");
+        return SIL_FAIL_MEMORY(error, "out of memory for the image");
     }
     const bool ok = decode(copy, sil_copy_png_essentials(bytes, copy), header, image, error);
     free(copy);
@@ -133,7 +133,7 @@ static bool load(const char *path, sil_image *image, sil_error *error) {
     }
     uint8_t *bytes = malloc(size + 1); // Never malloc(0).
     if (!bytes) {
-        return SIL_FAIL(error, "out of memory for %zu bytes", size);
+        return SIL_FAIL_MEMORY(error, "out of memory for %zu bytes", size);
     }
     const bool loaded =
         read_bytes(path, bytes, size, error) && sil_decode_image(bytes, size, image, error);

@@ -203,7 +203,7 @@ static bool size_heatmap(sil_sdl_painter *painter, int width, int height, sil_er
     if (painter->canvas == NULL) {
         painter->canvas = sil_create_canvas(&painter->host);
         if (painter->canvas == NULL) {
-            return SIL_FAIL(error, "out of memory for the heatmap");
+            return SIL_FAIL_MEMORY(error, "out of memory for the heatmap");
         }
     }
     if (heatmap->width == width && heatmap->height == height) {

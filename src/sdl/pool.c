@@ -119,7 +119,7 @@ sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error) {
     }
     sil_sdl_thread_pool *pool = SDL_calloc(1, sizeof *pool);
     if (pool == NULL) {
-        sil_set_error(error, "out of memory for %d threads", count);
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for %d threads", count);
         return NULL;
     }
     errno = 0;

@@ -51,7 +51,7 @@ bool sil_shelve_sprite(sil_sprite_shelf *shelf, const char *name, const char *pa
         sprite = sil_allocate(shelf->host, 1, sizeof *sprite);
         if (sprite == NULL) {
             SDL_DestroyTexture(texture);
-            return SIL_FAIL(error, "out of memory for the sprite \"%s\"", name);
+            return SIL_FAIL_MEMORY(error, "out of memory for the sprite \"%s\"", name);
         }
         sprite->next = shelf->first;
         shelf->first = sprite;

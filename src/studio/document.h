@@ -3,8 +3,8 @@
 #ifndef SIL_STUDIO_DOCUMENT_H
 #define SIL_STUDIO_DOCUMENT_H
 
-#include "app/watch.h"
 #include "core/words.h"
+#include "player/watch.h"
 #include "sillage/io.h"
 #include "studio/history.h"
 

@@ -9,7 +9,7 @@
 
 extern "C" {
 #include "core/error.h"
-#include "particles/field_layout.h"
+#include "particles/desc/field_layout.h"
 }
 
 namespace studio {
@@ -204,7 +204,8 @@ void FieldEditor::edit_whole(const char *id, int64_t *value, const sil_desc_fiel
     sil_error error;
     sil_set_error(&error, "%s cannot be %g: it is a whole number from %.0f to %.0f", field.name,
                   wide, style.min, style.max);
-    if (session_.desk.check(wide >= 0 && wide <= UINT32_MAX && wide == std::floor(wide), error)) {
+    if (session_.documents.check(wide >= 0 && wide <= UINT32_MAX && wide == std::floor(wide),
+                                 error)) {
         *value = static_cast<int64_t>(wide);
     }
 }
@@ -252,9 +253,9 @@ void FieldEditor::edit_name() {
         renamed_ = renamed_ < 0 ? session_.selected : renamed_;
     } else if (renamed_ >= 0) {
         sil_error error;
-        session_.desk.check(renamed_ >= session_.emitter_count() ||
-                                sil_draft_rename(&session_.draft, renamed_, name_, &error),
-                            error);
+        session_.documents.check(renamed_ >= session_.emitter_count() ||
+                                     sil_draft_rename(&session_.draft, renamed_, name_, &error),
+                                 error);
         renamed_ = -1;
     }
 }
@@ -389,9 +390,10 @@ void FieldEditor::draw(const sil_desc_field &field) {
 
 void FieldEditor::draw_dialogues() {
     sil_error error;
-    session_.desk.check(!browser_.draw() || sil_draft_set_image(&session_.draft, session_.selected,
-                                                                browser_.path().c_str(), &error),
-                        error);
+    session_.documents.check(!browser_.draw() ||
+                                 sil_draft_set_image(&session_.draft, session_.selected,
+                                                     browser_.path().c_str(), &error),
+                             error);
 }
 
 } // namespace studio

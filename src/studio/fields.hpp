@@ -2,7 +2,7 @@
 #ifndef SIL_STUDIO_FIELDS_HPP
 #define SIL_STUDIO_FIELDS_HPP
 
-#include "studio/session.hpp"
+#include "studio/editor/session.hpp"
 #include "studio/widgets/galleries.h"
 
 namespace studio {

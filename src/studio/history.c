@@ -13,7 +13,7 @@ struct sil_state {
 bool sil_set_buffer(sil_buffer *buffer, sil_bytes bytes, sil_error *error) {
     void *const copy = malloc(bytes.size + 1);
     if (copy == NULL) {
-        return SIL_FAIL(error, "out of memory for a document of %zu bytes", bytes.size);
+        return SIL_FAIL_MEMORY(error, "out of memory for a document of %zu bytes", bytes.size);
     }
     if (bytes.size > 0) {
         memcpy(copy, bytes.data, bytes.size);
@@ -59,7 +59,7 @@ bool sil_push_state(sil_history *history, sil_bytes bytes, sil_error *error) {
     sil_state *const state = calloc(1, sizeof *state);
     if (state == NULL || !sil_set_buffer(&state->content, bytes, error)) {
         free(state);
-        return SIL_FAIL(error, "out of memory for an undo step of %zu bytes", bytes.size);
+        return SIL_FAIL_MEMORY(error, "out of memory for an undo step of %zu bytes", bytes.size);
     }
     state->earlier = earlier;
     history->current = state;

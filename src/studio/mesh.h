@@ -2,7 +2,7 @@
 #ifndef SIL_STUDIO_MESH_H
 #define SIL_STUDIO_MESH_H
 
-#include "app/ink.h"
+#include "window/hud/ink.h"
 
 // Laid out as ImGui's.
 typedef struct sil_mesh_vertex {

@@ -69,7 +69,7 @@ static bool write_copy(const char *path, const sil_document *document, sil_error
     const size_t size = sil_write_snapshot(&copy_format, put_copy, &job, NULL, 0);
     uint8_t *const bytes = malloc(size);
     if (bytes == NULL) {
-        return SIL_FAIL(error, "out of memory for a copy of %zu bytes", size);
+        return SIL_FAIL_MEMORY(error, "out of memory for a copy of %zu bytes", size);
     }
     sil_write_snapshot(&copy_format, put_copy, &job, bytes, size);
     const bool is_written = is_whole && sil_write_file(path, bytes, size, error);

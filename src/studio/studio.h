@@ -2,7 +2,7 @@
 #ifndef SIL_STUDIO_STUDIO_H
 #define SIL_STUDIO_STUDIO_H
 
-#include "app/window.h"
+#include "window/window.h"
 
 // Fails, saying what is missing, in a program that was built without the panels.
 bool sil_check_studio(sil_error *error);

@@ -3,7 +3,7 @@
 #include <initializer_list>
 
 extern "C" {
-#include "app/font_data.h"
+#include "window/hud/font_data.h"
 }
 
 namespace studio::theme {

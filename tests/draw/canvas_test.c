@@ -157,7 +157,7 @@ static void each_failed_allocation_is_reported_and_the_next_picture_works(NO_STA
     for (size_t fail_from = 2; !finished; fail_from++) {
         heap = (test_heap){.fail_from = fail_from};
         test_picture picture = create_picture(&host, 144, 4);
-        sil_error error = {""};
+        sil_error error = {0};
         finished = draw_crowd(&picture, 200000, 0, &error);
         assert_contains(error.message, finished ? "" : "out of memory");
         assert_int_equal(finished, heap.calls < fail_from);

@@ -1,6 +1,6 @@
 // The window says what draws it. This runs on SDL's dummy display.
-#include "app/loop.h"
 #include "support/support.h"
+#include "window/loop.h"
 
 enum { WIDTH = 800, HEIGHT = 520 };
 

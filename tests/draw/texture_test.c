@@ -159,7 +159,7 @@ static void each_failed_allocation_is_reported_and_leaks_nothing(NO_STATE) {
         heap = (test_heap){.fail_from = fail_from};
         sil_host host = sil_default_host();
         host.allocator = test_allocator(&heap);
-        sil_error error = {""};
+        sil_error error = {0};
         texture = sil_create_texture(&host, &image, &error);
         assert_contains(error.message, texture == NULL ? "out of memory" : "");
         sil_destroy_texture(texture);

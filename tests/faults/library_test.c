@@ -204,7 +204,7 @@ static uint64_t run(game *g, size_t failing_call, int *failures) {
             break;
         }
         const uint64_t before = checksum_of(g);
-        sil_error error = {"no error, which is for lack of memory"};
+        sil_error error = {.message = "no error, which is for lack of memory"};
         if (!calls[i](g, &error)) {
             ++*failures;
             assert_contains(error.message, "memory");

@@ -83,7 +83,7 @@ class Rig:
             "ASAN_OPTIONS": "verify_asan_link_order=0:quarantine_size_mb=32:exitcode=99:"
                             "handle_abort=1:allocator_may_return_null=1",
             "UBSAN_OPTIONS": "print_stacktrace=1:exitcode=99",
-            "LSAN_OPTIONS": f"suppressions='{TESTS / 'app/leaks.supp'}':print_suppressions=0",
+            "LSAN_OPTIONS": f"suppressions='{TESTS / 'window/leaks.supp'}':print_suppressions=0",
             "RIG_FOLDER": str(folder), "RIG_SOCKET": str(theirs.fileno()),
             "SDL_VIDEODRIVER": "dummy", "SILLAGE_THREADS": "1", **environment}
         with theirs:

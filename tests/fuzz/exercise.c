@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/sprites.h"
+#include "player/sprites.h"
 #include "sillage/sillage.h"
 
 enum { WIDTH = 16, HEIGHT = 12, MOST_PARTICLES = 2000, MOST_CELL_STEPS = 20000, MOST_SYSTEMS = 4 };
@@ -82,7 +82,7 @@ static sil_view begin_drawing(drawing *onto, sil_bounds world) {
 }
 
 static void finish_drawing(drawing *onto) {
-    sil_error error = {""};
+    sil_error error = {0};
     check_outcome(sil_canvas_finish(onto->canvas, &error), &error);
     sil_destroy_canvas(onto->canvas);
 }
@@ -95,7 +95,7 @@ static void draw(const sil_system *system) {
     const sil_view view = begin_drawing(&onto, (sil_bounds){{-4, -3}, {4, 3}});
     sil_texture *textures[SIL_MAX_EMITTERS] = {0};
     sil_quads quads;
-    sil_error error = {""};
+    sil_error error = {0};
     for (int i = 0; i < sil_get_emitter_count(system); i++) {
         const sil_desc *const desc = sil_get_emitter(system, i);
         const sil_block_range blocks = sil_get_emitter_blocks(system, i);
@@ -189,7 +189,7 @@ static void check_effect_text(const sil_effect_file *file) {
 static void load_named_sprites(const sil_effect_file *file) {
     const sil_host host = fuzz_host();
     sil_sprites *const sprites = sil_create_sprites(&host, NULL);
-    sil_error error = {""};
+    sil_error error = {0};
     for (int i = 0; i < file->effect.count; i++) {
         const sil_desc *const desc = &file->effect.emitters[i];
         if (sil_find_sprite(desc->sprite) == NULL) {
@@ -278,7 +278,7 @@ void exercise_scene(sil_scene *scene) {
 static sil_scene *create_scene(const sil_scene_file *file) {
     sil_scene_def def = file->def;
     def.field.host = fuzz_host();
-    sil_error error = {""};
+    sil_error error = {0};
     sil_scene *const scene = sil_create_scene(&def, &error);
     check_outcome(scene != NULL, &error);
     return scene;

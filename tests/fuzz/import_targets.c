@@ -19,7 +19,7 @@ bool fuzz_import(fuzz_input input) {
     allow_allocations(IMPORT_ALLOWANCE);
     sil_import_options options = sil_default_import_options();
     options.flips_y = input.size % 2 == 1;
-    sil_error error = {""};
+    sil_error error = {0};
     sil_import *const import = sil_import_file(put_files("foreign", input), &options, &error);
     check_outcome(import != NULL, &error);
     if (import == NULL) {
@@ -59,7 +59,7 @@ bool fuzz_image(fuzz_input input) {
     seal_png(bytes, input.size);
     allow_allocations(64 << 10);
     sil_image image = {0};
-    sil_error error = {""};
+    sil_error error = {0};
     const bool ok = sil_is_tiff(bytes, input.size)
                         ? sil_decode_tiff(bytes, input.size, &image, &error)
                         : sil_decode_image(bytes, input.size, &image, &error);

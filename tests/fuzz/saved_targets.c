@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/playback.h"
 #include "core/text.h"
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
+#include "player/playback.h"
 #include "sillage/pool.h"
 
 enum { WORD = sizeof(uint64_t), MOST_TICKS = 48 };
@@ -27,7 +27,7 @@ static fuzz_input seal_snapshot(fuzz_input input, uint8_t *bytes) {
 static bool restore_system(fuzz_input input) {
     sil_system *const system = sil_create_system(&(sil_system_def){.host = fuzz_host()});
     const uint64_t before = sil_get_checksum(system);
-    sil_error error = {""};
+    sil_error error = {0};
     const bool ok =
         check_outcome(sil_restore_system(system, input.bytes, input.size, &error), &error);
     if (ok) {
@@ -58,7 +58,7 @@ static void exercise_pool(sil_pool *pool) {
 
 static bool restore_pool(fuzz_input input) {
     sil_pool *const pool = sil_create_pool(&(sil_pool_def){.host = fuzz_host(), .capacity = 3});
-    sil_error error = {""};
+    sil_error error = {0};
     const bool ok = check_outcome(sil_restore_pool(pool, input.bytes, input.size, &error), &error);
     if (ok) {
         exercise_pool(pool);
@@ -74,7 +74,7 @@ static bool restore_scene(fuzz_input input) {
     def.field.width = def.field.height = 4;
     sil_scene *const scene = sil_create_scene(&def, NULL);
     const uint64_t before = sil_scene_get_checksum(scene);
-    sil_error error = {""};
+    sil_error error = {0};
     const bool ok =
         check_outcome(sil_restore_scene(scene, input.bytes, input.size, &error), &error);
     if (ok) {
@@ -131,32 +131,32 @@ static fuzz_input seal_records(fuzz_input input, uint8_t *bytes) {
 static bool replay(sil_playback *playback) {
     const sil_host host = fuzz_host();
     sil_sprites *const sprites = sil_create_supplied_sprites(&host, NULL);
-    sil_stage *const stage =
-        sil_create_stage(&host, &(sil_scene_file){.def = sil_default_scene_def()}, NULL);
-    REQUIRE(sprites != NULL && stage != NULL);
+    sil_simulation *const simulation =
+        sil_create_simulation(&host, &(sil_scene_file){.def = sil_default_scene_def()}, NULL);
+    REQUIRE(sprites != NULL && simulation != NULL);
     bool is_light = true;
     for (int tick = 0; is_light && !playback->has_ended && tick < MOST_TICKS; tick++) {
         // Past the opening, the lead-in is only the commands that are due.
         playback->has_opened = true;
-        sil_play_lead_in(playback, stage, sprites);
-        is_light = is_light_scene(sil_stage_get_state(stage).scene);
+        sil_play_lead_in(playback, simulation, sprites);
+        is_light = is_light_scene(sil_simulation_get_state(simulation).scene);
         if (is_light) {
-            sil_play_tick(playback, stage, sprites);
+            sil_play_tick(playback, simulation, sprites);
         }
     }
-    const sil_stage_state state = sil_stage_get_state(stage);
-    REQUIRE(sil_printable_length(state.exhibit->notes.name, SIL_NAME_CAPACITY) ==
-            strlen(state.exhibit->notes.name));
+    const sil_simulation_state state = sil_simulation_get_state(simulation);
+    REQUIRE(sil_printable_length(state.caption->notes.name, SIL_NAME_CAPACITY) ==
+            strlen(state.caption->notes.name));
     look_at_scene(state.scene);
-    sil_destroy_stage(stage);
+    sil_destroy_simulation(simulation);
     sil_destroy_sprites(sprites);
-    sil_error error = {""};
+    sil_error error = {0};
     return check_outcome(sil_check_playback(playback, &error), &error);
 }
 
 bool fuzz_recording(fuzz_input input) {
     sil_playback playback;
-    sil_error error = {""};
+    sil_error error = {0};
     if (check_outcome(sil_open_playback(put_file("run.silrec", input), &playback, &error),
                       &error)) {
         sil_close_playback(&playback);

@@ -5,10 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/recorder.h"
 #include "core/host.h"
 #include "fuzz/exercise.h"
 #include "io/text_file.h"
+#include "player/recorder.h"
 #include "sillage/pool.h"
 
 enum { LARGEST_SEED = 1 << 15 };
@@ -75,32 +75,32 @@ static void sow_recording(const sower *to, const char *path) {
     const sil_host host = sil_default_host();
     sil_sprites *const sprites = sil_create_supplied_sprites(&host, NULL);
     REQUIRE(sil_supply_sprite(sprites, "", "own.png", &(sil_image){2, 2, pixels}, NULL));
-    sil_stage *const stage = sil_create_stage(&host, &file, NULL);
+    sil_simulation *const simulation = sil_create_simulation(&host, &file, NULL);
     char run[SIL_PATH_CAPACITY];
     snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));
     sil_recorder *const recorder = sil_create_recorder(run, NULL);
-    REQUIRE(stage != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
-    for (int i = 0; i <= SIL_STAGE_RELOAD; i++) {
+    REQUIRE(simulation != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
+    for (int i = 0; i <= SIL_SIMULATION_RELOAD; i++) {
         // Loading comes first, and then every other command.
-        const int type = i == 0 ? SIL_STAGE_LOAD : i - (i <= SIL_STAGE_LOAD);
-        const sil_stage_command command = {(sil_stage_command_type)type,
-                                           {1, 0.5F},
-                                           SIL_SPACE_LOCAL,
-                                           true,
-                                           0.5F,
-                                           file.def.field.climate,
-                                           &effect,
-                                           &file};
-        require_outcome(sil_stage_apply(stage, &command, &error), &error);
+        const int type = i == 0 ? SIL_SIMULATION_LOAD : i - (i <= SIL_SIMULATION_LOAD);
+        const sil_simulation_command command = {(sil_simulation_command_type)type,
+                                                {1, 0.5F},
+                                                SIL_SPACE_LOCAL,
+                                                true,
+                                                0.5F,
+                                                file.def.field.climate,
+                                                &effect,
+                                                &file};
+        require_outcome(sil_simulation_apply(simulation, &command, &error), &error);
         sil_record_command(recorder, &command, sprites);
         if (i % 3 == 2) {
-            sil_stage_step(stage);
+            sil_simulation_step(simulation);
             sil_record_tick(recorder);
         }
     }
-    REQUIRE(sil_finish_recording(recorder, sil_stage_get_checksum(stage), NULL));
+    REQUIRE(sil_finish_recording(recorder, sil_simulation_get_checksum(simulation), NULL));
     sil_destroy_recorder(recorder);
-    sil_destroy_stage(stage);
+    sil_destroy_simulation(simulation);
     sil_destroy_sprites(sprites);
     sil_free_scene_file(&file);
     sow_file(to, run);

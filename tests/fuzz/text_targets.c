@@ -1,17 +1,17 @@
 // The targets for Sillage's own text files, and for .npy.
 #include <math.h>
 
-#include "app/source.h"
 #include "export/route.h"
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
-#include "io/grid_file.h"
+#include "io/tables/grid_file.h"
+#include "player/source.h"
 
 enum { GRID_WIDTH = 4, GRID_HEIGHT = 3, GRID_CELLS = GRID_WIDTH * GRID_HEIGHT };
 
 bool fuzz_effect(fuzz_input input) {
     sil_effect_file file;
-    sil_error error = {""};
+    sil_error error = {0};
     const char *const path = sandbox_path("effect.json");
     if (!check_outcome(sil_parse_effect((const char *)input.bytes, input.size, path, &file, &error),
                        &error)) {
@@ -25,7 +25,7 @@ bool fuzz_scene(fuzz_input input) {
     sil_load_options options = sil_program_load_options();
     options.convert = NULL; // It prints warnings, and has targets of its own.
     sil_scene_file file;
-    sil_error error = {""};
+    sil_error error = {0};
     const char *const path = put_files("scene.json", input);
     if (!check_outcome(sil_load_scene_with(path, &options, &file, &error), &error)) {
         return false;
@@ -37,7 +37,7 @@ bool fuzz_scene(fuzz_input input) {
 
 static bool read_grid(const char *path, sil_grid_shape shape, double cells[GRID_CELLS]) {
     const sil_load_options options = sil_program_load_options();
-    sil_error error = {""};
+    sil_error error = {0};
     if (!check_outcome(sil_read_grid(path, shape, &options, cells, &error), &error)) {
         return false;
     }
@@ -90,7 +90,7 @@ static void follow(sil_route *route, double end) {
 
 bool fuzz_path(fuzz_input input) {
     sil_path path;
-    sil_error error = {""};
+    sil_error error = {0};
     if (!check_outcome(sil_load_path(put_file("path.csv", input), &path, &error), &error)) {
         return false;
     }

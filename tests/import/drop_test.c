@@ -1,5 +1,5 @@
 // A foreign file that is dropped on the window.
-#include "app/player.h"
+#include "player/player.h"
 #include "support/support.h"
 
 static void a_dropped_file_plays_still_and_in_its_own_view(void **state) {
@@ -9,10 +9,10 @@ static void a_dropped_file_plays_still_and_in_its_own_view(void **state) {
     sil_error error;
     assert_true(sil_open_player(&player, &host, NULL, &error));
     sil_player_open_file(&player, SOURCE_DIR "/tests/import/samples/fountain.pex");
-    const sil_stage_state stage = sil_stage_get_state(player.stage);
-    assert_string_equal(stage.lead_effect->name, "fountain");
-    assert_true(stage.lead_effect->effect.emitters[0].gravity.y == -2);
-    assert_false(stage.touring);
+    const sil_simulation_state simulation = sil_simulation_get_state(player.simulation);
+    assert_string_equal(simulation.steered_effect->name, "fountain");
+    assert_true(simulation.steered_effect->effect.emitters[0].gravity.y == -2);
+    assert_false(simulation.on_figure_eight);
     // The parabola peaks at 2.25.
     assert_true(player.source.is_framed);
     assert_true(player.source.view.max.y > 2.25F && player.source.view.max.y < 3);

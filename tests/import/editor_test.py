@@ -9,7 +9,7 @@ from pathlib import Path
 from foreign import PIXI, PLIST, ForeignTest
 from PIL import Image
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 from desktop import Desktop, Window, wait_for  # noqa: E402
 
 

@@ -16,7 +16,7 @@ static sil_effect_file parsed(const char *text) {
 
 static void assert_refused(const char *text, size_t length, const char *message) {
     sil_effect_file effect = {.name = "untouched"};
-    sil_error error = {"accepted"};
+    sil_error error = {.message = "accepted"};
     sil_parse_effect(text, length, "fire.json", &effect, &error);
     assert_contains(error.message, message);
     assert_memory_equal(error.message, "fire.json: ", 11);

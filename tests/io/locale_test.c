@@ -6,8 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "io/grid_file.h"
-#include "io/path_file.h"
+#include "io/tables/grid_file.h"
+#include "io/tables/path_file.h"
 #include "io/text_file.h"
 #include "scratch.h"
 

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/effect_write.h"
+#include "io/json/effect_write.h"
 #include "io/suggest.h"
 #include "io/text_file.h"
 #include "scratch.h"

@@ -1,6 +1,6 @@
 #include <stdio.h>
 
-#include "io/path_file.h"
+#include "io/tables/path_file.h"
 #include "scratch.h"
 
 static sil_path loaded(const char *text) {
@@ -95,7 +95,7 @@ static void broken_and_ambiguous_tables_are_refused(NO_STATE) {
     for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
         put_file("path.csv", cases[i][0]);
         sil_path path;
-        sil_error error = {"accepted"};
+        sil_error error = {.message = "accepted"};
         sil_load_path("path.csv", &path, &error);
         assert_contains(error.message, cases[i][1]);
         assert_memory_equal(error.message, "path.csv: ", 10);
@@ -120,7 +120,7 @@ static void a_broken_first_row_is_refused_like_a_later_one(NO_STATE) {
                 }
                 put_file("path.csv", text);
                 sil_path path;
-                sil_error error = {""};
+                sil_error error = {0};
                 if (sil_load_path("path.csv", &path, &error)) {
                     fail_msg("accepted:\n%s", text);
                 }

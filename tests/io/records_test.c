@@ -2,7 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "io/recording_file.h"
+#include "io/binary/recording_file.h"
 #include "io/text_file.h"
 #include "scratch.h"
 

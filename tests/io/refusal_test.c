@@ -8,7 +8,7 @@ enum { TEXT_CAPACITY = 8192 };
 
 static void assert_refused(const char *text, const char *message) {
     sil_scene_file scene = {0};
-    sil_error error = {"accepted"};
+    sil_error error = {.message = "accepted"};
     sil_parse_scene(text, strlen(text), "a/scene.json", &scene, &error);
     assert_contains(error.message, message);
     assert_false(sil_parse_scene(text, strlen(text), "a/scene.json", &scene, NULL));
@@ -191,7 +191,7 @@ static void a_bad_override_is_blamed(NO_STATE) {
         options.overrides = cases[i];
         options.override_count = 1;
         sil_scene_file scene;
-        sil_error error = {"accepted"};
+        sil_error error = {.message = "accepted"};
         sil_load_scene_with("smoke", &options, &scene, &error);
         assert_contains(error.message, cases[i][1]);
     }

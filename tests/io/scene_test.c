@@ -110,7 +110,7 @@ static void errors_give_the_key_path(NO_STATE) {
     for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
         put_file("scene.json", cases[i][0]);
         sil_scene_file scene = {0};
-        sil_error error = {"accepted"};
+        sil_error error = {.message = "accepted"};
         sil_load_scene("scene.json", &scene, &error);
         assert_contains(error.message, cases[i][1]);
         assert_memory_equal(error.message, "scene.json: ", 12);

@@ -3,8 +3,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "io/recording_file.h"
-#include "io/scene_words.h"
+#include "io/binary/recording_file.h"
+#include "io/binary/scene_words.h"
 #include "scratch.h"
 
 static const char everything[] =
@@ -238,7 +238,7 @@ static void a_recorded_scene_that_is_cut_anywhere_is_refused(NO_STATE) {
     sil_free_scene_file(&scene);
     for (size_t size = 0; size < writer.size; size += sizeof(uint64_t)) {
         sil_reader reader = {bytes, size, false};
-        sil_error error = {""};
+        sil_error error = {0};
         assert_false(sil_take_scene_file(&reader, SIL_RECORDING_VERSION, &scene, &error));
         assert_true(error.message[0] != '\0');
         sil_free_scene_file(&scene);

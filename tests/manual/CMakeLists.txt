@@ -1,4 +1,4 @@
-set(helpers "${PROJECT_SOURCE_DIR}/tests/app:${PROJECT_SOURCE_DIR}/tests/packaging")
+set(helpers "${PROJECT_SOURCE_DIR}/tests/window:${PROJECT_SOURCE_DIR}/tests/packaging")
 set(names pages c_samples)
 if(SILLAGE_HAS_STUDIO)
   list(APPEND names commands)

@@ -9,7 +9,7 @@ function(sillage_add_packaging_test name)
   sillage_add_program_test(${name})
   set_property(TEST packaging/${name} APPEND PROPERTY ENVIRONMENT
     "BUILD_DIR=${PROJECT_BINARY_DIR}" "CMAKE=${CMAKE_COMMAND}" "CPACK=${CMAKE_CPACK_COMMAND}"
-    "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/app:${PROJECT_SOURCE_DIR}/tests/manual")
+    "CC=${CMAKE_C_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/window:${PROJECT_SOURCE_DIR}/tests/manual")
 endfunction()
 
 foreach(name fetch examples headers scripts skips download)

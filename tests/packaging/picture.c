@@ -32,7 +32,7 @@ int main(int argc, char **argv) {
     const sil_image image = {SIDE, SIDE, pixels};
     sil_effect_file effect;
     sil_sdl_png png = {0};
-    sil_error error = {"usage: picture EFFECT OUTPUT"};
+    sil_error error = {.message = "usage: picture EFFECT OUTPUT"};
     const bool ok = argc == 3 && sil_load_effect(argv[1], &effect, &error) &&
                     draw(effect.effect.emitters, &target, &error) &&
                     sil_sdl_encode_png(&image, &png, &error) &&

@@ -50,7 +50,7 @@ static void a_valid_descriptor_has_an_empty_message(NO_STATE) {
     sil_desc desc = sil_default_desc();
     desc.direction = ORIGIN;
     desc.emission = sil_burst(16777216);
-    sil_error error = {"stale"};
+    sil_error error = {.message = "stale"};
     assert_true(sil_try_validate(&desc, &error));
     assert_string_equal(error.message, "");
     assert_string_equal(sil_validation_error(&desc).message, "");

@@ -74,7 +74,7 @@ static void any_failed_allocation_is_an_error_and_leaks_nothing(NO_STATE) {
     size_t failures = 0;
     for (sil_scene *scene = NULL; scene == NULL; failures++) {
         test_heap heap = {.fail_from = failures + 1};
-        sil_error error = {""};
+        sil_error error = {0};
         scene = try_busy_scene(&heap, &error);
         assert_contains(error.message, scene == NULL ? "out of memory" : "");
         sil_destroy_scene(scene);

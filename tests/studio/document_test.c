@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "studio/draft.h"
+#include "studio/editor/draft.h"
 #include "studio/paths.h"
 #include "support/effects.h"
 

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "studio/lab/portrait.h"
+#include "studio/lab/field_image.h"
 #include "studio/lab/series.h"
 #include "support/support.h"
 
@@ -106,13 +106,13 @@ static void the_line_reads_cells_and_skips_walls(NO_STATE) {
 static void the_picture_has_the_legends_colours_walls_and_contours(NO_STATE) {
     enum { WIDTH = 200, HEIGHT = 40, BOTTOM = WIDTH * (HEIGHT - 1) };
     sil_field *const field = create_ramp();
-    sil_portrait plain = {0};
-    sil_portrait lined = {0};
-    sil_portrait_style style = {{SIL_SCALE_AUTOMATIC, 1}, false, false};
-    assert_true(sil_paint_portrait(&plain, field, &style, WIDTH, HEIGHT, NULL));
+    sil_field_image plain = {0};
+    sil_field_image lined = {0};
+    sil_field_image_style style = {{SIL_SCALE_AUTOMATIC, 1}, false, false};
+    assert_true(sil_paint_field_image(&plain, field, &style, WIDTH, HEIGHT, NULL));
     assert_near(style.scale.top, 10, 0);
     style.shows_contours = true;
-    assert_true(sil_paint_portrait(&lined, field, &style, WIDTH, HEIGHT, NULL));
+    assert_true(sil_paint_field_image(&lined, field, &style, WIDTH, HEIGHT, NULL));
     for (int x = 10; x < WIDTH - 10; x++) {
         const sil_rgba8 pixel = plain.image.pixels[BOTTOM + x];
         assert_near(pixel.g, sil_heatmap_color(((float)x + 0.5F) / WIDTH).g, 1);
@@ -126,10 +126,10 @@ static void the_picture_has_the_legends_colours_walls_and_contours(NO_STATE) {
     style.scale.type = SIL_SCALE_FIXED;
     style.shows_contours = false;
     sil_field_set_wall(field, &(sil_region){SIL_REGION_RECT, -5, -1, 5, 1, 0}, false, NULL);
-    assert_true(sil_paint_portrait(&plain, field, &style, 1, 1, NULL));
+    assert_true(sil_paint_field_image(&plain, field, &style, 1, 1, NULL));
     assert_near(plain.image.pixels[0].g, sil_heatmap_color(90.5F / 20 / 10).g, 1);
-    sil_free_portrait(&plain);
-    sil_free_portrait(&lined);
+    sil_free_field_image(&plain);
+    sil_free_field_image(&lined);
     sil_destroy_field(field);
 }
 

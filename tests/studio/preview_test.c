@@ -1,4 +1,4 @@
-#include "studio/trace.h"
+#include "studio/editor/trace.h"
 #include "support/effects.h"
 
 static sil_effect_file file;

@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "io/text_file.h"
-#include "studio/draft.h"
+#include "studio/editor/draft.h"
 #include "studio/lab/setup.h"
 #include "studio/recovery.h"
 #include "support/effects.h"

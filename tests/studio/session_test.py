@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "app"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.

@@ -86,7 +86,7 @@ static void an_axis_holds_the_values_in_a_few_steps(NO_STATE) {
         const float b = (float)(size * random_between(&random, 0.1, 1));
         const sil_float_curve curve = sil_over_lifetime_float(a, b);
         const sil_keys keys = sil_keys_of_float_curve(&curve);
-        const sil_axis axis = sil_fit_axis(&keys);
+        const sil_key_axis axis = sil_fit_axis(&keys);
         assert_true(axis.low <= fminf(a, 0) && axis.high > fmaxf(a, b));
         assert_in_range(lroundf((axis.high - axis.low) / axis.step), 2, 5);
     }

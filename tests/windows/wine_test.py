@@ -19,7 +19,7 @@ import numpy as np
 from PIL import Image
 
 TESTS = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(TESTS / "app"), str(TESTS / "studio")]
+sys.path[:0] = [str(TESTS / "window"), str(TESTS / "studio")]
 from desktop import PATIENCE_SECONDS, PROGRAM, Desktop, Window, wait_for  # noqa: E402
 from session_test import RED, Editor  # noqa: E402
 

@@ -52,11 +52,26 @@ typedef struct sil_image {
     const sil_rgba8 *pixels;
 } sil_image;
 
-enum { SIL_ERROR_CAPACITY = 1024 };
+enum { SIL_ERROR_CAPACITY = 1024, SIL_ERROR_FIELD_CAPACITY = 64 };
 
-/// Why a call failed: one line of UTF-8 that names the cause and what is allowed.
+/// The kinds of failure. Later versions may add to them.
+typedef enum sil_error_code {
+    SIL_ERROR_NONE,      ///< Of a zeroed `sil_error`. No failure has it.
+    SIL_ERROR_INVALID,   ///< A value is not allowed, or a file is malformed.
+    SIL_ERROR_TOO_LARGE, ///< A file, a picture or a count is past one of the library's limits.
+    SIL_ERROR_MEMORY,    ///< An allocation failed. The same call may succeed later.
+    SIL_ERROR_NOT_FOUND, ///< There is no file, and nothing built in, of that name.
+    SIL_ERROR_SYSTEM     ///< The operating system or SDL refused, as with a full disk.
+} sil_error_code;
+
+/// Why a call failed. The message is for people and may be reworded; a program reads the rest.
 typedef struct sil_error {
-    char message[SIL_ERROR_CAPACITY];
+    char message[SIL_ERROR_CAPACITY]; ///< One line of UTF-8: the cause, and what is allowed.
+    sil_error_code code;
+    int system;  ///< The index in its scene of the system at fault, or -1.
+    int emitter; ///< The index in its effect of the emitter at fault, or -1.
+    /// The setting at fault by its key in files, such as "noise.strength", or empty.
+    char field[SIL_ERROR_FIELD_CAPACITY];
 } sil_error;
 
 /// Instruction sets, narrowest first. The choice changes the speed and never a bit of a result.

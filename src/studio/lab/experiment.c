@@ -11,7 +11,7 @@
 sil_experiment *sil_create_experiment(const sil_host *host, sil_error *error) {
     sil_experiment *const lab = calloc(1, sizeof *lab);
     if (lab == NULL) {
-        sil_set_error(error, "out of memory for the lab");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the lab");
         return NULL;
     }
     lab->host = *host;
@@ -95,13 +95,13 @@ sil_scene_file sil_experiment_scene(const sil_experiment *lab) {
     return scene;
 }
 
-sil_exhibit sil_experiment_exhibit(const sil_experiment *lab) {
+sil_scene_caption sil_experiment_caption(const sil_experiment *lab) {
     sil_scene_file scene = sil_experiment_scene(lab);
     scene.notes.shows_exact &= lab->changed_at == 0;
     if (scene.notes.shows_exact && sil_field_get_mass(sil_scene_get_field(lab->start)) == 0) {
         scene.def.field.initial = NULL;
     }
-    return sil_exhibit_of(&scene);
+    return sil_caption_of(&scene);
 }
 
 static bool is_solid(const sil_field_def *def, size_t cell) {
@@ -320,7 +320,7 @@ bool sil_regrid_experiment(sil_experiment *lab, int32_t width, sil_error *error)
     }
     double *const cells = malloc(sil_count_cells(def) * (sizeof *cells + 1));
     if (cells == NULL) {
-        return SIL_FAIL(error, "out of memory for %d by %d cells", def->width, def->height);
+        return SIL_FAIL_MEMORY(error, "out of memory for %d by %d cells", def->width, def->height);
     }
     uint8_t *const solid = (uint8_t *)(cells + sil_count_cells(def));
     sil_regrid_cells(&old, def, cells, solid);

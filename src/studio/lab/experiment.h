@@ -3,8 +3,8 @@
 #ifndef SIL_STUDIO_LAB_EXPERIMENT_H
 #define SIL_STUDIO_LAB_EXPERIMENT_H
 
-#include "app/exhibit.h"
-#include "app/sprites.h"
+#include "player/scene_caption.h"
+#include "player/sprites.h"
 #include "studio/lab/series.h"
 #include "studio/lab/setup.h"
 
@@ -41,7 +41,7 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
 sil_scene_file sil_experiment_scene(const sil_experiment *lab);
 
 // It asks for the exact solution only while the run is still that of the scene's one deposit.
-sil_exhibit sil_experiment_exhibit(const sil_experiment *lab);
+sil_scene_caption sil_experiment_caption(const sil_experiment *lab);
 
 // Ends a stroke or a drag, and packs the setup.
 bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error);

@@ -7,12 +7,12 @@
 #include "studio/lab/session.hpp"
 
 extern "C" {
-#include "app/advice.h"
-#include "app/loop.h"
 #include "io/inputs.h"
+#include "player/advice.h"
 #include "studio/lab/results.h"
 #include "studio/paths.h"
 #include "studio/studio.h"
+#include "window/loop.h"
 }
 
 namespace studio::lab {
@@ -28,8 +28,8 @@ class Lab final : public Tool {
   public:
     Lab(sil_experiment *experiment, SDL_Window *window) : window_(window) {
         s_.lab = experiment;
-        s_.desk.tool_name = "lab";
-        s_.desk.back_key = 'L';
+        s_.documents.tool_name = "lab";
+        s_.documents.back_key = 'L';
     }
 
     bool start(const sil_editor_start &start, sil_error *error);
@@ -68,7 +68,7 @@ class Lab final : public Tool {
 
 // Of a file, what `changed` differs in is an unsaved edit.
 bool Lab::open(const char *name, sil_scene_file *changed, sil_error *error) {
-    sil_document *const document = &s_.desk.document;
+    sil_document *const document = &s_.documents.document;
     const bool is_file = name != nullptr && !sil_is_built_in_setup(name);
     if (is_file && changed == nullptr) {
         return sil_open_document(document, name, error);
@@ -84,14 +84,14 @@ bool Lab::open(const char *name, sil_scene_file *changed, sil_error *error) {
 }
 
 bool Lab::start(const sil_editor_start &start, sil_error *error) {
-    s_.desk.end = start.end;
+    s_.documents.end = start.end;
     return open(start.path, start.scene, error) && follow_document(error);
 }
 
 void Lab::choose_scene(const char *name) {
-    s_.desk.leave_for([this, name] {
+    s_.documents.leave_for([this, name] {
         sil_error error;
-        s_.desk.check(open(name, nullptr, &error), error);
+        s_.documents.check(open(name, nullptr, &error), error);
     });
 }
 
@@ -113,11 +113,11 @@ void Lab::begin_scene() {
     const sil_scene_def &def = s_.lab->setup.scene.def;
     s_.style.shows_contours = def.system_count == 0 && def.agents.count == 0;
     const char *const name = s_.lab->setup.scene.notes.name;
-    s_.desk.untitled = name[0] != '\0' ? name : "untitled";
+    s_.documents.untitled = name[0] != '\0' ? name : "untitled";
 }
 
 bool Lab::follow_document(sil_error *error) {
-    const sil_document &document = s_.desk.document;
+    const sil_document &document = s_.documents.document;
     if (revision_ == document.revision) {
         return true;
     }
@@ -138,17 +138,17 @@ bool Lab::follow_document(sil_error *error) {
 void Lab::record_edits() {
     sil_buffer content = {};
     sil_error error;
-    s_.desk.check(sil_take_setup(s_.lab, &content, &error) &&
-                      sil_edit_document(&s_.desk.document, sil_bytes_of(content), &error),
-                  error);
+    s_.documents.check(sil_take_setup(s_.lab, &content, &error) &&
+                           sil_edit_document(&s_.documents.document, sil_bytes_of(content), &error),
+                       error);
     sil_free_buffer(&content);
-    revision_ = s_.desk.document.revision;
+    revision_ = s_.documents.document.revision;
 }
 
 void Lab::give_advice() {
     sil_error note;
     while (sil_take_advice(&advice_, s_.lab->run, &note)) {
-        s_.desk.notify(note.message, advice_seconds);
+        s_.documents.notify(note.message, advice_seconds);
     }
 }
 
@@ -168,11 +168,11 @@ void Lab::take_key(SDL_Keycode key) {
             step();
         }
     } else if (key == SDLK_r || key == SDLK_HOME) {
-        s_.desk.check(sil_restart_experiment(s_.lab, &error), error);
+        s_.documents.check(sil_restart_experiment(s_.lab, &error), error);
     } else if (key == SDLK_ESCAPE) {
         s_.chosen_source = s_.chosen_probe = {HUGE_VAL, 0};
     } else if (key == SDLK_k) {
-        s_.desk.check(sil_start_from_present(s_.lab, &error), error);
+        s_.documents.check(sil_start_from_present(s_.lab, &error), error);
     }
     s_.is_fast ^= key == SDLK_f;
     s_.is_playing = (s_.is_playing != (key == SDLK_SPACE)) || (key == SDLK_f && s_.is_fast);
@@ -199,14 +199,14 @@ void Lab::advance(double seconds) {
 // Refuses the scene's own file, and the grids, effects and sprites that it names.
 bool Lab::check_output(const char *path, sil_error *error) const {
     sil_inputs inputs = {};
-    if (s_.desk.document.path[0] != '\0') {
+    if (s_.documents.document.path[0] != '\0') {
         sil_load_options options = sil_program_load_options();
         options.user = &inputs;
         options.before_reading = [](const char *file, void *list) {
             sil_add_input(static_cast<sil_inputs *>(list), file);
         };
         sil_scene_file saved;
-        if (sil_load_scene_with(s_.desk.document.path, &options, &saved, nullptr)) {
+        if (sil_load_scene_with(s_.documents.document.path, &options, &saved, nullptr)) {
             sil_free_scene_file(&saved);
         }
     }
@@ -223,7 +223,7 @@ void Lab::ask_to_export(bool picture) {
     const char *const extension = picture ? ".png" : ".csv";
     exports_picture_ = picture;
     export_browser_.ask_to_save(picture ? "Export the picture to" : "Export the plots to",
-                                extension, (s_.desk.file_stem() + extension).c_str());
+                                extension, (s_.documents.file_stem() + extension).c_str());
 }
 
 void Lab::draw_export() {
@@ -231,18 +231,18 @@ void Lab::draw_export() {
         return;
     }
     const char *const path = export_browser_.path().c_str();
-    const std::string stem = s_.desk.file_stem();
+    const std::string stem = s_.documents.file_stem();
     sil_error error;
     const bool ok =
         check_output(path, &error) &&
         (exports_picture_
              ? sil_export_field_picture(s_.lab, sil_base_name(stem.c_str()), path, &error)
              : sil_export_plots(s_.lab, path, &error));
-    if (s_.desk.check(ok, error)) {
+    if (s_.documents.check(ok, error)) {
         const uint64_t stride = s_.lab->series.stride;
         const std::string rows = stride == 1 ? "tick" : std::to_string(stride) + " ticks";
-        s_.desk.notify(std::string("Wrote ") + sil_base_name(path) +
-                       (exports_picture_ ? "" : ", with a row for every " + rows));
+        s_.documents.notify(std::string("Wrote ") + sil_base_name(path) +
+                            (exports_picture_ ? "" : ", with a row for every " + rows));
     }
 }
 
@@ -304,11 +304,11 @@ void Lab::draw_transport() {
 }
 
 void Lab::draw_bar(const ImRect &place) {
-    Desk &desk = s_.desk;
+    DocumentSession &documents = s_.documents;
     begin_panel("bar", place);
     ImGui::SetCursorPos({8, 8});
     if (begin_menu("File")) {
-        desk.file_menu_items();
+        documents.file_menu_items();
         ImGui::Separator();
         if (ImGui::MenuItem("Export a picture of the field…", "Ctrl+E")) {
             ask_to_export(true);
@@ -321,7 +321,7 @@ void Lab::draw_bar(const ImRect &place) {
             take_key(SDLK_k);
         }
         ImGui::Separator();
-        desk.leaving_menu_items();
+        documents.leaving_menu_items();
         ImGui::EndPopup();
     }
     if (ImGui::Button("Scenes") || std::exchange(wants_scenes_, false)) {
@@ -334,11 +334,11 @@ void Lab::draw_bar(const ImRect &place) {
         draw_scenes();
         ImGui::EndPopup();
     }
-    desk.undo_buttons();
+    documents.undo_buttons();
     ImGui::SameLine(palette_width + 12);
     draw_transport();
-    const std::string title = desk.title();
-    const bool is_edited = sil_has_unsaved_changes(&desk.document);
+    const std::string title = documents.title();
+    const bool is_edited = sil_has_unsaved_changes(&documents.document);
     push_font(theme::bold());
     ImGui::SameLine(place.GetWidth() - (is_edited ? 146.0F : 98.0F) -
                     ImGui::CalcTextSize(title.c_str()).x);
@@ -350,7 +350,7 @@ void Lab::draw_bar(const ImRect &place) {
     }
     ImGui::SameLine(place.GetWidth() - 84);
     if (ImGui::Button("Save", {72, 0})) {
-        desk.save();
+        documents.save();
     }
     ImGui::End();
 }
@@ -375,16 +375,16 @@ void Lab::draw_problem(const ImRect &stage) {
 
 void Lab::build(const Input &input, Frame &frame) {
     sil_error error;
-    if (s_.desk.begin_frame(input)) {
+    if (s_.documents.begin_frame(input)) {
         if (!input.ctrl) {
             take_key(input.key);
         } else if (input.key == SDLK_e) {
             ask_to_export(!input.shift);
         }
     }
-    s_.desk.check(follow_document(&error), error);
+    s_.documents.check(follow_document(&error), error);
     if (input.dropped_file != nullptr) {
-        s_.desk.open(input.dropped_file);
+        s_.documents.open(input.dropped_file);
     }
     if (ImGui::IsMouseClicked(ImGuiMouseButton_Left)) {
         s_.refusal = {};
@@ -405,10 +405,10 @@ void Lab::build(const Input &input, Frame &frame) {
         record_edits();
     }
     draw_export();
-    s_.desk.end_frame(stage, window_);
+    s_.documents.end_frame(stage, window_);
     frame.picture.background = {0.043F, 0.047F, 0.067F, 1};
     frame.is_moving = s_.is_playing || ImGui::IsAnyMouseDown();
-    frame.is_finished = s_.desk.has_quit();
+    frame.is_finished = s_.documents.has_quit();
 }
 
 } // namespace
@@ -421,7 +421,7 @@ bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
     if (experiment == nullptr) {
         return false;
     }
-    studio::Shell shell(screen);
+    studio::ImGuiHost shell(screen);
     const auto lab = std::make_unique<studio::lab::Lab>(experiment.get(), screen->window);
     return lab->start(*start, error) && shell.run(*lab, *options, error);
 }

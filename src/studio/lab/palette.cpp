@@ -83,7 +83,7 @@ void positive_slider(Session &s, const char *label, double *value, const Range &
     if (slider(label, &next, range, help)) {
         sil_error error;
         SDL_snprintf(error.message, sizeof error.message, "%s must be from 1e-30 to 1e30.", label);
-        *value = s.desk.check(next >= 1e-30 && next <= 1e30, error) ? next : *value;
+        *value = s.documents.check(next >= 1e-30 && next <= 1e30, error) ? next : *value;
     }
 }
 
@@ -95,7 +95,8 @@ void draw_probe_name(Session &s, int index) {
     ImGui::SetNextItemWidth(-FLT_MIN);
     if (type_text("##probe", "", probe.name, sizeof probe.name)) {
         sil_error error;
-        s.desk.check(sil_replace_probe(s.lab, static_cast<size_t>(index), &probe, &error), error);
+        s.documents.check(sil_replace_probe(s.lab, static_cast<size_t>(index), &probe, &error),
+                          error);
     }
 }
 
@@ -113,7 +114,8 @@ void draw_source_settings(Session &s, int index) {
                          : "The share that it drains from each of its cells in a tick");
     if (has_changed) {
         sil_error error;
-        s.desk.check(sil_replace_source(s.lab, static_cast<size_t>(index), &source, &error), error);
+        s.documents.check(sil_replace_source(s.lab, static_cast<size_t>(index), &source, &error),
+                          error);
     }
 }
 

@@ -177,9 +177,9 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
 }
 
 bool solve_exactly(const Session &s, sil_gaussian *gaussian) {
-    const sil_exhibit exhibit = sil_experiment_exhibit(s.lab);
-    return exhibit.notes.shows_exact &&
-           sil_solve_exhibit(&exhibit, s.lab->run, sil_scene_get_tick(s.lab->run), gaussian) ==
+    const sil_scene_caption caption = sil_experiment_caption(s.lab);
+    return caption.notes.shows_exact &&
+           sil_solve_exactly(&caption, s.lab->run, sil_scene_get_tick(s.lab->run), gaussian) ==
                nullptr;
 }
 

@@ -2,11 +2,11 @@
 
 #include <stdlib.h>
 
-#include "app/legend.h"
 #include "core/error.h"
 #include "export/series_csv.h"
 #include "io/output_file.h"
 #include "sillage/image.h"
+#include "window/hud/legend.h"
 
 enum { PICTURE_WIDTH = 1280 };
 
@@ -47,7 +47,7 @@ static bool save_picture(const sil_experiment *lab, sil_legend *legend, const ch
         sil_fit_view(sil_legend_view(legend, field, PICTURE_WIDTH, height), picture.panels[0].clip);
     sil_rgba8 *const pixels = calloc((size_t)PICTURE_WIDTH * (size_t)height, sizeof *pixels);
     if (pixels == NULL) {
-        return SIL_FAIL(error, "not enough memory for the picture");
+        return SIL_FAIL_MEMORY(error, "not enough memory for the picture");
     }
     sil_sdl_png png = {0};
     const bool ok = sil_render_picture(&lab->host, lab->sprites, &picture, pixels, error) &&
@@ -61,11 +61,11 @@ static bool save_picture(const sil_experiment *lab, sil_legend *legend, const ch
 
 bool sil_export_field_picture(const sil_experiment *lab, const char *title, const char *path,
                               sil_error *error) {
-    sil_legend legend = {.exhibit = sil_experiment_exhibit(lab),
+    sil_legend legend = {.caption = sil_experiment_caption(lab),
                          .has_bands = true,
                          .text = sil_create_typesetter(error)};
-    if (legend.exhibit.notes.name[0] == '\0') {
-        snprintf(legend.exhibit.notes.name, SIL_NAME_CAPACITY, "%s", title);
+    if (legend.caption.notes.name[0] == '\0') {
+        snprintf(legend.caption.notes.name, SIL_NAME_CAPACITY, "%s", title);
     }
     const bool ok = legend.text != NULL && save_picture(lab, &legend, path, error);
     sil_destroy_typesetter(legend.text);

@@ -4,11 +4,11 @@
 
 #include <cmath>
 
-#include "studio/desk.hpp"
+#include "studio/document_session.hpp"
 
 extern "C" {
 #include "studio/lab/brush.h"
-#include "studio/lab/portrait.h"
+#include "studio/lab/field_image.h"
 }
 
 namespace studio::lab {
@@ -20,13 +20,13 @@ constexpr int implement_count = 6;
 constexpr ImU32 line_color = IM_COL32(255, 228, 140, 255);
 
 struct Session {
-    Desk desk{&sil_setup_kind};
+    DocumentSession documents{&sil_setup_kind};
     sil_experiment *lab = nullptr;
     bool is_playing = true, is_fast = false;
     Implement implement = Implement::chemical;
     double radii[implement_count] = {};
     double concentration = 1, source_rate = 0.25;
-    sil_portrait_style style = {{SIL_SCALE_LOGARITHMIC, SIL_HEATMAP_TOP}, true, false};
+    sil_field_image_style style = {{SIL_SCALE_LOGARITHMIC, SIL_HEATMAP_TOP}, true, false};
     double chosen_top = SIL_HEATMAP_TOP;
     bool shows_arrows = true;
     sil_spot line[2] = {};
@@ -96,7 +96,7 @@ class Stage {
     void take_source(Session &s, sil_spot at, float reach);
     void take_pointer(Session &s, sil_spot at, float reach);
 
-    sil_portrait portrait_ = {};
+    sil_field_image field_image_ = {};
     sil_spot last_ = {};
     int held_end_ = -1; // Of the line.
     int held_probe_ = -1, held_source_ = -1;

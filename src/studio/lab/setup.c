@@ -6,7 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/text_builder.h"
+#include "io/json/text_builder.h"
 
 typedef struct header {
     sil_scene_def def; // Without its pointers.
@@ -95,7 +95,7 @@ static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *
     put_runs(out, NULL, solid, sil_count_cells(field));
     sil_text bytes;
     if (!sil_finish_text(out, &bytes)) {
-        return SIL_FAIL(error, "out of memory for the scene");
+        return SIL_FAIL_MEMORY(error, "out of memory for the scene");
     }
     sil_free_buffer(content);
     *content = (sil_buffer){bytes.chars, bytes.length};
@@ -195,7 +195,7 @@ bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error) {
     const size_t size = content.size + sil_count_cells(&head->def.field) * (sizeof(double) + 1);
     uint8_t *const memory = calloc(size, 1);
     if (memory == NULL) {
-        return SIL_FAIL(error, "out of memory for the scene");
+        return SIL_FAIL_MEMORY(error, "out of memory for the scene");
     }
     memcpy(memory, content.data, content.size);
     *setup = (sil_setup){.memory = {memory, size}};

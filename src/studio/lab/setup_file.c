@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/source.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "platform/files.h"
+#include "player/source.h"
 #include "sillage/presets.h"
 #include "studio/lab/setup.h"
 #include "studio/lab/setup_words.h"

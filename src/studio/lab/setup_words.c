@@ -1,8 +1,8 @@
 #include "studio/lab/setup_words.h"
 
 #include "core/error.h"
-#include "io/recording_file.h"
-#include "io/scene_words.h"
+#include "io/binary/recording_file.h"
+#include "io/binary/scene_words.h"
 #include "studio/lab/setup.h"
 
 bool sil_put_setup_words(sil_writer *writer, sil_bytes content, sil_error *error) {

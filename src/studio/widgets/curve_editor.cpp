@@ -12,7 +12,7 @@ struct key_drag {
     ImGuiID owner = 0;
     int channel = 0;
     sil_key from = {};
-    sil_axis axis = {}; // As it was at the start, so that the value does not run away.
+    sil_key_axis axis = {}; // As it was at the start, so that the value does not run away.
     bool linked = false;
     float aspect = 1;
 } drag;
@@ -71,7 +71,7 @@ class curve_editor {
         }
     }
 
-    float dragged_value(float value, sil_axis axis) const {
+    float dragged_value(float value, sil_key_axis axis) const {
         return std::clamp(sil_round_short(value, (axis.high - axis.low) / 100),
                           static_cast<float>(field.min), static_cast<float>(field.max));
     }
@@ -93,7 +93,7 @@ class curve_editor {
         return nearest;
     }
 
-    void grab(sil_curve_handle handle, sil_axis axis) {
+    void grab(sil_curve_handle handle, sil_key_axis axis) {
         selected = handle.key;
         const float aspect = linked ? sil_key_aspect(&keys, selected, handle.channel) : 1;
         drag = {ImGui::GetID("plot"), handle.channel, keys.keys[selected], axis, linked, aspect};
@@ -168,7 +168,7 @@ class curve_editor {
             drag = {};
             edit.finished = true;
         }
-        sil_axis axis = sil_fit_axis(&keys);
+        sil_key_axis axis = sil_fit_axis(&keys);
         if (dragging) {
             follow_mouse(sil_last_item_box());
             const float value = keys.keys[selected].value[drag.channel];
@@ -204,7 +204,7 @@ class curve_editor {
     void edit_number(int channel, float width) {
         static const char *const formats[] = {"W  %.4g", "H  %.4g"};
         const bool is_pair = keys.channels == 2;
-        const sil_axis axis = sil_fit_axis(&keys);
+        const sil_key_axis axis = sil_fit_axis(&keys);
         float value = keys.keys[selected].value[channel];
         ImGui::SameLine(0, ImGui::GetStyle().ItemInnerSpacing.x);
         ImGui::SetNextItemWidth(width);

@@ -58,7 +58,7 @@ ImU32 sil_channel_color(int channel, float alpha) {
     return ImGui::GetColorU32(color);
 }
 
-sil_curve_plot::sil_curve_plot(sil_box whole, sil_axis values) : frame(whole), axis(values) {
+sil_curve_plot::sil_curve_plot(sil_box whole, sil_key_axis values) : frame(whole), axis(values) {
     const float em = ImGui::GetFontSize();
     area = {{whole.min.x + std::round(2.7F * em), whole.min.y + std::round(0.9F * em)},
             {whole.max.x - std::round(0.9F * em), whole.max.y - std::round(1.7F * em)}};

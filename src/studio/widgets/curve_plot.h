@@ -12,9 +12,9 @@ struct sil_curve_handle {
 
 struct sil_curve_plot {
     sil_box frame, area;
-    sil_axis axis;
+    sil_key_axis axis;
 
-    sil_curve_plot(sil_box whole, sil_axis values);
+    sil_curve_plot(sil_box whole, sil_key_axis values);
 
     ImVec2 point(float u, float value) const;
     float u_at(float x) const;

@@ -179,7 +179,7 @@ static double power_of_ten_below(double value) {
     return pow(10, floor(log10(value) + 1e-6));
 }
 
-sil_axis sil_fit_axis(const sil_keys *keys) {
+sil_key_axis sil_fit_axis(const sil_keys *keys) {
     double low = 0;
     double high = 0;
     for (int i = 0; i < keys->count; i++) {
@@ -197,8 +197,8 @@ sil_axis sil_fit_axis(const sil_keys *keys) {
     const double least = (high - low) / 4;
     const double power = power_of_ten_below(least);
     const double step = power * (least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
-    return (sil_axis){(float)(floor(low / step) * step), (float)(ceil(high / step) * step),
-                      (float)step};
+    return (sil_key_axis){(float)(floor(low / step) * step), (float)(ceil(high / step) * step),
+                          (float)step};
 }
 
 float sil_round_short(float value, float precision) {

@@ -52,12 +52,12 @@ bool sil_keys_keep_aspect(const sil_keys *keys);
 float sil_key_aspect(const sil_keys *keys, int index, int channel);
 
 // From `low` to `high` in a few round steps.
-typedef struct sil_axis {
+typedef struct sil_key_axis {
     float low, high, step;
-} sil_axis;
+} sil_key_axis;
 
 // An axis that holds 0 and every finite value, with room to drag beyond them.
-sil_axis sil_fit_axis(const sil_keys *keys);
+sil_key_axis sil_fit_axis(const sil_keys *keys);
 
 // To a multiple of the power of ten at or below `precision`, so that files get short numbers.
 float sil_round_short(float value, float precision);

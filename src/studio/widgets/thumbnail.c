@@ -3,9 +3,9 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "app/sprites.h"
-#include "app/traits.h"
 #include "core/error.h"
+#include "player/effect_summary.h"
+#include "player/sprites.h"
 #include "sillage/presets.h"
 
 enum { FRAMING_INSTANTS = 8, MOST_FRAMING_POINTS = 2048 };
@@ -141,7 +141,7 @@ static bool prepare(preview *shown, const char *name, sil_error *error) {
     sil_system *system = sil_create_system(&def);
     if (system == NULL || !sil_play_effect(system, &effect, 0, (sil_vec2){0})) {
         sil_destroy_system(system);
-        return SIL_FAIL(error, "out of memory for a picture of %s", name);
+        return SIL_FAIL_MEMORY(error, "out of memory for a picture of %s", name);
     }
     *shown = (preview){.system = system,
                        .duration = sil_get_effect_duration(&effect),

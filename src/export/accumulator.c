@@ -1,0 +1,117 @@
+#include "export/accumulator.h"
+
+#include <stdlib.h>
+
+#include "core/error.h"
+
+static size_t pixel_count(const sil_accumulator *accumulator) {
+    return (size_t)accumulator->width * (size_t)accumulator->height;
+}
+
+bool sil_create_accumulator(const sil_export_options *options, sil_accumulator *accumulator,
+                            sil_error *error) {
+    *accumulator = (sil_accumulator){
+        .width = options->width, .height = options->height, .supersample = options->supersample};
+    const size_t samples = (size_t)options->supersample * (size_t)options->supersample;
+    const bool gathers = samples > 1 || options->motion_blur > 1;
+    accumulator->frame = calloc(pixel_count(accumulator), sizeof *accumulator->frame);
+    accumulator->picture =
+        samples > 1 ? calloc(pixel_count(accumulator) * samples, sizeof *accumulator->picture)
+                    : accumulator->frame;
+    accumulator->light =
+        gathers ? calloc(pixel_count(accumulator), sizeof *accumulator->light) : NULL;
+    return (accumulator->frame != NULL && accumulator->picture != NULL &&
+            (!gathers || accumulator->light != NULL)) ||
+           SIL_FAIL_MEMORY(error, "not enough memory for a frame of %d x %d pixels",
+                           accumulator->width, accumulator->height);
+}
+
+void sil_free_accumulator(sil_accumulator *accumulator) {
+    if (accumulator->picture != accumulator->frame) {
+        free(accumulator->picture);
+    }
+    free(accumulator->frame);
+    free(accumulator->light);
+}
+
+static void add_light(sil_light *light, sil_rgba8 pixel) {
+    light->r += (uint32_t)pixel.r * pixel.a;
+    light->g += (uint32_t)pixel.g * pixel.a;
+    light->b += (uint32_t)pixel.b * pixel.a;
+    light->a += pixel.a;
+}
+
+static uint8_t share(uint32_t sum, uint32_t weight) {
+    return (uint8_t)((sum + weight / 2) / weight);
+}
+
+static sil_rgba8 color_of(sil_light light, uint8_t alpha) {
+    if (light.a == 0) {
+        return (sil_rgba8){0};
+    }
+    return (sil_rgba8){share(light.r, light.a), share(light.g, light.a), share(light.b, light.a),
+                       alpha};
+}
+
+void sil_accumulate(sil_accumulator *accumulator) {
+    if (accumulator->light == NULL) {
+        return;
+    }
+    const int factor = accumulator->supersample;
+    const sil_rgba8 *sample = accumulator->picture;
+    for (int y = 0; y < accumulator->height * factor; y++) {
+        sil_light *const row =
+            accumulator->light + (size_t)(y / factor) * (size_t)accumulator->width;
+        for (int x = 0; x < accumulator->width; x++) {
+            sil_light light = row[x];
+            for (int i = 0; i < factor; i++) {
+                add_light(&light, *sample++);
+            }
+            row[x] = light;
+        }
+    }
+    accumulator->samples += (uint32_t)(factor * factor);
+}
+
+void sil_average_accumulator(sil_accumulator *accumulator) {
+    for (size_t i = 0; accumulator->samples > 0 && i < pixel_count(accumulator); i++) {
+        accumulator->frame[i] =
+            color_of(accumulator->light[i], share(accumulator->light[i].a, accumulator->samples));
+        accumulator->light[i] = (sil_light){0};
+    }
+    accumulator->samples = 0;
+}
+
+void sil_premultiply_frame(sil_accumulator *accumulator) {
+    for (size_t i = 0; i < pixel_count(accumulator); i++) {
+        sil_light light = {0};
+        add_light(&light, accumulator->frame[i]);
+        accumulator->frame[i] = (sil_rgba8){share(light.r, 255), share(light.g, 255),
+                                            share(light.b, 255), accumulator->frame[i].a};
+    }
+}
+
+static void bleed_row(const sil_rgba8 *above, sil_rgba8 *row, const sil_rgba8 *below, int width) {
+    for (int x = 0; x < width; x++) {
+        if (row[x].a != 0) {
+            continue;
+        }
+        sil_light light = {0};
+        for (int i = x > 0 ? x - 1 : x; i <= x + 1 && i < width; i++) {
+            if ((above[i].a | row[i].a | below[i].a) != 0) {
+                add_light(&light, above[i]);
+                add_light(&light, row[i]);
+                add_light(&light, below[i]);
+            }
+        }
+        row[x] = color_of(light, 0);
+    }
+}
+
+void sil_bleed_frame(sil_accumulator *accumulator) {
+    for (int y = 0; y < accumulator->height; y++) {
+        sil_rgba8 *const row = accumulator->frame + (size_t)y * (size_t)accumulator->width;
+        bleed_row(y > 0 ? row - accumulator->width : row, row,
+                  y + 1 < accumulator->height ? row + accumulator->width : row, accumulator->width);
+    }
+}

@@ -1,0 +1,188 @@
+#include "export/timeline.h"
+
+#include <math.h>
+
+#include "export/loop.h"
+#include "player/effect_summary.h"
+
+enum { TICKS_A_STEP = 8 };
+
+// No particle descends from a birth longer ago than this.
+static double memory_of(const sil_effect *effect) {
+    double seconds = 0;
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        seconds += (double)desc->lifetime.max + desc->delay_seconds + desc->duration_seconds +
+                   desc->repeat.interval_seconds * desc->repeat.count;
+    }
+    return seconds;
+}
+
+static bool close_loop(sil_timeline *timeline, double seconds, sil_notes *notes, sil_error *error) {
+    sil_effect *const effect = &timeline->effect.effect;
+    if (timeline->route.jumps) {
+        sil_add_note(notes, "loop: the path is not back at its start after %.4g s, and jumps there",
+                     seconds);
+    }
+    if (!sil_close_loop(effect, seconds, sil_mean_route_speed(&timeline->route), notes, error)) {
+        return false;
+    }
+    // Those alive at a system's start were born with the emitter standing still.
+    timeline->steered =
+        timeline->route.path.count > 0 ? seconds * ceil(memory_of(effect) / seconds) : 0;
+    return true;
+}
+
+static bool open_effect(const sil_host *host, const sil_export_source *source,
+                        const sil_export_options *options, sil_timeline *timeline, sil_notes *notes,
+                        sil_error *error) {
+    sil_copy_effect_file(&timeline->effect, source->effect);
+    const sil_effect *const effect = &timeline->effect.effect;
+    sil_route *const route = &timeline->route;
+    if (!sil_load_effect_sprites(timeline->sprites, &timeline->effect, error) ||
+        !sil_create_route(source->path, options->loop ? options->duration : 0, route, error) ||
+        (options->loop && !close_loop(timeline, options->duration, notes, error))) {
+        return false;
+    }
+    if (sil_any_emits_by_distance(effect)) {
+        if (route->path.count == 0) {
+            sil_add_note(notes, "the effect emits by distance, and its emitter has no path");
+        } else if (!sil_measure_route(route, options->start + options->duration, error)) {
+            return false;
+        }
+    }
+    sil_system_def def = sil_default_system_def();
+    def.host = *host;
+    def.seed = source->seed;
+    timeline->system = sil_create_system(&def);
+    const sil_emitter_state start = sil_route_at(route, 0);
+    if (timeline->system != NULL) {
+        sil_set_rotation(timeline->system, start.rotation_degrees);
+        sil_set_scale(timeline->system, start.scale);
+        sil_set_amount(timeline->system, start.amount);
+    }
+    return (timeline->system != NULL &&
+            sil_play_effect(timeline->system, effect, 0, start.position)) ||
+           SIL_FAIL_MEMORY(error, "not enough memory for the effect");
+}
+
+static void take_advice(sil_timeline *timeline) {
+    sil_error note;
+    while (sil_take_advice(&timeline->advice, timeline->scene, &note)) {
+        sil_add_note(timeline->notes, "%s", note.message);
+    }
+}
+
+static bool restart_scene(sil_timeline *timeline, sil_error *error) {
+    sil_destroy_scene(timeline->scene);
+    timeline->scene = sil_create_scene(&timeline->scene_file->def, error);
+    if (timeline->scene != NULL) {
+        take_advice(timeline);
+    }
+    return timeline->scene != NULL;
+}
+
+bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
+                       const sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes,
+                       sil_error *error) {
+    timeline->hidden_emitters = source->hidden_emitters;
+    timeline->scene_file = source->scene;
+    timeline->notes = notes;
+    timeline->sprites = sil_create_sprites(host, error);
+    if (timeline->sprites == NULL) {
+        return false;
+    }
+    if (source->scene == NULL) {
+        return open_effect(host, source, &plan->options, timeline, notes, error);
+    }
+    return sil_load_scene_sprites(timeline->sprites, source->scene, error) &&
+           restart_scene(timeline, error);
+}
+
+void sil_close_timeline(sil_timeline *timeline) {
+    sil_destroy_scene(timeline->scene);
+    sil_destroy_system(timeline->system);
+    sil_free_route(&timeline->route);
+    sil_destroy_sprites(timeline->sprites);
+}
+
+// A time between two ticks is drawn as the window draws it: blended, within the later tick.
+static bool move_scene(sil_timeline *timeline, double time, bool *arrived, sil_error *error) {
+    const double exact = time * SIL_TICKS_PER_SECOND;
+    const bool is_on_tick = fabs(exact - round(exact)) < 1e-4;
+    const uint64_t tick = (uint64_t)(is_on_tick ? round(exact) : ceil(exact));
+    if (sil_scene_get_tick(timeline->scene) > tick && !restart_scene(timeline, error)) {
+        return false;
+    }
+    for (int i = 0; i < TICKS_A_STEP && sil_scene_get_tick(timeline->scene) < tick; i++) {
+        sil_scene_step(timeline->scene);
+        take_advice(timeline);
+    }
+    timeline->alpha = is_on_tick ? 1 : (float)(exact - floor(exact));
+    *arrived = sil_scene_get_tick(timeline->scene) == tick;
+    return true;
+}
+
+bool sil_move_timeline(sil_timeline *timeline, double time, bool *arrived, sil_error *error) {
+    if (timeline->scene_file != NULL) {
+        return move_scene(timeline, time, arrived, error);
+    }
+    const sil_emitter_path path = sil_route_as_path(&timeline->route);
+    *arrived = true;
+    return sil_seek(timeline->system, timeline->steered + time,
+                    timeline->route.path.count > 0 ? &path : NULL) ||
+           SIL_FAIL(error, "cannot seek to %g s", time);
+}
+
+sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world, int width,
+                                 int height) {
+    sil_picture picture;
+    if (timeline->scene != NULL) {
+        picture = sil_scene_picture(timeline->scene, timeline->scene_file->effects, width, height);
+        picture.panels[0].view = sil_fit_view(world, picture.panels[0].clip);
+        picture.alpha = timeline->alpha;
+    } else {
+        picture = sil_system_picture(timeline->system, &timeline->effect, world, width, height);
+    }
+    picture.panels[0].hidden_emitters = timeline->hidden_emitters;
+    return picture;
+}
+
+static bool is_within(sil_vec2 a, sil_vec2 b, float distance) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
+}
+
+static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *bounds) {
+    for (size_t first = 0; first < 4 * (size_t)quads->count; first += 4) {
+        const sil_rgba8 *const colors = &quads->colors[first];
+        const sil_vec2 *const corners = &quads->positions[first];
+        const bool has_area = corners[0].x != corners[2].x || corners[0].y != corners[2].y;
+        const bool is_thin = is_within(corners[0], corners[1], thickness) ||
+                             is_within(corners[0], corners[3], thickness);
+        if (!has_area || !is_thin || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
+            continue;
+        }
+        for (int i = 0; i < 4; i++) {
+            const sil_vec2 at = corners[i];
+            bounds->min.x = at.x < bounds->min.x ? at.x : bounds->min.x;
+            bounds->min.y = at.y < bounds->min.y ? at.y : bounds->min.y;
+            bounds->max.x = at.x > bounds->max.x ? at.x : bounds->max.x;
+            bounds->max.y = at.y > bounds->max.y ? at.y : bounds->max.y;
+        }
+    }
+}
+
+void sil_measure_timeline(const sil_timeline *timeline, float thickness, sil_bounds *bounds) {
+    sil_quads quads;
+    for (int emitter = 0; emitter < sil_get_emitter_count(timeline->system); emitter++) {
+        if ((timeline->hidden_emitters >> emitter & 1U) != 0) {
+            continue;
+        }
+        const sil_block_range blocks = sil_get_emitter_blocks(timeline->system, emitter);
+        for (int block = blocks.first; block < blocks.end; block++) {
+            if (sil_build_quads(timeline->system, block, 1, sil_default_view(), &quads) > 0) {
+                measure_quads(&quads, thickness, bounds);
+            }
+        }
+    }
+}

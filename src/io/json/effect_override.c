@@ -1,0 +1,90 @@
+#include "io/json/effect_override.h"
+
+#include <string.h>
+
+#include "io/json/desc_json.h"
+#include "io/json/effect_file.h"
+#include "io/parse.h"
+#include "sillage/presets.h"
+
+static const char *const no_other_keys[] = {NULL};
+
+// A name wins over an index. NULL if there is neither.
+static sil_desc *find_emitter(sil_effect *effect, const char *word, sil_error *error) {
+    sil_names names = {{NULL}};
+    size_t named = 0;
+    for (int i = 0; i < effect->count; i++) {
+        const char *const name = effect->emitters[i].name;
+        if (name[0] != '\0') {
+            names.names[named++] = name;
+            if (strcmp(name, word) == 0) {
+                return &effect->emitters[i];
+            }
+        }
+    }
+    uint64_t index;
+    if (sil_parse_uint64(word, &index) && index < (uint64_t)effect->count) {
+        return &effect->emitters[index];
+    }
+    sil_set_error(error, "\"%s\" is no emitter's name, nor an index from 0 to %d%s%s",
+                  sil_excerpt_of(word, strlen(word)).text, effect->count - 1, named > 0 ? "; " : "",
+                  named > 0 ? sil_suggest(word, names.names).text : "");
+    return NULL;
+}
+
+// A path that was typed starts from the working directory, so the others' paths must too.
+static bool leave_directory(sil_effect_file *file, const sil_desc *typed, sil_error *error) {
+    for (int i = 0; i < file->effect.count; i++) {
+        sil_desc *const desc = &file->effect.emitters[i];
+        char path[SIL_PATH_CAPACITY];
+        if (desc != typed && sil_find_sprite(desc->sprite) == NULL &&
+            !(sil_join_path(file->directory, desc->sprite, path, error) &&
+              sil_set_sprite(desc, path, error))) {
+            return false;
+        }
+    }
+    memcpy(file->directory, ".", sizeof ".");
+    return true;
+}
+
+static bool override_one(const sil_json *object, sil_effect_file *file, sil_error *error) {
+    sil_desc *const desc = find_emitter(&file->effect, object->item->string, error);
+    if (desc == NULL || !sil_check_desc_keys(object, no_other_keys, error) ||
+        !sil_read_emitter_fields(object, desc, error)) {
+        return false;
+    }
+    return sil_json_member(object, "sprite").item == NULL ||
+           sil_find_sprite(desc->sprite) != NULL || leave_directory(file, desc, error);
+}
+
+static bool override_some(const sil_json *emitters, sil_effect_file *file, sil_error *error) {
+    bool ok = cJSON_IsObject(emitters->item) ||
+              SIL_FAIL(error, "expected emitters.NAME.KEY=VALUE or emitters.INDEX.KEY=VALUE");
+    for (sil_json at = sil_json_first(emitters); ok && at.item != NULL; at = sil_json_next(at)) {
+        ok = override_one(&at, file, error);
+    }
+    return ok;
+}
+
+static bool override_all(const sil_json *root, sil_effect_file *file, sil_error *error) {
+    if (sil_json_member(root, "sprite").item != NULL) {
+        memcpy(file->directory, ".", sizeof ".");
+    }
+    return sil_read_effect_settings(root, file, error);
+}
+
+bool sil_is_field_override(const char *override) {
+    return strncmp(override, "field", 5) == 0 && (override[5] == '.' || override[5] == '=');
+}
+
+bool sil_override_effect(const char *override, sil_effect_file *file, sil_error *error) {
+    cJSON *const tree = sil_parse_override(override, error);
+    const sil_json root = {.item = tree};
+    const sil_json emitters = sil_json_member(&root, "emitters");
+    const bool ok = tree != NULL &&
+                    sil_check_desc_keys(&root, (const char *[]){"emitters", NULL}, error) &&
+                    (emitters.item != NULL ? override_some(&emitters, file, error)
+                                           : override_all(&root, file, error));
+    cJSON_Delete(tree);
+    return ok;
+}

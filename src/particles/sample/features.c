@@ -1,0 +1,203 @@
+#include "particles/sample/features.h"
+
+#include "core/hash.h"
+#include "core/wide_math.h"
+
+// The noise repeats after this many swings.
+enum { BASE_HARMONIC = 64 };
+
+// A push is integrated in steps of 1/40 s, or longer ones if a life would need more than this many.
+enum { MOST_PUSH_STEPS = 256 };
+#define SHORTEST_PUSH_STEP 0.025F
+
+// Unrelated directions, lengths and frequencies, so that no pattern shows. The shares add up to 1.
+static const struct {
+    float degrees, cycles, share;
+    uint32_t harmonic;
+} wave_kinds[SIL_NOISE_WAVES] = {
+    {0, 0.73F, 0.33F, 41},
+    {277, 1, 0.31F, 64},
+    {139, 1.41F, 0.21F, 87},
+    {47, 1.93F, 0.15F, 113},
+};
+
+static bool is_zero(sil_range range) {
+    return range.min == 0 && range.max == 0;
+}
+
+static bool is_one(sil_range range) {
+    return range.min == 1 && range.max == 1;
+}
+
+static bool is_black(sil_color color) {
+    return color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0;
+}
+
+static bool has_orbit(const sil_orbit *orbit) {
+    return !is_zero(orbit->angular_velocity_degrees) || !is_zero(orbit->start_radius) ||
+           !is_zero(orbit->end_radius) || orbit->squash != 1;
+}
+
+bool sil_has_push(const sil_desc *desc) {
+    return !is_zero(desc->radial_acceleration) || !is_zero(desc->tangential_acceleration);
+}
+
+static bool varies_size_ends(const sil_variation *variation) {
+    return !is_one(variation->size_at_birth) || !is_one(variation->size_at_death);
+}
+
+static bool varies_color(const sil_variation *variation) {
+    return !is_black(variation->color_at_birth) || !is_black(variation->color_at_death);
+}
+
+static bool is_line(int count, float first_u, sil_ease ease, float second_u) {
+    return count == 1 || (count == 2 && first_u == 0 && second_u == 1 && ease == SIL_EASE_LINEAR);
+}
+
+static bool has_rich_births(const sil_desc *desc) {
+    const sil_inherit inherit = desc->inherit;
+    return sil_is_child(desc) || desc->emission.mode == SIL_EMISSION_DISTANCE ||
+           desc->particles_per_wave > 1 || desc->delay_seconds > 0 ||
+           desc->repeat.interval_seconds > 0 || desc->loop_seconds > 0 || inherit.rotation ||
+           inherit.scale || inherit.velocity != 0 || inherit.amount;
+}
+
+static bool has_rich_motion(const sil_desc *desc) {
+    return desc->shape.type != SIL_SHAPE_NONE || desc->speed_over_lifetime.count > 0 ||
+           has_orbit(&desc->orbit) || desc->noise.strength > 0 || desc->ground.enabled ||
+           sil_has_push(desc) || desc->weave.amplitude != 0 ||
+           desc->angular_acceleration_degrees != 0 || desc->final_rotation.enabled ||
+           desc->face_launch;
+}
+
+static bool has_rich_looks(const sil_desc *desc) {
+    const sil_color_curve *const color = &desc->color_over_lifetime;
+    const sil_vec2_curve *const size = &desc->size_over_lifetime;
+    return !is_line(color->count, color->keys[0].u, color->keys[0].ease, color->keys[1].u) ||
+           !is_line(size->count, size->keys[0].u, size->keys[0].ease, size->keys[1].u) ||
+           desc->palette.count > 0 || !is_one(desc->variation.size) ||
+           varies_size_ends(&desc->variation) || varies_color(&desc->variation) ||
+           desc->stretch_seconds > 0 || desc->flipbook.columns * desc->flipbook.rows > 1 ||
+           desc->ribbon.seconds > 0 || desc->draw_order != SIL_DRAW_NEWEST_IN_FRONT;
+}
+
+bool sil_is_rich(const sil_desc *desc) {
+    return has_rich_births(desc) || has_rich_motion(desc) || has_rich_looks(desc);
+}
+
+static sil_vec2 corner(const sil_points *outline, int index) {
+    const sil_vec2 point = outline->points[index % outline->count];
+    return (sil_vec2){sil_significant(point.x), sil_significant(point.y)};
+}
+
+static double length_of(sil_vec2 way) {
+    return sqrt((double)way.x * (double)way.x + (double)way.y * (double)way.y);
+}
+
+static void plan_outline(sil_features *features, const sil_shape *shape) {
+    const bool is_closed = shape->type == SIL_SHAPE_POLYGON;
+    double total = 0;
+    double area = 0;
+    for (int i = 0; i < shape->points.count - !is_closed; i++) {
+        const sil_vec2 from = corner(&shape->points, i);
+        const sil_vec2 to = corner(&shape->points, i + 1);
+        const sil_vec2 way = {to.x - from.x, to.y - from.y};
+        area += (double)from.x * (double)to.y - (double)to.x * (double)from.y;
+        total += length_of(way);
+        if (length_of(way) > 0) {
+            features->edges[features->edge_count++] = (sil_edge){.from = from, .way = way};
+        }
+    }
+    const float side = is_closed && area > 0 ? -1 : 1;
+    double covered = 0;
+    for (int i = 0; i < features->edge_count; i++) {
+        sil_edge *const edge = &features->edges[i];
+        covered += length_of(edge->way);
+        edge->end = (float)(covered / total);
+        edge->inverse_share = (float)fmin(total / length_of(edge->way), 1e18);
+        edge->normal_degrees = wf_atan2_degrees(side * edge->way.x, -side * edge->way.y, 0);
+    }
+    if (features->edge_count == 0) {
+        features->edges[features->edge_count++] = (sil_edge){.from = corner(&shape->points, 0)};
+    }
+}
+
+static uint32_t phase_of(double cycles) {
+    return (uint32_t)(uint64_t)rint((cycles - floor(cycles)) * 0x1p32);
+}
+
+uint32_t sil_noise_phase(const sil_noise_plan *noise, double time) {
+    const double within = fmod(time, noise->base_period);
+    return phase_of((within < 0 ? within + noise->base_period : within) / noise->base_period);
+}
+
+// In a loop, each wave takes the nearest frequency that fits the period.
+static void plan_noise(sil_noise_plan *plan, const sil_noise *noise, const sil_schedule *schedule,
+                       double loop_seconds) {
+    const double frequency = (double)sil_significant(noise->frequency);
+    const bool loops = loop_seconds > 0;
+    plan->base_period = loops ? sil_seconds_to_counts(loop_seconds)
+                              : SIL_CLOCK_RATE * BASE_HARMONIC / fmax(frequency, 1e-18);
+    for (int i = 0; i < SIL_NOISE_WAVES; i++) {
+        const double own = wave_kinds[i].harmonic;
+        const double fitted = fmax(rint(own / BASE_HARMONIC * frequency * loop_seconds), 1);
+        const double harmonic = frequency == 0 ? 0 : loops ? fitted : own;
+        plan->waves[i].harmonic = (uint32_t)(uint64_t)harmonic;
+        plan->waves[i].frequency = (float)(harmonic * SIL_CLOCK_RATE / plan->base_period);
+    }
+    plan->phase_step = phase_of(schedule->period / plan->base_period);
+    plan->inverse_ramp = 1 / fmaxf(noise->ramp_seconds, 1e-9F);
+}
+
+void sil_seed_noise(sil_noise_plan *noise, const sil_desc *desc, uint64_t key) {
+    const uint64_t bits = sil_mix64(~key);
+    const float turn = (float)(bits >> 48) * (360.0F / SIL_DRAW_LEVELS);
+    for (int i = 0; i < SIL_NOISE_WAVES; i++) {
+        const wf_heading way = wf_heading_of_degrees(turn + wave_kinds[i].degrees);
+        const float cycles = wave_kinds[i].cycles / desc->noise.wavelength;
+        const float push = wave_kinds[i].share * sil_significant(desc->noise.strength);
+        noise->waves[i].cycles_per_unit = (sil_vec2){way.cos * cycles, way.sin * cycles};
+        noise->waves[i].push = (sil_vec2){-way.sin * push, way.cos * push};
+        noise->waves[i].phase = (float)(bits >> (12 * i) & 0xfff) / 4096;
+    }
+}
+
+static uint32_t count_places(const sil_shape *shape, const sil_schedule *schedule) {
+    if (!shape->evenly_spaced || shape->places > 0) {
+        return shape->evenly_spaced ? shape->places : 0;
+    }
+    return schedule->wave > 1 ? schedule->wave : schedule->slots;
+}
+
+void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_schedule *schedule,
+                       double loop_seconds) {
+    const sil_flipbook flipbook = desc->flipbook;
+    *features = (sil_features){
+        .has_push = sil_has_push(desc),
+        .radial = sil_uniform(desc->radial_acceleration),
+        .tangential = sil_uniform(desc->tangential_acceleration),
+        .push_step = fmaxf(SHORTEST_PUSH_STEP, desc->lifetime.max / MOST_PUSH_STEPS),
+        .final_rotation = sil_uniform(desc->final_rotation.degrees),
+        .has_orbit = has_orbit(&desc->orbit),
+        .has_noise = sil_significant(desc->noise.strength) > 0,
+        .varies_size_ends = varies_size_ends(&desc->variation),
+        .varies_color = varies_color(&desc->variation),
+        .places = count_places(&desc->shape, schedule),
+        .frames = flipbook.frames > 0 ? flipbook.frames : flipbook.columns * flipbook.rows,
+        .shape_radius = sil_uniform(desc->shape.radius),
+        .orbit_spin = sil_uniform(desc->orbit.angular_velocity_degrees),
+        .orbit_angle = sil_uniform(desc->orbit.angle_degrees),
+        .start_radius = sil_uniform(desc->orbit.start_radius),
+        .end_radius = sil_uniform(desc->orbit.end_radius),
+        .size_factor = sil_uniform(desc->variation.size),
+        .size_at_birth = sil_uniform(desc->variation.size_at_birth),
+        .size_at_death = sil_uniform(desc->variation.size_at_death),
+    };
+    if (desc->shape.type == SIL_SHAPE_LINE || desc->shape.type == SIL_SHAPE_POLYGON) {
+        plan_outline(features, &desc->shape);
+    }
+    plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
+    sil_make_curve(&features->color, desc, "color_over_lifetime");
+    sil_make_curve(&features->size, desc, "size_over_lifetime");
+    sil_make_curve(&features->speed, desc, "speed_over_lifetime");
+}

@@ -1,0 +1,140 @@
+// Up to a block of one emitter's particles, as all that is settled at their birth.
+#ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
+#define SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
+
+#include "particles/sample/basic/batch.h"
+#include "particles/sample/rich/rich.h"
+
+typedef enum word_kind {
+    IDENTITY,  // All randomness comes from it.
+    NUMBER,    // The birth number, from the block's first.
+    CANDIDATE, // As the job counts them.
+    PLACE,     // On an evenly spaced shape.
+    PHASE,     // Of the noise.
+    PARENT,    // A lane of the brood before.
+    WORD_COUNT
+} word_kind;
+
+typedef enum value_kind {
+    AGE,
+    LIFETIME,
+    END,      // The age at death, where the ground may cut the life short.
+    ORIGIN_X, // The emitter at the root's birth, in WORLD space.
+    ORIGIN_Y,
+    PARENT_AGE, // At this one's birth.
+    CENTRE_X,   // The parent then, from the origin.
+    CENTRE_Y,
+    CARRIED_X, // The velocity of the emitter or the parent then.
+    CARRIED_Y,
+    TURN,
+    SCALE,
+    TINT_R,
+    TINT_G,
+    TINT_B,
+    VALUE_COUNT
+} value_kind;
+
+// Only the arrays that an emitter uses are filled, each up to a whole number of vectors.
+typedef struct birth_block {
+    _Alignas(SIL_CACHE_LINE) uint32_t words[WORD_COUNT][SIL_BLOCK_SIZE];
+    float values[VALUE_COUNT][SIL_BLOCK_SIZE];
+    double born[SIL_BLOCK_SIZE];
+    unsigned used_words, used_values;
+    bool has_born;
+    int count;
+} birth_block;
+
+SIL_INLINE int padded(int count) {
+    return (count + WF_LANES - 1) / WF_LANES * WF_LANES;
+}
+
+SIL_INLINE void start_birth_block(birth_block *all, int count, bool has_born) {
+    all->used_words = all->used_values = 0;
+    all->has_born = has_born;
+    all->count = count;
+}
+
+SIL_INLINE uint32_t *new_words(birth_block *all, word_kind which) {
+    all->used_words |= 1U << which;
+    return all->words[which];
+}
+
+SIL_INLINE float *new_values(birth_block *all, value_kind which) {
+    all->used_values |= 1U << which;
+    return all->values[which];
+}
+
+SIL_INLINE bool has(const birth_block *all, value_kind which) {
+    return all->used_values >> which & 1;
+}
+
+SIL_INLINE wf load(const birth_block *all, value_kind which, int i) {
+    return wf_load(all->values[which] + i);
+}
+
+SIL_INLINE wf load_or(const birth_block *all, value_kind which, int i, float otherwise) {
+    return has(all, which) ? load(all, which, i) : wf_set(otherwise);
+}
+
+SIL_INLINE const float *ends_of(const birth_block *all) {
+    return all->values[has(all, END) ? END : LIFETIME];
+}
+
+// Lanes of a brood, in any order and number.
+typedef struct choice {
+    uint32_t lanes[SIL_BLOCK_SIZE];
+    int count;
+} choice;
+
+// `to` may be `from` if the lanes rise.
+static inline void pick(const birth_block *from, choice *chosen, birth_block *to) {
+    const int count = padded(chosen->count);
+    const uint32_t *const lanes = chosen->lanes;
+    for (int i = chosen->count; i < count; i++) {
+        chosen->lanes[i] = lanes[i - 1];
+    }
+    for (int which = 0; which < WORD_COUNT; which++) {
+        for (int i = from->used_words >> which & 1 ? 0 : count; i < count; i++) {
+            to->words[which][i] = from->words[which][lanes[i]];
+        }
+    }
+    for (int which = 0; which < VALUE_COUNT; which++) {
+        for (int i = from->used_values >> which & 1 ? 0 : count; i < count; i++) {
+            to->values[which][i] = from->values[which][lanes[i]];
+        }
+    }
+    for (int i = from->has_born ? 0 : count; i < count; i++) {
+        to->born[i] = from->born[lanes[i]];
+    }
+    to->used_words = from->used_words;
+    to->used_values = from->used_values;
+    to->has_born = from->has_born;
+    to->count = chosen->count;
+}
+
+SIL_INLINE wi word_of(const sil_track *track, sil_stream stream, const birth_block *all, int i) {
+    return wi_remix(
+        wi_xor(wi_load(all->words[IDENTITY] + i), wi_set(track->plan.stream_keys[stream])));
+}
+
+// A 16-bit draw, as a share from 0 to 1.
+SIL_INLINE wf share_of(wf draw) {
+    return wf_affine(draw, 0x1p-16F, 0x1p-17F);
+}
+
+SIL_INLINE wf between(wf x, float least, float most) {
+    return wf_max(wf_min(x, wf_set(most)), wf_set(least));
+}
+
+SIL_INLINE wf rounded_down(wf x) {
+    const wf nearest = wf_round(x);
+    return wf_select(wf_lt(x, nearest), wf_sub(nearest, wf_set(1)), nearest);
+}
+
+// Rounds away all that is below 1e-28, which subnormal numbers may have touched. A magnitude above
+// 1e-13 stays as it is.
+SIL_INLINE wf flushed(wf x) {
+    return wf_sub(wf_add(x, wf_set(0x1p-69F)), wf_set(0x1p-69F));
+}
+
+#endif

@@ -1,0 +1,169 @@
+// What each particle of a brood drew at birth, turned and scaled by what it inherited.
+#ifndef SIL_PARTICLES_SAMPLE_RICH_LAUNCH_H
+#define SIL_PARTICLES_SAMPLE_RICH_LAUNCH_H
+
+#include "particles/sample/basic/launch.h"
+#include "particles/sample/rich/birth_block.h"
+
+typedef struct flight {
+    batch launch;
+    float normal_degrees[SIL_BLOCK_SIZE]; // On a shape.
+    const sil_track *track;
+    const birth_block *all;
+    float start_y; // Of the emitter.
+} flight;
+
+typedef struct wf2 {
+    wf x, y;
+} wf2;
+
+SIL_INLINE wf2 load2(const float *x, const float *y, int i) {
+    return (wf2){wf_load(x + i), wf_load(y + i)};
+}
+
+SIL_INLINE void store2(float *x, float *y, int i, wf2 a) {
+    wf_store(x + i, a.x);
+    wf_store(y + i, a.y);
+}
+
+SIL_INLINE wf2 plus(wf2 a, wf2 b) {
+    return (wf2){wf_add(a.x, b.x), wf_add(a.y, b.y)};
+}
+
+SIL_INLINE wf2 times(wf2 a, wf factor) {
+    return (wf2){wf_mul(a.x, factor), wf_mul(a.y, factor)};
+}
+
+SIL_INLINE wf dot(wf2 a, wf2 b) {
+    return wf_mul_add(a.x, b.x, wf_mul(a.y, b.y));
+}
+
+SIL_INLINE wf2 select2(wm mask, wf2 yes, wf2 no) {
+    return (wf2){wf_select(mask, yes.x, no.x), wf_select(mask, yes.y, no.y)};
+}
+
+// Whether a sample would give this velocity as 0.
+SIL_INLINE wm is_still(wf2 velocity) {
+    return wf_eq(wf_max(wf_abs(flushed(velocity.x)), wf_abs(flushed(velocity.y))), wf_set(0));
+}
+
+SIL_INLINE wf2 everywhere(sil_vec2 a) {
+    return (wf2){wf_set(a.x), wf_set(a.y)};
+}
+
+SIL_INLINE wf2 turned(wf2 a, wf_heading by) {
+    return (wf2){wf_sub(wf_mul(a.x, by.cos), wf_mul(a.y, by.sin)),
+                 wf_mul_add(a.x, by.sin, wf_mul(a.y, by.cos))};
+}
+
+SIL_INLINE wf2 gravity_of(const flight *of, int i) {
+    const wf2 gravity = everywhere(of->track->plan.gravity);
+    return has(of->all, SCALE) ? times(gravity, load(of->all, SCALE, i)) : gravity;
+}
+
+// From 0 to 1. Even places on an open outline include both its ends.
+SIL_INLINE wf way_along_outline(const flight *of, int i, wi draws) {
+    const sil_shape_type type = of->track->desc.shape.type;
+    const uint32_t places = of->track->features.places;
+    if (places == 0) {
+        return share_of(high_draw(draws));
+    }
+    const uint32_t gaps = places - (type == SIL_SHAPE_ARC || type == SIL_SHAPE_LINE);
+    return gaps == 0 ? wf_set(0.5F)
+                     : wf_div(wf_from_int(wi_load(of->all->words[PLACE] + i)), wf_set((float)gaps));
+}
+
+SIL_INLINE wf2 point_on_circle(const flight *of, wf way, wi draws, wf *degrees) {
+    const sil_shape *const shape = &of->track->desc.shape;
+    const sil_range arc = shape->type == SIL_SHAPE_ARC ? shape->arc_degrees : (sil_range){0, 360};
+    *degrees = wf_affine(way, sil_significant(arc.max - arc.min), sil_significant(arc.min));
+    const wf_heading out = wf_heading_of_degrees(*degrees);
+    return times((wf2){out.cos, out.sin}, along(of->track->features.shape_radius, low_draw(draws)));
+}
+
+SIL_INLINE wf2 point_on_edges(const sil_features *features, wf way, wf *degrees) {
+    wf2 point = everywhere(features->edges[0].from);
+    *degrees = wf_set(0);
+    float start = 0;
+    for (const sil_edge *edge = features->edges; edge < features->edges + features->edge_count;
+         start = edge++->end) {
+        const wm has_reached = wf_le(wf_set(start), way);
+        const wf share =
+            between(wf_mul(wf_sub(way, wf_set(start)), wf_set(edge->inverse_share)), 0, 1);
+        point.x = wf_select(has_reached, wf_affine(share, edge->way.x, edge->from.x), point.x);
+        point.y = wf_select(has_reached, wf_affine(share, edge->way.y, edge->from.y), point.y);
+        *degrees = wf_select(has_reached, wf_set(edge->normal_degrees), *degrees);
+    }
+    return point;
+}
+
+SIL_INLINE void turn_launch(flight *of, int i, wf degrees) {
+    batch *const work = &of->launch;
+    store2(work->launch_x, work->launch_y, i,
+           turned(load2(work->launch_x, work->launch_y, i), wf_heading_of_degrees(degrees)));
+    if (of->track->plan.needs_launch_degrees) {
+        wf_store(work->launch_degrees + i,
+                 wf_wrap_degrees(wf_add(wf_load(work->launch_degrees + i), degrees)));
+    }
+}
+
+static inline void add_shape(flight *of) {
+    const sil_features *const features = &of->track->features;
+    batch *const work = &of->launch;
+    FOR_EACH_VECTOR(i, work->count) {
+        const wi draws = word_of(of->track, SIL_STREAM_SHAPE, of->all, i);
+        const wf way = way_along_outline(of, i, draws);
+        wf degrees;
+        const wf2 point = features->edge_count > 0 ? point_on_edges(features, way, &degrees)
+                                                   : point_on_circle(of, way, draws, &degrees);
+        store2(work->spawn_x, work->spawn_y, i,
+               plus(load2(work->spawn_x, work->spawn_y, i), point));
+        wf_store(of->normal_degrees + i, degrees);
+        if (of->track->desc.shape.launch != SIL_LAUNCH_DIRECTION) {
+            turn_launch(of, i, degrees);
+        }
+    }
+}
+
+static inline void add_inheritance(flight *of) {
+    const birth_block *const all = of->all;
+    batch *const work = &of->launch;
+    FOR_EACH_VECTOR(i, work->count) {
+        const wf scale = load_or(all, SCALE, i, 1);
+        wf2 spawn = times(load2(work->spawn_x, work->spawn_y, i), scale);
+        if (has(all, TURN)) {
+            const wf degrees = load(all, TURN, i);
+            spawn = turned(spawn, wf_heading_of_degrees(degrees));
+            turn_launch(of, i, degrees);
+            if (!of->track->plan.needs_launch_degrees) {
+                wf_store(work->rotation + i, wf_add(wf_load(work->rotation + i), degrees));
+            }
+        }
+        const wf2 carried = {load_or(all, CARRIED_X, i, 0), load_or(all, CARRIED_Y, i, 0)};
+        const wf share = wf_set(sil_significant(of->track->desc.inherit.velocity));
+        store2(work->spawn_x, work->spawn_y, i, spawn);
+        store2(work->launch_x, work->launch_y, i,
+               plus(times(load2(work->launch_x, work->launch_y, i), scale), times(carried, share)));
+    }
+}
+
+// `all` must outlive the flight.
+static inline void take_off(const sil_rich_job *job, const sil_track *track, const birth_block *all,
+                            flight *of) {
+    of->track = track;
+    of->all = all;
+    of->start_y = job->start_y;
+    of->launch.count = all->count;
+    FOR_EACH_VECTOR(i, all->count) {
+        wi_store(of->launch.identity + i, wi_load(all->words[IDENTITY] + i));
+    }
+    launch(&track->plan, &of->launch);
+    if (track->desc.shape.type != SIL_SHAPE_NONE) {
+        add_shape(of);
+    }
+    if (has(all, TURN) || has(all, SCALE) || has(all, CARRIED_X)) {
+        add_inheritance(of);
+    }
+}
+
+#endif

@@ -1,0 +1,145 @@
+// Orbit and noise, which are added to a finished position and velocity.
+#ifndef SIL_PARTICLES_SAMPLE_RICH_SWIRL_H
+#define SIL_PARTICLES_SAMPLE_RICH_SWIRL_H
+
+#include "particles/sample/rich/launch.h"
+
+#define RADIANS_A_DEGREE 0.0174532925F
+#define RADIANS_A_TURN 6.28318531F
+
+// Along the emitter's own y axis.
+SIL_INLINE wf2 squashed(wf2 a, wf2 up, float squash) {
+    return plus(a, times(up, wf_mul(dot(a, up), wf_set(squash - 1))));
+}
+
+static inline void add_orbit(const flight *of, sil_samples *out) {
+    const sil_features *const features = &of->track->features;
+    const sil_orbit *const orbit = &of->track->desc.orbit;
+    const birth_block *const all = of->all;
+    const bool has_shape = of->track->desc.shape.type != SIL_SHAPE_NONE;
+    FOR_EACH_VECTOR(i, all->count) {
+        const wi draws = word_of(of->track, SIL_STREAM_ORBIT, all, i);
+        const wi radii = word_of(of->track, SIL_STREAM_RADII, all, i);
+        const wf age = wf_load(out->age + i);
+        const wf turn = load_or(all, TURN, i, 0);
+        const wf start_degrees = has_shape ? wf_load(of->normal_degrees + i)
+                                           : along(features->orbit_angle, low_draw(draws));
+        const wf_heading start = wf_heading_of_degrees(wf_add(start_degrees, turn));
+        const wf2 spoke = times((wf2){start.cos, start.sin}, load_or(all, SCALE, i, 1));
+        const wf radius = along(features->start_radius, high_draw(radii));
+        const wf growth = wf_div(wf_sub(along(features->end_radius, low_draw(radii)), radius),
+                                 load(all, LIFETIME, i));
+
+        const wf2 position = load2(out->x, out->y, i);
+        const wf2 velocity = load2(out->vx, out->vy, i);
+        const wf2 spawn = load2(of->launch.spawn_x, of->launch.spawn_y, i);
+        const wf2 none = everywhere((sil_vec2){0, 0});
+        const wf spin = along(features->orbit_spin, high_draw(draws));
+        const wf_heading round = wf_heading_of_degrees(wf_mul(spin, age));
+        const wf2 arm = turned(
+            plus(orbit->travels ? spawn : position, times(spoke, wf_mul_add(growth, age, radius))),
+            round);
+        const wf2 outward =
+            turned(plus(orbit->travels ? none : velocity, times(spoke, growth)), round);
+        const wf2 across = {wf_sub(wf_set(0), arm.y), arm.x};
+        const wf2 swing = plus(outward, times(across, wf_mul(spin, wf_set(RADIANS_A_DEGREE))));
+
+        const wf2 up = turned(everywhere((sil_vec2){0, 1}), wf_heading_of_degrees(turn));
+        const wf2 centre = orbit->travels ? plus(position, times(spawn, wf_set(-1))) : none;
+        store2(out->x, out->y, i, plus(centre, squashed(arm, up, orbit->squash)));
+        store2(out->vx, out->vy, i,
+               plus(orbit->travels ? velocity : none, squashed(swing, up, orbit->squash)));
+    }
+}
+
+// Within 7e-6, which no eye can tell.
+SIL_INLINE wf sine_of_turns(wf turns) {
+    const wf r = wf_sub(turns, wf_round(turns));
+    const wf r2 = wf_mul(r, r);
+    wf sum = wf_affine(r2, -32.6091678F, 66.2388759F);
+    sum = wf_horner(wf_horner(sum, r2, -64.7927386F), r2, 25.1321691F);
+    return wf_mul(wf_mul(r, wf_sub(wf_set(0.25F), r2)), sum);
+}
+
+// What the waves depend on.
+typedef struct noise_input {
+    _Alignas(SIL_CACHE_LINE) uint32_t draw[SIL_BLOCK_SIZE];
+    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE]; // At scale 1.
+} noise_input;
+
+SIL_INLINE wf2 at_scale_one(const birth_block *all, int i, wf2 a) {
+    return has(all, SCALE) ? times(a, wf_div(wf_set(1), wf_max(load(all, SCALE, i), wf_set(1e-6F))))
+                           : a;
+}
+
+SIL_INLINE void find_turns(const flight *of, int index, const noise_input *in, const float *ages,
+                           float *turns) {
+    const sil_noise_wave wave = of->track->features.noise.waves[index];
+    const wf scatter = wf_set((1 - of->track->desc.noise.coherence) * 0x1p-32F);
+    const uint32_t *const phases = of->all->words[PHASE];
+    FOR_EACH_VECTOR(i, of->all->count) {
+        const wf born = wf_from_int(wi_mul(wi_load(phases + i), wi_set(wave.harmonic)));
+        const wf own = wf_from_int(wi_shl(wi_load(in->draw + i), 8 * index));
+        const wf in_time = wf_mul_add(born, wf_set(0x1p-32F),
+                                      wf_affine(wf_load(ages + i), wave.frequency, wave.phase));
+        wf_store(turns + i, wf_add(wf_mul_add(own, scatter, in_time),
+                                   dot(load2(in->x, in->y, i), everywhere(wave.cycles_per_unit))));
+    }
+}
+
+// The waves' sum, and its rate of change in turns for a particle that moves as it does.
+typedef struct wave_sum {
+    _Alignas(SIL_CACHE_LINE) float x[SIL_BLOCK_SIZE];
+    float y[SIL_BLOCK_SIZE];
+    float rate_x[SIL_BLOCK_SIZE], rate_y[SIL_BLOCK_SIZE];
+} wave_sum;
+
+SIL_INLINE void add_wave(const flight *of, int index, const float *turns, bool needs_velocity,
+                         const sil_samples *out, wave_sum *sum) {
+    const sil_noise_wave wave = of->track->features.noise.waves[index];
+    const wf2 none = everywhere((sil_vec2){0, 0});
+    FOR_EACH_VECTOR(i, of->all->count) {
+        const wf2 push = times(everywhere(wave.push), sine_of_turns(wf_load(turns + i)));
+        store2(sum->x, sum->y, i, plus(index > 0 ? load2(sum->x, sum->y, i) : none, push));
+    }
+    FOR_EACH_VECTOR(i, needs_velocity ? of->all->count : 0) {
+        const wf2 velocity = at_scale_one(of->all, i, load2(out->vx, out->vy, i));
+        const wf pace =
+            wf_add(dot(velocity, everywhere(wave.cycles_per_unit)), wf_set(wave.frequency));
+        const wf cosine = sine_of_turns(wf_add(wf_load(turns + i), wf_set(0.25F)));
+        store2(sum->rate_x, sum->rate_y, i,
+               plus(index > 0 ? load2(sum->rate_x, sum->rate_y, i) : none,
+                    times(everywhere(wave.push), wf_mul(cosine, pace))));
+    }
+}
+
+static inline void add_noise(const flight *of, bool needs_velocity, sil_samples *out) {
+    const birth_block *const all = of->all;
+    noise_input in;
+    FOR_EACH_VECTOR(i, all->count) {
+        wi_store(in.draw + i, word_of(of->track, SIL_STREAM_NOISE, all, i));
+        store2(in.x, in.y, i, at_scale_one(all, i, load2(out->x, out->y, i)));
+    }
+    wave_sum sum;
+    for (int index = 0; index < SIL_NOISE_WAVES; index++) {
+        _Alignas(SIL_CACHE_LINE) float turns[SIL_BLOCK_SIZE];
+        find_turns(of, index, &in, out->age, turns);
+        add_wave(of, index, turns, needs_velocity, out, &sum);
+    }
+    const wf inverse_ramp = wf_set(of->track->features.noise.inverse_ramp);
+    FOR_EACH_VECTOR(i, all->count) {
+        const wf scale = load_or(all, SCALE, i, 1);
+        const wf t = wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
+        const wf ramp = wf_mul(wf_mul(wf_mul(t, t), wf_affine(t, -2, 3)), scale);
+        const wf2 waves = load2(sum.x, sum.y, i);
+        store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(waves, ramp)));
+        if (needs_velocity) {
+            const wf rising = wf_mul(wf_mul(t, wf_affine(t, -6, 6)), wf_mul(scale, inverse_ramp));
+            const wf2 rate = times(load2(sum.rate_x, sum.rate_y, i), wf_set(RADIANS_A_TURN));
+            store2(out->vx, out->vy, i,
+                   plus(load2(out->vx, out->vy, i), plus(times(waves, rising), times(rate, ramp))));
+        }
+    }
+}
+
+#endif

@@ -1,0 +1,278 @@
+// Cutting a system into blocks for the sampler's kernels.
+#include "particles/sample/sample.h"
+
+#include "core/wide.h"
+#include "particles/sample/rich/jobs.h"
+
+#include <string.h>
+
+// One block of one emitter.
+typedef struct place {
+    const sil_track *track;
+    int emitter, index;
+} place;
+
+// How many of its root's latest births matter to a track.
+static uint32_t root_window(const sil_track *track, const sil_track *root) {
+    return track == root ? root->plan.schedule.slots : root->link.window;
+}
+
+// The births of its root that hold slots at `time`, which lies within the last step.
+static sil_births births_at(const sil_system *system, const sil_track *track, double time) {
+    if (sil_is_over(system, track, time)) {
+        return (sil_births){0, 0};
+    }
+    const sil_track *const root = sil_track_at(system, track->link.root);
+    const int64_t end = time < system->step.time
+                            ? sil_births_within_step(system, root, time)
+                            : sil_root_births(system, root, time, system->stride.distance);
+    return sil_latest_births(end, root_window(track, root));
+}
+
+// A ribbon's points, and so its quads, must fit a block too.
+static int block_length(const sil_track *track) {
+    const sil_ribbon *const ribbon = &track->desc.ribbon;
+    return ribbon->seconds > 0 ? SIL_BLOCK_SIZE / ((int)ribbon->segments + 1) : SIL_BLOCK_SIZE;
+}
+
+static int count_blocks(const sil_system *system, const sil_track *track, sil_births births) {
+    const uint32_t fan = track->link.slots / sil_track_at(system, track->link.root)->link.window;
+    const int candidates = (int)((births.end - births.first) * fan);
+    return (candidates + block_length(track) - 1) / block_length(track);
+}
+
+// Enough for any instant of the last step, since no earlier one has had more births than its end.
+static int count_track_blocks(const sil_system *system, const sil_track *track) {
+    if (sil_is_over(system, track, system->step.previous_time)) {
+        return 0;
+    }
+    const sil_track *const root = sil_track_at(system, track->link.root);
+    const int64_t end = sil_root_births(system, root, system->step.time, system->stride.distance);
+    return count_blocks(system, track, sil_latest_births(end, root_window(track, root)));
+}
+
+static int blocks_before(const sil_system *system, int emitter) {
+    int count = 0;
+    for (int i = 0; i < emitter && i < system->track_count; i++) {
+        count += count_track_blocks(system, sil_track_at(system, i));
+    }
+    return count;
+}
+
+int sil_get_block_count(const sil_system *system) {
+    return blocks_before(system, system->track_count);
+}
+
+sil_block_range sil_get_emitter_blocks(const sil_system *system, int emitter) {
+    const int end = emitter < system->track_count ? emitter + 1 : emitter;
+    return (sil_block_range){blocks_before(system, emitter), blocks_before(system, end)};
+}
+
+// An index past the end falls to the last emitter, which then has no candidates for it.
+static bool find_place(const sil_system *system, int index, float alpha, place *found) {
+    if (!(alpha >= 0 && alpha <= 1)) {
+        sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
+        return false;
+    }
+    for (int emitter = 0; index >= 0 && emitter < system->track_count; emitter++) {
+        const sil_track *const track = sil_track_at(system, emitter);
+        *found = (place){track, emitter, index};
+        if (emitter + 1 == system->track_count) {
+            return true;
+        }
+        index -= count_track_blocks(system, track);
+        if (index < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The instant of the last step that is drawn, as the kernels take it: `back` of the way from `time`
+// to the previous update.
+typedef struct instant {
+    double drawn_time, time;
+    float back;
+    sil_births births; // Those of the root that hold slots then.
+} instant;
+
+static instant find_instant(const sil_system *system, const sil_track *track, float alpha) {
+    const sil_step *const step = &system->step;
+    const float back = 1 - alpha;
+    const double counts_back = (step->time - step->previous_time) * (double)back;
+    instant found = {step->time, step->time, 0, {0, 0}};
+    if (step->time - counts_back < step->time) {
+        found.drawn_time = fmax(wd_round(step->time - counts_back), step->previous_time);
+        // Where all who are drawn are dead by the end of the step, their ages there could be too
+        // large for a float to go back from.
+        if (sil_counts_to_seconds(counts_back) > track->plan.longest_life) {
+            found.time = found.drawn_time;
+        } else {
+            found.back = back;
+        }
+    }
+    found.births = births_at(system, track, found.drawn_time);
+    // A snapshot need not hold the records that its last step wrote over.
+    const sil_track *const root = sil_track_at(system, track->link.root);
+    if (found.drawn_time < step->time && root->records.count > 0 && root->replaced.count == 0 &&
+        found.births.first < found.births.end) {
+        const int64_t first_known = sil_find_record_ranges(system, root).replaced.first;
+        found.births = sil_common_births(found.births, (sil_births){first_known, INT64_MAX});
+    }
+    return found;
+}
+
+// A block is read where it lies in the ring, unless it wraps round the end or has lost a slot.
+static void attach_records(const sil_system *system, const sil_track *track, sil_sampler_job *job,
+                           sil_record_block *copy) {
+    const sil_records *const ring = &track->records;
+    const int64_t first = job->first_birth;
+    const uint32_t slot = (uint32_t)(first % ring->count);
+    if (slot + SIL_BLOCK_SIZE <= ring->count &&
+        !sil_is_born_by(&track->plan.schedule, first + ring->count, system->step.time)) {
+        job->record_x = ring->columns[SIL_COLUMN_X] + slot;
+        job->record_y = ring->columns[SIL_COLUMN_Y] + slot;
+        return;
+    }
+    job->record_x = memset(copy->columns[SIL_COLUMN_X], 0, sizeof copy->columns[0]);
+    job->record_y = memset(copy->columns[SIL_COLUMN_Y], 0, sizeof copy->columns[0]);
+    sil_read_records(system, track, (sil_births){first, first + job->candidates}, copy);
+}
+
+// These return whether the block has any candidates.
+
+static bool make_job(const sil_system *system, const place *at, float alpha, sil_sampler_job *job,
+                     sil_record_block *records) {
+    const sil_step *const step = &system->step;
+    const instant drawn = find_instant(system, at->track, alpha);
+    const int64_t first = drawn.births.first + (int64_t)at->index * SIL_BLOCK_SIZE;
+    if (first >= drawn.births.end) {
+        return false;
+    }
+    *job = (sil_sampler_job){
+        .plan = &at->track->plan,
+        .first_birth = first,
+        .candidates = sil_block_length(first, drawn.births.end),
+        .time = drawn.time,
+        .previous_time = step->previous_time,
+        .back = drawn.back,
+        .emitter = sil_emitter_back(step, (double)(1 - alpha)),
+        .previous_emitter = step->previous_position,
+    };
+    if (at->track->is_world) {
+        attach_records(system, at->track, job, records);
+    }
+    return true;
+}
+
+static bool make_rich_job(const sil_system *system, const place *at, float alpha, sil_rich_job *job,
+                          sil_record_block *records) {
+    const instant drawn = find_instant(system, at->track, alpha);
+    *job = sil_start_rich_job(system, at->track);
+    job->time = drawn.time;
+    job->drawn_time = drawn.drawn_time;
+    job->back = drawn.back;
+    job->emitter = sil_emitter_back(&system->step, (double)(1 - alpha));
+    job->previous_emitter = system->step.previous_position;
+    const int length = block_length(at->track);
+    const int index = at->track->desc.draw_order == SIL_DRAW_NEWEST_BEHIND
+                          ? count_blocks(system, at->track, drawn.births) - 1 - at->index
+                          : at->index;
+    return index >= 0 &&
+           sil_aim_rich_job(job, system, drawn.births, (int64_t)index * length, length, records);
+}
+
+// What to make of a block.
+typedef struct request {
+    float alpha;
+    bool is_for_drawing;
+    sil_samples *previous;
+    sil_trails *trails;
+} request;
+
+static void sample_basic(const sil_system *system, const place *at, const request *wanted,
+                         sil_block *block) {
+    sil_sampler_job job;
+    sil_record_block records;
+    if (!make_job(system, at, wanted->alpha, &job, &records)) {
+        return;
+    }
+    job.skips_velocity = wanted->is_for_drawing;
+    if (wanted->previous != NULL) {
+        sil_sampler_for(system->simd)->sample_pair(&job, block, wanted->previous);
+    } else {
+        sil_sampler_for(system->simd)->sample_blended(&job, block);
+    }
+}
+
+static void sample_rich(const sil_system *system, const place *at, const request *wanted,
+                        sil_block *block) {
+    sil_rich_job job;
+    sil_record_block records;
+    if (!make_rich_job(system, at, wanted->alpha, &job, &records)) {
+        return;
+    }
+    job.skips_velocity = wanted->is_for_drawing;
+    if (wanted->previous != NULL) {
+        sil_rich_for(system->simd)->sample_pair(&job, block, wanted->previous);
+    } else {
+        const bool has_ribbon = at->track->desc.ribbon.seconds > 0;
+        sil_rich_for(system->simd)->sample_blended(&job, block, has_ribbon ? wanted->trails : NULL);
+    }
+}
+
+static int sample(const sil_system *system, int index, const request *wanted, sil_block *block) {
+    block->first_birth = 0;
+    block->count = 0;
+    block->emitter = 0;
+    place at;
+    if (find_place(system, index, wanted->alpha, &at)) {
+        block->emitter = at.emitter;
+        (at.track->is_rich ? sample_rich : sample_basic)(system, &at, wanted, block);
+    }
+    return block->count;
+}
+
+int sil_sample(const sil_system *system, int index, sil_block *block) {
+    return sample(system, index, &(request){.alpha = 1}, block);
+}
+
+int sil_sample_blended(const sil_system *system, int index, float alpha, sil_block *block) {
+    return sample(system, index, &(request){.alpha = alpha}, block);
+}
+
+int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
+                           sil_trails *trails) {
+    const request wanted = {.alpha = alpha, .is_for_drawing = true, .trails = trails};
+    return sample(system, index, &wanted, block);
+}
+
+int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_samples *previous) {
+    return sample(system, index, &(request){.alpha = 1, .previous = previous}, block);
+}
+
+static int count_living(const sil_system *system, const place *at) {
+    sil_record_block records;
+    if (at->track->is_rich) {
+        sil_rich_job job;
+        return make_rich_job(system, at, 1, &job, &records)
+                   ? sil_rich_for(system->simd)->count_living(&job)
+                   : 0;
+    }
+    sil_sampler_job job;
+    return make_job(system, at, 1, &job, &records)
+               ? sil_sampler_for(system->simd)->count_living(&job)
+               : 0;
+}
+
+uint32_t sil_get_living_count(const sil_system *system) {
+    uint32_t living = 0;
+    for (int emitter = 0; emitter < system->track_count; emitter++) {
+        place at = {sil_track_at(system, emitter), emitter, 0};
+        for (const int blocks = count_track_blocks(system, at.track); at.index < blocks;
+             at.index++) {
+            living += (uint32_t)count_living(system, &at);
+        }
+    }
+    return living;
+}

@@ -1,0 +1,141 @@
+#include "particles/schedule/family.h"
+
+#include "core/error.h"
+#include "particles/desc/validate.h"
+
+typedef struct family {
+    const sil_desc *descs;
+    int count;
+    sil_parent_link *links;
+    sil_error *error;
+    double slots; // Of the emitters measured so far.
+} family;
+
+static const char *link_key(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' ? "on_death" : "follow";
+}
+
+static bool find_parent(family *all, int index) {
+    const sil_desc *const desc = &all->descs[index];
+    const int namesake = sil_find_emitter(all->descs, index, desc->name);
+    if (namesake >= 0) {
+        return SIL_FAIL(all->error, "name is \"%s\", as is that of emitter %d; names must differ",
+                        desc->name, namesake);
+    }
+    const int parent = sil_is_child(desc)
+                           ? sil_find_emitter(all->descs, all->count, sil_parent_name(desc))
+                           : index;
+    all->links[index] =
+        (sil_parent_link){.parent = parent, .span = (double)desc->lifetime.max, .births = 1};
+    return parent >= 0 ||
+           SIL_FAIL(all->error, "%s is \"%s\"; it must be the name of an emitter of the effect",
+                    link_key(desc), sil_parent_name(desc));
+}
+
+static bool find_root(family *all, int index) {
+    const sil_desc *const desc = &all->descs[index];
+    sil_parent_link *const link = &all->links[index];
+    for (link->root = index; sil_is_child(&all->descs[link->root]); link->depth++) {
+        if (link->depth == all->count) {
+            return SIL_FAIL(all->error,
+                            "%s is \"%s\", which leads into a cycle; no emitter may descend from "
+                            "itself",
+                            link_key(desc), sil_parent_name(desc));
+        }
+        link->root = all->links[link->root].parent;
+    }
+    if (link->depth > SIL_MAX_NESTING) {
+        return SIL_FAIL(all->error, "%s is \"%s\", which nests %d deep; at most %d are allowed",
+                        link_key(desc), sil_parent_name(desc), link->depth, SIL_MAX_NESTING);
+    }
+    const double loop = all->descs[link->root].loop_seconds;
+    return desc->loop_seconds == 0 || desc->loop_seconds == loop ||
+           SIL_FAIL(all->error, "loop_seconds is %s; a child loops with \"%s\", whose is %s",
+                    sil_double_text(desc->loop_seconds).text, all->descs[link->root].name,
+                    sil_double_text(loop).text);
+}
+
+// Covers the rounding of lifetimes to clock counts, and of ages to floats.
+static double with_margin(double seconds) {
+    return seconds * (1 + 0x1p-20) + 1e-7;
+}
+
+// Its own children have done this already.
+static bool extend_parent(family *all, int index) {
+    const sil_desc *const desc = &all->descs[index];
+    sil_parent_link *const link = &all->links[index];
+    const sil_schedule schedule = sil_unlooped_schedule(desc);
+    const bool follows = desc->follow[0] != '\0';
+    if (!follows && isinf(schedule.final_birth)) {
+        return SIL_FAIL(all->error, "emission never ends; with on_death it needs a "
+                                    "duration_seconds, or to be a burst that ends");
+    }
+    const double life = (double)all->descs[link->parent].lifetime.max;
+    const double last = schedule.final_birth / SIL_CLOCK_RATE;
+    sil_parent_link *const parent = &all->links[link->parent];
+    parent->is_parent = true;
+    parent->span =
+        fmax(parent->span, with_margin((follows ? fmin(life, last) : life + last) + link->span));
+
+    const double end = follows ? with_margin(life) * SIL_CLOCK_RATE : schedule.final_birth;
+    const double births = fmax((double)sil_births_by(&schedule, end), schedule.wave);
+    link->births = (uint32_t)fmin(births, UINT32_MAX);
+    return true;
+}
+
+static bool check_births(const family *all, int index) {
+    double births = 1;
+    for (int i = index; all->links[i].depth > 0; i = all->links[i].parent) {
+        births *= all->links[i].births;
+    }
+    return births <= SIL_MAX_SLOTS ||
+           SIL_FAIL(all->error,
+                    "emission gives more than %d births, and so slots, for each particle of \"%s\"",
+                    SIL_MAX_SLOTS, all->descs[all->links[index].root].name);
+}
+
+// Its parent has done this already.
+static bool count_slots(family *all, int index) {
+    const sil_desc *const desc = &all->descs[index];
+    sil_parent_link *const link = &all->links[index];
+    double window = link->depth == 0 && !link->is_parent ? sil_slots_needed(desc)
+                                                         : sil_slots_to_outlast(desc, link->span);
+    window = link->depth > 0 ? fmin(window, link->births) : window;
+    const double slots = window * (link->depth > 0 ? all->links[link->parent].slots : 1);
+    all->slots += slots;
+    if (all->slots > SIL_MAX_SLOTS) {
+        return SIL_FAIL(all->error,
+                        "emission needs %.0f slots%s, which makes %.0f in the effect; at most %d "
+                        "are allowed",
+                        slots, link->depth > 0 ? " for all its parents" : "", all->slots,
+                        SIL_MAX_SLOTS);
+    }
+    link->window = (uint32_t)window;
+    link->slots = (uint32_t)slots;
+    link->schedule = sil_make_schedule(desc, link->window);
+    return check_births(all, index);
+}
+
+enum { ANY_DEPTH = -1 };
+
+static bool visit(family *all, int depth, bool (*step)(family *all, int index)) {
+    for (int i = 0; i < all->count; i++) {
+        if ((depth == ANY_DEPTH || all->links[i].depth == depth) && !step(all, i)) {
+            return sil_name_emitter_at_fault(all->descs, all->count, i, all->error);
+        }
+    }
+    return true;
+}
+
+bool sil_find_parent_links(const sil_desc *descs, int count, sil_parent_link *links,
+                           sil_error *error) {
+    family all = {descs, count, links, error, 0};
+    bool ok = visit(&all, ANY_DEPTH, find_parent) && visit(&all, ANY_DEPTH, find_root);
+    for (int depth = SIL_MAX_NESTING; ok && depth > 0; depth--) {
+        ok = visit(&all, depth, extend_parent);
+    }
+    for (int depth = 0; ok && depth <= SIL_MAX_NESTING; depth++) {
+        ok = visit(&all, depth, count_slots);
+    }
+    return ok;
+}

@@ -1,0 +1,113 @@
+#include "particles/schedule/schedule.h"
+
+// Longer than the clock can run, and short enough to multiply without overflow.
+#define LONGEST_PERIOD 1e30
+
+// How many waves there are, prewarm aside, or infinity.
+static double count_waves(const sil_desc *desc, double period) {
+    if (period == 0) {
+        return 1;
+    }
+    const double repeats = desc->repeat.count > 0 && desc->emission.mode == SIL_EMISSION_BURST
+                               ? desc->repeat.count
+                               : (double)INFINITY;
+    if (desc->duration_seconds == 0) {
+        return repeats;
+    }
+    // The quotient may round the other way than a birth time does.
+    const double duration = fmax(sil_seconds_to_counts(desc->duration_seconds), 1);
+    double waves = ceil(duration / period);
+    waves += rint(waves * period) < duration;
+    waves -= rint((waves - 1) * period) >= duration;
+    return fmin(repeats, waves);
+}
+
+sil_schedule sil_unlooped_schedule(const sil_desc *desc) {
+    const sil_emission emission = desc->emission;
+    sil_schedule schedule = {.wave = 1, .period = LONGEST_PERIOD};
+    if (emission.mode == SIL_EMISSION_BURST) {
+        schedule.wave = (uint32_t)emission.count;
+        schedule.period = desc->repeat.interval_seconds * SIL_CLOCK_RATE;
+    } else if (emission.mode == SIL_EMISSION_CONTINUOUS) {
+        schedule.wave = desc->particles_per_wave;
+        schedule.period = fmin(SIL_CLOCK_RATE * schedule.wave / emission.rate, LONGEST_PERIOD);
+    }
+    schedule.delay = sil_seconds_to_counts(desc->delay_seconds);
+    schedule.final_birth =
+        schedule.delay + rint((count_waves(desc, schedule.period) - 1) * schedule.period);
+    schedule.last_birth = schedule.final_birth;
+    return schedule;
+}
+
+static bool loops(const sil_desc *desc) {
+    return desc->loop_seconds > 0 && !sil_is_child(desc);
+}
+
+// The most waves within `seconds`, where nothing rounds.
+static double waves_within(const sil_desc *desc, double seconds) {
+    const sil_schedule once = sil_unlooped_schedule(desc);
+    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const double count = count_waves(desc, once.period);
+    if (loops(desc) && isfinite(count)) {
+        const double whole = floor(seconds / desc->loop_seconds);
+        const double rest = (seconds - whole * desc->loop_seconds) * SIL_CLOCK_RATE;
+        return whole * count + (count == 1 ? 1 : fmin(count, ceil(rest / once.period) + 1));
+    }
+    if (once.period == 0) {
+        return 1;
+    }
+    const double product = is_burst ? seconds / desc->repeat.interval_seconds
+                                    : desc->emission.rate * seconds / once.wave;
+    const double whole = rint(product);
+    // A lifetime is a float, and its rounding must add no slot.
+    return fmax(1, fabs(product - whole) <= whole * 0x1p-22 ? whole : ceil(product));
+}
+
+// All the waves that there ever are, or infinity.
+static double waves_in_all(const sil_desc *desc) {
+    return loops(desc) || desc->prewarm ? (double)INFINITY
+                                        : count_waves(desc, sil_unlooped_schedule(desc).period);
+}
+
+double sil_slots_needed(const sil_desc *desc) {
+    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+        return (double)desc->emission.count;
+    }
+    const double waves = waves_within(desc, (double)desc->lifetime.max);
+    return desc->emission.mode == SIL_EMISSION_BURST
+               ? fmin(waves, waves_in_all(desc)) * (double)desc->emission.count
+               : waves * desc->particles_per_wave;
+}
+
+double sil_slots_to_outlast(const sil_desc *desc, double seconds) {
+    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+        return (double)desc->emission.count;
+    }
+    return fmin(waves_within(desc, seconds * (1 + 0x1p-20)) + 1, waves_in_all(desc)) *
+           sil_unlooped_schedule(desc).wave;
+}
+
+static void close_loop(sil_schedule *schedule, const sil_desc *desc, int64_t waves_kept) {
+    const double count = count_waves(desc, schedule->period);
+    schedule->loop = sil_seconds_to_counts(desc->loop_seconds);
+    const double waves = isinf(count) ? rint(schedule->loop / schedule->period) : count;
+    schedule->loop_waves = (int64_t)fmax(waves, 1);
+    if (isinf(count) || count == 1) {
+        schedule->period = schedule->loop / (double)schedule->loop_waves;
+    }
+    schedule->delay = fmod(schedule->delay, schedule->loop);
+    schedule->prewarmed = (waves_kept / schedule->loop_waves + 2) * schedule->loop_waves;
+    schedule->final_birth = schedule->last_birth = (double)INFINITY;
+}
+
+sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t ring) {
+    sil_schedule schedule = sil_unlooped_schedule(desc);
+    schedule.slots = (uint32_t)fmin(sil_slots_needed(desc), SIL_MAX_SLOTS);
+    const int64_t waves_kept = (ring > schedule.slots ? ring : schedule.slots) / schedule.wave;
+    if (loops(desc)) {
+        close_loop(&schedule, desc, waves_kept);
+    } else if (desc->prewarm) {
+        schedule.prewarmed = waves_kept;
+    }
+    return schedule;
+}

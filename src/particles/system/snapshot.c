@@ -1,0 +1,278 @@
+#include "particles/system/snapshot.h"
+
+#include "core/error.h"
+#include "core/wide.h"
+#include "particles/desc/desc_words.h"
+#include "particles/desc/validate.h"
+#include "particles/system/birth_records.h"
+#include "particles/system/record_words.h"
+
+#include <string.h>
+
+static const sil_snapshot_format format = {"SILSYSTM", "system", 2};
+
+enum {
+    HAS_DESC = 1,
+    IS_STOPPED = 2,
+    IS_PAUSED = 4,
+    HAS_ZERO_SCALE = 8,
+    HAS_STOPPED_EMITTING = 16,
+    HAS_COUNT = 32,    // Of emitters, if there are several.
+    HAS_CONTROLS = 64, // Unless they are as in a new system.
+    HAS_STRIDE = 128,
+    HAS_REPLACED = 256, // The records that the last step wrote over, unless there are none.
+    ALL_FLAGS = 511
+};
+
+static bool is_untouched(sil_controls controls) {
+    return controls.rotation == 0 && controls.scale == 1 && controls.amount == 1;
+}
+
+static uint64_t flags_of(const sil_system *system) {
+    const bool has_controls =
+        !is_untouched(system->controls) || !is_untouched(system->start_controls);
+    return (system->track_count > 0 ? HAS_DESC : 0U) | (system->is_stopped ? IS_STOPPED : 0U) |
+           (system->is_paused ? IS_PAUSED : 0U) | (system->has_zero_scale ? HAS_ZERO_SCALE : 0U) |
+           (system->has_stopped_emitting ? HAS_STOPPED_EMITTING : 0U) |
+           (system->track_count > 1 ? HAS_COUNT : 0U) | (has_controls ? HAS_CONTROLS : 0U) |
+           (system->uses_stride ? HAS_STRIDE : 0U);
+}
+
+static void put_controls(sil_writer *writer, sil_controls first, sil_controls second) {
+    sil_put_vec2(writer, (sil_vec2){first.rotation, second.rotation});
+    sil_put_vec2(writer, (sil_vec2){first.scale, second.scale});
+    sil_put_vec2(writer, (sil_vec2){first.amount, second.amount});
+}
+
+static void put_emitters(sil_writer *writer, const sil_system *system) {
+    if (system->track_count > 1) {
+        sil_put_word(writer, (uint64_t)system->track_count);
+    }
+    for (int i = 0; i < system->track_count; i++) {
+        sil_put_desc(writer, &sil_track_at(system, i)->desc);
+    }
+    for (int i = 0; system->has_stopped_emitting && i < system->track_count; i++) {
+        if (sil_track_at(system, i)->link.depth == 0) {
+            sil_put_double(writer, sil_track_at(system, i)->plan.schedule.last_birth);
+        }
+    }
+    // Those of a stopped system are never read again.
+    for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
+        sil_put_records(writer, &sil_track_at(system, i)->records);
+    }
+}
+
+static sil_records replaced_records(const sil_system *system, const sil_track *track) {
+    sil_records records = track->replaced;
+    records.count = !system->is_stopped && records.count > 0
+                        ? sil_count_births(sil_find_record_ranges(system, track).replaced)
+                        : 0;
+    return records;
+}
+
+static bool has_replaced_records(const sil_system *system) {
+    bool has = false;
+    for (int i = 0; i < system->track_count; i++) {
+        has |= replaced_records(system, sil_track_at(system, i)).count > 0;
+    }
+    return has;
+}
+
+static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving) {
+    const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
+    const uint64_t flags = flags_of(system) | (has_replaced ? HAS_REPLACED : 0U);
+    sil_put_word(writer, flags);
+    sil_put_word(writer, system->seed);
+    sil_put_word(writer, (uint32_t)system->layer | (uint64_t)wf_to_bits(system->z_offset) << 32);
+    sil_put_double(writer, system->clock.rate);
+    sil_put_double(writer, system->step.previous_time);
+    sil_put_double(writer, system->step.time);
+    sil_put_vec2(writer, system->step.previous_position);
+    sil_put_vec2(writer, system->step.position);
+    sil_put_vec2(writer, system->start_position);
+    if (flags & HAS_CONTROLS) {
+        put_controls(writer, system->start_controls, system->controls);
+    }
+    if (flags & HAS_STRIDE) {
+        put_controls(writer, system->stride.previous, system->stride.current);
+        sil_put_double(writer, system->stride.previous_distance);
+        sil_put_double(writer, system->stride.distance);
+        sil_put_double(writer, system->last_distance);
+    }
+    put_emitters(writer, system);
+    for (int i = 0; has_replaced && i < system->track_count; i++) {
+        const sil_records records = replaced_records(system, sil_track_at(system, i));
+        sil_put_word(writer, records.count);
+        sil_put_records(writer, &records);
+    }
+}
+
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving) {
+    put_state(writer, system, saving);
+    sil_put_double(writer, system->clock.anchor_now);
+    sil_put_double(writer, system->clock.anchor_elapsed);
+    sil_put_double(writer, system->clock.now);
+}
+
+static double take_counts(sil_reader *reader) {
+    const double counts = sil_take_double(reader);
+    reader->failed |= !(fabs(counts) <= SIL_MAX_SECONDS * SIL_CLOCK_RATE && counts == rint(counts));
+    return counts;
+}
+
+static sil_vec2 take_position(sil_reader *reader) {
+    const sil_vec2 position = sil_take_vec2(reader);
+    reader->failed |= !sil_is_coordinate(position);
+    return position;
+}
+
+static void take_controls(sil_reader *reader, sil_controls *first, sil_controls *second) {
+    const sil_vec2 rotations = sil_take_vec2(reader);
+    const sil_vec2 scales = sil_take_vec2(reader);
+    const sil_vec2 amounts = sil_take_vec2(reader);
+    *first = (sil_controls){rotations.x, scales.x, amounts.x};
+    *second = (sil_controls){rotations.y, scales.y, amounts.y};
+    reader->failed |= !sil_check_controls(*first, NULL) || !sil_check_controls(*second, NULL);
+}
+
+static void take_stride(sil_reader *reader, sil_system *system) {
+    sil_stride *const stride = &system->stride;
+    take_controls(reader, &stride->previous, &stride->current);
+    stride->previous_distance = sil_take_double(reader);
+    stride->distance = sil_take_double(reader);
+    system->last_distance = sil_take_double(reader);
+    reader->failed |=
+        !(stride->previous_distance >= 0 && stride->distance >= stride->previous_distance &&
+          isfinite(stride->distance) && system->last_distance >= 0);
+}
+
+static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
+    system->is_stopped = flags & IS_STOPPED;
+    system->is_paused = flags & IS_PAUSED;
+    system->has_zero_scale = flags & HAS_ZERO_SCALE;
+    system->has_stopped_emitting = flags & HAS_STOPPED_EMITTING;
+    system->seed = sil_take_word(reader);
+    const uint64_t order = sil_take_word(reader);
+    system->layer = (int32_t)(uint32_t)order;
+    system->z_offset = wf_from_bits((uint32_t)(order >> 32));
+    system->clock.rate = sil_take_double(reader);
+    system->step.previous_time = take_counts(reader);
+    system->step.time = take_counts(reader);
+    system->step.previous_position = take_position(reader);
+    system->step.position = take_position(reader);
+    system->start_position = take_position(reader);
+    reader->failed |= !sil_is_clock_rate(system->clock.rate) ||
+                      system->step.previous_time > system->step.time ||
+                      (system->step.previous_time < 0 && system->step.time >= 0);
+    if (flags & HAS_CONTROLS) {
+        take_controls(reader, &system->start_controls, &system->controls);
+    }
+    if (flags & HAS_STRIDE) {
+        take_stride(reader, system);
+    }
+}
+
+static bool take_effect(sil_reader *reader, uint64_t flags, sil_saved_system *saved,
+                        sil_error *error) {
+    sil_effect *const effect = &saved->effect;
+    const int count = flags & HAS_COUNT ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
+    effect->count = flags & HAS_DESC && !reader->failed ? count : 0;
+    for (int i = 0; i < effect->count; i++) {
+        if (!sil_take_desc(reader, &effect->emitters[i], error)) {
+            return false;
+        }
+    }
+    return effect->count == 0 || sil_check_emitters(effect->emitters, count, saved->links, error);
+}
+
+static void take_last_birth(sil_reader *reader, sil_schedule *schedule) {
+    const double time = sil_take_double(reader);
+    const double earliest = schedule->loop > 0 ? -schedule->loop : schedule->delay;
+    reader->failed |=
+        !(time == -(double)INFINITY || (time >= earliest && time <= schedule->final_birth));
+    schedule->last_birth = time;
+}
+
+static void take_tail(sil_reader *reader, sil_saved_system *saved) {
+    sil_system *const system = &saved->system;
+    for (int i = 0; system->has_stopped_emitting && i < saved->effect.count; i++) {
+        if (saved->links[i].depth == 0) {
+            take_last_birth(reader, &saved->links[i].schedule);
+        }
+    }
+    saved->records = *reader;
+    for (int i = 0; !system->is_stopped && i < saved->effect.count; i++) {
+        sil_check_records(reader, &saved->effect.emitters[i], saved->links[i].window);
+    }
+    for (int i = 0; saved->has_replaced && i < saved->effect.count; i++) {
+        const sil_desc *const desc = &saved->effect.emitters[i];
+        const uint32_t most =
+            system->is_stopped ? 0 : sil_replaced_capacity(desc, &saved->links[i]);
+        sil_check_records(reader, desc, (uint32_t)sil_take_at_most(reader, most));
+    }
+    system->clock.anchor_now = sil_take_double(reader);
+    system->clock.anchor_elapsed = sil_take_double(reader);
+    system->clock.now = sil_take_double(reader);
+    reader->failed |= !isfinite(system->clock.anchor_now) || !isfinite(system->clock.now) ||
+                      !(fabs(system->clock.anchor_elapsed) <= SIL_MAX_SECONDS);
+}
+
+bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *error) {
+    sil_init_system(&saved->system, &(sil_system_def){.seed = 0});
+    const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
+    take_head(reader, flags, &saved->system);
+    if (!take_effect(reader, flags, saved, error)) {
+        return false;
+    }
+    saved->has_replaced = flags & HAS_REPLACED;
+    take_tail(reader, saved);
+    return !reader->failed || SIL_FAIL(error, "a system's state is malformed");
+}
+
+size_t sil_saved_storage(const sil_saved_system *saved) {
+    return sil_storage_needed(saved->effect.emitters, saved->links, saved->effect.count);
+}
+
+bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_error *error) {
+    if (!sil_adopt_emitters(system, saved->effect.emitters, saved->links, saved->effect.count)) {
+        return SIL_FAIL_MEMORY(error, "out of memory for %lu bytes of emitters and birth records",
+                               (unsigned long)sil_saved_storage(saved));
+    }
+    memcpy(system, &saved->system, SIL_STATE_SIZE);
+    sil_set_seed(system, system->seed);
+    sil_find_idle_rate(system);
+    sil_reader records = saved->records;
+    for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
+        sil_take_records(&records, &sil_track_at(system, i)->records);
+    }
+    for (int i = 0; saved->has_replaced && i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        track->replaced.count = (uint32_t)sil_take_word(&records);
+        sil_take_records(&records, &track->replaced);
+        // Any other count than the step's own says nothing of whose records these are.
+        track->replaced.count = replaced_records(system, track).count;
+    }
+    return true;
+}
+
+static void put_content(sil_writer *writer, const void *system) {
+    sil_put_system(writer, system, SIL_FOR_SNAPSHOT);
+}
+
+size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacity) {
+    return sil_write_snapshot(&format, put_content, system, buffer, capacity);
+}
+
+bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, sil_error *error) {
+    sil_reader content;
+    sil_saved_system saved;
+    return sil_open_snapshot(&format, bytes, size, &content, error) &&
+           sil_take_system(&content, &saved, error) && sil_close_snapshot(&content, error) &&
+           sil_adopt_system(system, &saved, error);
+}
+
+uint64_t sil_get_checksum(const sil_system *system) {
+    sil_writer writer = {0};
+    put_state(&writer, system, SIL_FOR_CHECKSUM);
+    return sil_writer_checksum(&writer);
+}

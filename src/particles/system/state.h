@@ -1,0 +1,206 @@
+// What a system holds.
+#ifndef SIL_PARTICLES_SYSTEM_STATE_H
+#define SIL_PARTICLES_SYSTEM_STATE_H
+
+#include "particles/sample/basic/sampler.h"
+#include "particles/system/track.h"
+
+// The last completed update and the one before it. Times are in clock counts.
+typedef struct sil_step {
+    double previous_time, time;
+    sil_vec2 previous_position, position;
+} sil_step;
+
+// What the game says of the emitter, besides where it is.
+typedef struct sil_controls {
+    float rotation, scale, amount;
+} sil_controls;
+
+// The rest of a step, which is kept up only for an effect that uses any of it.
+typedef struct sil_stride {
+    sil_controls previous, current;
+    double previous_distance, distance;
+} sil_stride;
+
+typedef struct sil_move {
+    sil_step step;
+    sil_stride stride;
+} sil_move;
+
+// From the caller's clock to the effect's age: a line through the anchor.
+typedef struct sil_clock {
+    double anchor_now, anchor_elapsed;
+    double now; // Of the last update.
+    // The rate while an update has only the clock and the emitter to move, and otherwise NaN.
+    double idle_rate;
+    double rate; // The last time scale that was above 0.
+} sil_clock;
+
+struct sil_system {
+    // An idle update touches only the first cache line, up to `clock.idle_rate`.
+    sil_step step;
+    sil_clock clock;
+    bool is_stopped, is_paused, has_zero_scale, has_stopped_emitting;
+
+    sil_vec2 start_position;
+    sil_controls start_controls, controls;
+    sil_stride stride;
+    double last_distance; // Where births by distance ended, or infinity.
+    uint64_t seed;
+    int32_t layer;
+    float z_offset;
+
+    // Settings and what derives from them, not state.
+    sil_simd simd;
+    bool has_records, uses_stride, counts_distance;
+    int track_count;
+    sil_host host;
+    // The tracks after the first, and then all records. One emitter without records needs none.
+    void *storage;
+    size_t storage_size;
+    sil_track first_track;
+};
+
+// The state comes first.
+#define SIL_STATE_SIZE offsetof(sil_system, simd)
+
+static inline const sil_track *sil_track_at(const sil_system *system, int index) {
+    return index == 0 ? &system->first_track : (const sil_track *)system->storage + (index - 1);
+}
+
+static inline sil_track *sil_track_to_change(sil_system *system, int index) {
+    return index == 0 ? &system->first_track : (sil_track *)system->storage + (index - 1);
+}
+
+static inline sil_move sil_last_move(const sil_system *system) {
+    return (sil_move){system->step, system->stride};
+}
+
+static inline sil_move sil_standstill(double time, sil_vec2 position, sil_controls controls) {
+    return (sil_move){{time, time, position, position}, {controls, controls, 0, 0}};
+}
+
+static inline sil_move sil_first_move(const sil_system *system) {
+    return sil_standstill(0, system->start_position, system->start_controls);
+}
+
+// How many births a root has had by the time that the emitter has covered `distance`.
+static inline int64_t sil_root_births(const sil_system *system, const sil_track *root, double time,
+                                      double distance) {
+    if (!sil_emits_by_distance(&root->desc)) {
+        return sil_births_by(&root->plan.schedule, time);
+    }
+    return (int64_t)fmin(fmin(distance, system->last_distance) * root->desc.emission.rate, 0x1p62);
+}
+
+static inline int64_t sil_births_after(const sil_system *system, const sil_track *root,
+                                       const sil_move *move) {
+    return sil_root_births(system, root, move->step.time, move->stride.distance);
+}
+
+static inline int64_t sil_births_before(const sil_system *system, const sil_track *root,
+                                        const sil_move *move) {
+    return sil_root_births(system, root, move->step.previous_time, move->stride.previous_distance);
+}
+
+// The emitter, `back` of the way from the step's end to its start. Exact while it stands still.
+static inline sil_vec2 sil_emitter_back(const sil_step *step, double back) {
+    if (back >= 1) {
+        return step->previous_position;
+    }
+    const double x = (double)step->position.x;
+    const double y = (double)step->position.y;
+    return (sil_vec2){(float)(x + ((double)step->previous_position.x - x) * back),
+                      (float)(y + ((double)step->previous_position.y - y) * back)};
+}
+
+// The emitter at a time within a step that has a length.
+static inline sil_vec2 sil_emitter_at(const sil_step *step, double time) {
+    return sil_emitter_back(step, (step->time - time) / (step->time - step->previous_time));
+}
+
+static inline double sil_elapsed_at(const sil_clock *clock, double now) {
+    return clock->anchor_elapsed + (now - clock->anchor_now) * clock->rate;
+}
+
+#define SIL_FASTEST_CLOCK 1e6
+
+static inline bool sil_is_clock_rate(double rate) {
+    return rate >= 1e-6 && rate <= SIL_FASTEST_CLOCK;
+}
+
+static inline bool sil_is_frozen(const sil_system *system) {
+    return system->is_paused || system->has_zero_scale;
+}
+
+// Call it after a change of the descriptor or the pace.
+static inline void sil_find_idle_rate(sil_system *system) {
+    const bool is_idle = system->track_count > 0 && !system->has_records && !sil_is_frozen(system);
+    system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
+}
+
+// Whether a root's last birth, and all that descends from it, is dead at `time`.
+static inline bool sil_is_spent(const sil_track *root, double time) {
+    const float span = root->link.is_parent ? (float)root->link.span : root->plan.longest_life;
+    return sil_counts_to_seconds(time - root->plan.schedule.last_birth) >= span;
+}
+
+// Whether nothing of the track's family is left to draw from `time` on.
+static inline bool sil_is_over(const sil_system *system, const sil_track *track, double time) {
+    return system->is_stopped || sil_is_spent(sil_track_at(system, track->link.root), time);
+}
+
+// The same for the whole system.
+static inline bool sil_is_all_over(const sil_system *system, double time) {
+    for (int i = 0; i < system->track_count; i++) {
+        if (!sil_is_over(system, sil_track_at(system, i), time)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static inline bool sil_is_coordinate(sil_vec2 position) {
+    const float limit = (float)SIL_MAX_COORDINATE;
+    return fabsf(position.x) <= limit && fabsf(position.y) <= limit;
+}
+
+// These tell the assert handler, and return false.
+bool sil_refuse_position(const sil_system *system, sil_vec2 position);
+bool sil_refuse_number(const sil_host *host, const char *name, double value, const char *allowed);
+bool sil_refuse_time(const sil_system *system, double now);
+
+// Reports a scale that is out of range as misuse.
+bool sil_check_time_scale(const sil_host *host, double scale);
+
+// The message names the member, as `sil_emitter_state` calls it.
+bool sil_check_controls(sil_controls controls, sil_error *error);
+
+void sil_init_system(sil_system *system, const sil_system_def *def);
+
+// The bytes of storage that valid emitters need.
+size_t sil_storage_needed(const sil_desc *descs, const sil_parent_link *links, int count);
+
+// The birth records that they need.
+uint32_t sil_records_needed(const sil_desc *descs, const sil_parent_link *links, int count);
+
+// These fail when out of memory, and then change nothing.
+
+// Grows the storage, and keeps what it holds.
+bool sil_reserve_storage(sil_system *system, size_t size);
+
+// Takes valid emitters, or none, and leaves the clock and the records to be set.
+bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
+                        int count);
+
+// `sil_play` for valid emitters and controls.
+bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
+                        int count, double now, sil_vec2 position, sil_controls controls);
+
+// Lets no birth of a root happen after `time`, in clock counts.
+void sil_end_births(sil_system *system, sil_track *root, double time);
+
+// Reports the deaths of the last step. Call it after capturing that step's births.
+void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user);
+
+#endif

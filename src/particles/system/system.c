@@ -1,0 +1,181 @@
+// A system's life cycle.
+#include "sillage/system.h"
+
+#include "core/host.h"
+#include "particles/desc/validate.h"
+#include "particles/system/birth_records.h"
+
+sil_system_def sil_default_system_def(void) {
+    return (sil_system_def){.host = sil_default_host()};
+}
+
+void sil_init_system(sil_system *system, const sil_system_def *def) {
+    const sil_controls untouched = {.scale = 1, .amount = 1};
+    *system = (sil_system){
+        .clock = {.idle_rate = (double)NAN, .rate = 1},
+        .start_controls = untouched,
+        .controls = untouched,
+        .stride = {.previous = untouched, .current = untouched},
+        .last_distance = (double)INFINITY,
+        .seed = def->seed,
+        .layer = def->layer,
+        .z_offset = def->z_offset,
+        .simd = sil_best_simd(def->host.simd_cap),
+        .host = def->host,
+    };
+}
+
+sil_system *sil_create_system(const sil_system_def *def) {
+    sil_system *const system = sil_allocate(&def->host, 1, sizeof *system);
+    if (system != NULL) {
+        sil_init_system(system, def);
+    }
+    return system;
+}
+
+void sil_destroy_system(sil_system *system) {
+    if (system != NULL) {
+        sil_release(&system->host, system->storage);
+        sil_release(&system->host, system);
+    }
+}
+
+static bool check_position(const sil_system *system, sil_vec2 position) {
+    return sil_is_coordinate(position) || sil_refuse_position(system, position);
+}
+
+static bool check_start(const sil_system *system, double now, sil_vec2 position) {
+    return (isfinite(now) || sil_refuse_time(system, now)) && check_position(system, position);
+}
+
+static void start(sil_system *system, double now, sil_vec2 position) {
+    system->clock = (sil_clock){.anchor_now = now, .rate = system->clock.rate, .now = now};
+    system->start_position = position;
+    system->start_controls = system->controls;
+    const sil_move first = sil_first_move(system);
+    system->step = first.step;
+    system->stride = first.stride;
+    system->is_stopped = false;
+    system->has_stopped_emitting = false;
+    system->last_distance = (double)INFINITY;
+    for (int i = 0; i < system->track_count; i++) {
+        sil_schedule *const schedule = &sil_track_to_change(system, i)->plan.schedule;
+        schedule->last_birth = schedule->final_birth;
+    }
+    sil_fill_records(system, &first);
+    sil_find_idle_rate(system);
+}
+
+bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
+                        int count, double now, sil_vec2 position, sil_controls controls) {
+    if (!check_start(system, now, position) || !sil_adopt_emitters(system, descs, links, count)) {
+        return false;
+    }
+    system->controls = controls;
+    start(system, now, position);
+    return true;
+}
+
+static bool play(sil_system *system, const sil_desc *descs, int count, double now,
+                 sil_vec2 position) {
+    sil_error error;
+    sil_parent_link links[SIL_MAX_EMITTERS];
+    if (!sil_check_emitters(descs, count, links, &error)) {
+        sil_report_misuse(&system->host, error.message);
+        return false;
+    }
+    return sil_start_emitters(system, descs, links, count, now, position, system->controls);
+}
+
+bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position) {
+    return play(system, desc, 1, now, position);
+}
+
+bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, sil_vec2 position) {
+    return play(system, effect->emitters, effect->count, now, position);
+}
+
+void sil_restart(sil_system *system, double now, sil_vec2 position) {
+    if (system->track_count > 0 && check_start(system, now, position)) {
+        start(system, now, position);
+    }
+}
+
+void sil_stop(sil_system *system) {
+    system->is_stopped = true;
+}
+
+static double last_birth_by(const sil_track *root, double time) {
+    const sil_schedule *const schedule = &root->plan.schedule;
+    if (sil_emits_by_distance(&root->desc)) {
+        return time >= 0 ? fmin(schedule->last_birth, time) : -(double)INFINITY;
+    }
+    const int64_t births = sil_births_by(schedule, time);
+    return births > 0 ? sil_birth_time(schedule, births - 1) : -(double)INFINITY;
+}
+
+void sil_end_births(sil_system *system, sil_track *root, double time) {
+    root->plan.schedule.last_birth = last_birth_by(root, time);
+    system->last_distance = fmin(system->last_distance, system->stride.distance);
+    system->has_stopped_emitting = true;
+}
+
+void sil_stop_emitting(sil_system *system) {
+    for (int i = 0; i < system->track_count; i++) {
+        if (sil_track_at(system, i)->link.depth == 0) {
+            sil_end_births(system, sil_track_to_change(system, i), system->step.time);
+        }
+    }
+}
+
+void sil_teleport(sil_system *system, sil_vec2 position) {
+    if (check_position(system, position)) {
+        system->step.previous_position = position;
+        system->step.position = position;
+        system->stride.previous = system->stride.current = system->controls;
+        if (system->step.time < 0) {
+            system->start_position = position;
+            system->start_controls = system->controls;
+        }
+    }
+}
+
+bool sil_is_finished(const sil_system *system) {
+    return sil_is_all_over(system, system->step.time);
+}
+
+static bool disables_itself(const sil_system *system) {
+    bool disables = system->has_stopped_emitting;
+    for (int i = 0; i < system->track_count; i++) {
+        disables |= sil_track_at(system, i)->desc.auto_disable_when_finished;
+    }
+    return disables;
+}
+
+bool sil_is_enabled(const sil_system *system) {
+    if (disables_itself(system)) {
+        return !sil_is_finished(system);
+    }
+    return system->track_count > 0 && !system->is_stopped;
+}
+
+bool sil_has_desc(const sil_system *system) {
+    return system->track_count > 0;
+}
+
+sil_vec2 sil_get_position(const sil_system *system, float alpha) {
+    return sil_emitter_back(&system->step, 1 - (double)alpha);
+}
+
+void sil_set_layer(sil_system *system, int32_t layer, float z_offset) {
+    system->layer = layer;
+    system->z_offset = z_offset;
+}
+
+int32_t sil_get_layer(const sil_system *system) {
+    return system->layer;
+}
+
+float sil_get_z_offset(const sil_system *system) {
+    return system->z_offset;
+}

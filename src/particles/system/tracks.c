@@ -1,0 +1,194 @@
+// Laying out a system's tracks and records, and telling of them.
+#include "core/host.h"
+#include "particles/system/state.h"
+
+#include <string.h>
+
+static size_t whole_lines(size_t bytes) {
+    return (bytes + SIL_CACHE_LINE - 1) / SIL_CACHE_LINE * SIL_CACHE_LINE;
+}
+
+static size_t track_bytes(int count) {
+    return count > 1 ? whole_lines((size_t)(count - 1) * sizeof(sil_track)) : 0;
+}
+
+static size_t array_bytes(const sil_desc *desc, uint32_t count) {
+    return whole_lines(sil_record_bytes(desc) * count);
+}
+
+uint32_t sil_replaced_capacity(const sil_desc *desc, const sil_parent_link *link) {
+    const bool is_single_burst = link->schedule.period == 0;
+    return sil_record_bytes(desc) > 0 && !is_single_burst ? link->window : 0;
+}
+
+size_t sil_storage_needed(const sil_desc *descs, const sil_parent_link *links, int count) {
+    size_t bytes = track_bytes(count);
+    for (int i = 0; i < count; i++) {
+        bytes += array_bytes(&descs[i], links[i].window) +
+                 array_bytes(&descs[i], sil_replaced_capacity(&descs[i], &links[i]));
+    }
+    return bytes;
+}
+
+uint32_t sil_records_needed(const sil_desc *descs, const sil_parent_link *links, int count) {
+    uint32_t records = 0;
+    for (int i = 0; i < count; i++) {
+        records += sil_record_bytes(&descs[i]) > 0 ? links[i].window : 0;
+    }
+    return records;
+}
+
+// Returns the bytes that it took.
+static size_t place_records(sil_records *records, const sil_desc *desc, uint32_t capacity,
+                            void *memory) {
+    records->born = sil_emits_by_distance(desc) ? memory : NULL;
+    float *next = records->born != NULL ? (float *)(records->born + capacity) : memory;
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        if (sil_needs_column(desc, (sil_column)column)) {
+            records->columns[column] = next;
+            next += capacity;
+        }
+    }
+    return array_bytes(desc, capacity);
+}
+
+static bool has_features(const sil_track *track) {
+    return track->is_rich || track->link.is_parent;
+}
+
+static void plan_track(sil_track *track, const sil_desc *root) {
+    track->is_rich = sil_is_rich(&track->desc);
+    track->is_world = root->simulation_space == SIL_SPACE_WORLD;
+    track->records = track->replaced = (sil_records){.count = 0};
+    track->plan = sil_make_plan(&track->desc, &track->link.schedule);
+    if (has_features(track)) {
+        sil_plan_features(&track->features, &track->desc, &track->link.schedule,
+                          root->loop_seconds);
+    }
+}
+
+static void place_all_records(sil_system *system) {
+    size_t used = track_bytes(system->track_count);
+    for (int i = 0; i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        const sil_desc *const desc = &track->desc;
+        if (sil_record_bytes(desc) > 0) {
+            unsigned char *const storage = system->storage;
+            track->records.count = track->link.window;
+            used += place_records(&track->records, desc, track->link.window, storage + used);
+            used += place_records(&track->replaced, desc, sil_replaced_capacity(desc, &track->link),
+                                  storage + used);
+        }
+    }
+}
+
+static void plan_tracks(sil_system *system) {
+    system->has_records = system->uses_stride = system->counts_distance = false;
+    for (int i = 0; i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        const sil_desc *const desc = &track->desc;
+        plan_track(track, &sil_track_at(system, track->link.root)->desc);
+        if (sil_record_bytes(desc) > 0) {
+            system->has_records = true;
+            system->counts_distance |= sil_emits_by_distance(desc);
+            system->uses_stride |= desc->inherit.rotation || desc->inherit.scale ||
+                                   desc->inherit.amount || sil_emits_by_distance(desc);
+        }
+    }
+    place_all_records(system);
+    sil_set_seed(system, system->seed);
+}
+
+bool sil_reserve_storage(sil_system *system, size_t size) {
+    if (size <= system->storage_size) {
+        return true;
+    }
+    void *const storage = sil_allocate(&system->host, 1, size);
+    if (storage == NULL) {
+        return false;
+    }
+    if (system->storage != NULL) {
+        memcpy(storage, system->storage, system->storage_size);
+    }
+    sil_release(&system->host, system->storage);
+    system->storage = storage;
+    system->storage_size = size;
+    place_all_records(system);
+    return true;
+}
+
+bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
+                        int count) {
+    // A single descriptor may be one of the system's own, and so about to move.
+    sil_desc single;
+    if (count == 1) {
+        single = descs[0];
+    }
+    if (!sil_reserve_storage(system, sil_storage_needed(descs, links, count))) {
+        return false;
+    }
+    for (int i = 0; i < count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        track->desc = count == 1 ? single : descs[i];
+        track->link = links[i];
+    }
+    system->track_count = count;
+    plan_tracks(system);
+    return true;
+}
+
+void sil_set_seed(sil_system *system, uint64_t seed) {
+    system->seed = seed;
+    for (int i = 0; i < system->track_count; i++) {
+        sil_track *const track = sil_track_to_change(system, i);
+        sil_seed_plan(&track->plan, seed, track->desc.seed_salt, i);
+        if (has_features(track)) {
+            sil_seed_noise(&track->features.noise, &track->desc, track->plan.key);
+        }
+    }
+}
+
+int sil_get_emitter_count(const sil_system *system) {
+    return system->track_count;
+}
+
+const sil_desc *sil_get_emitter(const sil_system *system, int emitter) {
+    const bool exists = emitter >= 0 && emitter < system->track_count;
+    return exists ? &sil_track_at(system, emitter)->desc : NULL;
+}
+
+sil_desc sil_get_desc(const sil_system *system) {
+    return system->track_count > 0 ? system->first_track.desc : sil_default_desc();
+}
+
+void sil_get_effect(const sil_system *system, sil_effect *effect) {
+    memset(effect, 0, sizeof *effect);
+    for (; effect->count < system->track_count; effect->count++) {
+        effect->emitters[effect->count] = sil_track_at(system, effect->count)->desc;
+    }
+}
+
+uint32_t sil_get_slot_count(const sil_system *system, int emitter) {
+    if (sil_get_emitter(system, emitter) == NULL) {
+        return 0;
+    }
+    const sil_parent_link *const link = &sil_track_at(system, emitter)->link;
+    return link->depth == 0 ? link->schedule.slots : link->slots;
+}
+
+uint32_t sil_get_record_count(const sil_system *system) {
+    uint32_t count = 0;
+    for (int i = 0; i < system->track_count; i++) {
+        count += sil_track_at(system, i)->records.count;
+    }
+    return count;
+}
+
+size_t sil_get_state_bytes(const sil_system *system) {
+    size_t bytes = SIL_STATE_SIZE;
+    for (int i = 0; i < system->track_count; i++) {
+        const sil_track *const track = sil_track_at(system, i);
+        bytes += track->records.count * sil_record_bytes(&track->desc);
+    }
+    return bytes;
+}

@@ -1,0 +1,97 @@
+#include "player/advice.h"
+
+#include <inttypes.h>
+
+#include "core/error.h"
+#include "field/region.h"
+#include "scene/state.h"
+
+// Cells times sub-steps. One core takes about a tenth of a second for so many.
+#define SLOW_TICK_WORK 2e8
+
+// With fewer, the size of the grid is what takes the time, and its owner expects that.
+enum { MANY_SUBSTEPS = 16 };
+
+bool sil_advise_on_substeps(const sil_field_def *def, double substeps, sil_error *note) {
+    if (substeps < MANY_SUBSTEPS || substeps * def->width * def->height < SLOW_TICK_WORK) {
+        return false;
+    }
+    sil_set_error(note,
+                  "each tick takes %.0f sub-steps of %" PRId32 " x %" PRId32
+                  " cells, which is slow; raise field.spacing, or lower field.tick_duration, the "
+                  "diffusion or the wind",
+                  substeps, def->width, def->height);
+    return true;
+}
+
+static bool is_full(const sil_field *field, const sil_field_def *def, size_t cell) {
+    return sil_field_get_cells(field)[cell] >= def->capacity &&
+           (def->solid == NULL || def->solid[cell] == 0);
+}
+
+static bool has_full_cell(const sil_field *field, const sil_field_def *def,
+                          const sil_field_source *source) {
+    const sil_region disc = {
+        .type = SIL_REGION_DISC, .x0 = source->x, .z0 = source->z, .radius = source->radius};
+    const sil_cell_box box = sil_region_box(def, &disc);
+    bool is_found = is_full(field, def, sil_index_at(def, source->x, source->z));
+    for (int32_t z = box.bottom; !is_found && z <= box.top; z++) {
+        for (int32_t x = box.left; !is_found && x <= box.right; x++) {
+            is_found = is_full(field, def, (size_t)z * (size_t)def->width + (size_t)x) &&
+                       sil_region_holds(def, &disc, x, z);
+        }
+    }
+    return is_found;
+}
+
+static bool note_capacity(const sil_scene *scene, const sil_field_def *def, const char *what,
+                          double x, double z, sil_error *note) {
+    sil_set_error(note,
+                  "in tick %" PRIu64 " the %s at (%g, %g) met field.capacity, which is %g; it adds "
+                  "nothing to a cell beyond that, so raise the capacity to keep all of it",
+                  scene->tick, what, x, z, def->capacity);
+    return true;
+}
+
+// Carriers, particles and agents are left out: their trails are meant to saturate.
+static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
+                               const sil_field_def *def, sil_error *note) {
+    const uint64_t tick = scene->tick;
+    size_t count = 0;
+    const sil_field_source *const sources = sil_scene_get_sources(scene, &count);
+    for (size_t i = 0; tick > 0 && i < count; i++) {
+        const sil_field_source *const source = &sources[i];
+        if (source->paint == SIL_PAINT_ADD && source->amount > 0 && tick >= source->first_tick &&
+            (source->last_tick == 0 || tick <= source->last_tick) &&
+            has_full_cell(scene->field, def, source)) {
+            return note_capacity(scene, def, "source", source->x, source->z, note);
+        }
+    }
+    const bool fills_exactly = tick == 1 && advice->started_empty && scene->deposits_made == 1 &&
+                               def->deposit_amount == def->capacity;
+    for (size_t i = scene->deposits_made; i > 0 && scene->deposits[i - 1].tick == tick; i--) {
+        const sil_scheduled_deposit *const deposit = &scene->deposits[i - 1];
+        if (def->deposit_amount > 0 && !fills_exactly &&
+            is_full(scene->field, def, sil_index_at(def, deposit->x, deposit->z))) {
+            return note_capacity(scene, def, "deposit", deposit->x, deposit->z, note);
+        }
+    }
+    return false;
+}
+
+bool sil_take_advice(sil_advice *advice, const sil_scene *scene, sil_error *note) {
+    const sil_field_def def = sil_field_get_def(scene->field);
+    if (scene->tick == 0 && scene->deposit_count > 0) {
+        advice->started_empty = sil_field_get_mass(scene->field) == 0;
+    }
+    if (!advice->of_substeps &&
+        sil_advise_on_substeps(&def, sil_field_get_substeps(scene->field), note)) {
+        advice->of_substeps = true;
+        return true;
+    }
+    if (!advice->of_capacity && advise_on_capacity(advice, scene, &def, note)) {
+        advice->of_capacity = true;
+        return true;
+    }
+    return false;
+}

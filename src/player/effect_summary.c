@@ -1,0 +1,54 @@
+#include "player/effect_summary.h"
+
+#include "particles/schedule/schedule.h"
+
+sil_space sil_space_of_effect(const sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        const sil_desc *desc = &effect->emitters[index];
+        if (!sil_is_child(desc) && desc->simulation_space == SIL_SPACE_WORLD) {
+            return SIL_SPACE_WORLD;
+        }
+    }
+    return SIL_SPACE_LOCAL;
+}
+
+void sil_move_to_space(sil_effect *effect, sil_space space) {
+    if (sil_space_of_effect(effect) == space) {
+        return;
+    }
+    for (int index = 0; index < effect->count; index++) {
+        effect->emitters[index].simulation_space = space;
+    }
+}
+
+void sil_prewarm_effect(sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        sil_desc *desc = &effect->emitters[index];
+        desc->prewarm |= !sil_is_child(desc) && desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
+                         desc->duration_seconds == 0 && desc->delay_seconds == 0;
+    }
+}
+
+bool sil_any_emits_by_distance(const sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        if (effect->emitters[index].emission.mode == SIL_EMISSION_DISTANCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sil_inherits_rotation(const sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        const sil_desc *desc = &effect->emitters[index];
+        if (!sil_is_child(desc) && desc->inherit.rotation) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool sil_is_set_piece(const sil_effect *effect) {
+    return effect->count > 1 && !sil_any_emits_by_distance(effect) &&
+           !sil_inherits_rotation(effect);
+}

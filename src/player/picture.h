@@ -1,0 +1,55 @@
+// What a frame shows, and its drawing on the canvas: the one path of `render` and of the window.
+#ifndef SIL_PLAYER_PICTURE_H
+#define SIL_PLAYER_PICTURE_H
+
+#include "player/sprites.h"
+
+enum { SIL_MAX_PANELS = 2 };
+
+// A scene or a lone system, in a rectangle of the picture.
+typedef struct sil_panel {
+    const sil_scene *scene; // NULL for `system` alone.
+    const sil_system *system;
+    const sil_effect_file *effects; // One for each system, in the order of the definition.
+    sil_view view;
+    sil_bounds clip;          // In pixels.
+    uint32_t hidden_emitters; // Bit i leaves out emitter i of each system.
+} sil_panel;
+
+typedef struct sil_picture {
+    int width, height;
+    sil_color background; // An alpha below 1 is kept.
+    bool shows_heatmap;   // Under each scene.
+    sil_heatmap_style heatmap_style;
+    float alpha; // How far through the last step, from 0 to 1.
+    sil_panel panels[SIL_MAX_PANELS];
+    int panel_count;
+} sil_picture;
+
+// The whole field, with its heatmap, at the end of the last step.
+sil_picture sil_scene_picture(const sil_scene *scene, const sil_effect_file *effects, int width,
+                              int height);
+
+// All of `world`, on the heatmap's darkest colour, at the end of the last step.
+sil_picture sil_system_picture(const sil_system *system, const sil_effect_file *effect,
+                               sil_bounds world, int width, int height);
+
+// A panel's systems in draw order, each with its effect.
+size_t sil_panel_system_count(const sil_panel *panel);
+const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
+                                   const sil_effect_file **effect);
+
+bool sil_panel_hides(const sil_panel *panel, int emitter);
+
+// `width * height` pixels as a target.
+sil_target sil_picture_target(const sil_picture *picture, sil_rgba8 *pixels);
+
+// `target` has the picture's size.
+bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_picture *picture,
+                      const sil_target *target, sil_error *error);
+
+// Draws into `width * height` pixels with a canvas of its own.
+bool sil_render_picture(const sil_host *host, sil_sprites *sprites, const sil_picture *picture,
+                        sil_rgba8 *pixels, sil_error *error);
+
+#endif

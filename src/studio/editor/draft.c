@@ -1,0 +1,206 @@
+#include "studio/editor/draft.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "particles/desc/field_layout.h"
+
+uint32_t sil_hidden_emitters(const sil_draft *draft) {
+    const uint32_t all = (1U << draft->file.effect.count) - 1;
+    return draft->soloed != 0 ? all & ~draft->soloed : draft->muted;
+}
+
+void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible) {
+    const sil_effect *const effect = &draft->file.effect;
+    uint32_t kept = 0;
+    for (int i = 0; i < effect->count; i++) {
+        int emitter = (sil_hidden_emitters(draft) >> i & 1U) == 0 ? i : -1;
+        for (; emitter >= 0 && (kept >> emitter & 1U) == 0;
+             emitter = sil_parent_of(effect, emitter)) {
+            kept |= 1U << emitter;
+        }
+    }
+    visible->count = 0;
+    for (int i = 0; i < effect->count; i++) {
+        if ((kept >> i & 1U) != 0) {
+            visible->emitters[visible->count++] = effect->emitters[i];
+        }
+    }
+}
+
+// With zeros after it, so that equal drafts are equal bytes.
+static void write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name) {
+    char padded[SIL_EMITTER_NAME_CAPACITY] = "";
+    snprintf(padded, sizeof padded, "%s", name);
+    memcpy(to, padded, sizeof padded);
+}
+
+static void give_free_name(sil_effect *effect, int emitter, const char *like) {
+    enum { LONGEST_STEM = 48 };
+    size_t length = strlen(like);
+    while (length > 0 && strchr("_0123456789", like[length - 1]) != NULL) {
+        length--;
+    }
+    const bool suits = length > 0 && length <= LONGEST_STEM;
+    char name[SIL_EMITTER_NAME_CAPACITY];
+    int number = suits ? 2 : emitter + 1;
+    do {
+        snprintf(name, sizeof name, "%.*s_%d", suits ? (int)length : LONGEST_STEM,
+                 suits ? like : "emitter", number++);
+    } while (sil_find_emitter(effect->emitters, effect->count, name) >= 0);
+    write_name(effect->emitters[emitter].name, name);
+}
+
+static bool append(sil_effect *effect, const sil_desc *desc, sil_error *error) {
+    if (effect->count == SIL_MAX_EMITTERS) {
+        return SIL_FAIL(error, "an effect holds at most %d emitters", SIL_MAX_EMITTERS);
+    }
+    effect->emitters[effect->count] = *desc;
+    give_free_name(effect, effect->count, desc->name);
+    effect->count++;
+    return true;
+}
+
+// The defaults stand still in one spot, where a new emitter would go unnoticed.
+bool sil_draft_add(sil_draft *draft, sil_error *error) {
+    sil_desc desc = sil_default_desc();
+    desc.emission = sil_continuous(30);
+    desc.speed = (sil_range){2, 4};
+    desc.direction_spread_degrees = 60;
+    desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){0.4F, 0.4F}, (sil_vec2){0.1F, 0.1F});
+    return append(&draft->file.effect, &desc, error);
+}
+
+bool sil_draft_duplicate(sil_draft *draft, int emitter, sil_error *error) {
+    return append(&draft->file.effect, &draft->file.effect.emitters[emitter], error);
+}
+
+static void redirect_children(sil_effect *effect, int parent, const char *name) {
+    for (int i = 0; i < effect->count; i++) {
+        sil_desc *const child = &effect->emitters[i];
+        if (sil_parent_of(effect, i) == parent) {
+            write_name(child->on_death[0] != '\0' ? child->on_death : child->follow, name);
+            child->inherit.color = child->inherit.color && name[0] != '\0';
+        }
+    }
+}
+
+bool sil_draft_delete(sil_draft *draft, int emitter, sil_error *error) {
+    sil_effect *const effect = &draft->file.effect;
+    if (effect->count == 1) {
+        return SIL_FAIL(error, "an effect needs one emitter at least");
+    }
+    redirect_children(effect, emitter, "");
+    sil_draft_move(draft, emitter, effect->count - 1);
+    effect->count--;
+    memset(&effect->emitters[effect->count], 0, sizeof *effect->emitters);
+    draft->muted &= ~(1U << effect->count);
+    draft->soloed &= ~(1U << effect->count);
+    return true;
+}
+
+bool sil_draft_rename(sil_draft *draft, int emitter, const char *name, sil_error *error) {
+    sil_effect *const effect = &draft->file.effect;
+    const int namesake = sil_find_emitter(effect->emitters, effect->count, name);
+    if (namesake >= 0 && namesake != emitter) {
+        return SIL_FAIL(error, "another emitter is called \"%s\" already", name);
+    }
+    if (strlen(name) >= SIL_EMITTER_NAME_CAPACITY) {
+        return SIL_FAIL(error, "a name has at most %d bytes", SIL_EMITTER_NAME_CAPACITY - 1);
+    }
+    for (int i = 0; name[0] == '\0' && i < effect->count; i++) {
+        if (sil_parent_of(effect, i) == emitter) {
+            return SIL_FAIL(error, "an emitter with children needs a name");
+        }
+    }
+    redirect_children(effect, emitter, name);
+    write_name(effect->emitters[emitter].name, name);
+    return true;
+}
+
+static uint32_t swap_bits(uint32_t bits, int a, int b) {
+    const uint32_t differs = (bits >> a ^ bits >> b) & 1U;
+    return bits ^ (differs << a | differs << b);
+}
+
+void sil_draft_move(sil_draft *draft, int from, int to) {
+    sil_desc *const emitters = draft->file.effect.emitters;
+    for (const int step = to > from ? 1 : -1; from != to; from += step) {
+        const sil_desc moved = emitters[from];
+        emitters[from] = emitters[from + step];
+        emitters[from + step] = moved;
+        draft->muted = swap_bits(draft->muted, from, from + step);
+        draft->soloed = swap_bits(draft->soloed, from, from + step);
+    }
+}
+
+void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *field, int parent) {
+    sil_effect *const effect = &draft->file.effect;
+    sil_desc *const child = &effect->emitters[emitter];
+    if (parent >= 0) {
+        if (effect->emitters[parent].name[0] == '\0') {
+            give_free_name(effect, parent, "");
+        }
+        write_name(child->on_death, "");
+        write_name(child->follow, "");
+    }
+    write_name((char *)child + field->offset, parent >= 0 ? effect->emitters[parent].name : "");
+}
+
+void sil_draft_reseed(sil_draft *draft) {
+    for (int i = 0; i < draft->file.effect.count; i++) {
+        draft->file.effect.emitters[i].seed_salt++;
+    }
+}
+
+void sil_reset_field(const sil_desc_field *field, sil_desc *desc) {
+    const sil_desc defaults = sil_default_desc();
+    if (sil_layout_of(field->type).numbers > 0) {
+        sil_item items[SIL_MOST_ITEMS];
+        const int count = sil_item_count(field, &defaults);
+        for (int i = 0; i < count; i++) {
+            items[i] = sil_get_item(field, &defaults, i);
+        }
+        sil_set_items(field, desc, items, count);
+        return;
+    }
+    const size_t text = sil_text_capacity(field->type);
+    const size_t size = text > 0                           ? text
+                        : field->type == SIL_DESC_EMISSION ? sizeof(sil_emission)
+                        : field->type == SIL_DESC_DOUBLE   ? sizeof(double)
+                        : field->type == SIL_DESC_BOOL     ? sizeof(bool)
+                                                           : sizeof(uint32_t);
+    memcpy((char *)desc + field->offset, (const char *)&defaults + field->offset, size);
+}
+
+// The length of `prefix` if `text` starts with it, or else 0.
+static size_t match(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0;
+}
+
+sil_fault sil_locate_fault(const sil_effect *effect, const char *message) {
+    sil_fault fault = {.text = message};
+    for (int i = 0; i < effect->count; i++) {
+        char by_name[SIL_EMITTER_NAME_CAPACITY + 16];
+        char by_index[32];
+        snprintf(by_name, sizeof by_name, "emitter \"%s\": ", effect->emitters[i].name);
+        snprintf(by_index, sizeof by_index, "emitter %d: ", i);
+        const size_t length = match(message, by_name) + match(message, by_index);
+        if (length > 0) {
+            fault = (sil_fault){.emitter = i, .text = message + length};
+        }
+    }
+    // A message may name less than a field, as "ground" does, or more, as "emission.rate" does.
+    const size_t word = strcspn(fault.text, " :[");
+    for (size_t i = 0; fault.field == NULL && i < sil_desc_field_count(); i++) {
+        const char *const name = sil_desc_field_at(i)->name;
+        const size_t length = strlen(name);
+        const size_t shorter = length < word ? length : word;
+        if (strncmp(name, fault.text, shorter) == 0 &&
+            (length == word || (length < word ? fault.text : name)[shorter] == '.')) {
+            fault.field = sil_desc_field_at(i);
+        }
+    }
+    return fault;
+}

@@ -1,0 +1,60 @@
+// An effect while it is edited, and the commands on it. It need not be valid.
+#ifndef SIL_STUDIO_EDITOR_DRAFT_H
+#define SIL_STUDIO_EDITOR_DRAFT_H
+
+#include "particles/desc/parents.h"
+#include "studio/document.h"
+
+// A document's content. `file.directory` is absolute, and stays as it is wherever the draft is
+// saved, so that every undo step still finds its sprites.
+typedef struct sil_draft {
+    sil_effect_file file;
+    uint32_t muted, soloed; // A bit for each emitter. They are undone, but not saved.
+    uint32_t is_untitled;   // `file.name` is only that of the preset or file that it came from.
+} sil_draft;
+
+extern const sil_document_kind sil_draft_kind;
+
+bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error);
+
+// For `sil_panel.hidden_emitters`.
+uint32_t sil_hidden_emitters(const sil_draft *draft);
+
+// The emitters that can be seen, with their parents. This tells how long the visible part lasts,
+// but it does not play the same, since an emitter's random numbers depend on its index.
+void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible);
+
+// A command that fails changes nothing. A new emitter goes last, so that the others keep their
+// indices, and with them their random numbers.
+bool sil_draft_add(sil_draft *draft, sil_error *error);
+bool sil_draft_duplicate(sil_draft *draft, int emitter, sil_error *error);
+
+// Its children become emitters of their own.
+bool sil_draft_delete(sil_draft *draft, int emitter, sil_error *error);
+
+// Its children follow it to the new name.
+bool sil_draft_rename(sil_draft *draft, int emitter, const char *name, sil_error *error);
+
+void sil_draft_move(sil_draft *draft, int from, int to);
+
+// `field` is on_death or follow, and `parent` an emitter or -1. A parent without a name gets one.
+void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *field, int parent);
+
+// Another take: every emitter gets the next salt.
+void sil_draft_reseed(sil_draft *draft);
+
+// `path` is a file's, from the working directory.
+bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error);
+
+void sil_reset_field(const sil_desc_field *field, sil_desc *desc);
+
+// Where a message about an effect points.
+typedef struct sil_fault {
+    int emitter;
+    const sil_desc_field *field; // NULL if it names none.
+    const char *text;            // The message without its emitter.
+} sil_fault;
+
+sil_fault sil_locate_fault(const sil_effect *effect, const char *message);
+
+#endif

@@ -1,0 +1,110 @@
+// Drafts to and from effect files.
+#include <string.h>
+
+#include "core/error.h"
+#include "import/import.h"
+#include "particles/desc/field_layout.h"
+#include "platform/files.h"
+#include "player/source.h"
+#include "sillage/presets.h"
+#include "studio/editor/draft.h"
+#include "studio/editor/draft_words.h"
+#include "studio/paths.h"
+
+bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
+    memset(draft, 0, sizeof *draft);
+    sil_copy_effect_file(&draft->file, file);
+    draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
+    memset(draft->file.directory, 0, sizeof draft->file.directory);
+    return sil_real_path(file->directory, draft->file.directory) ||
+           SIL_FAIL(error, "%s: cannot find this folder", file->directory);
+}
+
+static bool point_at_image(sil_desc *desc, const char *folder, const char *path, sil_error *error) {
+    char absolute[SIL_PATH_CAPACITY];
+    char relative[SIL_SPRITE_CAPACITY + 2] = "./";
+    if (!sil_absolute_path(path, absolute, error)) {
+        return false;
+    }
+    if (!sil_relative_path(folder, absolute, relative + 2, SIL_SPRITE_CAPACITY)) {
+        return SIL_FAIL(error, "%s: the way there from the effect's folder is over %d bytes",
+                        absolute, SIL_SPRITE_CAPACITY - 1);
+    }
+    // A file may share its name with a built-in sprite.
+    return sil_set_sprite(desc, sil_is_bare_word(relative + 2) ? relative : relative + 2, error);
+}
+
+bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error) {
+    return point_at_image(&draft->file.effect.emitters[emitter], draft->file.directory, path,
+                          error);
+}
+
+static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {
+    char folder[SIL_PATH_CAPACITY];
+    if (!sil_folder_of(path, folder, error)) {
+        return false;
+    }
+    for (int i = 0; i < file->effect.count; i++) {
+        sil_desc *const desc = &file->effect.emitters[i];
+        bool is_extracted = false;
+        if (!sil_extract_sprite(desc, file->directory, path, &is_extracted, error)) {
+            return false;
+        }
+        if (is_extracted || strcmp(folder, file->directory) == 0) {
+            continue;
+        }
+        char image[SIL_PATH_CAPACITY];
+        if (sil_find_sprite(desc->sprite) == NULL &&
+            !(sil_join_path(file->directory, desc->sprite, image, error) &&
+              point_at_image(desc, folder, image, error))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
+    const sil_draft *const draft = content.data;
+    sil_effect_file file = draft->file;
+    // A name that its user did not choose gives way to the file's.
+    if (draft->is_untitled != 0) {
+        file.name[0] = '\0';
+    }
+    sil_text text;
+    if (!sil_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
+        !sil_format_effect(&file, SIL_FORM_SHORT, &text, error)) {
+        return SIL_FAIL_IN(error, "%s was not saved: ", sil_base_name(path));
+    }
+    const bool is_written = sil_write_file(path, (const uint8_t *)text.chars, text.length, error);
+    sil_free_text(&text);
+    return is_written;
+}
+
+static bool read_draft(const char *path, sil_buffer *content, sil_error *error) {
+    sil_effect_file file;
+    sil_draft draft;
+    const sil_load_options options = sil_program_load_options();
+    if (!sil_load_effect_with(path, &options, &file, error) ||
+        !sil_make_draft(&file, &draft, error)) {
+        return false;
+    }
+    draft.is_untitled = sil_is_named_after(file.name, path);
+    return sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
+}
+
+static bool saves_alike(sil_bytes a, sil_bytes b) {
+    const sil_effect_file *const first = &((const sil_draft *)a.data)->file;
+    const sil_effect_file *const second = &((const sil_draft *)b.data)->file;
+    bool are_alike =
+        first->effect.count == second->effect.count && strcmp(first->name, second->name) == 0;
+    for (int i = 0; are_alike && i < first->effect.count; i++) {
+        for (size_t field = 0; are_alike && field < sil_desc_field_count(); field++) {
+            are_alike = !sil_desc_field_differs(
+                sil_desc_field_at(field), &first->effect.emitters[i], &second->effect.emitters[i]);
+        }
+    }
+    return are_alike;
+}
+
+const sil_document_kind sil_draft_kind = {"effect",    ".json",       read_draft,    write_draft,
+                                          saves_alike, sil_put_draft, sil_take_draft};

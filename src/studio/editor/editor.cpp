@@ -1,0 +1,375 @@
+// The effect editor: its layout, menus and keys, and the way from the document to the preview.
+#include <cstring>
+#include <memory>
+
+#include "import/import.h"
+#include "sillage/presets.h"
+#include "studio/editor/emitters.hpp"
+#include "studio/editor/export_dialog.hpp"
+#include "studio/editor/inspector.hpp"
+#include "studio/editor/losses.hpp"
+#include "studio/editor/timeline.hpp"
+#include "studio/editor/viewport.hpp"
+
+extern "C" {
+#include "player/effect_summary.h"
+#include "studio/studio.h"
+}
+
+namespace studio {
+namespace {
+
+constexpr float bar_height = 40;
+constexpr float inspector_width = 360;
+
+class Editor final : public Tool {
+  public:
+    Editor(sil_preview *preview, SDL_Window *window) : window_(window) {
+        session_.preview = preview;
+    }
+
+    bool start(const sil_editor_start &start, sil_error *error);
+    void build(const Input &input, Frame &frame) override;
+
+  private:
+    bool start_from(const sil_effect_file &file, sil_error *error);
+    void choose_preset(const char *name);
+    void follow_document();
+    void begin_effect();
+    void take_drop(const char *path);
+    void take_key(const Input &input);
+    void draw_menus();
+    void draw_bar(const ImRect &place);
+    void draw_presets(const ImRect &place);
+    void draw_problem(const ImRect &stage);
+
+    Session session_;
+    Inspector inspector_{session_};
+    Losses losses_;
+    Timeline timeline_{session_};
+    Viewport viewport_{session_};
+    ExportDialog export_{session_};
+    sil_effect_browser presets_;
+    SDL_Window *window_;
+    const char *chosen_preset_ = "";
+    bool shows_presets_ = false;
+    uint64_t revision_ = 0, opening_ = 0, sprites_version_ = 0; // As last seen.
+    double next_poll_ = 0;
+};
+
+bool Editor::start_from(const sil_effect_file &file, sil_error *error) {
+    sil_draft draft;
+    return sil_make_draft(&file, &draft, error) &&
+           sil_start_document(&session_.documents.document, {&draft, sizeof draft}, error);
+}
+
+// What differs from the file, by --set say, is an unsaved edit.
+bool Editor::start(const sil_editor_start &start, sil_error *error) {
+    sil_document *const document = &session_.documents.document;
+    session_.documents.end = start.end;
+    sil_draft draft;
+    if (start.path == nullptr || !sil_open_document(document, start.path, nullptr)) {
+        if (!start_from(*start.effect, error)) {
+            return false;
+        }
+    } else if (!sil_make_draft(start.effect, &draft, error) ||
+               (!sil_draft_kind.saves_alike({&draft, sizeof draft},
+                                            sil_bytes_of(document->saved)) &&
+                !sil_edit_document(document, {&draft, sizeof draft}, error))) {
+        return false;
+    }
+    follow_document();
+    shows_presets_ = start.shows_browser;
+    return true;
+}
+
+void Editor::choose_preset(const char *name) {
+    session_.documents.leave_for([this, name] {
+        sil_effect_file file;
+        sil_error error;
+        if (session_.documents.check(
+                sil_load_effect(name, &file, &error) && start_from(file, &error), error)) {
+            chosen_preset_ = name;
+        }
+    });
+}
+
+void Editor::begin_effect() {
+    Session &s = session_;
+    const sil_effect &effect = s.preview->shown.effect;
+    s.selected = 0;
+    s.time = 0;
+    s.length = effect.count > 0 ? sil_telling_length(&effect) : 1;
+    s.is_playing = true;
+    s.has_region = shows_presets_ = false;
+    s.preview->route.count = 0;
+    if (sil_any_emits_by_distance(&effect)) {
+        sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
+    }
+    sil_restart_preview(s.preview);
+    timeline_.reset();
+    viewport_.deselect();
+    viewport_.fit();
+}
+
+void Editor::follow_document() {
+    Session &s = session_;
+    const sil_document &document = s.documents.document;
+    if (revision_ == document.revision) {
+        return;
+    }
+    revision_ = document.revision;
+    std::memcpy(&s.draft, document.content.data, sizeof s.draft);
+    s.selected = ImMin(s.selected, s.emitter_count() - 1);
+    s.documents.untitled = s.draft.file.name[0] != '\0' ? s.draft.file.name : "untitled";
+    if (sil_show_effect(s.preview, &s.draft.file, &s.problem)) {
+        s.problem.message[0] = '\0';
+    }
+    s.fault = sil_locate_fault(&s.draft.file.effect, s.problem.message);
+    if (opening_ != document.opening) {
+        opening_ = document.opening;
+        losses_.read(document.path);
+        begin_effect();
+    }
+}
+
+void Editor::take_drop(const char *path) {
+    const char *const ending = std::strrchr(path, '.');
+    if ((ending != nullptr && SDL_strcasecmp(ending, sil_draft_kind.extension) == 0) ||
+        sil_is_foreign_file(path)) {
+        session_.documents.open(path);
+        return;
+    }
+    sil_error error;
+    session_.documents.check(sil_draft_set_image(&session_.draft, session_.selected, path, &error),
+                             error);
+}
+
+void Editor::take_key(const Input &input) {
+    constexpr SDL_Keycode ctrl = 1 << 29; // No key's code has this bit.
+    Session &s = session_;
+    switch (input.key | (input.ctrl ? ctrl : 0)) {
+    case SDLK_SPACE:
+        return toggle_playing(s);
+    case SDLK_LEFT:
+    case SDLK_RIGHT:
+        return step_time(s, (input.key == SDLK_LEFT ? -1 : 1) * (input.shift ? 10 : 1));
+    case SDLK_HOME:
+        s.time = s.region_start;
+        return;
+    case SDLK_UP:
+    case SDLK_DOWN:
+        s.selected =
+            ImClamp(s.selected + (input.key == SDLK_UP ? -1 : 1), 0, s.emitter_count() - 1);
+        return;
+    case SDLK_l:
+        s.loops = !s.loops;
+        return;
+    case SDLK_n:
+        return sil_draft_reseed(&s.draft);
+    case SDLK_a:
+        return add_emitter(s);
+    case SDLK_d | ctrl:
+        return duplicate_emitter(s);
+    case SDLK_DELETE:
+        return delete_emitter(s);
+    case SDLK_F2:
+        return inspector_.focus_name();
+    case SDLK_f | ctrl:
+        return inspector_.focus_search();
+    case SDLK_e | ctrl:
+        return export_.open();
+    case SDLK_p:
+        shows_presets_ = !shows_presets_;
+        return;
+    case SDLK_ESCAPE:
+        shows_presets_ = false;
+        return viewport_.deselect();
+    case SDLK_f:
+        return viewport_.fit();
+    case SDLK_h:
+        viewport_.shows_handles = !viewport_.shows_handles;
+        return;
+    case SDLK_g:
+        viewport_.shows_grid = !viewport_.shows_grid;
+        return;
+    default:
+        return;
+    }
+}
+
+void Editor::draw_menus() {
+    const auto item = [this](const char *label, const char *keys, SDL_Keycode key) {
+        if (ImGui::MenuItem(label, keys)) {
+            take_key({.key = key, .ctrl = std::strncmp(keys, "Ctrl", 4) == 0});
+        }
+    };
+    if (begin_menu("File")) {
+        item("Start from a preset…", "P", SDLK_p);
+        session_.documents.file_menu_items();
+        item("Export…", "Ctrl+E", SDLK_e);
+        ImGui::Separator();
+        session_.documents.leaving_menu_items();
+        ImGui::EndPopup();
+    }
+    if (begin_menu("Edit")) {
+        session_.documents.edit_menu_items();
+        ImGui::Separator();
+        item("Add an emitter", "A", SDLK_a);
+        item("Duplicate the emitter", "Ctrl+D", SDLK_d);
+        item("Rename the emitter", "F2", SDLK_F2);
+        item("Delete the emitter", "Del", SDLK_DELETE);
+        ImGui::Separator();
+        item("New seed", "N", SDLK_n);
+        item("Find a field", "Ctrl+F", SDLK_f);
+        ImGui::EndPopup();
+    }
+}
+
+void Editor::draw_bar(const ImRect &place) {
+    DocumentSession &documents = session_.documents;
+    begin_panel("bar", place);
+    ImGui::SetCursorPos({8, 8});
+    draw_menus();
+    ImGui::SameLine(0, 10);
+    documents.undo_buttons();
+    ImGui::SameLine(0, 14);
+    if (shows_presets_ ? toggle_button("Presets", true, theme::accent) : ImGui::Button("Presets")) {
+        shows_presets_ = !shows_presets_;
+    }
+    explain("Start from a preset or an effect of the gallery (P)");
+    ImGui::SameLine(0, 4);
+    if (ImGui::Button("New seed")) {
+        sil_draft_reseed(&session_.draft);
+    }
+    explain("Another take of the same effect (N)");
+
+    const std::string title = documents.title();
+    push_font(theme::bold());
+    ImGui::SameLine(ImFloor((place.GetWidth() - ImGui::CalcTextSize(title.c_str()).x) / 2));
+    ImGui::TextUnformatted(title.c_str());
+    ImGui::PopFont();
+    if (sil_has_unsaved_changes(&documents.document)) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("edited");
+    }
+    ImGui::SameLine(place.GetWidth() - 176);
+    if (ImGui::Button("Save", {72, 0})) {
+        documents.save();
+    }
+    ImGui::SameLine();
+    if (main_button("Export…", {84, 0})) {
+        export_.open();
+    }
+    ImGui::End();
+}
+
+void Editor::draw_presets(const ImRect &place) {
+    begin_panel("presets", place);
+    ImGui::AlignTextToFramePadding();
+    heading("Pick an effect to start from");
+    ImGui::SameLine(place.GetWidth() - 84);
+    shows_presets_ = !ImGui::Button("Close", {72, 0});
+    ImGui::BeginChild("grid");
+    if (const char *const name = presets_.draw(session_.draft.file.name)) {
+        choose_preset(name);
+    }
+    ImGui::EndChild();
+    ImGui::End();
+}
+
+void Editor::draw_problem(const ImRect &stage) {
+    ImGui::SetNextWindowPos(stage.Min + ImVec2(12, 46));
+    ImGui::SetNextWindowSize({ImMin(stage.GetWidth() - 24, 520.0F), 0});
+    ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
+    ImGui::Begin("problem", nullptr,
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing);
+    ImGui::PopStyleColor();
+    wrapped_text(theme::danger, session_.problem.message);
+    if (ImGui::Button("Show the field")) {
+        inspector_.show_fault();
+    }
+    if (session_.preview->shown.effect.count > 0) {
+        ImGui::SameLine();
+        ImGui::TextDisabled("The last valid effect plays on.");
+    }
+    ImGui::End();
+}
+
+void Editor::build(const Input &input, Frame &frame) {
+    Session &s = session_;
+    const bool takes_key = s.documents.begin_frame(input);
+    if (ImGui::GetTime() >= next_poll_) {
+        next_poll_ = ImGui::GetTime() + 0.25;
+        revision_ = sil_poll_sprites(s.preview) ? 0 : revision_;
+    }
+    follow_document();
+    const bool deletes_a_key = input.key == SDLK_DELETE && ImGui::GetIO().WantCaptureKeyboard;
+    if (takes_key && !deletes_a_key) {
+        take_key(input);
+    }
+    if (input.dropped_file != nullptr) {
+        take_drop(input.dropped_file);
+    }
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImRect stage = {0, bar_height, ImMax(size.x - inspector_width, 300.0F),
+                          ImMax(size.y - timeline_.wanted_height(), bar_height + 100)};
+    draw_bar({0, 0, size.x, bar_height});
+    const bool shows_effect = !shows_presets_;
+    if (shows_effect) {
+        advance_time(s, export_.is_working() ? 0 : input.seconds);
+        if (timeline_.draw({0, stage.Max.y, stage.Max.x, size.y})) {
+            inspector_.focus_name();
+        }
+        viewport_.draw(stage);
+        inspector_.draw({stage.Max.x, bar_height, size.x, size.y});
+        if (s.has_problem()) {
+            draw_problem(stage);
+        }
+    } else {
+        draw_presets({0, bar_height, size.x, size.y});
+    }
+    sil_error error;
+    s.documents.check(sil_edit_document(&s.documents.document, {&s.draft, sizeof s.draft}, &error),
+                      error);
+    losses_.draw(stage);
+    s.documents.end_frame(stage, window_);
+    follow_document();
+    export_.draw(viewport_.visible(stage), viewport_.background);
+    if (s.time != s.preview->time) {
+        sil_seek_preview(s.preview, s.time);
+    }
+    if (shows_effect) {
+        viewport_.compose(frame, stage);
+    }
+    frame.picture.background = viewport_.background;
+    frame.sprites = s.preview->sprites;
+    frame.has_new_sprites = sprites_version_ != s.preview->sprites_version;
+    sprites_version_ = s.preview->sprites_version;
+    frame.is_moving |=
+        s.is_playing || shows_presets_ || export_.is_working() || ImGui::IsAnyMouseDown();
+    frame.is_finished = s.documents.has_quit();
+    if (frame.is_finished && s.documents.end != nullptr && s.documents.document.path[0] == '\0') {
+        SDL_strlcpy(s.documents.end->source, chosen_preset_, sizeof s.documents.end->source);
+    }
+}
+
+} // namespace
+} // namespace studio
+
+bool sil_check_studio(sil_error *) {
+    return true;
+}
+
+bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
+                    const sil_editor_start *start, sil_error *error) {
+    const std::unique_ptr<sil_preview, decltype(&sil_destroy_preview)> preview(
+        sil_create_preview(&options->host, error), sil_destroy_preview);
+    if (preview == nullptr) {
+        return false;
+    }
+    studio::ImGuiHost shell(screen);
+    const auto editor = std::make_unique<studio::Editor>(preview.get(), screen->window);
+    return editor->start(*start, error) && shell.run(*editor, *options, error);
+}

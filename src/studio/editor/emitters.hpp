@@ -1,0 +1,20 @@
+// The list of emitters, which heads the timeline's rows.
+#ifndef SIL_STUDIO_EDITOR_EMITTERS_HPP
+#define SIL_STUDIO_EDITOR_EMITTERS_HPP
+
+#include "studio/editor/session.hpp"
+
+namespace studio {
+
+void add_emitter(Session &session);
+void duplicate_emitter(Session &session);
+void delete_emitter(Session &session);
+
+void draw_emitter_buttons(Session &session);
+
+// Its name, to select and drag, with mute and solo. True if it is double-clicked, for renaming.
+bool draw_emitter_row(Session &session, int emitter, const ImRect &place);
+
+} // namespace studio
+
+#endif

@@ -1,0 +1,257 @@
+#include "studio/editor/handles.hpp"
+
+#include <cmath>
+
+namespace studio {
+namespace {
+
+constexpr ImU32 area_color = IM_COL32(126, 224, 178, 255);
+constexpr ImU32 gravity_color = IM_COL32(196, 160, 255, 255);
+constexpr float radians_a_degree = IM_PI / 180;
+
+// So that files keep short numbers. Adding zero turns -0 into 0.
+float snapped(float value, double steps_a_unit = 100) {
+    return static_cast<float>(std::round(static_cast<double>(value) * steps_a_unit) /
+                              steps_a_unit) +
+           0.0F;
+}
+
+sil_vec2 snapped(sil_vec2 point) {
+    return {snapped(point.x), snapped(point.y)};
+}
+
+float length_of(ImVec2 way) {
+    return std::hypot(way.x, way.y);
+}
+
+// Angles are the world's, in which y is up.
+ImVec2 way_at(float radians) {
+    return {std::cos(radians), -std::sin(radians)};
+}
+
+float angle_of(ImVec2 way) {
+    return std::atan2(-way.y, way.x);
+}
+
+// True while it is dragged, and `at` is then where it has been dragged to.
+bool handle(const char *help, ImVec2 &at, ImU32 color, float radius = 5) {
+    const ImVec2 reach = {radius + 4, radius + 4};
+    const ImVec2 centre = at;
+    // Far outside, it would only stretch the window's contents.
+    const bool is_near = length_of(at) < 1e5F;
+    ImGui::SetCursorScreenPos(is_near ? at - reach : ImVec2(-100, -100));
+    ImGui::InvisibleButton(help, reach * 2);
+    const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    const bool is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2);
+    if (is_dragged) {
+        at = ImGui::GetMousePos() - GImGui->ActiveIdClickOffset + reach;
+    }
+    if (is_lit) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    }
+    explain(help);
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddCircleFilled(centre, radius + 1.5F, theme::faded(theme::well, 200));
+    list->AddCircleFilled(centre, radius, is_lit ? theme::bright : color);
+    return is_dragged;
+}
+
+void draw_line(ImVec2 from, ImVec2 to, ImU32 color, ImU32 alpha = 170) {
+    ImGui::GetWindowDrawList()->AddLine(from, to, theme::faded(color, alpha));
+}
+
+void draw_arc(ImVec2 centre, float radius, float from, float to, ImU32 color) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    if (radius > 0) {
+        list->PathArcTo(centre, radius, -from, -to, 64);
+        list->PathStroke(theme::faded(color, 140));
+    }
+}
+
+// The handles of sizes stand a little outside, so that a size of zero can be grabbed.
+void spawn_handles(sil_desc &desc, sil_view view, ImVec2 centre) {
+    const float zoom = view.scale.x;
+    const ImVec2 half = ImVec2(desc.spawn_rect_size.x, desc.spawn_rect_size.y) * (zoom / 2);
+    const ImVec2 outside = {16, 16};
+    ImGui::GetWindowDrawList()->AddRect(centre - half, centre + half,
+                                        theme::faded(area_color, 140));
+    ImVec2 corner = centre + half + outside;
+    draw_line(centre + half, corner, area_color, 80);
+    if (handle("The spawn rectangle", corner, area_color, 4)) {
+        const ImVec2 size = ImMax(corner - outside - centre, {0, 0}) * (2 / zoom);
+        desc.spawn_rect_size = snapped({size.x, size.y});
+    }
+    const float radius = desc.spawn_position_radius * zoom;
+    const ImVec2 way = way_at(IM_PI * 1.25F);
+    draw_arc(centre, radius, 0, 2 * IM_PI, area_color);
+    ImVec2 rim = centre + way * (radius + 23);
+    draw_line(centre + way * radius, rim, area_color, 80);
+    if (handle("The spawn disc", rim, area_color, 4)) {
+        desc.spawn_position_radius = snapped(ImMax(ImDot(rim - centre, way) - 23, 0.0F) / zoom);
+    }
+}
+
+void drag_angle(const char *help, float &degrees, ImVec2 centre, float radius, sil_range limits) {
+    ImVec2 at = centre + way_at(degrees * radians_a_degree) * radius;
+    if (handle(help, at, area_color, 4)) {
+        const float turn =
+            std::remainder(angle_of(at - centre) / radians_a_degree - degrees, 360.0F);
+        degrees = ImClamp(snapped(degrees + turn, 1), limits.min, limits.max);
+    }
+}
+
+void ring_handles(sil_shape &shape, float zoom, ImVec2 centre) {
+    const bool is_arc = shape.type == SIL_SHAPE_ARC;
+    const float from = is_arc ? shape.arc_degrees.min * radians_a_degree : 0;
+    const float to = is_arc ? shape.arc_degrees.max * radians_a_degree : 2 * IM_PI;
+    sil_range &radius = shape.radius;
+    draw_arc(centre, radius.min * zoom, from, to, area_color);
+    draw_arc(centre, radius.max * zoom, from, to, area_color);
+    ImVec2 outer = centre + way_at(ImLerp(from, to, 0.5F)) * (radius.max * zoom);
+    if (handle("The outer radius", outer, area_color)) {
+        const float width = radius.max - radius.min;
+        radius.max = snapped(length_of(outer - centre) / zoom);
+        radius.min = snapped(ImMax(radius.max - width, 0.0F));
+    }
+    ImVec2 inner = centre + way_at(ImLerp(from, to, 0.4F)) * (radius.min * zoom);
+    if (handle("The inner radius", inner, area_color, 4)) {
+        radius.min = ImMin(snapped(length_of(inner - centre) / zoom), radius.max);
+    }
+    if (is_arc) {
+        sil_range &arc = shape.arc_degrees;
+        drag_angle("Where the arc starts", arc.min, centre, radius.max * zoom, {-720, arc.max});
+        drag_angle("Where the arc ends", arc.max, centre, radius.max * zoom, {arc.min, 720});
+    }
+}
+
+void outline_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
+    sil_points &list = shape.points;
+    view.origin = {centre.x, centre.y};
+    for (int i = 0; i < list.count; i++) {
+        ImVec2 at = to_screen(view, list.points[i]);
+        if (i + 1 < list.count || shape.type == SIL_SHAPE_POLYGON) {
+            draw_line(at, to_screen(view, list.points[(i + 1) % list.count]), area_color);
+        }
+        ImGui::PushID(i);
+        if (handle("A point of the shape", at, area_color)) {
+            list.points[i] = snapped(to_world(view, at));
+        }
+        ImGui::PopID();
+    }
+}
+
+void launch_handles(sil_desc &desc, ImVec2 centre) {
+    const float aim = std::atan2(desc.direction.y, desc.direction.x);
+    const float half = desc.direction_spread_degrees * radians_a_degree / 2;
+    const float reach = 64;
+    draw_arc(centre, reach, aim - half, aim + half, theme::accent);
+    draw_line(centre, centre + way_at(aim - half) * reach, theme::accent, 100);
+    ImVec2 edge = centre + way_at(aim + half) * reach;
+    draw_line(centre, edge, theme::accent, 100);
+    ImVec2 tip = centre + way_at(aim) * (reach + 32);
+    draw_line(centre, tip, theme::accent);
+    if (handle("The direction", tip, theme::accent, 6)) {
+        const float angle = angle_of(tip - centre);
+        desc.direction = snapped({std::cos(angle), std::sin(angle)});
+    }
+    if (handle("The spread", edge, theme::accent, 4)) {
+        const float turn = std::remainder(angle_of(edge - centre) - aim, 2 * IM_PI);
+        desc.direction_spread_degrees = snapped(2 * std::fabs(turn) / radians_a_degree, 1);
+    }
+}
+
+// In a corner, since it acts everywhere. The scale is by the square root, to span weak and strong.
+void gravity_handle(sil_desc &desc, ImVec2 centre) {
+    const float pixels = 10;
+    const float radius = 36;
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddCircleFilled(centre, radius, theme::faded(theme::panel, 200));
+    list->AddCircle(centre, radius, theme::line);
+    list->AddCircleFilled(centre, 2, theme::quiet);
+    list->AddText(theme::small(), 14, centre - ImVec2(19, radius + 18), theme::quiet, "Gravity");
+    const sil_vec2 pull = desc.gravity;
+    ImVec2 tip = centre + way_at(std::atan2(pull.y, pull.x)) *
+                              ImMin(pixels * std::sqrt(std::hypot(pull.x, pull.y)), 1.6F * radius);
+    draw_line(centre, tip, gravity_color);
+    if (handle("Gravity", tip, gravity_color)) {
+        const ImVec2 way = (tip - centre) / pixels;
+        desc.gravity = {snapped(way.x * length_of(way), 10), snapped(-way.y * length_of(way), 10)};
+    }
+}
+
+void ground_handle(sil_ground &ground, sil_view view, sil_vec2 emitter, const ImRect &place) {
+    const float base = ground.relative ? emitter.y : 0;
+    ImVec2 at = {place.Min.x + 28, to_screen(view, {0, base + ground.y}).y};
+    draw_line({place.Min.x, at.y}, {place.Max.x, at.y}, theme::plain, 90);
+    if (handle("The ground", at, theme::plain)) {
+        ground.y = snapped(to_world(view, at).y - base);
+    }
+}
+
+void draw_route(const sil_drag &route, sil_view view) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    for (size_t i = 0; i < route.count; i += 2) {
+        const sil_path_point &point = route.points[i];
+        list->PathLineToMergeDuplicate(
+            to_screen(view, {static_cast<float>(point.x), static_cast<float>(point.y)}));
+    }
+    list->PathStroke(theme::faded(theme::warm, 90));
+}
+
+// A drag plays the effect and replaces the route, from the present moment on.
+void emitter_handle(Session &session, sil_view view, sil_vec2 position) {
+    sil_drag &route = session.preview->route;
+    ImVec2 at = to_screen(view, position);
+    const bool is_dragged =
+        handle("The emitter. Drag it, and the timeline keeps the path.", at, theme::warm, 6);
+    if (is_dragged && !session.is_recording) {
+        route.count = 0;
+        sil_extend_drag(&route, session.time, position);
+        sil_restart_preview(session.preview);
+        session.is_playing = true;
+        session.has_region = false;
+    }
+    session.is_recording = is_dragged;
+    if (is_dragged && !sil_extend_drag(&route, session.time, to_world(view, at))) {
+        session.documents.notify("A path is at most a minute long");
+        ImGui::ClearActiveID();
+    }
+}
+
+} // namespace
+
+ImVec2 to_screen(sil_view view, sil_vec2 point) {
+    const sil_vec2 seen = sil_world_to_view(view, point);
+    return {seen.x, seen.y};
+}
+
+sil_vec2 to_world(sil_view view, ImVec2 point) {
+    return sil_view_to_world(view, {point.x, point.y});
+}
+
+void draw_handles(Session &session, sil_view view, const ImRect &place) {
+    sil_desc &desc = session.desc();
+    const sil_vec2 emitter = sil_get_position(session.preview->system, 1);
+    draw_route(session.preview->route, view);
+    emitter_handle(session, view, emitter);
+    gravity_handle(desc, place.Max - ImVec2(64, 64));
+    if (desc.ground.enabled) {
+        ground_handle(desc.ground, view, emitter, place);
+    }
+    ImVec2 centre =
+        to_screen(view, {emitter.x + desc.spawn_offset.x, emitter.y + desc.spawn_offset.y});
+    launch_handles(desc, centre);
+    spawn_handles(desc, view, centre);
+    if (desc.shape.type == SIL_SHAPE_RING || desc.shape.type == SIL_SHAPE_ARC) {
+        ring_handles(desc.shape, view.scale.x, centre);
+    } else if (desc.shape.type != SIL_SHAPE_NONE) {
+        outline_handles(desc.shape, view, centre);
+    }
+    const bool is_offset = desc.spawn_offset.x != 0 || desc.spawn_offset.y != 0;
+    if (is_offset && handle("The spawn offset", centre, area_color, 3)) {
+        const sil_vec2 point = to_world(view, centre);
+        desc.spawn_offset = snapped({point.x - emitter.x, point.y - emitter.y});
+    }
+}
+
+} // namespace studio

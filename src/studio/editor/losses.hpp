@@ -1,0 +1,26 @@
+// The list of what an imported effect could not keep.
+#ifndef SIL_STUDIO_EDITOR_LOSSES_HPP
+#define SIL_STUDIO_EDITOR_LOSSES_HPP
+
+#include <string>
+#include <vector>
+
+#include "studio/imgui_versions.hpp"
+
+namespace studio {
+
+class Losses {
+  public:
+    // Empties the list, unless `path` is in another program's format.
+    void read(const char *path);
+
+    // Over the head of `stage`, until it is closed.
+    void draw(const ImRect &stage);
+
+  private:
+    std::vector<std::string> lines_;
+};
+
+} // namespace studio
+
+#endif

@@ -1,0 +1,204 @@
+#include "studio/editor/preview.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "platform/paths.h"
+#include "sillage/presets.h"
+#include "studio/editor/draft.h"
+
+// A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
+enum { MOST_SPRITE_CHANGES = 16 };
+
+sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
+    sil_preview *const preview = calloc(1, sizeof *preview);
+    if (preview != NULL) {
+        sil_system_def def = sil_default_system_def();
+        def.host = preview->host = *host;
+        preview->system = sil_create_system(&def);
+        preview->sprites = sil_create_sprites(host, error);
+        preview->watch = sil_create_watch();
+        if (preview->system != NULL && preview->sprites != NULL && preview->watch != NULL) {
+            return preview;
+        }
+    }
+    sil_destroy_preview(preview);
+    sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the preview");
+    return NULL;
+}
+
+void sil_destroy_preview(sil_preview *preview) {
+    if (preview != NULL) {
+        sil_destroy_system(preview->system);
+        sil_destroy_sprites(preview->sprites);
+        sil_destroy_watch(preview->watch);
+        free(preview);
+    }
+}
+
+static bool have_same_sprites(const sil_effect_file *a, const sil_effect_file *b) {
+    bool same = a->effect.count == b->effect.count && strcmp(a->directory, b->directory) == 0;
+    for (int i = 0; same && i < a->effect.count; i++) {
+        const sil_desc *const first = &a->effect.emitters[i];
+        const sil_desc *const second = &b->effect.emitters[i];
+        same = strcmp(first->sprite, second->sprite) == 0 &&
+               first->flipbook.columns == second->flipbook.columns &&
+               first->flipbook.rows == second->flipbook.rows;
+    }
+    return same;
+}
+
+static void watch_images(sil_watch *watch, const sil_effect_file *file) {
+    for (int i = 0; i < file->effect.count; i++) {
+        const char *const sprite = file->effect.emitters[i].sprite;
+        char path[SIL_PATH_CAPACITY];
+        if (sil_find_sprite(sprite) == NULL && sil_join_path(file->directory, sprite, path, NULL)) {
+            sil_watch_add(watch, path, NULL);
+        }
+    }
+}
+
+static bool play(sil_preview *preview, sil_system *system, const sil_effect *effect) {
+    const sil_path path = sil_drag_as_path(&preview->route);
+    return sil_play_effect(system, effect, 0, sil_path_at(&path, 0).position);
+}
+
+bool sil_play_shown(sil_preview *preview, sil_system *system) {
+    return preview->shown.effect.count > 0 && play(preview, system, &preview->shown.effect);
+}
+
+bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
+    if (!sil_validate_effect(&file->effect, error)) {
+        return false;
+    }
+    preview->sprite_changes += !have_same_sprites(file, &preview->shown);
+    const bool renews = preview->has_stale_sprites || preview->sprite_changes > MOST_SPRITE_CHANGES;
+    if (renews) {
+        sil_watch_clear(preview->watch);
+        preview->has_stale_sprites = true;
+    }
+    watch_images(preview->watch, file);
+    sil_sprites *const sprites =
+        renews ? sil_create_sprites(&preview->host, error) : preview->sprites;
+    const bool plays = sprites != NULL && sil_load_effect_sprites(sprites, file, error) &&
+                       (play(preview, preview->system, &file->effect) ||
+                        SIL_FAIL_MEMORY(error, "out of memory for this many particles"));
+    if (renews) {
+        sil_destroy_sprites(plays ? preview->sprites : sprites);
+    }
+    if (!plays) {
+        return false;
+    }
+    if (renews) {
+        preview->sprites = sprites;
+        preview->sprites_version++;
+        preview->sprite_changes = 0;
+        preview->has_stale_sprites = false;
+    }
+    sil_copy_effect_file(&preview->shown, file);
+    preview->version++;
+    sil_seek_preview(preview, preview->time);
+    return true;
+}
+
+void sil_seek_preview(sil_preview *preview, double time) {
+    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
+    preview->time = time;
+    if (sil_has_desc(preview->system)) {
+        sil_seek(preview->system, time, preview->route.count > 0 ? &path : NULL);
+    }
+}
+
+void sil_restart_preview(sil_preview *preview) {
+    sil_play_shown(preview, preview->system);
+    preview->version++;
+    sil_seek_preview(preview, preview->time);
+}
+
+bool sil_poll_sprites(sil_preview *preview) {
+    const bool has_changed = sil_watch_poll(preview->watch) > 0;
+    preview->has_stale_sprites |= has_changed;
+    return has_changed;
+}
+
+static void include_block(sil_bounds *bounds, const sil_block *block) {
+    const sil_samples *const all = &block->samples;
+    for (int i = 0; i < block->count; i++) {
+        const float reach = fminf(all->width[i], all->height[i]) / 2;
+        if (all->a[i] > 0.1F) {
+            bounds->min.x = fminf(bounds->min.x, all->x[i] - reach);
+            bounds->min.y = fminf(bounds->min.y, all->y[i] - reach);
+            bounds->max.x = fmaxf(bounds->max.x, all->x[i] + reach);
+            bounds->max.y = fmaxf(bounds->max.y, all->y[i] + reach);
+        }
+    }
+}
+
+sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
+    enum { MOMENTS = 12, MOST_BLOCKS = 256 };
+    const double time = preview->time;
+    sil_bounds bounds = {{-0.5F, -0.5F}, {0.5F, 0.5F}};
+    for (int moment = 0; moment < MOMENTS; moment++) {
+        sil_seek_preview(preview, seconds * (moment + 0.5) / MOMENTS);
+        const int count = sil_get_block_count(preview->system);
+        for (int index = 0; index < count; index += 1 + count / MOST_BLOCKS) {
+            sil_block block;
+            sil_sample(preview->system, index, &block);
+            include_block(&bounds, &block);
+        }
+    }
+    sil_seek_preview(preview, time);
+    return bounds;
+}
+
+static double birth_span(const sil_desc *desc) {
+    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const double limit = desc->duration_seconds > 0 ? desc->duration_seconds : HUGE_VAL;
+    if (!is_burst || (desc->repeat.interval_seconds > 0 && desc->repeat.count == 0)) {
+        return limit;
+    }
+    return fmin(limit, desc->repeat.interval_seconds * (fmax(desc->repeat.count, 1) - 1));
+}
+
+sil_activity sil_activity_of(const sil_effect *effect, int emitter) {
+    int line[SIL_MAX_NESTING + 1];
+    int count = 0;
+    for (; emitter >= 0 && count <= SIL_MAX_NESTING; emitter = sil_parent_of(effect, emitter)) {
+        line[count++] = emitter;
+    }
+    sil_activity activity = {0};
+    for (const sil_desc *parent = NULL; count-- > 0; parent = &effect->emitters[line[count]]) {
+        const sil_desc *const desc = &effect->emitters[line[count]];
+        const double span = desc->delay_seconds + birth_span(desc);
+        activity.start += desc->delay_seconds;
+        if (parent == NULL) {
+            activity.last_birth = desc->loop_seconds > 0 ? HUGE_VAL : span;
+        } else if (desc->on_death[0] != '\0') {
+            activity.start += parent->ground.kills ? 0 : (double)parent->lifetime.min;
+            activity.last_birth = activity.end + span;
+        } else {
+            activity.last_birth = fmin(activity.end, activity.last_birth + span);
+        }
+        activity.end = activity.last_birth + (double)desc->lifetime.max;
+    }
+    return activity;
+}
+
+double sil_telling_length(const sil_effect *effect) {
+    const double longest = 3600;
+    double length = sil_get_effect_duration(effect);
+    if (isinf(length)) {
+        length = 6;
+        for (int i = 0; i < effect->count; i++) {
+            const sil_desc *const desc = &effect->emitters[i];
+            const double period = fmax(desc->loop_seconds, desc->repeat.interval_seconds);
+            const sil_activity activity = sil_activity_of(effect, i);
+            length = fmax(length, activity.start + 2 * fmax(period, (double)desc->lifetime.max));
+            length = fmax(length, isinf(activity.end) ? 0 : activity.end);
+        }
+    }
+    return fmin(fmax(ceil(length * 2) / 2, 0.5), longest);
+}

@@ -1,0 +1,204 @@
+#include "studio/editor/viewport.hpp"
+
+#include <cmath>
+#include <cstdio>
+#include <utility>
+
+#include "studio/editor/handles.hpp"
+
+namespace studio {
+namespace {
+
+constexpr float least_zoom = 1e-3F;
+constexpr float most_zoom = 1e4F;
+
+struct Backdrop {
+    const char *name;
+    sil_color color;
+};
+
+constexpr Backdrop backdrops[] = {{"Night", {0.035F, 0.04F, 0.065F, 1}},
+                                  {"Grey", {0.36F, 0.37F, 0.4F, 1}},
+                                  {"Sky", {0.45F, 0.66F, 0.87F, 1}},
+                                  {"White", {1, 1, 1, 1}}};
+
+void draw_grid(sil_view view, const ImRect &place) {
+    const float step = std::pow(10.0F, std::ceil(std::log10(16 / view.scale.x))) * view.scale.x;
+    const ImVec2 origin = {view.origin.x, view.origin.y};
+    for (size_t axis = 0; axis < 2; axis++) {
+        const float first = place.Min[axis] + std::fmod(origin[axis] - place.Min[axis], step);
+        for (int i = 0; first + static_cast<float>(i) * step < place.Max[axis]; i++) {
+            const float at = first + static_cast<float>(i) * step;
+            ImRect line = place;
+            line.Min[axis] = ImFloor(at);
+            line.Max[axis] = line.Min[axis] + 1;
+            ImGui::GetWindowDrawList()->AddRectFilled(
+                line.Min, line.Max,
+                theme::faded(theme::quiet, std::fabs(at - origin[axis]) < 1 ? 110 : 36));
+        }
+    }
+}
+
+} // namespace
+
+Viewport::Viewport(Session &session) : background(backdrops[0].color), session_(session) {
+}
+
+Viewport::~Viewport() {
+    sil_free_trace(&trace_);
+}
+
+sil_view Viewport::view_in(const ImRect &place) const {
+    const ImVec2 middle = place.GetCenter();
+    return {{middle.x - centre_.x * zoom_, middle.y + centre_.y * zoom_}, {zoom_, -zoom_}};
+}
+
+sil_bounds Viewport::visible(const ImRect &place) const {
+    return {to_world(view_in(place), place.GetBL()), to_world(view_in(place), place.GetTR())};
+}
+
+void Viewport::clear_path() {
+    session_.preview->route.count = 0;
+    sil_restart_preview(session_.preview);
+}
+
+void Viewport::draw_toolbar() {
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {4, 4});
+    if (ImGui::Button("Fit")) {
+        fit();
+    }
+    explain("Show the whole effect (F)");
+    ImGui::SameLine();
+    shows_handles ^= toggle_button("Handles", shows_handles, theme::accent);
+    explain("Show the handles (H)");
+    ImGui::SameLine();
+    shows_grid ^= toggle_button("Grid", shows_grid, theme::accent);
+    explain("Show a grid (G)");
+    ImGui::SameLine(0, 14);
+    for (const Backdrop &backdrop : backdrops) {
+        const sil_color color = backdrop.color;
+        if (ImGui::ColorButton(backdrop.name, {color.r, color.g, color.b, 1},
+                               ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
+            background = color;
+        }
+        ImGui::GetWindowDrawList()->AddRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(),
+                                            theme::hovered, 4);
+        explain("The background");
+        ImGui::SameLine();
+    }
+    if (ImGui::Button("…")) {
+        ImGui::OpenPopup("background");
+    }
+    explain("Another background");
+    if (ImGui::BeginPopup("background")) {
+        float channels[3] = {background.r, background.g, background.b};
+        ImGui::ColorPicker3("##colour", channels,
+                            ImGuiColorEditFlags_NoSidePreview | ImGuiColorEditFlags_DisplayHex);
+        background = {ImSaturate(channels[0]), ImSaturate(channels[1]), ImSaturate(channels[2]), 1};
+        ImGui::EndPopup();
+    }
+    if (session_.preview->route.count > 0) {
+        ImGui::SameLine(0, 14);
+        if (ImGui::Button("Clear path")) {
+            clear_path();
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+void Viewport::navigate(const ImRect &place) {
+    const ImGuiIO &io = ImGui::GetIO();
+    ImGui::SetCursorScreenPos(place.Min);
+    const bool is_released =
+        ImGui::InvisibleButton("world", place.GetSize(), ImGuiButtonFlags_MouseButtonMask_);
+    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+        centre_ = {centre_.x - io.MouseDelta.x / zoom_, centre_.y + io.MouseDelta.y / zoom_};
+    }
+    const sil_vec2 point = to_world(view_in(place), io.MousePos);
+    if (is_released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < 9 &&
+        sil_pick_particle(&trace_, session_.preview, sil_hidden_emitters(&session_.draft), point,
+                          20 / zoom_)) {
+        session_.selected = ImMin(trace_.emitter, session_.emitter_count() - 1);
+    }
+    if (ImGui::IsWindowHovered() && io.MouseWheel != 0) {
+        const float zoom = ImClamp(zoom_ * std::pow(1.2F, io.MouseWheel), least_zoom, most_zoom);
+        centre_ = {ImLerp(point.x, centre_.x, zoom_ / zoom),
+                   ImLerp(point.y, centre_.y, zoom_ / zoom)};
+        zoom_ = zoom;
+    }
+}
+
+void Viewport::draw_trace(sil_view view) const {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    for (const auto &[color, width] :
+         {std::pair{theme::faded(theme::well, 140), 4.0F}, std::pair{theme::bright, 1.5F}}) {
+        for (int i = 0; i < SIL_TRACE_POINTS; i++) {
+            if (trace_.is_alive[i]) {
+                list->PathLineToMergeDuplicate(to_screen(view, trace_.points[i]));
+            }
+        }
+        stroke_path(color, width);
+    }
+    const sil_sighting seen = sil_find_traced(&trace_, session_.preview->system);
+    if (seen.is_alive) {
+        const ImVec2 at = ImFloor(to_screen(view, seen.position));
+        char text[64];
+        std::snprintf(text, sizeof text, "%.2f of %.2f s", static_cast<double>(seen.age),
+                      static_cast<double>(seen.lifetime));
+        const ImVec2 size = theme::small()->CalcTextSizeA(14, FLT_MAX, 0, text);
+        list->AddCircle(at, 8, theme::bright, 0, 1.5F);
+        list->AddRectFilled(at + ImVec2(13, -10), at + ImVec2(25 + size.x, 10), theme::panel, 4);
+        list->AddText(theme::small(), 14, at + ImVec2(19, -7), theme::bright, text);
+    }
+}
+
+void Viewport::draw(const ImRect &place) {
+    // A resized window keeps the effect in sight.
+    const ImVec2 size = ImGui::GetIO().DisplaySize;
+    const ImVec2 last_size = std::exchange(window_size_, size);
+    if (std::exchange(wants_fit_, false) || size.x != last_size.x || size.y != last_size.y) {
+        const sil_bounds all = sil_measure_preview(session_.preview, session_.length);
+        centre_ = {(all.min.x + all.max.x) / 2, (all.min.y + all.max.y) / 2};
+        zoom_ = ImClamp(0.9F * ImMin(place.GetWidth() / (all.max.x - all.min.x),
+                                     place.GetHeight() / (all.max.y - all.min.y)),
+                        least_zoom, 120.0F);
+    }
+    const sil_view view = view_in(place);
+    begin_panel("viewport", place, ImGuiWindowFlags_NoBackground);
+    ImGui::PushClipRect(place.Min, place.Max, false);
+    if (shows_grid) {
+        draw_grid(view, place);
+    }
+    if (trace_.has_particle) {
+        draw_trace(view);
+    }
+    draw_toolbar();
+    session_.is_recording = session_.is_recording && shows_handles;
+    if (shows_handles) {
+        draw_handles(session_, view, place);
+        ImGui::GetWindowDrawList()->AddText(
+            theme::small(), 14, place.GetBL() + ImVec2(12, -24), theme::quiet,
+            "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path");
+    }
+    navigate(place);
+    ImGui::PopClipRect();
+    ImGui::End();
+}
+
+void Viewport::compose(Frame &frame, const ImRect &place) {
+    const float scale = frame.scale;
+    const sil_view view = view_in(place);
+    frame.is_moving |= sil_advance_trace(&trace_, session_.preview);
+    frame.picture.background = background;
+    frame.picture.alpha = 1;
+    frame.picture.panel_count = 1;
+    frame.picture.panels[0] = {
+        .system = session_.preview->system,
+        .effects = &session_.preview->shown,
+        .view = {{view.origin.x * scale, view.origin.y * scale}, {zoom_ * scale, -zoom_ * scale}},
+        .clip = {{place.Min.x * scale, place.Min.y * scale},
+                 {place.Max.x * scale, place.Max.y * scale}},
+        .hidden_emitters = sil_hidden_emitters(&session_.draft)};
+}
+
+} // namespace studio

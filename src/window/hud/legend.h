@@ -1,0 +1,30 @@
+// What makes a rendered scene readable without the window: its marks, title, time and scale.
+#ifndef SIL_WINDOW_HUD_LEGEND_H
+#define SIL_WINDOW_HUD_LEGEND_H
+
+#include "window/hud/pen.h"
+
+#define SIL_COLOR_SCALE_WIDTH 196.0F
+
+// The heatmap's colours as a bar from `top` to `bottom`, with its numbers above or below it.
+void sil_draw_color_scale(const sil_pen *pen, float left, float top, float bottom, float numbers_y);
+
+// The smallest picture that has room for a legend.
+enum { SIL_LEGEND_LEAST_WIDTH = 400, SIL_LEGEND_LEAST_HEIGHT = 240 };
+
+typedef struct sil_legend {
+    sil_scene_caption caption;
+    bool has_bands;       // Otherwise there are only the marks on the field.
+    sil_typesetter *text; // Stays the caller's.
+} sil_legend;
+
+// The height at which a picture of that width wastes no room.
+int sil_legend_height(const sil_legend *legend, sil_bounds field, int width);
+
+// The part of the world to show, so that the field lies between the bands.
+sil_bounds sil_legend_view(const sil_legend *legend, sil_bounds field, int width, int height);
+
+// Draws on the finished picture of a scene. It is a `sil_export_overlay` for a `sil_legend`.
+bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend, sil_error *error);
+
+#endif

@@ -1,0 +1,177 @@
+#include "core/error.h"
+#include "sillage/sdl.h"
+#include "window/gpu_probe.h"
+#include "window/overlay.h"
+#include "window/screen.h"
+
+typedef struct uploaded_sprite {
+    struct uploaded_sprite *next;
+    const sil_sprite *sprite;
+    SDL_Texture *texture;
+} uploaded_sprite;
+
+// All that lives on the device is made when first needed, so forgetting it is a whole reset.
+typedef struct gpu_screen {
+    sil_screen base;
+    sil_host host;
+    SDL_Renderer *renderer;
+    sil_sdl_painter *painter;
+    uploaded_sprite *uploaded;
+    sil_overlay overlay;
+} gpu_screen;
+
+static gpu_screen *gpu_of(sil_screen *screen) {
+    return (gpu_screen *)screen;
+}
+
+static void forget(sil_screen *screen) {
+    gpu_screen *gpu = gpu_of(screen);
+    while (gpu->uploaded != NULL) {
+        uploaded_sprite *first = gpu->uploaded;
+        gpu->uploaded = first->next;
+        SDL_DestroyTexture(first->texture);
+        SDL_free(first);
+    }
+    sil_free_overlay(&gpu->overlay);
+    sil_sdl_destroy_painter(gpu->painter);
+    gpu->painter = NULL;
+}
+
+static SDL_Texture *texture_of(gpu_screen *gpu, const sil_sprite *sprite, sil_error *error) {
+    for (const uploaded_sprite *item = gpu->uploaded; item != NULL; item = item->next) {
+        if (item->sprite == sprite) {
+            return item->texture;
+        }
+    }
+    uploaded_sprite *item = SDL_malloc(sizeof *item);
+    if (item == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for a texture");
+        return NULL;
+    }
+    *item = (uploaded_sprite){gpu->uploaded, sprite,
+                              sil_sdl_create_texture(gpu->renderer, &sprite->image, error)};
+    if (item->texture == NULL) {
+        SDL_free(item);
+        return NULL;
+    }
+    gpu->uploaded = item;
+    return item->texture;
+}
+
+static bool measure(sil_screen *screen, int *pixels_wide, int *pixels_high, sil_error *error) {
+    return SDL_GetRendererOutputSize(gpu_of(screen)->renderer, pixels_wide, pixels_high) == 0 ||
+           SIL_FAIL(error, "cannot get the window's size: %s", SDL_GetError());
+}
+
+static bool draw_panel(gpu_screen *gpu, sil_sprites *sprites, const sil_picture *picture,
+                       const sil_panel *panel, sil_error *error) {
+    const sil_bounds clip = panel->clip;
+    const SDL_Rect rect = {(int)clip.min.x, (int)clip.min.y, (int)(clip.max.x - clip.min.x),
+                           (int)(clip.max.y - clip.min.y)};
+    SDL_RenderSetClipRect(gpu->renderer, &rect);
+    if (picture->shows_heatmap && panel->scene != NULL &&
+        !sil_sdl_draw_heatmap(gpu->painter, sil_scene_get_field(panel->scene), panel->view,
+                              picture->heatmap_style, error)) {
+        return false;
+    }
+    for (size_t place = 0; place < sil_panel_system_count(panel); place++) {
+        const sil_effect_file *effect = NULL;
+        const sil_system *system = sil_panel_system(panel, place, &effect);
+        for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+            if (sil_panel_hides(panel, emitter)) {
+                continue;
+            }
+            const sil_sprite *sprite =
+                sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
+            SDL_Texture *texture = sprite != NULL ? texture_of(gpu, sprite, error) : NULL;
+            if (texture == NULL ||
+                !sil_sdl_draw_emitter(gpu->painter, system, emitter, picture->alpha, panel->view,
+                                      texture, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+static Uint8 byte_of(float channel) {
+    return (Uint8)SDL_lroundf(channel * 255.0F);
+}
+
+static bool draw(sil_screen *screen, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
+                 sil_error *error) {
+    gpu_screen *gpu = gpu_of(screen);
+    if (gpu->painter == NULL) {
+        gpu->painter = sil_sdl_create_painter(&gpu->host, gpu->renderer);
+        if (gpu->painter == NULL) {
+            return SIL_FAIL_MEMORY(error, "out of memory for the painter");
+        }
+    }
+    const sil_color background = picture->background;
+    SDL_SetRenderDrawColor(gpu->renderer, byte_of(background.r), byte_of(background.g),
+                           byte_of(background.b), SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(gpu->renderer);
+    for (int index = 0; index < picture->panel_count; index++) {
+        if (!draw_panel(gpu, sprites, picture, &picture->panels[index], error)) {
+            return false;
+        }
+    }
+    SDL_RenderSetClipRect(gpu->renderer, NULL);
+    if (!sil_begin_overlay(&gpu->overlay, gpu->renderer, picture->width, picture->height, error)) {
+        return false;
+    }
+    *ink = gpu->overlay.ink;
+    return true;
+}
+
+static bool finish(sil_screen *screen, sil_error *error) {
+    gpu_screen *gpu = gpu_of(screen);
+    if (!sil_draw_overlay(&gpu->overlay, gpu->renderer, error)) {
+        return false;
+    }
+    // So that the frame's time includes handing it to the driver.
+    return SDL_RenderFlush(gpu->renderer) == 0 ||
+           SIL_FAIL(error, "cannot draw the frame: %s", SDL_GetError());
+}
+
+static bool read_pixels(sil_screen *screen, sil_rgba8 *pixels, sil_error *error) {
+    const gpu_screen *gpu = gpu_of(screen);
+    const sil_target *size = &gpu->overlay.ink.target;
+    const SDL_Rect all = {0, 0, size->width, size->height};
+    return SDL_RenderReadPixels(gpu->renderer, &all, SDL_PIXELFORMAT_RGBA32, pixels, all.w * 4) ==
+               0 ||
+           SIL_FAIL(error, "cannot read the frame: %s", SDL_GetError());
+}
+
+static void present(sil_screen *screen) {
+    SDL_RenderPresent(gpu_of(screen)->renderer);
+}
+
+static void destroy(sil_screen *screen) {
+    forget(screen);
+    SDL_DestroyRenderer(gpu_of(screen)->renderer);
+    SDL_free(screen);
+}
+
+sil_screen *sil_create_gpu_screen(const sil_host *host, SDL_Window *window, bool needs_real_gpu,
+                                  sil_error *error) {
+    static const sil_screen_calls calls = {measure, draw,   finish, read_pixels,
+                                           present, forget, destroy};
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
+    if (renderer == NULL) {
+        sil_set_error(error, "cannot start SDL's renderer: %s", SDL_GetError());
+        return NULL;
+    }
+    const bool suits = !needs_real_gpu || sil_has_real_gpu(renderer);
+    gpu_screen *gpu = suits ? SDL_malloc(sizeof *gpu) : NULL;
+    if (gpu == NULL) {
+        sil_set_error(error, "%s", suits ? "out of memory for the renderer" : "there is no GPU");
+        SDL_DestroyRenderer(renderer);
+        return NULL;
+    }
+    *gpu = (gpu_screen){.base = {.calls = &calls, .window = window, .is_gpu = true},
+                        .host = *host,
+                        .renderer = renderer};
+    return &gpu->base;
+}

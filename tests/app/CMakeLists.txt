@@ -1,7 +1,0 @@
-foreach(name emitters frame_stats ink layout loop pacer recording reload sprites stage watch)
-  sillage_add_test(${name} LIBRARIES sillage_app)
-  target_compile_definitions(test_app_${name} PRIVATE _XOPEN_SOURCE=700)
-endforeach()
-sillage_add_program_test(live_reload)
-sillage_add_program_test(scenes)
-sillage_add_program_test(window)

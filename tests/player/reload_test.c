@@ -1,0 +1,314 @@
+// Hot reload. The yardstick is a run that had the new file from its start.
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "player/player.h"
+#include "support/support.h"
+#include "window/screenshot.h"
+
+#define EFFECT "effect.json"
+#define SCENE "scene.json"
+#define RECORDING "run.silrec"
+
+static sil_player player;
+
+static void put_file(const char *path, const char *format, ...) {
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(file, format, arguments);
+    va_end(arguments);
+    assert_int_equal(fclose(file), 0);
+}
+
+static void put_effect(int speed, const char *more) {
+    put_file(EFFECT, "{\"speed\": %d, \"lifetime\": [1, 2] %s}", speed, more);
+}
+
+static void put_scene(const char *field, int x) {
+    put_file(SCENE,
+             "{\"field\": {%s}, \"systems\": [{\"effect\": \"sparks\"}, "
+             "{\"effect\": \"" EFFECT "\", \"carrier\": true, \"position\": [%d, 0]}]}",
+             field, x);
+}
+
+static void put_sprite(uint8_t red) {
+    assert_true(sil_save_png(&(sil_image){1, 1, &(sil_rgba8){red, 0, 0, 255}}, "dot.png", NULL));
+}
+
+static void open_with(const char *name, sil_load_options options, sil_recorder *recorder) {
+    const sil_host host = sil_default_host();
+    sil_source source;
+    sil_scene_file scene;
+    assert_true(sil_open_source(&source, name, &options, 7, NULL));
+    sil_sprites *sprites = sil_read_source(&source, &host, &scene, NULL);
+    assert_non_null(sprites);
+    sil_destroy_sprites(sprites);
+    assert_true(sil_open_recording_player(&player, &host, &scene, recorder, NULL));
+    sil_free_scene_file(&scene);
+    player.source = source;
+}
+
+static void open_file(const char *name) {
+    open_with(name, sil_default_load_options(), NULL);
+}
+
+static void run(int ticks) {
+    for (int i = 0; i < ticks; i++) {
+        sil_player_step(&player);
+    }
+}
+
+static void command(sil_simulation_command given) {
+    assert_true(sil_player_command(&player, given));
+}
+
+static void reload(void) {
+    assert_true(sil_player_watch_source(&player));
+    assert_string_equal(player.source_fault.message, "");
+    assert_false(sil_player_watch_source(&player));
+}
+
+static sil_simulation_state simulation(void) {
+    return sil_simulation_get_state(player.simulation);
+}
+
+static const sil_system *steered(void) {
+    return sil_scene_get_system(simulation().scene, simulation().steered);
+}
+
+static double mass(void) {
+    return sil_field_get_mass(sil_scene_get_field(simulation().scene));
+}
+
+static void steer_at_random(test_random *random) {
+    static const sil_simulation_command_type types[] = {SIL_SIMULATION_MOVE,
+                                                        SIL_SIMULATION_MOVE,
+                                                        SIL_SIMULATION_TELEPORT,
+                                                        SIL_SIMULATION_SET_SPACE,
+                                                        SIL_SIMULATION_SET_FIGURE_EIGHT,
+                                                        SIL_SIMULATION_RESTART,
+                                                        SIL_SIMULATION_SET_COMPARE};
+    for (int turn = 0; turn < 6; turn++) {
+        run(random_int(random, 1, 30));
+        command((sil_simulation_command){
+            .type = types[random_int(random, 0, SIL_COUNT_OF(types) - 1)],
+            .position = {(float)random_between(random, -5, 5), (float)random_int(random, -3, 3)},
+            .space = random_int(random, 0, 1),
+            .on = random_int(random, 0, 1)});
+    }
+    run(random_int(random, 0, 3));
+}
+
+// What is seen at once and a little later.
+static uint64_t outlook(void) {
+    enum { WIDTH = 120, HEIGHT = 78 };
+    static sil_rgba8 pixels[WIDTH * HEIGHT];
+    player.size = (sil_window_size){WIDTH, HEIGHT, WIDTH, HEIGHT};
+    sil_writer hasher = {0};
+    for (int frame = 0; frame < 2; frame++) {
+        const sil_picture picture = sil_player_picture(&player);
+        assert_true(sil_render_picture(&player.host, player.sprites, &picture, pixels, NULL));
+        sil_put_bytes(&hasher, (const uint8_t *)pixels, sizeof pixels);
+        run(20);
+    }
+    sil_close_player(&player);
+    return hasher.hash;
+}
+
+static void a_reloaded_run_looks_as_if_it_had_always_had_the_new_file(NO_STATE) {
+    static const char *const kinds[] = {
+        "", ", \"simulation_space\": \"world\"",
+        ", \"simulation_space\": \"world\", \"emission\": {\"per_unit\": 9, \"slots\": 200}"};
+    put_scene("\"deposits\": [{\"tick\": 5, \"position\": [1, 1]}, "
+              "{\"tick\": 110, \"position\": [-4, 1]}]",
+              2);
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        const char *name = seed % 2 == 0 ? EFFECT : SCENE;
+        put_effect(1, kinds[seed % 3]);
+        open_file(name);
+        steer_at_random(&(test_random){seed});
+        put_effect(3, kinds[seed % 3]);
+        reload();
+        const uint64_t reloaded = outlook();
+
+        open_file(name);
+        steer_at_random(&(test_random){seed});
+        if (outlook() != reloaded) {
+            fail_msg("seed %d", (int)seed);
+        }
+    }
+}
+
+static void a_way_longer_than_the_trail_is_followed_too(NO_STATE) {
+    const char *far = ", \"simulation_space\": \"world\", "
+                      "\"emission\": {\"per_unit\": 9, \"slots\": 20000}";
+    put_effect(1, far);
+    open_file(EFFECT);
+    run(2000);
+    put_effect(3, far);
+    reload();
+    const uint64_t reloaded = outlook();
+    open_file(EFFECT);
+    run(2000);
+    assert_int_equal(outlook(), reloaded);
+}
+
+static void what_the_file_changes_wins_over_what_was_kept(NO_STATE) {
+    put_effect(1, "");
+    put_scene("", 2);
+    open_file(SCENE);
+    command((sil_simulation_command){.type = SIL_SIMULATION_MOVE, .position = {-3, 1}});
+    run(30);
+    put_scene("", 4);
+    reload();
+    assert_near(sil_get_position(steered(), 1).x, 4, 0);
+    assert_true(mass() > 0);
+
+    put_file("grid.csv", "1,2,0\n0,0,0\n0,0,0\n");
+    put_scene("\"width\": 3, \"height\": 3, \"initial\": \"grid.csv\"", 4);
+    reload();
+    assert_near(mass(), 3, 0);
+    put_file("grid.csv", "1,4,0\n0,0,0\n0,0,0\n");
+    reload();
+    assert_near(mass(), 5, 0);
+
+    put_effect(1, ", \"simulation_space\": \"world\"");
+    reload();
+    assert_int_equal(simulation().space, SIL_SPACE_WORLD);
+    assert_near(sil_get_elapsed(steered()), 0.5, 1e-9);
+
+    put_file(SCENE, "{\"systems\": []}");
+    reload();
+    assert_null(simulation().steered_effect);
+    put_scene("", 2);
+    reload();
+    assert_near(sil_get_elapsed(steered()), 0.5, 1e-9);
+    sil_close_player(&player);
+}
+
+static void overrides_and_a_stop_outlast_a_reload(NO_STATE) {
+    put_effect(1, "");
+    sil_load_options options = sil_default_load_options();
+    options.overrides = (const char *[]){"friction=4"};
+    options.override_count = 1;
+    open_with(EFFECT, options, NULL);
+    command((sil_simulation_command){.type = SIL_SIMULATION_STOP});
+    put_effect(3, ", \"friction\": 1");
+    reload();
+    assert_near(sil_get_emitter(steered(), 0)->speed.max, 3, 0);
+    assert_near(sil_get_emitter(steered(), 0)->friction, 4, 0);
+    assert_false(sil_is_enabled(steered()));
+    sil_close_player(&player);
+}
+
+static void assert_refused(const char *cause) {
+    const uint64_t checksum = sil_simulation_get_checksum(player.simulation);
+    assert_true(sil_player_watch_source(&player));
+    assert_int_equal(sil_simulation_get_checksum(player.simulation), checksum);
+    sil_player_notify(&player, "Something else");
+    for (int hour = 0; hour < 2; hour++) {
+        sil_player_age_notice(&player, 3600 * SIL_SECOND);
+        assert_true(player.notice.is_error && player.notice.time_left > 0);
+        assert_contains(player.notice.text, cause);
+    }
+}
+
+static void a_broken_file_is_reported_until_it_is_mended(NO_STATE) {
+    put_effect(1, "");
+    open_file(EFFECT);
+    put_file(EFFECT, "{\"speed\": ");
+    assert_refused(EFFECT);
+    remove(EFFECT);
+    assert_refused("No such file");
+    remove("dot.png");
+    put_effect(1, ", \"sprite\": \"dot.png\"");
+    assert_refused("dot.png");
+    put_file("dot.png", "\x89PNG");
+    assert_refused("dot.png");
+    put_sprite(200);
+    reload();
+    assert_true(sil_player_age_notice(&player, 10 * SIL_SECOND));
+    assert_true(player.notice.time_left <= 0);
+    sil_close_player(&player);
+}
+
+static void the_watch_follows_a_drop_and_ends_with_a_preset(NO_STATE) {
+    put_effect(1, "");
+    open_file("fountain");
+    sil_player_open_file(&player, EFFECT);
+    put_effect(2, "");
+    reload();
+    sil_player_play_preset(&player, 1);
+    put_effect(3, "");
+    assert_false(sil_player_watch_source(&player));
+    sil_close_player(&player);
+}
+
+static uint8_t red_of_sprite(void) {
+    return sil_get_sprite(player.sprites, simulation().steered_effect->directory,
+                          sil_get_emitter(steered(), 0), NULL)
+        ->image.pixels[0]
+        .r;
+}
+
+static void a_run_with_reloads_replays(NO_STATE) {
+    put_sprite(10);
+    put_effect(1, "");
+    put_scene("", 2);
+    sil_recorder *recorder = sil_create_recorder(RECORDING, NULL);
+    open_with(SCENE, sil_default_load_options(), recorder);
+    assert_true(sil_publish_recording(recorder, NULL));
+    test_random random = {5};
+    for (int speed = 2; speed < 6; speed++) {
+        steer_at_random(&random);
+        put_effect(speed, ", \"sprite\": \"dot.png\"");
+        reload();
+    }
+    put_sprite(250);
+    reload();
+    assert_int_equal(red_of_sprite(), 250);
+    run(5);
+    const uint64_t checksum = sil_simulation_get_checksum(player.simulation);
+    assert_true(sil_finish_recording(recorder, checksum, NULL));
+    sil_destroy_recorder(recorder);
+    sil_close_player(&player);
+
+    const sil_host host = sil_default_host();
+    sil_playback playback;
+    assert_true(sil_open_playback(RECORDING, &playback, NULL));
+    assert_true(sil_open_replaying_player(&player, &host, &playback, NULL));
+    while (!playback.has_ended) {
+        run(1);
+    }
+    assert_true(sil_check_playback(&playback, NULL));
+    assert_int_equal(sil_simulation_get_checksum(player.simulation), checksum);
+    assert_int_equal(red_of_sprite(), 250);
+    sil_close_player(&player);
+    sil_close_playback(&playback);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(a_reloaded_run_looks_as_if_it_had_always_had_the_new_file),
+        TEST(a_way_longer_than_the_trail_is_followed_too),
+        TEST(what_the_file_changes_wins_over_what_was_kept),
+        TEST(overrides_and_a_stop_outlast_a_reload),
+        TEST(a_broken_file_is_reported_until_it_is_mended),
+        TEST(the_watch_follows_a_drop_and_ends_with_a_preset),
+        TEST(a_run_with_reloads_replays),
+    };
+    char folder[] = "/tmp/sillage-reload-XXXXXX";
+    if (mkdtemp(folder) == NULL || chdir(folder) != 0) {
+        return EXIT_FAILURE;
+    }
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    static const char *const files[] = {EFFECT, SCENE, RECORDING, "dot.png", "grid.csv"};
+    for (size_t i = 0; i < SIL_COUNT_OF(files); i++) {
+        remove(files[i]);
+    }
+    return failures + (rmdir(folder) != 0);
+}

@@ -1,0 +1,7 @@
+foreach(name frame_stats ink loop)
+  sillage_add_test(${name} LIBRARIES sillage_window)
+  target_compile_definitions(test_window_${name} PRIVATE _XOPEN_SOURCE=700)
+endforeach()
+sillage_add_program_test(live_reload)
+sillage_add_program_test(scenes)
+sillage_add_program_test(window)

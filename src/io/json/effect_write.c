@@ -25,79 +25,81 @@ void sil_write_seed(sil_text_builder *out, uint64_t seed) {
     sil_append_format(out, "%s%" PRIu64 "%s", quote, seed, quote);
 }
 
-static void write_floats(sil_text_builder *out, const float *numbers, int count) {
-    for (int i = 0; i < count; i++) {
-        sil_append_format(out, "%s%s",
-                          count == 1 ? ""
-                          : i == 0   ? "["
-                                     : ", ",
-                          sil_float_text(numbers[i]).text);
-    }
-    sil_append_format(out, "%s", count == 1 ? "" : "]");
+static cJSON *item_json(const sil_item *item, int numbers) {
+    return numbers == 1 ? sil_json_new_float(item->value[0])
+                        : sil_json_new_floats(item->value, (size_t)numbers);
 }
 
-static void write_key(sil_text_builder *out, const sil_item *key, int numbers) {
-    sil_append_format(out, "[%s, ", sil_float_text(key->u).text);
-    write_floats(out, key->value, numbers);
+static cJSON *key_json(const sil_item *key, int numbers) {
+    cJSON *const array = sil_json_new_floats(&key->u, 1);
+    sil_json_add(array, NULL, item_json(key, numbers));
     if (key->ease != SIL_EASE_LINEAR) {
-        sil_append_format(out, ", \"%s\"", sil_ease_names()[key->ease]);
+        sil_json_add(array, NULL, sil_json_new_string(sil_ease_names()[key->ease]));
     }
-    sil_append_format(out, "]");
+    return array;
 }
 
-static void write_items(sil_text_builder *out, const sil_desc *desc, const sil_desc_field *field) {
+static cJSON *items_json(const sil_desc *desc, const sil_desc_field *field) {
     const sil_field_layout layout = sil_layout_of(field->type);
+    if (layout.capacity == 0) {
+        const sil_item item = sil_get_item(field, desc, 0);
+        return item_json(&item, layout.numbers);
+    }
     const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
-    sil_append_format(out, "%s", has_keys ? "{\"keys\": [" : layout.capacity > 0 ? "[" : "");
+    cJSON *const array = sil_json_new_array(SIL_JSON_ONE_LINE);
     for (int i = 0; i < sil_item_count(field, desc); i++) {
         const sil_item item = sil_get_item(field, desc, i);
-        sil_append_format(out, "%s", i > 0 ? ", " : "");
-        if (has_keys) {
-            write_key(out, &item, layout.numbers);
-        } else {
-            write_floats(out, item.value, layout.numbers);
-        }
+        sil_json_add(array, NULL,
+                     has_keys ? key_json(&item, layout.numbers) : item_json(&item, layout.numbers));
     }
-    sil_append_format(out, "%s", has_keys ? "]}" : layout.capacity > 0 ? "]" : "");
+    if (!has_keys) {
+        return array;
+    }
+    cJSON *const object = sil_json_new_object(SIL_JSON_ONE_LINE);
+    sil_json_add(object, "keys", array);
+    return object;
 }
 
-static void write_emission(sil_text_builder *out, const sil_emission *emission) {
+static cJSON *emission_json(const sil_emission *emission) {
+    cJSON *const object = sil_json_new_object(SIL_JSON_ONE_LINE);
     if (emission->mode == SIL_EMISSION_BURST) {
-        sil_append_format(out, "{\"burst\": %" PRId64 "}", emission->count);
+        sil_json_add(object, "burst", sil_json_new_whole(emission->count));
     } else if (emission->mode == SIL_EMISSION_CONTINUOUS) {
-        sil_append_format(out, "{\"rate\": %s}", sil_double_text(emission->rate).text);
+        sil_json_add(object, "rate", sil_json_new_double(emission->rate));
     } else {
-        sil_append_format(out, "{\"per_unit\": %s, \"slots\": %" PRId64 "}",
-                          sil_double_text(emission->rate).text, emission->count);
+        sil_json_add(object, "per_unit", sil_json_new_double(emission->rate));
+        sil_json_add(object, "slots", sil_json_new_whole(emission->count));
+    }
+    return object;
+}
+
+cJSON *sil_desc_field_to_json(const sil_desc *desc, const sil_desc_field *field) {
+    const void *const member = (const char *)desc + field->offset;
+    switch (field->type) {
+    case SIL_DESC_CHOICE:
+        return sil_json_new_string(field->choices[*(const int *)member]);
+    case SIL_DESC_EMISSION:
+        return emission_json(member);
+    case SIL_DESC_BOOL:
+        return sil_json_new_bool(*(const bool *)member);
+    case SIL_DESC_DOUBLE:
+        return sil_json_new_double(*(const double *)member);
+    case SIL_DESC_UINT32:
+        return sil_json_new_whole(*(const uint32_t *)member);
+    case SIL_DESC_SPRITE:
+    case SIL_DESC_NAME:
+        return sil_json_new_string(member);
+    default:
+        return items_json(desc, field);
     }
 }
 
 void sil_write_field_value(sil_text_builder *out, const sil_desc *desc,
                            const sil_desc_field *field) {
-    const void *const member = (const char *)desc + field->offset;
-    switch (field->type) {
-    case SIL_DESC_CHOICE:
-        sil_write_string(out, field->choices[*(const int *)member]);
-        break;
-    case SIL_DESC_EMISSION:
-        write_emission(out, member);
-        break;
-    case SIL_DESC_BOOL:
-        sil_append_format(out, "%s", *(const bool *)member ? "true" : "false");
-        break;
-    case SIL_DESC_DOUBLE:
-        sil_append_format(out, "%s", sil_double_text(*(const double *)member).text);
-        break;
-    case SIL_DESC_UINT32:
-        sil_append_format(out, "%" PRIu32, *(const uint32_t *)member);
-        break;
-    case SIL_DESC_SPRITE:
-    case SIL_DESC_NAME:
-        sil_write_string(out, member);
-        break;
-    default:
-        write_items(out, desc, field);
-    }
+    sil_text text;
+    out->has_failed |= !sil_print_json(sil_desc_field_to_json(desc, field), &text, NULL);
+    sil_append(out, text.chars != NULL ? text.chars : "");
+    sil_free_text(&text);
 }
 
 static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first, size_t count) {
@@ -108,79 +110,52 @@ static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first
     return differs;
 }
 
-// An object's switch is on unless it says otherwise.
-static void write_object(sil_text_builder *out, const sil_desc *desc, sil_desc plain, size_t first,
-                         size_t count) {
+// The `count` fields from `first` that share an object, such as "ground". Writing the object turns
+// the feature on, so "enabled" appears only when it is false.
+static cJSON *group_json(const sil_desc *desc, sil_desc plain, size_t first, size_t count) {
     plain.ground.enabled = plain.final_rotation.enabled = true;
-    const char *before = "";
-    sil_append_format(out, "{");
+    cJSON *const object = sil_json_new_object(SIL_JSON_ONE_LINE);
     for (size_t i = first; i < first + count; i++) {
-        if (is_changed(desc, &plain, i, 1)) {
-            sil_append_format(out, "%s\"%s\": ", before, sil_keys_of(sil_desc_field_at(i)).inner);
-            sil_write_field_value(out, desc, sil_desc_field_at(i));
-            before = ", ";
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        if (sil_desc_field_differs(field, desc, &plain)) {
+            sil_json_add(object, sil_keys_of(field).inner, sil_desc_field_to_json(desc, field));
         }
     }
-    sil_append_format(out, "}");
+    return object;
 }
 
-typedef struct object_writer {
-    sil_text_builder *out;
-    const char *indent;
-    bool has_members;
-} object_writer;
-
-static void start_member(object_writer *object, const char *key) {
-    sil_append_format(object->out, "%s\n%s\"%s\": ", object->has_members ? "," : "", object->indent,
-                      key);
-    object->has_members = true;
-}
-
-static void write_fields(object_writer *object, const sil_desc *desc, sil_effect_form form) {
+static void add_fields(cJSON *object, const sil_desc *desc, sil_effect_form form) {
     const sil_desc plain = sil_default_desc();
     for (size_t i = 0; i < sil_desc_field_count(); i += sil_count_siblings(i)) {
         const sil_desc_field *const field = sil_desc_field_at(i);
         const sil_field_keys keys = sil_keys_of(field);
-        if (!(field->is_basic && form == SIL_FORM_COMPLETE) &&
-            !is_changed(desc, &plain, i, sil_count_siblings(i))) {
-            continue;
-        }
-        start_member(object, keys.outer);
-        if (keys.inner != NULL) {
-            write_object(object->out, desc, plain, i, sil_count_siblings(i));
-        } else {
-            sil_write_field_value(object->out, desc, field);
+        if ((field->is_basic && form == SIL_FORM_COMPLETE) ||
+            is_changed(desc, &plain, i, sil_count_siblings(i))) {
+            sil_json_add(object, keys.outer,
+                         keys.inner != NULL ? group_json(desc, plain, i, sil_count_siblings(i))
+                                            : sil_desc_field_to_json(desc, field));
         }
     }
 }
 
-static void write_emitters(sil_text_builder *out, const sil_effect *effect, sil_effect_form form) {
-    for (int i = 0; i < effect->count; i++) {
-        sil_append_format(out, "%s\n    {", i == 0 ? "[" : ",");
-        write_fields(&(object_writer){.out = out, .indent = "      "}, &effect->emitters[i], form);
-        sil_append_format(out, "\n    }");
-    }
-    sil_append_format(out, "\n  ]");
-}
-
-static void write_effect(sil_text_builder *out, const sil_effect_file *file, sil_effect_form form) {
+cJSON *sil_effect_to_json(const sil_effect_file *file, sil_effect_form form) {
     const sil_effect *const effect = &file->effect;
-    object_writer top = {.out = out, .indent = "  "};
-    sil_append_format(out, "{");
-    start_member(&top, "format");
-    sil_append_format(out, "1");
+    cJSON *const root = sil_json_new_object(SIL_JSON_MANY_LINES);
+    sil_json_add(root, "format", sil_json_new_whole(1));
     if (file->name[0] != '\0') {
-        start_member(&top, "name");
-        sil_write_string(out, file->name);
+        sil_json_add(root, "name", sil_json_new_string(file->name));
     }
     // At the top, "name" is the effect's, so an emitter with a name of its own needs the list.
-    if (effect->count > 1 || effect->emitters[0].name[0] != '\0') {
-        start_member(&top, "emitters");
-        write_emitters(out, effect, form);
-    } else {
-        write_fields(&top, effect->emitters, form);
+    if (effect->count == 1 && effect->emitters[0].name[0] == '\0') {
+        add_fields(root, effect->emitters, form);
+        return root;
     }
-    sil_append_format(out, "\n}\n");
+    cJSON *const list = sil_json_add(root, "emitters", sil_json_new_array(SIL_JSON_MANY_LINES));
+    for (int i = 0; i < effect->count; i++) {
+        cJSON *const emitter = sil_json_add(list, NULL, sil_json_new_object(SIL_JSON_MANY_LINES));
+        add_fields(emitter, &effect->emitters[i], form);
+    }
+    return root;
 }
 
 bool sil_check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
@@ -193,8 +168,11 @@ bool sil_check_text(const char *key, const char *text, size_t capacity, sil_erro
                     key, sil_excerpt_of(text, length).text, capacity - 1);
 }
 
-static bool check_texts(const sil_effect_file *file, sil_error *error) {
+bool sil_check_effect_to_write(const sil_effect_file *file, sil_error *error) {
     const sil_effect *const effect = &file->effect;
+    if (!sil_validate_effect(effect, error)) {
+        return false;
+    }
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
         if (!sil_check_text("name", desc->name, sizeof desc->name, error) ||
@@ -208,11 +186,6 @@ static bool check_texts(const sil_effect_file *file, sil_error *error) {
 bool sil_format_effect(const sil_effect_file *effect, sil_effect_form form, sil_text *text,
                        sil_error *error) {
     *text = (sil_text){0};
-    if (!sil_validate_effect(&effect->effect, error) || !check_texts(effect, error)) {
-        return false;
-    }
-    sil_text_builder out = {0};
-    write_effect(&out, effect, form);
-    return sil_finish_text(&out, text) ||
-           SIL_FAIL_MEMORY(error, "not enough memory for the effect's text");
+    return sil_check_effect_to_write(effect, error) &&
+           sil_print_json(sil_effect_to_json(effect, form), text, error);
 }

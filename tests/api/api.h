@@ -27,5 +27,6 @@ void use_particles(void);
 void use_field(void);
 void use_drawing(void);
 void use_files(void);
+void use_errors(void);
 
 #endif

@@ -34,5 +34,6 @@ int main(void) {
     use_field();
     use_drawing();
     use_files();
+    use_errors();
     return EXIT_SUCCESS;
 }

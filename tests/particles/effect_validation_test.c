@@ -17,6 +17,13 @@ static void assert_refused(const char *start, const char *detail) {
     assert_false(sil_validate_effect(&effect, &error));
     assert_contains(error.message, start);
     assert_contains(error.message, detail);
+    assert_non_null(sil_find_desc_field(error.field));
+    assert_in_range(error.emitter, 0, effect.count - 1);
+    const char *const name = effect.emitters[error.emitter].name;
+    if (name[0] != '\0') {
+        assert_contains(error.message, name);
+        assert_contains(start, error.field);
+    }
     assert_int_equal(sil_get_effect_particle_count(&effect), 0);
 }
 
@@ -82,6 +89,7 @@ static void a_flipbook_must_fit_its_image(NO_STATE) {
     stars->flipbook.rows = 5;
     assert_false(sil_check_flipbook(stars, &sprite, &error));
     assert_contains(error.message, "emitter \"stars\": flipbook.rows is 5");
+    assert_string_equal(error.field, "flipbook.rows");
 }
 
 TEST_MAIN(TEST(a_bad_field_names_its_emitter), TEST(a_bad_family_names_the_link),

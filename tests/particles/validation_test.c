@@ -10,9 +10,33 @@
         assert_refused(&desc, expected);                                                           \
     } while (0)
 
+#define ASSERT_BLAMED(change, key, code)                                                           \
+    do {                                                                                           \
+        sil_desc desc = sil_default_desc();                                                        \
+        change;                                                                                    \
+        assert_blamed(&desc, key, SIL_ERROR_##code);                                               \
+    } while (0)
+
+// Alone, and as the second of two emitters.
+static void assert_blamed(const sil_desc *desc, const char *key, sil_error_code code) {
+    static sil_effect effect = {.count = 2};
+    effect.emitters[0] = sil_default_desc();
+    effect.emitters[1] = *desc;
+    sil_error errors[2] = {sil_validation_error(desc)};
+    assert_false(sil_validate_effect(&effect, &errors[1]));
+    assert_non_null(sil_find_desc_field(key));
+    for (int i = 0; i < 2; i++) {
+        assert_string_equal(errors[i].field, key);
+        assert_int_equal(errors[i].emitter, i);
+        assert_int_equal(errors[i].system, -1);
+        assert_int_equal(errors[i].code, code);
+    }
+}
+
 static void assert_refused(const sil_desc *desc, const char *expected) {
     sil_error error;
     assert_false(sil_try_validate(desc, &error));
+    assert_non_null(sil_find_desc_field(error.field));
     assert_false(sil_try_validate(desc, NULL));
     assert_contains(error.message, expected);
     assert_string_equal(error.message, sil_validation_error(desc).message);
@@ -46,13 +70,61 @@ static void messages_name_the_field_its_value_and_what_is_allowed(NO_STATE) {
     ASSERT_REFUSED((desc.emission = sil_burst(1), desc.prewarm = true), "prewarm is true");
 }
 
+// Bytes of 0x7F make a huge number, count or choice, or a text that is too long.
+static void every_row_of_the_table_is_blamed_by_its_key(NO_STATE) {
+    for (size_t f = 0; f < sil_desc_field_count(); f++) {
+        const sil_desc_field *field = sil_desc_field_at(f);
+        if (field->type == SIL_DESC_BOOL ||
+            (field->type == SIL_DESC_UINT32 && field->max == UINT32_MAX)) {
+            continue; // Every value is allowed.
+        }
+        const size_t size = field->type == SIL_DESC_SPRITE   ? SIL_SPRITE_CAPACITY
+                            : field->type == SIL_DESC_NAME   ? SIL_EMITTER_NAME_CAPACITY
+                            : field->type == SIL_DESC_DOUBLE ? sizeof(double)
+                                                             : sizeof(float);
+        ASSERT_BLAMED(memset((char *)&desc + field->offset, 0x7F, size), field->name, INVALID);
+    }
+}
+
+static void fields_that_do_not_go_together_blame_the_first_named(NO_STATE) {
+    const sil_emission burst = sil_burst(1000), trail = sil_by_distance(1, 10);
+    ASSERT_BLAMED((desc.direction = ORIGIN, desc.speed.max = 1), "direction", INVALID);
+    ASSERT_BLAMED((desc.emission = trail, desc.delay_seconds = 1), "delay_seconds", INVALID);
+    ASSERT_BLAMED((desc.emission = trail, desc.follow[0] = 'a'), "emission", INVALID);
+    ASSERT_BLAMED((desc.emission = burst, desc.prewarm = true), "prewarm", INVALID);
+    ASSERT_BLAMED((desc.emission = burst, desc.particles_per_wave = 2), "particles_per_wave",
+                  INVALID);
+    ASSERT_BLAMED((desc.emission = burst, desc.repeat.interval_seconds = 1e-9),
+                  "repeat.interval_seconds", INVALID);
+    ASSERT_BLAMED(desc.repeat.interval_seconds = 1, "repeat.interval_seconds", INVALID);
+    ASSERT_BLAMED(desc.repeat.count = 2, "repeat.count", INVALID);
+    ASSERT_BLAMED(desc.loop_seconds = 1e-4, "loop_seconds", INVALID);
+    ASSERT_BLAMED(desc.loop_seconds = 0.25, "loop_seconds", INVALID);
+    ASSERT_BLAMED((desc.loop_seconds = 1, desc.duration_seconds = 2), "loop_seconds", INVALID);
+    ASSERT_BLAMED(desc.loop_seconds = 1e9, "loop_seconds", TOO_LARGE);
+    ASSERT_BLAMED(desc.emission.rate = 2e7, "emission", TOO_LARGE);
+    ASSERT_BLAMED(desc.shape.evenly_spaced = true, "shape.evenly_spaced", INVALID);
+    ASSERT_BLAMED(desc.shape.launch = SIL_LAUNCH_NORMAL, "shape.launch", INVALID);
+    ASSERT_BLAMED(desc.shape.type = SIL_SHAPE_LINE, "shape.points", INVALID);
+    ASSERT_BLAMED(desc.flipbook.columns = desc.flipbook.rows = 99, "flipbook.columns", TOO_LARGE);
+    ASSERT_BLAMED(desc.flipbook.frames = 2, "flipbook.frames", INVALID);
+    ASSERT_BLAMED(desc.on_death[0] = desc.follow[0] = 'a', "on_death", INVALID);
+    ASSERT_BLAMED(desc.follow[0] = 'a', "follow", INVALID);
+    ASSERT_BLAMED(desc.inherit.color = true, "inherit.color", INVALID);
+    ASSERT_BLAMED((desc.ground.enabled = true, desc.weave.amplitude = 1), "ground.enabled",
+                  INVALID);
+    ASSERT_BLAMED((desc.radial_acceleration.max = 1, desc.weave.amplitude = 1),
+                  "radial_acceleration", INVALID);
+}
+
 static void a_valid_descriptor_has_an_empty_message(NO_STATE) {
     sil_desc desc = sil_default_desc();
     desc.direction = ORIGIN;
     desc.emission = sil_burst(16777216);
-    sil_error error = {.message = "stale"};
+    sil_error error = {.message = "stale", .code = SIL_ERROR_INVALID};
     assert_true(sil_try_validate(&desc, &error));
     assert_string_equal(error.message, "");
+    assert_int_equal(error.code, SIL_ERROR_NONE);
     assert_string_equal(sil_validation_error(&desc).message, "");
 }
 
@@ -138,6 +210,8 @@ static void constructors_fill_what_they_name(NO_STATE) {
 }
 
 TEST_MAIN(TEST(messages_name_the_field_its_value_and_what_is_allowed),
+          TEST(every_row_of_the_table_is_blamed_by_its_key),
+          TEST(fields_that_do_not_go_together_blame_the_first_named),
           TEST(a_valid_descriptor_has_an_empty_message), TEST(no_number_may_be_infinite_or_nan),
           TEST(a_valid_descriptor_gives_only_finite_samples),
           TEST(constructors_fill_what_they_name))

@@ -1,6 +1,6 @@
 #include "sillage/effect.h"
 
-#include "core/error.h"
+#include "particles/desc/validate.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -62,8 +62,8 @@ static bool set_text(char *member, size_t capacity, const char *key, const char 
                      sil_error *error) {
     const size_t length = strlen(text);
     if (length >= capacity) {
-        return SIL_FAIL(error, "%s is %lu bytes long; it must be at most %d", key,
-                        (unsigned long)length, (int)capacity - 1);
+        return SIL_FAIL_FIELD(error, key, "%s is %lu bytes long; it must be at most %d", key,
+                              (unsigned long)length, (int)capacity - 1);
     }
     memmove(member, text, length + 1);
     memset(member + length, 0, capacity - length);
@@ -86,8 +86,9 @@ bool sil_set_follow(sil_desc *child, const char *parent, sil_error *error) {
 
 sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error) {
     if (effect->count < 0 || effect->count >= SIL_MAX_EMITTERS) {
-        sil_set_error(error, "the effect has %d emitters; at most %d are allowed", effect->count,
-                      SIL_MAX_EMITTERS);
+        sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                         "the effect has %d emitters; at most %d are allowed", effect->count,
+                         SIL_MAX_EMITTERS);
         return NULL;
     }
     sil_desc desc = sil_default_desc();
@@ -101,13 +102,14 @@ sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error
 static bool check_cells(const sil_desc *desc, const char *key, uint32_t cells, int pixels,
                         const char *way, sil_error *error) {
     return (int64_t)cells <= pixels ||
-           SIL_FAIL(error, "flipbook.%s is %" PRIu32 "; the sprite \"%s\" is only %d pixels %s",
-                    key, cells, desc->sprite, pixels, way);
+           SIL_FAIL_FIELD(error, key, "%s is %" PRIu32 "; the sprite \"%s\" is only %d pixels %s",
+                          key, cells, desc->sprite, pixels, way);
 }
 
 bool sil_check_flipbook(const sil_desc *desc, const sil_image *sprite, sil_error *error) {
-    if (check_cells(desc, "columns", desc->flipbook.columns, sprite->width, "wide", error) &&
-        check_cells(desc, "rows", desc->flipbook.rows, sprite->height, "high", error)) {
+    if (check_cells(desc, "flipbook.columns", desc->flipbook.columns, sprite->width, "wide",
+                    error) &&
+        check_cells(desc, "flipbook.rows", desc->flipbook.rows, sprite->height, "high", error)) {
         return true;
     }
     return desc->name[0] != '\0' && SIL_FAIL_IN(error, "emitter \"%s\": ", desc->name);

@@ -7,7 +7,8 @@
 
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error) {
     const char *const name = descs[index].name;
-    const bool is_name_at_fault = error != NULL && strncmp(error->message, "name ", 5) == 0;
+    const bool is_name_at_fault = error != NULL && strcmp(error->field, "name") == 0;
+    sil_blame_emitter(error, index);
     if (name[0] != '\0' && !is_name_at_fault) {
         return SIL_FAIL_IN(error, "emitter \"%.*s\": ", SIL_EMITTER_NAME_CAPACITY - 1, name);
     }
@@ -17,11 +18,15 @@ bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_
 bool sil_check_emitters(const sil_desc *descs, int count, sil_parent_link *links,
                         sil_error *error) {
     if (error != NULL) {
-        error->message[0] = '\0';
+        error->message[0] = error->field[0] = '\0';
+        error->code = SIL_ERROR_NONE;
+        error->system = error->emitter = -1;
     }
     if (count < 1 || count > SIL_MAX_EMITTERS) {
-        return SIL_FAIL(error, "emitters has %d entries; it must have from 1 to %d", count,
-                        SIL_MAX_EMITTERS);
+        sil_set_error_as(error, count < 1 ? SIL_ERROR_INVALID : SIL_ERROR_TOO_LARGE,
+                         "emitters has %d entries; it must have from 1 to %d", count,
+                         SIL_MAX_EMITTERS);
+        return sil_blame_field(error, "emitters");
     }
     for (int i = 0; i < count; i++) {
         if (!sil_check_fields(&descs[i], error) || !sil_check_combinations(&descs[i], error)) {

@@ -191,8 +191,9 @@ static bool check_field(const sil_desc *desc, const sil_desc_field *field, sil_e
 
 bool sil_check_fields(const sil_desc *desc, sil_error *error) {
     for (size_t i = 0; i < sil_desc_field_count(); i++) {
-        if (!check_field(desc, sil_desc_field_at(i), error)) {
-            return false;
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        if (!check_field(desc, field, error)) {
+            return sil_blame_field(error, field->name);
         }
     }
     return true;

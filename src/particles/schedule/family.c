@@ -19,8 +19,9 @@ static bool find_parent(family *all, int index) {
     const sil_desc *const desc = &all->descs[index];
     const int namesake = sil_find_emitter(all->descs, index, desc->name);
     if (namesake >= 0) {
-        return SIL_FAIL(all->error, "name is \"%s\", as is that of emitter %d; names must differ",
-                        desc->name, namesake);
+        return SIL_FAIL_FIELD(all->error, "name",
+                              "name is \"%s\", as is that of emitter %d; names must differ",
+                              desc->name, namesake);
     }
     const int parent = sil_is_child(desc)
                            ? sil_find_emitter(all->descs, all->count, sil_parent_name(desc))
@@ -28,8 +29,9 @@ static bool find_parent(family *all, int index) {
     all->links[index] =
         (sil_parent_link){.parent = parent, .span = (double)desc->lifetime.max, .births = 1};
     return parent >= 0 ||
-           SIL_FAIL(all->error, "%s is \"%s\"; it must be the name of an emitter of the effect",
-                    link_key(desc), sil_parent_name(desc));
+           SIL_FAIL_FIELD(all->error, link_key(desc),
+                          "%s is \"%s\"; it must be the name of an emitter of the effect",
+                          link_key(desc), sil_parent_name(desc));
 }
 
 static bool find_root(family *all, int index) {
@@ -37,22 +39,25 @@ static bool find_root(family *all, int index) {
     sil_parent_link *const link = &all->links[index];
     for (link->root = index; sil_is_child(&all->descs[link->root]); link->depth++) {
         if (link->depth == all->count) {
-            return SIL_FAIL(all->error,
-                            "%s is \"%s\", which leads into a cycle; no emitter may descend from "
-                            "itself",
-                            link_key(desc), sil_parent_name(desc));
+            return SIL_FAIL_FIELD(
+                all->error, link_key(desc),
+                "%s is \"%s\", which leads into a cycle; no emitter may descend from "
+                "itself",
+                link_key(desc), sil_parent_name(desc));
         }
         link->root = all->links[link->root].parent;
     }
     if (link->depth > SIL_MAX_NESTING) {
-        return SIL_FAIL(all->error, "%s is \"%s\", which nests %d deep; at most %d are allowed",
-                        link_key(desc), sil_parent_name(desc), link->depth, SIL_MAX_NESTING);
+        return SIL_FAIL_FIELD(all->error, link_key(desc),
+                              "%s is \"%s\", which nests %d deep; at most %d are allowed",
+                              link_key(desc), sil_parent_name(desc), link->depth, SIL_MAX_NESTING);
     }
     const double loop = all->descs[link->root].loop_seconds;
     return desc->loop_seconds == 0 || desc->loop_seconds == loop ||
-           SIL_FAIL(all->error, "loop_seconds is %s; a child loops with \"%s\", whose is %s",
-                    sil_double_text(desc->loop_seconds).text, all->descs[link->root].name,
-                    sil_double_text(loop).text);
+           SIL_FAIL_FIELD(all->error, "loop_seconds",
+                          "loop_seconds is %s; a child loops with \"%s\", whose is %s",
+                          sil_double_text(desc->loop_seconds).text, all->descs[link->root].name,
+                          sil_double_text(loop).text);
 }
 
 // Covers the rounding of lifetimes to clock counts, and of ages to floats.
@@ -67,8 +72,9 @@ static bool extend_parent(family *all, int index) {
     const sil_schedule schedule = sil_unlooped_schedule(desc);
     const bool follows = desc->follow[0] != '\0';
     if (!follows && isinf(schedule.final_birth)) {
-        return SIL_FAIL(all->error, "emission never ends; with on_death it needs a "
-                                    "duration_seconds, or to be a burst that ends");
+        return SIL_FAIL_FIELD(all->error, "emission",
+                              "emission never ends; with on_death it needs a "
+                              "duration_seconds, or to be a burst that ends");
     }
     const double life = (double)all->descs[link->parent].lifetime.max;
     const double last = schedule.final_birth / SIL_CLOCK_RATE;
@@ -89,9 +95,10 @@ static bool check_births(const family *all, int index) {
         births *= all->links[i].births;
     }
     return births <= SIL_MAX_SLOTS ||
-           SIL_FAIL(all->error,
-                    "emission gives more than %d births, and so slots, for each particle of \"%s\"",
-                    SIL_MAX_SLOTS, all->descs[all->links[index].root].name);
+           SIL_FAIL_TOO_MANY(
+               all->error, "emission",
+               "emission gives more than %d births, and so slots, for each particle of \"%s\"",
+               SIL_MAX_SLOTS, all->descs[all->links[index].root].name);
 }
 
 // Its parent has done this already.
@@ -104,11 +111,11 @@ static bool count_slots(family *all, int index) {
     const double slots = window * (link->depth > 0 ? all->links[link->parent].slots : 1);
     all->slots += slots;
     if (all->slots > SIL_MAX_SLOTS) {
-        return SIL_FAIL(all->error,
-                        "emission needs %.0f slots%s, which makes %.0f in the effect; at most %d "
-                        "are allowed",
-                        slots, link->depth > 0 ? " for all its parents" : "", all->slots,
-                        SIL_MAX_SLOTS);
+        return SIL_FAIL_TOO_MANY(
+            all->error, "emission",
+            "emission needs %.0f slots%s, which makes %.0f in the effect; at most %d "
+            "are allowed",
+            slots, link->depth > 0 ? " for all its parents" : "", all->slots, SIL_MAX_SLOTS);
     }
     link->window = (uint32_t)window;
     link->slots = (uint32_t)slots;

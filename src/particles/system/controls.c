@@ -1,12 +1,13 @@
 // The emitter's rotation, scale and amount.
-#include "core/error.h"
 #include "core/host.h"
+#include "particles/desc/validate.h"
 #include "particles/system/state.h"
 
 static bool check_range(const char *name, float value, float min, float max, sil_error *error) {
     return (value >= min && value <= max) ||
-           SIL_FAIL(error, "%s is %s; it must be from %s to %s", name, sil_float_text(value).text,
-                    sil_float_text(min).text, sil_float_text(max).text);
+           SIL_FAIL_FIELD(error, name, "%s is %s; it must be from %s to %s", name,
+                          sil_float_text(value).text, sil_float_text(min).text,
+                          sil_float_text(max).text);
 }
 
 bool sil_check_controls(sil_controls controls, sil_error *error) {

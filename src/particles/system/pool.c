@@ -265,8 +265,9 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
     }
     const size_t count = (size_t)sil_take_at_most(&content, content.size);
     if (count > pool->def.capacity) {
-        return SIL_FAIL(error, "the snapshot has %lu effects; the pool has room for %lu",
-                        (unsigned long)count, (unsigned long)pool->def.capacity);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the snapshot has %lu effects; the pool has room for %lu",
+                           (unsigned long)count, (unsigned long)pool->def.capacity);
     }
     if (!check_shots(pool, content, count, error)) {
         return false;

@@ -1,23 +1,22 @@
-// A field as saved words.
+// A field as saved words. A snapshot has two parts of it: the settings and the cells, and further
+// on, unless the field is plain, its terrain: the edges, flow, ledger and walls.
 #ifndef SIL_FIELD_FIELD_WORDS_H
 #define SIL_FIELD_FIELD_WORDS_H
 
-#include "core/words.h"
-#include "sillage/field.h"
+#include "field/field_table.h"
 
-void sil_put_climate(sil_writer *writer, const sil_climate *climate);
-
-// Not yet validated.
-sil_climate sil_take_climate(sil_reader *reader);
-
-// Without the host, the initial values, and what terrain_words.h has.
+// The first two save the rates that the humidity gives. What is taken is not yet checked.
 void sil_put_field_def(sil_writer *writer, const sil_field_def *def);
+void sil_put_climate(sil_writer *writer, const sil_climate *climate);
+sil_climate sil_take_climate(sil_reader *reader);
+void sil_put_wind_keys(sil_writer *writer, const sil_flow *flow);
+void sil_take_wind_keys(sil_reader *reader, sil_flow *flow);
 
-// On the default host and not yet validated.
-sil_field_def sil_take_field_def(sil_reader *reader);
-
-// The settings and the cells.
 void sil_put_field(sil_writer *writer, const sil_field *field);
+void sil_put_terrain(sil_writer *writer, const sil_field *field);
+
+// Whether `sil_put_field` alone leaves nothing out.
+bool sil_is_plain_field(const sil_field *field);
 
 // A field that has been read and validated. It points into the reader's bytes.
 typedef struct sil_saved_field {
@@ -27,11 +26,16 @@ typedef struct sil_saved_field {
 } sil_saved_field;
 
 bool sil_take_field(sil_reader *reader, sil_saved_field *saved, sil_error *error);
+bool sil_take_terrain(sil_reader *reader, sil_saved_field *saved, sil_error *error);
 
 // Whether `field` can become `saved` in the memory that it has.
 bool sil_saved_field_fits(const sil_field *field, const sil_saved_field *saved);
 
-// `saved` fits `field`, or `field` was made from it.
+// A field with the saved settings and terrain, for when the present one does not fit.
+sil_field *sil_create_saved_field(const sil_saved_field *saved, const sil_host *host,
+                                  sil_error *error);
+
+// Fills a field that fits `saved`, or that was made from it.
 void sil_adopt_field(sil_field *field, const sil_saved_field *saved);
 
 #endif

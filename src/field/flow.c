@@ -1,64 +1,8 @@
 #include "field/flow.h"
 
-#include <inttypes.h>
 #include <math.h>
 
-#include "core/error.h"
 #include "field/region.h"
-#include "field/settings.h"
-
-static bool check_keys(const sil_flow *flow, sil_error *error) {
-    if (flow->key_count < 0 || flow->key_count > SIL_MAX_WIND_KEYS) {
-        return SIL_FAIL(error, "keys has %" PRId32 " entries; at most %d are allowed",
-                        flow->key_count, SIL_MAX_WIND_KEYS);
-    }
-    for (int i = 0; i < flow->key_count; i++) {
-        const sil_wind_key *const key = &flow->keys[i];
-        if (!sil_check_between("time", key->time, 0, SIL_MAX_MEASURE, error) ||
-            !sil_check_measure("x", key->x, error) || !sil_check_measure("z", key->z, error)) {
-            return SIL_FAIL_IN(error, "keys[%d].", i);
-        }
-        if (i > 0 && key->time <= key[-1].time) {
-            return SIL_FAIL(error, "keys[%d].time is %s; it must be later than the key before", i,
-                            sil_double_text(key->time).text);
-        }
-    }
-    return true;
-}
-
-static bool check_faces(const char *key, const double *speeds, int32_t columns, int32_t rows,
-                        sil_error *error) {
-    if (speeds == NULL) {
-        return SIL_FAIL(error, "%s is NULL; it needs %" PRId32 " rows of %" PRId32 " speeds", key,
-                        rows, columns);
-    }
-    for (int32_t i = 0; i < columns * rows; i++) {
-        if (!sil_check_measure("", speeds[i], error)) {
-            return SIL_FAIL_IN(error, "%s (column %" PRId32 ", row %" PRId32 ")", key, i % columns,
-                               i / columns);
-        }
-    }
-    return true;
-}
-
-static bool check_pattern(const sil_field_def *def, sil_error *error) {
-    const sil_flow *const flow = &def->flow;
-    if ((unsigned)flow->type > SIL_FLOW_FACES) {
-        return SIL_FAIL(error, "type is %d; it must be a sil_flow_type", (int)flow->type);
-    }
-    const double least_radius = flow->type == SIL_FLOW_VORTEX ? SIL_MIN_SPACING : 0;
-    return sil_check_measure("x", flow->x, error) && sil_check_measure("z", flow->z, error) &&
-           sil_check_measure("strength", flow->strength, error) &&
-           sil_check_between("radius", flow->radius, least_radius, SIL_MAX_MEASURE, error) &&
-           (flow->type != SIL_FLOW_FACES ||
-            (check_faces("faces_x", flow->faces_x, def->width + 1, def->height, error) &&
-             check_faces("faces_z", flow->faces_z, def->width, def->height + 1, error)));
-}
-
-bool sil_check_flow(const sil_field_def *def, sil_error *error) {
-    return (check_keys(&def->flow, error) && check_pattern(def, error)) ||
-           SIL_FAIL_IN(error, "field.flow.");
-}
 
 static sil_wind keyed_wind(const sil_flow *flow, double time) {
     const sil_wind_key *const last = &flow->keys[flow->key_count - 1];

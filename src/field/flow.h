@@ -1,11 +1,8 @@
-// The wind that a definition asks for, before any wall has a say.
+// The wind that a definition asks for, before walls block or bend it.
 #ifndef SIL_FIELD_FLOW_H
 #define SIL_FIELD_FLOW_H
 
 #include "field/faces.h"
-
-// `def` has a valid grid.
-bool sil_check_flow(const sil_field_def *def, sil_error *error);
 
 // The climate's wind and that of the keys, in the step after `steps_done`.
 sil_wind sil_uniform_wind(const sil_field_def *def);

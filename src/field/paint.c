@@ -1,10 +1,7 @@
 // Putting the chemical into cells and taking it out, with each change in the ledger.
-#include "field/paint.h"
-
 #include <math.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "core/host.h"
 #include "field/settings.h"
 #include "field/state.h"
@@ -31,7 +28,7 @@ static bool is_free(const sil_field *field, size_t index) {
 
 double sil_field_deposit(sil_field *field, double x, double z, double amount) {
     const sil_field_def *const def = &field->def;
-    if (!isfinite(x) || !isfinite(z) || !sil_check_deposit_amount("amount", amount, NULL)) {
+    if (!isfinite(x) || !isfinite(z) || !sil_check_paint(SIL_PAINT_ADD, amount, NULL)) {
         sil_report_misuse(&def->host, "sil_field_deposit: the position must be finite, and the "
                                       "amount from 0 to SIL_MAX_DEPOSIT");
         return 0;
@@ -47,14 +44,6 @@ void sil_field_clear(sil_field *field) {
     memset(field->grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
 }
 
-bool sil_check_paint(sil_paint paint, double amount, sil_error *error) {
-    if ((unsigned)paint > SIL_PAINT_HOLD) {
-        return SIL_FAIL(error, "paint is %d; it must be a sil_paint", (int)paint);
-    }
-    return sil_check_between("amount", amount, 0, paint == SIL_PAINT_DRAIN ? 1 : SIL_MAX_DEPOSIT,
-                             error);
-}
-
 static void paint_cell(sil_field *field, size_t index, sil_paint paint, double amount) {
     if (paint == SIL_PAINT_ADD) {
         add_to_cell(field, index, amount);
@@ -67,7 +56,8 @@ static void paint_cell(sil_field *field, size_t index, sil_paint paint, double a
 
 bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint, double amount,
                      sil_error *error) {
-    if (!sil_check_region(region, error) || !sil_check_paint(paint, amount, error)) {
+    if (!sil_check_settings(&sil_region_table, region, error) ||
+        !sil_check_paint(paint, amount, error)) {
         return false;
     }
     const sil_field_def *const def = &field->def;
@@ -87,8 +77,9 @@ bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint
 }
 
 bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, sil_error *error) {
-    sil_terrain *const terrain =
-        sil_check_region(region, error) ? sil_require_terrain(field, error) : NULL;
+    sil_terrain *const terrain = sil_check_settings(&sil_region_table, region, error)
+                                     ? sil_require_terrain(field, error)
+                                     : NULL;
     if (terrain == NULL) {
         return false;
     }

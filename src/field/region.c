@@ -2,9 +2,6 @@
 
 #include <math.h>
 
-#include "core/error.h"
-#include "field/settings.h"
-
 size_t sil_index_at(const sil_field_def *def, double x, double z) {
     return (size_t)sil_cell_along(z, def->height, def->spacing) * (size_t)def->width +
            (size_t)sil_cell_along(x, def->width, def->spacing);
@@ -13,21 +10,6 @@ size_t sil_index_at(const sil_field_def *def, double x, double z) {
 bool sil_grid_contains(const sil_field_def *def, double x, double z) {
     return fabs(x) <= sil_half_extent(def->width, def->spacing) &&
            fabs(z) <= sil_half_extent(def->height, def->spacing);
-}
-
-bool sil_check_measure(const char *key, double value, sil_error *error) {
-    return sil_check_between(key, value, -SIL_MAX_MEASURE, SIL_MAX_MEASURE, error);
-}
-
-bool sil_check_region(const sil_region *region, sil_error *error) {
-    if ((unsigned)region->type > SIL_REGION_STROKE) {
-        return SIL_FAIL(error, "type is %d; it must be a sil_region_type", (int)region->type);
-    }
-    return sil_check_measure("x0", region->x0, error) &&
-           sil_check_measure("z0", region->z0, error) &&
-           sil_check_measure("x1", region->x1, error) &&
-           sil_check_measure("z1", region->z1, error) &&
-           sil_check_between("radius", region->radius, 0, SIL_MAX_MEASURE, error);
 }
 
 sil_cell_box sil_region_box(const sil_field_def *def, const sil_region *region) {

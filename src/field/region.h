@@ -4,9 +4,6 @@
 
 #include "sillage/field.h"
 
-// The limit of a region's or a flow's numbers, so that their products stay finite.
-#define SIL_MAX_MEASURE 1e60
-
 // Columns and rows, both ends included.
 typedef struct sil_cell_box {
     int32_t left, bottom, right, top;
@@ -31,10 +28,6 @@ static inline double sil_position_along(double index, int32_t cells, double spac
 size_t sil_index_at(const sil_field_def *def, double x, double z);
 
 bool sil_grid_contains(const sil_field_def *def, double x, double z);
-
-bool sil_check_measure(const char *key, double value, sil_error *error);
-
-bool sil_check_region(const sil_region *region, sil_error *error);
 
 // Around all of the region's cells. Never empty.
 sil_cell_box sil_region_box(const sil_field_def *def, const sil_region *region);

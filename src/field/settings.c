@@ -1,25 +1,20 @@
+// A field's defaults, and the checks that go beyond the limits in its table.
 #include "field/settings.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-#include "core/error.h"
 #include "field/flow.h"
 #include "field/mass.h"
 #include "field/region.h"
 
 sil_field_def sil_default_field_def(void) {
-    const sil_climate climate = {.from_humidity = true, .humidity = 50};
-    return (sil_field_def){
-        .host = sil_default_host(),
-        .width = 40,
-        .height = 26,
-        .spacing = 0.5,
-        .tick_duration = 1,
-        .climate = sil_resolve_climate(&climate),
-        .deposit_amount = 0.25,
-        .capacity = 5,
-    };
+    sil_field_def def = {.host = sil_default_host()};
+    sil_set_defaults(&sil_field_table, &def);
+    sil_set_defaults(&sil_edges_table, &def.edges);
+    sil_set_defaults(&sil_flow_table, &def.flow);
+    def.climate = sil_resolve_climate(&def.climate);
+    return def;
 }
 
 sil_climate sil_resolve_climate(const sil_climate *climate) {
@@ -40,52 +35,17 @@ double sil_substeps_for(const sil_field_def *def, double outward_speed) {
     return count < 1 ? 1 : count;
 }
 
-bool sil_check_between(const char *key, double value, double min, double max, sil_error *error) {
-    return (value >= min && value <= max) ||
-           SIL_FAIL(error, "%s is %s; it must be from %s to %s", key, sil_double_text(value).text,
-                    sil_double_text(min).text, sil_double_text(max).text);
-}
-
-static bool is_non_negative(double value) {
-    return isfinite(value) && value >= 0;
-}
-
-static bool check_non_negative(const char *key, double value, sil_error *error) {
-    return is_non_negative(value) || SIL_FAIL(error, "%s is %s; it must be finite and at least 0",
-                                              key, sil_double_text(value).text);
-}
-
-bool sil_check_deposit_amount(const char *key, double amount, sil_error *error) {
-    return sil_check_between(key, amount, 0, SIL_MAX_DEPOSIT, error);
-}
-
-static bool check_grid(const sil_field_def *def, sil_error *error) {
-    if (!sil_check_between("field.width", def->width, 1, SIL_MAX_CELLS, error) ||
-        !sil_check_between("field.height", def->height, 1, SIL_MAX_CELLS, error)) {
-        return false;
-    }
-    const int64_t cells = (int64_t)def->width * def->height;
-    if (cells > SIL_MAX_CELLS) {
-        return SIL_FAIL(error,
-                        "field.width %" PRId32 " by field.height %" PRId32 " is %" PRId64
-                        " cells; at most %d are allowed",
-                        def->width, def->height, cells, SIL_MAX_CELLS);
-    }
-    return sil_check_between("field.spacing", def->spacing, SIL_MIN_SPACING, SIL_MAX_SPACING,
-                             error);
-}
-
 bool sil_check_climate(const sil_climate *climate, sil_error *error) {
-    if (!isfinite(climate->wind_x) || !isfinite(climate->wind_z)) {
-        return SIL_FAIL(error, "field.wind is [%s, %s]; both numbers must be finite",
-                        sil_double_text(climate->wind_x).text,
-                        sil_double_text(climate->wind_z).text);
+    return sil_check_settings(&sil_climate_table, climate, error) ||
+           SIL_FAIL_UNDER(error, "field.");
+}
+
+bool sil_check_paint(sil_paint paint, double amount, sil_error *error) {
+    if ((unsigned)paint > SIL_PAINT_HOLD) {
+        return SIL_FAIL_KEY(error, "paint", "is %d; it must be a sil_paint", (int)paint);
     }
-    if (climate->from_humidity) {
-        return sil_check_between("field.humidity", climate->humidity, 0, 100, error);
-    }
-    return check_non_negative("field.diffusion", climate->diffusion, error) &&
-           check_non_negative("field.decay", climate->decay, error);
+    return sil_check_number("amount", amount, 0, paint == SIL_PAINT_DRAIN ? 1 : SIL_MAX_DEPOSIT,
+                            error);
 }
 
 bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error) {
@@ -96,72 +56,127 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
     const bool has_flow =
         def->flow.type != SIL_FLOW_NONE || def->flow.key_count > 0 || def->flow.around_walls;
     const sil_number_text needed = sil_double_text(count);
-    return SIL_FAIL(error,
-                    "field.diffusion %s, field.wind [%s, %s]%s, field.spacing %s and "
-                    "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
-                    sil_double_text(climate.diffusion).text, sil_double_text(climate.wind_x).text,
-                    sil_double_text(climate.wind_z).text, has_flow ? " with field.flow" : "",
-                    sil_double_text(def->spacing).text, sil_double_text(def->tick_duration).text,
-                    isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
+    return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                       "field.diffusion %s, field.wind [%s, %s]%s, field.spacing %s and "
+                       "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
+                       sil_double_text(climate.diffusion).text,
+                       sil_double_text(climate.wind_x).text, sil_double_text(climate.wind_z).text,
+                       has_flow ? " with field.flow" : "", sil_double_text(def->spacing).text,
+                       sil_double_text(def->tick_duration).text,
+                       isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
 }
 
-static bool check_initial(const sil_field_def *def, sil_error *error) {
-    const size_t count = sil_cell_count(def);
-    for (size_t i = 0; i < count; i++) {
-        if (!is_non_negative(def->initial[i])) {
-            const int32_t index = (int32_t)i;
-            return SIL_FAIL(error,
-                            "field.initial[%" PRId32 "] (column %" PRId32 ", row %" PRId32
-                            ") is %s; it must be finite and at least 0",
-                            index, index % def->width, index / def->width,
-                            sil_double_text(def->initial[i]).text);
-        }
+static bool check_cell_count(const sil_field_def *def, sil_error *error) {
+    const int64_t cells = (int64_t)def->width * def->height;
+    if (cells <= SIL_MAX_CELLS) {
+        return true;
     }
-    return sil_sum_cells(def->initial, count) <= SIL_MAX_INITIAL_MASS ||
-           SIL_FAIL(error,
-                    "field.initial is large enough to overflow where wind gathers it in one cell; "
-                    "its sum must be at most %s",
-                    sil_double_text(SIL_MAX_INITIAL_MASS).text);
+    sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                     "width %" PRId32 " by field.height %" PRId32 " is %" PRId64
+                     " cells; at most %d are allowed",
+                     def->width, def->height, cells, SIL_MAX_CELLS);
+    return sil_blame_field(error, "width");
 }
 
-static bool check_axis(const char *lower_key, sil_edge_type lower, const char *upper_key,
-                       sil_edge_type upper, sil_error *error) {
-    if ((unsigned)lower > SIL_EDGE_WRAP || (unsigned)upper > SIL_EDGE_WRAP) {
-        return SIL_FAIL(error, "field.edges.%s is not closed, open or wrap",
-                        (unsigned)lower > SIL_EDGE_WRAP ? lower_key : upper_key);
+// Fails at the first value of a grid that is outside the limits.
+static bool check_grid(const char *key, const double *values, int32_t columns, int32_t rows,
+                       double min, double max, sil_error *error) {
+    if (values == NULL) {
+        return SIL_FAIL_KEY(error, key, "is NULL; it needs %" PRId32 " rows of %" PRId32 " values",
+                            rows, columns);
     }
-    const bool lower_wraps = lower == SIL_EDGE_WRAP;
-    return lower_wraps == (upper == SIL_EDGE_WRAP) ||
-           SIL_FAIL(error,
-                    "field.edges.%s is wrap and field.edges.%s is not; wrap needs both sides",
-                    lower_wraps ? lower_key : upper_key, lower_wraps ? upper_key : lower_key);
-}
-
-static bool check_walls(const sil_field_def *def, sil_error *error) {
-    if (def->walls == NULL && def->wall_count > 0) {
-        return SIL_FAIL(error, "field.walls is NULL; wall_count must then be 0");
-    }
-    for (size_t i = 0; i < def->wall_count; i++) {
-        if (!sil_check_region(&def->walls[i], error)) {
-            return SIL_FAIL_IN(error, "field.walls[%" PRIu64 "].", (uint64_t)i);
+    for (int32_t i = 0; i < columns * rows; i++) {
+        if (!(values[i] >= min && values[i] <= max)) {
+            sil_check_number("", values[i], min, max, error);
+            sil_prefix_error(error, "%s[%" PRId32 "] (column %" PRId32 ", row %" PRId32 ")", key, i,
+                             i % columns, i / columns);
+            return sil_blame_field(error, key);
         }
     }
     return true;
 }
 
-// All that the count of sub-steps depends on.
-static bool check_motion(const sil_field_def *def, sil_error *error) {
-    return check_grid(def, error) &&
-           check_non_negative("field.tick_duration", def->tick_duration, error) &&
-           sil_check_climate(&def->climate, error) &&
-           check_axis("left", def->edges.left, "right", def->edges.right, error) &&
-           check_axis("bottom", def->edges.bottom, "top", def->edges.top, error) &&
-           sil_check_flow(def, error);
+static bool check_initial(const sil_field_def *def, sil_error *error) {
+    return check_grid("initial", def->initial, def->width, def->height, 0, DBL_MAX, error) &&
+           (sil_sum_cells(def->initial, sil_cell_count(def)) <= SIL_MAX_INITIAL_MASS ||
+            SIL_FAIL_KEY(error, "initial",
+                         "is large enough to overflow where wind gathers it in one cell; its sum "
+                         "must be at most %s",
+                         sil_double_text(SIL_MAX_INITIAL_MASS).text));
+}
+
+static bool check_wrap(const char *lower_key, sil_edge_type lower, const char *upper_key,
+                       sil_edge_type upper, sil_error *error) {
+    const bool lower_wraps = lower == SIL_EDGE_WRAP;
+    return lower_wraps == (upper == SIL_EDGE_WRAP) ||
+           SIL_FAIL_KEY(error, lower_wraps ? lower_key : upper_key,
+                        "is wrap and field.edges.%s is not; wrap needs both sides",
+                        lower_wraps ? upper_key : lower_key);
+}
+
+static bool check_edges(const sil_edges *edges, sil_error *error) {
+    return sil_check_settings(&sil_edges_table, edges, error) &&
+           check_wrap("left", edges->left, "right", edges->right, error) &&
+           check_wrap("bottom", edges->bottom, "top", edges->top, error);
+}
+
+static bool check_walls(const sil_field_def *def, sil_error *error) {
+    if (!sil_check_list("walls", def->walls, def->wall_count, SIZE_MAX, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < def->wall_count; i++) {
+        if (!sil_check_settings(&sil_region_table, &def->walls[i], error)) {
+            return SIL_FAIL_UNDER(error, "walls[%" PRIu64 "].", (uint64_t)i);
+        }
+    }
+    return true;
+}
+
+static bool check_wind_keys(const sil_flow *flow, sil_error *error) {
+    if (flow->key_count < 0 || flow->key_count > SIL_MAX_WIND_KEYS) {
+        return SIL_FAIL_KEY(error, "keys", "has %" PRId32 " entries; at most %d are allowed",
+                            flow->key_count, SIL_MAX_WIND_KEYS);
+    }
+    for (int i = 0; i < flow->key_count; i++) {
+        const sil_wind_key *const key = &flow->keys[i];
+        if (!sil_check_settings(&sil_wind_key_table, key, error) ||
+            !(i == 0 || key->time > key[-1].time ||
+              SIL_FAIL_KEY(error, "time", "is %s; it must be later than the key before",
+                           sil_double_text(key->time).text))) {
+            return SIL_FAIL_UNDER(error, "keys[%d].", i);
+        }
+    }
+    return true;
+}
+
+static bool check_flow(const sil_field_def *def, sil_error *error) {
+    const sil_flow *const flow = &def->flow;
+    const double most = SIL_MAX_MEASURE;
+    return check_wind_keys(flow, error) &&
+           (flow->type != SIL_FLOW_VORTEX ||
+            sil_check_number("radius", flow->radius, SIL_MIN_SPACING, most, error)) &&
+           sil_check_settings(&sil_flow_table, flow, error) &&
+           (flow->type != SIL_FLOW_FACES || (check_grid("faces_x", flow->faces_x, def->width + 1,
+                                                        def->height, -most, most, error) &&
+                                             check_grid("faces_z", flow->faces_z, def->width,
+                                                        def->height + 1, -most, most, error)));
+}
+
+// Everything but the walls, the cells and the count of sub-steps.
+static bool check_settings(const sil_field_def *def, sil_error *error) {
+    if (!sil_check_settings(&sil_field_table, def, error) || !check_cell_count(def, error)) {
+        return SIL_FAIL_UNDER(error, "field.");
+    }
+    return (check_edges(&def->edges, error) || SIL_FAIL_UNDER(error, "field.edges.")) &&
+           (check_flow(def, error) || SIL_FAIL_UNDER(error, "field.flow."));
 }
 
 double sil_count_field_def_substeps(const sil_field_def *def) {
-    const double count =
-        check_motion(def, NULL) ? sil_substeps_for(def, sil_top_outward_speed(def)) : HUGE_VAL;
+    sil_field_def moving = *def; // The count does not depend on these two, valid or not.
+    moving.deposit_amount = moving.capacity = 0;
+    const double count = check_settings(&moving, NULL)
+                             ? sil_substeps_for(def, sil_top_outward_speed(def))
+                             : HUGE_VAL;
     return isnan(count) ? HUGE_VAL : count;
 }
 
@@ -174,10 +189,8 @@ static bool check_sampled_substeps(const sil_field_def *def, sil_error *error) {
 }
 
 bool sil_validate_field_def(const sil_field_def *def, sil_error *error) {
-    return check_motion(def, error) && check_sampled_substeps(def, error) &&
+    return check_settings(def, error) && check_sampled_substeps(def, error) &&
            sil_check_substeps(def, sil_substeps_for(def, sil_top_outward_speed(def)), error) &&
-           check_walls(def, error) &&
-           sil_check_deposit_amount("field.deposit_amount", def->deposit_amount, error) &&
-           check_non_negative("field.capacity", def->capacity, error) &&
-           (def->initial == NULL || check_initial(def, error));
+           ((check_walls(def, error) && (def->initial == NULL || check_initial(def, error))) ||
+            SIL_FAIL_UNDER(error, "field."));
 }

@@ -1,28 +1,13 @@
-#include "scene/agents.h"
-
+// Agents: walkers that lay a trail and steer by its gradient.
 #include <math.h>
 #include <string.h>
 
-#include "core/error.h"
 #include "core/hash.h"
 #include "field/region.h"
 #include "field/settings.h"
-#include "scene/sources_probes.h"
+#include "scene/state.h"
 
-enum { MOST_CELLS_A_TICK = 64, PLACING_TRIES = 64 };
-
-bool sil_check_agents(const sil_agents_def *def, const sil_field_def *field, sil_error *error) {
-    return def->count == 0 ||
-           (sil_check_between("count", def->count, 0, SIL_MAX_AGENTS, error) &&
-            sil_check_on_grid(field, def->x, def->z, error) &&
-            sil_check_between("radius", def->radius, 0, SIL_MAX_MEASURE, error) &&
-            sil_check_between("speed", def->speed, 0, MOST_CELLS_A_TICK * field->spacing, error) &&
-            sil_check_between("look_ahead", def->look_ahead, 0, SIL_MAX_MEASURE, error) &&
-            sil_check_measure("steering", def->steering, error) &&
-            sil_check_between("wander", def->wander, 0, SIL_MAX_MEASURE, error) &&
-            sil_check_deposit_amount("deposit", def->deposit, error)) ||
-           SIL_FAIL_IN(error, "agents.");
-}
+enum { PLACING_TRIES = 64 };
 
 // An agent's random numbers in a tick follow from these three alone.
 static uint64_t stream_of(uint64_t seed, uint32_t agent, uint64_t tick) {
@@ -64,13 +49,13 @@ static bool is_free(const sil_field_def *grid, double x, double z) {
            (grid->solid == NULL || grid->solid[sil_index_at(grid, x, z)] == 0);
 }
 
-void sil_scatter_agents(sil_swarm *swarm, const sil_field *field) {
-    const sil_agents_def *const def = &swarm->def;
+void sil_scatter_agents(sil_agents *agents, const sil_field *field) {
+    const sil_agents_def *const def = &agents->def;
     const sil_field_def grid = sil_field_get_def(field);
     for (uint32_t i = 0; i < def->count; i++) {
         uint64_t stream = stream_of(def->seed, i, 0);
         const vector heading = direction_of(draw_in_disc(&stream), (vector){1, 0});
-        swarm->agents[i] = (sil_agent){def->x, def->z, heading.x, heading.z};
+        agents->items[i] = (sil_agent){def->x, def->z, heading.x, heading.z};
         for (int tries = 0; tries < PLACING_TRIES; tries++) {
             vector at;
             if (def->radius > 0) {
@@ -81,12 +66,12 @@ void sil_scatter_agents(sil_swarm *swarm, const sil_field *field) {
                 at.z = draw(&stream) * sil_half_extent(grid.height, grid.spacing);
             }
             if (is_free(&grid, at.x, at.z)) {
-                swarm->agents[i] = (sil_agent){at.x, at.z, heading.x, heading.z};
+                agents->items[i] = (sil_agent){at.x, at.z, heading.x, heading.z};
                 break;
             }
         }
     }
-    sil_free_agents(swarm, field);
+    sil_move_agents_out_of_walls(agents, field);
 }
 
 // Searches squares of growing size. Some cell is free.
@@ -111,13 +96,13 @@ static void step_out(sil_agent *agent, const sil_field_def *grid) {
     }
 }
 
-void sil_free_agents(sil_swarm *swarm, const sil_field *field) {
+void sil_move_agents_out_of_walls(sil_agents *agents, const sil_field *field) {
     const sil_field_def grid = sil_field_get_def(field);
-    if (swarm->def.count == 0 || grid.solid == NULL ||
+    if (agents->def.count == 0 || grid.solid == NULL ||
         memchr(grid.solid, 0, sil_cell_count(&grid)) == NULL) {
         return;
     }
-    for (sil_agent *agent = swarm->agents; agent < swarm->agents + swarm->def.count; agent++) {
+    for (sil_agent *agent = agents->items; agent < agents->items + agents->def.count; agent++) {
         if (!is_free(&grid, agent->x, agent->z)) {
             step_out(agent, &grid);
         }
@@ -174,17 +159,17 @@ static void walk(sil_agent *agent, double distance, const sil_field_def *grid) {
     }
 }
 
-void sil_move_agents(sil_swarm *swarm, sil_field *field, uint64_t tick) {
-    const sil_agents_def *const def = &swarm->def;
+void sil_move_agents(sil_agents *agents, sil_field *field, uint64_t tick) {
+    const sil_agents_def *const def = &agents->def;
     if (def->count == 0) {
         return;
     }
     const sil_field_def grid = sil_field_get_def(field);
     for (uint32_t i = 0; i < def->count; i++) {
-        steer(&swarm->agents[i], def, field, &grid, stream_of(def->seed, i, tick));
-        walk(&swarm->agents[i], def->speed, &grid);
+        steer(&agents->items[i], def, field, &grid, stream_of(def->seed, i, tick));
+        walk(&agents->items[i], def->speed, &grid);
     }
     for (uint32_t i = 0; i < def->count; i++) {
-        sil_field_deposit(field, swarm->agents[i].x, swarm->agents[i].z, def->deposit);
+        sil_field_deposit(field, agents->items[i].x, agents->items[i].z, def->deposit);
     }
 }

@@ -1,10 +1,9 @@
 // What changes a scene between ticks.
 #include <inttypes.h>
+#include <string.h>
 
-#include "core/error.h"
 #include "particles/system/state.h"
 #include "scene/state.h"
-#include "scene/validate.h"
 
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
                     sil_error *error) {
@@ -20,15 +19,11 @@ bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const 
     return true;
 }
 
-static bool check_system(const sil_scene *scene, const sil_command *command, sil_error *error) {
-    return command->system < scene->system_count ||
-           SIL_FAIL(error, "system is %" PRIu64 "; it must be below the scene's count, %" PRIu64,
-                    (uint64_t)command->system, (uint64_t)scene->system_count);
-}
-
 static bool move(sil_scene *scene, const sil_command *command, sil_error *error) {
-    if (!sil_check_emitter_position(command->position, error)) {
-        return false;
+    if (!sil_is_coordinate(command->position)) {
+        // For the message, which the table gives.
+        const sil_scene_system_def placed = {.position = command->position};
+        return sil_check_settings(&sil_system_table, &placed, error);
     }
     scene->emitters[command->system].target = command->position;
     if (command->type == SIL_COMMAND_TELEPORT) {
@@ -39,7 +34,7 @@ static bool move(sil_scene *scene, const sil_command *command, sil_error *error)
 
 static bool play(sil_scene *scene, const sil_command *command, sil_error *error) {
     if (command->desc == NULL && command->effect == NULL) {
-        return SIL_FAIL(error, "desc is NULL; playing needs a descriptor or an effect");
+        return SIL_FAIL_KEY(error, "desc", "is NULL; playing needs a descriptor or an effect");
     }
     uint64_t records = 0;
     for (size_t i = 0; i < scene->system_count; i++) {
@@ -63,15 +58,72 @@ static bool control(sil_scene *scene, const sil_command *command, sil_error *err
     return true;
 }
 
-static bool restart(sil_scene *scene, size_t index) {
-    sil_restart(scene->systems[index], 0, scene->emitters[index].target);
-    scene->emitters[index].start_tick = scene->tick;
+// A command for one system. An error blames that system.
+static bool command_system(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (command->system >= scene->system_count) {
+        return SIL_FAIL_KEY(error, "system",
+                            "is %" PRIu64 "; it must be below the scene's count, %" PRIu64,
+                            (uint64_t)command->system, (uint64_t)scene->system_count);
+    }
+    sil_system *const system = scene->systems[command->system];
+    bool ok = true;
+    switch (command->type) {
+    case SIL_COMMAND_MOVE:
+    case SIL_COMMAND_TELEPORT:
+        ok = move(scene, command, error);
+        break;
+    case SIL_COMMAND_PLAY:
+        ok = play(scene, command, error);
+        break;
+    case SIL_COMMAND_RESTART:
+        sil_restart(system, 0, scene->emitters[command->system].target);
+        scene->emitters[command->system].start_tick = scene->tick;
+        break;
+    case SIL_COMMAND_STOP:
+        sil_stop(system);
+        break;
+    case SIL_COMMAND_STOP_EMITTING:
+        sil_stop_emitting(system);
+        break;
+    default:
+        ok = control(scene, command, error);
+    }
+    return ok || sil_blame_system(error, (int)command->system);
+}
+
+static bool add_source(sil_scene *scene, const sil_field_source *source, sil_error *error) {
+    const sil_field_def field = sil_field_get_def(scene->field);
+    if (!sil_check_list("field.sources", source, scene->source_count + 1, SIL_MAX_SOURCES, error)) {
+        return false;
+    }
+    if (!sil_check_field_source(&field, source, error)) {
+        return SIL_FAIL_IN(error, "the source's ");
+    }
+    scene->sources[scene->source_count++] = *source;
     return true;
 }
 
-static bool stop(sil_scene *scene, const sil_command *command) {
-    (command->type == SIL_COMMAND_STOP ? sil_stop
-                                       : sil_stop_emitting)(scene->systems[command->system]);
+static bool add_probe(sil_scene *scene, const sil_probe *probe, sil_error *error) {
+    const sil_field_def field = sil_field_get_def(scene->field);
+    if (!sil_check_list("field.probes", probe, scene->probe_count + 1, SIL_MAX_PROBES, error)) {
+        return false;
+    }
+    if (!sil_check_probe(&field, probe, scene->probes, scene->probe_count, error)) {
+        return SIL_FAIL_IN(error, "the probe's ");
+    }
+    scene->probes[scene->probe_count++] = *probe;
+    return true;
+}
+
+// `plural` names the items in the message.
+static bool remove_item(void *items, size_t item_size, size_t *count, size_t index,
+                        const char *plural, sil_error *error) {
+    if (index >= *count) {
+        return SIL_FAIL_KEY(error, "index", "is %" PRIu64 "; the scene has %d %s", (uint64_t)index,
+                            (int)*count, plural);
+    }
+    char *const gap = (char *)items + index * item_size;
+    memmove(gap, gap + item_size, (--*count - index) * item_size);
     return true;
 }
 
@@ -80,31 +132,33 @@ static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *er
                             error)) {
         return false;
     }
-    sil_remove_buried_sources(&scene->sources_probes, scene->field);
-    sil_free_agents(&scene->swarm, scene->field);
+    size_t kept = 0;
+    for (size_t i = 0; i < scene->source_count; i++) {
+        if (!sil_field_is_solid(scene->field, scene->sources[i].x, scene->sources[i].z)) {
+            scene->sources[kept++] = scene->sources[i];
+        }
+    }
+    scene->source_count = kept;
+    sil_move_agents_out_of_walls(&scene->agents, scene->field);
     return true;
 }
 
 static bool check_given(const char *key, bool is_given, sil_error *error) {
-    return is_given || SIL_FAIL(error, "%s is NULL; this command needs one", key);
+    return is_given || SIL_FAIL_KEY(error, key, "is NULL; this command needs one");
 }
 
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error) {
     switch (command->type) {
     case SIL_COMMAND_MOVE:
     case SIL_COMMAND_TELEPORT:
-        return check_system(scene, command, error) && move(scene, command, error);
     case SIL_COMMAND_PLAY:
-        return check_system(scene, command, error) && play(scene, command, error);
     case SIL_COMMAND_RESTART:
-        return check_system(scene, command, error) && restart(scene, command->system);
     case SIL_COMMAND_STOP:
     case SIL_COMMAND_STOP_EMITTING:
-        return check_system(scene, command, error) && stop(scene, command);
     case SIL_COMMAND_SET_ROTATION:
     case SIL_COMMAND_SET_SCALE:
     case SIL_COMMAND_SET_AMOUNT:
-        return check_system(scene, command, error) && control(scene, command, error);
+        return command_system(scene, command, error);
     case SIL_COMMAND_SET_CLIMATE:
         return sil_field_set_climate(scene->field, &command->climate, error);
     case SIL_COMMAND_CLEAR_FIELD:
@@ -120,19 +174,21 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
         return sil_field_settle_flow(scene->field, error);
     case SIL_COMMAND_ADD_SOURCE:
         return check_given("source", command->source != NULL, error) &&
-               sil_add_source(&scene->sources_probes, scene->field, command->source, error);
+               add_source(scene, command->source, error);
     case SIL_COMMAND_REMOVE_SOURCE:
-        return sil_remove_source(&scene->sources_probes, command->index, error);
+        return remove_item(scene->sources, sizeof *scene->sources, &scene->source_count,
+                           command->index, "sources", error);
     case SIL_COMMAND_ADD_PROBE:
         return check_given("probe", command->probe != NULL, error) &&
-               sil_add_probe(&scene->sources_probes, scene->field, command->probe, error);
+               add_probe(scene, command->probe, error);
     case SIL_COMMAND_REMOVE_PROBE:
-        return sil_remove_probe(&scene->sources_probes, command->index, error);
+        return remove_item(scene->probes, sizeof *scene->probes, &scene->probe_count,
+                           command->index, "probes", error);
     case SIL_COMMAND_SET_EDGES:
         return sil_field_set_edges(scene->field, command->edges, error);
     case SIL_COMMAND_SET_FLOW:
         return check_given("flow", command->flow != NULL, error) &&
                sil_field_set_flow(scene->field, command->flow, error);
     }
-    return SIL_FAIL(error, "type is %d; it must be a sil_command_type", (int)command->type);
+    return SIL_FAIL_KEY(error, "type", "is %d; it must be a sil_command_type", (int)command->type);
 }

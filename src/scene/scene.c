@@ -4,18 +4,18 @@
 #include "scene/state.h"
 
 sil_scene_system_def sil_default_scene_system_def(void) {
-    return (sil_scene_system_def){.desc = sil_default_desc(), .scale = 1, .amount = 1};
+    sil_scene_system_def def = {.desc = sil_default_desc()};
+    sil_set_defaults(&sil_system_table, &def);
+    return def;
 }
 
 sil_scene_def sil_default_scene_def(void) {
-    return (sil_scene_def){
-        .field = sil_default_field_def(),
-        .agents =
-            {.speed = 0.1, .look_ahead = 0.75, .steering = 0.3, .wander = 0.25, .deposit = 0.02},
-    };
+    sil_scene_def def = {.field = sil_default_field_def()};
+    sil_set_defaults(&sil_agents_table, &def.agents);
+    return def;
 }
 
-// ImGuiHost's sort, since qsort may allocate behind the host's back. Deposits of one tick all add
+// Shellsort, since qsort may allocate memory without the host. Deposits of one tick all add
 // the same amount, so their order changes nothing.
 static void sort_by_tick(sil_scheduled_deposit *deposits, size_t count) {
     size_t gap = 1;
@@ -40,9 +40,9 @@ static bool allocate_members(sil_scene *scene, size_t system_count) {
     scene->systems = sil_allocate(host, system_count, sizeof(sil_system *));
     scene->emitters = sil_allocate(host, system_count, sizeof *scene->emitters);
     scene->draw_order = sil_allocate(host, system_count, sizeof *scene->draw_order);
-    if (scene->swarm.def.count > 0) {
-        scene->swarm.agents = sil_allocate(host, scene->swarm.def.count, sizeof(sil_agent));
-        if (scene->swarm.agents == NULL) {
+    if (scene->agents.def.count > 0) {
+        scene->agents.items = sil_allocate(host, scene->agents.def.count, sizeof(sil_agent));
+        if (scene->agents.items == NULL) {
             return false;
         }
     }
@@ -75,7 +75,7 @@ sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t depo
                              .field = field,
                              .deposit_amount = def.deposit_amount,
                              .deposit_count = deposit_count,
-                             .swarm.def.count = agent_count};
+                             .agents.def.count = agent_count};
         if (allocate_members(scene, system_count)) {
             return scene;
         }
@@ -115,6 +115,7 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
     }
     for (size_t i = 0; i < def->system_count; i++) {
         if (!start_system(scene, i, &def->systems[i], error)) {
+            sil_blame_system(error, (int)i);
             sil_destroy_scene(scene);
             return NULL;
         }
@@ -124,9 +125,14 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
         scene->deposits[i] = def->deposits[i];
     }
     sort_by_tick(scene->deposits, scene->deposit_count);
-    sil_set_up_sources_probes(&scene->sources_probes, def);
-    scene->swarm.def = def->agents;
-    sil_scatter_agents(&scene->swarm, scene->field);
+    for (; scene->source_count < def->source_count; scene->source_count++) {
+        scene->sources[scene->source_count] = def->sources[scene->source_count];
+    }
+    for (; scene->probe_count < def->probe_count; scene->probe_count++) {
+        scene->probes[scene->probe_count] = def->probes[scene->probe_count];
+    }
+    scene->agents.def = def->agents;
+    sil_scatter_agents(&scene->agents, scene->field);
     return scene;
 }
 
@@ -142,7 +148,7 @@ void sil_destroy_scene(sil_scene *scene) {
     sil_release(&scene->host, scene->emitters);
     sil_release(&scene->host, scene->draw_order);
     sil_release(&scene->host, scene->deposits);
-    sil_release(&scene->host, scene->swarm.agents);
+    sil_release(&scene->host, scene->agents.items);
     sil_release(&scene->host, scene);
 }
 
@@ -155,29 +161,29 @@ const sil_field *sil_scene_get_field(const sil_scene *scene) {
 }
 
 const sil_field_source *sil_scene_get_sources(const sil_scene *scene, size_t *count) {
-    *count = scene->sources_probes.source_count;
-    return scene->sources_probes.sources;
+    *count = scene->source_count;
+    return scene->sources;
 }
 
 const sil_probe *sil_scene_get_probes(const sil_scene *scene, size_t *count) {
-    *count = scene->sources_probes.probe_count;
-    return scene->sources_probes.probes;
+    *count = scene->probe_count;
+    return scene->probes;
 }
 
 const sil_agent *sil_scene_get_agents(const sil_scene *scene, size_t *count) {
-    *count = scene->swarm.def.count;
-    return scene->swarm.agents;
+    *count = scene->agents.def.count;
+    return scene->agents.items;
 }
 
 sil_agents_def sil_scene_get_agents_def(const sil_scene *scene) {
-    return scene->swarm.def;
+    return scene->agents.def;
 }
 
 double sil_scene_read_probe(const sil_scene *scene, size_t index) {
-    if (index >= scene->sources_probes.probe_count) {
+    if (index >= scene->probe_count) {
         return 0;
     }
-    const sil_probe *const probe = &scene->sources_probes.probes[index];
+    const sil_probe *const probe = &scene->probes[index];
     return sil_field_get_cells(scene->field)[sil_field_get_index(scene->field, probe->x, probe->z)];
 }
 

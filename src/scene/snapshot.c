@@ -1,31 +1,42 @@
 // Saving and restoring a whole scene. A snapshot is read twice: once to check all of it, and then,
 // when nothing can fail any more, into the scene.
 #include "particles/system/snapshot.h"
-#include "core/error.h"
 #include "core/host.h"
-#include "field/terrain_words.h"
-#include "scene/sources_probes_words.h"
+#include "field/field_words.h"
+#include "field/region.h"
 #include "scene/state.h"
-#include "scene/validate.h"
 
 #include <inttypes.h>
+#include <limits.h>
+#include <math.h>
+#include <string.h>
 
 static const sil_snapshot_format format = {"SILSCENE", "scene", 2};
 
-enum { DEPOSIT_WORDS = 3 };
+enum { AGENT_WORDS = 4 };
 
-// No real run gets this far, and no restored one from here to the end of a system's time.
+// No real run reaches this tick, and one restored at it is still far from a system's last second.
 static const uint64_t latest_tick = (uint64_t)(SIL_MAX_SECONDS / 2) * SIL_TICKS_PER_SECOND;
+
+// The count comes first, and without agents nothing follows it.
+static void put_agents(sil_writer *writer, const sil_agents *agents) {
+    const uint32_t count = agents->def.count;
+    sil_put_some_settings(writer, &sil_agents_table, &agents->def, SIL_SAVED_BY_NAME,
+                          count > 0 ? INT_MAX : 1);
+    for (uint32_t i = 0; i < count; i++) {
+        sil_put_double(writer, agents->items[i].x);
+        sil_put_double(writer, agents->items[i].z);
+        sil_put_double(writer, agents->items[i].heading_x);
+        sil_put_double(writer, agents->items[i].heading_z);
+    }
+}
 
 static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving saving) {
     sil_put_word(writer, scene->tick);
     sil_put_field(writer, scene->field);
-    sil_put_word(writer, scene->deposit_count - scene->deposits_made);
-    for (size_t i = scene->deposits_made; i < scene->deposit_count; i++) {
-        sil_put_word(writer, scene->deposits[i].tick);
-        sil_put_double(writer, scene->deposits[i].x);
-        sil_put_double(writer, scene->deposits[i].z);
-    }
+    const size_t due = scene->deposit_count - scene->deposits_made;
+    sil_put_word(writer, due);
+    sil_put_by_table(writer, &sil_deposit_table, scene->deposits + scene->deposits_made, due);
     sil_put_word(writer, scene->system_count);
     for (size_t i = 0; i < scene->system_count; i++) {
         sil_put_vec2(writer, scene->emitters[i].target);
@@ -34,11 +45,14 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
         sil_put_system(writer, scene->systems[i], saving);
     }
     // A scene that uses none of this ends here.
-    if (!sil_is_plain_field(scene->field) || scene->sources_probes.source_count > 0 ||
-        scene->sources_probes.probe_count > 0 || scene->swarm.def.count > 0) {
+    if (!sil_is_plain_field(scene->field) || scene->source_count > 0 || scene->probe_count > 0 ||
+        scene->agents.def.count > 0) {
         sil_put_terrain(writer, scene->field);
-        sil_put_sources_probes(writer, &scene->sources_probes);
-        sil_put_swarm(writer, &scene->swarm);
+        sil_put_word(writer, scene->source_count);
+        sil_put_by_table(writer, &sil_source_table, scene->sources, scene->source_count);
+        sil_put_word(writer, scene->probe_count);
+        sil_put_by_table(writer, &sil_probe_table, scene->probes, scene->probe_count);
+        put_agents(writer, &scene->agents);
     }
 }
 
@@ -56,36 +70,73 @@ uint64_t sil_scene_get_checksum(const sil_scene *scene) {
     return sil_writer_checksum(&writer);
 }
 
-// It points into the snapshot's bytes.
+// A snapshot that has been checked. The readers stand where its lists start.
 typedef struct saved_scene {
     uint64_t tick;
     sil_saved_field field;
-    size_t deposit_count, system_count;
-    sil_reader deposits, systems;
-    sil_sources_probes sources_probes;
-    sil_saved_swarm swarm;
+    size_t deposit_count, system_count, source_count, probe_count;
+    sil_reader deposits, systems, agents;
+    sil_field_source sources[SIL_MAX_SOURCES];
+    sil_probe probes[SIL_MAX_PROBES];
+    sil_agents_def agents_def;
 } saved_scene;
-
-static sil_scheduled_deposit take_deposit(sil_reader *reader) {
-    sil_scheduled_deposit deposit = {.tick = sil_take_word(reader)};
-    deposit.x = sil_take_double(reader);
-    deposit.z = sil_take_double(reader);
-    return deposit;
-}
 
 static bool take_deposits(sil_reader *reader, saved_scene *saved, sil_error *error) {
     saved->deposit_count = (size_t)sil_take_at_most(reader, reader->size);
-    saved->deposits = sil_take_words(reader, (uint64_t)saved->deposit_count * DEPOSIT_WORDS);
+    saved->deposits = *reader;
     uint64_t earliest = saved->tick + 1;
-    for (sil_reader deposits = saved->deposits; deposits.size > 0;) {
-        const sil_scheduled_deposit deposit = take_deposit(&deposits);
-        reader->failed |= deposit.tick < earliest || !isfinite(deposit.x) || !isfinite(deposit.z);
+    for (size_t i = 0; i < saved->deposit_count && !reader->failed; i++) {
+        sil_scheduled_deposit deposit = {0};
+        sil_take_by_table(reader, &sil_deposit_table, &deposit, 1);
+        reader->failed |=
+            deposit.tick < earliest || !sil_check_settings(&sil_deposit_table, &deposit, NULL);
         earliest = deposit.tick;
     }
     return !reader->failed || SIL_FAIL(error, "the scene's deposits are malformed");
 }
 
-static bool take_member(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
+static sil_agent take_agent(sil_reader *reader) {
+    sil_agent agent = {.x = sil_take_double(reader)};
+    agent.z = sil_take_double(reader);
+    agent.heading_x = sil_take_double(reader);
+    agent.heading_z = sil_take_double(reader);
+    return agent;
+}
+
+static void take_agents(sil_reader *reader, saved_scene *saved) {
+    sil_agents_def *const def = &saved->agents_def;
+    sil_take_some_settings(reader, &sil_agents_table, def, SIL_SAVED_BY_NAME, 1);
+    if (def->count > 0) {
+        sil_take_some_settings(reader, &sil_agents_table, def, 2, INT_MAX);
+    }
+    saved->agents = sil_take_words(reader, (uint64_t)def->count * AGENT_WORDS);
+    for (sil_reader agents = saved->agents; agents.size > 0;) {
+        const sil_agent agent = take_agent(&agents);
+        const double square = agent.heading_x * agent.heading_x + agent.heading_z * agent.heading_z;
+        reader->failed |=
+            !sil_grid_contains(&saved->field.def, agent.x, agent.z) || !(fabs(square - 1) < 1e-9);
+    }
+}
+
+static bool take_sources_probes_agents(sil_reader *reader, saved_scene *saved, sil_error *error) {
+    saved->source_count = (size_t)sil_take_at_most(reader, SIL_MAX_SOURCES);
+    sil_take_by_table(reader, &sil_source_table, saved->sources, saved->source_count);
+    saved->probe_count = (size_t)sil_take_at_most(reader, SIL_MAX_PROBES);
+    sil_take_by_table(reader, &sil_probe_table, saved->probes, saved->probe_count);
+    take_agents(reader, saved);
+    if (reader->failed) {
+        return SIL_FAIL(error, "the scene's sources, probes or agents are malformed");
+    }
+    const sil_scene_def def = {.field = saved->field.def,
+                               .sources = saved->sources,
+                               .source_count = saved->source_count,
+                               .probes = saved->probes,
+                               .probe_count = saved->probe_count,
+                               .agents = saved->agents_def};
+    return sil_check_sources_probes_agents(&def, error);
+}
+
+static bool take_system(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
                         sil_saved_system *saved, sil_error *error) {
     emitter->target = sil_take_vec2(reader);
     emitter->start_tick = sil_take_at_most(reader, tick);
@@ -121,8 +172,8 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
     uint64_t records = 0;
     for (size_t i = 0; i < saved->system_count; i++) {
         sil_emitter emitter;
-        if (!take_member(reader, saved->tick, &emitter, system, error)) {
-            return false;
+        if (!take_system(reader, saved->tick, &emitter, system, error)) {
+            return sil_blame_system(error, (int)i);
         }
         *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
         records += sil_records_needed(system->effect.emitters, system->links, system->effect.count);
@@ -130,57 +181,59 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
     if (!sil_check_scene_records(records, error)) {
         return false;
     }
-    const sil_field_def *const field = &saved->field.def;
-    if (reader->size > 0 &&
-        (!sil_take_terrain(reader, &saved->field, error) ||
-         !sil_take_sources_probes(reader, field, &saved->sources_probes, error) ||
-         !sil_take_swarm(reader, field, &saved->swarm, error))) {
+    if (reader->size > 0 && (!sil_take_terrain(reader, &saved->field, error) ||
+                             !take_sources_probes_agents(reader, saved, error))) {
         return false;
     }
     saved->field.def.steps_done = saved->tick;
     *fits = *fits && sil_saved_field_fits(scene->field, &saved->field) &&
-            saved->swarm.def.count == scene->swarm.def.count;
+            saved->agents_def.count == scene->agents.def.count;
     return sil_close_snapshot(reader, error);
 }
 
 // Fails only where a system's storage must grow.
-static bool adopt_scene(sil_scene *scene, saved_scene saved, sil_saved_system *system,
+static bool adopt_scene(sil_scene *scene, saved_scene *saved, sil_saved_system *system,
                         sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
-        if (!take_member(&saved.systems, saved.tick, &scene->emitters[i], system, error) ||
+        if (!take_system(&saved->systems, saved->tick, &scene->emitters[i], system, error) ||
             !sil_adopt_system(scene->systems[i], system, error)) {
             return false;
         }
     }
     sil_order_scene(scene);
-    scene->tick = saved.tick;
-    sil_adopt_field(scene->field, &saved.field);
-    scene->sources_probes = saved.sources_probes;
-    sil_adopt_swarm(&scene->swarm, &saved.swarm);
-    scene->deposit_amount = saved.field.def.deposit_amount;
-    scene->deposits_made = scene->deposit_count - saved.deposit_count;
-    for (size_t i = scene->deposits_made; i < scene->deposit_count; i++) {
-        scene->deposits[i] = take_deposit(&saved.deposits);
+    scene->tick = saved->tick;
+    sil_adopt_field(scene->field, &saved->field);
+    scene->source_count = saved->source_count;
+    memcpy(scene->sources, saved->sources, saved->source_count * sizeof *saved->sources);
+    scene->probe_count = saved->probe_count;
+    memcpy(scene->probes, saved->probes, saved->probe_count * sizeof *saved->probes);
+    scene->agents.def = saved->agents_def;
+    for (uint32_t i = 0; i < saved->agents_def.count; i++) {
+        scene->agents.items[i] = take_agent(&saved->agents);
     }
+    scene->deposit_amount = saved->field.def.deposit_amount;
+    scene->deposits_made = scene->deposit_count - saved->deposit_count;
+    sil_take_by_table(&saved->deposits, &sil_deposit_table, scene->deposits + scene->deposits_made,
+                      saved->deposit_count);
     return true;
 }
 
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error) {
     sil_reader content;
-    sil_saved_system system; // Large, so one serves for every member in both passes.
-    saved_scene saved = {.swarm.def = sil_default_scene_def().agents};
+    sil_saved_system system; // Large, so one serves for every system in both passes.
+    saved_scene saved = {.agents_def = sil_default_scene_def().agents};
     bool fits = false;
     if (!sil_open_snapshot(&format, bytes, size, &content, error) ||
         !take_scene(&content, scene, &saved, &fits, &system, error)) {
         return false;
     }
     if (fits) {
-        return adopt_scene(scene, saved, &system, error);
+        return adopt_scene(scene, &saved, &system, error);
     }
     sil_scene *const other =
         sil_allocate_scene(sil_create_saved_field(&saved.field, &scene->host, error),
-                           saved.system_count, saved.deposit_count, saved.swarm.def.count, error);
-    const bool restored = other != NULL && adopt_scene(other, saved, &system, error);
+                           saved.system_count, saved.deposit_count, saved.agents_def.count, error);
+    const bool restored = other != NULL && adopt_scene(other, &saved, &system, error);
     if (restored) {
         const sil_scene replaced = *scene;
         *scene = *other;

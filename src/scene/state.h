@@ -1,9 +1,13 @@
-// What a scene holds.
+// What a scene holds, and what the files of scene/ offer each other.
 #ifndef SIL_SCENE_STATE_H
 #define SIL_SCENE_STATE_H
 
-#include "scene/agents.h"
-#include "scene/sources_probes.h"
+#include "scene/scene_table.h"
+
+typedef struct sil_agents {
+    sil_agents_def def;
+    sil_agent *items; // NULL without any.
+} sil_agents;
 
 // What the scene knows about a system beyond the system's own state.
 typedef struct sil_emitter {
@@ -17,7 +21,7 @@ struct sil_scene {
     sil_host host;
     uint64_t tick;
     sil_field *field;
-    double deposit_amount;
+    double deposit_amount; // The field's.
 
     size_t system_count;
     sil_system **systems;
@@ -27,12 +31,15 @@ struct sil_scene {
     size_t deposit_count, deposits_made;
     sil_scheduled_deposit *deposits; // By tick.
 
-    sil_sources_probes sources_probes;
-    sil_swarm swarm;
+    size_t source_count, probe_count;
+    sil_field_source sources[SIL_MAX_SOURCES];
+    sil_probe probes[SIL_MAX_PROBES];
+
+    sil_agents agents;
 };
 
-// A scene with inert systems, and with its emitters, deposits and agents not yet set. It takes
-// `field` over, also when it fails. A NULL `field` has already set `error`.
+// A scene whose systems play nothing, and with its emitters, deposits and agents not yet set. It
+// takes `field` over, also when it fails. A NULL `field` has already set `error`.
 sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t deposit_count,
                               uint32_t agent_count, sil_error *error);
 
@@ -43,5 +50,29 @@ void sil_order_scene(sil_scene *scene);
 // of memory.
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
                     sil_error *error);
+
+// The checks in validate.c. In each, `field` is valid.
+bool sil_check_field_source(const sil_field_def *field, const sil_field_source *source,
+                            sil_error *error);
+bool sil_check_probe(const sil_field_def *field, const sil_probe *probe, const sil_probe *others,
+                     size_t other_count, sil_error *error);
+
+bool sil_check_sources_probes_agents(const sil_scene_def *def, sil_error *error);
+
+// Validates `effect`, or without one `desc`, and adds its birth records to `records`.
+bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t *records,
+                        sil_error *error);
+
+// Whether the systems of one scene may have so many birth records together.
+bool sil_check_scene_records(uint64_t records, sil_error *error);
+
+// Gives each agent its first position and heading.
+void sil_scatter_agents(sil_agents *agents, const sil_field *field);
+
+// Agents in a wall move to the centre of a nearest free cell, if there is one.
+void sil_move_agents_out_of_walls(sil_agents *agents, const sil_field *field);
+
+// All steer and walk, and then all deposit, so none senses what another lays in the same tick.
+void sil_move_agents(sil_agents *agents, sil_field *field, uint64_t tick);
 
 #endif

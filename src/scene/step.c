@@ -1,19 +1,20 @@
 // One tick of a scene.
 #include "scene/state.h"
 
-typedef struct fallout {
+// Where the dying particles of a system leave their deposits.
+typedef struct death_target {
     sil_field *field;
     const sil_system *system;
-} fallout;
+} death_target;
 
 static void deposit_deaths(const sil_deaths *deaths, void *user) {
-    const fallout *const onto = user;
-    const double amount = sil_get_emitter(onto->system, deaths->emitter)->deposit;
+    const death_target *const target = user;
+    const double amount = sil_get_emitter(target->system, deaths->emitter)->deposit;
     for (int i = 0; amount > 0 && i < deaths->count; i++) {
         const double x = (double)deaths->positions[i].x;
         const double z = (double)deaths->positions[i].y;
-        if (sil_field_contains(onto->field, x, z)) {
-            sil_field_deposit(onto->field, x, z, amount);
+        if (sil_field_contains(target->field, x, z)) {
+            sil_field_deposit(target->field, x, z, amount);
         }
     }
 }
@@ -40,9 +41,9 @@ static void update_system(sil_scene *scene, size_t index) {
     const sil_emitter *const emitter = &scene->emitters[index];
     const double now = (double)(scene->tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
     if (leaves_deposits(scene->systems[index])) {
-        fallout deaths = {scene->field, scene->systems[index]};
+        death_target target = {scene->field, scene->systems[index]};
         sil_update_with_deaths(scene->systems[index], now, emitter->target, deposit_deaths,
-                               &deaths);
+                               &target);
     } else {
         sil_update(scene->systems[index], now, emitter->target);
     }
@@ -56,6 +57,20 @@ static void make_scheduled_deposits(sil_scene *scene) {
     }
 }
 
+static void run_sources(sil_scene *scene) {
+    const uint64_t tick = scene->tick;
+    for (size_t i = 0; i < scene->source_count; i++) {
+        const sil_field_source *const source = &scene->sources[i];
+        if (tick >= source->first_tick && (source->last_tick == 0 || tick <= source->last_tick)) {
+            const sil_region disc = {.type = SIL_REGION_DISC,
+                                     .x0 = source->x,
+                                     .z0 = source->z,
+                                     .radius = source->radius};
+            sil_field_paint(scene->field, &disc, source->paint, source->amount, NULL);
+        }
+    }
+}
+
 void sil_scene_step(sil_scene *scene) {
     scene->tick++;
     sil_field_step(scene->field);
@@ -66,6 +81,6 @@ void sil_scene_step(sil_scene *scene) {
         update_system(scene, i);
     }
     make_scheduled_deposits(scene);
-    sil_move_agents(&scene->swarm, scene->field, scene->tick);
-    sil_run_sources(&scene->sources_probes, scene->field, scene->tick);
+    sil_move_agents(&scene->agents, scene->field, scene->tick);
+    run_sources(scene);
 }

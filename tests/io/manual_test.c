@@ -1,12 +1,24 @@
-// The manual's table of descriptor fields is the field table, printed.
+// The manual's tables of keys are the tables of the source, printed.
 #include <stdio.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "io/json/effect_write.h"
-#include "io/suggest.h"
+#include "io/json/scene_json.h"
 #include "io/text_file.h"
+#include "scene/scene_table.h"
 #include "scratch.h"
+
+static bool is_in_the_manual(const char *table) {
+    sil_text manual;
+    assert_true(sil_read_text_file(SOURCE_DIR "/docs/files.md", 1 << 20, &manual, NULL));
+    const bool is_there = strstr(manual.chars, table) != NULL;
+    sil_free_text(&manual);
+    if (!is_there) {
+        printf("docs/files.md should have this table:\n%s", table);
+    }
+    return is_there;
+}
 
 static void print_allowed(FILE *out, const sil_desc_field *field) {
     static const char *const forms[] = {[SIL_DESC_EMISSION] = "emission",
@@ -42,10 +54,8 @@ static void print_row(FILE *out, const sil_desc_field *field) {
     const sil_desc defaults = sil_default_desc();
     fprintf(out, "| `%s` | ", field->name);
     print_allowed(out, field);
-    sil_text_builder builder = {0};
     sil_text value;
-    sil_write_field_value(&builder, &defaults, field);
-    assert_true(sil_finish_text(&builder, &value));
+    assert_true(sil_print_json(sil_desc_field_to_json(&defaults, field), &value, NULL));
     fprintf(out, " | `%s` | %s |\n", value.chars, field->help);
     sil_free_text(&value);
 }
@@ -60,14 +70,96 @@ static void the_manual_lists_every_field_as_it_is(NO_STATE) {
     fputs("\n", out);
     fclose(out);
 
-    sil_text manual;
-    assert_true(sil_read_text_file(SOURCE_DIR "/docs/files.md", 1 << 20, &manual, NULL));
-    const bool is_there = strstr(manual.chars, table) != NULL;
-    sil_free_text(&manual);
-    if (!is_there) {
-        printf("The table of fields in docs/files.md should be:\n%s", table);
-    }
-    assert_true(is_there);
+    assert_true(is_in_the_manual(table));
 }
 
-TEST_MAIN(TEST(the_manual_lists_every_field_as_it_is))
+static void print_limits(FILE *out, const sil_setting *row) {
+    static const char *const forms[] = {[SIL_SETTING_CUSTOM] = "",
+                                        [SIL_SETTING_TEXT] = "string",
+                                        [SIL_SETTING_BOOL] = "true, false",
+                                        [SIL_SETTING_SEED] = "seed",
+                                        [SIL_SETTING_INT32] = "whole",
+                                        [SIL_SETTING_UINT32] = "whole",
+                                        [SIL_SETTING_TICK] = "tick",
+                                        [SIL_SETTING_FLOAT] = "number",
+                                        [SIL_SETTING_DOUBLE] = "number",
+                                        [SIL_SETTING_FLOAT_PAIR] = "`[x, y]`",
+                                        [SIL_SETTING_DOUBLE_PAIR] = "`[x, z]`"};
+    if (row->type == SIL_SETTING_CHOICE) {
+        fputs(sil_list_names(row->choices).text, out);
+        return;
+    }
+    fputs(forms[row->type], out);
+    if (row->type >= SIL_SETTING_INT32 && row->max < DBL_MAX) {
+        fprintf(out, ", %s to %s", sil_double_text(row->min).text, sil_double_text(row->max).text);
+    } else if (row->type >= SIL_SETTING_FLOAT && row->min > -DBL_MAX) {
+        fprintf(out, ", at least %s", sil_double_text(row->min).text);
+    }
+    if (row->unit != NULL) {
+        fprintf(out, ", in %s", row->unit);
+    }
+}
+
+// A setting with no default of its own says in its help what stands in for it.
+static bool has_default(const sil_setting *row, const void *defaults) {
+    return sil_count_numbers(row) > 0 && strstr(row->help, "`amount`") == NULL &&
+           strstr(row->help, "By default") == NULL &&
+           (row->type != SIL_SETTING_TICK || sil_get_number(row, defaults, 0) > 0);
+}
+
+// NOLINTNEXTLINE(misc-no-recursion): a group is a table inside a table.
+static void print_settings(FILE *out, const sil_table *table, const void *defaults) {
+    for (const sil_setting *row = table->rows; row < table->rows + table->count; row++) {
+        if (row->type == SIL_SETTING_GROUP) {
+            print_settings(out, row->group, (const char *)defaults + row->offset);
+        } else if (row->written != SIL_WRITTEN_NEVER) {
+            fprintf(out, "| `%s` | ", row->name);
+            print_limits(out, row);
+            fputs(" | ", out);
+            if (has_default(row, defaults)) {
+                sil_text value;
+                assert_true(sil_print_json(sil_setting_to_json(row, defaults), &value, NULL));
+                fprintf(out, "`%s`", value.chars);
+                sil_free_text(&value);
+            }
+            fprintf(out, " | %s |\n", row->help);
+        }
+    }
+}
+
+static void the_manual_lists_every_setting_of_a_scene_as_it_is(NO_STATE) {
+    const sil_scene_def scene = sil_default_scene_def();
+    const sil_scene_system_def system = sil_default_scene_system_def();
+    sil_scheduled_deposit deposit;
+    sil_set_defaults(&sil_deposit_table, &deposit);
+    const struct {
+        const char *place;
+        const sil_table *table;
+        const void *defaults;
+    } parts[] = {
+        {"a scene", &sil_notes_table, &(sil_scene_notes){.name = ""}},
+        {"`field`", &sil_field_table, &scene.field},
+        {"`edges`", &sil_edges_table, &scene.field.edges},
+        {"each of `sources`", &sil_source_table, &(sil_field_source){0}},
+        {"each of `probes`", &sil_probe_table, &(sil_probe){.name = ""}},
+        {"each of `deposits`", &sil_deposit_table, &deposit},
+        {"`agents`", &sil_agents_table, &scene.agents},
+        {"`flow`", &sil_flow_table, &scene.field.flow},
+        {"each of `systems`", &sil_system_table, &system},
+    };
+    bool are_there = true;
+    for (size_t i = 0; i < SIL_COUNT_OF(parts); i++) {
+        static char table[8192];
+        FILE *const out = fmemopen(table, sizeof table, "w");
+        fprintf(out, "| key in %s | allowed | default | meaning |\n|---|---|---|---|\n",
+                parts[i].place);
+        print_settings(out, parts[i].table, parts[i].defaults);
+        fputs("\n", out);
+        fclose(out);
+        are_there &= is_in_the_manual(table);
+    }
+    assert_true(are_there);
+}
+
+TEST_MAIN(TEST(the_manual_lists_every_field_as_it_is),
+          TEST(the_manual_lists_every_setting_of_a_scene_as_it_is))

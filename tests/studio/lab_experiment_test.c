@@ -52,7 +52,7 @@ static bool replays_exactly(sil_experiment *lab) {
     }
     const bool is_same =
         memcmp(sil_field_get_cells(field_of(lab)), sil_field_get_cells(sil_scene_get_field(replay)),
-               sil_count_cells(&file.def.field) * sizeof(double)) == 0;
+               sil_cell_count(&file.def.field) * sizeof(double)) == 0;
     sil_destroy_scene(replay);
     sil_free_scene_file(&file);
     sil_free_buffer(&content);

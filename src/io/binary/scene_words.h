@@ -19,6 +19,9 @@ void sil_take_directory(sil_reader *reader, char directory[SIL_PATH_CAPACITY]);
 
 void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene);
 
+// The part of that which holds the edges, the walls and the flow.
+void sil_put_scene_terrain(sil_writer *writer, const sil_field_def *def);
+
 // Reads and validates one. Free it with `sil_free_scene_file`, after a failure too.
 bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error);
 

@@ -1,103 +1,267 @@
-#include "io/json/field_json.h"
-
+// Reading the "field" object of a scene file. The tables give most keys. The lists and grids, and
+// the rules between keys, are here. An absent key leaves what was read before.
 #include <stdlib.h>
 #include <string.h>
 
 #include "io/json/effect_file.h"
 #include "io/json/effect_override.h"
-#include "io/json/field_parts.h"
+#include "io/json/grid_json.h"
+#include "io/json/scene_json.h"
+#include "scene/scene_table.h"
 
-const char *const sil_field_json_keys[] = {
-    "width",  "height",         "spacing",  "tick_duration", "humidity", "diffusion", "decay",
-    "wind",   "deposit_amount", "capacity", "edges",         "flow",     "walls",     "sources",
-    "probes", "agents",         "deposits", "initial",       NULL};
+// Each costs as much as the whole grid.
+enum { MOST_MASKS = 16 };
 
-static bool read_side(sil_json value, int32_t *side, sil_error *error) {
-    int64_t cells = *side;
-    const bool ok = sil_json_whole(value, 1, SIL_MAX_CELLS, &cells, error);
-    *side = (int32_t)cells;
+typedef struct field_reader {
+    const char *directory; // Where paths start.
+    bool is_override;
+    const sil_load_options *options;
+    sil_scene_file *scene;
+    sil_error *error;
+} field_reader;
+
+static bool has_key(const sil_json *object, const char *key) {
+    return sil_json_member(object, key).item != NULL;
+}
+
+static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climate,
+                                     sil_error *error) {
+    const bool has_rates = has_key(object, "diffusion") || has_key(object, "decay");
+    if (has_key(object, "humidity") && has_rates) {
+        return SIL_FAIL_KEY(error, "field.humidity",
+                            "and field.%s are both given; expected either humidity, or diffusion "
+                            "and decay",
+                            has_key(object, "diffusion") ? "diffusion" : "decay");
+    }
+    if (has_key(object, "humidity") || has_rates) {
+        climate->from_humidity = !has_rates;
+    }
+    return true;
+}
+
+static bool read_edges(sil_json value, sil_edges *edges, sil_error *error) {
+    if (value.item == NULL || cJSON_IsObject(value.item)) {
+        return sil_read_settings(&value, &sil_edges_table, edges, error);
+    }
+    int type = 0;
+    const bool ok = sil_json_choice(value, sil_edge_words, &type, error);
+    edges->left = edges->right = edges->bottom = edges->top = (sil_edge_type)type;
     return ok;
 }
 
-static bool read_climate(const sil_json *object, sil_climate *climate, sil_error *error) {
-    const sil_json humidity = sil_json_member(object, "humidity");
-    const sil_json diffusion = sil_json_member(object, "diffusion");
-    const sil_json decay = sil_json_member(object, "decay");
-    const bool has_rates = diffusion.item != NULL || decay.item != NULL;
-    if (humidity.item != NULL && has_rates) {
-        return SIL_FAIL(error,
-                        "field.humidity and field.%s are both given; expected either humidity, or "
-                        "diffusion and decay",
-                        diffusion.item != NULL ? "diffusion" : "decay");
-    }
-    if (humidity.item != NULL || has_rates) {
-        climate->from_humidity = !has_rates;
-    }
-    return sil_json_double(humidity, &climate->humidity, error) &&
-           sil_json_double(diffusion, &climate->diffusion, error) &&
-           sil_json_double(decay, &climate->decay, error) &&
-           sil_json_double_pair(sil_json_member(object, "wind"), "[x, z]", &climate->wind_x,
-                                &climate->wind_z, error);
-}
-
-static bool read_settings(const sil_field_reader *reader, const sil_json *object) {
-    sil_field_def *const def = &reader->scene->def.field;
-    sil_error *const error = reader->error;
-    return sil_json_check_object(object, sil_field_json_keys, error) &&
-           read_side(sil_json_member(object, "width"), &def->width, error) &&
-           read_side(sil_json_member(object, "height"), &def->height, error) &&
-           sil_json_double(sil_json_member(object, "spacing"), &def->spacing, error) &&
-           sil_json_double(sil_json_member(object, "tick_duration"), &def->tick_duration, error) &&
-           sil_json_double(sil_json_member(object, "deposit_amount"), &def->deposit_amount,
-                           error) &&
-           sil_json_double(sil_json_member(object, "capacity"), &def->capacity, error) &&
-           read_climate(object, &def->climate, error) &&
-           sil_read_edges(reader, sil_json_member(object, "edges")) &&
-           sil_read_agents(reader, sil_json_member(object, "agents"));
+static bool read_settings(const field_reader *reader, const sil_json *object) {
+    sil_scene_def *const def = &reader->scene->def;
+    const sil_json agents = sil_json_member(object, "agents");
+    return sil_read_settings(object, &sil_field_table, &def->field, reader->error) &&
+           choose_humidity_or_rates(object, &def->field.climate, reader->error) &&
+           read_edges(sil_json_member(object, "edges"), &def->field.edges, reader->error) &&
+           sil_read_settings(&agents, &sil_agents_table, &def->agents, reader->error);
 }
 
 static sil_grid_shape shape_of(const sil_field_def *def) {
     return (sil_grid_shape){.width = def->width, .height = def->height};
 }
 
-static void adopt_initial(sil_scene_file *scene, double *cells) {
-    free(scene->initial);
-    scene->def.field.initial = scene->initial = cells;
-}
-
-bool sil_load_initial_grid_with(const char *path, const sil_load_options *options,
-                                sil_scene_file *scene, sil_error *error) {
-    sil_field_def def = scene->def.field;
-    double *const cells = calloc(sil_grid_count(shape_of(&def)), sizeof *cells);
-    if (cells == NULL) {
-        return SIL_FAIL_MEMORY(error, "%s: not enough memory for its cells", path);
-    }
-    def.initial = cells;
-    if (!sil_read_grid(path, shape_of(&def), options, cells, error) ||
-        !(sil_validate_field_def(&def, error) || SIL_FAIL_IN(error, "%s: ", path))) {
-        free(cells);
-        return false;
-    }
-    adopt_initial(scene, cells);
-    return true;
-}
-
-bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error) {
-    const sil_load_options options = sil_default_load_options();
-    return sil_load_initial_grid_with(path, &options, scene, error);
-}
-
-static bool read_initial(const sil_field_reader *reader, sil_json value) {
+// Replaces `*cells`, unless the value is absent.
+static bool read_grid(const field_reader *reader, sil_json value, sil_grid_shape shape,
+                      double **cells) {
     if (value.item == NULL) {
         return true;
     }
-    double *const cells = sil_read_grid_value(reader, value, shape_of(&reader->scene->def.field));
-    adopt_initial(reader->scene, cells);
-    return cells != NULL;
+    free(*cells);
+    *cells = sil_read_grid_value(value, shape, reader->directory, reader->options, reader->error);
+    return *cells != NULL;
 }
 
-// A file's grid that an override replaces need not fit the field, or exist.
-static sil_json grids_of(const sil_field_reader *reader, const sil_json *object, const char *key) {
+static bool read_mask(const field_reader *reader, sil_json value) {
+    sil_scene_file *const scene = reader->scene;
+    const sil_grid_shape shape = {scene->def.field.width, scene->def.field.height, .is_mask = true};
+    if (scene->solid == NULL) {
+        scene->def.field.solid = scene->solid = calloc(sil_grid_count(shape), sizeof *scene->solid);
+    }
+    if (scene->solid == NULL) {
+        return SIL_FAIL_MEMORY(reader->error, "not enough memory for the walls");
+    }
+    double *const cells =
+        sil_read_grid_value(value, shape, reader->directory, reader->options, reader->error);
+    if (cells == NULL) {
+        return false;
+    }
+    bool is_negative = false;
+    for (size_t i = 0; i < sil_grid_count(shape); i++) {
+        is_negative |= cells[i] < 0;
+        scene->solid[i] |= cells[i] != 0;
+    }
+    free(cells);
+    return !is_negative || SIL_JSON_FAIL(&value, reader->error, "its values must be at least 0");
+}
+
+static bool read_wall(const field_reader *reader, const sil_json *object) {
+    static const char *const keys[] = {"rect", "disc", "line", "mask", NULL};
+    static const char *const forms[] = {"[x0, z0, x1, z1]", "[x, z, radius]",
+                                        "[x0, z0, x1, z1, radius]"};
+    static const size_t counts[] = {4, 3, 5};
+    if (!sil_json_check_object(object, keys, reader->error)) {
+        return false;
+    }
+    if (cJSON_GetArraySize(object->item) != 1) {
+        return SIL_JSON_FAIL(object, reader->error,
+                             "expected exactly one of rect, disc, line, mask");
+    }
+    for (sil_region_type type = SIL_REGION_RECT; type <= SIL_REGION_STROKE; type++) {
+        const sil_json shape = sil_json_member(object, keys[type]);
+        if (shape.item != NULL) {
+            double n[5] = {0};
+            const bool ok = sil_read_numbers(shape, forms[type], n, counts[type], reader->error);
+            reader->scene->walls[reader->scene->def.field.wall_count++] =
+                type == SIL_REGION_DISC ? (sil_region){type, n[0], n[1], .radius = n[2]}
+                                        : (sil_region){type, n[0], n[1], n[2], n[3], n[4]};
+            return ok;
+        }
+    }
+    return read_mask(reader, sil_json_member(object, "mask"));
+}
+
+static bool check_mask_count(const sil_json *array, sil_error *error) {
+    size_t count = 0;
+    for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
+        count += has_key(&at, "mask");
+    }
+    if (count <= MOST_MASKS) {
+        return true;
+    }
+    sil_set_error_as(error, SIL_ERROR_TOO_LARGE, "field.walls has %zu masks; expected at most %d",
+                     count, MOST_MASKS);
+    return sil_blame_field(error, "field.walls");
+}
+
+static bool read_walls(const field_reader *reader, sil_json array) {
+    sil_scene_file *const scene = reader->scene;
+    if (array.item == NULL) {
+        return true;
+    }
+    free(scene->walls);
+    free(scene->solid);
+    scene->def.field.solid = scene->solid = NULL;
+    scene->def.field.wall_count = 0;
+    scene->def.field.walls = scene->walls = sil_allocate_items(
+        &array, sizeof *scene->walls, "{\"rect\": [x0, z0, x1, z1]}", reader->error);
+    bool ok = scene->walls != NULL && check_mask_count(&array, reader->error);
+    for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
+        ok = read_wall(reader, &at);
+    }
+    return ok;
+}
+
+static bool read_wind_keys(sil_json array, sil_flow *flow, sil_error *error) {
+    if (array.item == NULL) {
+        return true;
+    }
+    if (!cJSON_IsArray(array.item) || sil_json_length(&array) > SIL_MAX_WIND_KEYS) {
+        return SIL_JSON_FAIL(&array, error, "expected a list of at most %d keys, each [time, x, z]",
+                             SIL_MAX_WIND_KEYS);
+    }
+    flow->key_count = 0;
+    for (sil_json at = sil_json_first(&array); at.item != NULL; at = sil_json_next(at)) {
+        double n[3] = {0};
+        if (!sil_read_numbers(at, "[time, x, z]", n, 3, error)) {
+            return false;
+        }
+        flow->keys[flow->key_count++] = (sil_wind_key){n[0], n[1], n[2]};
+    }
+    return true;
+}
+
+// A key that the flow's type ignores would otherwise be dropped without a message.
+static bool refuse_unused_keys(const sil_json *object, const sil_flow *flow, sil_error *error) {
+    for (size_t i = 0; i < sil_flow_table.count; i++) {
+        const sil_json value = sil_json_member(object, sil_flow_table.rows[i].name);
+        if (value.item != NULL && !sil_setting_applies(&sil_flow_table.rows[i], flow)) {
+            return SIL_JSON_FAIL(&value, error, "a flow whose type is \"%s\" has no use for it",
+                                 sil_flow_words[flow->type]);
+        }
+    }
+    return true;
+}
+
+static bool read_flow(const field_reader *reader, sil_json object) {
+    sil_scene_file *const scene = reader->scene;
+    sil_field_def *const def = &scene->def.field;
+    const sil_grid_shape along_x = {def->width + 1, def->height, .is_signed = true};
+    const sil_grid_shape along_z = {def->width, def->height + 1, .is_signed = true};
+    const bool ok =
+        sil_read_settings(&object, &sil_flow_table, &def->flow, reader->error) &&
+        refuse_unused_keys(&object, &def->flow, reader->error) &&
+        read_grid(reader, sil_json_member(&object, "faces_x"), along_x, &scene->faces_x) &&
+        read_grid(reader, sil_json_member(&object, "faces_z"), along_z, &scene->faces_z) &&
+        read_wind_keys(sil_json_member(&object, "keys"), &def->flow, reader->error);
+    def->flow.faces_x = scene->faces_x;
+    def->flow.faces_z = scene->faces_z;
+    return ok;
+}
+
+// The key under which the amount stands says what the source does with it.
+static bool choose_paint(const sil_json *object, double usual_amount, sil_field_source *source,
+                         sil_error *error) {
+    int given = 0;
+    for (sil_paint paint = SIL_PAINT_ADD; paint <= SIL_PAINT_HOLD; paint++) {
+        if (has_key(object, sil_paint_words[paint])) {
+            source->paint = paint;
+            given++;
+        }
+    }
+    source->amount = given == 0 ? usual_amount : source->amount;
+    return given <= 1 || SIL_JSON_FAIL(object, error, "expected only one of amount, drain, hold");
+}
+
+static bool read_sources(sil_json array, sil_scene_file *scene, sil_error *error) {
+    if (array.item == NULL) {
+        return true;
+    }
+    free(scene->sources);
+    scene->def.sources = scene->sources =
+        sil_read_list(&array, &sil_source_table, "{\"position\": [x, z], \"amount\": a}",
+                      &scene->def.source_count, error);
+    bool ok = scene->sources != NULL;
+    for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
+        ok = choose_paint(&at, scene->def.field.deposit_amount, &scene->sources[at.index], error);
+    }
+    return ok;
+}
+
+static bool read_probes(sil_json array, sil_scene_file *scene, sil_error *error) {
+    if (array.item == NULL) {
+        return true;
+    }
+    free(scene->probes);
+    scene->def.probes = scene->probes =
+        sil_read_list(&array, &sil_probe_table, "{\"name\": \"a\", \"position\": [x, z]}",
+                      &scene->def.probe_count, error);
+    const bool ok = scene->probes != NULL;
+    for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
+        if (!has_key(&at, "name")) {
+            snprintf(scene->probes[at.index].name, SIL_PROBE_NAME_CAPACITY, "probe%zu",
+                     at.index + 1);
+        }
+    }
+    return ok;
+}
+
+static bool read_deposits(sil_json array, sil_scene_file *scene, sil_error *error) {
+    if (array.item == NULL) {
+        return true;
+    }
+    free(scene->deposits);
+    scene->def.deposits = scene->deposits =
+        sil_read_list(&array, &sil_deposit_table, "{\"tick\": n, \"position\": [x, z]}",
+                      &scene->def.deposit_count, error);
+    return scene->deposits != NULL;
+}
+
+// The member, or nothing if an override replaces it. The file's grids then need not fit the field,
+// or even exist.
+static sil_json unless_overridden(const field_reader *reader, const sil_json *object,
+                                  const char *key) {
     char start[32];
     const size_t length = (size_t)snprintf(start, sizeof start, "field.%s=", key);
     for (size_t i = 0; !reader->is_override && i < reader->options->override_count; i++) {
@@ -108,18 +272,22 @@ static sil_json grids_of(const sil_field_reader *reader, const sil_json *object,
     return sil_json_member(object, key);
 }
 
-static bool read_parts(const sil_field_reader *reader, const sil_json *object) {
-    return sil_read_flow(reader, sil_json_member(object, "flow")) &&
-           sil_read_walls(reader, grids_of(reader, object, "walls")) &&
-           sil_read_sources(reader, sil_json_member(object, "sources")) &&
-           sil_read_probes(reader, sil_json_member(object, "probes")) &&
-           sil_read_deposits(reader, sil_json_member(object, "deposits")) &&
-           read_initial(reader, grids_of(reader, object, "initial"));
+static bool read_lists_and_grids(const field_reader *reader, const sil_json *object) {
+    sil_scene_file *const scene = reader->scene;
+    const bool ok = read_flow(reader, sil_json_member(object, "flow")) &&
+                    read_walls(reader, unless_overridden(reader, object, "walls")) &&
+                    read_sources(sil_json_member(object, "sources"), scene, reader->error) &&
+                    read_probes(sil_json_member(object, "probes"), scene, reader->error) &&
+                    read_deposits(sil_json_member(object, "deposits"), scene, reader->error) &&
+                    read_grid(reader, unless_overridden(reader, object, "initial"),
+                              shape_of(&scene->def.field), &scene->initial);
+    scene->def.field.initial = scene->initial;
+    return ok;
 }
 
 // The file's object, and then each override's.
-static bool read_layers(sil_field_reader reader, const sil_json *object,
-                        bool (*read)(const sil_field_reader *reader, const sil_json *object)) {
+static bool read_with_overrides(field_reader reader, const sil_json *object,
+                                bool (*read)(const field_reader *reader, const sil_json *object)) {
     bool ok = read(&reader, object);
     reader.directory = ".";
     reader.is_override = true;
@@ -141,10 +309,33 @@ static bool read_layers(sil_field_reader reader, const sil_json *object,
 
 bool sil_read_field(const sil_json *object, const char *directory, const sil_load_options *options,
                     sil_scene_file *scene, sil_error *error) {
-    const sil_field_reader reader = {
+    const field_reader reader = {
         .directory = directory, .options = options, .scene = scene, .error = error};
     // The size must be known to be within the limit before a grid is allocated.
-    return read_layers(reader, object, read_settings) &&
+    return read_with_overrides(reader, object, read_settings) &&
            sil_validate_field_def(&scene->def.field, error) &&
-           read_layers(reader, object, read_parts);
+           read_with_overrides(reader, object, read_lists_and_grids);
+}
+
+bool sil_load_initial_grid_with(const char *path, const sil_load_options *options,
+                                sil_scene_file *scene, sil_error *error) {
+    sil_field_def def = scene->def.field;
+    double *const cells = calloc(sil_grid_count(shape_of(&def)), sizeof *cells);
+    if (cells == NULL) {
+        return SIL_FAIL_MEMORY(error, "%s: not enough memory for its cells", path);
+    }
+    def.initial = cells;
+    if (!sil_read_grid(path, shape_of(&def), options, cells, error) ||
+        !(sil_validate_field_def(&def, error) || SIL_FAIL_IN(error, "%s: ", path))) {
+        free(cells);
+        return false;
+    }
+    free(scene->initial);
+    scene->def.field.initial = scene->initial = cells;
+    return true;
+}
+
+bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error) {
+    const sil_load_options options = sil_default_load_options();
+    return sil_load_initial_grid_with(path, &options, scene, error);
 }

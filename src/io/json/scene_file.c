@@ -1,11 +1,27 @@
+// Reading a scene file: its notes and its systems. field_json.c reads its field.
 #include <stdlib.h>
 #include <string.h>
 
 #include "io/json/desc_json.h"
 #include "io/json/effect_file.h"
 #include "io/json/effect_override.h"
-#include "io/json/field_json.h"
-#include "io/suggest.h"
+#include "io/json/scene_json.h"
+#include "scene/scene_table.h"
+
+#define NOTE(member, kind) SIL_MEMBER(sil_scene_notes, member, kind), .starts_line = true
+
+static const sil_setting note_rows[] = {
+    {"format", .help = "1. A later version of Sillage may take more"},
+    {"name", NOTE(name, TEXT), .saved_at = 1, .help = "The title. By default the file's name"},
+    {"watch", NOTE(watch, TEXT), .saved_at = 2,
+     .help = "What to look for. The window and the legend show it"},
+    {"exact", NOTE(shows_exact, BOOL), .saved_at = 3,
+     .help = "Shows the exact Gaussian beside the field. It needs exactly one entry in "
+             "`field.deposits`, and no `initial`, walls, flow, sources, agents or systems"},
+    {"field", .help = "An object; see below"},
+    {"systems", .help = "A list; see below"},
+};
+const sil_table sil_notes_table = SIL_TABLE(note_rows, sil_scene_notes);
 
 // What stays the same while one file is read.
 typedef struct scene_reader {
@@ -95,33 +111,19 @@ static bool read_system_effect(const scene_reader *reader, const sil_json *syste
 }
 
 static bool read_system(scene_reader *reader, const sil_json *object) {
-    static const char *const keys[] = {"effect",  "position",         "seed",  "layer",  "z_offset",
-                                       "carrier", "rotation_degrees", "scale", "amount", NULL};
-    sil_error *const error = reader->error;
+    sil_scene_system_def *const system = &reader->scene.systems[object->index];
+    *system = sil_default_scene_system_def();
     sil_effect_file effect;
-    sil_scene_system_def def = sil_default_scene_system_def();
-    int64_t layer = def.layer;
-    if (!sil_json_check_object(object, keys, error) ||
-        !read_system_effect(reader, object, &effect) ||
-        !sil_json_vec2(sil_json_member(object, "position"), "[x, y]", &def.position, error) ||
-        !sil_json_float(sil_json_member(object, "rotation_degrees"), &def.rotation_degrees,
-                        error) ||
-        !sil_json_float(sil_json_member(object, "scale"), &def.scale, error) ||
-        !sil_json_float(sil_json_member(object, "amount"), &def.amount, error) ||
-        !sil_json_uint64(sil_json_member(object, "seed"), &def.seed, error) ||
-        !sil_json_whole(sil_json_member(object, "layer"), INT32_MIN, INT32_MAX, &layer, error) ||
-        !sil_json_float(sil_json_member(object, "z_offset"), &def.z_offset, error) ||
-        !sil_json_bool(sil_json_member(object, "carrier"), &def.carrier, error)) {
-        return false;
+    if (!sil_read_settings(object, &sil_system_table, system, reader->error) ||
+        !read_system_effect(reader, object, &effect)) {
+        return sil_blame_system(reader->error, (int)object->index);
     }
     sil_copy_effect_file(&reader->scene.effects[object->index], &effect);
-    def.effect = &reader->scene.effects[object->index].effect;
-    def.layer = (int32_t)layer;
-    reader->scene.systems[object->index] = def;
+    system->effect = &reader->scene.effects[object->index].effect;
     return true;
 }
 
-// With no effect to change, a descriptor's override would be lost without a word.
+// With no effect to change, an override of a descriptor's key would be dropped without a message.
 static bool refuse_effect_overrides(const scene_reader *reader) {
     for (size_t i = 0; i < reader->options->override_count; i++) {
         const char *const override = reader->options->overrides[i];
@@ -144,8 +146,9 @@ static bool read_systems(scene_reader *reader, sil_json array) {
         return refuse_effect_overrides(reader);
     }
     if (count > SIL_MOST_FILE_SYSTEMS) {
-        return SIL_FAIL(reader->error, "systems has %zu items; expected at most %d", count,
-                        SIL_MOST_FILE_SYSTEMS);
+        return SIL_FAIL_AS(reader->error, SIL_ERROR_TOO_LARGE,
+                           "systems has %zu items; expected at most %d", count,
+                           SIL_MOST_FILE_SYSTEMS);
     }
     bool ok = allocate_systems(reader, count);
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
@@ -197,7 +200,8 @@ bool sil_has_exact_solution(const sil_scene_def *def) {
 }
 
 static bool refuse_stray_field_keys(const sil_json *root, sil_error *error) {
-    for (const char *const *key = sil_field_json_keys; *key != NULL; key++) {
+    const sil_names keys = sil_keys_in(&sil_field_table);
+    for (const char *const *key = keys.names; *key != NULL; key++) {
         if (sil_json_member(root, *key).item != NULL) {
             return SIL_FAIL(error, "\"%s\" stands at the top; it belongs inside \"field\"", *key);
         }
@@ -205,21 +209,20 @@ static bool refuse_stray_field_keys(const sil_json *root, sil_error *error) {
     return true;
 }
 
-static bool read_notes(const sil_json *root, sil_scene_notes *notes, sil_error *error) {
-    return sil_json_string(sil_json_member(root, "name"), notes->name, sizeof notes->name, error) &&
-           sil_json_string(sil_json_member(root, "watch"), notes->watch, sizeof notes->watch,
-                           error) &&
-           sil_json_bool(sil_json_member(root, "exact"), &notes->shows_exact, error);
-}
-
 static bool is_note_override(const char *override) {
-    return strncmp(override, "name=", 5) == 0 || strncmp(override, "watch=", 6) == 0 ||
-           strncmp(override, "exact=", 6) == 0;
+    for (const sil_setting *row = note_rows; row < note_rows + sil_notes_table.count; row++) {
+        const size_t length = strlen(row->name);
+        if (strncmp(override, row->name, length) == 0 && override[length] == '=') {
+            return row->type != SIL_SETTING_CUSTOM;
+        }
+    }
+    return false;
 }
 
 static bool override_note(const char *override, sil_scene_notes *notes, sil_error *error) {
     cJSON *const tree = sil_parse_override(override, error);
-    const bool ok = tree != NULL && read_notes(&(sil_json){.item = tree}, notes, error);
+    const bool ok = tree != NULL &&
+                    sil_read_settings(&(sil_json){.item = tree}, &sil_notes_table, notes, error);
     cJSON_Delete(tree);
     if (!ok) {
         sil_blame_override(override, error);
@@ -239,7 +242,7 @@ static bool read_notes_and_systems(scene_reader *reader, const sil_json *root) {
     options.override_count = 0;
     sil_scene_notes *const notes = &reader->scene.notes;
     memcpy(notes->name, reader->start.name, sizeof notes->name);
-    bool ok = read_notes(root, notes, reader->error);
+    bool ok = sil_read_settings(root, &sil_notes_table, notes, reader->error);
     for (size_t i = 0; ok && i < given->override_count; i++) {
         if (is_note_override(given->overrides[i])) {
             ok = override_note(given->overrides[i], notes, reader->error);
@@ -254,42 +257,26 @@ static bool read_notes_and_systems(scene_reader *reader, const sil_json *root) {
     return ok;
 }
 
-// The library's message gives a probe's index, and a file's author knows it by its name.
-static bool validate(const sil_scene_def *def, sil_error *error) {
-    static const char path[] = "field.probes[";
-    if (sil_validate_scene_def(def, error)) {
-        return true;
-    }
-    if (error != NULL && strncmp(error->message, path, sizeof path - 1) == 0) {
-        const size_t index = strtoul(error->message + sizeof path - 1, NULL, 10);
-        if (index < def->probe_count) {
-            sil_prefix_error(error, "probe \"%s\": ", def->probes[index].name);
-        }
-    }
-    return false;
-}
-
 static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path) {
-    static const char *const keys[] = {"format", "name",    "watch", "exact",
-                                       "field",  "systems", NULL};
     sil_error *const error = reader->error;
     const sil_json root = {.item = tree};
     if (!sil_start_effect(path, &reader->start, error)) {
         return false;
     }
-    const bool has_systems =
-        is_scene(&root, reader->options)
-            ? sil_json_check_format(&root, error) && refuse_stray_field_keys(&root, error) &&
-                  sil_json_check_object(&root, keys, error) && read_notes_and_systems(reader, &root)
-            : read_single_effect(reader, tree, path);
+    const bool has_systems = is_scene(&root, reader->options)
+                                 ? sil_json_check_format(&root, error) &&
+                                       refuse_stray_field_keys(&root, error) &&
+                                       read_notes_and_systems(reader, &root)
+                                 : read_single_effect(reader, tree, path);
     const sil_json field = sil_json_member(&root, "field");
     return has_systems &&
            sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
                           error) &&
-           validate(&reader->scene.def, error) &&
+           sil_validate_scene_def(&reader->scene.def, error) &&
            (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
-            SIL_FAIL(error, "exact is true; it needs exactly one entry in field.deposits, and no "
-                            "initial, walls, flow, sources, agents or systems"));
+            SIL_FAIL_KEY(error, "exact",
+                         "is true; it needs exactly one entry in field.deposits, and no "
+                         "initial, walls, flow, sources, agents or systems"));
 }
 
 // Deletes `tree`, and changes `scene` only on success.

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "core/text.h"
 #include "studio/lab/regrid.h"
 
 sil_experiment *sil_create_experiment(const sil_host *host, sil_error *error) {
@@ -112,8 +113,8 @@ static bool is_solid(const sil_field_def *def, size_t cell) {
 static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
     const sil_field_def *const a = &old->def.field;
     const sil_field_def *const b = &next->def.field;
-    bool is_alike = sil_have_same_frame(old, next);
-    for (size_t i = 0; is_alike && i < sil_count_cells(a); i++) {
+    bool is_alike = sil_have_same_fixed_part(old, next);
+    for (size_t i = 0; is_alike && i < sil_cell_count(a); i++) {
         is_alike = a->initial[i] == b->initial[i] || is_solid(a, i) || is_solid(b, i);
     }
     return is_alike;
@@ -121,7 +122,7 @@ static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
 
 static bool revise_walls(sil_scene *run, const sil_field_def *old, const sil_field_def *next) {
     bool ok = true;
-    for (size_t i = 0; ok && i < sil_count_cells(old); i++) {
+    for (size_t i = 0; ok && i < sil_cell_count(old); i++) {
         if (is_solid(old, i) != is_solid(next, i)) {
             const size_t row = i / (size_t)old->width;
             const double x = ((double)(i % (size_t)old->width) - old->width / 2.0) * old->spacing;
@@ -245,9 +246,11 @@ bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error) 
     return settle(lab, error) && sil_pack_setup(&scene, content, error);
 }
 
-static bool edit_into(sil_experiment *lab, const sil_scene_file *scene, sil_error *error) {
+bool sil_restart_with_field(sil_experiment *lab, const sil_field_def *field, sil_error *error) {
+    sil_scene_file scene = sil_experiment_scene(lab);
+    scene.def.field = *field;
     sil_buffer content = {0};
-    const bool ok = sil_pack_setup(scene, &content, error) &&
+    const bool ok = sil_pack_setup(&scene, &content, error) &&
                     sil_load_experiment(lab, sil_bytes_of(content), error);
     sil_free_buffer(&content);
     lab->has_edits |= ok;
@@ -255,22 +258,22 @@ static bool edit_into(sil_experiment *lab, const sil_scene_file *scene, sil_erro
 }
 
 bool sil_start_from_present(sil_experiment *lab, sil_error *error) {
-    sil_scene_file scene = sil_experiment_scene(lab);
-    scene.def.field.initial = sil_field_get_cells(sil_scene_get_field(lab->run));
-    return edit_into(lab, &scene, error);
+    sil_field_def field = sil_experiment_scene(lab).def.field;
+    field.initial = sil_field_get_cells(sil_scene_get_field(lab->run));
+    return sil_restart_with_field(lab, &field, error);
 }
 
 static double work_of(const sil_field_def *def, double substeps) {
-    return substeps * (double)sil_count_cells(def);
+    return substeps * (double)sil_cell_count(def);
 }
 
 static bool check_work(const sil_field_def *def, double substeps, sil_error *error) {
     const double most = fmin(floor(SIL_MOST_TICK_WORK / work_of(def, 1)), SIL_MAX_SUBSTEPS);
     return substeps <= most ||
-           SIL_FAIL(error,
-                    "Too many sub-steps: %.7g a tick, and the lab runs at most %.0f on %d × %d "
-                    "cells. Use less diffusion or wind, or fewer cells.",
-                    substeps, most, def->width, def->height);
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                       "Too many sub-steps: %.7g a tick, and the lab runs at most %.0f on %d × %d "
+                       "cells. Use less diffusion or wind, or fewer cells.",
+                       substeps, most, def->width, def->height);
 }
 
 bool sil_check_pace(const sil_experiment *lab, sil_error *error) {
@@ -285,16 +288,17 @@ static double count_substeps(sil_field_def def) {
 }
 
 static size_t count_detour_cells(const sil_field_def *def) {
-    return def->flow.around_walls ? sil_count_cells(def) : 0;
+    return def->flow.around_walls ? sil_cell_count(def) : 0;
 }
 
 static bool check_detour(const sil_field_def *old, const sil_field_def *next, sil_error *error) {
     const size_t cells = count_detour_cells(next);
     return cells <= SIL_MOST_DETOUR_CELLS || cells <= count_detour_cells(old) ||
-           SIL_FAIL(error,
-                    "A wind round the walls takes too long to find on more than %d cells, and this "
-                    "is %d × %d. Use fewer cells, or turn off \"Goes round walls\".",
-                    SIL_MOST_DETOUR_CELLS, next->width, next->height);
+           SIL_FAIL_AS(
+               error, SIL_ERROR_TOO_LARGE,
+               "A wind round the walls takes too long to find on more than %d cells, and this "
+               "is %d × %d. Use fewer cells, or turn off \"Goes round walls\".",
+               SIL_MOST_DETOUR_CELLS, next->width, next->height);
 }
 
 // An invalid setting counts as infinite, and is left for the field to name.
@@ -312,21 +316,21 @@ bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error
 }
 
 bool sil_regrid_experiment(sil_experiment *lab, int32_t width, sil_error *error) {
-    sil_scene_file scene = sil_experiment_scene(lab);
-    const sil_field_def old = scene.def.field;
-    sil_field_def *const def = &scene.def.field;
+    const sil_field_def old = sil_experiment_scene(lab).def.field;
+    sil_field_def next = old;
+    sil_field_def *const def = &next;
     if (!sil_check_regrid(lab, width, error) || !sil_regrid_shape(def, width, error)) {
         return false;
     }
-    double *const cells = malloc(sil_count_cells(def) * (sizeof *cells + 1));
+    double *const cells = malloc(sil_cell_count(def) * (sizeof *cells + 1));
     if (cells == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for %d by %d cells", def->width, def->height);
     }
-    uint8_t *const solid = (uint8_t *)(cells + sil_count_cells(def));
+    uint8_t *const solid = (uint8_t *)(cells + sil_cell_count(def));
     sil_regrid_cells(&old, def, cells, solid);
     def->initial = cells;
     def->solid = solid;
-    const bool ok = edit_into(lab, &scene, error) ||
+    const bool ok = sil_restart_with_field(lab, def, error) ||
                     SIL_FAIL_IN(error, "On %d × %d cells: ", def->width, def->height);
     free(cells);
     return ok;
@@ -392,6 +396,7 @@ void sil_title_experiment(sil_experiment *lab, const char *title) {
     char *const name = lab->setup.scene.notes.name;
     memset(name, 0, SIL_NAME_CAPACITY);
     snprintf(name, SIL_NAME_CAPACITY, "%s", title);
+    sil_make_printable(name);
     lab->has_edits = true;
 }
 

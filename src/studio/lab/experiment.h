@@ -48,6 +48,9 @@ bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error);
 
 bool sil_restart_experiment(sil_experiment *lab, sil_error *error);
 
+// Restarts with another field: a changed copy of the one in `sil_experiment_scene`.
+bool sil_restart_with_field(sil_experiment *lab, const sil_field_def *field, sil_error *error);
+
 // Restarts with the run's present cells as the setup's.
 bool sil_start_from_present(sil_experiment *lab, sil_error *error);
 

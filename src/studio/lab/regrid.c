@@ -11,8 +11,9 @@ bool sil_regrid_shape(sil_field_def *def, int32_t width, sil_error *error) {
     }
     const double height = fmax(round((double)def->height * width / def->width), 1);
     if (width < 1 || width * height > SIL_MOST_LAB_CELLS) {
-        return SIL_FAIL(error, "The lab takes 1 to %d cells, and not %d × %.0f.",
-                        SIL_MOST_LAB_CELLS, width, height);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "The lab takes 1 to %d cells, and not %d × %.0f.", SIL_MOST_LAB_CELLS,
+                           width, height);
     }
     def->spacing = def->spacing * def->width / width;
     def->width = width;

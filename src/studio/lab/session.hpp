@@ -3,6 +3,7 @@
 #define SIL_STUDIO_LAB_SESSION_HPP
 
 #include <cmath>
+#include <optional>
 
 #include "studio/document_session.hpp"
 
@@ -67,12 +68,15 @@ class Settings {
     void draw(Session &s, const ImRect &place, const ImRect &numerics_place);
 
   private:
-    void draw_grid(Session &s);
+    void draw_climate(Session &s);
     void draw_wind(Session &s);
+    void draw_grid(Session &s);
+    void draw_field_settings(Session &s);
     void propose(Session &s, const sil_command &command);
     void carry_out(Session &s);
 
-    double width_ = 0; // While its slider is held.
+    double width_ = 0;                        // While its slider is held.
+    std::optional<sil_field_def> held_field_; // Likewise, for the settings of the field's table.
     // What waits for the end of a drag, since it takes long.
     sil_command pending_ = {};
     sil_flow pending_flow_ = {};

@@ -1,5 +1,7 @@
 // The right panel: rates, wind and grid, and what the scheme makes of them.
 #include <cmath>
+#include <span>
+#include <string_view>
 
 #include "studio/lab/parts.hpp"
 #include "studio/lab/session.hpp"
@@ -7,12 +9,35 @@
 namespace studio::lab {
 namespace {
 
-// Beyond this many cells, a wind with a course of its own is not found anew during a drag.
+// On more cells than this, a wind that varies with place is computed only when a drag ends.
 constexpr size_t most_cells_for_live_flow = 40000;
 
-// The sliders' ranges follow from the field's width and the tick.
 double tick_of(const Session &s) {
     return s.def().tick_duration > 0 ? s.def().tick_duration : 1;
+}
+
+// The speed at the end of a slider. It crosses the field in 40 ticks.
+double fastest_in(const Session &s) {
+    return s.width() / tick_of(s) / 40;
+}
+
+// A slider covers the usual values for its unit, on a field of this size and tick. For any other
+// unit it covers the setting's limits, or where they are wide a stretch of 10.
+Range range_of(const Session &s, const sil_setting &row) {
+    const std::string_view unit = row.unit != nullptr ? row.unit : "";
+    if (unit == SIL_UNIT_DIFFUSION) {
+        return {0, fastest_in(s) * s.width() / 10, 4};
+    }
+    if (unit == SIL_UNIT_RATE) {
+        return {0, 0.5 / tick_of(s), 4};
+    }
+    if (unit == SIL_UNIT_SPEED) {
+        return {ImMax(row.min, -fastest_in(s)), fastest_in(s), 2};
+    }
+    if (unit == SIL_UNIT_LENGTH) {
+        return {row.min < 0 ? -s.height() : s.height() / 40, s.height(), 2};
+    }
+    return {ImMax(row.min, -10.0), row.max <= 100 ? row.max : ImMax(row.min, 0.0) + 10};
 }
 
 void start_choice(const char *label, const char *help) {
@@ -22,6 +47,48 @@ void start_choice(const char *label, const char *help) {
     explain(help);
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + 92);
+}
+
+bool edit_setting(const Session &s, const sil_setting &row, void *record) {
+    double value = sil_get_number(&row, record, 0);
+    bool has_changed = false;
+    if (row.type == SIL_SETTING_BOOL) {
+        bool is_on = value != 0;
+        has_changed = ImGui::Checkbox(row.label, &is_on);
+        explain(row.help);
+        value = is_on;
+    } else if (row.type == SIL_SETTING_CHOICE) {
+        int choice = static_cast<int>(value);
+        start_choice(row.label, row.help);
+        has_changed = choose(row.label, &choice, row.choices, sil_count_choices(&row));
+        value = choice;
+    } else if (sil_count_numbers(&row) == 2) {
+        double up = sil_get_number(&row, record, 1);
+        section(row.label);
+        ImGui::PushID(row.label);
+        has_changed = slider("Right →", &value, range_of(s, row), row.help);
+        has_changed |= slider("Up ↑", &up, range_of(s, row), row.help);
+        ImGui::PopID();
+        sil_set_number(&row, record, 1, up);
+    } else {
+        has_changed = slider(row.label, &value, range_of(s, row), row.help);
+        if (row.type < SIL_SETTING_FLOAT) {
+            value = std::fmin(std::fmax(std::round(value), row.min), ImMin(row.max, 0x1p53));
+        }
+    }
+    sil_set_number(&row, record, 0, value);
+    return has_changed;
+}
+
+// A widget for each setting of the table that has a label and applies.
+bool edit_settings(const Session &s, const sil_table &table, void *record) {
+    bool has_changed = false;
+    for (const sil_setting &row : std::span(table.rows, table.count)) {
+        if (row.label != nullptr && sil_setting_applies(&row, record)) {
+            has_changed |= edit_setting(s, row, record);
+        }
+    }
+    return has_changed;
 }
 
 bool choose_edges(const char *label, sil_edge_type *low, sil_edge_type *high) {
@@ -108,9 +175,23 @@ void Settings::propose(Session &s, const sil_command &command) {
     }
     has_pending_ = true;
     const sil_flow &flow = s.def().flow;
-    if (sil_count_cells(&s.def()) <= most_cells_for_live_flow ||
+    if (sil_cell_count(&s.def()) <= most_cells_for_live_flow ||
         (flow.type == SIL_FLOW_NONE && !flow.around_walls)) {
         carry_out(s);
+    }
+}
+
+// The rates are shown even if they follow from a humidity, until one of them is changed.
+void Settings::draw_climate(Session &s) {
+    const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_CLIMATE;
+    const sil_climate old = is_pending ? pending_.climate : sil_field_get_def(s.field()).climate;
+    sil_climate climate = old;
+    climate.from_humidity = false;
+    heading("Chemical");
+    if (edit_settings(s, sil_climate_table, &climate)) {
+        climate.from_humidity =
+            old.from_humidity && climate.diffusion == old.diffusion && climate.decay == old.decay;
+        propose(s, {.type = SIL_COMMAND_SET_CLIMATE, .climate = climate});
     }
 }
 
@@ -118,7 +199,7 @@ void Settings::draw_wind(Session &s) {
     static const char *const names[] = {"None", "Vortex", "Shear"};
     const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_FLOW;
     sil_flow flow = is_pending ? pending_flow_ : s.def().flow;
-    const double fastest = s.width() / tick_of(s) / 40;
+    const double fastest = fastest_in(s);
     start_choice("Pattern", "A wind that differs from place to place, added to the uniform one");
     int type = flow.type;
     bool has_changed = choose("pattern", &type, names, 3);
@@ -130,19 +211,16 @@ void Settings::draw_wind(Session &s) {
         const double strength = fastest / 5 / (type == SIL_FLOW_SHEAR ? s.height() / 2 : 1);
         flow.strength = type == SIL_FLOW_NONE ? 0 : sil_round_to_digits(strength, 2);
     }
+    // The strength has another unit and meaning for each pattern.
     if (flow.type == SIL_FLOW_VORTEX) {
         has_changed |= slider("Top speed", &flow.strength, {-fastest, fastest, 2},
                               "Anticlockwise if it is positive");
-        has_changed |= slider("Radius", &flow.radius, {s.height() / 40, s.height(), 2},
-                              "How far from the centre the vortex is fastest");
     } else if (flow.type == SIL_FLOW_SHEAR) {
         const double most = 2 * fastest / s.height();
         has_changed |= slider("Shear", &flow.strength, {-most, most, 2},
                               "How much faster the wind blows to the right, a unit higher up");
     }
-    has_changed |= ImGui::Checkbox("Goes round walls", &flow.around_walls);
-    explain("The wind bends round walls and piles nothing up. It then needs open or wrapping edges "
-            "to blow through. Otherwise it blows straight at them.");
+    has_changed |= edit_settings(s, sil_flow_table, &flow);
     if (flow.type == SIL_FLOW_FACES || flow.key_count > 0) {
         wrapped_text(theme::quiet, flow.type == SIL_FLOW_FACES
                                        ? "The scene gives a wind for each face."
@@ -174,28 +252,35 @@ void Settings::draw_grid(Session &s) {
     if (choose_edges("Top, bottom", &edges.bottom, &edges.top) || has_new_sides) {
         propose(s, {.type = SIL_COMMAND_SET_EDGES, .edges = edges});
     }
+    draw_field_settings(s);
+}
+
+// No command changes these, so the run starts again once the mouse is released.
+void Settings::draw_field_settings(Session &s) {
+    sil_field_def field = held_field_.value_or(sil_experiment_scene(s.lab).def.field);
+    if (edit_settings(s, sil_field_table, &field)) {
+        held_field_ = field;
+    }
+    if (held_field_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
+        // Only the numbers are taken over, since the held copy's pointers may be out of date.
+        sil_field_def next = sil_experiment_scene(s.lab).def.field;
+        for (const sil_setting &row : std::span(sil_field_table.rows, sil_field_table.count)) {
+            for (int i = 0; row.label != nullptr && i < sil_count_numbers(&row); i++) {
+                sil_set_number(&row, &next, i, sil_get_number(&row, &field, i));
+            }
+        }
+        if (sil_restart_with_field(s.lab, &next, &s.refusal)) {
+            s.refusal = {};
+        }
+        held_field_.reset();
+        next_numerics_ = 0;
+    }
 }
 
 void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_place) {
     begin_panel("settings", place);
     ImGui::BeginChild("rows");
-    const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_CLIMATE;
-    sil_climate climate = is_pending ? pending_.climate : sil_field_get_def(s.field()).climate;
-    const double fastest = s.width() / tick_of(s) / 40;
-    heading("Chemical");
-    bool has_new_rates = slider("Diffusion", &climate.diffusion, {0, fastest * s.width() / 10, 4},
-                                "How fast the chemical spreads, in square units per time");
-    has_new_rates |= slider("Decay", &climate.decay, {0, 0.5 / tick_of(s), 4},
-                            "The rate at which it vanishes. Half is gone after 0.69 / decay.");
-    section("Wind");
-    bool has_new_wind = slider("Right →", &climate.wind_x, {-fastest, fastest, 2},
-                               "The uniform wind along x, in units per time");
-    has_new_wind |= slider("Up ↑", &climate.wind_z, {-fastest, fastest, 2},
-                           "The uniform wind along z, in units per time");
-    if (has_new_rates || has_new_wind) {
-        climate.from_humidity = climate.from_humidity && !has_new_rates;
-        propose(s, {.type = SIL_COMMAND_SET_CLIMATE, .climate = climate});
-    }
+    draw_climate(s);
     draw_wind(s);
     draw_grid(s);
     draw_title(s);

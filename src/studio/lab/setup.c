@@ -1,4 +1,3 @@
-// A header, then each list, then the runs of the two grids. Every part is a multiple of 8 bytes.
 #include "studio/lab/setup.h"
 
 #include <stdio.h>
@@ -6,235 +5,236 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "io/json/text_builder.h"
+#include "core/host.h"
+#include "io/binary/recording_file.h"
+#include "io/binary/scene_words.h"
+#include "platform/files.h"
+#include "player/source.h"
+#include "sillage/presets.h"
+#include "studio/paths.h"
 
-typedef struct header {
-    sil_scene_def def; // Without its pointers.
-    sil_scene_notes notes;
-} header;
-
-typedef struct run {
-    uint64_t count, bits;
-} run;
-
-size_t sil_count_cells(const sil_field_def *def) {
-    return (size_t)def->width * (size_t)def->height;
-}
-
-static size_t padded(size_t size) {
-    return (size + 7) / 8 * 8;
-}
-
-static size_t count_faces(const sil_field_def *def, int32_t extra) {
-    return def->flow.type == SIL_FLOW_FACES ? sil_count_cells(def) + (size_t)extra : 0;
-}
-
-static void put(sil_text_builder *out, const void *data, size_t size) {
-    if (size > 0) {
-        sil_append_bytes(out, data, size);
-        sil_append_bytes(out, &(uint64_t){0}, padded(size) - size);
+// The scene as a recording has it, and then the folders of its sprites, which a recording omits.
+static void put_scene(sil_writer *writer, const sil_scene_file *scene) {
+    sil_put_word(writer, SIL_RECORDING_VERSION);
+    sil_put_scene_file(writer, scene);
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        sil_put_text(writer, scene->effects[i].directory);
     }
 }
 
-static uint64_t bits_at(const double *cells, const uint8_t *solid, size_t index) {
-    uint64_t bits = solid != NULL && solid[index] != 0;
-    if (cells != NULL) {
-        memcpy(&bits, &cells[index], sizeof bits);
+// Free `scene` after a failure too.
+static bool take_scene(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    *scene = (sil_scene_file){0};
+    const uint64_t version = sil_take_word(reader);
+    if (version > SIL_RECORDING_VERSION) {
+        return SIL_FAIL(error, "the scene is from a later version");
     }
-    return bits;
-}
-
-// Of `cells`, or else of `solid`, or else of zeros.
-static void put_runs(sil_text_builder *out, const double *cells, const uint8_t *solid,
-                     size_t count) {
-    for (size_t at = 0; at < count;) {
-        run next = {0, bits_at(cells, solid, at)};
-        for (; at < count && bits_at(cells, solid, at) == next.bits; at++) {
-            next.count++;
-        }
-        put(out, &next, sizeof next);
+    const bool ok = sil_take_scene_file(reader, (int)version, scene, error);
+    for (size_t i = 0; ok && i < scene->def.system_count; i++) {
+        sil_take_text(reader, scene->effects[i].directory, SIL_PATH_CAPACITY);
     }
+    return ok;
 }
 
-static void put_header(sil_text_builder *out, const sil_scene_file *scene) {
-    header head;
-    memset(&head, 0, sizeof head);
-    memcpy(&head.def, &scene->def, sizeof head.def);
-    memcpy(&head.notes, &scene->notes, sizeof head.notes);
-    memset(&head.def.field.host, 0, sizeof head.def.field.host);
-    head.def.field.initial = head.def.field.flow.faces_x = head.def.field.flow.faces_z = NULL;
-    head.def.field.walls = NULL;
-    head.def.field.wall_count = 0;
-    head.def.field.solid = NULL;
-    head.def.systems = NULL;
-    head.def.deposits = NULL;
-    head.def.sources = NULL;
-    head.def.probes = NULL;
-    put(out, &head, sizeof head);
+static bool is_all_zero(const void *memory, size_t size) {
+    const uint8_t *const bytes = memory;
+    return bytes == NULL || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
-static bool pack(const sil_scene_file *scene, const uint8_t *solid, sil_buffer *content,
+// Setups are compared byte by byte, so this leaves out whatever has no effect. `solid` stands for
+// all the walls.
+static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content,
                  sil_error *error) {
-    const sil_scene_def *const def = &scene->def;
-    const sil_field_def *const field = &def->field;
-    sil_text_builder *const out = &(sil_text_builder){0};
-    put_header(out, scene);
-    for (size_t i = 0; i < def->system_count; i++) {
-        sil_scene_system_def system;
-        memcpy(&system, &def->systems[i], sizeof system);
-        system.effect = NULL;
-        put(out, &system, sizeof system);
+    sil_field_def *const field = &scene.def.field;
+    const size_t count = sil_cell_count(field);
+    scene.is_single_effect = false;
+    field->wall_count = 0;
+    field->solid = is_all_zero(solid, count) ? NULL : solid;
+    field->initial = is_all_zero(field->initial, count * sizeof(double)) ? NULL : field->initial;
+    if (field->flow.type != SIL_FLOW_FACES) {
+        field->flow.faces_x = field->flow.faces_z = NULL;
     }
-    put(out, scene->effects, def->system_count * sizeof *scene->effects);
-    put(out, def->deposits, def->deposit_count * sizeof *def->deposits);
-    put(out, def->sources, def->source_count * sizeof *def->sources);
-    put(out, def->probes, def->probe_count * sizeof *def->probes);
-    put(out, field->flow.faces_x, count_faces(field, field->height) * sizeof(double));
-    put(out, field->flow.faces_z, count_faces(field, field->width) * sizeof(double));
-    put_runs(out, field->initial, NULL, sil_count_cells(field));
-    put_runs(out, NULL, solid, sil_count_cells(field));
-    sil_text bytes;
-    if (!sil_finish_text(out, &bytes)) {
+    sil_writer counter = {0};
+    put_scene(&counter, &scene);
+    sil_writer writer = {.bytes = malloc(counter.size)};
+    if (writer.bytes == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for the scene");
     }
+    put_scene(&writer, &scene);
     sil_free_buffer(content);
-    *content = (sil_buffer){bytes.chars, bytes.length};
+    *content = (sil_buffer){writer.bytes, writer.size};
     return true;
 }
 
 bool sil_pack_setup(const sil_scene_file *scene, sil_buffer *content, sil_error *error) {
     sil_field_def def = scene->def.field;
-    if (sil_count_cells(&def) > SIL_MOST_LAB_CELLS) {
-        return SIL_FAIL(error, "the field has %d by %d cells; the lab takes at most %d in all",
-                        def.width, def.height, SIL_MOST_LAB_CELLS);
+    if (sil_cell_count(&def) > SIL_MOST_LAB_CELLS) {
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the field has %d by %d cells; the lab takes at most %d in all",
+                           def.width, def.height, SIL_MOST_LAB_CELLS);
     }
     if (def.wall_count == 0) {
-        return pack(scene, def.solid, content, error);
+        return pack(*scene, def.solid, content, error);
     }
     def.flow = (sil_flow){0};
     sil_field *const field = sil_create_field(&def, error);
-    const bool ok = field != NULL && pack(scene, sil_field_get_solid(field), content, error);
+    const bool ok = field != NULL && pack(*scene, sil_field_get_solid(field), content, error);
     sil_destroy_field(field);
     return ok;
 }
 
-typedef struct reader {
-    uint8_t *next;
-    size_t left;
-    bool has_failed;
-} reader;
-
-// NULL for no items, and past the end.
-static void *take(reader *in, size_t count, size_t item_size) {
-    in->has_failed |= count > in->left / item_size;
-    if (in->has_failed || count == 0) {
-        return NULL;
-    }
-    void *const items = in->next;
-    in->next += padded(count * item_size);
-    in->left -= padded(count * item_size);
-    return items;
-}
-
-// Into the zeros of `cells` or else of `solid`. Returns whether there is anything else.
-static bool take_runs(reader *in, double *cells, uint8_t *solid, size_t count) {
-    bool has_any = false;
-    for (size_t at = 0; at < count;) {
-        const run *const next = take(in, 1, sizeof *next);
-        if (next == NULL || next->count > count - at) {
-            in->has_failed = true;
-            break;
-        }
-        for (size_t i = 0; next->bits != 0 && i < next->count; i++) {
-            if (cells != NULL) {
-                memcpy(&cells[at + i], &next->bits, sizeof *cells);
-            } else if (solid != NULL) {
-                solid[at + i] = 1;
-            }
-        }
-        has_any |= next->bits != 0;
-        at += next->count;
-    }
-    return has_any;
-}
-
-static void take_parts(reader *in, sil_scene_file *scene, double *cells) {
-    sil_scene_def *const def = &scene->def;
-    sil_field_def *const field = &def->field;
-    sil_scene_system_def *const systems = take(in, def->system_count, sizeof *systems);
-    def->systems = systems;
-    scene->effects = take(in, def->system_count, sizeof *scene->effects);
-    for (size_t i = 0; systems != NULL && scene->effects != NULL && i < def->system_count; i++) {
-        systems[i].effect = &scene->effects[i].effect;
-        scene->effects[i].name[SIL_NAME_CAPACITY - 1] = '\0';
-        scene->effects[i].directory[SIL_PATH_CAPACITY - 1] = '\0';
-    }
-    def->deposits = take(in, def->deposit_count, sizeof *def->deposits);
-    def->sources = take(in, def->source_count, sizeof *def->sources);
-    def->probes = take(in, def->probe_count, sizeof *def->probes);
-    field->flow.faces_x = take(in, count_faces(field, field->height), sizeof(double));
-    field->flow.faces_z = take(in, count_faces(field, field->width), sizeof(double));
-    const size_t count = sil_count_cells(field);
-    uint8_t *const solid = (uint8_t *)(cells + count);
-    take_runs(in, cells, NULL, count);
-    field->initial = cells;
-    field->solid = take_runs(in, NULL, solid, count) ? solid : NULL;
-    field->walls = NULL;
-    field->wall_count = 0;
-    field->host = sil_default_host();
-    scene->notes.name[sizeof scene->notes.name - 1] = '\0';
-    scene->notes.watch[sizeof scene->notes.watch - 1] = '\0';
-}
-
 bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error) {
-    const header *const head = content.data;
-    if (content.size < sizeof *head || content.size % 8 != 0 || head->def.field.width < 1 ||
-        head->def.field.height < 1 || sil_count_cells(&head->def.field) > SIL_MOST_LAB_CELLS) {
-        return SIL_FAIL(error, "the lab's scene is damaged");
+    sil_scene_file *const scene = &setup->scene;
+    sil_field_def *const field = &scene->def.field;
+    sil_reader reader = {.bytes = content.data, .size = content.size};
+    bool ok =
+        take_scene(&reader, scene, error) &&
+        ((!reader.failed && reader.size == 0 && sil_cell_count(field) <= SIL_MOST_LAB_CELLS) ||
+         SIL_FAIL(error, "the lab's scene is damaged"));
+    if (ok && scene->initial == NULL) {
+        field->initial = scene->initial = calloc(sil_cell_count(field), sizeof *scene->initial);
+        ok = scene->initial != NULL || SIL_FAIL_MEMORY(error, "out of memory for the scene");
     }
-    const size_t size = content.size + sil_count_cells(&head->def.field) * (sizeof(double) + 1);
-    uint8_t *const memory = calloc(size, 1);
-    if (memory == NULL) {
-        return SIL_FAIL_MEMORY(error, "out of memory for the scene");
+    if (!ok) {
+        sil_free_setup(setup);
     }
-    memcpy(memory, content.data, content.size);
-    *setup = (sil_setup){.memory = {memory, size}};
-    memcpy(&setup->scene.def, &head->def, sizeof head->def);
-    memcpy(&setup->scene.notes, &head->notes, sizeof head->notes);
-    reader in = {.next = memory + sizeof *head, .left = content.size - sizeof *head};
-    take_parts(&in, &setup->scene, (double *)(memory + content.size));
-    if (in.has_failed || in.left > 0) {
-        sil_set_error(error, "the lab's scene is damaged");
-    } else if (sil_validate_scene_def(&setup->scene.def, error)) {
-        return true;
-    }
-    sil_free_setup(setup);
-    return false;
+    return ok;
 }
 
 void sil_free_setup(sil_setup *setup) {
-    sil_free_buffer(&setup->memory);
-    *setup = (sil_setup){0};
+    sil_free_scene_file(&setup->scene);
 }
 
-static bool pack_frame(const sil_scene_file *scene, sil_buffer *content) {
-    sil_scene_file frame;
-    memcpy(&frame, scene, sizeof frame);
-    sil_field_def *const field = &frame.def.field;
-    memset(&field->climate, 0, sizeof field->climate);
-    memset(&field->edges, 0, sizeof field->edges);
-    memset(&field->flow, 0, sizeof field->flow);
+static bool put_unsaved(sil_writer *writer, sil_bytes content, sil_error *error) {
+    sil_setup setup;
+    if (!sil_unpack_setup(content, &setup, error)) {
+        return false;
+    }
+    put_scene(writer, &setup.scene);
+    sil_free_setup(&setup);
+    return true;
+}
+
+static bool take_unsaved(sil_reader *reader, sil_buffer *content, sil_error *error) {
+    sil_scene_file scene;
+    const bool ok = take_scene(reader, &scene, error) && sil_pack_setup(&scene, content, error);
+    sil_free_scene_file(&scene);
+    return ok;
+}
+
+static bool pack_fixed_part(sil_scene_file scene, sil_buffer *content) {
+    sil_field_def *const field = &scene.def.field;
+    field->climate = (sil_climate){0};
+    field->edges = (sil_edges){0};
+    field->flow = (sil_flow){0};
     field->initial = NULL;
-    frame.def.source_count = frame.def.probe_count = 0;
-    return pack(&frame, NULL, content, NULL);
+    scene.def.source_count = scene.def.probe_count = 0;
+    return pack(scene, NULL, content, NULL);
 }
 
-bool sil_have_same_frame(const sil_scene_file *a, const sil_scene_file *b) {
+bool sil_have_same_fixed_part(const sil_scene_file *a, const sil_scene_file *b) {
     sil_buffer first = {0};
     sil_buffer second = {0};
-    const bool are_alike = pack_frame(a, &first) && pack_frame(b, &second) &&
+    const bool are_alike = pack_fixed_part(*a, &first) && pack_fixed_part(*b, &second) &&
                            sil_same_bytes(sil_bytes_of(first), sil_bytes_of(second));
     sil_free_buffer(&first);
     sil_free_buffer(&second);
     return are_alike;
 }
+
+bool sil_is_built_in_setup(const char *name) {
+    for (size_t i = 0; i < sil_scene_count(); i++) {
+        if (strcmp(name, sil_scene_name(i)) == 0) {
+            return true;
+        }
+    }
+    return sil_find_effect(name, &(sil_effect){0});
+}
+
+static bool pack_starter(sil_buffer *content, sil_error *error) {
+    static const sil_field_source source = {.x = -6, .radius = 0.4, .amount = 0.25};
+    static const sil_probe probes[] = {{"a", -2, 1}, {"b", 4, -1}};
+    sil_scene_file scene = {.def = sil_default_scene_def()};
+    sil_field_def *const field = &scene.def.field;
+    field->width = 160;
+    field->height = 104;
+    field->spacing = 0.125;
+    field->climate = (sil_climate){.diffusion = 0.005, .decay = 0.004, .wind_x = 0.04};
+    field->edges = (sil_edges){SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN};
+    field->flow.around_walls = true;
+    scene.def.sources = &source;
+    scene.def.source_count = 1;
+    scene.def.probes = probes;
+    scene.def.probe_count = SIL_COUNT_OF(probes);
+    return sil_pack_setup(&scene, content, error);
+}
+
+bool sil_adopt_setup(const char *source, sil_scene_file *scene, sil_buffer *content,
+                     sil_error *error) {
+    const bool is_file = !sil_is_built_in_setup(source);
+    // Saving would put a scene in the effect's place.
+    if (is_file && scene->is_single_effect) {
+        return SIL_FAIL(error, "%s is an effect, not a scene; `sillage edit` opens it", source);
+    }
+    // Recovered work may be opened from another folder.
+    for (size_t i = 0; i < scene->def.system_count; i++) {
+        char folder[SIL_PATH_CAPACITY];
+        if (sil_real_path(scene->effects[i].directory, folder)) {
+            snprintf(scene->effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
+        }
+    }
+    // A copy under another name then goes by that name.
+    if (is_file && sil_is_named_after(scene->notes.name, source)) {
+        memset(scene->notes.name, 0, sizeof scene->notes.name);
+    }
+    return sil_pack_setup(scene, content, error);
+}
+
+bool sil_read_setup(const char *name_or_path, sil_buffer *content, sil_error *error) {
+    if (name_or_path == NULL) {
+        return pack_starter(content, error);
+    }
+    sil_load_options options = sil_program_load_options();
+    options.empty_is_scene = true;
+    sil_scene_file scene;
+    if (!sil_load_scene_with(name_or_path, &options, &scene, error)) {
+        return false;
+    }
+    const bool ok = sil_adopt_setup(name_or_path, &scene, content, error);
+    sil_free_scene_file(&scene);
+    return ok;
+}
+
+static bool is_built_in_title(const char *title) {
+    bool is_found = false;
+    for (size_t i = 0; !is_found && i < sil_scene_count(); i++) {
+        sil_scene_file scene = {0};
+        is_found =
+            sil_load_scene(sil_scene_name(i), &scene, NULL) && strcmp(title, scene.notes.name) == 0;
+        sil_free_scene_file(&scene);
+    }
+    return is_found;
+}
+
+static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
+    sil_setup setup;
+    if (!sil_unpack_setup(content, &setup, error)) {
+        return false;
+    }
+    if (is_built_in_title(setup.scene.notes.name)) {
+        setup.scene.notes.name[0] = '\0';
+    }
+    // An empty grid is left out, as a scene with an exact solution must have it.
+    sil_field_def *const field = &setup.scene.def.field;
+    size_t zeros = 0;
+    while (zeros < sil_cell_count(field) && field->initial[zeros] == 0) {
+        zeros++;
+    }
+    field->initial = zeros < sil_cell_count(field) ? field->initial : NULL;
+    const bool is_written = sil_write_scene_file(path, &setup.scene, error);
+    sil_free_setup(&setup);
+    return is_written;
+}
+
+const sil_document_kind sil_setup_kind = {"scene",        ".json",     sil_read_setup, write_setup,
+                                          sil_same_bytes, put_unsaved, take_unsaved};

@@ -1,0 +1,206 @@
+#include "io/json/grid_json.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/text.h"
+#include "core/words.h"
+#include "io/json/effect_file.h"
+#include "io/json/json_write.h"
+#include "io/output_file.h"
+#include "io/parse.h"
+
+// Beyond this many runs, text is several times larger and slower than .npy.
+enum { MOST_INLINE_RUNS = 20000 };
+
+bool sil_read_numbers(sil_json array, const char *form, double *numbers, size_t count,
+                      sil_error *error) {
+    if (sil_json_length(&array) != count) {
+        return SIL_JSON_FAIL(&array, error, "expected %s", form);
+    }
+    for (sil_json at = sil_json_first(&array); at.item != NULL; at = sil_json_next(at)) {
+        if (!sil_json_double(at, &numbers[at.index], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool parse_run(const char *word, size_t length, double *count, double *value) {
+    const char *const star = memchr(word, '*', length);
+    const size_t skipped = star != NULL ? (size_t)(star - word) + 1 : 0;
+    *count = 1;
+    return (star == NULL || sil_parse_decimal(word, skipped - 1, '.', count)) && *count >= 1 &&
+           *count == floor(*count) &&
+           sil_parse_decimal(word + skipped, length - skipped, '.', value) && isfinite(*value);
+}
+
+static bool read_row(const char *text, sil_grid_shape shape, double *row, sil_error *error) {
+    double filled = 0;
+    for (text += strspn(text, " "); *text != '\0'; text += strspn(text, " ")) {
+        if (filled > shape.width) {
+            return SIL_FAIL(error, "has more than %s values; expected %" PRId32,
+                            sil_double_text(filled).text, shape.width);
+        }
+        const size_t length = strcspn(text, " ");
+        double count;
+        double value;
+        if (!parse_run(text, length, &count, &value)) {
+            return SIL_FAIL(error, "holds \"%s\"; expected a number, or COUNT*NUMBER as in 12*0.5",
+                            sil_excerpt_of(text, length).text);
+        }
+        if (value < 0 && !shape.is_signed) {
+            return SIL_FAIL(error, "holds %s; a value must be at least 0",
+                            sil_double_text(value).text);
+        }
+        for (size_t i = 0; filled + count <= shape.width && i < (size_t)count; i++) {
+            *row++ = value;
+        }
+        filled += count;
+        text += length;
+    }
+    return filled == shape.width || SIL_FAIL(error, "has %s values; expected %" PRId32,
+                                             sil_double_text(filled).text, shape.width);
+}
+
+static bool read_rows(sil_json rows, sil_grid_shape shape, double *cells, sil_error *error) {
+    if (sil_json_length(&rows) != (size_t)shape.height) {
+        sil_set_error(error,
+                      "has %zu rows; expected %" PRId32 ", each a string of %" PRId32 " values",
+                      sil_json_length(&rows), shape.height, shape.width);
+        return SIL_JSON_FAIL_IN(&rows, " ", error);
+    }
+    for (sil_json at = sil_json_first(&rows); at.item != NULL; at = sil_json_next(at)) {
+        if (!cJSON_IsString(at.item)) {
+            return SIL_JSON_FAIL(&at, error,
+                                 "expected a row as a string, such as \"12*0 0.25 3*1\"");
+        }
+        if (!read_row(at.item->valuestring, shape, cells + at.index * (size_t)shape.width, error)) {
+            return SIL_JSON_FAIL_IN(&at, " ", error);
+        }
+    }
+    return true;
+}
+
+static bool read_grid_file(sil_json value, sil_grid_shape shape, const char *directory,
+                           const sil_load_options *options, double *cells, sil_error *error) {
+    char name[SIL_PATH_CAPACITY];
+    char path[SIL_PATH_CAPACITY];
+    if (!sil_json_string(value, name, sizeof name, error)) {
+        return false;
+    }
+    if (!sil_join_path(directory, name, path, error)) {
+        return SIL_JSON_FAIL_IN(&value, ": ", error);
+    }
+    sil_announce_file(options, path);
+    return sil_read_grid(path, shape, options, cells, error) ||
+           SIL_JSON_FAIL_IN(&value, ": ", error);
+}
+
+static bool read_array(sil_json value, sil_grid_shape shape, double *cells, sil_error *error) {
+    if (!cJSON_IsArray(value.item) || cJSON_IsArray(value.item->child)) {
+        return SIL_JSON_FAIL(
+            &value, error,
+            "expected a flat array of numbers or a grid file's path, or rows as strings");
+    }
+    if (cJSON_IsString(value.item->child)) {
+        return read_rows(value, shape, cells, error);
+    }
+    if (sil_json_length(&value) != sil_grid_count(shape)) {
+        sil_set_error(error, "has %zu values; expected %zu, for %" PRId32 " by %" PRId32 " %s",
+                      sil_json_length(&value), sil_grid_count(shape), shape.width, shape.height,
+                      shape.is_signed ? "faces" : "cells");
+        return SIL_JSON_FAIL_IN(&value, " ", error);
+    }
+    return sil_read_numbers(value, "numbers", cells, sil_grid_count(shape), error);
+}
+
+double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *directory,
+                            const sil_load_options *options, sil_error *error) {
+    double *const cells = calloc(sil_grid_count(shape), sizeof *cells);
+    if (cells == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for %zu cells",
+                         sil_grid_count(shape));
+    } else if (cJSON_IsString(value.item)
+                   ? !read_grid_file(value, shape, directory, options, cells, error)
+                   : !read_array(value, shape, cells, error)) {
+        free(cells);
+        return NULL;
+    }
+    return cells;
+}
+
+static int32_t run_length(const double *cells, int32_t most) {
+    int32_t length = 1;
+    while (length < most && cells[length] == cells[0] &&
+           !signbit(cells[length]) == !signbit(cells[0])) {
+        length++;
+    }
+    return length;
+}
+
+static size_t count_runs(sil_grid_shape shape, const double *cells) {
+    size_t count = 0;
+    for (int32_t z = 0; z < shape.height; z++, cells += shape.width) {
+        for (int32_t x = 0; x < shape.width; x += run_length(cells + x, shape.width - x)) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static cJSON *row_to_json(const double *cells, int32_t width) {
+    const size_t most_a_run = sizeof " 2147483647*" + sizeof(sil_number_text);
+    const size_t runs = count_runs((sil_grid_shape){.width = width, .height = 1}, cells);
+    char *const text = calloc(runs + 1, most_a_run);
+    char *end = text;
+    for (int32_t x = 0; text != NULL && x < width;) {
+        const int32_t length = run_length(cells + x, width - x);
+        const sil_number_text value = sil_double_text(cells[x]);
+        end += length > 1 ? snprintf(end, most_a_run, " %" PRId32 "*%s", length, value.text)
+                          : snprintf(end, most_a_run, " %s", value.text);
+        x += length;
+    }
+    cJSON *const row = text != NULL ? sil_json_new_string(text + 1) : NULL;
+    free(text);
+    return row;
+}
+
+// The name holds a hash of the content, so the old scene keeps its grid until the new one is whole.
+static bool write_grid_beside(cJSON *object, const char *key, sil_grid_shape shape,
+                              const double *cells, const char *scene_path, sil_error *error) {
+    sil_writer hasher = {0};
+    sil_put_word(&hasher, (uint64_t)shape.width);
+    for (size_t i = 0; i < sil_grid_count(shape); i++) {
+        sil_put_double(&hasher, cells[i]);
+    }
+    const char *const name = sil_base_name(scene_path);
+    const size_t folder = (size_t)(name - scene_path);
+    const size_t stem = sil_printable_length(name, strcspn(name, "."));
+    char path[SIL_PATH_CAPACITY];
+    if (snprintf(path, sizeof path, "%.*s-%016" PRIx64 ".npy", (int)(folder + stem), scene_path,
+                 sil_writer_checksum(&hasher)) >= (int)sizeof path) {
+        return SIL_FAIL(error, "the path is too long for a grid file beside it");
+    }
+    sil_output output;
+    if (!sil_open_output(path, &output, error)) {
+        return false;
+    }
+    sil_write_cells_npy(output.stream, shape, cells);
+    sil_json_add(object, key, sil_json_new_string(path + folder));
+    return sil_commit_output(&output, error);
+}
+
+bool sil_write_grid_value(cJSON *object, const char *key, sil_grid_shape shape, const double *cells,
+                          const char *scene_path, sil_error *error) {
+    if (scene_path != NULL && count_runs(shape, cells) > MOST_INLINE_RUNS) {
+        return write_grid_beside(object, key, shape, cells, scene_path, error);
+    }
+    cJSON *const rows = sil_json_add(object, key, sil_json_new_array(SIL_JSON_MANY_LINES));
+    for (int32_t z = 0; z < shape.height; z++, cells += shape.width) {
+        sil_json_add(rows, NULL, row_to_json(cells, shape.width));
+    }
+    return true;
+}

@@ -1,0 +1,22 @@
+// A grid in a scene file: the path of a grid file, a flat array, or a string for each row, such as
+// "12*0 0.25 3*1", in which N*V is a run of N cells of V. The bottom row comes first.
+#ifndef SIL_IO_JSON_GRID_JSON_H
+#define SIL_IO_JSON_GRID_JSON_H
+
+#include "io/json/json.h"
+#include "io/tables/grid_file.h"
+
+// An array of exactly `count` numbers. `form` shows it in a message.
+bool sil_read_numbers(sil_json array, const char *form, double *numbers, size_t count,
+                      sil_error *error);
+
+// Cells to `free`, or NULL. A path starts from `directory`.
+double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *directory,
+                            const sil_load_options *options, sil_error *error);
+
+// Adds the grid to `object` as rows of runs, which keep every bit. Unless `scene_path` is NULL, a
+// large grid goes into a file beside that one instead.
+bool sil_write_grid_value(cJSON *object, const char *key, sil_grid_shape shape, const double *cells,
+                          const char *scene_path, sil_error *error);
+
+#endif

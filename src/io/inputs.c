@@ -9,7 +9,7 @@
 struct sil_input_file {
     sil_input_file *next;
     sil_file_info info;
-    char *path; // It lies just after the struct.
+    char *path; // In the same allocation, just after the struct.
 };
 
 static const sil_input_file *find(const sil_inputs *inputs, const char *path, sil_file_info info) {

@@ -2,9 +2,7 @@
 
 #include <assert.h>
 #include <errno.h>
-#include <string.h>
 
-#include "core/error.h"
 #include "platform/interrupts.h"
 #include "platform/temporaries.h"
 
@@ -32,21 +30,13 @@ static FILE *open_stream(sil_output *output) {
                : NULL;
 }
 
-static bool give_up(sil_output *output, sil_error *error) {
-    const int cause = errno;
-    sil_set_error(error, "%s: cannot write it: %s", output->path, strerror(cause));
-    sil_discard_output(output);
-    errno = cause;
-    return false;
-}
-
 bool sil_open_output(const char *path, sil_output *output, sil_error *error) {
     *output = (sil_output){.path = path};
     output->stream = open_stream(output);
-    return output->stream != NULL || give_up(output, error);
+    return output->stream != NULL || SIL_FAIL_TO_WRITE(error, path);
 }
 
-// A write to a pipe or a device may wait for ever, and must stay open to interrupts.
+// A write to a pipe or a device may wait for ever, so Ctrl-C must be able to end it.
 static sil_hold hold_interrupts_for(const char *path) {
     const sil_file_kind kind = sil_inspect_file(path).kind;
     return kind == SIL_FILE_PIPE || kind == SIL_FILE_DEVICE ? (sil_hold){0} : sil_hold_interrupts();
@@ -67,53 +57,30 @@ bool sil_check_output(const char *path, sil_error *error) {
     return is_open;
 }
 
-static bool replaces(const sil_output *output) {
+static bool has_temporary(const sil_output *output) {
     return output->temporary[0] != '\0';
 }
 
-// Puts the bytes on the disk, after which only the naming is left to fail.
-static bool settle(sil_output *output) {
+// Puts the bytes on the disk, after which only the rename can still fail.
+static bool sync_and_close(sil_output *output, sil_error *error) {
     FILE *const stream = output->stream;
     if (!sil_sync_file(stream)) {
-        return false;
+        return SIL_FAIL_TO_WRITE(error, output->path);
     }
     output->stream = NULL;
-    return fclose(stream) == 0;
+    return fclose(stream) == 0 || SIL_FAIL_TO_WRITE(error, output->path);
 }
 
-static bool put_in_place(sil_output *output) {
-    if (replaces(output) && !sil_rename_file(output->temporary, output->target)) {
-        return false;
+bool sil_publish_output(sil_output *output, sil_error *error) {
+    if (has_temporary(output) && !sil_rename_file(output->temporary, output->target)) {
+        return SIL_FAIL_TO_WRITE(error, output->path);
     }
     output->temporary[0] = '\0';
     return true;
 }
 
-bool sil_publish_output(sil_output *output, sil_error *error) {
-    return put_in_place(output) ||
-           SIL_FAIL(error, "%s: cannot write it: %s", output->path, strerror(errno));
-}
-
 bool sil_commit_output(sil_output *output, sil_error *error) {
     return sil_commit_outputs(output, 1, error);
-}
-
-bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept) {
-    const bool is_linked = sil_link_file(target, kept);
-    if (!is_linked && !sil_rename_file(target, kept) && errno != ENOENT) {
-        return false;
-    }
-    if (sil_rename_file(fresh, target)) {
-        return true;
-    }
-    const int cause = errno;
-    (void)(is_linked ? sil_remove_file(kept) : sil_rename_file(kept, target));
-    errno = cause;
-    return false;
-}
-
-void sil_take_back(const char *target, const char *kept) {
-    (void)(sil_is_name_taken(kept) ? sil_rename_file(kept, target) : sil_remove_file(target));
 }
 
 typedef struct kept_name {
@@ -126,52 +93,48 @@ static kept_name kept_name_of(const sil_output *output) {
     return name;
 }
 
-// Each keeps its old file until the last is in place. Returns the one that failed, or NULL.
-static sil_output *put_all_in_place(sil_output *outputs, size_t count) {
-    size_t placed = 0;
-    for (; placed + 1 < count; placed++) {
-        const sil_output *const output = &outputs[placed];
-        if (replaces(output)) {
-            const kept_name kept = kept_name_of(output);
-            sil_remove_file(kept.text);
-            if (!sil_replace_and_keep(output->temporary, output->target, kept.text)) {
-                break;
-            }
-        }
+static bool publish_and_keep(const sil_output *output, sil_error *error) {
+    if (!has_temporary(output)) {
+        return true;
     }
-    const bool ok = placed + 1 == count && put_in_place(&outputs[placed]);
-    const int cause = errno;
+    const kept_name kept = kept_name_of(output);
+    sil_remove_file(kept.text);
+    return sil_replace_and_keep(output->temporary, output->target, kept.text) ||
+           SIL_FAIL_TO_WRITE(error, output->path);
+}
+
+// Each old file is kept until the last new one is in place, so that a failure can restore them all.
+static bool publish_all(sil_output *outputs, size_t count, sil_error *error) {
+    size_t placed = 0;
+    while (placed + 1 < count && publish_and_keep(&outputs[placed], error)) {
+        placed++;
+    }
+    const bool ok = placed + 1 == count && sil_publish_output(&outputs[placed], error);
     for (size_t i = 0; i < placed; i++) {
-        if (replaces(&outputs[i]) && ok) {
+        if (has_temporary(&outputs[i]) && ok) {
             sil_remove_file(kept_name_of(&outputs[i]).text);
-        } else if (replaces(&outputs[i])) {
+        } else if (has_temporary(&outputs[i])) {
             sil_take_back(outputs[i].target, kept_name_of(&outputs[i]).text);
         }
         outputs[i].temporary[0] = '\0';
     }
-    errno = cause;
-    return ok ? NULL : &outputs[placed];
+    return ok;
 }
 
 bool sil_commit_outputs(sil_output *outputs, size_t count, sil_error *error) {
-    sil_output *failed = NULL;
-    for (size_t i = 0; failed == NULL && i < count; i++) {
-        failed = settle(&outputs[i]) ? NULL : &outputs[i];
+    bool ok = true;
+    for (size_t i = 0; ok && i < count; i++) {
+        ok = sync_and_close(&outputs[i], error);
     }
-    if (failed == NULL && count > 0) {
+    if (ok && count > 0) {
         const sil_hold hold = sil_hold_interrupts();
-        failed = put_all_in_place(outputs, count);
+        ok = publish_all(outputs, count, error);
         sil_release_interrupts(hold);
     }
-    if (failed != NULL) {
-        give_up(failed, error);
-        const int cause = errno;
-        for (size_t i = 0; i < count; i++) {
-            sil_discard_output(&outputs[i]);
-        }
-        errno = cause;
+    for (size_t i = 0; i < count; i++) {
+        sil_discard_output(&outputs[i]);
     }
-    return failed == NULL;
+    return ok;
 }
 
 void sil_discard_output(sil_output *output) {
@@ -179,45 +142,60 @@ void sil_discard_output(sil_output *output) {
         fclose(output->stream);
         output->stream = NULL;
     }
-    if (replaces(output)) {
+    if (has_temporary(output)) {
         sil_remove_file(output->temporary);
         output->temporary[0] = '\0';
     }
 }
 
-// A link cannot replace a file, so two programs never take one name. Without links they might.
-static bool commit_as_new(sil_output *output, sil_error *error) {
-    if (!settle(output)) {
-        return give_up(output, error);
+static bool open_and_fill(const char *path, const uint8_t *bytes, size_t size, sil_output *output,
+                          sil_error *error) {
+    const bool is_open = sil_open_output(path, output, error);
+    if (is_open && size > 0) {
+        fwrite(bytes, 1, size, output->stream);
     }
-    if (sil_link_file(output->temporary, output->target)) {
-        sil_discard_output(output);
-        return true;
-    }
-    return (errno != EEXIST && put_in_place(output)) || give_up(output, error);
+    return is_open;
 }
 
-static bool write_whole(const char *path, const uint8_t *bytes, size_t size,
-                        bool (*commit)(sil_output *, sil_error *), sil_error *error) {
+bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
     const sil_hold hold = hold_interrupts_for(path);
     sil_output output;
-    bool ok = sil_open_output(path, &output, error);
-    if (ok && size > 0) {
-        fwrite(bytes, 1, size, output.stream);
-    }
-    ok = ok && commit(&output, error);
+    const bool ok =
+        open_and_fill(path, bytes, size, &output, error) && sil_commit_output(&output, error);
     sil_release_interrupts(hold);
     return ok;
 }
 
-bool sil_write_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
-    return write_whole(path, bytes, size, sil_commit_output, error);
+// A hard link cannot replace a file, so two programs never take one name. On a disk without hard
+// links the file is renamed instead, and then they might.
+static sil_new_file_result publish_if_new(sil_output *output, sil_error *error) {
+    if (sil_link_file(output->temporary, output->target)) {
+        return SIL_NEW_FILE_WRITTEN;
+    }
+    if (errno == EEXIST) {
+        return SIL_NEW_FILE_NAME_TAKEN;
+    }
+    return sil_publish_output(output, error) ? SIL_NEW_FILE_WRITTEN : SIL_NEW_FILE_FAILED;
+}
+
+sil_new_file_result sil_write_if_new(const char *path, const uint8_t *bytes, size_t size,
+                                     sil_error *error) {
+    if (sil_is_name_taken(path)) {
+        return SIL_NEW_FILE_NAME_TAKEN;
+    }
+    const sil_hold hold = sil_hold_interrupts();
+    sil_output output;
+    const bool is_whole =
+        open_and_fill(path, bytes, size, &output, error) && sync_and_close(&output, error);
+    const sil_new_file_result result =
+        is_whole ? publish_if_new(&output, error) : SIL_NEW_FILE_FAILED;
+    sil_discard_output(&output);
+    sil_release_interrupts(hold);
+    return result;
 }
 
 bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
-    if (sil_is_name_taken(path)) {
-        errno = EEXIST;
-        return give_up(&(sil_output){.path = path}, error);
-    }
-    return write_whole(path, bytes, size, commit_as_new, error);
+    const sil_new_file_result result = sil_write_if_new(path, bytes, size, error);
+    errno = result == SIL_NEW_FILE_NAME_TAKEN ? EEXIST : 0;
+    return result == SIL_NEW_FILE_WRITTEN;
 }

@@ -2,8 +2,7 @@
 #ifndef SIL_IO_OUTPUT_FILE_H
 #define SIL_IO_OUTPUT_FILE_H
 
-#include <stdio.h>
-
+#include "platform/files.h"
 #include "sillage/io.h"
 
 typedef struct sil_output {
@@ -33,14 +32,20 @@ bool sil_publish_output(sil_output *output, sil_error *error);
 // Closes the stream and leaves the target as it was. Accepts one that is zeroed or committed.
 void sil_discard_output(sil_output *output);
 
-// As `sil_write_file`, but it fails, with EEXIST in errno, rather than replace a file.
+typedef enum sil_new_file_result {
+    SIL_NEW_FILE_WRITTEN,
+    SIL_NEW_FILE_NAME_TAKEN, // No error is set.
+    SIL_NEW_FILE_FAILED
+} sil_new_file_result;
+
+// As `sil_write_file`, but it never replaces a file.
+sil_new_file_result sil_write_if_new(const char *path, const uint8_t *bytes, size_t size,
+                                     sil_error *error);
+
+// To be deleted when its caller uses `sil_write_if_new`. A taken name leaves EEXIST in errno.
 bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);
 
-// Renames `fresh` to `target`, whose old file, if there is one, gets the name `kept`. On a disk
-// with hard links, `target` is never missing meanwhile. A failure changes nothing, and sets errno.
-bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept);
-
-// Undoes that.
-void sil_take_back(const char *target, const char *kept);
+// For `return SIL_FAIL_TO_WRITE(...)` straight after the call that failed, whose cause is in errno.
+#define SIL_FAIL_TO_WRITE(error, path) SIL_FAIL_SYSTEM(error, "%s: cannot write it", path)
 
 #endif

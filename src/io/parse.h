@@ -7,7 +7,7 @@
 // A finite number whose decimal mark is `mark`.
 bool sil_parse_decimal(const char *text, size_t size, char mark, double *value);
 
-// Whether the mark in a decimal number stands as in 1,500.
+// Whether the one mark in a number could be a thousands separator, as in 1,500 but not 0,500.
 bool sil_could_group_thousands(const char *number, size_t size);
 
 // A whole number below 2^64, in digits alone.

@@ -41,8 +41,8 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return cost[a_length][b_length];
 }
 
-// Lower is nearer; SIZE_MAX is too far to suggest. A slip ranks first, and then a name that
-// starts with the word.
+// Lower is nearer; SIZE_MAX is too far to suggest. A misspelling ranks first, then a name that
+// starts with the word, and then one that holds the word or is held by it.
 static size_t remoteness(const char *word, const char *name) {
     char typed[LONGEST_WORD + 1];
     char known[LONGEST_WORD + 1];

@@ -19,7 +19,7 @@ typedef struct sil_hint {
     char text[780];
 } sil_hint;
 
-// The one of `names`, which end with NULL, that `word` is most likely a slip for, or NULL.
+// The one of `names`, which end with NULL, that `word` is most likely a misspelling of, or NULL.
 const char *sil_nearest_name(const char *word, const char *const *names);
 
 // The names with commas between them. A list too long for a message ends in "...".

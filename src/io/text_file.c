@@ -1,6 +1,5 @@
 #include "io/text_file.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,18 +9,20 @@
 enum { FIRST_CAPACITY = 4096 };
 
 static bool refuse_size(size_t limit, sil_error *error) {
-    return SIL_FAIL(error, "the file is larger than the limit of %zu bytes", limit);
+    return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the file is larger than the limit of %zu bytes",
+                       limit);
 }
 
-static bool contradicts(const char *start, const char *mark) {
-    while (*mark != '\0' && (*start == *mark || *start == '\0')) {
+// A zero may stand for any byte of the signature: a power cut can leave zeros in a file.
+static bool lacks_signature(const char *start, const char *signature) {
+    while (*signature != '\0' && (*start == *signature || *start == '\0')) {
         start++;
-        mark++;
+        signature++;
     }
-    return *mark != '\0';
+    return *signature != '\0';
 }
 
-static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *bytes,
+static bool read_stream(FILE *file, size_t limit, const char *signature, sil_text *bytes,
                         sil_error *error) {
     size_t capacity = FIRST_CAPACITY;
     size_t known_size = 0;
@@ -41,12 +42,12 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
         bytes->length += fread(grown + bytes->length, 1, capacity - bytes->length, file);
         grown[bytes->length] = '\0';
         if (ferror(file)) {
-            return SIL_FAIL(error, "cannot read it: %s", strerror(errno));
+            return SIL_FAIL_SYSTEM(error, "cannot read it");
         }
         if (bytes->length > limit) {
             return refuse_size(limit, error);
         }
-        if (bytes->length < capacity || contradicts(grown, mark)) {
+        if (bytes->length < capacity || lacks_signature(grown, signature)) {
             return true;
         }
         const size_t doubled = capacity < limit / 2 ? capacity * 2 : limit + 1;
@@ -55,17 +56,17 @@ static bool read_stream(FILE *file, size_t limit, const char *mark, sil_text *by
 }
 
 bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *error) {
-    return sil_read_marked_file(path, limit, "", bytes, error);
+    return sil_read_file_with_signature(path, limit, "", bytes, error);
 }
 
-bool sil_read_marked_file(const char *path, size_t limit, const char *mark, sil_text *bytes,
-                          sil_error *error) {
+bool sil_read_file_with_signature(const char *path, size_t limit, const char *signature,
+                                  sil_text *bytes, sil_error *error) {
     FILE *const file = sil_open_to_read(path);
     if (file == NULL) {
-        return SIL_FAIL(error, "%s: cannot open it: %s", path, strerror(errno));
+        return SIL_FAIL_SYSTEM(error, "%s: cannot open it", path);
     }
     sil_text read = {0};
-    const bool ok = read_stream(file, limit, mark, &read, error);
+    const bool ok = read_stream(file, limit, signature, &read, error);
     fclose(file);
     if (!ok) {
         sil_free_text(&read);
@@ -112,23 +113,15 @@ static bool decode_utf16(sil_text *text, bool big_endian, sil_error *error) {
     return ok || SIL_FAIL(error, "it starts as UTF-16 text but is damaged; save it as UTF-8");
 }
 
-static bool convert_to_utf8(sil_text *text, sil_error *error) {
-    if (text->length < 2) {
-        return true;
-    }
-    // Without a mark, UTF-16 shows in the zero byte beside its first letter.
-    const uint32_t first = unit_at(text, 0, true);
-    if (first == 0xfeff || (first != 0 && first < 0x80)) {
-        return decode_utf16(text, true, error);
-    }
-    if (first == 0xfffe || (first != 0 && (first & 0x80ff) == 0)) {
-        return decode_utf16(text, false, error);
-    }
-    return true;
+// A byte-order mark, or an ASCII letter with the zero byte that UTF-16 gives it.
+static bool starts_as_utf16(const sil_text *text, bool big_endian) {
+    const uint32_t first = text->length >= 2 ? unit_at(text, 0, big_endian) : 0;
+    return first == 0xfeff || (first != 0 && first < 0x80);
 }
 
 bool sil_decode_text(sil_text *text, sil_error *error) {
-    if (!convert_to_utf8(text, error)) {
+    const bool big_endian = starts_as_utf16(text, true);
+    if ((big_endian || starts_as_utf16(text, false)) && !decode_utf16(text, big_endian, error)) {
         return false;
     }
     char *const chars = text->chars;
@@ -153,6 +146,15 @@ bool sil_decode_text(sil_text *text, sil_error *error) {
     chars[length] = '\0';
     text->length = length;
     return true;
+}
+
+bool sil_decode_bytes(const char *bytes, size_t size, sil_text *text, sil_error *error) {
+    *text = (sil_text){calloc(size + 1, 1), size};
+    if (text->chars == NULL) {
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
+    }
+    memcpy(text->chars, bytes, size);
+    return sil_decode_text(text, error);
 }
 
 bool sil_read_text_file(const char *path, size_t limit, sil_text *text, sil_error *error) {

@@ -1,4 +1,4 @@
-// What follows from the functions of each system.
+// The file functions that are the same on every system. The rest are in posix/ and windows/.
 #include "platform/files.h"
 
 #include <errno.h>
@@ -32,13 +32,31 @@ bool sil_are_one_file(sil_file_info first, sil_file_info second) {
     return first.number != 0 && first.number == second.number && first.disk == second.disk;
 }
 
+bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept) {
+    const bool is_linked = sil_link_file(target, kept);
+    if (!is_linked && !sil_rename_file(target, kept) && errno != ENOENT) {
+        return false;
+    }
+    if (sil_rename_file(fresh, target)) {
+        return true;
+    }
+    const int cause = errno;
+    (void)(is_linked ? sil_remove_file(kept) : sil_rename_file(kept, target));
+    errno = cause;
+    return false;
+}
+
+void sil_take_back(const char *target, const char *kept) {
+    (void)(sil_is_name_taken(kept) ? sil_rename_file(kept, target) : sil_remove_file(target));
+}
+
 // Where a file that is still to be written will lie.
-typedef struct place {
+typedef struct file_place {
     char path[SIL_PATH_SIZE];
     sil_file_info folder;
-} place;
+} file_place;
 
-static bool find_place(const char *path, place *found) {
+static bool find_place(const char *path, file_place *found) {
     char folder[SIL_PATH_SIZE];
     if (!sil_join_path("", path, found->path, NULL) || !sil_follow_links(found->path) ||
         !sil_folder_of(found->path, folder, NULL)) {
@@ -57,8 +75,8 @@ bool sil_is_same_file(const char *first, const char *second) {
     if (one.kind != SIL_FILE_MISSING || other.kind != SIL_FILE_MISSING) {
         return sil_are_one_file(one, other);
     }
-    place here;
-    place there;
+    file_place here;
+    file_place there;
     return find_place(first, &here) && find_place(second, &there) &&
            sil_are_one_file(here.folder, there.folder) &&
            sil_is_same_name(sil_base_name(here.path), sil_base_name(there.path));

@@ -18,7 +18,7 @@ void sil_set_system_error(sil_error *error, const char *format, ...) SIL_PRINTF(
 #define SIL_FAIL_SYSTEM(...) (sil_set_system_error(__VA_ARGS__), false)
 
 typedef enum sil_file_kind {
-    SIL_FILE_MISSING, // Or out of reach.
+    SIL_FILE_MISSING, // Or it cannot be inspected.
     SIL_FILE_REGULAR,
     SIL_FILE_FOLDER,
     SIL_FILE_PIPE,
@@ -29,8 +29,8 @@ typedef struct sil_file_info {
     sil_file_kind kind;
     uint64_t size;
     uint64_t disk, number; // Together they tell one file from every other. Both 0 if unknown.
-    time_t written;        // Programs can set this one,
-    time_t changed;        // and not this.
+    time_t written;        // When its content last changed. Programs can set this.
+    time_t changed;        // When anything about it last changed. Programs cannot set this.
 } sil_file_info;
 
 // These follow symbolic links.
@@ -76,6 +76,13 @@ bool sil_sync_file(FILE *stream);
 
 // Replaces `to`, if it exists, in one step.
 bool sil_rename_file(const char *from, const char *to);
+
+// Renames `fresh` to `target`, whose old file, if there is one, gets the name `kept`. On a disk
+// with hard links, `target` is never missing meanwhile. A failure changes nothing.
+bool sil_replace_and_keep(const char *fresh, const char *target, const char *kept);
+
+// Undoes that.
+void sil_take_back(const char *target, const char *kept);
 
 // Gives a file a second name. Fails with EEXIST if that is taken, and on disks without hard links.
 bool sil_link_file(const char *existing, const char *name);

@@ -10,10 +10,10 @@ extern "C" {
 #endif
 
 typedef struct sil_hold {
-    unsigned taken; // What this hold has to give back. An inner one has nothing.
+    unsigned taken; // The interrupts that this hold blocked. None, if it is inside another hold.
 } sil_hold;
 
-// Puts interrupts off for a moment in which they would leave files in disorder. Holds may nest.
+// Delays interrupts during a step that must not be left half done. Holds may nest.
 sil_hold sil_hold_interrupts(void);
 
 // Those that came meanwhile take effect. It leaves errno alone.

@@ -56,7 +56,8 @@ bool sil_is_bare_word(const char *name) {
 
 static bool check_length(size_t length, sil_error *error) {
     return length < SIL_PATH_SIZE ||
-           SIL_FAIL(error, "the path is longer than %d bytes", SIL_PATH_SIZE - 1);
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the path is longer than %d bytes",
+                       SIL_PATH_SIZE - 1);
 }
 
 bool sil_folder_of(const char *path, char folder[SIL_PATH_SIZE], sil_error *error) {

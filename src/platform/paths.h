@@ -32,8 +32,8 @@ bool sil_folder_of(const char *path, char folder[SIL_PATH_SIZE], sil_error *erro
 bool sil_join_path(const char *directory, const char *name, char path[SIL_PATH_SIZE],
                    sil_error *error);
 
-// The way from `folder` to `file`, which are both as `sil_real_path` gives them. Where none leads
-// from one drive to the other, it is `file` itself. False if it does not fit.
+// The path of `file` relative to `folder`. Both are as `sil_real_path` gives them. If they are on
+// different drives, it is `file` itself. False if it does not fit.
 bool sil_relative_path(const char *folder, const char *file, char *relative, size_t capacity);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-// What the common files of this part and those of each system need of each other.
+// Functions that posix/ and windows/ provide to the rest of platform/, and to no other part.
 #ifndef SIL_PLATFORM_SYSTEM_H
 #define SIL_PLATFORM_SYSTEM_H
 

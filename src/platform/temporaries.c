@@ -9,13 +9,14 @@
 
 enum { MOST_ATTEMPTS = 1000, NUMBER_SIZE = 16 };
 
-// Names hold the process's id, so no other program takes one, and none has to leave the list.
+// Names hold the process's id, so no other program takes one, and none is ever taken off the list.
 typedef struct temporary {
     struct temporary *next;
     char path[SIL_PATH_SIZE + NUMBER_SIZE];
 } temporary;
 
-// A signal handler has no other way to them. They change only while interrupts are held.
+// These are globals because a signal handler takes no argument of ours. They change only while
+// interrupts are held.
 static bool keeps_list;
 static temporary *list;
 

@@ -1,4 +1,4 @@
-// Hidden files and folders in which results wait until they are whole.
+// Hidden files and folders that hold an output until it is complete.
 #ifndef SIL_PLATFORM_TEMPORARIES_H
 #define SIL_PLATFORM_TEMPORARIES_H
 

@@ -276,7 +276,56 @@ static void a_typed_sprite_starts_from_the_working_folder_and_the_others_follow(
     assert_string_equal(file.effect.emitters[3].sprite, "/moon.png");
 }
 
-TEST_MAIN(TEST(an_empty_file_is_the_default_effect_named_after_it),
+static void errors_give_a_code_and_the_emitter_and_field_at_fault(NO_STATE) {
+    static const struct {
+        const char *text;
+        sil_error_code code;
+        int emitter;
+        const char *field;
+    } cases[] = {
+        {"{\"speed\" 1}", SIL_ERROR_INVALID, -1, ""},
+        {"[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[", SIL_ERROR_TOO_LARGE, -1, ""},
+        {"{\"sped\": 1}", SIL_ERROR_INVALID, -1, ""},
+        {"{\"name\": 1}", SIL_ERROR_INVALID, -1, "name"},
+        {"{\"preset\": \"smok\"}", SIL_ERROR_INVALID, -1, "preset"},
+        {"{\"emitters\": []}", SIL_ERROR_INVALID, -1, "emitters"},
+        {"{\"speed\": \"fast\"}", SIL_ERROR_INVALID, 0, "speed"},
+        {"{\"friction\": -1}", SIL_ERROR_INVALID, 0, "friction"},
+        {"{\"emitters\": [{}, {\"ground\": {\"y\": []}}]}", SIL_ERROR_INVALID, 1, "ground.y"},
+        {"{\"emitters\": [{}, {\"ground\": 1}]}", SIL_ERROR_INVALID, 1, "ground"},
+        {"{\"emitters\": [{}, {\"friction\": -1}]}", SIL_ERROR_INVALID, 1, "friction"},
+    };
+    sil_effect_file file;
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        sil_error error = {0};
+        assert_false(sil_parse_effect(cases[i].text, strlen(cases[i].text), "a", &file, &error));
+        assert_int_equal(error.code, cases[i].code);
+        assert_int_equal(error.emitter, cases[i].emitter);
+        assert_string_equal(error.field, cases[i].field);
+    }
+}
+
+static void a_missing_effect_and_a_bad_override_have_their_codes(NO_STATE) {
+    enter_scratch();
+    sil_effect_file file;
+    sil_error error;
+    assert_false(sil_load_effect("smok", &file, &error));
+    assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
+    assert_false(sil_load_effect("smoke.json", &file, &error));
+    assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
+    put_file("two.json", "{\"emitters\": [{}, {}]}");
+    sil_load_options options = sil_default_load_options();
+    options.overrides = (const char *[]){"emitters.1.speed=fast"};
+    options.override_count = 1;
+    assert_false(sil_load_effect_with("two.json", &options, &file, &error));
+    assert_int_equal(error.code, SIL_ERROR_INVALID);
+    assert_int_equal(error.emitter, 1);
+    assert_string_equal(error.field, "speed");
+}
+
+TEST_MAIN(TEST(errors_give_a_code_and_the_emitter_and_field_at_fault),
+          TEST(a_missing_effect_and_a_bad_override_have_their_codes),
+          TEST(an_empty_file_is_the_default_effect_named_after_it),
           TEST(keys_change_the_preset_wherever_it_stands), TEST(one_value_means_both_ends),
           TEST(files_as_people_save_them_read_like_the_clean_one),
           TEST(utf16_is_read_in_both_orders_with_or_without_a_mark),

@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "io/output_file.h"
 #include "io/text_file.h"
 #include "scratch.h"
 
@@ -63,6 +64,7 @@ static void a_failed_write_leaves_the_old_file_and_nothing_else(NO_STATE) {
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(ok);
     assert_contains(error.message, "a: cannot write it: File too large");
+    assert_int_equal(error.code, SIL_ERROR_SYSTEM);
     assert_holds("a", "old");
     assert_int_equal(count_files(), 1);
     assert_false(write_text("none/a", "a", NULL));
@@ -78,6 +80,7 @@ static void reading_stops_at_the_limit(NO_STATE) {
     sil_free_text(&text);
     assert_false(sil_read_file("a", 4, &text, &error));
     assert_contains(error.message, "a: the file is larger than the limit of 4 bytes");
+    assert_int_equal(error.code, SIL_ERROR_TOO_LARGE);
     assert_false(sil_read_file("/dev/zero", 100000, &text, &error));
     assert_contains(error.message, "larger than the limit");
     assert_false(sil_read_file(".", 100, &text, &error));
@@ -98,7 +101,21 @@ static void a_message_is_one_line_of_utf8_whatever_it_quotes(NO_STATE) {
     assert_contains(error.message, "a?...a");
 }
 
-TEST_MAIN(TEST(a_message_is_one_line_of_utf8_whatever_it_quotes),
+static void a_new_file_never_replaces_an_old_one(NO_STATE) {
+    enter_scratch();
+    sil_error error;
+    assert_int_equal(sil_write_if_new("a", (const uint8_t *)"1", 1, &error), SIL_NEW_FILE_WRITTEN);
+    assert_int_equal(sil_write_if_new("a", (const uint8_t *)"2", 1, &error),
+                     SIL_NEW_FILE_NAME_TAKEN);
+    assert_int_equal(sil_write_if_new("none/a", (const uint8_t *)"3", 1, &error),
+                     SIL_NEW_FILE_FAILED);
+    assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
+    assert_holds("a", "1");
+    assert_int_equal(count_files(), 1);
+}
+
+TEST_MAIN(TEST(a_new_file_never_replaces_an_old_one),
+          TEST(a_message_is_one_line_of_utf8_whatever_it_quotes),
           TEST(a_file_is_replaced_with_its_permissions),
           TEST(links_stay_links_even_where_they_dangle),
           TEST(a_failed_write_leaves_the_old_file_and_nothing_else),

@@ -1,6 +1,5 @@
 #include "io/binary/recording_file.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,8 +12,8 @@ static const size_t header_size = 2 * sizeof(uint64_t);
 static const size_t largest_file = INT32_MAX;
 static const char signature[] = "SILRECRD";
 
-// A record is a head, its content and a checksum. The head has a check of its own: a damaged size
-// would otherwise reach past the file's end, and pass for a cut.
+// A record is a head, its content and a checksum. The head's top 16 bits check the other 48.
+// Without that, a damaged size could reach past the file's end and look like a file cut short.
 static uint64_t head_of(uint8_t kind, uint8_t ticks, uint32_t content_words) {
     const uint64_t head = kind | (uint64_t)ticks << 8 | (uint64_t)content_words << 16;
     return head | ~(head ^ head >> 16 ^ head >> 32) << 48;
@@ -31,7 +30,7 @@ bool sil_is_recording(const char *path) {
     return matches;
 }
 
-// `sillage --record fire.json` is an easy slip, and must not cost the effect.
+// `sillage --record fire.json` is an easy mistake, and must not overwrite the effect.
 bool sil_check_recording_path(const char *path, sil_error *error) {
     const sil_file_info old = sil_inspect_file(path);
     if (old.kind == SIL_FILE_REGULAR && old.size > 0 && !sil_is_recording(path)) {
@@ -40,14 +39,10 @@ bool sil_check_recording_path(const char *path, sil_error *error) {
     return sil_check_output(path, error);
 }
 
-static bool refuse_write(const sil_record_writer *writer, sil_error *error) {
-    return SIL_FAIL(error, "%s: cannot write it: %s", writer->output.path, strerror(errno));
-}
-
 static bool append(sil_record_writer *writer, const sil_writer *words, sil_error *error) {
     FILE *const stream = writer->output.stream;
     return fwrite(words->bytes, 1, words->size, stream) == words->size ||
-           refuse_write(writer, error);
+           SIL_FAIL_TO_WRITE(error, writer->output.path);
 }
 
 bool sil_start_records(const char *path, sil_record_writer *writer, sil_error *error) {
@@ -81,7 +76,7 @@ bool sil_write_record(sil_record_writer *writer, uint8_t kind, uint8_t ticks,
     // Each checksum continues the one before, so that no record can go missing unnoticed.
     sil_writer record = {.bytes = malloc(content.size + 2 * word_size), .hash = writer->checksum};
     if (record.bytes == NULL) {
-        return refuse_write(writer, error);
+        return SIL_FAIL_MEMORY(error, "%s: not enough memory to write it", writer->output.path);
     }
     sil_put_word(&record, head_of(kind, ticks, (uint32_t)(content.size / word_size)));
     if (put_content != NULL) {
@@ -110,7 +105,8 @@ static size_t size_without_zeros(const uint8_t *bytes, size_t size) {
     return size;
 }
 
-// Whether the word at `offset` is `expected`, but for zeros after the first `written` bytes.
+// Whether the word at `offset` was only partly written: it matches `expected` as far as the file's
+// first `written` bytes go, and zeros follow.
 static bool is_cut_word(uint64_t word, uint64_t expected, size_t offset, size_t written) {
     const size_t kept = written > offset ? written - offset : 0;
     return kept < word_size && ((word ^ expected) & (((uint64_t)1 << 8 * kept) - 1)) == 0;
@@ -192,7 +188,7 @@ static bool check_records(sil_record_reader *reader, size_t size, sil_error *err
 
 bool sil_load_records(const char *path, sil_record_reader *reader, sil_error *error) {
     sil_text file;
-    if (!sil_read_marked_file(path, largest_file, signature, &file, error)) {
+    if (!sil_read_file_with_signature(path, largest_file, signature, &file, error)) {
         return false;
     }
     *reader = (sil_record_reader){.bytes = (uint8_t *)file.chars,

@@ -1,5 +1,5 @@
-// The frame of a recording: a header, then records that are checked one by one, so that a file cut
-// at any byte can be told from a damaged one. What the records mean is the program's business.
+// A recording's file format: a header, then records that are checked one by one, so that a file cut
+// at any byte can be told from a damaged one. What the records mean is decided in player/.
 #ifndef SIL_IO_BINARY_RECORDING_FILE_H
 #define SIL_IO_BINARY_RECORDING_FILE_H
 

@@ -1,4 +1,4 @@
-// A descriptor's fields in JSON, by the field table.
+// Reading a descriptor from JSON, by the descriptor's table of fields.
 #ifndef SIL_IO_JSON_DESC_JSON_H
 #define SIL_IO_JSON_DESC_JSON_H
 
@@ -25,10 +25,13 @@ typedef struct sil_desc_keys {
 // `others`, which end with NULL, and then the descriptor's keys at the top.
 void sil_gather_desc_keys(const char *const *others, sil_desc_keys *keys);
 
-// An object with only those.
+// Fails unless `object` has only those keys.
 bool sil_check_desc_keys(const sil_json *object, const char *const *others, sil_error *error);
 
-// Reads those that are there over `desc`, without validating.
+// The object's "name", if it has one.
+bool sil_read_name(const sil_json *object, char *name, size_t capacity, sil_error *error);
+
+// Replaces the fields of `desc` for which `object` has a key. It does not validate the result.
 bool sil_read_emitter_fields(const sil_json *object, sil_desc *desc, sil_error *error);
 
 // The same for every emitter of an effect, except that "name" is the effect's.

@@ -39,9 +39,9 @@ bool sil_check_source(const char *name, const char *path, sil_error *error) {
     if (!sil_is_bare_word(name) || sil_file_exists(path) || errno != ENOENT) {
         return true;
     }
-    return SIL_FAIL(error, "\"%s\" is neither a preset nor a file; %s",
-                    sil_excerpt_of(name, strlen(name)).text,
-                    sil_suggest_from(name, built_in_name).text);
+    return SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "\"%s\" is neither a preset nor a file; %s",
+                       sil_excerpt_of(name, strlen(name)).text,
+                       sil_suggest_from(name, built_in_name).text);
 }
 
 void sil_announce_file(const sil_load_options *options, const char *path) {
@@ -50,21 +50,22 @@ void sil_announce_file(const sil_load_options *options, const char *path) {
     }
 }
 
-static cJSON *load_converted(const char *path, const sil_load_options *options, sil_error *error) {
+static cJSON *load_file(const char *path, const sil_load_options *options, sil_error *error) {
     sil_text bytes;
     if (!sil_read_file(path, SIL_JSON_MOST_BYTES, &bytes, error)) {
         return NULL;
     }
-    sil_text json = {0};
+    sil_text converted = {0};
     cJSON *tree = NULL;
-    if (options->convert(path, bytes.chars, bytes.length, &json, error)) {
-        tree = json.chars != NULL ? sil_parse_json(json.chars, json.length, error)
-                                  : sil_parse_json(bytes.chars, bytes.length, error);
+    if (options->convert == NULL ||
+        options->convert(path, bytes.chars, bytes.length, &converted, error)) {
+        const sil_text json = converted.chars != NULL ? converted : bytes;
+        tree = sil_parse_json(json.chars, json.length, error);
         if (tree == NULL) {
             sil_prefix_error(error, "%s: ", path);
         }
     }
-    sil_free_text(&json);
+    sil_free_text(&converted);
     sil_free_text(&bytes);
     return tree;
 }
@@ -79,11 +80,9 @@ cJSON *sil_load_source(const char *name_or_path, const sil_load_options *options
         return preset_tree(name_or_path, error);
     }
     sil_announce_file(options, name_or_path);
-    if (!sil_check_source(name_or_path, name_or_path, error)) {
-        return NULL;
-    }
-    return options->convert != NULL ? load_converted(name_or_path, options, error)
-                                    : sil_load_json(name_or_path, error);
+    return sil_check_source(name_or_path, name_or_path, error)
+               ? load_file(name_or_path, options, error)
+               : NULL;
 }
 
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error) {
@@ -110,8 +109,11 @@ void sil_copy_effect_file(sil_effect_file *to, const sil_effect_file *from) {
 
 static bool read_preset(sil_json value, sil_effect *effect, sil_error *error) {
     const char *const name = cJSON_IsString(value.item) ? value.item->valuestring : "";
-    return value.item == NULL || sil_find_effect(name, effect) ||
-           SIL_JSON_FAIL(&value, error, "%s", sil_suggest_from(name, sil_effect_name).text);
+    if (value.item == NULL || sil_find_effect(name, effect)) {
+        return true;
+    }
+    sil_json_set_error(&value, error, "%s", sil_suggest_from(name, sil_effect_name).text);
+    return sil_blame_field(error, "preset");
 }
 
 static bool read_emitter(const sil_json *object, sil_desc *desc, sil_error *error) {
@@ -122,8 +124,9 @@ static bool read_emitter(const sil_json *object, sil_desc *desc, sil_error *erro
         return false;
     }
     if (start.count > 1) {
-        return SIL_JSON_FAIL(&preset, error, "that has %d emitters; expected an effect of one",
-                             start.count);
+        sil_json_set_error(&preset, error, "that has %d emitters; expected an effect of one",
+                           start.count);
+        return sil_blame_field(error, "preset");
     }
     *desc = start.emitters[0];
     memset(desc->name, 0, sizeof desc->name);
@@ -146,13 +149,14 @@ static bool refuse_keys_beside_emitters(const sil_json *object, sil_error *error
 static bool read_emitters(const sil_json *array, sil_effect *effect, sil_error *error) {
     const size_t count = sil_json_length(array);
     if (count < 1 || count > SIL_MAX_EMITTERS) {
-        return SIL_JSON_FAIL(array, error, "expected a list of 1 to %d emitters, each in { }",
-                             SIL_MAX_EMITTERS);
+        sil_json_set_error(array, error, "expected a list of 1 to %d emitters, each in { }",
+                           SIL_MAX_EMITTERS);
+        return sil_blame_field(error, "emitters");
     }
     effect->count = (int)count;
     for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
         if (!read_emitter(&at, &effect->emitters[at.index], error)) {
-            return false;
+            return sil_blame_emitter(error, (int)at.index);
         }
     }
     return true;
@@ -161,7 +165,7 @@ static bool read_emitters(const sil_json *array, sil_effect *effect, sil_error *
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error) {
     const sil_json preset = sil_json_member(object, "preset");
     const sil_json emitters = sil_json_member(object, "emitters");
-    // The format comes first: a newer one explains the unknown keys.
+    // The format is checked first, since a newer format is the likely cause of unknown keys.
     if (!sil_json_check_format(object, error) ||
         !sil_check_desc_keys(object, (const char *[]){"format", "preset", "emitters", NULL},
                              error)) {
@@ -169,8 +173,7 @@ bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error 
     }
     if (emitters.item != NULL) {
         return refuse_keys_beside_emitters(object, error) &&
-               sil_json_string(sil_json_member(object, "name"), effect->name, sizeof effect->name,
-                               error) &&
+               sil_read_name(object, effect->name, sizeof effect->name, error) &&
                read_emitters(&emitters, &effect->effect, error);
     }
     if (!read_preset(preset, &effect->effect, error)) {
@@ -196,12 +199,18 @@ bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
         }
     }
     sil_error verdict;
-    if (!sil_validate_effect(&effect->effect, &verdict)) {
-        sil_set_error(error, "%s", verdict.message);
-        const bool names_emitter = strncmp(verdict.message, "emitter ", 8) == 0;
-        return SIL_JSON_FAIL_IN(object, names_emitter ? ": " : ".", error);
+    if (sil_validate_effect(&effect->effect, &verdict)) {
+        return true;
     }
-    return true;
+    if (error != NULL) {
+        *error = verdict;
+    }
+    // The message starts with the emitter if it has a name or is one of several. Otherwise it
+    // starts with a key, which continues the key path.
+    const bool has_name =
+        effect->effect.emitters[0].name[0] != '\0' && strcmp(verdict.field, "name") != 0;
+    const bool names_emitter = verdict.emitter >= 0 && (effect->effect.count > 1 || has_name);
+    return SIL_JSON_FAIL_IN(object, names_emitter ? ": " : ".", error);
 }
 
 bool sil_read_effect_file(const cJSON *tree, const char *path, const sil_load_options *options,

@@ -24,7 +24,7 @@ void sil_announce_file(const sil_load_options *options, const char *path);
 // The default effect, with the name and directory of the file at `path`.
 bool sil_start_effect(const char *path, sil_effect_file *effect, sil_error *error);
 
-// Reads an effect's object over `effect`.
+// Changes `effect` by the keys of an effect's object.
 bool sil_read_effect(const sil_json *object, sil_effect_file *effect, sil_error *error);
 
 // Applies the overrides that are not the field's, and validates. `object` is for the message.
@@ -35,7 +35,7 @@ bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
 bool sil_read_effect_file(const cJSON *tree, const char *path, const sil_load_options *options,
                           sil_effect_file *effect, sil_error *error);
 
-// Puts `override "KEY=VALUE": ` before the message.
+// Puts "override KEY=VALUE: " before the message.
 void sil_blame_override(const char *override, sil_error *error);
 
 #endif

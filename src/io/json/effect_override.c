@@ -32,8 +32,9 @@ static sil_desc *find_emitter(sil_effect *effect, const char *word, sil_error *e
     return NULL;
 }
 
-// A path that was typed starts from the working directory, so the others' paths must too.
-static bool leave_directory(sil_effect_file *file, const sil_desc *typed, sil_error *error) {
+// A sprite's path in an override starts from the working directory. An effect has one directory for
+// all its sprites, so the other emitters' paths are rewritten to start there too.
+static bool use_working_directory(sil_effect_file *file, const sil_desc *typed, sil_error *error) {
     for (int i = 0; i < file->effect.count; i++) {
         sil_desc *const desc = &file->effect.emitters[i];
         char path[SIL_PATH_CAPACITY];
@@ -49,12 +50,15 @@ static bool leave_directory(sil_effect_file *file, const sil_desc *typed, sil_er
 
 static bool override_one(const sil_json *object, sil_effect_file *file, sil_error *error) {
     sil_desc *const desc = find_emitter(&file->effect, object->item->string, error);
-    if (desc == NULL || !sil_check_desc_keys(object, no_other_keys, error) ||
-        !sil_read_emitter_fields(object, desc, error)) {
+    if (desc == NULL) {
         return false;
     }
+    if (!sil_check_desc_keys(object, no_other_keys, error) ||
+        !sil_read_emitter_fields(object, desc, error)) {
+        return sil_blame_emitter(error, (int)(desc - file->effect.emitters));
+    }
     return sil_json_member(object, "sprite").item == NULL ||
-           sil_find_sprite(desc->sprite) != NULL || leave_directory(file, desc, error);
+           sil_find_sprite(desc->sprite) != NULL || use_working_directory(file, desc, error);
 }
 
 static bool override_some(const sil_json *emitters, sil_effect_file *file, sil_error *error) {

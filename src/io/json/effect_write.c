@@ -161,11 +161,14 @@ cJSON *sil_effect_to_json(const sil_effect_file *file, sil_effect_form form) {
 bool sil_check_text(const char *key, const char *text, size_t capacity, sil_error *error) {
     const char *const end = memchr(text, '\0', capacity);
     const size_t length = end != NULL ? (size_t)(end - text) : capacity;
-    return (length < capacity && sil_printable_length(text, length) == length) ||
-           SIL_FAIL(error,
-                    "%s is \"%s\"; expected at most %zu bytes of UTF-8 without control "
-                    "characters",
-                    key, sil_excerpt_of(text, length).text, capacity - 1);
+    if (length < capacity && sil_printable_length(text, length) == length) {
+        return true;
+    }
+    sil_set_error(error,
+                  "%s is \"%s\"; expected at most %zu bytes of UTF-8 without control "
+                  "characters",
+                  key, sil_excerpt_of(text, length).text, capacity - 1);
+    return sil_blame_field(error, key);
 }
 
 bool sil_check_effect_to_write(const sil_effect_file *file, sil_error *error) {

@@ -65,15 +65,13 @@ sil_excerpt sil_json_excerpt(const cJSON *item) {
 }
 
 void sil_json_set_error(const sil_json *value, sil_error *error, const char *format, ...) {
-    if (error == NULL) {
-        return;
-    }
+    char allowed[SIL_ERROR_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    vsnprintf(allowed, sizeof allowed, format, arguments);
     va_end(arguments);
-    sil_prefix_error(error, "%sis %s; ", value->parent == NULL ? "the content " : "",
-                     sil_json_excerpt(value->item).text);
+    sil_set_error(error, "%sis %s; %s", value->parent == NULL ? "the content " : "",
+                  sil_json_excerpt(value->item).text, allowed);
     sil_json_prefix_error(value, " ", error);
 }
 

@@ -1,5 +1,5 @@
-// Checked reading of a cJSON tree, with messages that give the key path, the value and what is
-// allowed.
+// Reading JSON: text to a cJSON tree, and the tree to checked values. Messages give the key path,
+// the value and what is allowed.
 #ifndef SIL_IO_JSON_JSON_H
 #define SIL_IO_JSON_JSON_H
 
@@ -10,16 +10,16 @@
 
 enum { SIL_JSON_MOST_BYTES = 16 << 20 };
 
-// A value and the way to it. `item` is NULL for a key that is absent.
+// A value with its parents, from which a message gets its key path, such as systems[0].seed. `item`
+// is NULL for a key that is absent.
 typedef struct sil_json {
     const cJSON *item;
     const struct sil_json *parent;
     size_t index; // In an array.
 } sil_json;
 
-// These give a tree to `cJSON_Delete`, or NULL. Only the first puts the file in the message.
-cJSON *sil_load_json(const char *path, sil_error *error);
-cJSON *sil_parse_json(const char *text, size_t length, sil_error *error);
+// Takes a file's bytes, in UTF-8 or UTF-16. Gives a tree for `cJSON_Delete`, or NULL.
+cJSON *sil_parse_json(const char *bytes, size_t size, sil_error *error);
 
 // "a.b=VALUE" as {"a": {"b": VALUE}}. A value that is not JSON is taken as a string.
 cJSON *sil_parse_override(const char *override, sil_error *error);
@@ -29,20 +29,21 @@ sil_json sil_json_first(const sil_json *container);
 sil_json sil_json_next(sil_json element);
 size_t sil_json_length(const sil_json *array);
 
-// The start of a value, fit for a message.
+// The start of a value, to quote in a message.
 sil_excerpt sil_json_excerpt(const cJSON *item);
 
-// Puts the key path and then `joint` before the message; at the root, neither.
+// Puts the key path and then `joint`, such as ": ", before the message. The root has no key path,
+// and gets neither.
 void sil_json_prefix_error(const sil_json *value, const char *joint, sil_error *error);
 
-// Writes "PATH is VALUE; expected ...".
+// Starts an error that reads "PATH is VALUE; " and then the formatted text.
 void sil_json_set_error(const sil_json *value, sil_error *error, const char *format, ...)
     SIL_PRINTF(3);
 
 #define SIL_JSON_FAIL(...) (sil_json_set_error(__VA_ARGS__), false)
 #define SIL_JSON_FAIL_IN(...) (sil_json_prefix_error(__VA_ARGS__), false)
 
-// The calls below accept an absent value, and then leave their result as it was.
+// The calls below succeed on an absent value, and then leave their result as it was.
 
 // An object whose keys are among `keys`, which end with NULL, and each there once.
 bool sil_json_check_object(const sil_json *object, const char *const *keys, sil_error *error);

@@ -1,11 +1,11 @@
-// From files, text and overrides to cJSON trees.
-#include <stdlib.h>
+// From text and overrides to cJSON trees.
 #include <string.h>
 
 #include "io/json/json.h"
 #include "io/json/json_syntax.h"
 #include "io/parse.h"
 
+// For calls to cJSON that can fail only for lack of memory.
 static cJSON *checked(cJSON *tree, sil_error *error) {
     if (tree == NULL) {
         sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory to read it");
@@ -13,56 +13,38 @@ static cJSON *checked(cJSON *tree, sil_error *error) {
     return tree;
 }
 
-// Frees `text`.
-static cJSON *parse_bytes(sil_text *text, sil_error *error) {
-    cJSON *tree = NULL;
-    if (sil_decode_text(text, error) && sil_check_json_syntax(text, error)) {
-        tree = checked(cJSON_ParseWithLengthOpts(text->chars, text->length + 1, NULL, true), error);
+cJSON *sil_parse_json(const char *bytes, size_t size, sil_error *error) {
+    if (size > SIL_JSON_MOST_BYTES) {
+        sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                         "the text is larger than the limit of %d bytes", SIL_JSON_MOST_BYTES);
+        return NULL;
     }
-    sil_free_text(text);
-    return tree;
-}
-
-cJSON *sil_load_json(const char *path, sil_error *error) {
     sil_text text;
-    if (!sil_read_file(path, SIL_JSON_MOST_BYTES, &text, error)) {
-        return NULL;
+    cJSON *tree = NULL;
+    if (sil_decode_bytes(bytes, size, &text, error) && sil_check_json_syntax(&text, error)) {
+        tree = checked(cJSON_ParseWithLengthOpts(text.chars, text.length + 1, NULL, true), error);
     }
-    cJSON *const tree = parse_bytes(&text, error);
-    if (tree == NULL) {
-        sil_prefix_error(error, "%s: ", path);
-    }
+    sil_free_text(&text);
     return tree;
 }
 
-cJSON *sil_parse_json(const char *text, size_t length, sil_error *error) {
-    if (length > SIL_JSON_MOST_BYTES) {
-        sil_set_error(error, "the text is larger than the limit of %d bytes", SIL_JSON_MOST_BYTES);
-        return NULL;
-    }
-    sil_text copy = {calloc(length + 1, 1), length};
-    if (copy.chars == NULL) {
-        return checked(NULL, error);
-    }
-    memcpy(copy.chars, text, length);
-    return parse_bytes(&copy, error);
-}
-
+// An override's value. On a command line, a word needs no quotes, and a number may be .5 or +1.
 static cJSON *parse_value(const char *text, sil_error *error) {
     const size_t length = strlen(text);
     if (length > 0 && strchr("[{\"", *text) != NULL) {
         return sil_parse_json(text, length, error);
     }
-    cJSON *const tree = sil_parse_json(text, length, NULL);
-    if (tree != NULL) {
-        return tree;
+    sil_error cause;
+    cJSON *const tree = sil_parse_json(text, length, &cause);
+    if (tree != NULL || cause.code == SIL_ERROR_MEMORY) {
+        return checked(tree, error);
     }
     double number;
     const bool is_number = sil_parse_decimal(text, length, '.', &number);
     return checked(is_number ? cJSON_CreateNumber(number) : cJSON_CreateString(text), error);
 }
 
-// Takes over `value`.
+// {key: value}. It owns `value`, or deletes it on failure.
 static cJSON *wrap(const char *key, cJSON *value, sil_error *error) {
     cJSON *const object = cJSON_CreateObject();
     if (!cJSON_AddItemToObject(object, key, value)) {

@@ -10,20 +10,42 @@
 // cJSON reads no more of a number than this.
 enum { LONGEST_NUMBER = 63 };
 
-typedef struct scanner {
+// What may come next.
+typedef enum json_state { ROOT, VALUE, ITEM, KEY, COLON, AFTER_ITEM, AFTER_MEMBER, END } json_state;
+
+#define ANY_VALUE "a number, a \"string\", true, false, [ or {"
+
+static const struct {
+    bool takes_value;
+    const char *marks;    // What else may start the next token.
+    const char *expected; // For the message.
+} rules[] = {
+    [ROOT] = {true, "", "JSON such as {\"preset\": \"smoke\"}"},
+    [VALUE] = {true, "", ANY_VALUE},
+    [ITEM] = {true, "]", ANY_VALUE},
+    [KEY] = {false, "\"}", "a key in straight double quotes, or }"},
+    [COLON] = {false, ":", "a colon after the key"},
+    [AFTER_ITEM] = {false, ",]", "a comma or ]"},
+    [AFTER_MEMBER] = {false, ",}", "a comma or }"},
+    [END] = {false, "", "nothing after the end of the value"},
+};
+
+typedef struct json_scan {
     const char *start, *end;
     char *at;
-    char closers[SIL_JSON_MOST_DEPTH];
+    char *comma; // The token before, if it was a comma.
+    json_state state;
+    json_state after_value[SIL_JSON_MOST_DEPTH + 1]; // At each depth.
     int depth;
     size_t values;
     sil_error *error;
-} scanner;
+} json_scan;
 
 static bool continues_character(char byte) {
     return (byte & 0xc0) == 0x80;
 }
 
-static bool fail_here(const scanner *scan) {
+static bool fail_here(const json_scan *scan) {
     size_t line = 1;
     size_t column = 1;
     for (const char *letter = scan->start; letter < scan->at; letter++) {
@@ -33,7 +55,7 @@ static bool fail_here(const scanner *scan) {
     return SIL_FAIL_IN(scan->error, "line %zu, column %zu: ", line, column);
 }
 
-static bool refuse(const scanner *scan, const char *cause) {
+static bool refuse(const json_scan *scan, const char *cause) {
     sil_set_error(scan->error, "%s", cause);
     return fail_here(scan);
 }
@@ -42,7 +64,7 @@ static size_t word_length(const char *at) {
     return strcspn(at, " \t\n,:[]{}/");
 }
 
-static bool expected(const scanner *scan, const char *what) {
+static bool expected(const json_scan *scan, const char *what) {
     if (*scan->at == '\0') {
         sil_set_error(scan->error, "the text ends; expected %s", what);
     } else {
@@ -53,9 +75,9 @@ static bool expected(const scanner *scan, const char *what) {
     return fail_here(scan);
 }
 
-// Keeps line ends, so that later places stay true. The later bytes of a character become \r, which
-// is white space to cJSON, takes up no column, and is otherwise absent from decoded text.
-static void blank_out(scanner *scan, const char *end) {
+// Overwrites text with white space, and keeps the line and column of what follows. So line ends
+// stay, and the later bytes of a UTF-8 character become \r, which `fail_here` does not count.
+static void blank_out(json_scan *scan, const char *end) {
     for (; scan->at < end; scan->at++) {
         if (*scan->at != '\n') {
             *scan->at = continues_character(*scan->at) ? '\r' : ' ';
@@ -63,7 +85,7 @@ static void blank_out(scanner *scan, const char *end) {
     }
 }
 
-static bool skip_space(scanner *scan) {
+static bool skip_space(json_scan *scan) {
     for (;;) {
         scan->at += strspn(scan->at, " \t\n");
         if (strncmp(scan->at, "\xc2\xa0", 2) == 0) {
@@ -92,7 +114,7 @@ static unsigned long escaped_code(const char *at) {
     return strspn(digits, DIGITS "abcdefABCDEF") == 4 ? strtoul(digits, NULL, 16) : 0;
 }
 
-// 0 for one that is not allowed.
+// The length of the escape at a backslash, or 0 if it is not allowed.
 static size_t escape_length(const char *at) {
     if (at[1] != '\0' && strchr("\"\\/bfnrt", at[1]) != NULL) {
         return 2;
@@ -104,7 +126,7 @@ static size_t escape_length(const char *at) {
     return code != 0 ? 6 : 0;
 }
 
-static bool scan_string(scanner *scan) {
+static bool scan_string(json_scan *scan) {
     for (scan->at++; *scan->at != '"';) {
         if (*scan->at == '\0' || *scan->at == '\n') {
             return refuse(scan, "a string has no closing quote");
@@ -147,7 +169,7 @@ static bool is_word(const char *at, size_t length, const char *word) {
     return length == strlen(word) && memcmp(at, word, length) == 0;
 }
 
-static bool scan_word(scanner *scan) {
+static bool scan_word(json_scan *scan) {
     char *const at = scan->at;
     const size_t length = word_length(at);
     if (length > 0 && strchr(DIGITS "+-.", *at) != NULL) {
@@ -156,7 +178,7 @@ static bool scan_word(scanner *scan) {
         }
     } else if (!is_word(at, length, "true") && !is_word(at, length, "false") &&
                !is_word(at, length, "null")) {
-        return expected(scan, "a number, a \"string\", true, false, [ or {");
+        return expected(scan, ANY_VALUE);
     }
     // 2^53 + 1 lies halfway between two doubles. Rounded down, it would pass for a valid seed.
     if (is_word(at, length, "9007199254740993")) {
@@ -166,88 +188,67 @@ static bool scan_word(scanner *scan) {
     return true;
 }
 
-static bool at_closer(const scanner *scan) {
-    return scan->depth > 0 && *scan->at == scan->closers[scan->depth - 1];
-}
-
-static bool in_object(const scanner *scan) {
-    return scan->depth > 0 && scan->closers[scan->depth - 1] == '}';
-}
-
-static bool scan_key(scanner *scan) {
-    if (*scan->at != '"') {
-        return expected(scan, "a key in straight double quotes, or }");
-    }
-    if (!scan_string(scan) || !skip_space(scan)) {
-        return false;
-    }
-    if (*scan->at != ':') {
-        return expected(scan, "a colon after the key");
-    }
-    scan->at++;
-    return skip_space(scan);
-}
-
-// Closes what ends after a value, and stops before the next item or at the end of the text.
-static bool scan_after_value(scanner *scan) {
-    while (skip_space(scan)) {
-        if (scan->depth == 0) {
-            return *scan->at == '\0' || expected(scan, "nothing after the end of the value");
-        }
-        if (*scan->at == ',') {
-            char *const comma = scan->at++;
-            if (!skip_space(scan)) {
-                return false;
-            }
-            if (!at_closer(scan)) {
-                return true;
-            }
-            *comma = ' ';
-        }
-        if (!at_closer(scan)) {
-            return expected(scan, in_object(scan) ? "a comma or }" : "a comma or ]");
-        }
-        scan->at++;
-        scan->depth--;
-    }
-    return false;
-}
-
-// One value with its key, or the opening of an array or object.
-static bool scan_item(scanner *scan) {
-    if (in_object(scan) && !scan_key(scan)) {
-        return false;
-    }
+// A whole string or word, or the bracket that opens an array or an object.
+static bool scan_value(json_scan *scan) {
     if (++scan->values > SIL_JSON_MOST_VALUES) {
-        sil_set_error(scan->error, "more than %d values; keep a large grid in a grid file",
-                      SIL_JSON_MOST_VALUES);
+        sil_set_error_as(scan->error, SIL_ERROR_TOO_LARGE,
+                         "more than %d values; keep a large grid in a grid file",
+                         SIL_JSON_MOST_VALUES);
         return fail_here(scan);
     }
     if (*scan->at != '[' && *scan->at != '{') {
-        return (*scan->at == '"' ? scan_string(scan) : scan_word(scan)) && scan_after_value(scan);
+        scan->state = scan->after_value[scan->depth];
+        return *scan->at == '"' ? scan_string(scan) : scan_word(scan);
     }
     if (scan->depth == SIL_JSON_MOST_DEPTH) {
-        sil_set_error(scan->error, "nested more than %d deep", SIL_JSON_MOST_DEPTH);
+        sil_set_error_as(scan->error, SIL_ERROR_TOO_LARGE, "nested more than %d deep",
+                         SIL_JSON_MOST_DEPTH);
         return fail_here(scan);
     }
-    scan->closers[scan->depth++] = *scan->at == '[' ? ']' : '}';
+    const bool is_array = *scan->at++ == '[';
+    scan->after_value[++scan->depth] = is_array ? AFTER_ITEM : AFTER_MEMBER;
+    scan->state = is_array ? ITEM : KEY;
+    return true;
+}
+
+static bool scan_token(json_scan *scan) {
+    const char mark = *scan->at;
+    char *const comma_before = scan->comma;
+    scan->comma = mark == ',' ? scan->at : NULL;
+    if (strchr(rules[scan->state].marks, mark) == NULL) {
+        return rules[scan->state].takes_value ? scan_value(scan)
+                                              : expected(scan, rules[scan->state].expected);
+    }
+    if (mark == '"') {
+        scan->state = COLON;
+        return scan_string(scan);
+    }
+    if (mark == ':' || mark == ',') {
+        scan->state = mark == ':' ? VALUE : scan->state == AFTER_ITEM ? ITEM : KEY;
+    } else {
+        scan->state = scan->after_value[--scan->depth];
+        if (comma_before != NULL) {
+            *comma_before = ' ';
+        }
+    }
     scan->at++;
-    return skip_space(scan) && (!at_closer(scan) || scan_after_value(scan));
+    return true;
 }
 
 bool sil_check_json_syntax(sil_text *text, sil_error *error) {
-    scanner scan = {
-        .start = text->chars, .end = text->chars + text->length, .at = text->chars, .error = error};
-    if (!skip_space(&scan)) {
-        return false;
-    }
-    if (*scan.at == '\0') {
-        return expected(&scan, "JSON such as {\"preset\": \"smoke\"}");
-    }
-    do {
-        if (!scan_item(&scan)) {
+    json_scan scan = {.start = text->chars,
+                      .end = text->chars + text->length,
+                      .at = text->chars,
+                      .state = ROOT,
+                      .after_value = {END},
+                      .error = error};
+    while (skip_space(&scan)) {
+        if (*scan.at == '\0') {
+            return scan.state == END || expected(&scan, rules[scan.state].expected);
+        }
+        if (!scan_token(&scan)) {
             return false;
         }
-    } while (scan.depth > 0);
-    return true;
+    }
+    return false;
 }

@@ -1,5 +1,8 @@
-// The check that JSON text passes before cJSON sees it. cJSON accepts some malformed text, cuts
-// strings at bad escapes, and does not say what it expected.
+// A pass over the tokens of JSON text, before cJSON parses it. It builds nothing, and is here for
+// what cJSON does not do:
+// - allow comments and trailing commas;
+// - refuse 01, 1., \u0000 and bytes that are not UTF-8, and too many values;
+// - say what was expected, and tell a syntax error from a lack of memory.
 #ifndef SIL_IO_JSON_JSON_SYNTAX_H
 #define SIL_IO_JSON_JSON_SYNTAX_H
 

@@ -7,6 +7,7 @@
 #include "io/parse.h"
 #include "io/text_file.h"
 
+// A number's decimal mark, or '\0' if it has none.
 static char mark_of(sil_csv_cell number) {
     if (memchr(number.text, ',', number.length) != NULL) {
         return ',';
@@ -105,14 +106,15 @@ static line_shape shape_of(const char *line, char separator) {
     return shape;
 }
 
+// The separator that splits the line into exactly `columns` numbers, or else into the most numbers.
 static char separator_of(const char *line, size_t columns) {
     if (columns == 1) {
+        // With one column, a comma can only be a decimal mark.
         return ';';
     }
-    // Commas come after the others because they may be decimal marks.
     char best = ',';
     size_t most = 0;
-    for (const char *separator = ";\t|, "; *separator != '\0'; separator++) {
+    for (const char *separator = SIL_CSV_SEPARATORS; *separator != '\0'; separator++) {
         const line_shape shape = shape_of(line, *separator);
         if (shape.numbers == columns && shape.cells == columns) {
             return *separator;
@@ -126,7 +128,7 @@ static char separator_of(const char *line, size_t columns) {
     return best;
 }
 
-// A row with a slip in it is still a row: it must be refused, not skipped as a title.
+// A row with a typing error in it is still a row: it must be refused, not skipped as a title.
 static bool is_row(const char *line, char separator, size_t columns) {
     const line_shape shape = shape_of(line, separator);
     return shape.starts_with_number || (shape.numbers > 0 && shape.cells >= columns);
@@ -183,7 +185,7 @@ static bool is_damaged_number(sil_csv_cell cell, sil_csv_labels labels) {
     return labels == SIL_CSV_NAMES || end == cell.length;
 }
 
-// The cells of a line that were meant as numbers and are none, or 0 if it is mostly words.
+// How many cells of a line were meant as numbers but are not, or 0 if it is mostly words.
 static size_t count_damaged(const char *line, char separator, size_t columns,
                             sil_csv_labels labels) {
     const line_shape shape = shape_of(line, separator);
@@ -207,7 +209,7 @@ static size_t count_damaged(const char *line, char separator, size_t columns,
 // A row without one good number shows its separator only by its damaged cells.
 static bool find_damaged_row(sil_csv *csv, sil_csv_labels labels) {
     size_t most = 0;
-    for (const char *separator = ";\t|, "; *separator != '\0'; separator++) {
+    for (const char *separator = SIL_CSV_SEPARATORS; *separator != '\0'; separator++) {
         const size_t damaged = count_damaged(csv->next, *separator, csv->columns, labels);
         if (damaged > most) {
             most = damaged;
@@ -217,7 +219,8 @@ static bool find_damaged_row(sil_csv *csv, sil_csv_labels labels) {
     return most > 0;
 }
 
-// Each line up to the first row is tried with every separator, so there must be an end to them.
+// Each line up to the first row is tried with every separator, which is slow, so their size is
+// limited.
 static size_t opening_limit(size_t columns) {
     return ((size_t)256 << 10) + (columns < SIZE_MAX / 128 ? 64 * columns : SIZE_MAX / 2);
 }
@@ -228,8 +231,9 @@ bool sil_csv_start(const char *text, size_t columns, sil_csv_labels labels, sil_
         .columns = columns, .width = columns, .text = text, .next = text, .separator = ','};
     for (; *csv->next != '\0'; csv->next = line_after(csv->next), csv->line++) {
         if ((size_t)(line_after(csv->next) - text) > opening_limit(columns)) {
-            return SIL_FAIL(error, "line %zu: no row of %zu numbers ends in the first %zu bytes",
-                            csv->line + 1, columns, opening_limit(columns));
+            return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                               "line %zu: no row of %zu numbers ends in the first %zu bytes",
+                               csv->line + 1, columns, opening_limit(columns));
         }
         if (is_blank(csv->next)) {
             continue;

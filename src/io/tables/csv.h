@@ -1,13 +1,16 @@
 // Tables of numbers, as programs and spreadsheets save them.
 //
-// Cells are parted by commas, semicolons, tabs, bars or spaces, and may be quoted. A decimal comma
-// is read wherever it cannot be a separator. Blank rows, # comments and the lines of words above
-// the first row of numbers are skipped, but a row of errors or damaged numbers never is. Messages
-// start with the line; the caller adds the file.
+// Cells are separated by commas, semicolons, tabs, bars or spaces, and may be quoted. A decimal
+// comma is read wherever it cannot be a separator. Blank rows, # comments and the lines of words
+// above the first row of numbers are skipped, but a row of errors or damaged numbers never is.
+// Messages start with the line; the caller adds the file.
 #ifndef SIL_IO_TABLES_CSV_H
 #define SIL_IO_TABLES_CSV_H
 
 #include "sillage/base.h"
+
+// In the order in which they are tried. The comma comes late because it may be a decimal mark.
+#define SIL_CSV_SEPARATORS ";\t|, "
 
 enum { SIL_CSV_MOST_NAMES = 8 };
 
@@ -22,8 +25,8 @@ typedef struct sil_csv {
     bool is_picking;                   // Only the cells in `picked` are read.
     size_t picked[SIL_CSV_MOST_NAMES]; // The cell of each column.
     char decimal_mark;                 // '\0' until one is seen.
-    bool is_mark_certain;
-    size_t mark_line;
+    bool is_mark_certain; // Some number has shown that the mark is no thousands separator.
+    size_t mark_line;     // Where the mark was first seen.
 } sil_csv;
 
 typedef enum sil_csv_status { SIL_CSV_ROW, SIL_CSV_END, SIL_CSV_ERROR } sil_csv_status;

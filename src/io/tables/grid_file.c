@@ -5,7 +5,6 @@
 
 #include "core/error.h"
 #include "io/tables/csv.h"
-#include "io/tables/grid_image.h"
 #include "io/tables/grid_npy.h"
 #include "io/text_file.h"
 
@@ -47,7 +46,7 @@ static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_
         return false;
     }
     for (int32_t rows = 0;; rows++) {
-        // A row too many lands on the last one: the read fails then anyway.
+        // A row too many overwrites the last one, which is harmless since the read then fails.
         double *const row = cells + (size_t)(rows < height ? rows : height - 1) * (size_t)width;
         const sil_csv_status status = sil_csv_read_row(&csv, row, error);
         if (status == SIL_CSV_END) {
@@ -66,6 +65,73 @@ static bool read_csv(const char *text, sil_grid_shape shape, double *cells, sil_
     }
 }
 
+static bool is_image(const sil_text *file) {
+    return strncmp(file->chars, "\x89PNG", 4) == 0 || strncmp(file->chars, "\xFF\xD8\xFF", 3) == 0;
+}
+
+// A picture's top row is the grid's last. Black or clear is 0, and white is 1.
+static bool read_greys(const sil_image *image, sil_grid_shape shape, double *cells,
+                       sil_error *error) {
+    if (image->width != shape.width || image->height != shape.height) {
+        return SIL_FAIL(error,
+                        "the picture is %d by %d pixels; expected %" PRId32 " by %" PRId32
+                        ", the field's width and height",
+                        image->width, image->height, shape.width, shape.height);
+    }
+    for (int y = image->height - 1; y >= 0; y--) {
+        const sil_rgba8 *const row = image->pixels + (size_t)y * (size_t)image->width;
+        for (int x = 0; x < image->width; x++) {
+            const sil_rgba8 pixel = row[x];
+            if (pixel.a > 0 && (pixel.r != pixel.g || pixel.g != pixel.b)) {
+                return SIL_FAIL(error,
+                                "the pixel at x %d, y %d is #%02x%02x%02x; expected a grey picture",
+                                x, y, pixel.r, pixel.g, pixel.b);
+            }
+            *cells++ = pixel.r * pixel.a / (255.0 * 255.0);
+        }
+    }
+    return true;
+}
+
+static size_t pixel_under(int64_t cell, int64_t cells, int64_t pixels) {
+    return (size_t)((2 * cell + 1) * pixels / (2 * cells));
+}
+
+// Any picture, stretched over the grid: 1 for each cell whose centre is on a dark, opaque pixel.
+static void read_mask(const sil_image *image, sil_grid_shape shape, double *cells) {
+    for (int32_t y = shape.height - 1; y >= 0; y--) {
+        const sil_rgba8 *const row =
+            image->pixels + pixel_under(y, shape.height, image->height) * (size_t)image->width;
+        for (int32_t x = 0; x < shape.width; x++) {
+            const sil_rgba8 pixel = row[pixel_under(x, shape.width, image->width)];
+            *cells++ = pixel.a >= 128 && pixel.r + pixel.g + pixel.b < 3 * 128;
+        }
+    }
+}
+
+static bool read_image(const char *path, sil_grid_shape shape, const sil_load_options *options,
+                       double *cells, sil_error *error) {
+    if (shape.is_signed) {
+        return SIL_FAIL(error, "%s: a picture holds no negative values; expected CSV or .npy",
+                        path);
+    }
+    if (options->load_image == NULL || options->free_image == NULL) {
+        return SIL_FAIL(
+            error, "%s: it is a picture, and the load options have no load_image and free_image",
+            path);
+    }
+    sil_image image;
+    if (!options->load_image(path, &image, error)) {
+        return false;
+    }
+    if (shape.is_mask) {
+        read_mask(&image, shape, cells);
+    }
+    const bool ok = shape.is_mask || read_greys(&image, shape, cells, error);
+    options->free_image(&image);
+    return ok || SIL_FAIL_IN(error, "%s: ", path);
+}
+
 size_t sil_grid_count(sil_grid_shape shape) {
     return (size_t)shape.width * (size_t)shape.height;
 }
@@ -76,10 +142,9 @@ bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_option
     if (!sil_read_file(path, size_limit(shape.width, shape.height), &file, error)) {
         return false;
     }
-    if (sil_is_image(&file)) {
+    if (is_image(&file)) {
         sil_free_text(&file);
-        return (shape.is_mask ? sil_read_mask_image : sil_read_grid_image)(path, shape, options,
-                                                                           cells, error);
+        return read_image(path, shape, options, cells, error);
     }
     bool ok;
     if (sil_is_npy(&file)) {
@@ -93,7 +158,7 @@ bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_option
     return ok || SIL_FAIL_IN(error, "%s: ", path);
 }
 
-// With a point in every locale.
+// Writes a decimal point, whatever mark the locale has.
 static bool write_value(FILE *out, double value, char after) {
     static const char digits[] = "0123456789";
     char text[40];

@@ -16,14 +16,14 @@ typedef struct sil_grid_shape {
 
 size_t sil_grid_count(sil_grid_shape shape);
 
-// Fills the cells from any kind of grid file, told by its content. Messages start with the path.
-// After a failure `cells` holds no meaning.
+// Fills the cells from any kind of grid file, recognised by its content. Messages start with the
+// path. After a failure `cells` may be partly filled.
 bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_options *options,
                    double *cells, sil_error *error);
 
+// These keep every bit of every value. They return false when a write fails, and the stream stays
+// marked, so that `sil_commit_output` reports the cause.
 bool sil_write_cells_npy(FILE *out, sil_grid_shape shape, const double *cells);
-
-// Both keep every bit of every value, and fail, with errno set, when a write does.
 bool sil_write_grid_csv(FILE *out, const sil_field *field);
 bool sil_write_grid_npy(FILE *out, const sil_field *field);
 

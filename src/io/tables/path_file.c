@@ -11,7 +11,7 @@
 
 enum { MOST_BYTES = 16 << 20, MOST_ROWS = 500000 };
 
-static const struct column {
+static const struct {
     double min, max, absent;
 } columns[SIL_PATH_COLUMNS] = {
     [SIL_COLUMN_T] = {-SIL_MAX_SECONDS, SIL_MAX_SECONDS, 0},
@@ -38,8 +38,9 @@ static bool check_row(const sil_path *path, const double *row, sil_error *error)
 
 static bool append_point(sil_path *path, const double *row, sil_error *error) {
     if (path->count == MOST_ROWS) {
-        return SIL_FAIL(error, "the path has more than %d rows", MOST_ROWS);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the path has more than %d rows", MOST_ROWS);
     }
+    // The array doubles, so it is full when the count is 0 or a power of two.
     const bool is_full = (path->count & (path->count - 1)) == 0;
     if (is_full) {
         const size_t capacity = path->count > 0 ? 2 * path->count : 1;
@@ -79,7 +80,7 @@ static bool read_points(const char *text, sil_path *path, sil_error *error) {
            (path->count > 0 || SIL_FAIL(error, "it has no row of numbers; expected rows of t,x,y"));
 }
 
-// The name is left out where it would push the note's end out.
+// The file's name is left out if the note would not fit with it.
 static void name_file_in_note(const char *file, sil_path *path) {
     sil_error named;
     sil_set_error(&named, "%s: %s", file, path->note);

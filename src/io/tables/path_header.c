@@ -1,11 +1,17 @@
+// A header is read in three steps:
+// 1. Each cell of a line, its "title", is matched to a column by its words: "PosX" to x.
+// 2. Of the lines above the numbers, the one with the most matches is taken as the header.
+// 3. The units in and below the header are checked. A wrong unit is refused, and a doubtful one
+//    gets a note.
 #include "io/tables/path_header.h"
 
+#include <stdarg.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "io/text_file.h"
 
-// A cell with more words than these is part of a sentence, and no name.
+// A cell with more words than these is taken as part of a sentence, not as a column's name.
 enum { MOST_WORDS = 6, MOST_UNIT_WORDS = 2 };
 
 const char *const sil_path_column_names[SIL_PATH_COLUMNS] = {
@@ -19,11 +25,11 @@ static const char y_words[] = " y posy ypos ";
 static const char position_words[] =
     " x y posx xpos posy ypos pos position coord coordinate location world in m px units ";
 
-// A word that is in none of a column's lists earns a note, so `wrong` need not be complete.
+// A word that is in none of a column's lists gets a note, so `wrong` need not be complete.
 static const struct vocabulary {
-    const char *meaning; // For messages.
-    const char *plain;   // Words that say nothing of the unit.
-    const char *right, *wrong;
+    const char *meaning;       // For messages.
+    const char *plain;         // Words that say nothing of the unit.
+    const char *right, *wrong; // Words for the unit that is expected, and for other units.
 } vocabularies[SIL_PATH_COLUMNS] = {
     [SIL_COLUMN_T] = {"seconds", " t time times elapsed in ", " s sec secs second seconds ",
                       " ms msec* milli* us usec* \xc2\xb5s \xce\xbcs micro* ns nsec* nano* min mins"
@@ -84,11 +90,11 @@ static bool next_word(sil_csv_cell *rest, sil_csv_cell *word) {
 // How surely a cell names a column, from the least to the most.
 typedef enum match {
     NO_MATCH,
-    BY_WRONG_UNIT,
-    BY_WORD,
-    BY_KNOWN_WORDS,
-    BY_SHORT_NAME,
-    BY_NAME
+    BY_WRONG_UNIT,  // "frame" for t
+    BY_WORD,        // "mouse x"
+    BY_KNOWN_WORDS, // "position.x"
+    BY_SHORT_NAME,  // "time" for t
+    BY_NAME         // "x", "X (m)"
 } match;
 
 typedef struct title {
@@ -106,7 +112,7 @@ static bool has_name(sil_csv_cell text, const char *name) {
            (text.length == length || strchr(" ([", text.text[length]) != NULL);
 }
 
-// In "X Velocity" the second word decides what the column is, where a unit in brackets does not.
+// Whether another word follows x or y, as in "X Velocity". A unit in brackets does not count.
 static bool is_qualified(sil_csv_cell text, sil_path_column column) {
     size_t at = 1;
     while (at < text.length && text.text[at] == ' ') {
@@ -160,18 +166,19 @@ static title title_of(sil_csv_cell text) {
 }
 
 // A line above the numbers, taken as their header.
-typedef struct candidate {
+typedef struct header_line {
     sil_csv_heading heading;
     char separator;
     size_t cells;
     title titles[SIL_PATH_COLUMNS]; // The surest for each column.
-    size_t told, named;             // How many of t, x and y have a title, and their own name.
-} candidate;
+    size_t found;                   // How many of t, x and y have a title.
+    size_t named;                   // How many of those titles are the column's own name.
+} header_line;
 
-static candidate read_titles(sil_csv_heading heading, char separator) {
-    candidate line = {.heading = heading,
-                      .separator = separator,
-                      .cells = sil_csv_count_cells(heading.text, separator)};
+static header_line read_titles(sil_csv_heading heading, char separator) {
+    header_line line = {.heading = heading,
+                        .separator = separator,
+                        .cells = sil_csv_count_cells(heading.text, separator)};
     sil_csv_cells reader = {heading.text, separator};
     for (size_t index = 0; reader.at != NULL; index++) {
         title next = title_of(sil_csv_next_cell(&reader));
@@ -188,7 +195,7 @@ static candidate read_titles(sil_csv_heading heading, char separator) {
         if (line.titles[i].is_repeated && line.titles[i].match < BY_SHORT_NAME) {
             line.titles[i] = (title){0};
         }
-        line.told += line.titles[i].match != NO_MATCH;
+        line.found += line.titles[i].match != NO_MATCH;
         line.named += line.titles[i].match >= BY_SHORT_NAME;
     }
     return line;
@@ -196,33 +203,33 @@ static candidate read_titles(sil_csv_heading heading, char separator) {
 
 // A title or a comment may hold a name by chance, so the less a line looks like a header, the more
 // names it needs.
-static bool may_be_header(const candidate *line, const sil_csv *csv, size_t row_cells) {
+static bool may_be_header(const header_line *line, const sil_csv *csv, size_t row_cells) {
     const bool fits_rows = line->cells == row_cells;
     if (line->separator != csv->separator) {
-        return line->told == SIL_NEEDED_COLUMNS;
+        return line->found == SIL_NEEDED_COLUMNS;
     }
     if (line->heading.is_comment) {
-        return fits_rows && line->told > 1;
+        return fits_rows && line->found > 1;
     }
     return fits_rows || line->named > 1 || (line->cells > row_cells && line->separator != ' ');
 }
 
 // The line with the most names, so that titles may come before it and units after it. NumPy writes
-// its header as a comment, and as it was given, whatever parts the numbers.
-static candidate find_header(const sil_csv *csv) {
+// its header as a comment, and perhaps with another separator than that of the numbers.
+static header_line find_header(const sil_csv *csv) {
     const size_t row_cells = sil_csv_count_cells(csv->next, csv->separator);
-    candidate best = {0};
+    header_line best = {0};
     for (sil_csv_heading heading = {0}; sil_csv_next_heading(csv, &heading);) {
-        for (const char *separator = ";\t|, "; *separator != '\0'; separator++) {
+        for (const char *separator = SIL_CSV_SEPARATORS; *separator != '\0'; separator++) {
             if (*separator != csv->separator &&
                 sil_csv_count_cells(heading.text, *separator) != row_cells) {
                 continue;
             }
-            const candidate line = read_titles(heading, *separator);
-            const size_t score = line.told + line.named;
+            const header_line line = read_titles(heading, *separator);
+            const size_t score = line.found + line.named;
             const bool is_better = best.heading.line == heading.line && *separator != csv->separator
-                                       ? score > best.told + best.named
-                                       : score >= best.told + best.named;
+                                       ? score > best.found + best.named
+                                       : score >= best.found + best.named;
             if (is_better && may_be_header(&line, csv, row_cells)) {
                 best = line;
             }
@@ -232,11 +239,17 @@ static candidate find_header(const sil_csv *csv) {
 }
 
 // Leaves out a note for which there is no room.
-static void add_note(sil_path_header *header, const sil_error *note) {
+static void add_note(sil_path_header *header, const char *format, ...) SIL_PRINTF(2);
+static void add_note(sil_path_header *header, const char *format, ...) {
+    char note[sizeof header->note];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(note, sizeof note, format, arguments);
+    va_end(arguments);
     const size_t used = strlen(header->note);
-    if (used + 2 + strlen(note->message) < sizeof header->note) {
-        memcpy(header->note + used, "; ", 2);
-        memcpy(header->note + used + (used > 0 ? 2 : 0), note->message, strlen(note->message) + 1);
+    if (used + strlen("; ") + strlen(note) < sizeof header->note) {
+        snprintf(header->note + used, sizeof header->note - used, "%s%s", used > 0 ? "; " : "",
+                 note);
     }
 }
 
@@ -244,18 +257,18 @@ static sil_excerpt excerpt_of(sil_csv_cell cell) {
     return sil_excerpt_of(cell.text, cell.length);
 }
 
-typedef struct unit {
+typedef struct unit_words {
     sil_csv_cell wrong; // Empty unless it is known to be another than the column's.
     bool is_right, has_unknown_word;
-} unit;
+} unit_words;
 
-static unit unit_of(sil_csv_cell text, sil_path_column column) {
+static unit_words unit_of(sil_csv_cell text, sil_path_column column) {
     const struct vocabulary *const words = &vocabularies[column];
-    unit result = {0};
+    unit_words result = {0};
     for (sil_csv_cell rest = text, word; next_word(&rest, &word);) {
         if (is_listed(word, " time ") && is_listed(result.wrong, count_words)) {
             // A frame_time is not a count of frames.
-            result = (unit){.has_unknown_word = true};
+            result = (unit_words){.has_unknown_word = true};
         } else if (is_listed(word, words->right)) {
             result.is_right = true;
         } else if (!result.is_right && result.wrong.length == 0 && is_listed(word, words->wrong)) {
@@ -284,7 +297,7 @@ static bool refuse_unit(const title *named, sil_csv_cell wrong, size_t line, sil
 }
 
 // A unit stands in the column's title, or in a line between the header and the numbers.
-static bool check_unit(const sil_csv *csv, const candidate *line, const title *named,
+static bool check_unit(const sil_csv *csv, const header_line *line, const title *named,
                        sil_path_header *header, sil_error *error) {
     const sil_path_column column = named->column;
     const bool is_position = column == SIL_COLUMN_X || column == SIL_COLUMN_Y;
@@ -293,7 +306,7 @@ static bool check_unit(const sil_csv *csv, const candidate *line, const title *n
         const bool is_remark =
             at.is_comment && sil_csv_count_cells(at.text, line->separator) != line->cells;
         const sil_csv_cell text = cell_at(at.text, line->separator, named->index);
-        const unit said = is_title || !is_remark ? unit_of(text, column) : (unit){0};
+        const unit_words said = is_title || !is_remark ? unit_of(text, column) : (unit_words){0};
         if (said.wrong.length > 0 && is_title && named->match < BY_SHORT_NAME) {
             return SIL_FAIL(error,
                             "line %zu: the time is given as %s; expected a column t, in seconds",
@@ -307,10 +320,8 @@ static bool check_unit(const sil_csv *csv, const candidate *line, const title *n
         const bool is_doubtful = is_position ? is_title && named->match == BY_WORD
                                              : !is_title || named->match != NO_MATCH;
         if (said.has_unknown_word && is_doubtful) {
-            sil_error note;
-            sil_set_error(&note, "line %zu: \"%s\" is read as %s", at.line, excerpt_of(text).text,
-                          vocabularies[column].meaning);
-            add_note(header, &note);
+            add_note(header, "line %zu: \"%s\" is read as %s", at.line, excerpt_of(text).text,
+                     vocabularies[column].meaning);
         }
         if (!sil_csv_next_heading(csv, &at)) {
             return true;
@@ -319,7 +330,7 @@ static bool check_unit(const sil_csv *csv, const candidate *line, const title *n
 }
 
 // Without a name for each of t, x and y, the columns are in their usual order.
-static bool check_order(const candidate *line, const title *titles, size_t count,
+static bool check_order(const header_line *line, const title *titles, size_t count,
                         sil_path_header *header, sil_error *error) {
     size_t missing = 0;
     while (titles[missing].match != NO_MATCH) {
@@ -333,17 +344,16 @@ static bool check_order(const candidate *line, const title *titles, size_t count
         }
     }
     const char *const text = line->heading.text;
-    sil_error note;
-    sil_set_error(&note,
-                  "line %zu: \"%s\" does not name t, x and y, so the columns are read in that "
-                  "order, with t in seconds",
-                  line->heading.line, sil_excerpt_of(text, strcspn(text, "\n")).text);
-    add_note(header, &note);
+    add_note(header,
+             "line %zu: \"%s\" does not name t, x and y, so the columns are read in that "
+             "order, with t in seconds",
+             line->heading.line, sil_excerpt_of(text, strcspn(text, "\n")).text);
     return true;
 }
 
-// Other columns are passed over, but one that sounds like a control was probably meant as it.
-static void note_unread_controls(const candidate *line, sil_path_header *header) {
+// Other columns are ignored. One such as "angle" was probably meant as the rotation, scale or
+// amount, so it gets a note.
+static void note_unread_controls(const header_line *line, sil_path_header *header) {
     static const char *const likely[SIL_PATH_COLUMNS] = {[SIL_COLUMN_ROTATION] =
                                                              " rot rotat* angle* heading yaw ",
                                                          [SIL_COLUMN_SCALE] = " scale* ",
@@ -357,26 +367,22 @@ static void note_unread_controls(const candidate *line, sil_path_header *header)
                 is_settled = is_listed(word, likely[column]);
             }
             if (is_settled) {
-                sil_error note;
-                sil_set_error(&note, "line %zu: \"%s\" is not read; to use it, name it %s",
-                              line->heading.line, excerpt_of(text).text,
-                              sil_path_column_names[column]);
-                add_note(header, &note);
+                add_note(header, "line %zu: \"%s\" is not read; to use it, name it %s",
+                         line->heading.line, excerpt_of(text).text, sil_path_column_names[column]);
             }
         }
     }
 }
 
-// A row such as "-,-,-" under the header may be a rule or a row of units, or stand for lost values.
-static void note_placeholders(const sil_csv *csv, const candidate *line, sil_path_header *header) {
+// A row such as "-,-,-" under the header may be an underline or units, but also missing values.
+static void note_placeholders(const sil_csv *csv, const header_line *line,
+                              sil_path_header *header) {
     for (sil_csv_heading at = line->heading; sil_csv_next_heading(csv, &at);) {
         sil_csv_cell row = {at.text, strcspn(at.text, "\n")};
         sil_csv_cell word;
         if (!at.is_comment && sil_csv_count_cells(at.text, line->separator) > 0 &&
             !next_word(&row, &word)) {
-            sil_error note;
-            sil_set_error(&note, "line %zu has no number, and is passed over", at.line);
-            add_note(header, &note);
+            add_note(header, "line %zu has no number, and is passed over", at.line);
             return;
         }
     }
@@ -384,7 +390,7 @@ static void note_placeholders(const sil_csv *csv, const candidate *line, sil_pat
 
 bool sil_read_path_header(sil_csv *csv, sil_path_header *header, sil_error *error) {
     *header = (sil_path_header){.columns = {SIL_COLUMN_T, SIL_COLUMN_X, SIL_COLUMN_Y}};
-    const candidate line = find_header(csv);
+    const header_line line = find_header(csv);
     if (line.heading.text == NULL || *csv->next == '\0') {
         return true;
     }
@@ -404,7 +410,7 @@ bool sil_read_path_header(sil_csv *csv, sil_path_header *header, sil_error *erro
             titles[count++] = next;
         }
     }
-    csv->is_picking = line.told == SIL_NEEDED_COLUMNS;
+    csv->is_picking = line.found == SIL_NEEDED_COLUMNS;
     csv->columns = count;
     csv->width = csv->is_picking ? line.cells : count;
     if (!csv->is_picking && !check_order(&line, titles, count, header, error)) {

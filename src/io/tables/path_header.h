@@ -22,8 +22,8 @@ typedef struct sil_path_header {
     char note[256];                            // What had to be assumed, or empty.
 } sil_path_header;
 
-// Sets a table that was just started to read the columns that it has. Fails if a name or a unit
-// shows that it would be misread.
+// Call it straight after `sil_csv_start`. It tells `csv` which cells to read, and fails if a name
+// or a unit shows that the table would be misread.
 bool sil_read_path_header(sil_csv *csv, sil_path_header *header, sil_error *error);
 
 #endif

@@ -176,8 +176,8 @@ bool sil_visit_folder(const char *path, bool (*visit)(const char *name, void *us
 FILE *sil_lock_file(const char *path, bool creates) {
     FILE *const stream = creates ? create(path, S_IRUSR | S_IWUSR, "rb")
                                  : stream_on(open(path, O_RDWR | O_CLOEXEC), "rb");
-    // Another program holds a new file's lock only for a glance, so its maker waits for that. On a
-    // disk without locks, the maker goes on without one.
+    // Another program may hold a new file's lock briefly, to test it, so the creator waits. On a
+    // disk without locks, the creator goes on without one.
     if (stream != NULL && flock(fileno(stream), creates ? LOCK_EX : LOCK_EX | LOCK_NB) != 0 &&
         !creates) {
         fclose(stream);

@@ -9,7 +9,7 @@ enum { SIGNAL_COUNT = 3 };
 
 static const int signals[SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP};
 
-// Signal handlers have no other way to these.
+// These are globals because a signal handler takes no argument of ours.
 static void (*volatile before_ending)(void);
 static volatile sig_atomic_t was_interrupted;
 static struct sigaction before_noting[SIGNAL_COUNT];

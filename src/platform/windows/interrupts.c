@@ -12,7 +12,7 @@
 #define THREAD_LOCAL _Thread_local
 #endif
 
-// Handlers have no other way to these.
+// These are globals because a console's handler takes no argument of ours.
 static SRWLOCK holds = SRWLOCK_INIT;
 static void (*volatile before_ending)(void);
 static volatile LONG was_interrupted;

@@ -1,51 +1,34 @@
-#include "cli/arguments.h"
-
+// Parsing a command's words, and printing its help. Both follow from its `cli_command`.
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "cli/command.h"
+#include "cli/report.h"
 #include "io/suggest.h"
 
-bool create_arguments(size_t word_count, cli_arguments *arguments) {
-    const sil_window_options window = sil_default_window_options();
-    *arguments = (cli_arguments){
-        .operands = calloc(word_count + 1, sizeof *arguments->operands),
-        .overrides = calloc(word_count + 1, sizeof *arguments->overrides),
-        .alpha = 1,
-        .animation = sil_default_export_options(),
-        .width = window.width,
-        .height = window.height,
-        .renderer = window.renderer,
-    };
-    return arguments->operands != NULL && arguments->overrides != NULL;
-}
-
-void free_arguments(cli_arguments *arguments) {
-    free(arguments->operands);
-    free(arguments->overrides);
-}
-
-typedef struct parser {
+typedef struct cli_parser {
     const cli_command *command;
     char *const *next;
     bool is_given[MOST_FLAGS];
     cli_arguments *arguments;
     sil_error *error;
-} parser;
+} cli_parser;
+
+static const char *shortest_name(const cli_option *option) {
+    return option->short_name != NULL ? option->short_name : option->name;
+}
 
 static const cli_flag *find_flag(const cli_command *command, const char *name) {
     for (const cli_flag *flag = command->flags; flag->option != NULL; flag++) {
-        const char *const short_name = flag->option->short_name;
         if (strcmp(name, flag->option->name) == 0 ||
-            (short_name != NULL && strcmp(name, short_name) == 0)) {
+            strcmp(name, shortest_name(flag->option)) == 0) {
             return flag;
         }
     }
     return NULL;
 }
 
-static bool refuse_option(const parser *state, const char *name) {
+static bool refuse_option(const cli_parser *state, const char *name) {
     const char *names[MOST_FLAGS + 3] = {NULL};
     size_t count = 0;
     for (; state->command->flags[count].option != NULL; count++) {
@@ -57,7 +40,7 @@ static bool refuse_option(const parser *state, const char *name) {
 }
 
 // Takes "--name value" and "--name=value".
-static bool parse_option(parser *state, const char *word) {
+static bool parse_option(cli_parser *state, const char *word) {
     char name[64];
     const size_t length = strcspn(word, "=");
     snprintf(name, sizeof name, "%.*s", (int)length, word);
@@ -78,11 +61,11 @@ static bool parse_option(parser *state, const char *word) {
         }
         state->next++;
     }
-    return option->read(value, state->arguments) ||
+    return read_option(option, value, state->arguments) ||
            SIL_FAIL(state->error, "%s is \"%s\"; expected %s", name, value, option->allowed);
 }
 
-static bool check_complete(const parser *state) {
+static bool check_complete(const cli_parser *state) {
     const cli_command *const command = state->command;
     const cli_arguments *const arguments = state->arguments;
     if (command->name == NULL && find_command(arguments->operands[0]) != NULL) {
@@ -100,33 +83,15 @@ static bool check_complete(const parser *state) {
         const cli_option *const option = command->flags[i].option;
         if (command->flags[i].is_required && !state->is_given[i]) {
             return SIL_FAIL(state->error, "%s needs %s %s: %s", command->name,
-                            option->short_name != NULL ? option->short_name : option->name,
-                            option->value_name, option->allowed);
+                            shortest_name(option), option->value_name, option->allowed);
         }
     }
     return true;
 }
 
-// Help is given however wrong the rest of the line is.
-static cli_request request_in(char *const *words) {
-    for (; *words != NULL && strcmp(*words, "--") != 0; words++) {
-        if (strcmp(*words, "--help") == 0 || strcmp(*words, "-h") == 0) {
-            return CLI_HELP;
-        }
-        if (strcmp(*words, "--version") == 0) {
-            return CLI_VERSION;
-        }
-    }
-    return CLI_RUN;
-}
-
-cli_request parse_arguments(const cli_command *command, char *const *words,
-                            cli_arguments *arguments, sil_error *error) {
-    const cli_request request = request_in(words);
-    if (request != CLI_RUN) {
-        return request;
-    }
-    parser state = {.command = command, .next = words, .arguments = arguments, .error = error};
+bool parse_arguments(const cli_command *command, char *const *words, cli_arguments *arguments,
+                     sil_error *error) {
+    cli_parser state = {.command = command, .next = words, .arguments = arguments, .error = error};
     arguments->has_any = *words != NULL;
     bool takes_options = true;
     while (*state.next != NULL) {
@@ -136,8 +101,89 @@ cli_request parse_arguments(const cli_command *command, char *const *words,
         } else if (strcmp(word, "--") == 0) {
             takes_options = false;
         } else if (!parse_option(&state, word)) {
-            return CLI_WRONG;
+            return false;
         }
     }
-    return check_complete(&state) ? CLI_RUN : CLI_WRONG;
+    return check_complete(&state);
+}
+
+enum { HELP_COLUMN = 27 };
+
+static void print_invocation(FILE *out, const cli_command *command) {
+    fputs("sillage", out);
+    if (command->name != NULL) {
+        fprintf(out, " %s", command->name);
+    }
+}
+
+static void print_usage(FILE *out, const cli_command *command) {
+    fputs("Usage: ", out);
+    print_invocation(out, command);
+    if (command->operands != NULL) {
+        fprintf(out, " %s", command->operands);
+    }
+    bool has_optional = false;
+    for (const cli_flag *flag = command->flags; flag->option != NULL; flag++) {
+        const cli_option *const option = flag->option;
+        if (flag->is_required) {
+            fprintf(out, " %s %s", shortest_name(option), option->value_name);
+        }
+        has_optional |= !flag->is_required;
+    }
+    fputs(has_optional ? " [OPTION...]\n" : "\n", out);
+    if (command->name == NULL) {
+        fputs("       sillage COMMAND [ARGUMENT...]\n", out);
+    }
+}
+
+static void print_row(const char *term, const char *meaning) {
+    printf("  %-*s%s\n", HELP_COLUMN - 2, term, meaning);
+}
+
+static void print_flag(const cli_flag *flag) {
+    const cli_option *const option = flag->option;
+    const bool has_short = option->short_name != NULL;
+    char term[64];
+    snprintf(term, sizeof term, "%s%s%s %s", has_short ? option->short_name : "",
+             has_short ? ", " : "", option->name,
+             option->value_name != NULL ? option->value_name : "");
+    print_row(term, flag->help != NULL ? flag->help : option->help);
+}
+
+static void print_overview(void) {
+    print_row("--version", "show the version");
+    puts("\nCommands (each has --help; all but edit and lab work without a display):");
+    for (size_t i = 0; command_at(i) != NULL; i++) {
+        printf("  %-9s%s\n", command_at(i)->name, command_at(i)->summary);
+    }
+    puts("\nEnvironment, which changes the speed and never a result:");
+    print_row("SILLAGE_SIMD", "the widest set: scalar, sse2, neon, avx2 or avx512");
+    print_row("SILLAGE_THREADS", "how many threads (default: one for each core)");
+    puts("\nExit status: 0 done, 1 bad input or a failed write, 2 a wrong command line.");
+}
+
+void print_help(const cli_command *command) {
+    print_usage(stdout, command);
+    printf("\n%s\n", command->summary);
+    if (command->details != NULL) {
+        printf("%s\n", command->details);
+    }
+    puts("\nOptions:");
+    for (const cli_flag *flag = command->flags; flag->option != NULL; flag++) {
+        print_flag(flag);
+    }
+    print_row("-h, --help", "show this help");
+    if (command->name == NULL) {
+        print_overview();
+    }
+    printf("\nExample:\n  %s\n", command->example);
+}
+
+int report_usage(const cli_command *command, const sil_error *error) {
+    report("%s", error->message);
+    print_usage(stderr, command);
+    fputs("Try '", stderr);
+    print_invocation(stderr, command);
+    fputs(" --help'.\n", stderr);
+    return EXIT_USAGE;
 }

@@ -5,35 +5,36 @@
 #include "particles/desc/parents.h"
 #include "player/effect_summary.h"
 
-// A scene's time is within these seconds: enough for a trail, and quick to step to.
+// A scene's time is within these seconds: late enough for a trail to form, and quick to simulate.
 #define SCENE_EARLIEST 2.0
 #define SCENE_LATEST 10.0
 
 // The share of its life at which a burst has opened and not yet faded.
-#define BURST_PRIME 0.3
+#define BURST_PEAK 0.3
 
 static double mean_life(const sil_desc *desc) {
     return ((double)desc->lifetime.min + (double)desc->lifetime.max) / 2;
 }
 
-// From the start of its schedule. If continuous, just after the first birth that finds it grown.
-static double prime_of(const sil_desc *desc) {
+// When an emitter looks its best, in seconds from its start. For a continuous one, that is just
+// after the first birth that comes once it has reached its full size.
+static double peak_of(const sil_desc *desc) {
     const double shortest = (double)desc->lifetime.min;
     const double longest = (double)desc->lifetime.max;
     if (desc->emission.mode == SIL_EMISSION_BURST) {
-        return fmin(BURST_PRIME * mean_life(desc), 0.9 * shortest + 0.1 * longest);
+        return fmin(BURST_PEAK * mean_life(desc), 0.9 * shortest + 0.1 * longest);
     }
     if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
         return longest;
     }
     const double rate = desc->emission.rate / desc->particles_per_wave;
     const double grown = ceil(longest * rate) / rate;
-    const double prime =
-        (grown < SIL_MAX_SECONDS / 2 ? grown : 0) + BURST_PRIME * fmin(shortest, 1 / rate);
-    return desc->duration_seconds > 0 ? fmin(prime, desc->duration_seconds) : prime;
+    const double peak =
+        (grown < SIL_MAX_SECONDS / 2 ? grown : 0) + BURST_PEAK * fmin(shortest, 1 / rate);
+    return desc->duration_seconds > 0 ? fmin(peak, desc->duration_seconds) : peak;
 }
 
-// When its schedule first starts, about.
+// Roughly when an emitter first starts. A child waits for its parents.
 static double start_of(const sil_effect *effect, const sil_desc *desc) {
     double start = desc->delay_seconds;
     while (sil_is_child(desc)) {
@@ -49,23 +50,23 @@ static bool is_burst(const sil_desc *desc) {
     return desc->emission.mode == SIL_EMISSION_BURST;
 }
 
-// That of the last emitter to get there if births go on, and else that of the largest burst.
+// If the effect emits without end, the latest peak of its emitters, and else its largest burst's.
 static double best_effect_time(const sil_effect *effect) {
     double latest = 0;
     double of_largest = 0;
     int64_t largest = 0;
-    bool flows = false;
+    bool is_endless = false;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        const double time = start_of(effect, desc) + prime_of(desc);
+        const double time = start_of(effect, desc) + peak_of(desc);
         latest = fmax(latest, time);
-        flows |= !sil_is_child(desc) && !is_burst(desc) && desc->duration_seconds == 0;
+        is_endless |= !sil_is_child(desc) && !is_burst(desc) && desc->duration_seconds == 0;
         if (is_burst(desc) && desc->emission.count > largest) {
             largest = desc->emission.count;
             of_largest = time;
         }
     }
-    return flows || largest == 0 ? latest : of_largest;
+    return is_endless || largest == 0 ? latest : of_largest;
 }
 
 bool is_lesson(const sil_scene_file *file) {

@@ -1,4 +1,5 @@
-// What a command declares, from which its parsing and its help both come.
+// A command: its name, operands, options and help. Each command_NAME.c defines one, and main.c
+// lists them.
 #ifndef SIL_CLI_COMMAND_H
 #define SIL_CLI_COMMAND_H
 
@@ -34,9 +35,19 @@ extern const cli_command window_command, list_command, show_command, check_comma
 
 // The named commands, in the order of the help. NULL past the last.
 const cli_command *command_at(size_t index);
-const char *command_name_at(size_t index);
 
 // NULL if `word`, which may be NULL, names none.
 const cli_command *find_command(const char *word);
+
+// `words` follow the command's name and end with NULL. `arguments` holds the defaults, and has room
+// for every word as an operand or an override.
+bool parse_arguments(const cli_command *command, char *const *words, cli_arguments *arguments,
+                     sil_error *error);
+
+// For the window, this is the help of the whole program.
+void print_help(const cli_command *command);
+
+// Reports a wrong command line, with the usage and where help is. Returns `EXIT_USAGE`.
+int report_usage(const cli_command *command, const sil_error *error);
 
 #endif

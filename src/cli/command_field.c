@@ -2,12 +2,11 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "cli/help.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/report.h"
-#include "cli/series.h"
 #include "core/host.h"
+#include "export/series_csv.h"
 #include "io/tables/grid_file.h"
 
 typedef enum grid_format { GRID_CSV, GRID_NPY, GRID_PNG } grid_format;
@@ -56,6 +55,39 @@ static bool write_grid(FILE *out, grid_format format, const sil_field *field, si
     // A failed write stays marked on the stream, where closing it finds it.
     (format == GRID_NPY ? sil_write_grid_npy : sil_write_grid_csv)(out, field);
     return true;
+}
+
+static void write_series_row(FILE *out, const sil_scene *scene, const sil_scene_def *def) {
+    double readings[SIL_MAX_PROBES] = {0};
+    for (size_t i = 0; i < def->probe_count; i++) {
+        readings[i] = sil_scene_read_probe(scene, i);
+    }
+    sil_write_series_row(out, def, sil_scene_get_tick(scene),
+                         sil_field_get_ledger(sil_scene_get_field(scene)), readings);
+}
+
+// Writes a row for tick 0, for each --every ticks, and for the last. Gives the scene after --ticks,
+// or NULL. It stops early once a write has failed.
+static sil_scene *run_series(sil_scene_def def, const cli_arguments *arguments, FILE *out,
+                             sil_error *error) {
+    def.field.keeps_ledger = true;
+    sil_scene *const scene = sil_create_scene(&def, error);
+    if (scene == NULL) {
+        return NULL;
+    }
+    sil_write_series_header(out, &def);
+    write_series_row(out, scene, &def);
+    cli_progress progress = start_progress("ticks", arguments->ticks);
+    sil_advice advice = {0};
+    for (uint64_t tick = 1; tick <= arguments->ticks && !ferror(out); tick++) {
+        show_progress(&progress, tick);
+        step_and_advise(scene, &advice, &progress);
+        if (arguments->every == 0 || tick % arguments->every == 0 || tick == arguments->ticks) {
+            write_series_row(out, scene, &def);
+        }
+    }
+    end_progress(&progress);
+    return scene;
 }
 
 static bool run_and_write(const cli_arguments *arguments, grid_format format, sil_scene_file *file,

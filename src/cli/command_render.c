@@ -5,16 +5,15 @@
 #include "cli/animation_options.h"
 #include "cli/best_time.h"
 #include "cli/command.h"
-#include "cli/drive.h"
-#include "cli/help.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/play_effect.h"
 #include "cli/report.h"
 #include "player/effect_summary.h"
 #include "player/framing.h"
 #include "player/picture.h"
 
-// Of a scene with its legend, and of a lesson.
+// The default width of a scene's animation with a legend, and the default length of a lesson's.
 enum { ANIMATION_WIDTH = 960, LESSON_SECONDS = 10 };
 
 typedef struct render_job {
@@ -112,7 +111,7 @@ static bool render_effect(const render_job *job) {
     const sil_scene_system_def *const def = &job->file->def.systems[0];
     sil_system *const system = start_system(def->effect, def->seed, &path, job->host, job->error);
     if (system != NULL) {
-        drive_system(system, &path, job->time);
+        advance_system(system, &path, job->time);
     }
     sil_free_path(&path);
     if (system == NULL) {

@@ -2,10 +2,10 @@
 #include <stdio.h>
 
 #include "cli/command.h"
-#include "cli/drive.h"
-#include "cli/float_text.h"
+#include "cli/csv_numbers.h"
 #include "cli/load.h"
 #include "cli/output.h"
+#include "cli/play_effect.h"
 #include "cli/report.h"
 #include "core/host.h"
 #include "platform/process.h"
@@ -19,7 +19,7 @@ enum { COLUMNS = 17, WHOLE_COLUMNS = 4 };
 static float advance(sil_system *system, const sil_path *path, const cli_arguments *arguments) {
     const double time = arguments->time;
     const double step_start = arguments->has_alpha ? fmax(0, time - STEP_SECONDS) : time;
-    drive_system(system, path, step_start);
+    advance_system(system, path, step_start);
     if (step_start < time) {
         step_system(system, path, time);
     }

@@ -1,18 +1,42 @@
+// The list of commands, and choosing one from the command line.
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-#include "cli/arguments.h"
-#include "cli/environment.h"
-#include "cli/help.h"
+#include "cli/command.h"
 #include "cli/output.h"
 #include "cli/report.h"
 #include "core/host.h"
+#include "io/parse.h"
 #include "io/suggest.h"
 #include "platform/process.h"
 #include "sillage/presets.h"
 #include "sillage/sdl.h"
 
-// A first word that is no option, file or preset, nor a slip for a preset, was meant as a command.
+static const cli_command *const commands[] = {
+    &edit_command,   &lab_command,    &list_command,  &show_command,
+    &check_command,  &sample_command, &field_command, &render_command,
+    &replay_command, &import_command, &bench_command,
+};
+
+const cli_command *command_at(size_t index) {
+    return index < SIL_COUNT_OF(commands) ? commands[index] : NULL;
+}
+
+static const char *command_name_at(size_t index) {
+    return index < SIL_COUNT_OF(commands) ? commands[index]->name : NULL;
+}
+
+const cli_command *find_command(const char *word) {
+    for (size_t i = 0; word != NULL && command_at(i) != NULL; i++) {
+        if (strcmp(word, command_at(i)->name) == 0) {
+            return command_at(i);
+        }
+    }
+    return NULL;
+}
+
+// A first word was meant as a command unless it is an option, a file, or close to a built-in name.
 static bool is_unknown_command(const char *word) {
     if (word == NULL || *word == '-' || !sil_is_bare_word(word) || sil_file_exists(word)) {
         return false;
@@ -23,7 +47,7 @@ static bool is_unknown_command(const char *word) {
            sil_nearest_name(word, scenes.names) == NULL;
 }
 
-// What other programs, and our own manual, call these jobs.
+// Words that someone may try for a command, and the command to suggest.
 static const char *command_known_as(const char *word) {
     static const char *const synonyms[][2] = {
         {"export", "render"}, {"studio", "edit"}, {"editor", "edit"}};
@@ -40,6 +64,38 @@ static int refuse_command(const char *word) {
     sil_set_error(&error, "\"%s\" is not a command, a preset or a file; %s", word,
                   sil_suggest_from(command_known_as(word), command_name_at).text);
     return report_usage(&window_command, &error);
+}
+
+// This and the next leave their result alone where the variable is unset or empty.
+static bool read_simd_cap(sil_simd *cap, sil_error *error) {
+    const char *const text = getenv("SILLAGE_SIMD");
+    if (text == NULL || *text == '\0') {
+        return true;
+    }
+    const char *names[SIL_SIMD_COUNT + 1] = {NULL};
+    for (sil_simd simd = SIL_SIMD_SCALAR; simd < SIL_SIMD_COUNT; simd++) {
+        names[simd] = sil_simd_name(simd);
+        if (strcmp(text, names[simd]) == 0) {
+            *cap = simd;
+            return true;
+        }
+    }
+    return SIL_FAIL(error, "SILLAGE_SIMD is \"%s\"; expected one of %s", text,
+                    sil_list_names(names).text);
+}
+
+static bool read_thread_count(int *count, sil_error *error) {
+    const char *const text = getenv("SILLAGE_THREADS");
+    if (text == NULL || *text == '\0') {
+        return true;
+    }
+    uint64_t number;
+    if (!sil_parse_uint64(text, &number) || number < 1 || number > SIL_SDL_MAX_THREADS) {
+        return SIL_FAIL(error, "SILLAGE_THREADS is \"%s\"; expected a whole number from 1 to %d",
+                        text, SIL_SDL_MAX_THREADS);
+    }
+    *count = (int)number;
+    return true;
 }
 
 static int run_on_host(const cli_command *command, const cli_arguments *arguments) {
@@ -63,20 +119,20 @@ static int run_on_host(const cli_command *command, const cli_arguments *argument
 }
 
 static int run_words(const cli_command *command, char *const *words, cli_arguments *arguments) {
-    sil_error error;
-    switch (parse_arguments(command, words, arguments, &error)) {
-    case CLI_RUN:
-        return run_on_host(command, arguments);
-    case CLI_HELP:
-        print_help(command);
-        return EXIT_OK;
-    case CLI_VERSION:
-        puts("sillage " SIL_VERSION);
-        return EXIT_OK;
-    case CLI_WRONG:
-        break;
+    // --help and --version work however wrong the rest of the line is.
+    for (char *const *word = words; *word != NULL && strcmp(*word, "--") != 0; word++) {
+        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+            print_help(command);
+            return EXIT_OK;
+        }
+        if (strcmp(*word, "--version") == 0) {
+            puts("sillage " SIL_VERSION);
+            return EXIT_OK;
+        }
     }
-    return report_usage(command, &error);
+    sil_error error;
+    return parse_arguments(command, words, arguments, &error) ? run_on_host(command, arguments)
+                                                              : report_usage(command, &error);
 }
 
 static int print_help_on(const char *topic) {
@@ -102,13 +158,23 @@ static int run_line(char *const *words, cli_arguments *arguments) {
 
 int main(int argc, char **argv) {
     sil_prepare_standard_streams();
-    cli_arguments arguments;
+    const sil_window_options window = sil_default_window_options();
+    cli_arguments arguments = {
+        .operands = calloc((size_t)argc + 1, sizeof *arguments.operands),
+        .overrides = calloc((size_t)argc + 1, sizeof *arguments.overrides),
+        .alpha = 1,
+        .animation = sil_default_export_options(),
+        .width = window.width,
+        .height = window.height,
+        .renderer = window.renderer,
+    };
     int status = EXIT_FAILED;
-    if (create_arguments((size_t)argc, &arguments)) {
+    if (arguments.operands != NULL && arguments.overrides != NULL) {
         status = run_line(argv + (argc > 0), &arguments);
     } else {
         report("not enough memory");
     }
-    free_arguments(&arguments);
+    free(arguments.operands);
+    free(arguments.overrides);
     return finish_outputs(status);
 }

@@ -1,4 +1,4 @@
-// Every option of the program, and the values that they leave.
+// Every option of the program, and the values that they store.
 #ifndef SIL_CLI_OPTIONS_H
 #define SIL_CLI_OPTIONS_H
 
@@ -32,14 +32,37 @@ typedef struct cli_arguments {
     bool is_strict;
 } cli_arguments;
 
+typedef enum cli_type { CLI_SWITCH, CLI_FILE_NAME, CLI_DOUBLE, CLI_INT, CLI_UINT64 } cli_type;
+
 typedef struct cli_option {
     const char *name;
     const char *short_name; // May be NULL.
     const char *value_name; // NULL for a switch.
     const char *allowed;    // Completes "expected ...".
     const char *help;
+    bool is_for_animation;
+
+    // Either a function reads the value, or the macros below say where it is stored.
     bool (*read)(const char *text, cli_arguments *arguments);
+    cli_type type;
+    size_t offset, given_offset; // In `cli_arguments`.
+    double min, max;
 } cli_option;
+
+// The value goes to this member of `cli_arguments`, whose type decides how it is read.
+// clang-format off
+#define CLI_STORES(member)                                                                         \
+    .offset = offsetof(cli_arguments, member),                                                     \
+    .type = _Generic(((cli_arguments *)NULL)->member, bool: CLI_SWITCH, double: CLI_DOUBLE,        \
+                     int: CLI_INT, uint64_t: CLI_UINT64, const char *: CLI_FILE_NAME)
+// clang-format on
+#define CLI_STORES_BETWEEN(member, least, most) CLI_STORES(member), .min = (least), .max = (most)
+
+// This member becomes true when the option is given.
+#define CLI_NOTES(member) .given_offset = offsetof(cli_arguments, member)
+
+// False if the value is not allowed. `text` is NULL for a switch.
+bool read_option(const cli_option *option, const char *text, cli_arguments *arguments);
 
 // Reads exactly `count` numbers with one of `separators` between them.
 bool read_numbers(const char *text, const char *separators, double *numbers, size_t count);

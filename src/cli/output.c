@@ -84,7 +84,8 @@ bool commit_outputs(sil_output *outputs, size_t count, sil_error *error) {
         // A failure of standard output alone is reported when the program ends.
         if (count > 1 && (fflush(stdout) != 0 || ferror(stdout))) {
             discard_outputs(outputs, count);
-            return SIL_FAIL(error, "no file was replaced, since standard output failed");
+            return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM,
+                               "no file was replaced, since standard output failed");
         }
         outputs[i] = outputs[--count];
         outputs[count] = (sil_output){0};
@@ -127,7 +128,7 @@ int finish_outputs(int status) {
     if (fflush(stdout) == 0 && !ferror(stdout)) {
         return status;
     }
-    // Someone who typed `| head` needs no telling; a log does.
+    // A closed pipe, as after `| head`, is not worth a message on a terminal, but is in a log.
     const int cause = errno;
     if (cause != EPIPE || !sil_is_terminal(stderr)) {
         report("cannot write to standard output: %s", strerror(cause));

@@ -5,7 +5,7 @@
 #include "io/inputs.h"
 #include "io/output_file.h"
 
-// Tell of each file that the command reads. No output may then replace it.
+// Call these for each file that the command reads. No output may then replace it.
 void note_input(const char *path);
 void note_sprite_inputs(const sil_effect_file *effect);
 const sil_inputs *noted_inputs(void);

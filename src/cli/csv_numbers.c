@@ -1,4 +1,4 @@
-#include "cli/float_text.h"
+#include "cli/csv_numbers.h"
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 // One effect, played from time 0 with its emitter on a path.
-#ifndef SIL_CLI_DRIVE_H
-#define SIL_CLI_DRIVE_H
+#ifndef SIL_CLI_PLAY_EFFECT_H
+#define SIL_CLI_PLAY_EFFECT_H
 
 #include "io/tables/path_file.h"
 #include "sillage/system.h"
@@ -10,7 +10,7 @@ sil_system *start_system(const sil_effect *effect, uint64_t seed, const sil_path
                          const sil_host *host, sil_error *error);
 
 // For a system that has just started: the fixed updates before `time`, and then one at `time`.
-void drive_system(sil_system *system, const sil_path *path, double time);
+void advance_system(sil_system *system, const sil_path *path, double time);
 
 // One update.
 void step_system(sil_system *system, const sil_path *path, double time);

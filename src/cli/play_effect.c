@@ -1,4 +1,4 @@
-#include "cli/drive.h"
+#include "cli/play_effect.h"
 
 #include <math.h>
 
@@ -35,7 +35,7 @@ void step_system(sil_system *system, const sil_path *path, double time) {
 }
 
 // No particle that is alive descends from a birth longer ago than this.
-static double memory_seconds(const sil_effect *effect) {
+static double history_seconds(const sil_effect *effect) {
     double seconds = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
@@ -48,13 +48,14 @@ static double memory_seconds(const sil_effect *effect) {
     return seconds;
 }
 
-// Updates that leave no trace are left out: those at which the emitter stands before or after the
-// path, and those before the oldest birth that still matters, unless the distance counts.
+// Skips the updates that cannot change the result: those before and after the path, where the
+// emitter stands still, and those before the oldest birth that still matters. Emission by distance
+// needs the whole path.
 static void follow_path(sil_system *system, const sil_path *path, double end) {
     sil_effect effect;
     sil_get_effect(system, &effect);
     const double oldest_birth =
-        sil_any_emits_by_distance(&effect) ? 0 : end - memory_seconds(&effect);
+        sil_any_emits_by_distance(&effect) ? 0 : end - history_seconds(&effect);
     const double from = fmax(oldest_birth, path->points[0].t);
     const double until = fmin(end, path->points[path->count - 1].t + 3.0 / SIL_TICKS_PER_SECOND);
     const uint64_t first = (uint64_t)fmax(1, fmin(from, until) * SIL_TICKS_PER_SECOND - 2);
@@ -67,7 +68,7 @@ static void follow_path(sil_system *system, const sil_path *path, double end) {
     end_progress(&progress);
 }
 
-void drive_system(sil_system *system, const sil_path *path, double time) {
+void advance_system(sil_system *system, const sil_path *path, double time) {
     if (path->count > 0 && sil_get_record_count(system) > 0) {
         follow_path(system, path, time);
     }

@@ -1,6 +1,7 @@
-// Numbers as text, for tables of millions of them: printf would take nearly all of the time.
-#ifndef SIL_CLI_FLOAT_TEXT_H
-#define SIL_CLI_FLOAT_TEXT_H
+// Numbers for the CSV of `sillage sample`, which may hold millions. printf would take nearly all of
+// the time, and `sil_float_text`, which looks for the shortest text, calls it several times.
+#ifndef SIL_CLI_CSV_NUMBERS_H
+#define SIL_CLI_CSV_NUMBERS_H
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "cli/float_text.h"
+#include "cli/csv_numbers.h"
 #include "support/support.h"
 
 static void assert_like_printf(float value) {

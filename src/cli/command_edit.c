@@ -22,12 +22,12 @@ static int run_edit(const cli_arguments *arguments, const sil_host *host) {
         !sil_load_effect_with(source, &load_options, &effect, &error)) {
         return conclude(false, &error);
     }
-    const sil_editor_start start = {.effect = &effect,
-                                    .path = is_built_in(source) ? NULL : source,
-                                    .shows_browser = !has_source};
     sil_window_options options = window_options_of(arguments, host);
-    options.editor = sil_run_studio;
-    return conclude(sil_run_editor_window(&options, &start, &error), &error);
+    options.only_tool = sil_open_editor;
+    options.start = (sil_tool_start){.effect = &effect,
+                                     .path = is_built_in(source) ? NULL : source,
+                                     .shows_browser = !has_source};
+    return conclude(sil_run_window(&options, &error) == SIL_WINDOW_CLOSED, &error);
 }
 
 const cli_command edit_command = {

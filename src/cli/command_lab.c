@@ -18,12 +18,12 @@ static int run_lab(const cli_arguments *arguments, const sil_host *host) {
     load_options.empty_is_scene = true;
     load_options.convert = sil_convert_foreign_quietly; // The lab reads the file again.
     sil_scene_file scene = {0};
-    const sil_editor_start start = {.path = source, .scene = is_changed ? &scene : NULL};
     sil_window_options options = window_options_of(arguments, host);
-    options.editor = sil_run_lab;
+    options.only_tool = sil_open_lab;
+    options.start = (sil_tool_start){.path = source, .scene = is_changed ? &scene : NULL};
     const bool ok = sil_check_studio(&error) &&
                     load_scene(source, &load_options, arguments->seed, host, &scene, &error) &&
-                    sil_run_editor_window(&options, &start, &error);
+                    sil_run_window(&options, &error) == SIL_WINDOW_CLOSED;
     sil_free_scene_file(&scene);
     return conclude(ok, &error);
 }

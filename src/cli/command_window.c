@@ -3,6 +3,7 @@
 #include "cli/report.h"
 #include "platform/files.h"
 #include "studio/studio.h"
+#include "window/screenshot.h"
 
 #define DEMO_PICTURE "sillage-demo.png"
 
@@ -27,9 +28,8 @@ static int open_window(const cli_arguments *arguments, const sil_host *host,
     sil_window_options options = window_options_of(arguments, host);
     options.scene = scene;
     options.source = source;
-    options.editor = sil_run_studio;
-    options.lab = sil_run_lab;
-    options.check_editor = sil_check_studio;
+    options.editor = sil_open_editor;
+    options.lab = sil_open_lab;
     options.record_path = arguments->record;
     const sil_window_result result = sil_run_window(&options, &error);
     if (result != SIL_WINDOW_NO_DISPLAY) {

@@ -9,15 +9,16 @@ bool sil_check_studio(sil_error *error) {
                     SIL_WHY_NO_STUDIO);
 }
 
-bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
-                    const sil_editor_start *start, sil_error *error) {
-    (void)screen;
-    (void)options;
+sil_screen *sil_open_editor(sil_renderer *renderer, const sil_host *host,
+                            const sil_tool_start *start, sil_error *error) {
+    (void)renderer;
+    (void)host;
     (void)start;
-    return sil_check_studio(error);
+    sil_check_studio(error);
+    return NULL;
 }
 
-bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
-                 const sil_editor_start *start, sil_error *error) {
-    return sil_run_studio(screen, options, start, error);
+sil_screen *sil_open_lab(sil_renderer *renderer, const sil_host *host, const sil_tool_start *start,
+                         sil_error *error) {
+    return sil_open_editor(renderer, host, start, error);
 }

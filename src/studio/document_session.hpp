@@ -7,7 +7,7 @@
 #include <string>
 
 #include "studio/controls.hpp"
-#include "studio/imgui_host.hpp"
+#include "studio/tool.hpp"
 #include "studio/widgets/file_browser.h"
 
 extern "C" {
@@ -62,8 +62,8 @@ class DocumentSession {
     sil_document document;
     std::string untitled = "untitled";
     const char *tool_name = "editor";
-    sil_editor_end *end = nullptr; // From `sil_editor_start`. With it,
-    char back_key = 'E';           // this key goes back to the demo.
+    sil_tool_end *end = nullptr; // From `sil_tool_start`. With it,
+    char back_key = 'E';         // this key goes back to the demo.
 
   private:
     bool take_key(const Input &input);

@@ -7,12 +7,9 @@
 // Fails, saying what is missing, in a program that was built without the panels.
 bool sil_check_studio(sil_error *error);
 
-// A `sil_editor_fn`.
-bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
-                    const sil_editor_start *start, sil_error *error);
+sil_open_tool_fn sil_open_editor;
 
-// Likewise. `start->path` is a scene's name or file, or NULL for a fresh start.
-bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
-                 const sil_editor_start *start, sil_error *error);
+// `start->path` is a scene's name or file, or NULL for a fresh start.
+sil_open_tool_fn sil_open_lab;
 
 #endif

@@ -1,39 +1,57 @@
-// The open window, turn by turn: events, ticks, a frame, and the wait for the next.
+// The program's one frame loop. The demo, the editor and the lab are screens, which it calls once a
+// frame; none of them waits or loops by itself. Times are in nanoseconds.
 #ifndef SIL_WINDOW_LOOP_H
 #define SIL_WINDOW_LOOP_H
 
+#include "player/layout.h"
 #include "window/frame_stats.h"
-#include "window/hud/readings.h"
-#include "window/hud/text.h"
-#include "window/input.h"
-#include "window/screen.h"
+#include "window/renderer.h"
 
-// Times are in nanoseconds.
+typedef struct sil_screen sil_screen;
+
+// In the order in which a frame calls them, and then those for a change of screen.
+typedef struct sil_screen_calls {
+    // False if later events must wait for the next frame. It frees what the event carries.
+    bool (*take_event)(sil_screen *screen, const SDL_Event *event);
+    // Moves on by `elapsed`. False if there is no frame to draw.
+    bool (*update)(sil_screen *screen, int64_t elapsed, bool is_minimised);
+    // All of the renderer's calls from `draw` to `finish`.
+    bool (*draw)(sil_screen *screen, sil_window_size size, const sil_frame_stats *stats,
+                 sil_error *error);
+    // Just before the frame is shown, for work that does not count towards its time.
+    void (*after_drawing)(sil_screen *screen);
+    // The screen that this one opened has closed. `failure` is NULL unless an error closed it.
+    void (*resume)(sil_screen *screen, const sil_error *failure);
+    // Frees it. With `reports` it first prints how the run ended, and fails if that was badly.
+    bool (*close)(sil_screen *screen, bool reports, sil_error *error);
+} sil_screen_calls;
+
+// The first member of each screen's own struct.
+struct sil_screen {
+    const sil_screen_calls *calls;
+    sil_renderer *renderer;
+    bool is_idle;       // Nothing moves, so the loop may sleep until an event comes.
+    bool is_finished;   // It is to be closed. For the first screen, so is the window.
+    sil_screen *opened; // The first screen sets this to one that takes over until it is finished.
+};
+
 typedef struct sil_loop {
-    sil_player *player;
-    sil_screen *screen;
-    sil_typesetter *text;
-    sil_input input;
+    sil_screen *first;
     sil_frame_stats stats;
-    sil_readings readings;
-    int64_t last_turn, next_frame, last_flush, last_watch;
-    int64_t last_reading, work_at_reading;
-    uint64_t frames_at_reading;
-    unsigned sprites_version;
-    bool has_news; // Something has happened since the last frame.
-    bool wants_screenshot, wants_editor, wants_lab, wants_to_quit;
+    int64_t last_turn, next_frame;
 } sil_loop;
 
 int64_t sil_now(void);
 
-// Sleeps until the frame after the one that was `due`, and moves `due` on to it.
-void sil_wait_for_frame(const sil_screen *screen, int64_t *due);
+// The loop owns `first`. `opened` is when the wait for the first frame began.
+void sil_start_loop(sil_loop *loop, sil_screen *first, int64_t opened);
 
-// The loop owns none of them. `opened` is when the wait for the first frame began.
-void sil_start_loop(sil_loop *loop, sil_player *player, sil_screen *screen, sil_typesetter *text,
-                    int64_t opened);
-
-// Paused or minimised, it sleeps until an event comes or a quarter of a second has passed.
+// Events, an update, a frame, and the wait for the next. While the screen is idle or the window
+// minimised, it first sleeps until an event comes or a fifth of a second has passed. It fails only
+// if the first screen does.
 bool sil_turn_loop(sil_loop *loop, sil_error *error);
+
+// Closes the screens. `reports` is for the first screen's `close`.
+bool sil_end_loop(sil_loop *loop, bool reports, sil_error *error);
 
 #endif

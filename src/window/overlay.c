@@ -112,5 +112,6 @@ bool sil_draw_overlay(sil_overlay *overlay, SDL_Renderer *renderer, sil_error *e
     for (size_t tile = 0; drawn && next_run(&overlay->ink, &tile, &run);) {
         drawn = SDL_RenderCopy(renderer, overlay->texture, &run, &run) == 0;
     }
-    return drawn || SIL_FAIL(error, "cannot draw the text: %s", SDL_GetError());
+    return drawn ||
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw the text: %s", SDL_GetError());
 }

@@ -3,7 +3,7 @@
 #define SIL_WINDOW_WINDOW_H
 
 #include "player/player.h"
-#include "window/screen.h"
+#include "window/loop.h"
 
 typedef enum sil_renderer_choice {
     SIL_RENDERER_AUTO, // The GPU if there is a real one, else the CPU.
@@ -11,25 +11,24 @@ typedef enum sil_renderer_choice {
     SIL_RENDERER_CPU
 } sil_renderer_choice;
 
-// Starts zeroed, which closes the window.
-typedef struct sil_editor_end {
+// How the user left a tool, which is the editor or the lab. Zeroed, it closes the window.
+typedef struct sil_tool_end {
     bool returns;                   // The demo goes on,
     char source[SIL_PATH_CAPACITY]; // with this file or preset unless it is empty.
-} sil_editor_end;
+} sil_tool_end;
 
-typedef struct sil_editor_start {
-    const sil_effect_file *effect;
-    const char *path;      // The effect's file, or NULL.
-    sil_scene_file *scene; // For the lab: `path` as the command line changes it, or NULL.
+// What a tool opens with.
+typedef struct sil_tool_start {
+    const sil_effect_file *effect; // For the editor.
+    const char *path;              // The file of the effect or the scene, or NULL.
+    sil_scene_file *scene;         // For the lab: `path` as the command line changes it, or NULL.
     bool shows_browser;
-    sil_editor_end *end; // NULL where there is no demo to go back to.
-} sil_editor_start;
+    sil_tool_end *end; // NULL where there is no demo to go back to.
+} sil_tool_start;
 
-struct sil_window_options;
-
-// Takes over an open window, and returns when the user leaves.
-typedef bool sil_editor_fn(sil_screen *screen, const struct sil_window_options *options,
-                           const sil_editor_start *start, sil_error *error);
+// The tools come later in the order of the parts, so the window is handed these functions.
+typedef sil_screen *sil_open_tool_fn(sil_renderer *renderer, const sil_host *host,
+                                     const sil_tool_start *start, sil_error *error);
 
 typedef struct sil_window_options {
     sil_host host;
@@ -39,11 +38,11 @@ typedef struct sil_window_options {
     sil_playback *playback;  // Shown in place of `scene`, unless NULL. The caller's too.
     int width, height;       // In window units.
     sil_renderer_choice renderer;
-    uint64_t frames;                        // Quits after this many; 0 is never.
-    bool stats;                             // On leaving, prints frame times as key=value lines.
-    sil_editor_fn *editor;                  // What E opens, or NULL,
-    sil_editor_fn *lab;                     // and what L opens,
-    bool (*check_editor)(sil_error *error); // unless this fails.
+    uint64_t frames;                // Quits after this many; 0 is never.
+    bool stats;                     // On leaving, prints frame times as key=value lines.
+    sil_open_tool_fn *editor, *lab; // What E and L open in the demo. They may be NULL.
+    sil_open_tool_fn *only_tool;    // Unless NULL, the window shows this in place of the demo,
+    sil_tool_start start;           // and opens it with this.
 } sil_window_options;
 
 typedef enum sil_window_result {
@@ -55,14 +54,7 @@ typedef enum sil_window_result {
 // The demo at 1280 by 720, on the default host.
 sil_window_options sil_default_window_options(void);
 
-// Returns when the window has closed, and has printed its ticks and checksum to standard output.
+// Returns when the window has closed. The demo prints its ticks and checksum to standard output.
 sil_window_result sil_run_window(const sil_window_options *options, sil_error *error);
-
-// Opens the window straight into `options->editor`.
-bool sil_run_editor_window(const sil_window_options *options, const sil_editor_start *start,
-                           sil_error *error);
-
-// Writes the window's first frame to a PNG. Needs no display.
-bool sil_save_first_frame(const sil_window_options *options, const char *path, sil_error *error);
 
 #endif

@@ -24,14 +24,11 @@ constexpr float inspector_width = 360;
 
 class Editor final : public Tool {
   public:
-    Editor(sil_preview *preview, SDL_Window *window) : window_(window) {
-        session_.preview = preview;
-    }
-
-    bool start(const sil_editor_start &start, sil_error *error);
-    void build(const Input &input, Frame &frame) override;
+    using Tool::Tool;
 
   private:
+    bool start(const sil_host &host, const sil_tool_start &start, sil_error *error) override;
+    void build(const Input &input, Frame &frame) override;
     bool start_from(const sil_effect_file &file, sil_error *error);
     void choose_preset(const char *name);
     void follow_document();
@@ -43,6 +40,8 @@ class Editor final : public Tool {
     void draw_presets(const ImRect &place);
     void draw_problem(const ImRect &stage);
 
+    std::unique_ptr<sil_preview, decltype(&sil_destroy_preview)> preview_{nullptr,
+                                                                          sil_destroy_preview};
     Session session_;
     Inspector inspector_{session_};
     Losses losses_;
@@ -50,7 +49,6 @@ class Editor final : public Tool {
     Viewport viewport_{session_};
     ExportDialog export_{session_};
     sil_effect_browser presets_;
-    SDL_Window *window_;
     const char *chosen_preset_ = "";
     bool shows_presets_ = false;
     uint64_t revision_ = 0, opening_ = 0, sprites_version_ = 0; // As last seen.
@@ -64,7 +62,12 @@ bool Editor::start_from(const sil_effect_file &file, sil_error *error) {
 }
 
 // What differs from the file, by --set say, is an unsaved edit.
-bool Editor::start(const sil_editor_start &start, sil_error *error) {
+bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error *error) {
+    preview_.reset(sil_create_preview(&host, error));
+    session_.preview = preview_.get();
+    if (preview_ == nullptr) {
+        return false;
+    }
     sil_document *const document = &session_.documents.document;
     session_.documents.end = start.end;
     sil_draft draft;
@@ -334,7 +337,7 @@ void Editor::build(const Input &input, Frame &frame) {
     s.documents.check(sil_edit_document(&s.documents.document, {&s.draft, sizeof s.draft}, &error),
                       error);
     losses_.draw(stage);
-    s.documents.end_frame(stage, window_);
+    s.documents.end_frame(stage, renderer->window);
     follow_document();
     export_.draw(viewport_.visible(stage), viewport_.background);
     if (s.time != s.preview->time) {
@@ -362,14 +365,7 @@ bool sil_check_studio(sil_error *) {
     return true;
 }
 
-bool sil_run_studio(sil_screen *screen, const sil_window_options *options,
-                    const sil_editor_start *start, sil_error *error) {
-    const std::unique_ptr<sil_preview, decltype(&sil_destroy_preview)> preview(
-        sil_create_preview(&options->host, error), sil_destroy_preview);
-    if (preview == nullptr) {
-        return false;
-    }
-    studio::ImGuiHost shell(screen);
-    const auto editor = std::make_unique<studio::Editor>(preview.get(), screen->window);
-    return editor->start(*start, error) && shell.run(*editor, *options, error);
+sil_screen *sil_open_editor(sil_renderer *renderer, const sil_host *host,
+                            const sil_tool_start *start, sil_error *error) {
+    return studio::Tool::open<studio::Editor>(renderer, host, start, error);
 }

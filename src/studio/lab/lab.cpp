@@ -26,16 +26,14 @@ constexpr double advice_seconds = 10;
 
 class Lab final : public Tool {
   public:
-    Lab(sil_experiment *experiment, SDL_Window *window) : window_(window) {
-        s_.lab = experiment;
+    explicit Lab(sil_renderer *window_renderer) : Tool(window_renderer) {
         s_.documents.tool_name = "lab";
         s_.documents.back_key = 'L';
     }
 
-    bool start(const sil_editor_start &start, sil_error *error);
-    void build(const Input &input, Frame &frame) override;
-
   private:
+    bool start(const sil_host &host, const sil_tool_start &start, sil_error *error) override;
+    void build(const Input &input, Frame &frame) override;
     bool open(const char *name, sil_scene_file *changed, sil_error *error);
     void choose_scene(const char *name);
     bool follow_document(sil_error *error);
@@ -53,12 +51,13 @@ class Lab final : public Tool {
     void draw_bar(const ImRect &place);
     void draw_problem(const ImRect &stage);
 
+    std::unique_ptr<sil_experiment, decltype(&sil_destroy_experiment)> experiment_{
+        nullptr, sil_destroy_experiment};
     Session s_;
     Settings settings_;
     Stage stage_;
     sil_file_browser export_browser_;
     bool exports_picture_ = false; // Otherwise the plots.
-    SDL_Window *window_;
     std::vector<sil_scene_notes> scenes_;
     uint64_t revision_ = 0, opening_ = 0; // As last seen.
     double ticks_owed_ = 0;
@@ -83,7 +82,12 @@ bool Lab::open(const char *name, sil_scene_file *changed, sil_error *error) {
     return ok;
 }
 
-bool Lab::start(const sil_editor_start &start, sil_error *error) {
+bool Lab::start(const sil_host &host, const sil_tool_start &start, sil_error *error) {
+    experiment_.reset(sil_create_experiment(&host, error));
+    s_.lab = experiment_.get();
+    if (experiment_ == nullptr) {
+        return false;
+    }
     s_.documents.end = start.end;
     return open(start.path, start.scene, error) && follow_document(error);
 }
@@ -405,7 +409,7 @@ void Lab::build(const Input &input, Frame &frame) {
         record_edits();
     }
     draw_export();
-    s_.documents.end_frame(stage, window_);
+    s_.documents.end_frame(stage, renderer->window);
     frame.picture.background = {0.043F, 0.047F, 0.067F, 1};
     frame.is_moving = s_.is_playing || ImGui::IsAnyMouseDown();
     frame.is_finished = s_.documents.has_quit();
@@ -414,14 +418,7 @@ void Lab::build(const Input &input, Frame &frame) {
 } // namespace
 } // namespace studio::lab
 
-bool sil_run_lab(sil_screen *screen, const sil_window_options *options,
-                 const sil_editor_start *start, sil_error *error) {
-    const std::unique_ptr<sil_experiment, decltype(&sil_destroy_experiment)> experiment(
-        sil_create_experiment(&options->host, error), sil_destroy_experiment);
-    if (experiment == nullptr) {
-        return false;
-    }
-    studio::ImGuiHost shell(screen);
-    const auto lab = std::make_unique<studio::lab::Lab>(experiment.get(), screen->window);
-    return lab->start(*start, error) && shell.run(*lab, *options, error);
+sil_screen *sil_open_lab(sil_renderer *renderer, const sil_host *host, const sil_tool_start *start,
+                         sil_error *error) {
+    return studio::Tool::open<studio::lab::Lab>(renderer, host, start, error);
 }

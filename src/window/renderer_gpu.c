@@ -1,8 +1,10 @@
+#include <string.h>
+
 #include "core/error.h"
+#include "core/host.h"
 #include "sillage/sdl.h"
-#include "window/gpu_probe.h"
 #include "window/overlay.h"
-#include "window/screen.h"
+#include "window/renderer.h"
 
 typedef struct uploaded_sprite {
     struct uploaded_sprite *next;
@@ -10,22 +12,22 @@ typedef struct uploaded_sprite {
     SDL_Texture *texture;
 } uploaded_sprite;
 
-// All that lives on the device is made when first needed, so forgetting it is a whole reset.
-typedef struct gpu_screen {
-    sil_screen base;
+// All that lives on the device is made when first needed, so dropping it is a whole reset.
+typedef struct gpu_renderer {
+    sil_renderer base;
     sil_host host;
     SDL_Renderer *renderer;
     sil_sdl_painter *painter;
     uploaded_sprite *uploaded;
     sil_overlay overlay;
-} gpu_screen;
+} gpu_renderer;
 
-static gpu_screen *gpu_of(sil_screen *screen) {
-    return (gpu_screen *)screen;
+static gpu_renderer *gpu_of(sil_renderer *self) {
+    return (gpu_renderer *)self;
 }
 
-static void forget(sil_screen *screen) {
-    gpu_screen *gpu = gpu_of(screen);
+static void drop_textures(sil_renderer *self) {
+    gpu_renderer *gpu = gpu_of(self);
     while (gpu->uploaded != NULL) {
         uploaded_sprite *first = gpu->uploaded;
         gpu->uploaded = first->next;
@@ -37,7 +39,7 @@ static void forget(sil_screen *screen) {
     gpu->painter = NULL;
 }
 
-static SDL_Texture *texture_of(gpu_screen *gpu, const sil_sprite *sprite, sil_error *error) {
+static SDL_Texture *texture_of(gpu_renderer *gpu, const sil_sprite *sprite, sil_error *error) {
     for (const uploaded_sprite *item = gpu->uploaded; item != NULL; item = item->next) {
         if (item->sprite == sprite) {
             return item->texture;
@@ -58,12 +60,12 @@ static SDL_Texture *texture_of(gpu_screen *gpu, const sil_sprite *sprite, sil_er
     return item->texture;
 }
 
-static bool measure(sil_screen *screen, int *pixels_wide, int *pixels_high, sil_error *error) {
-    return SDL_GetRendererOutputSize(gpu_of(screen)->renderer, pixels_wide, pixels_high) == 0 ||
-           SIL_FAIL(error, "cannot get the window's size: %s", SDL_GetError());
+static bool measure(sil_renderer *self, int *pixels_wide, int *pixels_high, sil_error *error) {
+    return SDL_GetRendererOutputSize(gpu_of(self)->renderer, pixels_wide, pixels_high) == 0 ||
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot get the window's size: %s", SDL_GetError());
 }
 
-static bool draw_panel(gpu_screen *gpu, sil_sprites *sprites, const sil_picture *picture,
+static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_picture *picture,
                        const sil_panel *panel, sil_error *error) {
     const sil_bounds clip = panel->clip;
     const SDL_Rect rect = {(int)clip.min.x, (int)clip.min.y, (int)(clip.max.x - clip.min.x),
@@ -98,9 +100,9 @@ static Uint8 byte_of(float channel) {
     return (Uint8)SDL_lroundf(channel * 255.0F);
 }
 
-static bool draw(sil_screen *screen, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
+static bool draw(sil_renderer *self, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
                  sil_error *error) {
-    gpu_screen *gpu = gpu_of(screen);
+    gpu_renderer *gpu = gpu_of(self);
     if (gpu->painter == NULL) {
         gpu->painter = sil_sdl_create_painter(&gpu->host, gpu->renderer);
         if (gpu->painter == NULL) {
@@ -124,54 +126,88 @@ static bool draw(sil_screen *screen, sil_sprites *sprites, const sil_picture *pi
     return true;
 }
 
-static bool finish(sil_screen *screen, sil_error *error) {
-    gpu_screen *gpu = gpu_of(screen);
+static bool finish(sil_renderer *self, sil_error *error) {
+    gpu_renderer *gpu = gpu_of(self);
     if (!sil_draw_overlay(&gpu->overlay, gpu->renderer, error)) {
         return false;
     }
     // So that the frame's time includes handing it to the driver.
     return SDL_RenderFlush(gpu->renderer) == 0 ||
-           SIL_FAIL(error, "cannot draw the frame: %s", SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw the frame: %s", SDL_GetError());
 }
 
-static bool read_pixels(sil_screen *screen, sil_rgba8 *pixels, sil_error *error) {
-    const gpu_screen *gpu = gpu_of(screen);
+static bool read_pixels(sil_renderer *self, sil_rgba8 *pixels, sil_error *error) {
+    const gpu_renderer *gpu = gpu_of(self);
     const sil_target *size = &gpu->overlay.ink.target;
     const SDL_Rect all = {0, 0, size->width, size->height};
     return SDL_RenderReadPixels(gpu->renderer, &all, SDL_PIXELFORMAT_RGBA32, pixels, all.w * 4) ==
                0 ||
-           SIL_FAIL(error, "cannot read the frame: %s", SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot read the frame: %s", SDL_GetError());
 }
 
-static void present(sil_screen *screen) {
-    SDL_RenderPresent(gpu_of(screen)->renderer);
+static void present(sil_renderer *self) {
+    SDL_RenderPresent(gpu_of(self)->renderer);
 }
 
-static void destroy(sil_screen *screen) {
-    forget(screen);
-    SDL_DestroyRenderer(gpu_of(screen)->renderer);
-    SDL_free(screen);
+static void destroy(sil_renderer *self) {
+    drop_textures(self);
+    SDL_DestroyRenderer(gpu_of(self)->renderer);
+    SDL_free(self);
 }
 
-sil_screen *sil_create_gpu_screen(const sil_host *host, SDL_Window *window, bool needs_real_gpu,
-                                  sil_error *error) {
-    static const sil_screen_calls calls = {measure, draw,   finish, read_pixels,
-                                           present, forget, destroy};
+bool sil_is_software_gl(const char *name) {
+    static const char *const marks[] = {"llvmpipe", "softpipe",    "swrast",
+                                        "Software", "SwiftShader", "GDI Generic"};
+    for (size_t index = 0; index < SIL_COUNT_OF(marks); index++) {
+        if (strstr(name, marks[index]) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *gl_renderer_name(void) {
+    enum { GL_RENDERER_NAME = 0x1F01 };
+    const char *(*get_string)(unsigned name) = NULL;
+    // ISO C has no cast from an object pointer to a function pointer.
+    const void *address = SDL_GL_GetProcAddress("glGetString");
+    memcpy(&get_string, &address, sizeof get_string);
+    return get_string != NULL ? get_string(GL_RENDERER_NAME) : NULL;
+}
+
+static bool has_real_gpu(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || (info.flags & SDL_RENDERER_ACCELERATED) == 0) {
+        return false;
+    }
+    if (strstr(info.name, "opengl") == NULL) {
+        return true;
+    }
+    const char *name = gl_renderer_name();
+    return name != NULL && !sil_is_software_gl(name);
+}
+
+sil_renderer *sil_create_gpu_renderer(const sil_host *host, SDL_Window *window, bool needs_real_gpu,
+                                      sil_error *error) {
+    static const sil_renderer_calls calls = {measure, draw,          finish, read_pixels,
+                                             present, drop_textures, destroy};
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, SDL_RENDERER_PRESENTVSYNC);
     if (renderer == NULL) {
-        sil_set_error(error, "cannot start SDL's renderer: %s", SDL_GetError());
+        sil_set_error_as(error, SIL_ERROR_SYSTEM, "cannot start SDL's renderer: %s",
+                         SDL_GetError());
         return NULL;
     }
-    const bool suits = !needs_real_gpu || sil_has_real_gpu(renderer);
-    gpu_screen *gpu = suits ? SDL_malloc(sizeof *gpu) : NULL;
+    const bool suits = !needs_real_gpu || has_real_gpu(renderer);
+    gpu_renderer *gpu = suits ? SDL_malloc(sizeof *gpu) : NULL;
     if (gpu == NULL) {
-        sil_set_error(error, "%s", suits ? "out of memory for the renderer" : "there is no GPU");
+        sil_set_error_as(error, suits ? SIL_ERROR_MEMORY : SIL_ERROR_SYSTEM, "%s",
+                         suits ? "out of memory for the renderer" : "there is no GPU");
         SDL_DestroyRenderer(renderer);
         return NULL;
     }
-    *gpu = (gpu_screen){.base = {.calls = &calls, .window = window, .is_gpu = true},
-                        .host = *host,
-                        .renderer = renderer};
+    *gpu = (gpu_renderer){.base = {.calls = &calls, .window = window, .is_gpu = true},
+                          .host = *host,
+                          .renderer = renderer};
     return &gpu->base;
 }

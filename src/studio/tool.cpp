@@ -1,5 +1,8 @@
-#include "studio/imgui_host.hpp"
+#include "studio/tool.hpp"
 
+#include <cstdio>
+#include <cstdlib>
+#include <new>
 #include <utility>
 
 #include "platform/interrupts.h"
@@ -9,28 +12,36 @@
 extern "C" {
 #include "core/error.h"
 #include "studio/mesh.h"
-#include "window/loop.h"
+#include "window/input.h"
 }
 
 namespace studio {
 namespace {
 
-constexpr int idle_wait_ms = 200;
 constexpr int settling_frames = 4;
 
 static_assert(sizeof(ImDrawVert) == sizeof(sil_mesh_vertex) && sizeof(ImDrawIdx) == 2);
 
-// SDL would report an interrupt as a click on the window's close button, which waits for an answer.
-struct NotedInterrupts {
-    NotedInterrupts() {
-        sil_start_noting_interrupts();
+constexpr size_t reserve_size = 8 << 20;
+
+// Neither C++'s handler for a failed allocation nor its caller can be given a context.
+void *reserve;
+
+void spend_reserve() {
+    if (reserve == nullptr) {
+        std::fputs("sillage: out of memory\n", stderr);
+        std::_Exit(EXIT_FAILURE);
     }
-    ~NotedInterrupts() {
-        sil_stop_noting_interrupts();
+    std::free(std::exchange(reserve, nullptr));
+}
+
+void *allocate(size_t size, void *) {
+    void *block = std::malloc(size + 1);
+    for (; block == nullptr; block = std::malloc(size + 1)) {
+        spend_reserve();
     }
-    NotedInterrupts(const NotedInterrupts &) = delete;
-    NotedInterrupts &operator=(const NotedInterrupts &) = delete;
-};
+    return block;
+}
 
 // The keys that ImGui acts on, mostly in text boxes.
 constexpr std::pair<SDL_Keycode, ImGuiKey> imgui_keys[] = {{SDLK_TAB, ImGuiKey_Tab},
@@ -166,7 +177,13 @@ void paint_panels(const sil_ink &ink, float scale) {
 
 } // namespace
 
-ImGuiHost::ImGuiHost(sil_screen *screen) : screen_(screen) {
+void set_memory_aside() {
+    reserve = std::malloc(reserve_size);
+    std::set_new_handler(spend_reserve);
+    ImGui::SetAllocatorFunctions(allocate, [](void *block, void *) { std::free(block); });
+}
+
+Tool::Tool(sil_renderer *window_renderer) : sil_screen{&screen_calls, window_renderer} {
     ImGui::CreateContext();
     ImGuiIO &io = ImGui::GetIO();
     io.IniFilename = io.LogFilename = nullptr;
@@ -176,30 +193,38 @@ ImGuiHost::ImGuiHost(sil_screen *screen) : screen_(screen) {
     io.ConfigMacOSXBehaviors = false;
     use_clipboard<get_clipboard, set_clipboard>();
     prepare_input(io);
-    screen_->calls->forget(screen_);
+    renderer->calls->drop_textures(renderer);
+    SDL_SetWindowMinimumSize(renderer->window, 900, 560);
+    SDL_StartTextInput();
+    // SDL would report an interrupt as a click on the close button, which waits for an answer.
+    sil_start_noting_interrupts();
 }
 
-ImGuiHost::~ImGuiHost() {
+Tool::~Tool() {
+    sil_stop_noting_interrupts();
     SDL_StopTextInput();
-    SDL_SetWindowMinimumSize(screen_->window, 1, 1);
-    screen_->calls->forget(screen_);
+    SDL_SetWindowMinimumSize(renderer->window, 1, 1);
+    renderer->calls->drop_textures(renderer);
     for (SDL_Cursor *cursor : cursors_) {
         SDL_FreeCursor(cursor);
     }
     SDL_free(dropped_);
     SDL_free(ImGui::GetIO().UserData);
     ImGui::DestroyContext();
+    std::set_new_handler(nullptr);
+    std::free(std::exchange(reserve, nullptr));
 }
 
 // False if the event needs a frame to itself: ImGui sees states, and would miss a quick tap.
-bool ImGuiHost::take_event(const SDL_Event &event, Input &input) {
+bool Tool::take_event(const SDL_Event &event) {
+    frames_owed_ = settling_frames + 1;
     switch (event.type) {
     case SDL_QUIT:
-        input.asks_to_close = true;
+        input_.asks_to_close = true;
         return false;
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        take_key(event.key, input);
+        take_key(event.key, input_);
         return is_typing_on(event);
     case SDL_TEXTINPUT:
         ImGui::GetIO().AddInputCharactersUTF8(event.text.text);
@@ -224,27 +249,14 @@ bool ImGuiHost::take_event(const SDL_Event &event, Input &input) {
     case SDL_DROPTEXT:
         SDL_free(dropped_);
         dropped_ = event.drop.file;
-        input.dropped_file = event.type == SDL_DROPFILE ? dropped_ : nullptr;
+        input_.dropped_file = event.type == SDL_DROPFILE ? dropped_ : nullptr;
         return false;
-    case SDL_RENDER_DEVICE_RESET:
-    case SDL_RENDER_TARGETS_RESET:
-        screen_->calls->forget(screen_);
-        return true;
     default:
         return true;
     }
 }
 
-void ImGuiHost::take_events(Input &input, bool may_sleep) {
-    SDL_Event event;
-    bool has_event = SDL_WaitEventTimeout(&event, may_sleep ? idle_wait_ms : 0) != 0;
-    frames_owed_ = has_event ? settling_frames : SDL_max(frames_owed_ - 1, 0);
-    while (has_event) {
-        has_event = take_event(event, input) && SDL_PollEvent(&event) != 0;
-    }
-}
-
-void ImGuiHost::show_cursor() {
+void Tool::show_cursor() {
     const SDL_SystemCursor wanted = shape_of(ImGui::GetMouseCursor());
     if (cursors_[wanted] == nullptr) {
         cursors_[wanted] = SDL_CreateSystemCursor(wanted);
@@ -254,70 +266,53 @@ void ImGuiHost::show_cursor() {
     }
 }
 
-bool ImGuiHost::draw(Tool &tool, const Input &input, sil_error *error) {
-    ImGuiIO &io = ImGui::GetIO();
-    sil_window_size size{};
-    SDL_GetWindowSize(screen_->window, &size.units_wide, &size.units_high);
-    if (!screen_->calls->measure(screen_, &size.pixels_wide, &size.pixels_high, error)) {
-        return false;
-    }
+bool Tool::draw(sil_window_size size, sil_error *error) {
     const float scale = static_cast<float>(size.pixels_wide) / static_cast<float>(size.units_wide);
-    if (SDL_fabsf(scale - frame_.scale) > 0.01F) {
+    if (SDL_fabsf(scale - std::exchange(scale_, scale)) > 0.01F) {
         theme::apply(scale);
     }
     update_font_textures();
+    ImGuiIO &io = ImGui::GetIO();
     io.DisplaySize = {static_cast<float>(size.units_wide), static_cast<float>(size.units_high)};
-    io.DeltaTime = SDL_max(static_cast<float>(input.seconds), 1e-4F);
-    frame_ = {.picture = {.width = size.pixels_wide, .height = size.pixels_high}, .scale = scale};
+    io.DeltaTime = SDL_max(static_cast<float>(input_.seconds), 1e-4F);
+    Frame frame = {.picture = {.width = size.pixels_wide, .height = size.pixels_high},
+                   .scale = scale};
     ImGui::NewFrame();
-    tool.build(input, frame_);
+    build(std::exchange(input_, {}), frame);
     ImGui::Render();
-    if (frame_.has_new_sprites) {
-        screen_->calls->forget(screen_);
+    frames_owed_ = SDL_max(frames_owed_ - 1, 0);
+    is_idle = !frame.is_moving && frames_owed_ == 0;
+    is_finished = frame.is_finished || sil_was_interrupted();
+    if (frame.has_new_sprites) {
+        renderer->calls->drop_textures(renderer);
     }
     sil_ink ink;
-    if (!screen_->calls->draw(screen_, frame_.sprites, &frame_.picture, &ink, error)) {
+    if (!renderer->calls->draw(renderer, frame.sprites, &frame.picture, &ink, error)) {
         return false;
     }
     paint_panels(ink, scale);
-    return screen_->calls->finish(screen_, error);
+    return renderer->calls->finish(renderer, error) &&
+           (reserve != nullptr || SIL_FAIL_MEMORY(error, "out of memory"));
 }
 
-bool ImGuiHost::run(Tool &tool, const sil_window_options &options, sil_error *error) {
-    SDL_SetWindowMinimumSize(screen_->window, 900, 560);
-    SDL_StartTextInput();
-    sil_frame_stats stats = {.opened = sil_now()};
-    int64_t last = stats.opened;
-    int64_t due = last;
-    const NotedInterrupts interrupts;
-    while (!frame_.is_finished && !sil_was_interrupted() &&
-           (options.frames == 0 || stats.frames < options.frames)) {
-        const bool is_hidden = (SDL_GetWindowFlags(screen_->window) & SDL_WINDOW_MINIMIZED) != 0;
-        Input input{};
-        take_events(input, is_hidden || (!frame_.is_moving && frames_owed_ == 0));
-        const int64_t now = sil_now();
-        input.seconds = static_cast<double>(now - last) / SIL_SECOND;
-        last = now;
-        if (!draw(tool, input, error)) {
-            return false;
-        }
-        if (MemoryReserve::is_spent()) {
-            return SIL_FAIL_MEMORY(error, "out of memory");
-        }
-        const int64_t drawn = sil_now();
-        screen_->calls->present(screen_);
-        const int64_t shown = sil_now();
-        sil_count_frame(&stats, (screen_->is_gpu ? drawn : shown) - now, shown);
-        show_cursor();
-        // Keys and clicks take a frame each, so those that wait do not wait for the display too.
-        if (SDL_HasEvents(SDL_KEYDOWN, SDL_TEXTINPUT) == SDL_FALSE) {
-            sil_wait_for_frame(screen_, &due);
-        }
-    }
-    if (options.stats) {
-        sil_print_frame_stats(&stats, screen_->is_gpu ? "gpu" : "cpu", stdout);
-    }
-    return true;
-}
+const sil_screen_calls Tool::screen_calls = {
+    .take_event =
+        [](sil_screen *screen, const SDL_Event *event) {
+            return static_cast<Tool *>(screen)->take_event(*event);
+        },
+    // A minimised tool still has frames, in which it watches its file and copies unsaved work.
+    .update =
+        [](sil_screen *screen, int64_t elapsed, bool) {
+            static_cast<Tool *>(screen)->input_.seconds = static_cast<double>(elapsed) / SIL_SECOND;
+            return true;
+        },
+    .draw = [](sil_screen *screen, sil_window_size size, const sil_frame_stats *,
+               sil_error *error) { return static_cast<Tool *>(screen)->draw(size, error); },
+    .after_drawing = [](sil_screen *screen) { static_cast<Tool *>(screen)->show_cursor(); },
+    .close =
+        [](sil_screen *screen, bool, sil_error *) {
+            delete static_cast<Tool *>(screen);
+            return true;
+        }};
 
 } // namespace studio

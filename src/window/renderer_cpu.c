@@ -1,15 +1,15 @@
 #include "core/error.h"
-#include "window/screen.h"
+#include "window/renderer.h"
 
-typedef struct cpu_screen {
-    sil_screen base;
+typedef struct cpu_renderer {
+    sil_renderer base;
     sil_canvas *canvas;
     SDL_Surface *shown;   // The window's own.
     SDL_Surface *staging; // Only where the canvas cannot write the window's format.
-} cpu_screen;
+} cpu_renderer;
 
-static cpu_screen *cpu_of(sil_screen *screen) {
-    return (cpu_screen *)screen;
+static cpu_renderer *cpu_of(sil_renderer *self) {
+    return (cpu_renderer *)self;
 }
 
 static bool is_bgra(const SDL_Surface *surface) {
@@ -18,26 +18,27 @@ static bool is_bgra(const SDL_Surface *surface) {
            (SDL_BYTEORDER == SDL_LIL_ENDIAN && format == SDL_PIXELFORMAT_RGB888);
 }
 
-static SDL_Surface *drawn_surface(const cpu_screen *cpu) {
+static SDL_Surface *drawn_surface(const cpu_renderer *cpu) {
     return cpu->staging != NULL ? cpu->staging : cpu->shown;
 }
 
-static void forget(sil_screen *screen) {
-    cpu_screen *cpu = cpu_of(screen);
+static void drop_textures(sil_renderer *self) {
+    cpu_renderer *cpu = cpu_of(self);
     SDL_FreeSurface(cpu->staging);
     cpu->staging = NULL;
 }
 
-static bool measure(sil_screen *screen, int *pixels_wide, int *pixels_high, sil_error *error) {
-    cpu_screen *cpu = cpu_of(screen);
-    cpu->shown = SDL_GetWindowSurface(screen->window);
+static bool measure(sil_renderer *self, int *pixels_wide, int *pixels_high, sil_error *error) {
+    cpu_renderer *cpu = cpu_of(self);
+    cpu->shown = SDL_GetWindowSurface(self->window);
     if (cpu->shown == NULL) {
-        return SIL_FAIL(error, "cannot get the window's pixels: %s", SDL_GetError());
+        return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot get the window's pixels: %s",
+                           SDL_GetError());
     }
     const int width = *pixels_wide = cpu->shown->w;
     const int height = *pixels_high = cpu->shown->h;
     if (cpu->staging != NULL && (cpu->staging->w != width || cpu->staging->h != height)) {
-        forget(screen);
+        drop_textures(self);
     }
     if (cpu->staging == NULL && !is_bgra(cpu->shown)) {
         cpu->staging = SDL_CreateRGBSurfaceWithFormat(0, width, height, 32, SDL_PIXELFORMAT_BGRA32);
@@ -49,9 +50,9 @@ static bool measure(sil_screen *screen, int *pixels_wide, int *pixels_high, sil_
     return true;
 }
 
-static bool draw(sil_screen *screen, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
+static bool draw(sil_renderer *self, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
                  sil_error *error) {
-    const cpu_screen *cpu = cpu_of(screen);
+    const cpu_renderer *cpu = cpu_of(self);
     const SDL_Surface *surface = drawn_surface(cpu);
     *ink = (sil_ink){.target = {.pixels = surface->pixels,
                                 .width = surface->w,
@@ -61,38 +62,39 @@ static bool draw(sil_screen *screen, sil_sprites *sprites, const sil_picture *pi
     return sil_draw_picture(cpu->canvas, sprites, picture, &ink->target, error);
 }
 
-static bool finish(sil_screen *screen, sil_error *error) {
-    const cpu_screen *cpu = cpu_of(screen);
+static bool finish(sil_renderer *self, sil_error *error) {
+    const cpu_renderer *cpu = cpu_of(self);
     return cpu->staging == NULL || SDL_BlitSurface(cpu->staging, NULL, cpu->shown, NULL) == 0 ||
-           SIL_FAIL(error, "cannot convert the frame for the display: %s", SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot convert the frame for the display: %s",
+                       SDL_GetError());
 }
 
-static bool read_pixels(sil_screen *screen, sil_rgba8 *pixels, sil_error *error) {
-    const SDL_Surface *surface = drawn_surface(cpu_of(screen));
+static bool read_pixels(sil_renderer *self, sil_rgba8 *pixels, sil_error *error) {
+    const SDL_Surface *surface = drawn_surface(cpu_of(self));
     return SDL_ConvertPixels(surface->w, surface->h, SDL_PIXELFORMAT_BGRA32, surface->pixels,
                              surface->pitch, SDL_PIXELFORMAT_RGBA32, pixels, surface->w * 4) == 0 ||
-           SIL_FAIL(error, "cannot read the frame: %s", SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot read the frame: %s", SDL_GetError());
 }
 
 // It fails only in the middle of a resize, and an event then brings another frame.
-static void present(sil_screen *screen) {
-    SDL_UpdateWindowSurface(screen->window);
+static void present(sil_renderer *self) {
+    SDL_UpdateWindowSurface(self->window);
 }
 
-static void destroy(sil_screen *screen) {
-    forget(screen);
-    sil_destroy_canvas(cpu_of(screen)->canvas);
-    SDL_free(screen);
+static void destroy(sil_renderer *self) {
+    drop_textures(self);
+    sil_destroy_canvas(cpu_of(self)->canvas);
+    SDL_free(self);
 }
 
-sil_screen *sil_create_cpu_screen(const sil_host *host, SDL_Window *window, sil_error *error) {
-    static const sil_screen_calls calls = {measure, draw,   finish, read_pixels,
-                                           present, forget, destroy};
+sil_renderer *sil_create_cpu_renderer(const sil_host *host, SDL_Window *window, sil_error *error) {
+    static const sil_renderer_calls calls = {measure, draw,          finish, read_pixels,
+                                             present, drop_textures, destroy};
     // On X11, SDL would otherwise load OpenGL just to show the pixels. Wayland has no other way.
     if (SDL_strcmp(SDL_GetCurrentVideoDriver(), "x11") == 0) {
         SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
     }
-    cpu_screen *cpu = SDL_malloc(sizeof *cpu);
+    cpu_renderer *cpu = SDL_malloc(sizeof *cpu);
     sil_canvas *canvas = sil_create_canvas(host);
     if (cpu == NULL || canvas == NULL) {
         SDL_free(cpu);
@@ -100,6 +102,6 @@ sil_screen *sil_create_cpu_screen(const sil_host *host, SDL_Window *window, sil_
         sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the canvas");
         return NULL;
     }
-    *cpu = (cpu_screen){.base = {.calls = &calls, .window = window}, .canvas = canvas};
+    *cpu = (cpu_renderer){.base = {.calls = &calls, .window = window}, .canvas = canvas};
     return &cpu->base;
 }

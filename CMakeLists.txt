@@ -36,7 +36,7 @@ if(WIN32)
   add_compile_definitions(SDL_MAIN_HANDLED)
 endif()
 
-set(parts art)
+set(parts "")
 if(SILLAGE_BUILD_IO OR SILLAGE_BUILD_SDL OR SILLAGE_BUILD_PROGRAM)
   list(APPEND parts platform)
 endif()

@@ -50,13 +50,16 @@ if(UNIX)
 endif()
 
 # A file called NAME_kernel.c is written over core/wide.h, and compiled once for each instruction set.
-set(patterns core particles field scene draw)
+set(patterns core particles field scene draw art)
 list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 set(kernels ${sources})
 list(FILTER kernels INCLUDE REGEX "_kernel\\.c$")
 list(REMOVE_ITEM sources ${kernels})
-target_sources(sillage_core PRIVATE ${sources})
+include("${CMAKE_CURRENT_LIST_DIR}/Sprites.cmake")
+sillage_embed_sprites(sprites)
+target_sources(sillage_core PRIVATE ${sources} ${sprites}
+  assets/generated/gallery_data.c assets/generated/preset_data.c)
 foreach(set IN LISTS SILLAGE_INSTRUCTION_SETS)
   set(target sillage_kernels_${set})
   add_library(${target} OBJECT ${kernels})

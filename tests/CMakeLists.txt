@@ -78,8 +78,8 @@ function(sillage_add_program_test name)
 endfunction()
 
 set(folders core particles field scene draw ${parts} portability mutants)
-# The art is compared with its files, which takes io and sdl. scripts/bench runs tests/bench.
-list(REMOVE_ITEM folders art bench)
+# scripts/bench runs what is in tests/bench.
+list(REMOVE_ITEM folders bench)
 if(SILLAGE_BUILD_PROGRAM)
   list(APPEND folders faults fuzz art api)
 endif()

@@ -4,8 +4,6 @@ target_link_libraries(sillage_generate_data PRIVATE sillage::io sillage::sdl)
 
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/presets/*.json")
 file(GLOB sprites CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/*.png")
-list(FILTER sprites EXCLUDE REGEX "/soft_disc\\.png$")
-list(PREPEND sprites "${PROJECT_SOURCE_DIR}/assets/soft_disc.png")
 
 # The effects that order.txt names, then any others by name.
 set(folder "${PROJECT_SOURCE_DIR}/presets/gallery")
@@ -18,10 +16,21 @@ file(GLOB unordered CONFIGURE_DEPENDS "${folder}/*.json")
 list(APPEND gallery ${unordered})
 list(REMOVE_DUPLICATES gallery)
 
+set(generated "${PROJECT_SOURCE_DIR}/assets/generated")
+file(GLOB unwanted CONFIGURE_DEPENDS "${generated}/*.pam")
+set(sprite_commands "")
+foreach(sprite IN LISTS sprites)
+  get_filename_component(name "${sprite}" NAME_WLE)
+  list(REMOVE_ITEM unwanted "${generated}/${name}.pam")
+  list(APPEND sprite_commands COMMAND sillage_generate_data sprite "${generated}/${name}.pam" "${sprite}")
+endforeach()
+if(unwanted)
+  list(APPEND sprite_commands COMMAND "${CMAKE_COMMAND}" -E rm ${unwanted})
+endif()
+
 # Run by hand, with the result committed, so that the core builds without cJSON or SDL.
-set(generated "${PROJECT_SOURCE_DIR}/src/art/generated")
 add_custom_target(regenerate VERBATIM
-  COMMENT "Writing the presets, the gallery and the sprites as C"
-  COMMAND sillage_generate_data sprites "${generated}/sprite_data.c" ${sprites}
+  COMMENT "Writing assets/generated"
+  ${sprite_commands}
   COMMAND sillage_generate_data presets "${generated}/preset_data.c" ${presets}
   COMMAND sillage_generate_data gallery "${generated}/gallery_data.c" ${gallery})

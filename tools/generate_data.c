@@ -1,4 +1,4 @@
-// Writes effect files and sprites as the C data under src/art/generated.
+// Writes what is in assets/generated: effect files as C, and each sprite as raw pixels.
 #include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
@@ -9,8 +9,6 @@
 #include "sillage/image.h"
 #include "sillage/io.h"
 #include "sillage/presets.h"
-
-enum { TEXELS_A_LINE = 32 };
 
 typedef struct c_text {
     char text[2 * SIL_SPRITE_CAPACITY];
@@ -213,7 +211,7 @@ static bool write_gallery_effect(FILE *out, const char *path, sil_error *error) 
 static bool write_gallery(FILE *out, char *const *paths, sil_error *error) {
     fputs(
         "// Generated from the files in presets/gallery by the target `regenerate`. Do not edit.\n"
-        "#include <string.h>\n#include \"art/gallery_data.h\"\n",
+        "#include <string.h>\n#include \"art/art.h\"\n",
         out);
     for (char *const *path = paths; *path; path++) {
         if (!write_gallery_effect(out, *path, error)) {
@@ -228,57 +226,16 @@ static bool write_gallery(FILE *out, char *const *paths, sil_error *error) {
     return true;
 }
 
-static void write_texel(FILE *out, sil_rgba8 texel) {
-    if (texel.r != 255 || texel.g != 255 || texel.b != 255) {
-        fprintf(out, "C(%02x%02x%02x%02x),", texel.a, texel.b, texel.g, texel.r);
-    } else if (texel.a > 0) {
-        fprintf(out, "W(%02x),", texel.a);
-    } else {
-        fputs("O,", out);
-    }
-}
-
-static bool write_sprite(FILE *out, const char *path, sil_error *error) {
+static bool write_sprite(FILE *out, char *const *paths, sil_error *error) {
     c_text name;
     sil_image image;
-    if (!name_of(path, &name, error) || !sil_sdl_load_image(path, &image, error)) {
+    if (!name_of(*paths, &name, error) || !sil_sdl_load_image(*paths, &image, error)) {
         return false;
     }
-    fprintf(out, "{\"%s\", {%d, %d, (const sil_rgba8 *)(const uint32_t[]){", name.text, image.width,
-            image.height);
-    for (int i = 0; i < image.width * image.height; i++) {
-        if (i % TEXELS_A_LINE == 0) {
-            fputc('\n', out);
-        }
-        write_texel(out, image.pixels[i]);
-    }
-    fputs("\n}}},\n", out);
+    fprintf(out, "P7\nWIDTH %d\nHEIGHT %d\nDEPTH 4\nMAXVAL 255\nTUPLTYPE RGB_ALPHA\nENDHDR\n",
+            image.width, image.height);
+    fwrite(image.pixels, sizeof *image.pixels, (size_t)image.width * (size_t)image.height, out);
     sil_sdl_free_image(&image);
-    return true;
-}
-
-static bool write_sprites(FILE *out, char *const *paths, sil_error *error) {
-    fputs("// Generated from the files in assets by the target `regenerate`. Do not edit.\n"
-          "// A texel is C(aabbggrr), white as W(aa), or clear as O. It is one word, since that\n"
-          "// compiles many times as fast as four bytes.\n"
-          "#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__\n"
-          "#define C(x) __builtin_bswap32(0x##x##u)\n"
-          "#else\n"
-          "#define C(x) 0x##x##u\n"
-          "#endif\n"
-          "#define W(alpha) C(alpha##ffffff)\n"
-          "#define O W(00)\n"
-          "#include \"art/sprite_data.h\"\n"
-          "const sil_named_sprite sil_built_in_sprites[] = {\n",
-          out);
-    for (; *paths; paths++) {
-        if (!write_sprite(out, *paths, error)) {
-            return false;
-        }
-    }
-    fputs("};\nconst size_t sil_built_in_sprite_count =\n"
-          "    sizeof sil_built_in_sprites / sizeof sil_built_in_sprites[0];\n",
-          out);
     return true;
 }
 
@@ -287,7 +244,7 @@ typedef bool data_writer(FILE *out, char *const *paths, sil_error *error);
 static data_writer *writer_for(const char *kind) {
     return strcmp(kind, "presets") == 0   ? write_presets
            : strcmp(kind, "gallery") == 0 ? write_gallery
-           : strcmp(kind, "sprites") == 0 ? write_sprites
+           : strcmp(kind, "sprite") == 0  ? write_sprite
                                           : NULL;
 }
 
@@ -306,7 +263,7 @@ static bool generate(data_writer *write, const char *target, char *const *paths,
 int main(int argc, char **argv) {
     data_writer *write = argc >= 4 ? writer_for(argv[1]) : NULL;
     if (write == NULL) {
-        fputs("usage: sillage_generate_data presets|gallery|sprites OUTPUT FILE...\n", stderr);
+        fputs("usage: sillage_generate_data presets|gallery|sprite OUTPUT FILE...\n", stderr);
         return 2;
     }
     sil_error error;

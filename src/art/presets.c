@@ -1,9 +1,7 @@
-#include "sillage/presets.h"
-
+// The built-in effects, and the names of the built-in sprites.
 #include <string.h>
 
-#include "art/gallery_data.h"
-#include "art/sprite_data.h"
+#include "art/art.h"
 #include "core/host.h"
 
 typedef struct named_preset {
@@ -83,14 +81,14 @@ size_t sil_sprite_count(void) {
 }
 
 const char *sil_sprite_name(size_t index) {
-    return index < sil_built_in_sprite_count ? sil_built_in_sprites[index].name : NULL;
+    return index < sil_built_in_sprite_count ? sil_sprite_names[index] : NULL;
 }
 
-const sil_image *sil_find_sprite(const char *name) {
+bool sil_is_built_in_sprite(const char *name) {
     for (size_t i = 0; i < sil_built_in_sprite_count; i++) {
-        if (strcmp(sil_built_in_sprites[i].name, name) == 0) {
-            return &sil_built_in_sprites[i].image;
+        if (strcmp(sil_sprite_names[i], name) == 0) {
+            return true;
         }
     }
-    return NULL;
+    return false;
 }

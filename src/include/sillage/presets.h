@@ -47,7 +47,8 @@ size_t sil_sprite_count(void);
 /// The built-in sprites' names, "soft_disc" first. NULL past the last.
 const char *sil_sprite_name(size_t index);
 
-/// A built-in sprite, which lives as long as the program, or NULL.
+/// A built-in sprite, which lives as long as the program, or NULL. Calling it links the pixels of
+/// all of them, which take 3 MB. So does `sillage::sdl`'s painter.
 const sil_image *sil_find_sprite(const char *name);
 
 #ifdef __cplusplus

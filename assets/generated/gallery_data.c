@@ -1,6 +1,6 @@
 // Generated from the files in presets/gallery by the target `regenerate`. Do not edit.
 #include <string.h>
-#include "art/gallery_data.h"
+#include "art/art.h"
 
 static void fill_campfire(sil_effect *effect) {
     sil_desc desc;

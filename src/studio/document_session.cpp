@@ -330,18 +330,18 @@ void DocumentSession::offer_recovery() {
     ImGui::EndPopup();
 }
 
-void DocumentSession::draw_notice(const ImRect &stage) {
+void DocumentSession::draw_notice(const ImRect &view_area) {
     const bool has_notice = ImGui::GetTime() < notice_end_;
     if (!has_notice && !document.has_conflict) {
         return;
     }
-    ImGui::SetNextWindowPos(ImFloor({stage.GetCenter().x, stage.Max.y - 36}), ImGuiCond_Always,
-                            {0.5F, 1});
+    ImGui::SetNextWindowPos(ImFloor({view_area.GetCenter().x, view_area.Max.y - 36}),
+                            ImGuiCond_Always, {0.5F, 1});
     ImGui::Begin("notice", nullptr,
                  question_flags | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoFocusOnAppearing |
                      (document.has_conflict ? 0 : ImGuiWindowFlags_NoInputs));
-    ImGui::PushTextWrapPos(stage.GetWidth() - 80);
+    ImGui::PushTextWrapPos(view_area.GetWidth() - 80);
     if (has_notice) {
         ImGui::TextColored(ImColor(is_notice_bad_ ? theme::danger : theme::bright), "%s",
                            notice_.c_str());
@@ -363,7 +363,7 @@ void DocumentSession::draw_notice(const ImRect &stage) {
     ImGui::End();
 }
 
-void DocumentSession::end_frame(const ImRect &stage, SDL_Window *window) {
+void DocumentSession::end_frame(const ImRect &view_area, sil_screen &screen) {
     sil_error error;
     const ImGuiID held = ImGui::GetActiveID();
     if (held == 0 || (held_ != 0 && held != held_)) {
@@ -376,7 +376,7 @@ void DocumentSession::end_frame(const ImRect &stage, SDL_Window *window) {
     draw_browser();
     ask_about_changes();
     offer_recovery();
-    draw_notice(stage);
+    draw_notice(view_area);
     if (ImGui::GetTime() >= next_copy_ && !ImGui::IsAnyMouseDown()) {
         next_copy_ = ImGui::GetTime() + copy_seconds;
         const bool is_copied = sil_update_recovery(&recovery_, &document, &error);
@@ -386,11 +386,8 @@ void DocumentSession::end_frame(const ImRect &stage, SDL_Window *window) {
         }
         has_recovery_failed_ = !is_copied;
     }
-    const std::string text = "Sillage - " + title() +
-                             (sil_has_unsaved_changes(&document) ? "*" : "") + " - " + tool_name;
-    if (text != SDL_GetWindowTitle(window)) {
-        SDL_SetWindowTitle(window, text.c_str());
-    }
+    SDL_snprintf(screen.window_title, sizeof screen.window_title, "Sillage - %s%s - %s",
+                 title().c_str(), sil_has_unsaved_changes(&document) ? "*" : "", tool_name);
 }
 
 } // namespace studio

@@ -27,8 +27,8 @@ class DocumentSession {
     bool begin_frame(const Input &input);
 
     // After the tool has edited the document, outside any window. What was edited while one control
-    // was held becomes one undo step. Notices appear at the foot of `stage`.
-    void end_frame(const ImRect &stage, SDL_Window *window);
+    // was held becomes one undo step. Notices appear at the foot of `view_area`.
+    void end_frame(const ImRect &view_area, sil_screen &screen);
 
     void file_menu_items();
     void leaving_menu_items();
@@ -75,7 +75,7 @@ class DocumentSession {
     void draw_browser();
     void ask_about_changes();
     void offer_recovery();
-    void draw_notice(const ImRect &stage);
+    void draw_notice(const ImRect &view_area);
 
     sil_file_browser browser_;
     std::function<void()> deferred_, after_saving_;

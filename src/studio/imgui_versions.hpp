@@ -43,7 +43,7 @@ inline void send_wheel(float turns) {
     ImGui::GetIO().MouseWheel += turns;
 }
 #else
-// The shell gives each press a frame of its own, and its shortcuts must not overtake ImGui's keys.
+// A tool gives each press a frame of its own, and its shortcuts must not overtake ImGui's keys.
 inline void prepare_input(ImGuiIO &io) {
     io.ConfigInputTrickleEventQueue = false;
 }

@@ -200,14 +200,10 @@ static void after_drawing(sil_screen *screen) {
         sil_take_screenshot(screen->renderer, player);
     }
     const sil_simulation_state state = sil_simulation_get_state(player->simulation);
-    char title[SIL_NAME_CAPACITY + 64];
-    SDL_snprintf(title, sizeof title, "Sillage - %s - %s%s",
+    SDL_snprintf(screen->window_title, sizeof screen->window_title, "Sillage - %s - %s%s",
                  state.steered_effect != NULL ? state.steered_effect->name : "field",
                  state.comparing ? "LOCAL and WORLD" : sil_space_label(state.space),
                  player->paused ? " - paused" : "");
-    if (SDL_strcmp(title, SDL_GetWindowTitle(screen->renderer->window)) != 0) {
-        SDL_SetWindowTitle(screen->renderer->window, title);
-    }
 }
 
 static bool close_demo(sil_screen *screen, bool reports, sil_error *error) {

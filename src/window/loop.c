@@ -48,6 +48,9 @@ static bool show_frame(sil_loop *loop, sil_screen *screen, sil_error *error) {
     // On a GPU, presenting is mostly the wait for the display, which is no work.
     const int64_t sending = renderer->is_gpu ? 0 : shown - presenting;
     sil_count_frame(&loop->stats, drawn - loop->last_turn + sending, shown);
+    if (SDL_strcmp(screen->window_title, SDL_GetWindowTitle(renderer->window)) != 0) {
+        SDL_SetWindowTitle(renderer->window, screen->window_title);
+    }
     return true;
 }
 

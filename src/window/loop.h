@@ -30,8 +30,9 @@ typedef struct sil_screen_calls {
 struct sil_screen {
     const sil_screen_calls *calls;
     sil_renderer *renderer;
-    bool is_idle;       // Nothing moves, so the loop may sleep until an event comes.
-    bool is_finished;   // It is to be closed. For the first screen, so is the window.
+    char window_title[1024]; // The window takes it once the frame has been shown.
+    bool is_idle;            // Nothing moves, so the loop may sleep until an event comes.
+    bool is_finished;        // It is to be closed. For the first screen, so is the window.
     sil_screen *opened; // The first screen sets this to one that takes over until it is finished.
 };
 

@@ -44,6 +44,23 @@ class Headers(ConsumerCase):
         run("c++", f"-I{INCLUDE}", source, *libraries, *others, "-o", self.folder / "all")
         run(self.folder / "all")
 
+    def size_of_game(self, statement):
+        source = self.folder / "game.c"
+        source.write_text("#include <sillage/io.h>\n#include <sillage/sillage.h>\n"
+                          "static sil_effect_file file;\n"
+                          f"int main(int count, char **words) {{ return count > 1 && {statement}; }}\n")
+        libraries = [next(BUILD.glob(name)) for name in ("src/io/libsillage_io.a", "libsillage_core.a")]
+        others = shlex.split(run("pkg-config", "--libs", "libcjson"))
+        run(CC, f"-I{INCLUDE}", source, *libraries, *others, "-lm", "-s", "-o", self.folder / "game")
+        return (self.folder / "game").stat().st_size
+
+    def test_only_a_game_that_asks_for_a_sprite_links_their_pixels(self):
+        empty = self.size_of_game("words[1][0]")
+        self.assertLess(self.size_of_game("sil_find_effect(words[1], &file.effect)") - empty, 200_000)
+        self.assertLess(self.size_of_game("sil_sprite_name((size_t)count)") - empty, 200_000)
+        self.assertLess(self.size_of_game("sil_load_effect(words[1], &file, NULL)") - empty, 1_000_000)
+        self.assertGreater(self.size_of_game("sil_find_sprite(words[1])") - empty, 2_000_000)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -431,10 +431,12 @@ static void a_tool_takes_one_frame_a_turn_and_the_demo_waits_for_it(NO_STATE) {
     assert_string_equal(simulation().steered_effect->name, "snow");
 
     press(SDLK_e);
+    turn();
     press(SDLK_x);
     assert_int_equal(tool.closings, 1);
     assert_contains(player->notice.text, "the tool broke");
     press(SDLK_e);
+    turn();
     press(SDLK_q);
     assert_true(demo->screen.is_finished);
     press(SDLK_e);

@@ -38,7 +38,7 @@ class Editor final : public Tool {
     void draw_menus();
     void draw_bar(const ImRect &place);
     void draw_presets(const ImRect &place);
-    void draw_problem(const ImRect &stage);
+    void draw_problem(const ImRect &view_area);
 
     std::unique_ptr<sil_preview, decltype(&sil_destroy_preview)> preview_{nullptr,
                                                                           sil_destroy_preview};
@@ -61,7 +61,7 @@ bool Editor::start_from(const sil_effect_file &file, sil_error *error) {
            sil_start_document(&session_.documents.document, {&draft, sizeof draft}, error);
 }
 
-// What differs from the file, by --set say, is an unsaved edit.
+// Where the effect differs from its file, as after --set, the difference is an unsaved edit.
 bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error *error) {
     preview_.reset(sil_create_preview(&host, error));
     session_.preview = preview_.get();
@@ -281,9 +281,9 @@ void Editor::draw_presets(const ImRect &place) {
     ImGui::End();
 }
 
-void Editor::draw_problem(const ImRect &stage) {
-    ImGui::SetNextWindowPos(stage.Min + ImVec2(12, 46));
-    ImGui::SetNextWindowSize({ImMin(stage.GetWidth() - 24, 520.0F), 0});
+void Editor::draw_problem(const ImRect &view_area) {
+    ImGui::SetNextWindowPos(view_area.Min + ImVec2(12, 46));
+    ImGui::SetNextWindowSize({ImMin(view_area.GetWidth() - 24, 520.0F), 0});
     ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
     ImGui::Begin("problem", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
@@ -316,19 +316,19 @@ void Editor::build(const Input &input, Frame &frame) {
         take_drop(input.dropped_file);
     }
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const ImRect stage = {0, bar_height, ImMax(size.x - inspector_width, 300.0F),
-                          ImMax(size.y - timeline_.wanted_height(), bar_height + 100)};
+    const ImRect view_area = {0, bar_height, ImMax(size.x - inspector_width, 300.0F),
+                              ImMax(size.y - timeline_.wanted_height(), bar_height + 100)};
     draw_bar({0, 0, size.x, bar_height});
     const bool shows_effect = !shows_presets_;
     if (shows_effect) {
         advance_time(s, export_.is_working() ? 0 : input.seconds);
-        if (timeline_.draw({0, stage.Max.y, stage.Max.x, size.y})) {
+        if (timeline_.draw({0, view_area.Max.y, view_area.Max.x, size.y})) {
             inspector_.focus_name();
         }
-        viewport_.draw(stage);
-        inspector_.draw({stage.Max.x, bar_height, size.x, size.y});
+        viewport_.draw(view_area);
+        inspector_.draw({view_area.Max.x, bar_height, size.x, size.y});
         if (s.has_problem()) {
-            draw_problem(stage);
+            draw_problem(view_area);
         }
     } else {
         draw_presets({0, bar_height, size.x, size.y});
@@ -336,15 +336,15 @@ void Editor::build(const Input &input, Frame &frame) {
     sil_error error;
     s.documents.check(sil_edit_document(&s.documents.document, {&s.draft, sizeof s.draft}, &error),
                       error);
-    losses_.draw(stage);
-    s.documents.end_frame(stage, renderer->window);
+    losses_.draw(view_area);
+    s.documents.end_frame(view_area, *this);
     follow_document();
-    export_.draw(viewport_.visible(stage), viewport_.background);
+    export_.draw(viewport_.visible(view_area), viewport_.background);
     if (s.time != s.preview->time) {
         sil_seek_preview(s.preview, s.time);
     }
     if (shows_effect) {
-        viewport_.compose(frame, stage);
+        viewport_.compose(frame, view_area);
     }
     frame.picture.background = viewport_.background;
     frame.sprites = s.preview->sprites;

@@ -49,7 +49,7 @@ class Lab final : public Tool {
     void draw_scenes();
     void draw_transport();
     void draw_bar(const ImRect &place);
-    void draw_problem(const ImRect &stage);
+    void draw_problem(const ImRect &view_area);
 
     std::unique_ptr<sil_experiment, decltype(&sil_destroy_experiment)> experiment_{
         nullptr, sil_destroy_experiment};
@@ -65,7 +65,7 @@ class Lab final : public Tool {
     bool wants_scenes_ = false;
 };
 
-// Of a file, what `changed` differs in is an unsaved edit.
+// Where `changed` differs from the file, the difference is an unsaved edit.
 bool Lab::open(const char *name, sil_scene_file *changed, sil_error *error) {
     sil_document *const document = &s_.documents.document;
     const bool is_file = name != nullptr && !sil_is_built_in_setup(name);
@@ -113,7 +113,7 @@ void Lab::begin_scene() {
     s_.line[0] = {-reach, z};
     s_.line[1] = {reach, z};
     s_.is_playing = true;
-    // Round specks and trails, contours are only clutter.
+    // Around small deposits and trails, contours only clutter the picture.
     const sil_scene_def &def = s_.lab->setup.scene.def;
     s_.style.shows_contours = def.system_count == 0 && def.agents.count == 0;
     const char *const name = s_.lab->setup.scene.notes.name;
@@ -359,12 +359,12 @@ void Lab::draw_bar(const ImRect &place) {
     ImGui::End();
 }
 
-void Lab::draw_problem(const ImRect &stage) {
+void Lab::draw_problem(const ImRect &view_area) {
     sil_error problem = s_.refusal;
     if (problem.message[0] == '\0' && sil_check_pace(s_.lab, &problem)) {
         return;
     }
-    ImGui::SetNextWindowPos({stage.Max.x - 10, stage.Min.y + 10}, ImGuiCond_Always, {1, 0});
+    ImGui::SetNextWindowPos({view_area.Max.x - 10, view_area.Min.y + 10}, ImGuiCond_Always, {1, 0});
     ImGui::SetNextWindowSize({340, 0});
     ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
     ImGui::Begin("problem", nullptr,
@@ -395,21 +395,22 @@ void Lab::build(const Input &input, Frame &frame) {
     }
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const float plots_height = ImFloor(ImClamp(size.y * 0.29F, 170.0F, 300.0F));
-    const ImRect stage = {palette_width, bar_height, ImMax(size.x - settings_width, 400.0F),
-                          ImMax(size.y - plots_height, 200.0F)};
+    const ImRect view_area = {palette_width, bar_height, ImMax(size.x - settings_width, 400.0F),
+                              ImMax(size.y - plots_height, 200.0F)};
     draw_bar({0, 0, size.x, bar_height});
-    draw_palette(s_, {0, bar_height, palette_width, stage.Max.y});
-    settings_.draw(s_, {stage.Max.x, bar_height, size.x, stage.Max.y}, {stage.Max, size});
+    draw_palette(s_, {0, bar_height, palette_width, view_area.Max.y});
+    settings_.draw(s_, {view_area.Max.x, bar_height, size.x, view_area.Max.y},
+                   {view_area.Max, size});
     advance(input.seconds);
-    stage_.draw(s_, stage, frame.scale);
-    draw_plots(s_, {0, stage.Max.y, stage.Max.x, size.y});
-    draw_problem(stage);
+    stage_.draw(s_, view_area, frame.scale);
+    draw_plots(s_, {0, view_area.Max.y, view_area.Max.x, size.y});
+    draw_problem(view_area);
     const bool is_leaving = input.asks_to_close || (input.ctrl && input.key != 0);
     if (s_.lab->has_edits && (!ImGui::IsAnyMouseDown() || is_leaving)) {
         record_edits();
     }
     draw_export();
-    s_.documents.end_frame(stage, renderer->window);
+    s_.documents.end_frame(view_area, *this);
     frame.picture.background = {0.043F, 0.047F, 0.067F, 1};
     frame.is_moving = s_.is_playing || ImGui::IsAnyMouseDown();
     frame.is_finished = s_.documents.has_quit();

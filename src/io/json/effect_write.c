@@ -1,29 +1,13 @@
-// Writing an effect file: one line for each row of the field table, so that files compare well.
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
+// Writing an effect file: one line for each row of the descriptor's table, so that diffs are short.
+#include "io/json/effect_write.h"
+
 #include <string.h>
 
 #include "core/error.h"
 #include "io/json/desc_json.h"
-#include "io/json/effect_write.h"
 #include "io/text_file.h"
 #include "particles/desc/field_layout.h"
 #include "particles/desc/validate.h"
-#include "sillage/io.h"
-
-void sil_write_string(sil_text_builder *out, const char *text) {
-    sil_append_format(out, "\"");
-    for (; *text != '\0'; text++) {
-        sil_append_format(out, "%s%c", *text == '"' || *text == '\\' ? "\\" : "", *text);
-    }
-    sil_append_format(out, "\"");
-}
-
-void sil_write_seed(sil_text_builder *out, uint64_t seed) {
-    const char *const quote = seed > UINT64_C(1) << 53 ? "\"" : "";
-    sil_append_format(out, "%s%" PRIu64 "%s", quote, seed, quote);
-}
 
 static cJSON *item_json(const sil_item *item, int numbers) {
     return numbers == 1 ? sil_json_new_float(item->value[0])
@@ -92,14 +76,6 @@ cJSON *sil_desc_field_to_json(const sil_desc *desc, const sil_desc_field *field)
     default:
         return items_json(desc, field);
     }
-}
-
-void sil_write_field_value(sil_text_builder *out, const sil_desc *desc,
-                           const sil_desc_field *field) {
-    sil_text text;
-    out->has_failed |= !sil_print_json(sil_desc_field_to_json(desc, field), &text, NULL);
-    sil_append(out, text.chars != NULL ? text.chars : "");
-    sil_free_text(&text);
 }
 
 static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first, size_t count) {

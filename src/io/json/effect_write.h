@@ -3,7 +3,6 @@
 #define SIL_IO_JSON_EFFECT_WRITE_H
 
 #include "io/json/json_write.h"
-#include "io/json/text_builder.h"
 #include "sillage/desc.h"
 
 // Whether a reader would take `text` back: terminated, UTF-8 and without control characters.
@@ -16,11 +15,5 @@ bool sil_check_effect_to_write(const sil_effect_file *file, sil_error *error);
 // `sil_print_json`.
 cJSON *sil_effect_to_json(const sil_effect_file *file, sil_effect_form form);
 cJSON *sil_desc_field_to_json(const sil_desc *desc, const sil_desc_field *field);
-
-// To be deleted, with text_builder, when their last callers use json_write.h.
-void sil_write_string(sil_text_builder *out, const char *text);
-void sil_write_seed(sil_text_builder *out, uint64_t seed);
-void sil_write_field_value(sil_text_builder *out, const sil_desc *desc,
-                           const sil_desc_field *field);
 
 #endif

@@ -17,10 +17,11 @@ static void warn_of_cut(const sil_playback *playback) {
     }
 }
 
-static int replay_unseen(sil_playback *playback, const sil_host *host) {
+static int replay_without_window(sil_playback *playback, const sil_host *host) {
     sil_player player;
     sil_error error;
-    bool ok = sil_open_replaying_player(&player, host, playback, &error);
+    const sil_player_options options = {.host = host, .playback = playback};
+    bool ok = sil_open_player_with(&player, &options, &error);
     cli_progress progress = start_progress("ticks", playback->file.ticks);
     while (ok && !playback->has_ended) {
         show_progress(&progress, playback->ticks);
@@ -59,7 +60,7 @@ static int run_replay(const cli_arguments *arguments, const sil_host *host) {
         warn_of_cut(&playback);
     }
     const int status = arguments->in_window ? replay_in_window(&playback, arguments, host)
-                                            : replay_unseen(&playback, host);
+                                            : replay_without_window(&playback, host);
     sil_close_playback(&playback);
     return status;
 }

@@ -1,8 +1,5 @@
 #include "cli/load.h"
 
-#include <stdio.h>
-#include <string.h>
-
 #include "cli/output.h"
 #include "cli/report.h"
 #include "player/source.h"
@@ -32,7 +29,7 @@ sil_window_options window_options_of(const cli_arguments *arguments, const sil_h
 }
 
 // A misspelt name is an error. An image that cannot be read is only noted: these commands draw
-// nothing, and the effect may be on its way to the image's folder.
+// nothing, and the effect may be meant for a folder that does have the image.
 static bool check_sprite(const char *source, const char *directory, const sil_desc *desc,
                          sil_error *error) {
     const sil_host host = sil_default_host();
@@ -46,7 +43,7 @@ static bool check_sprite(const char *source, const char *directory, const sil_de
     if (sil_is_bare_word(desc->sprite)) {
         return false;
     }
-    fprintf(stderr, "sillage: warning: %s\n", error->message);
+    report("warning: %s", error->message);
     return true;
 }
 
@@ -88,12 +85,10 @@ bool load_scene(const char *source, const sil_load_options *options, uint64_t se
     if (!sil_load_scene_with(source, options, scene, error)) {
         return false;
     }
-    scene->def.field.host = *host;
+    sil_set_host_and_seed(scene, host, seed);
     for (size_t i = 0; i < scene->def.system_count; i++) {
-        scene->systems[i].seed += seed;
         note_sprite_inputs(&scene->effects[i]);
     }
-    scene->def.agents.seed += seed;
     return true;
 }
 

@@ -30,7 +30,7 @@ sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_e
 // The scene after `ticks` ticks, with progress shown, or NULL.
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
 
-// One tick, with any notes on the run.
+// One tick. Any advice on the run goes to standard error.
 void step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress);
 
 #endif

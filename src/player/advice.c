@@ -4,12 +4,12 @@
 
 #include "core/error.h"
 #include "field/region.h"
-#include "scene/state.h"
+#include "scene/state.h" // No public call gives the scheduled deposits.
 
 // Cells times sub-steps. One core takes about a tenth of a second for so many.
 #define SLOW_TICK_WORK 2e8
 
-// With fewer, the size of the grid is what takes the time, and its owner expects that.
+// With fewer, a slow tick is due to the size of the grid, which is no surprise to the user.
 enum { MANY_SUBSTEPS = 16 };
 
 bool sil_advise_on_substeps(const sil_field_def *def, double substeps, sil_error *note) {
@@ -49,21 +49,22 @@ static bool note_capacity(const sil_scene *scene, const sil_field_def *def, cons
     sil_set_error(note,
                   "in tick %" PRIu64 " the %s at (%g, %g) met field.capacity, which is %g; it adds "
                   "nothing to a cell beyond that, so raise the capacity to keep all of it",
-                  scene->tick, what, x, z, def->capacity);
+                  sil_scene_get_tick(scene), what, x, z, def->capacity);
     return true;
 }
 
-// Carriers, particles and agents are left out: their trails are meant to saturate.
+// Carriers, particles and agents are left out: what they deposit is meant to saturate.
 static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
                                const sil_field_def *def, sil_error *note) {
-    const uint64_t tick = scene->tick;
+    const sil_field *const field = sil_scene_get_field(scene);
+    const uint64_t tick = sil_scene_get_tick(scene);
     size_t count = 0;
     const sil_field_source *const sources = sil_scene_get_sources(scene, &count);
     for (size_t i = 0; tick > 0 && i < count; i++) {
         const sil_field_source *const source = &sources[i];
         if (source->paint == SIL_PAINT_ADD && source->amount > 0 && tick >= source->first_tick &&
             (source->last_tick == 0 || tick <= source->last_tick) &&
-            has_full_cell(scene->field, def, source)) {
+            has_full_cell(field, def, source)) {
             return note_capacity(scene, def, "source", source->x, source->z, note);
         }
     }
@@ -72,7 +73,7 @@ static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
     for (size_t i = scene->deposits_made; i > 0 && scene->deposits[i - 1].tick == tick; i--) {
         const sil_scheduled_deposit *const deposit = &scene->deposits[i - 1];
         if (def->deposit_amount > 0 && !fills_exactly &&
-            is_full(scene->field, def, sil_index_at(def, deposit->x, deposit->z))) {
+            is_full(field, def, sil_index_at(def, deposit->x, deposit->z))) {
             return note_capacity(scene, def, "deposit", deposit->x, deposit->z, note);
         }
     }
@@ -80,12 +81,12 @@ static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
 }
 
 bool sil_take_advice(sil_advice *advice, const sil_scene *scene, sil_error *note) {
-    const sil_field_def def = sil_field_get_def(scene->field);
-    if (scene->tick == 0 && scene->deposit_count > 0) {
-        advice->started_empty = sil_field_get_mass(scene->field) == 0;
+    const sil_field *const field = sil_scene_get_field(scene);
+    const sil_field_def def = sil_field_get_def(field);
+    if (sil_scene_get_tick(scene) == 0 && scene->deposit_count > 0) {
+        advice->started_empty = sil_field_get_mass(field) == 0;
     }
-    if (!advice->of_substeps &&
-        sil_advise_on_substeps(&def, sil_field_get_substeps(scene->field), note)) {
+    if (!advice->of_substeps && sil_advise_on_substeps(&def, sil_field_get_substeps(field), note)) {
         advice->of_substeps = true;
         return true;
     }

@@ -48,7 +48,16 @@ bool sil_inherits_rotation(const sil_effect *effect) {
     return false;
 }
 
-bool sil_is_set_piece(const sil_effect *effect) {
+bool sil_looks_best_still(const sil_effect *effect) {
     return effect->count > 1 && !sil_any_emits_by_distance(effect) &&
            !sil_inherits_rotation(effect);
+}
+
+bool sil_fills_the_view(const sil_effect *effect, sil_bounds world) {
+    for (int index = 0; index < effect->count; index++) {
+        if (effect->emitters[index].spawn_rect_size.x >= (world.max.x - world.min.x) / 2.0F) {
+            return true;
+        }
+    }
+    return false;
 }

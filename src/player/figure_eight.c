@@ -3,9 +3,11 @@
 #include <math.h>
 
 #include "core/wide_math.h"
+#include "player/effect_summary.h"
 
 enum { EASING_TICKS = 45 };
 
+// Not libm's sine, so that a recording replays alike on every system.
 static float sine_of_phase(int phase) {
     float lanes[WF_LANES];
     wf_store(lanes,
@@ -19,19 +21,10 @@ static sil_vec2 figure_at(const sil_figure_eight *figure_eight) {
         figure_eight->centre.y + figure_eight->reach.y * sine_of_phase(2 * figure_eight->phase)};
 }
 
-bool sil_fills_the_view(const sil_effect *effect, sil_bounds world) {
-    for (int index = 0; index < effect->count; index++) {
-        if (effect->emitters[index].spawn_rect_size.x >= (world.max.x - world.min.x) / 2.0F) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void sil_join_figure_eight(sil_figure_eight *figure_eight, sil_bounds world,
                            const sil_effect *effect, sil_vec2 position) {
     const sil_vec2 size = {world.max.x - world.min.x, world.max.y - world.min.y};
-    // Most effects rise, so the figure lies low. Weather only sways, and stays in view.
+    // Most effects rise, so the figure lies low. One that fills the view only sways.
     if (sil_fills_the_view(effect, world)) {
         figure_eight->centre = (sil_vec2){0};
         figure_eight->reach = (sil_vec2){0.15F * size.x, 0.06F * size.y};
@@ -54,12 +47,12 @@ sil_vec2 sil_step_figure_eight(sil_figure_eight *figure_eight) {
                       figure.y + figure_eight->offset.y * weight};
 }
 
-float sil_turn_towards(float rotation_degrees, sil_vec2 way) {
+float sil_turn_towards(float rotation_degrees, sil_vec2 step) {
     const float turning_distance = 0.25F;
     const float largest_share = 0.35F;
     float heading[WF_LANES];
-    wf_store(heading, wf_atan2_degrees(wf_set(way.y), wf_set(way.x), wf_set(0)));
-    const float distance = sqrtf(way.x * way.x + way.y * way.y);
+    wf_store(heading, wf_atan2_degrees(wf_set(step.y), wf_set(step.x), wf_set(0)));
+    const float distance = sqrtf(step.x * step.x + step.y * step.y);
     const float share = fminf(distance / turning_distance, largest_share);
     const float turn = remainderf(heading[0] - rotation_degrees, 360.0F);
     return remainderf(rotation_degrees + share * turn, 360.0F);

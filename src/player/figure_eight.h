@@ -1,4 +1,4 @@
-// The hands-free figure of eight, counted in ticks, and the heading of an emitter on its way.
+// Moving an emitter without the user: along a figure of eight, and turning to face where it goes.
 #ifndef SIL_PLAYER_FIGURE_EIGHT_H
 #define SIL_PLAYER_FIGURE_EIGHT_H
 
@@ -14,9 +14,6 @@ typedef struct sil_figure_eight {
     int easing;      // Ticks until the offset is gone.
 } sil_figure_eight;
 
-// Whether the effect is weather, born all across the world.
-bool sil_fills_the_view(const sil_effect *effect, sil_bounds world);
-
 // Fits the figure to the world and the effect. The emitter will glide onto it from `position`.
 void sil_join_figure_eight(sil_figure_eight *figure_eight, sil_bounds world,
                            const sil_effect *effect, sil_vec2 position);
@@ -24,8 +21,8 @@ void sil_join_figure_eight(sil_figure_eight *figure_eight, sil_bounds world,
 // The emitter's position one tick later.
 sil_vec2 sil_step_figure_eight(sil_figure_eight *figure_eight);
 
-// The rotation, in degrees from +x, after the emitter has gone `way` in one tick. It turns by the
-// distance covered, so that a trembling pointer barely moves it.
-float sil_turn_towards(float rotation_degrees, sil_vec2 way);
+// The rotation, in degrees from +x, after the emitter has moved by `step` in one tick. It turns by
+// the distance covered, so that a trembling pointer barely turns it.
+float sil_turn_towards(float rotation_degrees, sil_vec2 step);
 
 #endif

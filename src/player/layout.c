@@ -46,14 +46,13 @@ static sil_panel compare_panel(const sil_simulation_state *simulation, sil_windo
                                sil_space space) {
     const sil_bounds world = sil_field_get_bounds(sil_scene_get_field(simulation->scene));
     const sil_view view = sil_fit_view(world, compare_area(size, space));
-    const sil_vec2 top_left = sil_world_to_view(view, (sil_vec2){world.min.x, world.max.y});
-    const sil_vec2 bottom_right = sil_world_to_view(view, (sil_vec2){world.max.x, world.min.y});
+    const sil_bounds frame = sil_bounds_in_view(world, view);
     return (sil_panel){
         .scene = simulation->compared[space],
         .effects = simulation->effects,
         .view = view,
-        .clip = {{roundf(top_left.x), roundf(top_left.y)},
-                 {roundf(bottom_right.x), roundf(bottom_right.y)}},
+        .clip = {{roundf(frame.min.x), roundf(frame.min.y)},
+                 {roundf(frame.max.x), roundf(frame.max.y)}},
     };
 }
 

@@ -11,7 +11,7 @@ typedef struct sil_window_size {
     int pixels_wide, pixels_high;
 } sil_window_size;
 
-// Takes positions outside the window too.
+// The position may be outside the window.
 sil_vec2 sil_units_to_pixels(sil_window_size size, int x, int y);
 
 // The HUD is laid out in points: a pixel each at 1280 by 720, more in a larger window.
@@ -19,15 +19,15 @@ typedef struct sil_layout {
     float scale;         // Pixels a point.
     float width, height; // In points, as is the margin.
     float margin;
-    bool compact;
+    bool compact; // The window is small, so margins and gaps are narrower.
 } sil_layout;
 
 sil_layout sil_layout_for(sil_window_size size);
 
-// Whether the scene has a sentence or an exact solution to show, and the window room for them.
+// Whether the scene has a `watch` sentence or an exact solution, and the window has room for them.
 bool sil_shows_caption(const sil_simulation_state *simulation, sil_window_size size);
 
-// Between the heading and the keys.
+// Where a captioned scene goes: between the window's heading and its row of keys.
 sil_caption_areas sil_window_areas(const sil_scene_caption *caption, sil_window_size size);
 
 // One panel that fills the window, or while comparing LOCAL on the left and WORLD on the right.

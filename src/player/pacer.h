@@ -14,7 +14,7 @@ enum {
 };
 
 typedef struct sil_pacer {
-    int64_t owed; // Towards the next tick.
+    int64_t owed; // The time since the last tick, in the units of pacer.c.
 } sil_pacer;
 
 // A pacer at the very end of a step: it shows that step whole, and the next is due at once.

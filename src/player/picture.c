@@ -31,6 +31,11 @@ sil_picture sil_system_picture(const sil_system *system, const sil_effect_file *
                              height);
 }
 
+sil_bounds sil_bounds_in_view(sil_bounds world, sil_view view) {
+    return (sil_bounds){sil_world_to_view(view, (sil_vec2){world.min.x, world.max.y}),
+                        sil_world_to_view(view, (sil_vec2){world.max.x, world.min.y})};
+}
+
 size_t sil_panel_system_count(const sil_panel *panel) {
     return panel->scene != NULL ? sil_scene_get_system_count(panel->scene) : 1;
 }

@@ -1,4 +1,4 @@
-// What a frame shows, and its drawing on the canvas: the one path of `render` and of the window.
+// What a frame shows, and drawing it on the canvas. The window and `render` both use this.
 #ifndef SIL_PLAYER_PICTURE_H
 #define SIL_PLAYER_PICTURE_H
 
@@ -33,6 +33,9 @@ sil_picture sil_scene_picture(const sil_scene *scene, const sil_effect_file *eff
 // All of `world`, on the heatmap's darkest colour, at the end of the last step.
 sil_picture sil_system_picture(const sil_system *system, const sil_effect_file *effect,
                                sil_bounds world, int width, int height);
+
+// Where a rectangle of the world lies in the picture, from its top left to its bottom right.
+sil_bounds sil_bounds_in_view(sil_bounds world, sil_view view);
 
 // A panel's systems in draw order, each with its effect.
 size_t sil_panel_system_count(const sil_panel *panel);

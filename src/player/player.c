@@ -6,22 +6,21 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "platform/temporaries.h"
 #include "player/effect_summary.h"
 #include "player/figure_eight.h"
-#include "player/player_parts.h"
 #include "sillage/presets.h"
 
 enum {
     WARM_UP_TICKS = 400,
-    WARM_UP_SLOT_TICKS = 16000000,
-    INVITATION_TICKS = 10 * SIL_TICKS_PER_SECOND
+    WARM_UP_SLOT_TICKS = 16000000, // The limit on slots times ticks.
+    DRAG_HINT_TICKS = 10 * SIL_TICKS_PER_SECOND
 };
 
-static int find_preset(const sil_simulation_state *simulation) {
-    for (size_t index = 0; simulation->steered_effect != NULL && index < sil_effect_count();
-         index++) {
-        if (strcmp(simulation->steered_effect->name, sil_effect_name(index)) == 0) {
+// The index of the built-in effect that has the steered effect's name, or -1.
+static int find_preset(const sil_player *player) {
+    const sil_effect_file *effect = sil_simulation_get_state(player->simulation).steered_effect;
+    for (size_t index = 0; effect != NULL && index < sil_effect_count(); index++) {
+        if (strcmp(effect->name, sil_effect_name(index)) == 0) {
             return (int)index;
         }
     }
@@ -39,21 +38,24 @@ bool sil_player_apply(sil_player *player, const sil_simulation_command *command,
         return false;
     }
     record(player, command);
+    const bool is_new_scene =
+        command->type == SIL_SIMULATION_LOAD || command->type == SIL_SIMULATION_RELOAD;
+    if (is_new_scene) {
+        player->advice = (sil_advice){0};
+    }
+    if (is_new_scene || command->type == SIL_SIMULATION_PLAY) {
+        player->preset = find_preset(player);
+    }
     return true;
-}
-
-void sil_player_note_preset(sil_player *player) {
-    const sil_simulation_state simulation = sil_simulation_get_state(player->simulation);
-    player->preset = find_preset(&simulation);
 }
 
 static void follow_playback(sil_player *player) {
     player->ticks = player->playback->ticks;
     player->sprites_version = player->playback->sprite_count;
-    sil_player_note_preset(player);
+    player->preset = find_preset(player);
 }
 
-// So that an exhaust stays behind a ship that turns.
+// Turns the steered emitter to face where it goes, so that an exhaust stays behind its ship.
 static void follow_heading(sil_player *player) {
     const sil_simulation_state simulation = sil_simulation_get_state(player->simulation);
     if (simulation.steered_effect == NULL ||
@@ -63,11 +65,11 @@ static void follow_heading(sil_player *player) {
     const sil_system *steered = sil_scene_get_system(simulation.scene, simulation.steered);
     const sil_vec2 from = sil_get_position(steered, 0);
     const sil_vec2 to = sil_get_position(steered, 1);
-    const sil_vec2 way = {to.x - from.x, to.y - from.y};
-    if (way.x != 0 || way.y != 0) {
-        const float rotation = sil_turn_towards(simulation.rotation_degrees, way);
-        sil_player_command(player, (sil_simulation_command){.type = SIL_SIMULATION_SET_ROTATION,
-                                                            .value = rotation});
+    const sil_vec2 step = {to.x - from.x, to.y - from.y};
+    if (step.x != 0 || step.y != 0) {
+        const float rotation = sil_turn_towards(simulation.rotation_degrees, step);
+        sil_player_scene_command(
+            player, (sil_command){.type = SIL_COMMAND_SET_ROTATION, .value = rotation});
     }
 }
 
@@ -78,9 +80,8 @@ static void give_advice(sil_player *player) {
         sil_player_notify(player, "%s", note.message);
         player->notice.time_left = 15 * SIL_SECOND;
         fprintf(stderr, "sillage: note: %s\n", note.message);
-        // The window hears of Ctrl-C only between ticks, and these may take minutes.
-        if (player->advice.of_substeps) {
-            sil_remove_temporaries_on_interrupt();
+        if (player->advice.of_substeps && player->before_slow_ticks != NULL) {
+            player->before_slow_ticks();
         }
     }
 }
@@ -100,13 +101,13 @@ static void run_tick(sil_player *player) {
     }
 }
 
-// A tick may cost O(slots), so a huge effect gets a shorter trail instead of a late window.
+// Runs a single effect ahead, so that the first frame already shows it in motion. A tick's cost may
+// grow with the slots, so a huge effect runs fewer ticks and does not hold up the window.
 static void warm_up(sil_player *player) {
     const sil_effect *effect = &sil_simulation_get_state(player->simulation).steered_effect->effect;
-    player->has_parked = sil_is_set_piece(effect);
-    if (!player->has_parked) {
-        sil_player_command(
-            player, (sil_simulation_command){.type = SIL_SIMULATION_SET_FIGURE_EIGHT, .on = true});
+    player->figure_eight_suspended = sil_looks_best_still(effect);
+    if (!player->figure_eight_suspended) {
+        sil_player_set_figure_eight(player, true);
         effect = &sil_simulation_get_state(player->simulation).steered_effect->effect;
     }
     const uint32_t affordable = WARM_UP_SLOT_TICKS / (sil_get_effect_particle_count(effect) + 1);
@@ -114,15 +115,14 @@ static void warm_up(sil_player *player) {
     for (uint32_t tick = 0; tick < ticks; tick++) {
         run_tick(player);
     }
-    player->invites_until = ticks + INVITATION_TICKS;
+    player->drag_hint_until = ticks + DRAG_HINT_TICKS;
     if (isfinite(sil_get_effect_duration(effect))) {
-        sil_player_command(player, (sil_simulation_command){.type = SIL_SIMULATION_RESTART});
+        sil_player_scene_command(player, (sil_command){.type = SIL_COMMAND_RESTART});
     }
 }
 
 static bool start(sil_player *player, const sil_scene_file *scene, sil_error *error) {
-    player->sprites = sil_create_sprites(&player->host, error);
-    if (player->sprites == NULL || !sil_load_scene_sprites(player->sprites, scene, error)) {
+    if (!sil_load_scene_sprites(player->sprites, scene, error)) {
         return false;
     }
     player->simulation = sil_create_simulation(&player->host, scene, error);
@@ -145,50 +145,47 @@ static bool start_demo(sil_player *player, sil_error *error) {
     return started && sil_player_apply(player, &world, error);
 }
 
-static sil_player new_player(const sil_host *host) {
-    return (sil_player){.host = *host,
-                        .size = {1, 1, 1, 1},
-                        .pacer = sil_pacer_at_step_end(),
-                        .interpolates = true,
-                        .shows_heatmap = true};
-}
-
-bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
-                     sil_error *error) {
-    return sil_open_recording_player(player, host, scene, NULL, error);
-}
-
-bool sil_open_recording_player(sil_player *player, const sil_host *host,
-                               const sil_scene_file *scene, sil_recorder *recorder,
-                               sil_error *error) {
-    *player = new_player(host);
-    player->recorder = recorder;
-    if (!(scene != NULL ? start(player, scene, error) : start_demo(player, error))) {
+// The recording's first command replaces the empty habitat.
+static bool start_replay(sil_player *player, sil_error *error) {
+    if (!start(player, &(sil_scene_file){.def = sil_default_scene_def()}, error)) {
         return false;
     }
-    sil_player_note_preset(player);
+    sil_play_until_opened(player->playback, player->simulation, player->sprites);
+    follow_playback(player);
+    return sil_check_playback(player->playback, error);
+}
+
+bool sil_open_player_with(sil_player *player, const sil_player_options *options, sil_error *error) {
+    *player = (sil_player){.host = *options->host,
+                           .recorder = options->recorder,
+                           .playback = options->playback,
+                           .before_slow_ticks = options->before_slow_ticks,
+                           .size = {1, 1, 1, 1},
+                           .pacer = sil_pacer_at_step_end(),
+                           .interpolates = true,
+                           .shows_heatmap = true};
+    player->sprites = (player->playback != NULL ? sil_create_supplied_sprites
+                                                : sil_create_sprites)(options->host, error);
+    if (player->sprites == NULL) {
+        return false;
+    }
+    if (player->playback != NULL) {
+        return start_replay(player, error);
+    }
+    if (!(options->scene != NULL ? start(player, options->scene, error)
+                                 : start_demo(player, error))) {
+        return false;
+    }
+    player->preset = find_preset(player);
     if (sil_simulation_get_state(player->simulation).is_single_effect) {
         warm_up(player);
     }
     return true;
 }
 
-// The recording's first command replaces the bare habitat.
-bool sil_open_replaying_player(sil_player *player, const sil_host *host, sil_playback *playback,
-                               sil_error *error) {
-    *player = new_player(host);
-    player->playback = playback;
-    player->sprites = sil_create_supplied_sprites(host, error);
-    if (player->sprites != NULL) {
-        player->simulation =
-            sil_create_simulation(host, &(sil_scene_file){.def = sil_default_scene_def()}, error);
-    }
-    if (player->simulation == NULL) {
-        return false;
-    }
-    sil_play_lead_in(playback, player->simulation, player->sprites);
-    follow_playback(player);
-    return sil_check_playback(playback, error);
+bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_file *scene,
+                     sil_error *error) {
+    return sil_open_player_with(player, &(sil_player_options){.host = host, .scene = scene}, error);
 }
 
 bool sil_player_flush(sil_player *player) {
@@ -233,17 +230,32 @@ bool sil_player_command(sil_player *player, sil_simulation_command command) {
         sil_player_report(player, &error);
         return false;
     }
-    if (command.type == SIL_SIMULATION_MOVE || command.type == SIL_SIMULATION_TELEPORT ||
-        command.type == SIL_SIMULATION_SET_FIGURE_EIGHT || command.type == SIL_SIMULATION_LOAD) {
-        player->has_parked = false;
-    }
-    if (command.type == SIL_SIMULATION_LOAD || command.type == SIL_SIMULATION_RELOAD) {
-        player->advice = (sil_advice){0};
+    const sil_command_type scene_type = command.scene_command.type;
+    const bool moves = command.type == SIL_SIMULATION_SCENE_COMMAND &&
+                       (scene_type == SIL_COMMAND_MOVE || scene_type == SIL_COMMAND_TELEPORT);
+    if (moves || command.type == SIL_SIMULATION_SET_FIGURE_EIGHT ||
+        command.type == SIL_SIMULATION_LOAD) {
+        player->figure_eight_suspended = false;
     }
     return true;
 }
 
-// The emitter's way to its target is shared among the ticks, so a slow frame leaves no clump.
+bool sil_player_scene_command(sil_player *player, sil_command command) {
+    return sil_player_command(player, (sil_simulation_command){.scene_command = command});
+}
+
+void sil_player_set_figure_eight(sil_player *player, bool on) {
+    sil_player_command(player,
+                       (sil_simulation_command){.type = SIL_SIMULATION_SET_FIGURE_EIGHT, .on = on});
+}
+
+void sil_player_set_space(sil_player *player, sil_space space) {
+    sil_player_command(player,
+                       (sil_simulation_command){.type = SIL_SIMULATION_SET_SPACE, .space = space});
+}
+
+// Each tick moves the emitter an equal step towards its target, so that a slow frame does not leave
+// a clump of particles.
 static void run_ticks(sil_player *player, int ticks) {
     for (int left = ticks; left > 0; left--) {
         if (player->has_target) {
@@ -251,8 +263,8 @@ static void run_ticks(sil_player *player, int ticks) {
             const float behind = 1.0F - 1.0F / (float)left;
             const sil_vec2 to = {player->target.x + (from.x - player->target.x) * behind,
                                  player->target.y + (from.y - player->target.y) * behind};
-            sil_player_command(
-                player, (sil_simulation_command){.type = SIL_SIMULATION_MOVE, .position = to});
+            sil_player_scene_command(player,
+                                     (sil_command){.type = SIL_COMMAND_MOVE, .position = to});
             player->has_target = left > 1;
         }
         run_tick(player);
@@ -276,10 +288,10 @@ bool sil_player_age_notice(sil_player *player, int64_t elapsed) {
     }
     player->notice.time_left -= elapsed;
     const bool has_run_out = player->notice.time_left <= 0;
-    // Other notices only interrupt that of a broken source.
-    if (has_run_out && player->source_fault.message[0] != '\0') {
-        sil_player_notify(player, "%s", player->source_fault.message);
-        player->notice.is_error = true;
+    // The message of a broken source comes back when any other notice ends.
+    if (has_run_out && player->source_error.code != SIL_ERROR_NONE) {
+        sil_player_notify(player, "%s", player->source_error.message);
+        player->notice.is_error = player->notice.is_about_source = true;
     }
     return has_run_out;
 }
@@ -311,27 +323,27 @@ sil_picture sil_player_picture(const sil_player *player) {
     return picture;
 }
 
-static sil_field_def field_def_of(const sil_player *player) {
+sil_field_def sil_player_get_field_def(const sil_player *player) {
     return sil_field_get_def(
         sil_scene_get_field(sil_simulation_get_state(player->simulation).scene));
 }
 
 sil_vec2 sil_player_get_wind(const sil_player *player) {
-    const sil_field_def field = field_def_of(player);
+    const sil_field_def field = sil_player_get_field_def(player);
     const double field_time = field.tick_duration * SIL_TICKS_PER_SECOND;
     return (sil_vec2){(float)(field.climate.wind_x * field_time),
                       (float)(field.climate.wind_z * field_time)};
 }
 
 void sil_player_set_wind(sil_player *player, sil_vec2 wind) {
-    const sil_field_def field = field_def_of(player);
+    const sil_field_def field = sil_player_get_field_def(player);
     const double field_time = field.tick_duration * SIL_TICKS_PER_SECOND;
     if (field_time == 0.0) {
         sil_player_notify(player, "No wind can blow: this scene's tick_duration is 0");
         return;
     }
-    sil_simulation_command command = {.type = SIL_SIMULATION_SET_CLIMATE, .climate = field.climate};
+    sil_command command = {.type = SIL_COMMAND_SET_CLIMATE, .climate = field.climate};
     command.climate.wind_x = (double)wind.x / field_time;
     command.climate.wind_z = (double)wind.y / field_time;
-    sil_player_command(player, command);
+    sil_player_scene_command(player, command);
 }

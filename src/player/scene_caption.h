@@ -1,4 +1,4 @@
-// How a scene asks to be shown: its name, its sentence, and any exact solution beside it.
+// What is shown with a scene: its name, its `watch` sentence, and any exact solution.
 #ifndef SIL_PLAYER_SCENE_CAPTION_H
 #define SIL_PLAYER_SCENE_CAPTION_H
 
@@ -6,7 +6,7 @@
 
 typedef struct sil_scene_caption {
     sil_scene_notes notes;
-    sil_scheduled_deposit release; // These three only with `notes.shows_exact`.
+    sil_scheduled_deposit release; // These three are set only with `notes.shows_exact`.
     double amount;
     sil_climate climate;
 } sil_scene_caption;
@@ -22,13 +22,13 @@ typedef struct sil_caption_areas {
 sil_caption_areas sil_arrange_caption(const sil_scene_caption *caption, sil_bounds room,
                                       float scale);
 
-// The released point on an endless plane: peak * exp(-distance^2 / (2 * variance)).
+// How one deposit spreads on an endless plane: peak * exp(-distance^2 / (2 * variance)).
 typedef struct sil_gaussian {
     double x, z, variance, peak;
     int32_t row; // Of the cells nearest to its centre.
 } sil_gaussian;
 
-// NULL, or why no exact solution holds at `tick`.
+// Returns NULL, or a sentence on why no exact solution holds at `tick`.
 const char *sil_solve_exactly(const sil_scene_caption *caption, const sil_scene *scene,
                               uint64_t tick, sil_gaussian *gaussian);
 

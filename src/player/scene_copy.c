@@ -1,68 +1,67 @@
-#include "player/scene_copy.h"
+// The simulation's own copy of a scene file, and starting a scene from it in mid-run.
+#include <string.h>
 
 #include "core/error.h"
 #include "core/host.h"
 #include "field/field_words.h"
 #include "io/binary/terrain_words.h"
+#include "player/simulation_private.h"
 
-sil_scene_marks sil_mark_scene(const sil_scene_def *def, size_t steered) {
-    sil_writer field = {0};
-    sil_put_field_def(&field, &def->field);
-    sil_put_scene_terrain(&field, &def->field);
-    const size_t cells = (size_t)def->field.width * (size_t)def->field.height;
-    for (size_t cell = 0; def->field.initial != NULL && cell < cells; cell++) {
-        if (def->field.initial[cell] != 0) {
-            sil_put_word(&field, cell);
-            sil_put_double(&field, def->field.initial[cell]);
+static uint64_t hash_field(const sil_field_def *field) {
+    sil_writer hasher = {0};
+    sil_put_field_def(&hasher, field);
+    sil_put_scene_terrain(&hasher, field);
+    const size_t cells = (size_t)field->width * (size_t)field->height;
+    for (size_t cell = 0; field->initial != NULL && cell < cells; cell++) {
+        if (field->initial[cell] != 0) {
+            sil_put_word(&hasher, cell);
+            sil_put_double(&hasher, field->initial[cell]);
         }
     }
-    sil_writer place = {0};
-    if (steered < def->system_count) {
-        const sil_scene_system_def *system = &def->systems[steered];
-        sil_put_word(&place, steered);
-        sil_put_vec2(&place, system->position);
-        sil_put_double(&place, (double)system->rotation_degrees);
-        sil_put_double(&place, (double)system->scale);
-        sil_put_double(&place, (double)system->amount);
-    }
-    return (sil_scene_marks){field.hash, place.hash};
+    return hasher.hash;
 }
 
-bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, sil_scene_copy *copy,
-                    sil_error *error) {
+static uint64_t hash_steered(const sil_scene_system_def *system, size_t index) {
+    sil_writer hasher = {0};
+    sil_put_word(&hasher, index);
+    sil_put_vec2(&hasher, system->position);
+    sil_put_double(&hasher, (double)system->rotation_degrees);
+    sil_put_double(&hasher, (double)system->scale);
+    sil_put_double(&hasher, (double)system->amount);
+    return hasher.hash;
+}
+
+static void *copy_array(const sil_host *host, const void *items, size_t count, size_t item_size) {
+    void *const copy = sil_allocate(host, count, item_size);
+    return copy != NULL && count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, size_t steered,
+                    sil_scene_copy *copy) {
     const sil_scene_def *def = &file->def;
     const size_t room = def->system_count > 0 ? def->system_count : 1;
     *copy = (sil_scene_copy){
         .systems = sil_allocate(host, room, sizeof *copy->systems),
         .effects = sil_allocate(host, room, sizeof *copy->effects),
+        .deposits = copy_array(host, def->deposits, def->deposit_count, sizeof *copy->deposits),
+        .sources = copy_array(host, def->sources, def->source_count, sizeof *copy->sources),
+        .probes = copy_array(host, def->probes, def->probe_count, sizeof *copy->probes),
         .count = def->system_count,
-        .deposits = sil_allocate(host, def->deposit_count, sizeof *copy->deposits),
         .deposit_count = def->deposit_count,
-        .sources = sil_allocate(host, def->source_count, sizeof *copy->sources),
         .source_count = def->source_count,
-        .probes = sil_allocate(host, def->probe_count, sizeof *copy->probes),
         .probe_count = def->probe_count,
         .agents = def->agents,
+        .field_hash = hash_field(&def->field),
+        .steered_hash = def->system_count > 0 ? hash_steered(&def->systems[steered], steered) : 0,
     };
     if (copy->systems == NULL || copy->effects == NULL || copy->deposits == NULL ||
         copy->sources == NULL || copy->probes == NULL) {
-        sil_free_scene_copy(host, copy);
-        return SIL_FAIL_MEMORY(error, "out of memory for a scene of %zu systems",
-                               def->system_count);
+        return false;
     }
     for (size_t index = 0; index < copy->count; index++) {
         copy->systems[index] = def->systems[index];
         sil_copy_effect_file(&copy->effects[index], &file->effects[index]);
         copy->systems[index].effect = &copy->effects[index].effect;
-    }
-    for (size_t index = 0; index < copy->deposit_count; index++) {
-        copy->deposits[index] = def->deposits[index];
-    }
-    for (size_t index = 0; index < copy->source_count; index++) {
-        copy->sources[index] = def->sources[index];
-    }
-    for (size_t index = 0; index < copy->probe_count; index++) {
-        copy->probes[index] = def->probes[index];
     }
     return true;
 }
@@ -82,6 +81,7 @@ sil_field_def sil_field_as_it_is(const sil_field *field) {
     return def;
 }
 
+// The sources that act after `tick`, with their times counted from there.
 static size_t shift_sources(const sil_scene_copy *copy, uint64_t tick, sil_field_source *shifted) {
     size_t count = 0;
     for (size_t index = 0; index < copy->source_count; index++) {

@@ -4,7 +4,7 @@
 #include "core/host.h"
 #include "core/words.h"
 #include "player/effect_summary.h"
-#include "player/simulation_parts.h"
+#include "player/simulation_private.h"
 #include "scene/catch_up.h"
 
 static bool is_comparing(const sil_simulation *simulation) {
@@ -58,13 +58,13 @@ bool sil_prepare_simulation(sil_simulation *simulation, const sil_host *host,
                                    .steered = find_steered(def),
                                    .space = SIL_SPACE_WORLD,
                                    .is_single_effect = file->is_single_effect};
-    simulation->marks = sil_mark_scene(def, simulation->steered);
     if (def->system_count > 0) {
         simulation->space = sil_space_of_effect(&file->effects[simulation->steered].effect);
     }
     simulation->idle_ticks =
         sil_allocate(host, def->system_count + 1, sizeof *simulation->idle_ticks);
-    if (simulation->idle_ticks == NULL || !sil_copy_scene(host, file, &simulation->copy, NULL)) {
+    if (simulation->idle_ticks == NULL ||
+        !sil_copy_scene(host, file, simulation->steered, &simulation->copy)) {
         sil_unload_simulation(simulation);
         return SIL_FAIL_MEMORY(error, "out of memory for a scene of %zu systems",
                                def->system_count);
@@ -105,7 +105,7 @@ static const sil_effect *steered_effect(const sil_simulation *simulation) {
 }
 
 // WORLD comes first: it needs the most memory, and if that runs out nothing has changed yet.
-static bool tell_scenes(sil_simulation *simulation, sil_command command, sil_error *error) {
+static bool apply_to_scenes(sil_simulation *simulation, sil_command command, sil_error *error) {
     static const sil_space spaces[] = {SIL_SPACE_WORLD, SIL_SPACE_LOCAL};
     const sil_effect *authored = command.effect;
     for (size_t index = 0; index < SIL_COUNT_OF(spaces); index++) {
@@ -122,34 +122,33 @@ static bool tell_scenes(sil_simulation *simulation, sil_command command, sil_err
     return true;
 }
 
-// `kept` is the value's place in the cast, from which a comparison starts the lead anew.
-static bool control_steered(sil_simulation *simulation, sil_command_type type, float value,
-                            float *kept, sil_error *error) {
-    const sil_command command = {.type = type, .system = simulation->steered, .value = value};
-    if (simulation->copy.count > 0 && !tell_scenes(simulation, command, error)) {
-        return false;
-    }
-    *kept = value;
-    return true;
-}
-
-static bool place_steered(sil_simulation *simulation, sil_command_type how, sil_vec2 position,
-                          sil_error *error) {
+// Moves, turns or scales the steered system, or sets its amount. The scene copy keeps the new
+// value, so that a comparison or a reload starts from it.
+static bool control_steered(sil_simulation *simulation, sil_command command, sil_error *error) {
     if (simulation->copy.count == 0) {
         return true;
     }
-    const sil_command command = {.type = how, .system = simulation->steered, .position = position};
-    if (!tell_scenes(simulation, command, error)) {
+    command.system = simulation->steered;
+    if (!apply_to_scenes(simulation, command, error)) {
         return false;
     }
-    simulation->copy.systems[simulation->steered].position = position;
+    sil_scene_system_def *const steered = &simulation->copy.systems[simulation->steered];
+    if (command.type == SIL_COMMAND_SET_ROTATION) {
+        steered->rotation_degrees = command.value;
+    } else if (command.type == SIL_COMMAND_SET_SCALE) {
+        steered->scale = command.value;
+    } else if (command.type == SIL_COMMAND_SET_AMOUNT) {
+        steered->amount = command.value;
+    } else {
+        steered->position = command.position;
+    }
     return true;
 }
 
 static bool play_system(sil_simulation *simulation, size_t index, const sil_effect *effect,
                         sil_error *error) {
     const sil_command command = {.type = SIL_COMMAND_PLAY, .system = index, .effect = effect};
-    if (!tell_scenes(simulation, command, error)) {
+    if (!apply_to_scenes(simulation, command, error)) {
         return false;
     }
     simulation->idle_ticks[index] = 0;
@@ -179,6 +178,7 @@ static bool rebuild(sil_simulation *simulation, bool both, sil_error *error) {
     return true;
 }
 
+// Gives a bare field its first system.
 static bool add_steered(sil_simulation *simulation, const sil_effect_file *effect,
                         sil_error *error) {
     simulation->copy.systems[0] = sil_default_scene_system_def();
@@ -212,12 +212,13 @@ static bool play(sil_simulation *simulation, const sil_effect_file *effect, sil_
     simulation->copy.effects[simulation->steered] = *effect;
     simulation->stopped = false;
 
-    // Weather is made for the middle of the view, and no effect should start out of sight.
+    // An effect that fills the view, such as rain, belongs in its middle. So does one that would
+    // start outside the field.
     const sil_field *field = field_of(simulation);
     const sil_vec2 position = simulation->copy.systems[simulation->steered].position;
     if (sil_fills_the_view(&effect->effect, sil_field_get_bounds(field)) ||
         !sil_field_contains(field, (double)position.x, (double)position.y)) {
-        place_steered(simulation, SIL_COMMAND_TELEPORT, (sil_vec2){0}, NULL);
+        control_steered(simulation, (sil_command){.type = SIL_COMMAND_TELEPORT}, NULL);
         play_system(simulation, simulation->steered, &effect->effect, NULL);
     }
     set_figure_eight(simulation, simulation->on_figure_eight);
@@ -256,11 +257,13 @@ static bool set_compare(sil_simulation *simulation, bool on, sil_error *error) {
     return is_comparing(simulation) || rebuild(simulation, true, error);
 }
 
-// Neither can fail: each system has played this effect, in this space, before.
+// Stops or restarts every system. That cannot fail: each has played its effect in this space
+// before.
 static void set_stopped(sil_simulation *simulation, bool stopped) {
     for (size_t index = 0; index < simulation->copy.count; index++) {
         if (stopped) {
-            tell_scenes(simulation, (sil_command){.type = SIL_COMMAND_STOP, .system = index}, NULL);
+            apply_to_scenes(simulation, (sil_command){.type = SIL_COMMAND_STOP, .system = index},
+                            NULL);
         } else {
             play_system(simulation, index, &simulation->copy.effects[index].effect, NULL);
         }
@@ -276,23 +279,34 @@ static bool stay_stopped(sil_simulation *simulation) {
     return true;
 }
 
-static bool steer(sil_simulation *simulation, sil_command_type how, sil_vec2 position,
-                  sil_error *error) {
-    if (!place_steered(simulation, how, position, error)) {
-        return false;
+static bool apply_scene_command(sil_simulation *simulation, sil_command command, sil_error *error) {
+    switch (command.type) {
+    case SIL_COMMAND_MOVE:
+    case SIL_COMMAND_TELEPORT:
+        if (!control_steered(simulation, command, error)) {
+            return false;
+        }
+        simulation->on_figure_eight = false;
+        return true;
+    case SIL_COMMAND_SET_ROTATION:
+    case SIL_COMMAND_SET_SCALE:
+    case SIL_COMMAND_SET_AMOUNT:
+        return control_steered(simulation, command, error);
+    case SIL_COMMAND_RESTART:
+    case SIL_COMMAND_STOP:
+        set_stopped(simulation, command.type == SIL_COMMAND_STOP);
+        return true;
+    default:
+        command.system = simulation->steered;
+        return apply_to_scenes(simulation, command, error);
     }
-    simulation->on_figure_eight = false;
-    return true;
 }
 
 bool sil_simulation_apply(sil_simulation *simulation, const sil_simulation_command *command,
                           sil_error *error) {
-    sil_scene_system_def *steered = &simulation->copy.systems[simulation->steered];
     switch (command->type) {
-    case SIL_SIMULATION_MOVE:
-        return steer(simulation, SIL_COMMAND_MOVE, command->position, error);
-    case SIL_SIMULATION_TELEPORT:
-        return steer(simulation, SIL_COMMAND_TELEPORT, command->position, error);
+    case SIL_SIMULATION_SCENE_COMMAND:
+        return apply_scene_command(simulation, command->scene_command, error);
     case SIL_SIMULATION_PLAY:
         return play(simulation, command->effect, error);
     case SIL_SIMULATION_SET_SPACE:
@@ -302,31 +316,12 @@ bool sil_simulation_apply(sil_simulation *simulation, const sil_simulation_comma
     case SIL_SIMULATION_SET_FIGURE_EIGHT:
         set_figure_eight(simulation, command->on);
         return true;
-    case SIL_SIMULATION_RESTART:
-    case SIL_SIMULATION_STOP:
-        set_stopped(simulation, command->type == SIL_SIMULATION_STOP);
-        return true;
-    case SIL_SIMULATION_SET_CLIMATE:
-        return tell_scenes(
-            simulation, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = command->climate},
-            error);
-    case SIL_SIMULATION_CLEAR_FIELD:
-        return tell_scenes(simulation, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD}, error);
     case SIL_SIMULATION_LOAD:
         return load(simulation, command->scene, error);
     case SIL_SIMULATION_RELOAD:
         return sil_reload_simulation(simulation, command->scene, error) && stay_stopped(simulation);
-    case SIL_SIMULATION_SET_ROTATION:
-        return control_steered(simulation, SIL_COMMAND_SET_ROTATION, command->value,
-                               &steered->rotation_degrees, error);
-    case SIL_SIMULATION_SET_SCALE:
-        return control_steered(simulation, SIL_COMMAND_SET_SCALE, command->value, &steered->scale,
-                               error);
-    case SIL_SIMULATION_SET_AMOUNT:
-        return control_steered(simulation, SIL_COMMAND_SET_AMOUNT, command->value, &steered->amount,
-                               error);
     }
-    return SIL_FAIL(error, "there is no stage command %d", (int)command->type);
+    return SIL_FAIL(error, "there is no simulation command %d", (int)command->type);
 }
 
 static void replay_finished_effects(sil_simulation *simulation) {
@@ -342,8 +337,8 @@ static void replay_finished_effects(sil_simulation *simulation) {
 
 void sil_simulation_step(sil_simulation *simulation) {
     if (simulation->on_figure_eight) {
-        place_steered(simulation, SIL_COMMAND_MOVE,
-                      sil_step_figure_eight(&simulation->figure_eight), NULL);
+        const sil_vec2 to = sil_step_figure_eight(&simulation->figure_eight);
+        control_steered(simulation, (sil_command){.type = SIL_COMMAND_MOVE, .position = to}, NULL);
     }
     for (size_t space = 0; space < SIL_COUNT_OF(simulation->scenes); space++) {
         if (simulation->scenes[space] != NULL) {
@@ -373,8 +368,6 @@ sil_simulation_state sil_simulation_get_state(const sil_simulation *simulation) 
         .steered = simulation->steered,
         .position = has_steered ? steered->position : (sil_vec2){0},
         .rotation_degrees = has_steered ? steered->rotation_degrees : 0.0F,
-        .scale = has_steered ? steered->scale : 1.0F,
-        .amount = has_steered ? steered->amount : 1.0F,
         .space = simulation->space,
         .comparing = is_comparing(simulation),
         .on_figure_eight = simulation->on_figure_eight,
@@ -399,7 +392,7 @@ sil_simulation *sil_create_simulation(const sil_host *host, const sil_scene_file
                                       sil_error *error) {
     sil_simulation *simulation = sil_allocate(host, 1, sizeof *simulation);
     if (simulation == NULL) {
-        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the stage");
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the simulation");
         return NULL;
     }
     *simulation = (sil_simulation){.host = *host};

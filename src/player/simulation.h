@@ -1,5 +1,5 @@
-// What the window plays: a scene, or two side by side. It knows no clock and no SDL, so a run is
-// its first scene and the commands given between its ticks.
+// A running scene, or two side by side that compare LOCAL and WORLD. It knows no clock and no SDL,
+// so a run depends only on its first scene and the commands given between its ticks.
 #ifndef SIL_PLAYER_SIMULATION_H
 #define SIL_PLAYER_SIMULATION_H
 
@@ -8,36 +8,28 @@
 // An effect that has finished plays again after this many ticks.
 enum { SIL_REPLAY_PAUSE_TICKS = 24 };
 
-// The lead is the system that the commands steer: the first carrier, else the first system.
-// Recordings hold these numbers, so a new command goes last.
+// Commands act on the steered system: the scene's first carrier, or else its first system.
 typedef enum sil_simulation_command_type {
-    SIL_SIMULATION_MOVE,      // The lead travels to `position` during the next tick. Ends the tour.
-    SIL_SIMULATION_TELEPORT,  // It jumps there. Ends the tour.
-    SIL_SIMULATION_PLAY,      // It plays `effect` in the chosen space. A bare field gains a lead.
-    SIL_SIMULATION_SET_SPACE, // Chooses `space`.
+    // `scene_command` goes to the scene, or to both while comparing. Its `system` is ignored:
+    // RESTART and STOP act on every system, and the others on the steered one. MOVE and TELEPORT
+    // also stop the figure of eight. To play an effect, use the next type.
+    SIL_SIMULATION_SCENE_COMMAND,
+    SIL_SIMULATION_PLAY, // Plays `effect` in the chosen space. A bare field gains a system for it.
+    SIL_SIMULATION_SET_SPACE,   // Chooses `space`.
     SIL_SIMULATION_SET_COMPARE, // `on`: LOCAL and WORLD start together over copies of the field.
-    SIL_SIMULATION_SET_FIGURE_EIGHT, // `on`: the lead follows the figure of eight.
-    SIL_SIMULATION_RESTART,          // Every system.
-    SIL_SIMULATION_STOP,             // Likewise.
-    SIL_SIMULATION_SET_CLIMATE,
-    SIL_SIMULATION_CLEAR_FIELD,
-    SIL_SIMULATION_LOAD,         // `scene` replaces everything, and its lead chooses the space.
-    SIL_SIMULATION_SET_ROTATION, // The lead turns to `value` degrees during the next tick.
-    SIL_SIMULATION_SET_SCALE,    // Likewise.
-    SIL_SIMULATION_SET_AMOUNT,   // The share `value` of its births happens.
-    // `scene` is a new version of what plays, and goes on at the same time. The field, the space
-    // and the lead's way stay, each unless the new version says otherwise than the old one did.
+    SIL_SIMULATION_SET_FIGURE_EIGHT, // `on`: the steered emitter follows the figure of eight.
+    SIL_SIMULATION_LOAD, // `scene` replaces everything, in the space of its steered effect.
+    // `scene` is a new version of what plays, and goes on from the same tick. The field, the space
+    // and the steered emitter's path are kept, unless the new version changes them.
     SIL_SIMULATION_RELOAD
 } sil_simulation_command_type;
 
-// The stage copies what the pointers lead to.
+// The simulation copies what the pointers lead to.
 typedef struct sil_simulation_command {
     sil_simulation_command_type type;
-    sil_vec2 position;
+    sil_command scene_command;
     sil_space space;
     bool on;
-    float value;
-    sil_climate climate;
     const sil_effect_file *effect;
     const sil_scene_file *scene;
 } sil_simulation_command;
@@ -49,9 +41,10 @@ typedef struct sil_simulation_state {
     const sil_effect_file *effects;        // One for each system.
     const sil_effect_file *steered_effect; // NULL on a bare field.
     const sil_scene_caption *caption;
-    size_t steered;
-    sil_vec2 position; // Where the lead will be after the next tick, the tour aside.
-    float rotation_degrees, scale, amount; // The lead's, likewise.
+    size_t steered; // The index of the steered system.
+    // What the steered emitter will have after the next tick, unless the figure of eight moves it.
+    sil_vec2 position;
+    float rotation_degrees;
     sil_space space;
     bool comparing, on_figure_eight, stopped;
     bool is_single_effect;
@@ -74,7 +67,7 @@ void sil_simulation_step(sil_simulation *simulation);
 
 sil_simulation_state sil_simulation_get_state(const sil_simulation *simulation);
 
-// That of the scene, or one made from both while comparing.
+// The checksum of the scene, or one made from both while comparing.
 uint64_t sil_simulation_get_checksum(const sil_simulation *simulation);
 
 #endif

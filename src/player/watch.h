@@ -20,17 +20,11 @@ void sil_destroy_watch(sil_watch *watch);
 // again does nothing. Fails when out of memory.
 bool sil_watch_add(sil_watch *watch, const char *path, sil_error *error);
 
-// Takes a watched file as it is now, so that the program's own save is no change.
-void sil_watch_accept(sil_watch *watch, const char *path);
-
 void sil_watch_clear(sil_watch *watch);
 
 // How many files were written, replaced, deleted or created since the last poll. It costs one
 // `stat` a file, and a read of those written in the last few seconds. Poll a few times a second.
 size_t sil_watch_poll(sil_watch *watch);
-
-// Whether `path`, spelt as it was added, is among those of the last poll.
-bool sil_watch_changed(const sil_watch *watch, const char *path);
 
 #ifdef __cplusplus
 }

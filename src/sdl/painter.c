@@ -2,11 +2,16 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "core/host.h"
-#include "sdl/sprite_shelf.h"
+#include "platform/files.h"
+#include "sdl/sdl_error.h"
+#include "sdl/sprite_cache.h"
 #include "sillage/batcher.h"
+#include "sillage/image.h"
+#include "sillage/presets.h"
 
 enum {
     // A smooth heatmap is drawn at most this large, and the GPU enlarges it.
@@ -29,9 +34,9 @@ struct sil_sdl_painter {
     sil_host host;
     SDL_Renderer *renderer;
     sil_batcher *batcher;
-    sil_sprite_shelf sprites;
-    SDL_Texture *texture; // Of the emitter being drawn.
-    int refused_quads;    // In the first batch of it that SDL would not draw.
+    sil_sprite_cache sprites; // By the names that descriptors hold.
+    SDL_Texture *texture;     // Of the emitter being drawn.
+    int refused_quads;        // In the first batch of it that SDL would not draw.
     sheet_axis across, down;
     sil_vec2 *inset_uvs; // For one batch.
     sil_canvas *canvas;
@@ -96,7 +101,7 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *rend
     }
     *painter = (sil_sdl_painter){.host = *host,
                                  .renderer = renderer,
-                                 .sprites = {.host = &painter->host, .renderer = renderer},
+                                 .sprites = {.host = *host},
                                  .batcher = sil_create_batcher(host, draw_batch, painter)};
     painter->inset_uvs = sil_allocate(host, SIL_BATCH_CAPACITY, sizeof(sil_vec2[4]));
     if (painter->batcher == NULL || painter->inset_uvs == NULL) {
@@ -116,7 +121,7 @@ static void free_heatmap(heatmap_image *heatmap) {
 void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     if (painter != NULL) {
         free_heatmap(&painter->heatmap);
-        sil_clear_shelf(&painter->sprites);
+        sil_clear_sprite_cache(&painter->sprites);
         sil_destroy_canvas(painter->canvas);
         sil_destroy_batcher(painter->batcher);
         sil_release(&painter->host, painter->inset_uvs);
@@ -124,19 +129,84 @@ void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     }
 }
 
+// Replaces any sprite of that name. `path` is the file that the image came from, or NULL.
+static SDL_Texture *upload_sprite(sil_sdl_painter *painter, const char *name, const char *path,
+                                  const sil_image *image, sil_error *error) {
+    if (strlen(name) >= SIL_SPRITE_CAPACITY) {
+        sil_set_error(error, "the sprite's name has %zu bytes; at most %d are allowed",
+                      strlen(name), SIL_SPRITE_CAPACITY - 1);
+        return NULL;
+    }
+    SDL_Texture *const texture = sil_sdl_create_texture(painter->renderer, image, error);
+    if (texture == NULL) {
+        sil_prefix_error(error, "sprite \"%s\": ", name);
+        return NULL;
+    }
+    const sil_cached_sprite sprite = {.gpu_texture = texture, .path = path};
+    return sil_cache_sprite(&painter->sprites, name, sprite, error) != NULL ? texture : NULL;
+}
+
+// Does nothing for a built-in name, or one that was given to `sil_sdl_set_sprite`.
+static bool load_sprite_file(sil_sdl_painter *painter, const char *name, const char *directory,
+                             sil_error *error) {
+    const sil_cached_sprite *const known = sil_find_cached_sprite(&painter->sprites, name);
+    if (sil_find_sprite(name) != NULL || (known != NULL && known->path == NULL)) {
+        return true;
+    }
+    char path[SIL_PATH_SIZE];
+    if (!sil_join_path(directory, name, path, error)) {
+        return SIL_FAIL_IN(error, "sprite \"%s\": ", name);
+    }
+    if (known != NULL && !sil_is_same_file(known->path, path)) {
+        return SIL_FAIL(error,
+                        "sprite \"%s\" already stands for %s; give %s another name, or put the "
+                        "effects in one folder",
+                        name, known->path, path);
+    }
+    sil_image image;
+    if (!sil_sdl_load_image(path, &image, error)) {
+        return SIL_FAIL_IN(error, "sprite \"%s\" is not built in, and its file failed: ", name);
+    }
+    const bool is_uploaded = upload_sprite(painter, name, path, &image, error) != NULL;
+    sil_sdl_free_image(&image);
+    return is_uploaded;
+}
+
+// A built-in sprite is uploaded when it is first drawn.
+static SDL_Texture *texture_named(sil_sdl_painter *painter, const char *name, sil_error *error) {
+    const sil_cached_sprite *const known = sil_find_cached_sprite(&painter->sprites, name);
+    if (known != NULL) {
+        return known->gpu_texture;
+    }
+    const sil_image *const built_in = sil_find_sprite(name);
+    if (built_in == NULL) {
+        sil_set_error_as(error, SIL_ERROR_NOT_FOUND,
+                         "sprite \"%s\" is not built in; give it to the painter with "
+                         "sil_sdl_load_sprites or sil_sdl_set_sprite",
+                         name);
+        sil_blame_field(error, "sprite");
+        return NULL;
+    }
+    return upload_sprite(painter, name, NULL, built_in, error);
+}
+
 bool sil_sdl_load_sprites(sil_sdl_painter *painter, const sil_effect *effect, const char *directory,
                           sil_error *error) {
-    bool is_loaded = sil_validate_effect(effect, error);
-    for (int i = 0; is_loaded && i < effect->count; i++) {
-        is_loaded =
-            sil_shelve_sprite_file(&painter->sprites, effect->emitters[i].sprite, directory, error);
+    if (!sil_validate_effect(effect, error)) {
+        return false;
     }
-    return is_loaded;
+    for (int i = 0; i < effect->count; i++) {
+        if (!load_sprite_file(painter, effect->emitters[i].sprite, directory, error)) {
+            sil_blame_field(error, "sprite");
+            return sil_blame_emitter(error, i);
+        }
+    }
+    return true;
 }
 
 bool sil_sdl_set_sprite(sil_sdl_painter *painter, const char *name, const sil_image *image,
                         sil_error *error) {
-    return sil_shelve_sprite(&painter->sprites, name, "", image, error);
+    return upload_sprite(painter, name, NULL, image, error) != NULL;
 }
 
 static bool prepare_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_error *error) {
@@ -147,7 +217,8 @@ static bool prepare_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_e
     }
     sil_image size = {0};
     if (SDL_QueryTexture(painter->texture, NULL, NULL, &size.width, &size.height) != 0) {
-        return SIL_FAIL(error, "cannot measure the flipbook's texture: %s", SDL_GetError());
+        return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot measure the flipbook's texture: %s",
+                           SDL_GetError());
     }
     painter->across.texels = size.width;
     painter->down.texels = size.height;
@@ -160,16 +231,16 @@ bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, in
     if (desc == NULL) {
         return true;
     }
-    painter->texture =
-        texture != NULL ? texture : sil_get_shelved_texture(&painter->sprites, desc->sprite, error);
+    painter->texture = texture != NULL ? texture : texture_named(painter, desc->sprite, error);
     painter->refused_quads = 0;
     if (painter->texture == NULL || !prepare_frames(painter, desc, error)) {
-        return false;
+        return sil_blame_emitter(error, emitter);
     }
     sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
     sil_batcher_flush(painter->batcher);
     return painter->refused_quads == 0 ||
-           SIL_FAIL(error, "cannot draw %d quads: %s", painter->refused_quads, SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw %d quads: %s", painter->refused_quads,
+                       SDL_GetError());
 }
 
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
@@ -210,10 +281,11 @@ static bool size_heatmap(sil_sdl_painter *painter, int width, int height, sil_er
         return true;
     }
     free_heatmap(heatmap);
+    errno = 0;
     SDL_Texture *texture = SDL_CreateTexture(painter->renderer, SDL_PIXELFORMAT_BGRA32,
                                              SDL_TEXTUREACCESS_STREAMING, width, height);
     if (texture == NULL) {
-        return SIL_FAIL(error, "cannot make the heatmap's texture: %s", SDL_GetError());
+        return sil_fail_sdl(error, "cannot make the heatmap's texture");
     }
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
     *heatmap = (heatmap_image){texture, width, height};
@@ -226,7 +298,8 @@ static bool paint_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_
     void *texels = NULL;
     int pitch = 0;
     if (SDL_LockTexture(heatmap->texture, NULL, &texels, &pitch) != 0) {
-        return SIL_FAIL(error, "cannot write the heatmap's texture: %s", SDL_GetError());
+        return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot write the heatmap's texture: %s",
+                           SDL_GetError());
     }
     const sil_target target = {texels, heatmap->width, heatmap->height, (size_t)pitch,
                                SIL_PIXELS_BGRA};
@@ -259,5 +332,5 @@ bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_
     SDL_SetTextureScaleMode(texture, style == SIL_HEATMAP_SMOOTH ? SDL_ScaleModeLinear
                                                                  : SDL_ScaleModeNearest);
     return SDL_RenderCopyF(painter->renderer, texture, NULL, &place) == 0 ||
-           SIL_FAIL(error, "cannot draw the heatmap: %s", SDL_GetError());
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw the heatmap: %s", SDL_GetError());
 }

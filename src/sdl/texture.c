@@ -2,10 +2,11 @@
 
 #include <SDL.h>
 
-#include "core/error.h"
 #include "draw/texture.h"
+#include "sdl/sdl_error.h"
 
-// Filtering mixes a texel with its eight neighbours at most, so only theirs can show.
+// A transparent texel in the mean colour of its eight neighbours, which are all that filtering
+// mixes it with.
 static sil_rgba8 bled_texel(const sil_image *image, int x, int y) {
     unsigned red = 0;
     unsigned green = 0;
@@ -52,11 +53,14 @@ SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *ima
     if (!sil_check_sprite_image(image, error)) {
         return NULL;
     }
+    errno = 0;
     SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                              SDL_TEXTUREACCESS_STATIC, image->width, image->height);
     if (texture == NULL || !upload(texture, image)) {
-        sil_set_error(error, "cannot make a texture of %d by %d pixels: %s", image->width,
-                      image->height, SDL_GetError());
+        char action[64];
+        SDL_snprintf(action, sizeof action, "cannot make a texture of %d by %d pixels",
+                     image->width, image->height);
+        sil_fail_sdl(error, action);
         SDL_DestroyTexture(texture);
         return NULL;
     }

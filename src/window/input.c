@@ -6,15 +6,6 @@
 
 static const double humidity_step = 5.0;
 
-static void send(sil_player *player, sil_simulation_command_type type, bool on) {
-    sil_player_command(player, (sil_simulation_command){.type = type, .on = on});
-}
-
-static void choose_space(sil_player *player, sil_space space) {
-    sil_player_command(player,
-                       (sil_simulation_command){.type = SIL_SIMULATION_SET_SPACE, .space = space});
-}
-
 static void cycle_presets(sil_player *player, int step) {
     const int count = (int)sil_effect_count();
     const int from = player->preset < 0 && step < 0 ? 0 : player->preset;
@@ -22,16 +13,14 @@ static void cycle_presets(sil_player *player, int step) {
 }
 
 static void change_humidity(sil_player *player, double change) {
-    const sil_field *field =
-        sil_scene_get_field(sil_simulation_get_state(player->simulation).scene);
-    sil_simulation_command command = {.type = SIL_SIMULATION_SET_CLIMATE,
-                                      .climate = sil_field_get_def(field).climate};
+    sil_command command = {.type = SIL_COMMAND_SET_CLIMATE,
+                           .climate = sil_player_get_field_def(player).climate};
     if (!command.climate.from_humidity) {
         sil_player_notify(player, "This scene has no humidity: it sets diffusion and decay itself");
         return;
     }
     command.climate.humidity = fmin(fmax(command.climate.humidity + change, 0.0), 100.0);
-    sil_player_command(player, command);
+    sil_player_scene_command(player, command);
 }
 
 bool sil_is_ctrl_held(SDL_Keysym keysym) {
@@ -105,28 +94,30 @@ static void press_repeating_key(sil_player *player, SDL_Keycode key) {
     }
 }
 
-static void press_stage_key(sil_player *player, SDL_Keycode key) {
+static void press_simulation_key(sil_player *player, SDL_Keycode key) {
     const sil_simulation_state simulation = sil_simulation_get_state(player->simulation);
     if (key >= SDLK_0 && key <= SDLK_9) {
         sil_player_play_preset(player, (size_t)(key - SDLK_0 + 9) % 10);
     } else if (key == SDLK_TAB) {
-        choose_space(player,
-                     simulation.space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD : SIL_SPACE_LOCAL);
+        sil_player_set_space(player, simulation.space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD
+                                                                         : SIL_SPACE_LOCAL);
     } else if (key == SDLK_c) {
-        send(player, SIL_SIMULATION_SET_COMPARE, !simulation.comparing);
+        sil_player_command(player, (sil_simulation_command){.type = SIL_SIMULATION_SET_COMPARE,
+                                                            .on = !simulation.comparing});
     } else if (key == SDLK_m) {
         player->holds_emitter = player->has_target = false;
-        send(player, SIL_SIMULATION_SET_FIGURE_EIGHT, !simulation.on_figure_eight);
+        sil_player_set_figure_eight(player, !simulation.on_figure_eight);
     } else if (key == SDLK_r) {
         sil_player_restart(player);
     } else if (key == SDLK_s) {
-        send(player, SIL_SIMULATION_STOP, true);
+        sil_player_scene_command(player, (sil_command){.type = SIL_COMMAND_STOP});
     } else if (key == SDLK_x) {
-        send(player, SIL_SIMULATION_CLEAR_FIELD, true);
+        sil_player_scene_command(player, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD});
     }
 }
 
-static bool *switch_of(sil_player *player, SDL_Keycode key) {
+// The setting that a key turns on and off, or NULL.
+static bool *toggle_of(sil_player *player, SDL_Keycode key) {
     switch (key) {
     case SDLK_SPACE:
         return &player->paused;
@@ -147,7 +138,7 @@ static bool *switch_of(sil_player *player, SDL_Keycode key) {
 }
 
 static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event) {
-    // Such keys are the desktop's, as Alt+Tab is.
+    // Keys with Ctrl or Alt belong to the desktop, as Alt+Tab does.
     if (sil_is_ctrl_held(event->keysym) || (event->keysym.mod & KMOD_LALT) != 0) {
         return SIL_REQUEST_NOTHING;
     }
@@ -175,12 +166,12 @@ static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event)
         break;
     }
     player->notice.time_left = 0;
-    bool *setting = switch_of(player, key);
+    bool *setting = toggle_of(player, key);
     if (setting != NULL) {
         *setting = !*setting;
     }
     press_repeating_key(player, key);
-    press_stage_key(player, key);
+    press_simulation_key(player, key);
     return SIL_REQUEST_REDRAW;
 }
 
@@ -191,11 +182,11 @@ static sil_vec2 world_at(const sil_player *player, int panel, sil_vec2 pixel) {
 
 static void jump_to(sil_player *player, sil_vec2 position) {
     player->has_target = false;
-    sil_player_command(
-        player, (sil_simulation_command){.type = SIL_SIMULATION_TELEPORT, .position = position});
+    sil_player_scene_command(player,
+                             (sil_command){.type = SIL_COMMAND_TELEPORT, .position = position});
 }
 
-// The strongest wind crosses half of the field in a second; a very short drag is a calm.
+// The strongest wind crosses half of the field in a second; a very short drag means no wind.
 static void drag_wind(sil_player *player, sil_vec2 tip) {
     const sil_bounds world = sil_field_get_bounds(
         sil_scene_get_field(sil_simulation_get_state(player->simulation).scene));
@@ -232,7 +223,7 @@ static bool click_hotspot(const sil_hotspots *hotspots, sil_player *player, sil_
         if (spot->type == SIL_HOTSPOT_PRESET) {
             sil_player_play_preset(player, (size_t)spot->value);
         } else {
-            choose_space(player, (sil_space)spot->value);
+            sil_player_set_space(player, (sil_space)spot->value);
         }
         return true;
     }
@@ -250,7 +241,7 @@ static void press_button(sil_input *input, sil_player *player, const SDL_MouseBu
     if (event->button == SDL_BUTTON_LEFT && !click_hotspot(&input->hotspots, player, pixel)) {
         input->emitter_panel = panel;
         player->holds_emitter = true;
-        player->invites_until = 0;
+        player->drag_hint_until = 0;
         jump_to(player, position);
     } else if (event->button == SDL_BUTTON_RIGHT) {
         input->wind_panel = panel;

@@ -5,7 +5,7 @@
 #include <SDL.h>
 
 #include "player/player.h"
-#include "window/hud/hotspots.h"
+#include "window/hud/hud.h"
 
 // What only the window can do.
 typedef enum sil_request {

@@ -6,7 +6,7 @@
 #include "core/text.h"
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
-#include "player/playback.h"
+#include "player/recording.h"
 #include "sillage/pool.h"
 
 enum { WORD = sizeof(uint64_t), MOST_TICKS = 48 };
@@ -136,9 +136,9 @@ static bool replay(sil_playback *playback) {
     REQUIRE(sprites != NULL && simulation != NULL);
     bool is_light = true;
     for (int tick = 0; is_light && !playback->has_ended && tick < MOST_TICKS; tick++) {
-        // Past the opening, the lead-in is only the commands that are due.
+        // Past the opening, this runs only the commands that are due.
         playback->has_opened = true;
-        sil_play_lead_in(playback, simulation, sprites);
+        sil_play_until_opened(playback, simulation, sprites);
         is_light = is_light_scene(sil_simulation_get_state(simulation).scene);
         if (is_light) {
             sil_play_tick(playback, simulation, sprites);

@@ -8,20 +8,21 @@
 #include "core/host.h"
 #include "fuzz/exercise.h"
 #include "io/text_file.h"
-#include "player/recorder.h"
+#include "player/commands.h"
+#include "player/recording.h"
 #include "sillage/pool.h"
 
 enum { LARGEST_SEED = 1 << 15 };
 
-typedef struct sower {
+typedef struct seed_sink {
     seed_fn *use;
     void *user;
     bool is_valid;
-} sower;
+} seed_sink;
 
-typedef void file_fn(const sower *to, const char *path);
+typedef void file_fn(const seed_sink *to, const char *path);
 
-static void sow_file(const sower *to, const char *path) {
+static void offer_file(const seed_sink *to, const char *path) {
     sil_text text;
     sil_error error;
     require_outcome(sil_read_file(path, LARGEST_SEED, &text, &error), &error);
@@ -29,12 +30,12 @@ static void sow_file(const sower *to, const char *path) {
     sil_free_text(&text);
 }
 
-static void sow_bytes(const sower *to, const char *name, const uint8_t *bytes, size_t size) {
+static void offer_bytes(const seed_sink *to, const char *name, const uint8_t *bytes, size_t size) {
     REQUIRE(size <= LARGEST_SEED);
     to->use(name, (fuzz_input){bytes, size}, true, to->user);
 }
 
-static void sow_effect_snapshots(const sower *to, const char *path) {
+static void offer_effect_snapshots(const seed_sink *to, const char *path) {
     sil_effect_file file;
     sil_error error;
     uint8_t bytes[LARGEST_SEED];
@@ -42,30 +43,30 @@ static void sow_effect_snapshots(const sower *to, const char *path) {
     sil_system *const system = start_system(&file.effect);
     sil_set_rotation(system, 30);
     sil_update(system, 0.7, (sil_vec2){1, 2});
-    sow_bytes(to, path, bytes, sil_save_system(system, bytes, sizeof bytes));
+    offer_bytes(to, path, bytes, sil_save_system(system, bytes, sizeof bytes));
     sil_destroy_system(system);
 
     sil_pool *const pool = sil_create_pool(&(sil_pool_def){.host = fuzz_host(), .capacity = 1});
     const sil_shot shot = sil_default_shot();
     REQUIRE(sil_pool_fire_effect(pool, &file.effect, 0, &shot));
     sil_pool_update(pool, 0.3);
-    sow_bytes(to, path, bytes, sil_save_pool(pool, bytes, sizeof bytes));
+    offer_bytes(to, path, bytes, sil_save_pool(pool, bytes, sizeof bytes));
     sil_destroy_pool(pool);
 }
 
-static void sow_scene_snapshot(const sower *to, const char *path) {
+static void offer_scene_snapshot(const seed_sink *to, const char *path) {
     sil_scene_file file;
     sil_error error;
     uint8_t bytes[LARGEST_SEED];
     require_outcome(sil_load_scene(path, &file, &error), &error);
     sil_scene *const scene = sil_create_scene(&file.def, NULL);
     sil_scene_step(scene);
-    sow_bytes(to, path, bytes, sil_save_scene(scene, bytes, sizeof bytes));
+    offer_bytes(to, path, bytes, sil_save_scene(scene, bytes, sizeof bytes));
     sil_destroy_scene(scene);
     sil_free_scene_file(&file);
 }
 
-static void sow_recording(const sower *to, const char *path) {
+static void offer_recording(const seed_sink *to, const char *path) {
     static const sil_rgba8 pixels[4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
     sil_scene_file file;
     sil_error error;
@@ -80,20 +81,19 @@ static void sow_recording(const sower *to, const char *path) {
     snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));
     sil_recorder *const recorder = sil_create_recorder(run, NULL);
     REQUIRE(simulation != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
-    for (int i = 0; i <= SIL_SIMULATION_RELOAD; i++) {
+    for (int i = KIND_MOVE; i <= KIND_RELOAD; i++) {
         // Loading comes first, and then every other command.
-        const int type = i == 0 ? SIL_SIMULATION_LOAD : i - (i <= SIL_SIMULATION_LOAD);
-        const sil_simulation_command command = {(sil_simulation_command_type)type,
-                                                {1, 0.5F},
-                                                SIL_SPACE_LOCAL,
-                                                true,
-                                                0.5F,
-                                                file.def.field.climate,
-                                                &effect,
-                                                &file};
+        sil_simulation_command command =
+            command_of_kind(i == KIND_MOVE ? KIND_LOAD : i - (i <= KIND_LOAD));
+        command.scene_command.position = (sil_vec2){1, 0.5F};
+        command.scene_command.value = 0.5F;
+        command.scene_command.climate = file.def.field.climate;
+        command.on = true;
+        command.effect = &effect;
+        command.scene = &file;
         require_outcome(sil_simulation_apply(simulation, &command, &error), &error);
         sil_record_command(recorder, &command, sprites);
-        if (i % 3 == 2) {
+        if ((i - KIND_MOVE) % 3 == 2) {
             sil_simulation_step(simulation);
             sil_record_tick(recorder);
         }
@@ -103,27 +103,28 @@ static void sow_recording(const sower *to, const char *path) {
     sil_destroy_simulation(simulation);
     sil_destroy_sprites(sprites);
     sil_free_scene_file(&file);
-    sow_file(to, run);
+    offer_file(to, run);
 }
 
 static const struct source {
     const char *target, *folder, *ending;
-    file_fn *sow;
+    file_fn *offer;
 } sources[] = {
-    {"effect", "presets", ".json", sow_file},
-    {"effect", "presets/gallery", ".json", sow_file},
-    {"scene", "presets/scenes", ".json", sow_file},
-    {"snapshot", "tests/formats", ".snapshot", sow_file},
-    {"snapshot", "tests/fuzz/seeds/effect", ".json", sow_effect_snapshots},
-    {"snapshot", "tests/fuzz/seeds/scene", ".json", sow_scene_snapshot},
-    {"recording", "tests/formats", ".silrec", sow_file},
-    {"recording", "tests/fuzz/seeds/scene", ".json", sow_recording},
-    {"plist", "tests/import/samples", ".plist", sow_file},
-    {"pex", "tests/import/samples", ".pex", sow_file},
-    {"pixi", "tests/import/samples", ".json", sow_file},
+    {"effect", "presets", ".json", offer_file},
+    {"effect", "presets/gallery", ".json", offer_file},
+    {"scene", "presets/scenes", ".json", offer_file},
+    {"snapshot", "tests/formats", ".snapshot", offer_file},
+    {"snapshot", "tests/fuzz/seeds/effect", ".json", offer_effect_snapshots},
+    {"snapshot", "tests/fuzz/seeds/scene", ".json", offer_scene_snapshot},
+    {"recording", "tests/formats", ".silrec", offer_file},
+    {"recording", "tests/fuzz/seeds/scene", ".json", offer_recording},
+    {"plist", "tests/import/samples", ".plist", offer_file},
+    {"pex", "tests/import/samples", ".pex", offer_file},
+    {"pixi", "tests/import/samples", ".json", offer_file},
 };
 
-static void sow_folder(const sower *to, const char *folder, const char *ending, file_fn *sow) {
+static void offer_folder(const seed_sink *to, const char *folder, const char *ending,
+                         file_fn *offer) {
     char path[SIL_PATH_CAPACITY];
     snprintf(path, sizeof path, "%s/%s", SOURCE_DIR, folder);
     struct dirent **entries = NULL;
@@ -132,7 +133,7 @@ static void sow_folder(const sower *to, const char *folder, const char *ending, 
         const char *const name = entries[i]->d_name;
         if (name[0] != '.' && strstr(name, ending) != NULL) {
             snprintf(path, sizeof path, "%s/%s/%s", SOURCE_DIR, folder, name);
-            sow(to, path);
+            offer(to, path);
         }
         free(entries[i]);
     }
@@ -140,16 +141,16 @@ static void sow_folder(const sower *to, const char *folder, const char *ending, 
 }
 
 void for_each_seed(const fuzz_target *target, seed_fn *use, void *user) {
-    sower to = {use, user, true};
+    seed_sink to = {use, user, true};
     for (size_t i = 0; i < SIL_COUNT_OF(sources); i++) {
         if (strcmp(sources[i].target, target->name) == 0) {
-            sow_folder(&to, sources[i].folder, sources[i].ending, sources[i].sow);
+            offer_folder(&to, sources[i].folder, sources[i].ending, sources[i].offer);
         }
     }
     char folder[64];
     snprintf(folder, sizeof folder, "tests/fuzz/seeds/%s", target->name);
-    sow_folder(&to, folder, "", sow_file);
+    offer_folder(&to, folder, "", offer_file);
     to.is_valid = false;
     snprintf(folder, sizeof folder, "tests/fuzz/faults/%s", target->name);
-    sow_folder(&to, folder, "", sow_file);
+    offer_folder(&to, folder, "", offer_file);
 }

@@ -1,4 +1,4 @@
-// The player with effects of several emitters, and with those that depend on the emitter's way.
+// The player with effects of several emitters, and with those that depend on the emitter's path.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,10 +8,13 @@
 #include "player/figure_eight.h"
 #include "player/player.h"
 #include "support/support.h"
-#include "window/hud/readings.h"
+#include "window/hud/hud.h"
 
 #define COMMAND(...)                                                                               \
     assert_true(sil_player_command(&player, (sil_simulation_command){.type = __VA_ARGS__}))
+
+#define SCENE_COMMAND(...)                                                                         \
+    assert_true(sil_player_scene_command(&player, (sil_command){.type = __VA_ARGS__}))
 
 // The shell dies at 0.5 s and the last star at 1 s.
 #define ROCKET                                                                                     \
@@ -50,7 +53,7 @@ static void run(int ticks) {
 static void drag(sil_vec2 step, int ticks) {
     for (int tick = 0; tick < ticks; tick++) {
         const sil_vec2 from = simulation().position;
-        COMMAND(SIL_SIMULATION_MOVE, .position = {from.x + step.x, from.y + step.y});
+        SCENE_COMMAND(SIL_COMMAND_MOVE, .position = {from.x + step.x, from.y + step.y});
         run(1);
     }
 }
@@ -96,7 +99,7 @@ static void an_effect_that_mixes_the_spaces_keeps_its_mix_in_world(NO_STATE) {
     sil_close_player(&player);
 }
 
-static void the_figure_of_eight_rests_for_a_set_piece(NO_STATE) {
+static void the_figure_of_eight_is_suspended_for_an_effect_that_looks_best_still(NO_STATE) {
     open_on("{}");
     sil_player_open_file(&player, "campfire");
     run(30);
@@ -105,7 +108,7 @@ static void the_figure_of_eight_rests_for_a_set_piece(NO_STATE) {
     sil_player_play_preset(&player, 0);
     assert_true(simulation().on_figure_eight);
     sil_player_open_file(&player, "campfire");
-    COMMAND(SIL_SIMULATION_MOVE, .position = {2, 1});
+    SCENE_COMMAND(SIL_COMMAND_MOVE, .position = {2, 1});
     sil_player_play_preset(&player, 0);
     assert_false(simulation().on_figure_eight);
     sil_close_player(&player);
@@ -134,13 +137,13 @@ static void a_drag_turns_the_emitter_gradually_and_the_short_way(NO_STATE) {
     drag((sil_vec2){-0.1F, -0.1F}, 40);
     run(30);
     assert_near(remainder(sil_get_rotation(steered()), 360), -135, 0.1);
-    COMMAND(SIL_SIMULATION_TELEPORT, .position = {5, 5});
+    SCENE_COMMAND(SIL_COMMAND_TELEPORT, .position = {5, 5});
     run(5);
     assert_near(remainder(sil_get_rotation(steered()), 360), -135, 0.1);
     sil_close_player(&player);
 }
 
-static void on_the_figure_of_eight_the_emitter_faces_its_way(NO_STATE) {
+static void on_the_figure_of_eight_the_emitter_faces_where_it_goes(NO_STATE) {
     open_on(EXHAUST);
     for (int tick = 0; tick < SIL_FIGURE_EIGHT_TICKS; tick++) {
         const sil_vec2 from = simulation().position;
@@ -172,9 +175,10 @@ static void an_effect_by_distance_is_never_left_standing_when_it_arrives(NO_STAT
 
 static void rotation_scale_and_amount_last_through_a_comparison(NO_STATE) {
     open_on("{\"systems\": [{\"rotation_degrees\": 30}]}");
-    COMMAND(SIL_SIMULATION_SET_SCALE, .value = 2);
-    COMMAND(SIL_SIMULATION_SET_AMOUNT, .value = 0.25F);
-    const sil_simulation_command too_much = {.type = SIL_SIMULATION_SET_AMOUNT, .value = 2};
+    SCENE_COMMAND(SIL_COMMAND_SET_SCALE, .value = 2);
+    SCENE_COMMAND(SIL_COMMAND_SET_AMOUNT, .value = 0.25F);
+    const sil_simulation_command too_much = {
+        .scene_command = {.type = SIL_COMMAND_SET_AMOUNT, .value = 2}};
     assert_false(sil_simulation_apply(player.simulation, &too_much, NULL));
     COMMAND(SIL_SIMULATION_SET_COMPARE, .on = true);
     run(1);
@@ -190,9 +194,9 @@ static void rotation_scale_and_amount_last_through_a_comparison(NO_STATE) {
 TEST_MAIN(TEST(an_effect_replays_after_its_last_child_has_died),
           TEST(the_chosen_space_holds_for_every_emitter),
           TEST(an_effect_that_mixes_the_spaces_keeps_its_mix_in_world),
-          TEST(the_figure_of_eight_rests_for_a_set_piece),
+          TEST(the_figure_of_eight_is_suspended_for_an_effect_that_looks_best_still),
           TEST(every_built_in_effect_plays_in_both_spaces),
           TEST(a_drag_turns_the_emitter_gradually_and_the_short_way),
-          TEST(on_the_figure_of_eight_the_emitter_faces_its_way),
+          TEST(on_the_figure_of_eight_the_emitter_faces_where_it_goes),
           TEST(an_effect_by_distance_is_never_left_standing_when_it_arrives),
           TEST(rotation_scale_and_amount_last_through_a_comparison))

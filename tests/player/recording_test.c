@@ -1,4 +1,4 @@
-// Recording a player and replaying it. The live run is the yardstick for every replay.
+// Recording a player and replaying it. The live run is the reference for every replay.
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,6 +8,8 @@
 #include <unistd.h>
 
 #include "field/field_words.h"
+#include "io/binary/scene_words.h"
+#include "player/commands.h"
 #include "player/player.h"
 #include "support/support.h"
 #include "window/screenshot.h"
@@ -71,8 +73,9 @@ static void begin(const char *source) {
     assert_true(source == NULL || sil_load_scene(source, &scene, NULL));
     recorder = sil_create_recorder(RECORDING, NULL);
     assert_non_null(recorder);
-    assert_true(
-        sil_open_recording_player(&player, &host, source != NULL ? &scene : NULL, recorder, NULL));
+    const sil_player_options options = {
+        .host = &host, .scene = source != NULL ? &scene : NULL, .recorder = recorder};
+    assert_true(sil_open_player_with(&player, &options, NULL));
     sil_free_scene_file(&scene);
     assert_true(sil_publish_recording(recorder, NULL));
 }
@@ -89,6 +92,10 @@ static void run(int ticks) {
 static void command(sil_simulation_command given) {
     assert_true(sil_player_command(&player, given));
     run(1);
+}
+
+static void scene_command(sil_command given) {
+    command((sil_simulation_command){.scene_command = given});
 }
 
 static void drop(const char *path) {
@@ -118,7 +125,8 @@ static outcome replay(const char *path, bool compares_frames) {
         return (outcome){0};
     }
     sil_player shown;
-    sil_open_replaying_player(&shown, &host, &playback, &error);
+    sil_open_player_with(&shown, &(sil_player_options){.host = &host, .playback = &playback},
+                         &error);
     while (!playback.has_ended) {
         sil_player_step(&shown);
         if (compares_frames && !playback.has_ended) {
@@ -158,27 +166,26 @@ static uint64_t record_everything(void) {
              "{\"effect\": \"dots.json\", \"z_offset\": 0.25, \"carrier\": true}]}");
     begin("scene.json");
     run(3);
-    command((sil_simulation_command){.type = SIL_SIMULATION_TELEPORT, .position = {3, -1}});
+    scene_command((sil_command){.type = SIL_COMMAND_TELEPORT, .position = {3, -1}});
     command((sil_simulation_command){.type = SIL_SIMULATION_SET_SPACE, .space = SIL_SPACE_WORLD});
-    command((sil_simulation_command){.type = SIL_SIMULATION_MOVE, .position = {2.5F, 0.1F}});
-    command((sil_simulation_command){.type = SIL_SIMULATION_SET_ROTATION, .value = -40});
-    command((sil_simulation_command){.type = SIL_SIMULATION_SET_SCALE, .value = 1.5F});
-    command((sil_simulation_command){.type = SIL_SIMULATION_SET_AMOUNT, .value = 0.5F});
+    scene_command((sil_command){.type = SIL_COMMAND_MOVE, .position = {2.5F, 0.1F}});
+    scene_command((sil_command){.type = SIL_COMMAND_SET_ROTATION, .value = -40});
+    scene_command((sil_command){.type = SIL_COMMAND_SET_SCALE, .value = 1.5F});
+    scene_command((sil_command){.type = SIL_COMMAND_SET_AMOUNT, .value = 0.5F});
     command((sil_simulation_command){.type = SIL_SIMULATION_SET_FIGURE_EIGHT, .on = true});
-    command((sil_simulation_command){.type = SIL_SIMULATION_STOP});
-    command((sil_simulation_command){.type = SIL_SIMULATION_RESTART});
+    scene_command((sil_command){.type = SIL_COMMAND_STOP});
+    scene_command((sil_command){.type = SIL_COMMAND_RESTART});
     sil_player_set_wind(&player, (sil_vec2){4, -1});
     command((sil_simulation_command){.type = SIL_SIMULATION_SET_COMPARE, .on = true});
     run(2);
     sil_player_flush(&player);
-    command((sil_simulation_command){.type = SIL_SIMULATION_CLEAR_FIELD});
+    scene_command((sil_command){.type = SIL_COMMAND_CLEAR_FIELD});
     drop("dots.json");
     put_sprite("dot.png", 0);
     drop("dots.json");
     sil_player_play_preset(&player, 7);
     run(5);
-    assert_true(
-        sil_player_command(&player, (sil_simulation_command){.type = SIL_SIMULATION_RESTART}));
+    assert_true(sil_player_scene_command(&player, (sil_command){.type = SIL_COMMAND_RESTART}));
     assert_int_equal(
         remove("dot.png") | remove("grid.csv") | remove("dots.json") | remove("scene.json"), 0);
     return finish();
@@ -208,20 +215,20 @@ static void sprites_of_one_name_in_two_folders_stay_apart(NO_STATE) {
 static void take_random_action(test_random *random) {
     const sil_vec2 point = {(float)random_between(random, -12, 12),
                             (float)random_between(random, -8, 8)};
-    const int type = random_int(random, SIL_SIMULATION_MOVE, SIL_SIMULATION_LOAD);
+    const int kind = random_int(random, KIND_MOVE, KIND_LOAD);
     const int choice = random_int(random, 0, (int)sil_preset_count() - 1);
-    if (type == SIL_SIMULATION_PLAY) {
+    if (kind == KIND_PLAY) {
         sil_player_play_preset(&player, (size_t)choice);
-    } else if (type == SIL_SIMULATION_LOAD) {
+    } else if (kind == KIND_LOAD) {
         sil_player_open_file(&player, choice < 4 ? "bare.json" : sil_preset_name((size_t)choice));
-    } else if (type == SIL_SIMULATION_SET_CLIMATE) {
+    } else if (kind == KIND_CLIMATE) {
         sil_player_set_wind(&player, point);
     } else {
-        sil_player_command(&player,
-                           (sil_simulation_command){.type = (sil_simulation_command_type)type,
-                                                    .position = point,
-                                                    .space = (sil_space)(choice % 2),
-                                                    .on = choice % 2 == 0});
+        sil_simulation_command given = command_of_kind(kind);
+        given.scene_command.position = point;
+        given.space = (sil_space)(choice % 2);
+        given.on = choice % 2 == 0;
+        sil_player_command(&player, given);
     }
 }
 
@@ -328,8 +335,9 @@ static void wrong_content_under_right_checksums_is_refused(NO_STATE) {
     put_sprite("dot.png", 0);
     assert_false(replay_rewritten(original, SIL_RECORD_SPRITE).ok);
     assert_contains(error.message, "\"dot.png\" is neither built in nor in the recording");
+    assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
     remove("dot.png");
-    assert_false(replay_rewritten(original, SIL_RECORD_COMMAND + SIL_SIMULATION_PLAY).ok);
+    assert_false(replay_rewritten(original, KIND_PLAY).ok);
     assert_contains(error.message, "simulates differently");
 
     original.bytes[original.next] = 200;
@@ -366,11 +374,14 @@ static void put_many_systems(sil_writer *writer, const void *count) {
     }
 }
 
+static void put_scene(sil_writer *writer, const void *scene) {
+    sil_put_scene_file(writer, scene);
+}
+
 static bool replays_a_load(sil_content_fn *put_content, const void *object) {
     sil_record_writer writer;
     assert_true(sil_start_records(COPY, &writer, NULL) && sil_publish_records(&writer, NULL));
-    assert_true(sil_write_record(&writer, SIL_RECORD_COMMAND + SIL_SIMULATION_LOAD, 0, put_content,
-                                 object, NULL));
+    assert_true(sil_write_record(&writer, KIND_LOAD, 0, put_content, object, NULL));
     assert_true(sil_write_record(&writer, SIL_RECORD_TICKS, 1, NULL, NULL, NULL));
     sil_drop_records(&writer);
     return replay(COPY, false).ok;
@@ -380,10 +391,9 @@ static void what_no_scene_file_may_hold_is_refused(NO_STATE) {
     assert_false(replays_a_load(put_many_systems, &(size_t){2049}));
     assert_contains(error.message, "2049 systems; expected at most 2048");
     sil_scene_file scene = {.def = sil_default_scene_def(), .notes.name = "Caf\xc3\xa9"};
-    const sil_simulation_command load = {.type = SIL_SIMULATION_LOAD, .scene = &scene};
-    assert_true(replays_a_load(sil_put_simulation_command, &load));
+    assert_true(replays_a_load(put_scene, &scene));
     scene.notes.name[1] = '\033';
-    assert_false(replays_a_load(sil_put_simulation_command, &load));
+    assert_false(replays_a_load(put_scene, &scene));
     assert_contains(error.message, "malformed");
 }
 
@@ -414,7 +424,7 @@ static void a_full_disk_is_reported_once_and_keeps_what_was_written(NO_STATE) {
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){size + 250, usual.rlim_max}), 0);
     const uint64_t start = player.ticks;
     for (int i = 0; i < 20; i++) {
-        command((sil_simulation_command){.type = SIL_SIMULATION_MOVE, .position = {(float)i, 0}});
+        scene_command((sil_command){.type = SIL_COMMAND_MOVE, .position = {(float)i, 0}});
     }
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
     assert_true(sil_player_flush(&player));
@@ -437,11 +447,46 @@ static void an_old_recording_stays_until_the_window_opens(NO_STATE) {
     assert_replays_to(checksum);
 }
 
+static void each_command_is_written_as_the_kind_that_the_manual_gives(NO_STATE) {
+    const sil_effect_file effect = {.effect = {1, {sil_default_desc()}}};
+    const sil_scene_file scene = {.def = sil_default_scene_def()};
+    begin("sparks");
+    for (int kind = KIND_MOVE; kind <= KIND_RELOAD; kind++) {
+        sil_simulation_command given = command_of_kind(kind);
+        given.effect = &effect;
+        given.scene = &scene;
+        sil_record_command(recorder, &given, player.sprites);
+    }
+    finish();
+    sil_record_reader records;
+    sil_record record = {0};
+    assert_true(sil_load_records(RECORDING, &records, NULL));
+    while (record.kind != SIL_RECORD_OPENED) {
+        assert_true(sil_next_record(&records, &record));
+    }
+    for (int kind = KIND_MOVE; kind <= KIND_RELOAD; kind++) {
+        assert_true(sil_next_record(&records, &record));
+        assert_int_equal(record.kind, kind);
+    }
+    sil_free_records(&records);
+}
+
+static void a_command_that_has_no_record_ends_the_recording_with_a_notice(NO_STATE) {
+    begin("sparks");
+    scene_command((sil_command){.type = SIL_COMMAND_STOP_EMITTING});
+    assert_true(sil_player_flush(&player));
+    assert_contains(player.notice.text, "cannot hold scene command");
+    sil_destroy_recorder(recorder);
+    sil_close_player(&player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(every_frame_comes_again_without_the_files),
         TEST(sprites_of_one_name_in_two_folders_stay_apart),
         TEST(any_mix_of_commands_replays),
+        TEST(each_command_is_written_as_the_kind_that_the_manual_gives),
+        TEST(a_command_that_has_no_record_ends_the_recording_with_a_notice),
         TEST(a_cut_at_any_byte_leaves_the_last_whole_tick),
         TEST(zeros_from_any_byte_on_are_a_cut_there),
         TEST(zeros_before_further_records_are_refused),

@@ -1,9 +1,10 @@
-// Hot reload. The yardstick is a run that had the new file from its start.
+// Hot reload. The reference is a run that had the new file from its start.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "player/commands.h"
 #include "player/player.h"
 #include "support/support.h"
 #include "window/screenshot.h"
@@ -47,7 +48,8 @@ static void open_with(const char *name, sil_load_options options, sil_recorder *
     sil_sprites *sprites = sil_read_source(&source, &host, &scene, NULL);
     assert_non_null(sprites);
     sil_destroy_sprites(sprites);
-    assert_true(sil_open_recording_player(&player, &host, &scene, recorder, NULL));
+    const sil_player_options opening = {.host = &host, .scene = &scene, .recorder = recorder};
+    assert_true(sil_open_player_with(&player, &opening, NULL));
     sil_free_scene_file(&scene);
     player.source = source;
 }
@@ -62,13 +64,13 @@ static void run(int ticks) {
     }
 }
 
-static void command(sil_simulation_command given) {
-    assert_true(sil_player_command(&player, given));
+static void scene_command(sil_command given) {
+    assert_true(sil_player_scene_command(&player, given));
 }
 
 static void reload(void) {
     assert_true(sil_player_watch_source(&player));
-    assert_string_equal(player.source_fault.message, "");
+    assert_int_equal(player.source_error.code, SIL_ERROR_NONE);
     assert_false(sil_player_watch_source(&player));
 }
 
@@ -85,20 +87,17 @@ static double mass(void) {
 }
 
 static void steer_at_random(test_random *random) {
-    static const sil_simulation_command_type types[] = {SIL_SIMULATION_MOVE,
-                                                        SIL_SIMULATION_MOVE,
-                                                        SIL_SIMULATION_TELEPORT,
-                                                        SIL_SIMULATION_SET_SPACE,
-                                                        SIL_SIMULATION_SET_FIGURE_EIGHT,
-                                                        SIL_SIMULATION_RESTART,
-                                                        SIL_SIMULATION_SET_COMPARE};
+    static const int kinds[] = {KIND_MOVE,         KIND_MOVE,    KIND_TELEPORT, KIND_SPACE,
+                                KIND_FIGURE_EIGHT, KIND_RESTART, KIND_COMPARE};
     for (int turn = 0; turn < 6; turn++) {
         run(random_int(random, 1, 30));
-        command((sil_simulation_command){
-            .type = types[random_int(random, 0, SIL_COUNT_OF(types) - 1)],
-            .position = {(float)random_between(random, -5, 5), (float)random_int(random, -3, 3)},
-            .space = random_int(random, 0, 1),
-            .on = random_int(random, 0, 1)});
+        sil_simulation_command command =
+            command_of_kind(kinds[random_int(random, 0, SIL_COUNT_OF(kinds) - 1)]);
+        command.scene_command.position.x = (float)random_between(random, -5, 5);
+        command.scene_command.position.y = (float)random_int(random, -3, 3);
+        command.space = random_int(random, 0, 1);
+        command.on = random_int(random, 0, 1);
+        assert_true(sil_player_command(&player, command));
     }
     run(random_int(random, 0, 3));
 }
@@ -143,7 +142,7 @@ static void a_reloaded_run_looks_as_if_it_had_always_had_the_new_file(NO_STATE) 
     }
 }
 
-static void a_way_longer_than_the_trail_is_followed_too(NO_STATE) {
+static void a_path_longer_than_the_history_is_followed_too(NO_STATE) {
     const char *far = ", \"simulation_space\": \"world\", "
                       "\"emission\": {\"per_unit\": 9, \"slots\": 20000}";
     put_effect(1, far);
@@ -161,7 +160,7 @@ static void what_the_file_changes_wins_over_what_was_kept(NO_STATE) {
     put_effect(1, "");
     put_scene("", 2);
     open_file(SCENE);
-    command((sil_simulation_command){.type = SIL_SIMULATION_MOVE, .position = {-3, 1}});
+    scene_command((sil_command){.type = SIL_COMMAND_MOVE, .position = {-3, 1}});
     run(30);
     put_scene("", 4);
     reload();
@@ -196,7 +195,7 @@ static void overrides_and_a_stop_outlast_a_reload(NO_STATE) {
     options.overrides = (const char *[]){"friction=4"};
     options.override_count = 1;
     open_with(EFFECT, options, NULL);
-    command((sil_simulation_command){.type = SIL_SIMULATION_STOP});
+    scene_command((sil_command){.type = SIL_COMMAND_STOP});
     put_effect(3, ", \"friction\": 1");
     reload();
     assert_near(sil_get_emitter(steered(), 0)->speed.max, 3, 0);
@@ -248,6 +247,24 @@ static void the_watch_follows_a_drop_and_ends_with_a_preset(NO_STATE) {
     sil_close_player(&player);
 }
 
+static void advice_starts_afresh_after_a_reload(NO_STATE) {
+    for (int capacity = 1; capacity <= 2; capacity++) {
+        put_file(
+            SCENE,
+            "{\"field\": {\"capacity\": %d, \"sources\": [{\"position\": [0, 0], \"amount\": 9}]}}",
+            capacity);
+        if (capacity == 1) {
+            open_file(SCENE);
+        } else {
+            reload();
+        }
+        run(2);
+        assert_contains(player.notice.text,
+                        capacity == 1 ? "capacity, which is 1" : "capacity, which is 2");
+    }
+    sil_close_player(&player);
+}
+
 static uint8_t red_of_sprite(void) {
     return sil_get_sprite(player.sprites, simulation().steered_effect->directory,
                           sil_get_emitter(steered(), 0), NULL)
@@ -280,7 +297,8 @@ static void a_run_with_reloads_replays(NO_STATE) {
     const sil_host host = sil_default_host();
     sil_playback playback;
     assert_true(sil_open_playback(RECORDING, &playback, NULL));
-    assert_true(sil_open_replaying_player(&player, &host, &playback, NULL));
+    assert_true(sil_open_player_with(
+        &player, &(sil_player_options){.host = &host, .playback = &playback}, NULL));
     while (!playback.has_ended) {
         run(1);
     }
@@ -294,11 +312,12 @@ static void a_run_with_reloads_replays(NO_STATE) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_reloaded_run_looks_as_if_it_had_always_had_the_new_file),
-        TEST(a_way_longer_than_the_trail_is_followed_too),
+        TEST(a_path_longer_than_the_history_is_followed_too),
         TEST(what_the_file_changes_wins_over_what_was_kept),
         TEST(overrides_and_a_stop_outlast_a_reload),
         TEST(a_broken_file_is_reported_until_it_is_mended),
         TEST(the_watch_follows_a_drop_and_ends_with_a_preset),
+        TEST(advice_starts_afresh_after_a_reload),
         TEST(a_run_with_reloads_replays),
     };
     char folder[] = "/tmp/sillage-reload-XXXXXX";

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "player/commands.h"
 #include "player/figure_eight.h"
 #include "player/simulation.h"
 #include "support/support.h"
@@ -8,6 +9,9 @@
 #define APPLY(simulation, ...)                                                                     \
     assert_true(                                                                                   \
         sil_simulation_apply(simulation, &(sil_simulation_command){.type = __VA_ARGS__}, NULL))
+
+#define APPLY_TO_SCENE(simulation, ...)                                                            \
+    APPLY(simulation, SIL_SIMULATION_SCENE_COMMAND, .scene_command = {.type = __VA_ARGS__})
 
 // Still particles that live for a second.
 static sil_effect_file still_effect(sil_emission emission) {
@@ -77,7 +81,7 @@ static void one_drag_moves_local_particles_and_leaves_world_ones(NO_STATE) {
     sil_simulation *simulation = simulation_of(sil_continuous(20));
     APPLY(simulation, SIL_SIMULATION_SET_COMPARE, .on = true);
     run(simulation, 10);
-    APPLY(simulation, SIL_SIMULATION_MOVE, .position = {4, 0});
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_MOVE, .position = {4, 0});
     run(simulation, 10);
     const sil_simulation_state both = sil_simulation_get_state(simulation);
     assert_near(oldest_x(both.compared[SIL_SPACE_LOCAL]), 4, 1e-6);
@@ -114,7 +118,7 @@ static void the_space_outlasts_the_effect_and_a_switch_keeps_it_full(NO_STATE) {
     sil_simulation *simulation = simulation_of(sil_continuous(20));
     APPLY(simulation, SIL_SIMULATION_SET_SPACE, .space = SIL_SPACE_WORLD);
     assert_int_equal(sil_get_living_count(steered_of(simulation)), 20);
-    APPLY(simulation, SIL_SIMULATION_RESTART);
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_RESTART);
     assert_int_equal(sil_get_living_count(steered_of(simulation)), 1);
     const sil_effect_file local = still_effect(sil_burst(7));
     APPLY(simulation, SIL_SIMULATION_PLAY, .effect = &local);
@@ -133,7 +137,7 @@ static void a_burst_plays_again_after_its_pause_unless_stopped(NO_STATE) {
         run(simulation, 1);
         assert_int_equal(sil_get_living_count(steered_of(simulation)), 32);
 
-        APPLY(simulation, SIL_SIMULATION_STOP);
+        APPLY_TO_SCENE(simulation, SIL_COMMAND_STOP);
         APPLY(simulation, SIL_SIMULATION_SET_SPACE, .space = SIL_SPACE_WORLD);
         assert_false(sil_is_enabled(steered_of(simulation)));
         APPLY(simulation, SIL_SIMULATION_SET_COMPARE, .on = true);
@@ -141,15 +145,15 @@ static void a_burst_plays_again_after_its_pause_unless_stopped(NO_STATE) {
             run(simulation, 1);
             assert_false(sil_is_enabled(steered_of(simulation)));
         }
-        APPLY(simulation, SIL_SIMULATION_RESTART);
+        APPLY_TO_SCENE(simulation, SIL_COMMAND_RESTART);
         assert_int_equal(sil_get_living_count(steered_of(simulation)), 32);
         sil_destroy_simulation(simulation);
     }
 }
 
-static void the_tour_glides_onto_a_figure_of_eight_until_a_drag(NO_STATE) {
+static void the_emitter_glides_onto_a_figure_of_eight_until_a_drag(NO_STATE) {
     sil_simulation *simulation = simulation_of(sil_continuous(20));
-    APPLY(simulation, SIL_SIMULATION_TELEPORT, .position = {-9, 5});
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_TELEPORT, .position = {-9, 5});
     APPLY(simulation, SIL_SIMULATION_SET_FIGURE_EIGHT, .on = true);
     for (int tick = 1; tick <= 2 * SIL_FIGURE_EIGHT_TICKS; tick++) {
         run(simulation, 1);
@@ -162,7 +166,7 @@ static void the_tour_glides_onto_a_figure_of_eight_until_a_drag(NO_STATE) {
             assert_near(to.y, -1.3 + 1.82 * sin(2 * angle), 1e-4);
         }
     }
-    APPLY(simulation, SIL_SIMULATION_MOVE, .position = {1, 2});
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_MOVE, .position = {1, 2});
     run(simulation, 5);
     assert_near(sil_get_position(steered_of(simulation), 1).x, 1, 0);
     sil_destroy_simulation(simulation);
@@ -175,7 +179,7 @@ static void weather_and_a_lost_emitter_arrive_in_the_middle(NO_STATE) {
     for (size_t index = 0; index < SIL_COUNT_OF(cases); index++) {
         sil_effect_file effect = still_effect(sil_burst(1));
         effect.effect.emitters[0].spawn_rect_size.x = cases[index].spawn_width;
-        APPLY(simulation, SIL_SIMULATION_TELEPORT, .position = {cases[index].x, 0});
+        APPLY_TO_SCENE(simulation, SIL_COMMAND_TELEPORT, .position = {cases[index].x, 0});
         APPLY(simulation, SIL_SIMULATION_PLAY, .effect = &effect);
         assert_near(sil_get_position(steered_of(simulation), 1).x, cases[index].expected, 0);
         assert_near(oldest_x(sil_simulation_get_state(simulation).scene), cases[index].expected,
@@ -184,13 +188,13 @@ static void weather_and_a_lost_emitter_arrive_in_the_middle(NO_STATE) {
     sil_destroy_simulation(simulation);
 }
 
-static void a_bare_field_takes_any_command_and_gains_a_lead(NO_STATE) {
+static void a_bare_field_takes_any_command_and_gains_a_system(NO_STATE) {
     const sil_host host = sil_default_host();
     sil_simulation *simulation = simulation_on(&host, NULL);
-    APPLY(simulation, SIL_SIMULATION_MOVE, .position = {1, 1});
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_MOVE, .position = {1, 1});
     APPLY(simulation, SIL_SIMULATION_SET_FIGURE_EIGHT, .on = true);
     APPLY(simulation, SIL_SIMULATION_SET_SPACE, .space = SIL_SPACE_LOCAL);
-    APPLY(simulation, SIL_SIMULATION_RESTART);
+    APPLY_TO_SCENE(simulation, SIL_COMMAND_RESTART);
     run(simulation, 3);
     sil_error error;
     const sil_simulation_command compare = {.type = SIL_SIMULATION_SET_COMPARE, .on = true};
@@ -205,17 +209,18 @@ static void a_bare_field_takes_any_command_and_gains_a_lead(NO_STATE) {
 static sil_simulation_command random_command(test_random *random, sil_effect_file *effect) {
     const char *preset = sil_preset_name(random_int(random, 0, (int)sil_preset_count() - 1));
     assert_true(sil_find_effect(preset, &effect->effect));
-    return (sil_simulation_command){
-        .type = random_int(random, SIL_SIMULATION_MOVE, SIL_SIMULATION_CLEAR_FIELD),
-        .position = {(float)random_between(random, -12, 12), (float)random_between(random, -8, 8)},
-        .space = random_int(random, 0, 1),
-        .on = random_int(random, 0, 1),
-        .climate = {.from_humidity = true, .wind_x = random_between(random, -0.2, 0.2)},
-        .effect = effect,
-    };
+    sil_simulation_command command = command_of_kind(random_int(random, KIND_MOVE, KIND_CLEAR));
+    command.scene_command.position.x = (float)random_between(random, -12, 12);
+    command.scene_command.position.y = (float)random_between(random, -8, 8);
+    command.space = random_int(random, 0, 1);
+    command.on = random_int(random, 0, 1);
+    command.scene_command.climate =
+        (sil_climate){.from_humidity = true, .wind_x = random_between(random, -0.2, 0.2)};
+    command.effect = effect;
+    return command;
 }
 
-// The second stage also differs in its vector width, and meets failing memory on the way.
+// The second simulation also differs in its vector width, and meets failing memory on the way.
 static void a_run_depends_on_its_commands_alone(NO_STATE) {
     test_heap heap = {0};
     const sil_host plain = sil_default_host();
@@ -254,7 +259,7 @@ TEST_MAIN(TEST(one_drag_moves_local_particles_and_leaves_world_ones),
           TEST(comparing_does_not_disturb_the_field_or_its_deposits),
           TEST(the_space_outlasts_the_effect_and_a_switch_keeps_it_full),
           TEST(a_burst_plays_again_after_its_pause_unless_stopped),
-          TEST(the_tour_glides_onto_a_figure_of_eight_until_a_drag),
+          TEST(the_emitter_glides_onto_a_figure_of_eight_until_a_drag),
           TEST(weather_and_a_lost_emitter_arrive_in_the_middle),
-          TEST(a_bare_field_takes_any_command_and_gains_a_lead),
+          TEST(a_bare_field_takes_any_command_and_gains_a_system),
           TEST(a_run_depends_on_its_commands_alone))

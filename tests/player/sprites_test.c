@@ -47,7 +47,7 @@ static void a_misspelt_name_gets_a_suggestion(NO_STATE) {
     sil_destroy_sprites(sprites);
 }
 
-static void each_flipbook_gets_its_own_cut_and_must_fit(NO_STATE) {
+static void each_flipbook_gets_its_own_texture_and_must_fit(NO_STATE) {
     const sil_host host = sil_default_host();
     sil_sprites *sprites = sil_create_supplied_sprites(&host, NULL);
     const sil_rgba8 texels[6] = {{0}};
@@ -71,6 +71,38 @@ static void each_flipbook_gets_its_own_cut_and_must_fit(NO_STATE) {
     sil_destroy_sprites(sprites);
 }
 
-TEST_MAIN(TEST(each_flipbook_gets_its_own_cut_and_must_fit),
+static void an_error_says_which_system_and_emitter_lack_their_sprite(NO_STATE) {
+    static const struct {
+        const char *effect, *start;
+        int emitter;
+    } cases[] = {
+        {"{\"sprite\": \"gone.png\"}", "systems[1].effect.sprite: ", 0},
+        {"{\"emitters\": [{\"name\": \"a\", \"sprite\": \"gone\"}]}",
+         "systems[1].effect: emitter \"a\": sprite: ", 0},
+        {"{\"emitters\": [{}, {\"sprite\": \"gone.png\"}]}",
+         "systems[1].effect: emitter 1: sprite: ", 1},
+    };
+    const sil_host host = sil_default_host();
+    sil_sprites *sprites = sil_create_supplied_sprites(&host, NULL);
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        char text[256];
+        const int length =
+            snprintf(text, sizeof text, "{\"systems\": [{}, {\"effect\": %s}]}", cases[i].effect);
+        sil_scene_file scene;
+        sil_error error;
+        assert_true(sil_parse_scene(text, (size_t)length, "a.json", &scene, NULL));
+        assert_false(sil_load_scene_sprites(sprites, &scene, &error));
+        assert_contains(error.message, cases[i].start);
+        assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
+        assert_int_equal(error.system, 1);
+        assert_int_equal(error.emitter, cases[i].emitter);
+        assert_string_equal(error.field, "sprite");
+        sil_free_scene_file(&scene);
+    }
+    sil_destroy_sprites(sprites);
+}
+
+TEST_MAIN(TEST(an_error_says_which_system_and_emitter_lack_their_sprite),
+          TEST(each_flipbook_gets_its_own_texture_and_must_fit),
           TEST(a_path_is_relative_to_the_effect_and_read_once),
           TEST(a_misspelt_name_gets_a_suggestion))

@@ -25,10 +25,7 @@ static sil_watch *watch_two_files(void) {
 
 static void assert_a_changed_once(sil_watch *watch) {
     assert_int_equal(sil_watch_poll(watch), 1);
-    assert_true(sil_watch_changed(watch, "a"));
-    assert_false(sil_watch_changed(watch, "b"));
     assert_int_equal(sil_watch_poll(watch), 0);
-    assert_false(sil_watch_changed(watch, "a"));
 }
 
 static void writes_of_one_size_in_one_second_are_each_seen(NO_STATE) {
@@ -55,12 +52,10 @@ static void a_rename_over_a_deletion_and_a_return_are_seen(NO_STATE) {
     sil_destroy_watch(watch);
 }
 
-static void adding_again_keeps_a_change_and_accepting_drops_it(NO_STATE) {
+static void adding_again_keeps_a_change_and_clearing_drops_it(NO_STATE) {
     sil_watch *watch = watch_two_files();
     put_text("a", "two");
-    put_text("b", "two");
     assert_true(sil_watch_add(watch, "a", NULL));
-    sil_watch_accept(watch, "b");
     assert_a_changed_once(watch);
     sil_watch_clear(watch);
     put_text("a", "six");
@@ -72,7 +67,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(writes_of_one_size_in_one_second_are_each_seen),
         TEST(a_rename_over_a_deletion_and_a_return_are_seen),
-        TEST(adding_again_keeps_a_change_and_accepting_drops_it),
+        TEST(adding_again_keeps_a_change_and_clearing_drops_it),
     };
     char folder[] = "/tmp/sillage-watch-XXXXXX";
     if (mkdtemp(folder) == NULL || chdir(folder) != 0) {

@@ -213,6 +213,8 @@ static void each_emitter_is_drawn_with_the_sprite_that_it_names(NO_STATE) {
     sil_error error;
     assert_false(sil_sdl_draw_pool(painter, pool, 1, view, &error));
     assert_contains(error.message, "\"mine\" is not built in");
+    assert_int_equal(error.code, SIL_ERROR_NOT_FOUND);
+    assert_int_equal(error.emitter, 0);
     assert_true(pixel_at(40, 52).r > 240 && pixel_at(25, 37).r == 0);
 
     for (uint8_t red = 100; red <= 150; red += 50) {
@@ -235,6 +237,8 @@ static void sprite_files_are_loaded_from_the_folder_of_their_effect(NO_STATE) {
     sil_error error;
     assert_false(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/docs", &error));
     assert_contains(error.message, "/docs/bubble.png");
+    assert_int_equal(error.emitter, 1);
+    assert_string_equal(error.field, "sprite");
     assert_true(sil_sdl_load_sprites(painter, &effect, SOURCE_DIR "/assets", NULL));
     assert_true(sil_set_sprite(&effect.emitters[0], "mine", NULL));
     assert_true(sil_sdl_set_sprite(painter, "mine", sil_find_sprite("bubble"), NULL));

@@ -1,7 +1,8 @@
-#include "window/hud/exact_view.h"
-
+// The exact solution beside the computed field: as a heatmap, and in a chart of both.
 #include <math.h>
 #include <stdio.h>
+
+#include "window/hud/legend.h"
 
 enum { CURVE_PIECES = 96, MOST_DOTS = 48, HEATMAP_SIDE = 200 };
 
@@ -10,14 +11,10 @@ static const sil_rgba8 computed_color = {118, 218, 255, 255};
 
 // `box` is in pixels, and spans the field's width and the values from 0 to `top`.
 typedef struct chart {
-    const sil_pen *pen;
+    const sil_ui *ui;
     sil_bounds box;
     double half_width, top;
 } chart;
-
-static sil_bounds in_points(const sil_pen *pen, sil_bounds pixels) {
-    return (sil_bounds){sil_pen_points(pen, pixels.min), sil_pen_points(pen, pixels.max)};
-}
 
 static sil_vec2 pixel_of(const chart *plot, double x, double value) {
     const sil_bounds box = plot->box;
@@ -26,7 +23,7 @@ static sil_vec2 pixel_of(const chart *plot, double x, double value) {
 }
 
 static sil_vec2 point_of(const chart *plot, double x, double value) {
-    return sil_pen_points(plot->pen, pixel_of(plot, x, value));
+    return sil_ui_to_points(plot->ui, pixel_of(plot, x, value));
 }
 
 // The first of 1, 2, 5, 10, ... that is at least `value`.
@@ -36,26 +33,24 @@ static double round_step(double value) {
 }
 
 static void draw_axes(const chart *plot) {
-    const sil_pen *pen = plot->pen;
-    const sil_bounds box = in_points(pen, plot->box);
+    const sil_ui *ui = plot->ui;
+    const sil_bounds box = sil_ui_bounds_in_points(ui, plot->box);
     char number[32];
     const double rise = round_step(plot->top / 5);
     for (int i = 0; i <= 5 && i * rise <= plot->top * 1.001; i++) {
         const float y = point_of(plot, 0, i * rise).y;
-        sil_pen_fill(
-            pen,
-            sil_row_bounds(box.min.x, y, box.max.x - box.min.x, fmaxf(1, 1 / pen->layout.scale)), 0,
-            sil_faded(SIL_PLAIN, i == 0 ? 120 : 30));
+        sil_ui_fill(
+            ui, sil_row_bounds(box.min.x, y, box.max.x - box.min.x, fmaxf(1, 1 / ui->layout.scale)),
+            0, sil_faded(SIL_NORMAL, i == 0 ? 120 : 30));
         snprintf(number, sizeof number, "%g", i * rise);
-        sil_pen_write(pen, SIL_FONT_SMALL, number,
-                      box.min.x - 6 - sil_pen_width(pen, SIL_FONT_SMALL, number), y, SIL_QUIET);
+        sil_ui_text_right(ui, SIL_FONT_SMALL, number, box.min.x - 6, y, SIL_DIM);
     }
     const double run = round_step(plot->half_width / 3);
     for (int i = -3; i <= 3; i++) {
         if (fabs(i * run) <= plot->half_width) {
             snprintf(number, sizeof number, i == 0 ? "x = %g" : "%g", i * run);
-            sil_pen_write_centred(pen, SIL_FONT_SMALL, number, point_of(plot, i * run, 0).x,
-                                  box.max.y + 15, SIL_QUIET);
+            sil_ui_text_centred(ui, SIL_FONT_SMALL, number, point_of(plot, i * run, 0).x,
+                                box.max.y + 15, SIL_DIM);
         }
     }
 }
@@ -64,20 +59,20 @@ static double centre_of(int32_t cell, int32_t cells, double spacing) {
     return (cell + 0.5 - cells / 2.0) * spacing;
 }
 
-static void draw_key(const sil_pen *pen, sil_bounds card, double difference) {
+static void draw_chart_key(const sil_ui *ui, sil_bounds card, double difference) {
     const float y = card.min.y + 18;
-    sil_pen_circle(pen, (sil_vec2){card.min.x + 18, y}, 2.5F, 0, computed_color);
+    sil_ui_circle(ui, (sil_vec2){card.min.x + 18, y}, 2.5F, 0, computed_color);
     const float x =
-        sil_pen_write(pen, SIL_FONT_SMALL, "computed", card.min.x + 27, y, SIL_PLAIN) + 14;
-    sil_pen_fill(pen, sil_row_bounds(x, y, 16, 2), 0, exact_color);
-    sil_pen_write(pen, SIL_FONT_SMALL, "exact", x + 22, y, SIL_PLAIN);
+        sil_ui_text(ui, SIL_FONT_SMALL, "computed", card.min.x + 27, y, SIL_NORMAL) + 14;
+    sil_ui_fill(ui, sil_row_bounds(x, y, 16, 2), 0, exact_color);
+    sil_ui_text(ui, SIL_FONT_SMALL, "exact", x + 22, y, SIL_NORMAL);
     char words[80];
     snprintf(words, sizeof words, "They differ by up to %.3g%% of the peak", 100 * difference);
-    sil_pen_write_within(pen, SIL_FONT_SMALL, words, card.min.x + 15, y + 20,
-                         card.max.x - card.min.x - 24, SIL_PLAIN);
+    sil_ui_text_within(ui, SIL_FONT_SMALL, words, card.min.x + 15, y + 20,
+                       card.max.x - card.min.x - 24, SIL_NORMAL);
 }
 
-static void draw_chart(const sil_pen *pen, const sil_field *field, const sil_gaussian *gaussian,
+static void draw_chart(const sil_ui *ui, const sil_field *field, const sil_gaussian *gaussian,
                        sil_bounds area) {
     const sil_field_def def = sil_field_get_def(field);
     const double *const row =
@@ -91,8 +86,8 @@ static void draw_chart(const sil_pen *pen, const sil_field *field, const sil_gau
             fmax(difference,
                  fabs(row[x] - sil_gaussian_at(gaussian, centre_of(x, def.width, def.spacing), z)));
     }
-    const float scale = pen->layout.scale;
-    const chart plot = {pen,
+    const float scale = ui->layout.scale;
+    const chart plot = {ui,
                         {{area.min.x + 46 * scale, area.min.y + 64 * scale},
                          {area.max.x - 16 * scale, area.max.y - 30 * scale}},
                         def.width * def.spacing / 2,
@@ -102,32 +97,27 @@ static void draw_chart(const sil_pen *pen, const sil_field *field, const sil_gau
     for (int i = 0; i <= CURVE_PIECES; i++) {
         const double x = (2.0 * i / CURVE_PIECES - 1) * plot.half_width;
         const sil_vec2 to = pixel_of(&plot, x, sil_gaussian_at(gaussian, x, z));
-        sil_ink_lines(&pen->ink, &(sil_line){i > 0 ? from : to, to}, 1, 1.6F * scale, exact_color);
+        sil_ink_lines(&ui->ink, &(sil_line){i > 0 ? from : to, to}, 1, 1.6F * scale, exact_color);
         from = to;
     }
     const int32_t stride = (def.width + MOST_DOTS - 1) / MOST_DOTS;
     for (int32_t x = def.width / 2 % stride; x < def.width; x += stride) {
-        sil_pen_circle(pen, point_of(&plot, centre_of(x, def.width, def.spacing), row[x]), 2.5F, 0,
-                       computed_color);
+        sil_ui_circle(ui, point_of(&plot, centre_of(x, def.width, def.spacing), row[x]), 2.5F, 0,
+                      computed_color);
     }
-    draw_key(pen, in_points(pen, area), difference / gaussian->peak);
+    draw_chart_key(ui, sil_ui_bounds_in_points(ui, area), difference / gaussian->peak);
 }
 
-static sil_bounds frame_of(sil_bounds world, sil_view view) {
-    return (sil_bounds){sil_world_to_view(view, (sil_vec2){world.min.x, world.max.y}),
-                        sil_world_to_view(view, (sil_vec2){world.max.x, world.min.y})};
-}
-
-static void draw_heatmap(const sil_pen *pen, const sil_gaussian *gaussian, sil_bounds frame,
+static void draw_heatmap(const sil_ui *ui, const sil_gaussian *gaussian, sil_bounds frame,
                          sil_view view) {
-    sil_pen_fill(pen, in_points(pen, frame), 0, sil_heatmap_color(0));
+    sil_ui_fill(ui, sil_ui_bounds_in_points(ui, frame), 0, sil_heatmap_color(0));
     // Farther out than this, the colour is that of zero.
     const double reach =
         sqrt(2 * gaussian->variance * fmax(0, log(100 * gaussian->peak / SIL_HEATMAP_FAINTEST)));
-    const sil_bounds lit =
-        frame_of((sil_bounds){{(float)(gaussian->x - reach), (float)(gaussian->z - reach)},
-                              {(float)(gaussian->x + reach), (float)(gaussian->z + reach)}},
-                 view);
+    const sil_bounds lit = sil_bounds_in_view(
+        (sil_bounds){{(float)(gaussian->x - reach), (float)(gaussian->z - reach)},
+                     {(float)(gaussian->x + reach), (float)(gaussian->z + reach)}},
+        view);
     const int block = 1 + (int)(frame.max.x - frame.min.x) / HEATMAP_SIDE;
     frame = (sil_bounds){{fmaxf(frame.min.x, lit.min.x), fmaxf(frame.min.y, lit.min.y)},
                          {fminf(frame.max.x, lit.max.x), fminf(frame.max.y, lit.max.y)}};
@@ -143,40 +133,41 @@ static void draw_heatmap(const sil_pen *pen, const sil_gaussian *gaussian, sil_b
                 view, (sil_vec2){(float)x + (float)block / 2, (float)y + (float)block / 2});
             const float level =
                 sil_heatmap_level(sil_gaussian_at(gaussian, (double)at.x, (double)at.y));
-            sil_ink_block(&pen->ink, x, y, x + block < right ? x + block : right,
+            sil_ink_block(&ui->ink, x, y, x + block < right ? x + block : right,
                           y + block < bottom ? y + block : bottom, sil_heatmap_color(level));
         }
     }
 }
 
-static void draw_heading(const sil_pen *pen, const char *words, sil_bounds area) {
-    const sil_bounds box = in_points(pen, area);
-    sil_pen_write_within(pen, SIL_FONT_LABEL, words, box.min.x, box.min.y - 14,
-                         box.max.x - box.min.x, SIL_BRIGHT);
-    sil_pen_outline(pen, box, 0, sil_faded(SIL_PLAIN, 40));
+static void draw_heading(const sil_ui *ui, const char *words, sil_bounds area) {
+    const sil_bounds box = sil_ui_bounds_in_points(ui, area);
+    sil_ui_text_within(ui, SIL_FONT_LABEL, words, box.min.x, box.min.y - 14, box.max.x - box.min.x,
+                       SIL_BRIGHT);
+    sil_ui_outline(ui, box, 0, sil_faded(SIL_NORMAL, 40));
 }
 
-void sil_draw_exact_view(const sil_pen *pen, const sil_scene_caption *caption,
-                         const sil_scene *scene, uint64_t tick, sil_caption_areas areas) {
+void sil_draw_exact_view(const sil_ui *ui, const sil_scene_caption *caption, const sil_scene *scene,
+                         uint64_t tick, sil_caption_areas areas) {
     if (!caption->notes.shows_exact) {
         return;
     }
     const sil_field *field = sil_scene_get_field(scene);
     const sil_bounds world = sil_field_get_bounds(field);
     const sil_view view = sil_fit_view(world, areas.exact);
-    const sil_bounds frame = frame_of(world, view);
+    const sil_bounds frame = sil_bounds_in_view(world, view);
     sil_gaussian gaussian;
-    const char *const lack = sil_solve_exactly(caption, scene, tick, &gaussian);
-    sil_pen_fill(pen, in_points(pen, areas.chart), 0, SIL_CARD);
-    if (lack == NULL) {
-        draw_heatmap(pen, &gaussian, frame, view);
-        draw_chart(pen, field, &gaussian, areas.chart);
+    const char *const why_none = sil_solve_exactly(caption, scene, tick, &gaussian);
+    sil_ui_fill(ui, sil_ui_bounds_in_points(ui, areas.chart), 0, SIL_CARD);
+    if (why_none == NULL) {
+        draw_heatmap(ui, &gaussian, frame, view);
+        draw_chart(ui, field, &gaussian, areas.chart);
     } else {
-        const sil_bounds box = in_points(pen, frame);
-        sil_pen_write_centred(pen, SIL_FONT_SMALL, lack, (box.min.x + box.max.x) / 2,
-                              (box.min.y + box.max.y) / 2, SIL_QUIET);
+        const sil_bounds box = sil_ui_bounds_in_points(ui, frame);
+        sil_ui_text_centred(ui, SIL_FONT_SMALL, why_none, (box.min.x + box.max.x) / 2,
+                            (box.min.y + box.max.y) / 2, SIL_DIM);
     }
-    draw_heading(pen, "Computed on the grid", frame_of(world, sil_fit_view(world, areas.field)));
-    draw_heading(pen, "Exact, on an endless plane", frame);
-    draw_heading(pen, "Concentration through the centre", areas.chart);
+    draw_heading(ui, "Computed on the grid",
+                 sil_bounds_in_view(world, sil_fit_view(world, areas.field)));
+    draw_heading(ui, "Exact, on an endless plane", frame);
+    draw_heading(ui, "Concentration through the centre", areas.chart);
 }

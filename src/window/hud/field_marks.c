@@ -1,7 +1,8 @@
-#include "window/hud/field_marks.h"
-
+// Sources, probes, agents and wind arrows, drawn over the heatmap.
 #include <math.h>
 #include <stdio.h>
+
+#include "window/hud/legend.h"
 
 enum { ARROWS_ACROSS = 24, MOST_DRAWN_AGENTS = 20000 };
 
@@ -14,7 +15,8 @@ static sil_vec2 pixel_of(const sil_panel *panel, double x, double z) {
     return sil_world_to_view(panel->view, (sil_vec2){(float)x, (float)z});
 }
 
-// The largest that the keys add, so that arrows grow and shrink with a gust.
+// The strongest wind at any of the flow's keys. Arrows are scaled to that and not to the present
+// wind, so that they grow and shrink with a gust.
 static double strongest_gust(const sil_field_def *def) {
     double strongest = 0;
     for (int32_t i = 0; i < def->flow.key_count; i++) {
@@ -24,7 +26,7 @@ static double strongest_gust(const sil_field_def *def) {
     return strongest;
 }
 
-static void draw_wind(const sil_pen *pen, const sil_panel *panel) {
+static void draw_wind(const sil_ui *ui, const sil_panel *panel) {
     const sil_field *field = sil_scene_get_field(panel->scene);
     const sil_field_def def = sil_field_get_def(field);
     const double step = fmax(def.width, def.height) * def.spacing / ARROWS_ACROSS;
@@ -55,44 +57,43 @@ static void draw_wind(const sil_pen *pen, const sil_panel *panel) {
             {tip, {tip.x + back.x - back.y * 0.55F, tip.y + back.y + back.x * 0.55F}},
             {tip, {tip.x + back.x + back.y * 0.55F, tip.y + back.y - back.x * 0.55F}}};
         if (tail.x != tip.x || tail.y != tip.y) {
-            sil_ink_lines(&pen->ink, strokes, 3, pen->layout.scale, sil_faded(SIL_BRIGHT, 64));
+            sil_ink_lines(&ui->ink, strokes, 3, ui->layout.scale, sil_faded(SIL_BRIGHT, 64));
         }
     }
 }
 
-static void draw_agents(const sil_pen *pen, const sil_panel *panel) {
+static void draw_agents(const sil_ui *ui, const sil_panel *panel) {
     size_t count;
     const sil_agent *agents = sil_scene_get_agents(panel->scene, &count);
-    const float radius = (count > 500 ? 1.1F : 2.2F) * pen->layout.scale;
+    const float radius = (count > 500 ? 1.1F : 2.2F) * ui->layout.scale;
     for (size_t i = 0; i < count; i += 1 + (count - 1) / MOST_DRAWN_AGENTS) {
         const sil_vec2 at = pixel_of(panel, agents[i].x, agents[i].z);
         const sil_box dot = {
             .bounds = {{at.x - radius, at.y - radius}, {at.x + radius, at.y + radius}},
             .radius = radius};
-        sil_ink_box(&pen->ink, dot, SIL_BRIGHT);
+        sil_ink_box(&ui->ink, dot, SIL_BRIGHT);
     }
 }
 
-// A plus adds, a minus drains, and an equals sign holds.
-static void draw_source(const sil_pen *pen, const sil_panel *panel,
-                        const sil_field_source *source) {
+// Its sign is + if it adds, a minus if it drains, and = if it holds its cells at a value.
+static void draw_source(const sil_ui *ui, const sil_panel *panel, const sil_field_source *source) {
     static const char *const signs[] = {"+", "−", "="};
     const uint64_t tick = sil_scene_get_tick(panel->scene);
     const bool acts =
         tick + 1 >= source->first_tick && (source->last_tick == 0 || tick <= source->last_tick);
-    const sil_vec2 at = sil_pen_points(pen, pixel_of(panel, source->x, source->z));
+    const sil_vec2 at = sil_ui_to_points(ui, pixel_of(panel, source->x, source->z));
     const float radius =
-        sil_pen_points(pen, pixel_of(panel, source->x + source->radius, source->z)).x - at.x;
+        sil_ui_to_points(ui, pixel_of(panel, source->x + source->radius, source->z)).x - at.x;
     if (radius > 9) {
-        sil_pen_circle(pen, at, radius, 1, sil_faded(SIL_BRIGHT, acts ? 150 : 40));
+        sil_ui_circle(ui, at, radius, 1, sil_faded(SIL_BRIGHT, acts ? 150 : 40));
     }
-    sil_pen_circle(pen, at, 7, 0, sil_faded(SIL_CARD, acts ? 210 : 70));
-    sil_pen_circle(pen, at, 7, 1, sil_faded(SIL_BRIGHT, acts ? 230 : 60));
-    sil_pen_write_centred(pen, SIL_FONT_CAPTION, signs[source->paint], at.x, at.y - 1,
-                          sil_faded(SIL_BRIGHT, acts ? 255 : 70));
+    sil_ui_circle(ui, at, 7, 0, sil_faded(SIL_CARD, acts ? 210 : 70));
+    sil_ui_circle(ui, at, 7, 1, sil_faded(SIL_BRIGHT, acts ? 230 : 60));
+    sil_ui_text_centred(ui, SIL_FONT_CAPTION, signs[source->paint], at.x, at.y - 1,
+                        sil_faded(SIL_BRIGHT, acts ? 255 : 70));
 }
 
-static void draw_probe(const sil_pen *pen, const sil_panel *panel, const sil_probe *probe,
+static void draw_probe(const sil_ui *ui, const sil_panel *panel, const sil_probe *probe,
                        double value) {
     char number[32];
     snprintf(number, sizeof number,
@@ -100,30 +101,29 @@ static void draw_probe(const sil_pen *pen, const sil_panel *panel, const sil_pro
              : value < 1e3             ? "%.3f"
                                        : "%.2g",
              value);
-    const sil_vec2 at = sil_pen_points(pen, pixel_of(panel, probe->x, probe->z));
-    const float name = sil_pen_width(pen, SIL_FONT_SMALL, probe->name);
+    const sil_vec2 at = sil_ui_to_points(ui, pixel_of(panel, probe->x, probe->z));
+    const float name = sil_ui_text_width(ui, SIL_FONT_SMALL, probe->name);
     const float width = name + 64;
     const float left = probe->x > 0 ? at.x - 9 - width : at.x + 9;
-    sil_pen_circle(pen, at, 5, 0, SIL_CARD);
-    sil_pen_circle(pen, at, 3, 0, sil_space_color(SIL_SPACE_WORLD));
-    sil_pen_fill(pen, sil_row_bounds(left, at.y, width, 20), 6, sil_faded(SIL_CARD, 215));
-    sil_pen_write(pen, SIL_FONT_SMALL, probe->name, left + 7, at.y,
-                  sil_space_color(SIL_SPACE_WORLD));
-    sil_pen_figures(pen, SIL_FONT_SMALL, number, left + width - 7, at.y, SIL_BRIGHT);
+    sil_ui_circle(ui, at, 5, 0, SIL_CARD);
+    sil_ui_circle(ui, at, 3, 0, sil_space_color(SIL_SPACE_WORLD));
+    sil_ui_fill(ui, sil_row_bounds(left, at.y, width, 20), 6, sil_faded(SIL_CARD, 215));
+    sil_ui_text(ui, SIL_FONT_SMALL, probe->name, left + 7, at.y, sil_space_color(SIL_SPACE_WORLD));
+    sil_ui_digits(ui, SIL_FONT_SMALL, number, left + width - 7, at.y, SIL_BRIGHT);
 }
 
-void sil_draw_field_marks(const sil_pen *pen, const sil_panel *panel) {
+void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel) {
     if (sil_wind_varies(sil_scene_get_field(panel->scene))) {
-        draw_wind(pen, panel);
+        draw_wind(ui, panel);
     }
-    draw_agents(pen, panel);
+    draw_agents(ui, panel);
     size_t count;
     const sil_field_source *sources = sil_scene_get_sources(panel->scene, &count);
     for (size_t i = 0; i < count; i++) {
-        draw_source(pen, panel, &sources[i]);
+        draw_source(ui, panel, &sources[i]);
     }
     const sil_probe *probes = sil_scene_get_probes(panel->scene, &count);
     for (size_t i = 0; i < count; i++) {
-        draw_probe(pen, panel, &probes[i], sil_scene_read_probe(panel->scene, i));
+        draw_probe(ui, panel, &probes[i], sil_scene_read_probe(panel->scene, i));
     }
 }

@@ -3,16 +3,16 @@
 #include <math.h>
 #include <string.h>
 
-// Whole pixels, with the ends left out.
-typedef struct area {
+// Whole pixels, up to but not including `right` and `bottom`.
+typedef struct pixel_rect {
     int left, top, right, bottom;
-} area;
+} pixel_rect;
 
 // A colour as one word in the target's order, opaque, and its alpha from 0 to 256.
-typedef struct paint {
+typedef struct packed_color {
     uint32_t pixel;
     uint32_t weight;
-} paint;
+} packed_color;
 
 int sil_ink_tile_count(int pixels) {
     return (pixels + SIL_INK_TILE - 1) / SIL_INK_TILE;
@@ -35,19 +35,19 @@ static int clamp_to_pixels(float value, int low, int high) {
 }
 
 // The visible pixels within `reach` of `bounds`.
-static area visible_area(const sil_ink *ink, sil_bounds bounds, float reach) {
+static pixel_rect visible_rect(const sil_ink *ink, sil_bounds bounds, float reach) {
     const sil_target *target = &ink->target;
-    return (area){clamp_to_pixels(floorf(bounds.min.x - reach), 0, target->width),
-                  clamp_to_pixels(floorf(bounds.min.y - reach), 0, target->height),
-                  clamp_to_pixels(ceilf(bounds.max.x + reach), 0, target->width),
-                  clamp_to_pixels(ceilf(bounds.max.y + reach), 0, target->height)};
+    return (pixel_rect){clamp_to_pixels(floorf(bounds.min.x - reach), 0, target->width),
+                        clamp_to_pixels(floorf(bounds.min.y - reach), 0, target->height),
+                        clamp_to_pixels(ceilf(bounds.max.x + reach), 0, target->width),
+                        clamp_to_pixels(ceilf(bounds.max.y + reach), 0, target->height)};
 }
 
-static paint paint_of(const sil_ink *ink, sil_rgba8 color) {
+static packed_color pack_color(const sil_ink *ink, sil_rgba8 color) {
     const bool swapped = ink->target.order == SIL_PIXELS_BGRA;
     const uint8_t bytes[] = {swapped ? color.b : color.r, color.g, swapped ? color.r : color.b,
                              255};
-    paint result = {.weight = color.a + (color.a >> 7U)};
+    packed_color result = {.weight = color.a + (color.a >> 7U)};
     memcpy(&result.pixel, bytes, sizeof bytes);
     return result;
 }
@@ -63,7 +63,7 @@ static uint8_t *touch_span(const sil_ink *ink, int y, int left, int right) {
     return ink->target.pixels + (size_t)y * ink->target.pitch + (size_t)left * 4;
 }
 
-// Two channels at a time.
+// Blends two channels at a time, each in one half of a word.
 static void blend(uint8_t *pixel, uint32_t over, uint32_t weight) {
     const uint32_t lanes = 0x00FF00FF;
     const uint32_t half = 0x00800080;
@@ -76,12 +76,13 @@ static void blend(uint8_t *pixel, uint32_t over, uint32_t weight) {
     memcpy(pixel, &under, sizeof under);
 }
 
-static uint32_t weight_of(paint color, float coverage) {
+static uint32_t weight_of(packed_color color, float coverage) {
     return (uint32_t)(int)((float)color.weight * coverage + 0.5F);
 }
 
-// In bytes, which compilers turn into 16-bit vector arithmetic.
-static void fill_span(const sil_ink *ink, int y, int left, int right, paint color, float coverage) {
+// It works on single bytes, which compilers turn into 16-bit vector arithmetic.
+static void fill_span(const sil_ink *ink, int y, int left, int right, packed_color color,
+                      float coverage) {
     const uint32_t weight = weight_of(color, coverage);
     if (weight == 0 || left >= right) {
         return;
@@ -123,7 +124,7 @@ static float beyond_corners(int pixel, float low, float high, float radius) {
 }
 
 static void shade_box_span(const sil_ink *ink, const sil_box *box, int y, int left, int right,
-                           paint color) {
+                           packed_color color) {
     const sil_bounds *bounds = &box->bounds;
     const float beyond_y = beyond_corners(y, bounds->min.y, bounds->max.y, box->radius);
     uint8_t *pixel = touch_span(ink, y, left, right);
@@ -138,10 +139,10 @@ void sil_ink_box(const sil_ink *ink, sil_box box, sil_rgba8 color) {
     const sil_bounds bounds = box.bounds;
     box.radius =
         least(box.radius, least(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y) / 2.0F);
-    const area all = visible_area(ink, bounds, box.softness / 2.0F);
-    const paint with = paint_of(ink, color);
+    const pixel_rect all = visible_rect(ink, bounds, box.softness / 2.0F);
+    const packed_color with = pack_color(ink, color);
 
-    // Between the two ends, a row's coverage is even.
+    // Between its two rounded ends, a row has the same coverage throughout.
     const float end = greatest(box.radius, greatest(box.outline, box.softness / 2.0F));
     const int left = clamp_to_pixels(ceilf(bounds.min.x + end), all.left, all.right);
     const int right = clamp_to_pixels(floorf(bounds.max.x - end), left, all.right);
@@ -176,8 +177,8 @@ void sil_ink_lines(const sil_ink *ink, const sil_line *segments, size_t count, f
         bounds = widen(widen(bounds, segments[index].from), segments[index].to);
     }
     const float reach = width / 2.0F + 0.5F;
-    const area all = visible_area(ink, bounds, reach);
-    const paint with = paint_of(ink, color);
+    const pixel_rect all = visible_rect(ink, bounds, reach);
+    const packed_color with = pack_color(ink, color);
     for (int y = all.top; y < all.bottom; y++) {
         for (int x = all.left; x < all.right; x++) {
             const sil_vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
@@ -189,7 +190,7 @@ void sil_ink_lines(const sil_ink *ink, const sil_line *segments, size_t count, f
                 blend(touch_span(ink, y, x, x + 1), with.pixel,
                       weight_of(with, least(reach - distance, 1.0F)));
             } else {
-                // Nothing can be nearer than that.
+                // The next pixels cannot be within reach either.
                 x += clamp_to_pixels(distance - reach, 0, all.right);
             }
         }
@@ -199,8 +200,8 @@ void sil_ink_lines(const sil_ink *ink, const sil_line *segments, size_t count, f
 void sil_ink_mask(const sil_ink *ink, const sil_mask *mask, int x, int y, sil_rgba8 color) {
     const sil_bounds bounds = {{(float)x, (float)y},
                                {(float)(x + mask->width), (float)(y + mask->height)}};
-    const area all = visible_area(ink, bounds, 0.0F);
-    const paint with = paint_of(ink, color);
+    const pixel_rect all = visible_rect(ink, bounds, 0.0F);
+    const packed_color with = pack_color(ink, color);
     for (int row = all.top; row < all.bottom; row++) {
         const uint8_t *coverage = mask->coverage + (size_t)(row - y) * (size_t)mask->width;
         uint8_t *pixel = touch_span(ink, row, all.left, all.right);
@@ -214,9 +215,9 @@ void sil_ink_mask(const sil_ink *ink, const sil_mask *mask, int x, int y, sil_rg
 }
 
 void sil_ink_block(const sil_ink *ink, int left, int top, int right, int bottom, sil_rgba8 color) {
-    const area block = visible_area(
+    const pixel_rect block = visible_rect(
         ink, (sil_bounds){{(float)left, (float)top}, {(float)right, (float)bottom}}, 0);
-    const paint fill = paint_of(ink, color);
+    const packed_color fill = pack_color(ink, color);
     for (int y = block.top; y < block.bottom; y++) {
         fill_span(ink, y, block.left, block.right, fill, 1);
     }

@@ -1,5 +1,5 @@
-// Smooth shapes and coverage masks, painted over pixels. Positions are in pixels, and may lie
-// anywhere.
+// Antialiased shapes and coverage masks, blended onto pixels by the CPU. Positions are in pixels,
+// and may lie outside the target.
 #ifndef SIL_WINDOW_HUD_INK_H
 #define SIL_WINDOW_HUD_INK_H
 
@@ -9,7 +9,7 @@ enum { SIL_INK_TILE = 32 };
 
 typedef struct sil_ink {
     sil_target target; // Opaque, or with premultiplied alpha.
-    bool *touched;     // Optional: set for each tile painted on, row by row.
+    bool *touched; // NULL, or a flag for each tile, row by row, that is set when it is drawn on.
 } sil_ink;
 
 typedef struct sil_box {
@@ -24,11 +24,12 @@ typedef struct sil_mask {
     int width, height;
 } sil_mask;
 
+// The tiles along a side of that many pixels.
 int sil_ink_tile_count(int pixels);
 
 void sil_ink_box(const sil_ink *ink, sil_box box, sil_rgba8 color);
 
-// Whole pixels, with the ends left out.
+// Fills whole pixels, up to but not including `right` and `bottom`.
 void sil_ink_block(const sil_ink *ink, int left, int top, int right, int bottom, sil_rgba8 color);
 
 typedef struct sil_line {

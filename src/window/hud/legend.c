@@ -1,28 +1,24 @@
 #include "window/hud/legend.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
 #include "core/host.h"
-#include "window/hud/exact_view.h"
-#include "window/hud/field_marks.h"
 
 // In points.
 static const float margin = 16.0F, footer_height = 56.0F;
 
-void sil_draw_color_scale(const sil_pen *pen, float left, float top, float bottom,
-                          float numbers_y) {
-    const float scale = pen->layout.scale;
+void sil_draw_color_scale(const sil_ui *ui, float left, float top, float bottom, float numbers_y) {
+    const float scale = ui->layout.scale;
     const float first = roundf(left * scale);
     const int columns = (int)(SIL_COLOR_SCALE_WIDTH * scale);
     for (int column = 0; column < columns; column++) {
         const sil_box stripe = {.bounds = {{first + (float)column, roundf(top * scale)},
                                            {first + (float)column + 1.0F, roundf(bottom * scale)}}};
-        sil_ink_box(&pen->ink, stripe, sil_heatmap_color((float)column / (float)(columns - 1)));
+        sil_ink_box(&ui->ink, stripe, sil_heatmap_color((float)column / (float)(columns - 1)));
     }
-    sil_pen_outline(pen, (sil_bounds){{left, top}, {left + SIL_COLOR_SCALE_WIDTH, bottom}}, 0.0F,
-                    sil_faded(SIL_BRIGHT, 40));
+    sil_ui_outline(ui, (sil_bounds){{left, top}, {left + SIL_COLOR_SCALE_WIDTH, bottom}}, 0.0F,
+                   sil_faded(SIL_BRIGHT, 40));
 
     const float tick_y = numbers_y < top ? top - 2.0F : bottom;
     static const double marks[] = {SIL_HEATMAP_FAINTEST, 0.01, 0.1, 1.0, SIL_HEATMAP_TOP};
@@ -30,9 +26,8 @@ void sil_draw_color_scale(const sil_pen *pen, float left, float top, float botto
         const float x = left + (SIL_COLOR_SCALE_WIDTH - 1.0F) * sil_heatmap_level(marks[index]);
         char number[16];
         snprintf(number, sizeof number, "%g", marks[index]);
-        sil_pen_write_centred(pen, SIL_FONT_SMALL, number, x, numbers_y, SIL_QUIET);
-        sil_pen_fill(pen, sil_row_bounds(x, tick_y, fmaxf(1.0F, 1.0F / scale), 4.0F), 0.0F,
-                     SIL_QUIET);
+        sil_ui_text_centred(ui, SIL_FONT_SMALL, number, x, numbers_y, SIL_DIM);
+        sil_ui_fill(ui, sil_row_bounds(x, tick_y, fmaxf(1.0F, 1.0F / scale), 4.0F), 0.0F, SIL_DIM);
     }
 }
 
@@ -67,20 +62,20 @@ sil_bounds sil_legend_view(const sil_legend *legend, sil_bounds field, int width
                         sil_view_to_world(view, (sil_vec2){(float)width, 0})};
 }
 
-static void draw_header(const sil_pen *pen, const sil_legend *legend) {
+static void draw_header(const sil_ui *ui, const sil_legend *legend) {
     const sil_scene_notes *notes = &legend->caption.notes;
-    const float width = pen->layout.width - 2 * margin;
-    sil_pen_fill(pen, (sil_bounds){.max = {pen->layout.width, header_height(legend)}}, 0, SIL_CARD);
-    sil_pen_write_within(pen, SIL_FONT_VALUE, notes->name, margin, 21, width, SIL_BRIGHT);
-    sil_pen_write_lines(pen, SIL_FONT_BODY, notes->watch, (sil_vec2){margin, 46}, width, 2,
-                        SIL_PLAIN);
+    const float width = ui->layout.width - 2 * margin;
+    sil_ui_fill(ui, (sil_bounds){.max = {ui->layout.width, header_height(legend)}}, 0, SIL_CARD);
+    sil_ui_text_within(ui, SIL_FONT_VALUE, notes->name, margin, 21, width, SIL_BRIGHT);
+    sil_ui_text_lines(ui, SIL_FONT_BODY, notes->watch, (sil_vec2){margin, 46}, width, 2,
+                      SIL_NORMAL);
 }
 
-// Returns the x for the next. One that does not fit is left out.
-static float draw_reading(const sil_pen *pen, const char *caption, double value, float x) {
-    const float top = pen->layout.height - footer_height;
-    const float width = fmaxf(76, sil_pen_width(pen, SIL_FONT_SMALL, caption) + 20);
-    if (x + width <= pen->layout.width - SIL_COLOR_SCALE_WIDTH - 2 * margin) {
+// Returns the x of the next reading. One that does not fit is left out.
+static float draw_reading(const sil_ui *ui, const char *caption, double value, float x) {
+    const float top = ui->layout.height - footer_height;
+    const float width = fmaxf(76, sil_ui_text_width(ui, SIL_FONT_SMALL, caption) + 20);
+    if (x + width <= ui->layout.width - SIL_COLOR_SCALE_WIDTH - 2 * margin) {
         char number[32];
         const bool is_short = value >= 0.001 && value < 1e7;
         snprintf(number, sizeof number,
@@ -89,30 +84,30 @@ static float draw_reading(const sil_pen *pen, const char *caption, double value,
                  : value >= 1000            ? "%.0f"
                                             : "%.4g",
                  value);
-        sil_pen_write(pen, SIL_FONT_SMALL, caption, x, top + 17, SIL_QUIET);
-        sil_pen_write(pen, SIL_FONT_VALUE, number, x, top + 37, SIL_BRIGHT);
+        sil_ui_text(ui, SIL_FONT_SMALL, caption, x, top + 17, SIL_DIM);
+        sil_ui_text(ui, SIL_FONT_VALUE, number, x, top + 37, SIL_BRIGHT);
     }
     return x + width;
 }
 
-static void draw_footer(const sil_pen *pen, const sil_scene *scene) {
+static void draw_footer(const sil_ui *ui, const sil_scene *scene) {
     const sil_field *field = sil_scene_get_field(scene);
-    const float top = pen->layout.height - footer_height;
-    sil_pen_fill(pen, (sil_bounds){{0, top}, {pen->layout.width, pen->layout.height}}, 0, SIL_CARD);
+    const float top = ui->layout.height - footer_height;
+    sil_ui_fill(ui, (sil_bounds){{0, top}, {ui->layout.width, ui->layout.height}}, 0, SIL_CARD);
     const double time = (double)sil_scene_get_tick(scene) * sil_field_get_def(field).tick_duration;
-    float x = draw_reading(pen, "Time", time, margin);
-    x = draw_reading(pen, "Mass", sil_field_get_mass(field), x);
+    float x = draw_reading(ui, "Time", time, margin);
+    x = draw_reading(ui, "Mass", sil_field_get_mass(field), x);
     const sil_ledger ledger = sil_field_get_ledger(field);
-    x = draw_reading(pen, "Deposited", ledger.deposited, x);
-    x = draw_reading(pen, "Decayed", ledger.decayed, x);
-    x = draw_reading(pen, "Outflow", ledger.outflow, x);
-    x = draw_reading(pen, "Removed", ledger.removed, x);
-    const float left = pen->layout.width - margin - 4 - SIL_COLOR_SCALE_WIDTH;
-    const float caption = left - 12 - sil_pen_width(pen, SIL_FONT_SMALL, "Concentration");
+    x = draw_reading(ui, "Deposited", ledger.deposited, x);
+    x = draw_reading(ui, "Decayed", ledger.decayed, x);
+    x = draw_reading(ui, "Outflow", ledger.outflow, x);
+    x = draw_reading(ui, "Removed", ledger.removed, x);
+    const float left = ui->layout.width - margin - 4 - SIL_COLOR_SCALE_WIDTH;
+    const float caption = left - 12 - sil_ui_text_width(ui, SIL_FONT_SMALL, "Concentration");
     if (caption > x) {
-        sil_pen_write(pen, SIL_FONT_SMALL, "Concentration", caption, top + 37, SIL_QUIET);
+        sil_ui_text(ui, SIL_FONT_SMALL, "Concentration", caption, top + 37, SIL_DIM);
     }
-    sil_draw_color_scale(pen, left, top + 31, top + 43, top + 17);
+    sil_draw_color_scale(ui, left, top + 31, top + 43, top + 17);
 }
 
 bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend,
@@ -120,7 +115,7 @@ bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend
     const sil_legend *self = legend;
     const sil_panel *panel = &picture->panels[0];
     const float scale = scale_for(picture->width, picture->height);
-    const sil_pen pen = {
+    const sil_ui ui = {
         .ink = {.target = sil_picture_target(picture, pixels)},
         .text = self->text,
         .layout = {.scale = scale,
@@ -130,12 +125,12 @@ bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend
     if (!sil_typesetter_set_scale(self->text, scale, error)) {
         return false;
     }
-    sil_draw_field_marks(&pen, panel);
+    sil_draw_field_marks(&ui, panel);
     if (self->has_bands) {
-        sil_draw_exact_view(&pen, &self->caption, panel->scene, sil_scene_get_tick(panel->scene),
+        sil_draw_exact_view(&ui, &self->caption, panel->scene, sil_scene_get_tick(panel->scene),
                             areas_of(self, picture->width, picture->height));
-        draw_header(&pen, self);
-        draw_footer(&pen, panel->scene);
+        draw_header(&ui, self);
+        draw_footer(&ui, panel->scene);
     }
     return sil_check_typesetter(self->text, error);
 }

@@ -1,9 +1,8 @@
 #include "window/hud/text.h"
 
 #include <SDL_ttf.h>
-#include <errno.h>
 
-#include "core/error.h"
+#include "sdl/sdl_error.h"
 #include "window/hud/font_data.h"
 
 enum { CACHE_SIZE = 256 };
@@ -17,28 +16,28 @@ static const struct {
     [SIL_FONT_VALUE] = {16.0F, false},  [SIL_FONT_TITLE] = {28.0F, true},
 };
 
-typedef struct entry {
+typedef struct cached_text {
     uint32_t hash;
     sil_font font;
     int wrap;
     uint64_t last_use; // 0 while empty.
     char *words;
     sil_mask mask;
-} entry;
+} cached_text;
 
 struct sil_typesetter {
     TTF_Font *fonts[SIL_FONT_COUNT];
     int sizes[SIL_FONT_COUNT];
     float middles[SIL_FONT_COUNT];
     uint64_t uses;
-    bool has_run_out; // Of memory.
-    entry cache[CACHE_SIZE];
+    bool is_out_of_memory;
+    cached_text cache[CACHE_SIZE];
 };
 
-static void empty_entry(entry *item) {
+static void empty_entry(cached_text *item) {
     SDL_free(item->words);
     SDL_free(item->mask.coverage);
-    *item = (entry){0};
+    *item = (cached_text){0};
 }
 
 static void close_font(sil_typesetter *text, sil_font font) {
@@ -73,8 +72,7 @@ sil_typesetter *sil_create_typesetter(sil_error *error) {
     errno = 0;
     sil_typesetter *text = SDL_calloc(1, sizeof *text);
     if (text == NULL || TTF_Init() != 0) {
-        sil_set_error(error, "cannot start the text renderer: %s",
-                      errno == ENOMEM ? "out of memory" : SDL_GetError());
+        sil_fail_sdl(error, "cannot start the text renderer");
         SDL_free(text);
         return NULL;
     }
@@ -95,23 +93,24 @@ void sil_destroy_typesetter(sil_typesetter *text) {
 bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *error) {
     for (sil_font font = 0; font < SIL_FONT_COUNT; font++) {
         const int size = (int)SDL_roundf(styles[font].points * scale);
-        if (size == text->sizes[font] && !text->has_run_out) {
+        if (size == text->sizes[font] && !text->is_out_of_memory) {
             continue;
         }
         close_font(text, font);
         errno = 0;
         if (!open_font(text, font, size)) {
-            text->has_run_out = true;
-            return SIL_FAIL(error, "cannot open the font at %d pixels: %s", size,
-                            errno == ENOMEM ? "out of memory" : SDL_GetError());
+            text->is_out_of_memory = true;
+            char action[64];
+            SDL_snprintf(action, sizeof action, "cannot open the font at %d pixels", size);
+            return sil_fail_sdl(error, action);
         }
     }
-    text->has_run_out = false;
+    text->is_out_of_memory = false;
     return true;
 }
 
 bool sil_check_typesetter(const sil_typesetter *text, sil_error *error) {
-    return !text->has_run_out || SIL_FAIL_MEMORY(error, "out of memory for the text");
+    return !text->is_out_of_memory || SIL_FAIL_MEMORY(error, "out of memory for the text");
 }
 
 static sil_mask render_mask(TTF_Font *font, const char *words, int wrap) {
@@ -146,26 +145,26 @@ static uint32_t hash_of(const char *words) {
 const sil_mask *sil_typesetter_mask(sil_typesetter *text, sil_font font, const char *words,
                                     int wrap) {
     const uint32_t hash = hash_of(words);
-    entry *stalest = text->cache;
-    for (entry *item = text->cache; item < text->cache + CACHE_SIZE; item++) {
+    cached_text *oldest = text->cache;
+    for (cached_text *item = text->cache; item < text->cache + CACHE_SIZE; item++) {
         if (item->hash == hash && item->font == font && item->wrap == wrap && item->words != NULL &&
             SDL_strcmp(item->words, words) == 0) {
             item->last_use = ++text->uses;
             return &item->mask;
         }
-        stalest = item->last_use < stalest->last_use ? item : stalest;
+        oldest = item->last_use < oldest->last_use ? item : oldest;
     }
-    empty_entry(stalest);
+    empty_entry(oldest);
     errno = 0;
-    *stalest = (entry){.hash = hash,
-                       .font = font,
-                       .wrap = wrap,
-                       .last_use = ++text->uses,
-                       .words = SDL_strdup(words),
-                       .mask = render_mask(text->fonts[font], words, wrap)};
+    *oldest = (cached_text){.hash = hash,
+                            .font = font,
+                            .wrap = wrap,
+                            .last_use = ++text->uses,
+                            .words = SDL_strdup(words),
+                            .mask = render_mask(text->fonts[font], words, wrap)};
     // Words without width have no mask either.
-    text->has_run_out |= stalest->mask.coverage == NULL && errno == ENOMEM;
-    return &stalest->mask;
+    text->is_out_of_memory |= oldest->mask.coverage == NULL && errno == ENOMEM;
+    return &oldest->mask;
 }
 
 float sil_typesetter_middle(const sil_typesetter *text, sil_font font) {
@@ -176,7 +175,7 @@ size_t sil_typesetter_fitting_bytes(sil_typesetter *text, sil_font font, const c
                                     int width) {
     int characters = 0;
     errno = 0;
-    text->has_run_out |=
+    text->is_out_of_memory |=
         TTF_MeasureUTF8(text->fonts[font], words, width, NULL, &characters) != 0 && errno == ENOMEM;
     size_t bytes = 0;
     for (; characters > 0 && words[bytes] != '\0'; characters--) {

@@ -1,4 +1,4 @@
-// Text as coverage masks, made at the size it is shown at and kept while it is in use.
+// Text rendered to coverage masks by SDL_ttf, with the most recently used masks kept.
 #ifndef SIL_WINDOW_HUD_TEXT_H
 #define SIL_WINDOW_HUD_TEXT_H
 
@@ -21,7 +21,7 @@ sil_typesetter *sil_create_typesetter(sil_error *error);
 // Accepts NULL.
 void sil_destroy_typesetter(sil_typesetter *text);
 
-// Pixels a point. Call it before asking for a mask.
+// `scale` is pixels a point. Call it before asking for a mask.
 bool sil_typesetter_set_scale(sil_typesetter *text, float scale, sil_error *error);
 
 // UTF-8 in lines of at most `wrap` pixels, or in one line for 0. Valid until the next call, and

@@ -1,0 +1,42 @@
+// Sprites by key, with the textures that have been made from them. Its user chooses the keys and
+// does the loading: the painter by sprite name, the player by path.
+#ifndef SIL_SDL_SPRITE_CACHE_H
+#define SIL_SDL_SPRITE_CACHE_H
+
+#include "sillage/sdl.h"
+
+typedef struct sil_sprite {
+    sil_image image;
+    const sil_texture *texture; // For the canvas.
+} sil_sprite;
+
+// The cache frees all of this but `image`. What a user does not need stays zero.
+typedef struct sil_cached_sprite {
+    sil_image image;                 // Built in, or a view of one of the next two.
+    sil_image loaded;                // From `sil_sdl_load_image`.
+    sil_rgba8 *copied;               // From `sil_allocate`, with the cache's host.
+    struct SDL_Texture *gpu_texture; // Clear the cache before destroying its renderer.
+    const char *path;                // The file that it was read from. The cache copies it.
+    struct sil_flipbook_texture *canvas_textures;
+} sil_cached_sprite;
+
+// Starts with its host, and otherwise zeroed.
+typedef struct sil_sprite_cache {
+    sil_host host;
+    struct sil_sprite_entry *first;
+} sil_sprite_cache;
+
+void sil_clear_sprite_cache(sil_sprite_cache *cache);
+
+// NULL if there is none.
+sil_cached_sprite *sil_find_cached_sprite(sil_sprite_cache *cache, const char *key);
+
+// Replaces any sprite with that key. It takes over what `sprite` holds, also when it fails.
+sil_cached_sprite *sil_cache_sprite(sil_sprite_cache *cache, const char *key,
+                                    sil_cached_sprite sprite, sil_error *error);
+
+// The sprite with a canvas texture for the flipbook of `desc`, which is made on first use.
+const sil_sprite *sil_get_canvas_sprite(const sil_sprite_cache *cache, sil_cached_sprite *sprite,
+                                        const sil_desc *desc, sil_error *error);
+
+#endif

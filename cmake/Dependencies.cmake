@@ -16,6 +16,7 @@ sillage_describe_library(sdl2_ttf SDL2_ttf>=2.0.18 "SDL2_ttf;2.0.18;CONFIG"
   SDL2_ttf::SDL2_ttf SDL2_ttf::SDL2_ttf-static)
 sillage_describe_library(expat expat EXPAT EXPAT::EXPAT)
 sillage_describe_library(zlib zlib ZLIB ZLIB::ZLIB)
+sillage_describe_library(png libpng>=1.6 "PNG;1.6" PNG::PNG)
 sillage_describe_library(gif libgif>=5.1 "GIF;5.1" GIF::GIF)
 sillage_describe_library(webp libwebp>=1.0 "WebP;CONFIG" WebP::webp)
 
@@ -29,9 +30,9 @@ set(sillage_import_libraries expat zlib)
 set(sillage_import_needs "Expat and zlib (in Debian, libexpat1-dev and zlib1g-dev)")
 set(sillage_window_libraries sdl2_ttf sdl2)
 set(sillage_window_needs "SDL2_ttf 2.0.18 (in Debian, libsdl2-ttf-dev)")
-set(sillage_export_libraries gif webp zlib)
+set(sillage_export_libraries png gif webp)
 set(sillage_export_needs
-  "giflib 5.1, libwebp and zlib (in Debian, libgif-dev, libwebp-dev and zlib1g-dev)")
+  "libpng 1.6, giflib 5.1 and libwebp (in Debian, libpng-dev, libgif-dev and libwebp-dev)")
 
 # Each of these three sets `target` in its caller, if it finds the library.
 function(sillage_find_defined library)

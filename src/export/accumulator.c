@@ -13,15 +13,15 @@ bool sil_create_accumulator(const sil_export_options *options, sil_accumulator *
     *accumulator = (sil_accumulator){
         .width = options->width, .height = options->height, .supersample = options->supersample};
     const size_t samples = (size_t)options->supersample * (size_t)options->supersample;
-    const bool gathers = samples > 1 || options->motion_blur > 1;
+    const bool needs_sums = samples > 1 || options->motion_blur > 1;
     accumulator->frame = calloc(pixel_count(accumulator), sizeof *accumulator->frame);
     accumulator->picture =
         samples > 1 ? calloc(pixel_count(accumulator) * samples, sizeof *accumulator->picture)
                     : accumulator->frame;
-    accumulator->light =
-        gathers ? calloc(pixel_count(accumulator), sizeof *accumulator->light) : NULL;
+    accumulator->sums =
+        needs_sums ? calloc(pixel_count(accumulator), sizeof *accumulator->sums) : NULL;
     return (accumulator->frame != NULL && accumulator->picture != NULL &&
-            (!gathers || accumulator->light != NULL)) ||
+            (!needs_sums || accumulator->sums != NULL)) ||
            SIL_FAIL_MEMORY(error, "not enough memory for a frame of %d x %d pixels",
                            accumulator->width, accumulator->height);
 }
@@ -31,43 +31,43 @@ void sil_free_accumulator(sil_accumulator *accumulator) {
         free(accumulator->picture);
     }
     free(accumulator->frame);
-    free(accumulator->light);
+    free(accumulator->sums);
 }
 
-static void add_light(sil_light *light, sil_rgba8 pixel) {
-    light->r += (uint32_t)pixel.r * pixel.a;
-    light->g += (uint32_t)pixel.g * pixel.a;
-    light->b += (uint32_t)pixel.b * pixel.a;
-    light->a += pixel.a;
+static void add_pixel(sil_color_sum *sum, sil_rgba8 pixel) {
+    sum->r += (uint32_t)pixel.r * pixel.a;
+    sum->g += (uint32_t)pixel.g * pixel.a;
+    sum->b += (uint32_t)pixel.b * pixel.a;
+    sum->a += pixel.a;
 }
 
-static uint8_t share(uint32_t sum, uint32_t weight) {
+static uint8_t divide_rounded(uint32_t sum, uint32_t weight) {
     return (uint8_t)((sum + weight / 2) / weight);
 }
 
-static sil_rgba8 color_of(sil_light light, uint8_t alpha) {
-    if (light.a == 0) {
+static sil_rgba8 color_of(sil_color_sum sum, uint8_t alpha) {
+    if (sum.a == 0) {
         return (sil_rgba8){0};
     }
-    return (sil_rgba8){share(light.r, light.a), share(light.g, light.a), share(light.b, light.a),
-                       alpha};
+    return (sil_rgba8){divide_rounded(sum.r, sum.a), divide_rounded(sum.g, sum.a),
+                       divide_rounded(sum.b, sum.a), alpha};
 }
 
 void sil_accumulate(sil_accumulator *accumulator) {
-    if (accumulator->light == NULL) {
+    if (accumulator->sums == NULL) {
         return;
     }
     const int factor = accumulator->supersample;
     const sil_rgba8 *sample = accumulator->picture;
     for (int y = 0; y < accumulator->height * factor; y++) {
-        sil_light *const row =
-            accumulator->light + (size_t)(y / factor) * (size_t)accumulator->width;
+        sil_color_sum *const row =
+            accumulator->sums + (size_t)(y / factor) * (size_t)accumulator->width;
         for (int x = 0; x < accumulator->width; x++) {
-            sil_light light = row[x];
+            sil_color_sum sum = row[x];
             for (int i = 0; i < factor; i++) {
-                add_light(&light, *sample++);
+                add_pixel(&sum, *sample++);
             }
-            row[x] = light;
+            row[x] = sum;
         }
     }
     accumulator->samples += (uint32_t)(factor * factor);
@@ -75,19 +75,19 @@ void sil_accumulate(sil_accumulator *accumulator) {
 
 void sil_average_accumulator(sil_accumulator *accumulator) {
     for (size_t i = 0; accumulator->samples > 0 && i < pixel_count(accumulator); i++) {
-        accumulator->frame[i] =
-            color_of(accumulator->light[i], share(accumulator->light[i].a, accumulator->samples));
-        accumulator->light[i] = (sil_light){0};
+        accumulator->frame[i] = color_of(
+            accumulator->sums[i], divide_rounded(accumulator->sums[i].a, accumulator->samples));
+        accumulator->sums[i] = (sil_color_sum){0};
     }
     accumulator->samples = 0;
 }
 
 void sil_premultiply_frame(sil_accumulator *accumulator) {
     for (size_t i = 0; i < pixel_count(accumulator); i++) {
-        sil_light light = {0};
-        add_light(&light, accumulator->frame[i]);
-        accumulator->frame[i] = (sil_rgba8){share(light.r, 255), share(light.g, 255),
-                                            share(light.b, 255), accumulator->frame[i].a};
+        sil_color_sum sum = {0};
+        add_pixel(&sum, accumulator->frame[i]);
+        accumulator->frame[i] = (sil_rgba8){divide_rounded(sum.r, 255), divide_rounded(sum.g, 255),
+                                            divide_rounded(sum.b, 255), accumulator->frame[i].a};
     }
 }
 
@@ -96,15 +96,15 @@ static void bleed_row(const sil_rgba8 *above, sil_rgba8 *row, const sil_rgba8 *b
         if (row[x].a != 0) {
             continue;
         }
-        sil_light light = {0};
+        sil_color_sum sum = {0};
         for (int i = x > 0 ? x - 1 : x; i <= x + 1 && i < width; i++) {
             if ((above[i].a | row[i].a | below[i].a) != 0) {
-                add_light(&light, above[i]);
-                add_light(&light, row[i]);
-                add_light(&light, below[i]);
+                add_pixel(&sum, above[i]);
+                add_pixel(&sum, row[i]);
+                add_pixel(&sum, below[i]);
             }
         }
-        row[x] = color_of(light, 0);
+        row[x] = color_of(sum, 0);
     }
 }
 

@@ -1,23 +1,24 @@
-// One frame, gathered from pictures that may be larger and of several instants.
+// Averages pictures into one frame: a larger picture for supersampling, and several for motion
+// blur.
 #ifndef SIL_EXPORT_ACCUMULATOR_H
 #define SIL_EXPORT_ACCUMULATOR_H
 
 #include "export/export.h"
 
 // Colours are weighted by their alpha, so that clear samples darken nothing.
-typedef struct sil_light {
+typedef struct sil_color_sum {
     uint32_t r, g, b, a;
-} sil_light;
+} sil_color_sum;
 
 typedef struct sil_accumulator {
     int width, height, supersample;
     sil_rgba8 *frame;
-    sil_rgba8 *picture; // Where to draw. It is `frame` itself where one sample makes a pixel.
-    sil_light *light;
-    uint32_t samples; // In each pixel so far.
+    sil_rgba8 *picture;  // Where to draw. It is `frame` itself where one sample makes a pixel.
+    sil_color_sum *sums; // NULL where a pixel has only one sample.
+    uint32_t samples;    // In each pixel so far.
 } sil_accumulator;
 
-// Free the film also after a failure.
+// Free it after a failure too.
 bool sil_create_accumulator(const sil_export_options *options, sil_accumulator *accumulator,
                             sil_error *error);
 
@@ -26,7 +27,7 @@ void sil_free_accumulator(sil_accumulator *accumulator);
 // Adds `picture`.
 void sil_accumulate(sil_accumulator *accumulator);
 
-// Puts the mean of the exposures in `frame`, and starts afresh.
+// Puts the mean of the pictures in `frame`, and starts afresh.
 void sil_average_accumulator(sil_accumulator *accumulator);
 
 void sil_premultiply_frame(sil_accumulator *accumulator);

@@ -1,22 +1,22 @@
-// The job goes over the frames up to three times: to fit the view, for a palette, and for good.
+// The job goes over the frames up to three times: to fit the view, to count the colours for a
+// palette, and to write them.
 #include "export/export.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "export/accumulator.h"
-#include "export/fit.h"
 #include "export/pattern.h"
 #include "export/timeline.h"
 #include "export/writer.h"
 #include "import/import.h"
 
-// What measuring an instant costs, against drawing it.
+// For the progress: the time that fitting the view to an instant takes, where drawing it takes 1.
 #define FITTING_COST 0.3
 
-enum { MOST_STUDIED_FRAMES = 32 };
+enum { MOST_COUNTED_FRAMES = 32 };
 
-typedef enum phase { FITTING, STUDYING, WRITING, READY } phase;
+typedef enum export_phase { FITTING, COUNTING_COLORS, WRITING, READY } export_phase;
 
 struct sil_export {
     sil_export_plan plan;
@@ -30,7 +30,7 @@ struct sil_export {
     const sil_writer_kind *kind;
     sil_export_writer *writer;
 
-    phase phase;
+    export_phase phase;
     int frames_in[READY];
     int frame, instant; // Within the phase.
     sil_fit fit;
@@ -39,23 +39,9 @@ struct sil_export {
 
 static void skip_finished_phases(sil_export *job) {
     while (job->phase != READY && job->frame == job->frames_in[job->phase] &&
-           !job->writer->is_behind) {
+           !job->writer->has_more_work) {
         job->phase++;
         job->frame = 0;
-    }
-}
-
-static void list_inputs(const sil_export_source *source, const char *document, sil_inputs *inputs) {
-    if (document != NULL) {
-        sil_add_input(inputs, document);
-    }
-    if (source->scene == NULL) {
-        sil_add_sprite_inputs(inputs, source->effect);
-        sil_add_imported_inputs(inputs, source->effect);
-    }
-    for (size_t i = 0; source->scene != NULL && i < source->scene->def.system_count; i++) {
-        sil_add_sprite_inputs(inputs, &source->scene->effects[i]);
-        sil_add_imported_inputs(inputs, &source->scene->effects[i]);
     }
 }
 
@@ -79,14 +65,17 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
         return SIL_FAIL_MEMORY(error, "not enough memory for the export");
     }
     *job->writer = (sil_export_writer){.plan = &job->plan, .notes = &job->notes};
-    list_inputs(source, options->document, &job->writer->inputs);
+    const sil_scene_file *const scene = source->scene;
+    sil_add_source_inputs(&job->writer->inputs, options->document,
+                          scene != NULL ? scene->effects : source->effect,
+                          scene != NULL ? scene->def.system_count : 1);
     job->overlay = source->overlay;
     job->overlay_user = source->overlay_user;
 
     const int frames = job->plan.frames;
     job->frames_in[FITTING] = options->has_view || source->scene != NULL ? 0 : frames;
-    job->frames_in[STUDYING] =
-        job->kind->study != NULL ? (int)fmin(frames, MOST_STUDIED_FRAMES) : 0;
+    job->frames_in[COUNTING_COLORS] =
+        job->kind->count_colors != NULL ? (int)fmin(frames, MOST_COUNTED_FRAMES) : 0;
     job->frames_in[WRITING] = frames;
     job->fit = sil_empty_fit();
     skip_finished_phases(job);
@@ -136,7 +125,7 @@ static sil_picture picture_of(const sil_export *job, int factor) {
     return picture;
 }
 
-static bool expose(sil_export *job, sil_error *error) {
+static bool draw_instant(sil_export *job, sil_error *error) {
     const sil_picture picture = picture_of(job, job->accumulator.supersample);
     const sil_target target = sil_picture_target(&picture, job->accumulator.picture);
     if (!sil_draw_picture(job->canvas, job->timeline.sprites, &picture, &target, error)) {
@@ -146,7 +135,7 @@ static bool expose(sil_export *job, sil_error *error) {
     return true;
 }
 
-static bool deliver(sil_export *job, sil_error *error) {
+static bool finish_frame(sil_export *job, sil_error *error) {
     const sil_export_options *const options = &job->plan.options;
     sil_accumulator *const accumulator = &job->accumulator;
     sil_average_accumulator(accumulator);
@@ -155,8 +144,8 @@ static bool deliver(sil_export *job, sil_error *error) {
         !job->overlay(&picture, accumulator->frame, job->overlay_user, error)) {
         return false;
     }
-    if (job->phase == STUDYING) {
-        job->kind->study(job->writer, accumulator->frame);
+    if (job->phase == COUNTING_COLORS) {
+        job->kind->count_colors(job->writer, accumulator->frame);
         return true;
     }
     if (options->premultiplied) {
@@ -167,8 +156,9 @@ static bool deliver(sil_export *job, sil_error *error) {
     return job->kind->add(job->writer, job->frame, accumulator->frame, error);
 }
 
-static bool take_instant(sil_export *job, sil_error *error) {
+static bool advance(sil_export *job, sil_error *error) {
     const int frames = job->frames_in[job->phase];
+    // A phase that has fewer frames than the export spreads them evenly over it.
     const int frame = (int)((2 * (int64_t)job->frame + 1) * job->plan.frames / frames / 2);
     bool arrived = false;
     if (!sil_move_timeline(&job->timeline, sil_instant_of(&job->plan, frame, job->instant),
@@ -187,7 +177,7 @@ static bool take_instant(sil_export *job, sil_error *error) {
         if (ends_frame && job->frame + 1 == frames) {
             fit_view(job);
         }
-    } else if (!expose(job, error) || (ends_frame && !deliver(job, error))) {
+    } else if (!draw_instant(job, error) || (ends_frame && !finish_frame(job, error))) {
         return false;
     }
     job->frame += ends_frame;
@@ -201,8 +191,8 @@ bool sil_step_export(sil_export *job, sil_error *error) {
     if (job->phase == READY) {
         return true;
     }
-    job->has_failed = job->writer->is_behind ? !job->kind->catch_up(job->writer, error)
-                                             : !take_instant(job, error);
+    job->has_failed = job->writer->has_more_work ? !job->kind->continue_work(job->writer, error)
+                                                 : !advance(job, error);
     if (!job->has_failed) {
         skip_finished_phases(job);
     }
@@ -213,7 +203,7 @@ double sil_get_export_progress(const sil_export *job) {
     const double within = job->frame + (double)job->instant / job->plan.options.motion_blur;
     double done = 0;
     double total = 0;
-    for (phase each = FITTING; each < READY; each++) {
+    for (export_phase each = FITTING; each < READY; each++) {
         const double cost = each == FITTING ? FITTING_COST : 1;
         total += cost * job->frames_in[each];
         done += cost * (each < job->phase ? job->frames_in[each] : each == job->phase ? within : 0);

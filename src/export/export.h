@@ -32,7 +32,7 @@ typedef enum sil_export_format {
     SIL_EXPORT_WEBP
 } sil_export_format;
 
-// Draws on a finished frame of straight alpha. `picture` has the frame's size and view.
+// Draws on a finished frame, whose alpha is straight. `picture` has the frame's size and view.
 typedef bool sil_export_overlay(const sil_picture *picture, sil_rgba8 *pixels, void *user,
                                 sil_error *error);
 

@@ -1,11 +1,13 @@
-#include "export/fit.h"
-
+// Fitting the view to an effect. Quads reach well beyond the visible part of a faint glow, so each
+// moment is also drawn in a small probe picture, and the pixels that show are measured.
 #include <math.h>
+
+#include "export/timeline.h"
 
 enum {
     PROBE_SIDE = 128,
     FAINTEST_ALPHA = 3,  // Of 255.
-    THINNEST_PIXELS = 3, // The probe may miss a thinner quad, so that one counts whole.
+    THINNEST_PIXELS = 3, // The probe may miss a thinner quad, so all of such a quad counts.
     MARGIN_PIXELS = 1
 };
 
@@ -25,7 +27,7 @@ static void grow(sil_bounds *bounds, sil_vec2 point) {
     bounds->max = (sil_vec2){fmaxf(bounds->max.x, point.x), fmaxf(bounds->max.y, point.y)};
 }
 
-// Far from the origin, a margin below the spacing of floats would be none.
+// Far from the origin, the margin must be at least the spacing of floats to have any effect.
 static void widen_span(float *min, float *max, int pixels) {
     const float share = MARGIN_PIXELS / fmaxf((float)(pixels - 2 * MARGIN_PIXELS), 1);
     const float margin = fmaxf((*max - *min) * share, 1e-6F * fmaxf(1, fabsf(*max)));
@@ -44,7 +46,7 @@ sil_fit sil_empty_fit(void) {
 }
 
 // What shows in a pixel may reach to the middle of the next.
-static void take_pixels(const sil_rgba8 *pixels, sil_view view, sil_bounds *visible) {
+static void measure_pixels(const sil_rgba8 *pixels, sil_view view, sil_bounds *visible) {
     for (int y = 0; y < PROBE_SIDE; y++) {
         const sil_rgba8 *const row = pixels + (size_t)y * PROBE_SIDE;
         int first = 0;
@@ -62,10 +64,51 @@ static void take_pixels(const sil_rgba8 *pixels, sil_view view, sil_bounds *visi
     }
 }
 
+static bool is_within(sil_vec2 a, sil_vec2 b, float distance) {
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
+}
+
+static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *bounds) {
+    for (size_t first = 0; first < 4 * (size_t)quads->count; first += 4) {
+        const sil_rgba8 *const colors = &quads->colors[first];
+        const sil_vec2 *const corners = &quads->positions[first];
+        const bool has_area = corners[0].x != corners[2].x || corners[0].y != corners[2].y;
+        const bool is_thin = is_within(corners[0], corners[1], thickness) ||
+                             is_within(corners[0], corners[3], thickness);
+        if (!has_area || !is_thin || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
+            continue;
+        }
+        for (int i = 0; i < 4; i++) {
+            const sil_vec2 at = corners[i];
+            bounds->min.x = at.x < bounds->min.x ? at.x : bounds->min.x;
+            bounds->min.y = at.y < bounds->min.y ? at.y : bounds->min.y;
+            bounds->max.x = at.x > bounds->max.x ? at.x : bounds->max.x;
+            bounds->max.y = at.y > bounds->max.y ? at.y : bounds->max.y;
+        }
+    }
+}
+
+// Grows `bounds` to hold every quad of the effect that shows at present, and has a side shorter
+// than `thickness`.
+static void measure_timeline(const sil_timeline *timeline, float thickness, sil_bounds *bounds) {
+    sil_quads quads;
+    for (int emitter = 0; emitter < sil_get_emitter_count(timeline->system); emitter++) {
+        if ((timeline->hidden_emitters >> emitter & 1U) != 0) {
+            continue;
+        }
+        const sil_block_range blocks = sil_get_emitter_blocks(timeline->system, emitter);
+        for (int block = blocks.first; block < blocks.end; block++) {
+            if (sil_build_quads(timeline->system, block, 1, sil_default_view(), &quads) > 0) {
+                measure_quads(&quads, thickness, bounds);
+            }
+        }
+    }
+}
+
 bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canvas,
                     sil_error *error) {
     sil_bounds present = nothing;
-    sil_measure_timeline(timeline, INFINITY, &present);
+    measure_timeline(timeline, INFINITY, &present);
     if (is_empty(present)) {
         return true;
     }
@@ -83,8 +126,8 @@ bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canv
         return false;
     }
     const sil_view view = picture.panels[0].view;
-    take_pixels(pixels, view, &fit->visible);
-    sil_measure_timeline(timeline, THINNEST_PIXELS / view.scale.x, &fit->visible);
+    measure_pixels(pixels, view, &fit->visible);
+    measure_timeline(timeline, THINNEST_PIXELS / view.scale.x, &fit->visible);
     return true;
 }
 

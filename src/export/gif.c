@@ -8,7 +8,7 @@
 #include "export/quantizer.h"
 #include "export/writer.h"
 
-typedef struct gif {
+typedef struct gif_writer {
     sil_export_writer writer;
     sil_output output;
     GifFileType *file;
@@ -16,11 +16,11 @@ typedef struct gif {
     uint8_t *shown; // The indices that a viewer has on screen.
     uint8_t *row;
     bool is_opaque;
-} gif;
+} gif_writer;
 
-// A failure stays in the stream, where it keeps its cause.
+// A failed write is left for `sil_check_writes`, which unlike giflib gives the cause.
 static int put_bytes(GifFileType *file, const GifByteType *bytes, int size) {
-    const gif *const self = file->UserData;
+    const gif_writer *const self = file->UserData;
     fwrite(bytes, 1, (size_t)size, self->output.stream);
     return size;
 }
@@ -30,7 +30,7 @@ static uint8_t byte_of(float channel) {
 }
 
 static bool open_gif(sil_export_writer *writer, sil_error *error) {
-    gif *const self = (gif *)writer;
+    gif_writer *const self = (gif_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
     if (!sil_open_export_file(writer, options->output, &self->output, error)) {
         return false;
@@ -51,13 +51,13 @@ static bool open_gif(sil_export_writer *writer, sil_error *error) {
            SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
 }
 
-static void study_frame(sil_export_writer *writer, const sil_rgba8 *frame) {
+static void count_colors(sil_export_writer *writer, const sil_rgba8 *frame) {
     const sil_export_options *const options = &writer->plan->options;
-    sil_count_colors(((gif *)writer)->quantizer, frame,
+    sil_count_colors(((gif_writer *)writer)->quantizer, frame,
                      (size_t)options->width * (size_t)options->height);
 }
 
-static bool put_header(gif *self) {
+static bool put_header(gif_writer *self) {
     static const char application[] = "NETSCAPE2.0";
     static const uint8_t for_ever[] = {1, 0, 0};
     const sil_export_options *const options = &self->writer.plan->options;
@@ -77,7 +77,7 @@ static bool put_header(gif *self) {
            EGifPutExtensionTrailer(self->file);
 }
 
-static bool put_frame_header(gif *self, bool has_clear_pixels) {
+static bool put_frame_header(gif_writer *self, bool has_clear_pixels) {
     const sil_export_options *const options = &self->writer.plan->options;
     const GraphicsControlBlock control = {
         .DisposalMode = self->is_opaque ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND,
@@ -89,7 +89,7 @@ static bool put_frame_header(gif *self, bool has_clear_pixels) {
            EGifPutImageDesc(self->file, 0, 0, options->width, options->height, false, NULL);
 }
 
-// What stays as it was is left clear, which packs better.
+// Pixels that have not changed become clear, which compresses better.
 static void drop_unchanged(uint8_t *row, uint8_t *shown, size_t width) {
     for (size_t x = 0; x < width; x++) {
         const uint8_t index = row[x];
@@ -100,7 +100,7 @@ static void drop_unchanged(uint8_t *row, uint8_t *shown, size_t width) {
 
 static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
                       sil_error *error) {
-    gif *const self = (gif *)writer;
+    gif_writer *const self = (gif_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const size_t width = (size_t)options->width;
     if (index == 0) {
@@ -120,11 +120,13 @@ static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *fra
         return sil_check_writes(&self->output, error);
     }
     const char *const cause = GifErrorString(self->file->Error);
-    return SIL_FAIL(error, "%s: giflib failed: %s", options->output,
-                    cause != NULL && errno != ENOMEM ? cause : "not enough memory");
+    return cause != NULL && errno != ENOMEM
+               ? SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "%s: giflib failed: %s", options->output,
+                             cause)
+               : SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
 }
 
-static void end_file(gif *self) {
+static void end_file(gif_writer *self) {
     if (self->file != NULL) {
         EGifCloseFile(self->file, NULL);
         self->file = NULL;
@@ -132,13 +134,13 @@ static void end_file(gif *self) {
 }
 
 static bool commit_gif(sil_export_writer *writer, sil_error *error) {
-    gif *const self = (gif *)writer;
+    gif_writer *const self = (gif_writer *)writer;
     end_file(self);
     return sil_commit_output(&self->output, error);
 }
 
 static void close_gif(sil_export_writer *writer) {
-    gif *const self = (gif *)writer;
+    gif_writer *const self = (gif_writer *)writer;
     end_file(self);
     sil_discard_output(&self->output);
     sil_destroy_quantizer(self->quantizer);
@@ -146,9 +148,9 @@ static void close_gif(sil_export_writer *writer) {
     free(self->row);
 }
 
-const sil_writer_kind sil_gif_writer = {.size = sizeof(gif),
+const sil_writer_kind sil_gif_writer = {.size = sizeof(gif_writer),
                                         .open = open_gif,
-                                        .study = study_frame,
+                                        .count_colors = count_colors,
                                         .add = add_frame,
                                         .commit = commit_gif,
                                         .close = close_gif};

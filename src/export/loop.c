@@ -7,17 +7,18 @@
 #include "player/effect_summary.h"
 
 #define LONGEST_NATURAL_LOOP 6.0
-#define MOST_HASTE 2.001
+#define MOST_SPEEDUP 2.001 // Beyond this, moving scenery cross-fades instead of playing faster.
 // With more waves alive than this, one more or less does not show.
-#define LONGEST_RELAY 16.0
+#define MOST_COUNTED_WAVES 16.0
 
-typedef struct closing {
+// One emitter while it is adjusted to a loop of `seconds`.
+typedef struct loop_emitter {
     sil_desc *desc;
     double seconds;
     bool effect_ends;
     char name[SIL_EMITTER_NAME_CAPACITY + 16];
     sil_notes *notes;
-} closing;
+} loop_emitter;
 
 static bool is_burst(const sil_desc *desc) {
     return desc->emission.mode == SIL_EMISSION_BURST;
@@ -33,7 +34,7 @@ static double wave_interval(const sil_desc *desc) {
 }
 
 // From the first birth to the last, or infinity.
-static double birth_span(const sil_desc *desc) {
+static double birth_duration(const sil_desc *desc) {
     const double limit = desc->duration_seconds > 0 ? desc->duration_seconds : (double)INFINITY;
     if (!is_burst(desc) || (desc->repeat.interval_seconds > 0 && desc->repeat.count == 0)) {
         return limit;
@@ -46,7 +47,8 @@ double sil_natural_loop(const sil_effect *effect, double seconds) {
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
         if (!sil_is_child(desc) && desc->emission.mode != SIL_EMISSION_DISTANCE) {
-            const double own = isinf(birth_span(desc)) ? wave_interval(desc) : desc->loop_seconds;
+            const double own =
+                isinf(birth_duration(desc)) ? wave_interval(desc) : desc->loop_seconds;
             period = own <= LONGEST_NATURAL_LOOP ? fmax(period, own) : period;
         }
     }
@@ -63,10 +65,11 @@ static bool moves(const sil_desc *desc) {
            !is_zero(desc->orbit.angular_velocity_degrees) || desc->noise.strength > 0;
 }
 
-// Each wave takes over at the very moment when an earlier one dies, as scenery does.
-static bool is_relay(const sil_desc *desc, double period) {
+// Whether each wave is born at the very moment when an earlier one dies. Scenery, such as a
+// campfire's logs, is made that way, of long-lived particles that are always there.
+static bool replaces_at_death(const sil_desc *desc, double period) {
     const double waves = (double)desc->lifetime.max / period;
-    return desc->lifetime.min == desc->lifetime.max && waves < LONGEST_RELAY &&
+    return desc->lifetime.min == desc->lifetime.max && waves < MOST_COUNTED_WAVES &&
            is_near(round(waves), waves);
 }
 
@@ -74,12 +77,12 @@ static sil_range scaled(sil_range range, float factor) {
     return (sil_range){range.min * factor, range.max * factor};
 }
 
-// The same lives, lived `haste` times as fast.
-static void hasten(sil_desc *desc, double haste) {
-    const float factor = (float)haste;
-    desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / haste),
-                                 (float)((double)desc->lifetime.max / haste)};
-    desc->delay_seconds /= haste;
+// Makes each particle do the same as before, `speedup` times as fast.
+static void speed_up(sil_desc *desc, double speedup) {
+    const float factor = (float)speedup;
+    desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / speedup),
+                                 (float)((double)desc->lifetime.max / speedup)};
+    desc->delay_seconds /= speedup;
     desc->speed = scaled(desc->speed, factor);
     desc->gravity.x *= factor * factor;
     desc->gravity.y *= factor * factor;
@@ -94,7 +97,8 @@ static void hasten(sil_desc *desc, double haste) {
     desc->ribbon.seconds /= factor;
 }
 
-// Scenery may outlive its successor's birth at a size of 0. Its life then ends where it vanishes.
+// A particle whose size curve ends at 0 before its life does is unseen for the rest. This ends its
+// life there.
 static void drop_unseen_end(sil_desc *desc) {
     sil_vec2_curve *const size = &desc->size_over_lifetime;
     const sil_vec2_key last = size->keys[size->count - 1];
@@ -112,120 +116,125 @@ static void drop_unseen_end(sil_desc *desc) {
     }
 }
 
-// Light adds up, so one copy fades as the next appears. Paint must be covered before it goes.
-static void dissolve(sil_desc *desc, double haste, double period) {
+// Lets each particle overlap with the one that replaces it. Additive ones fade out as the next
+// fades in. Alpha-blended ones start to fade only once the next is fully there.
+static void cross_fade(sil_desc *desc, double speedup, double period) {
     drop_unseen_end(desc);
     const float overlap = (float)period / 2;
     const float fade = desc->blend == SIL_BLEND_ADDITIVE ? overlap : overlap / 2;
-    desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / haste) + overlap,
-                                 (float)((double)desc->lifetime.max / haste) + overlap};
+    desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / speedup) + overlap,
+                                 (float)((double)desc->lifetime.max / speedup) + overlap};
     desc->fade_in_seconds = fade;
     desc->fade_out_seconds = fade;
 }
 
-// Keeps as many alive at once as before, where a change would show.
-static void adapt_lives(const closing *work, double period, double new_period) {
-    sil_desc *const desc = work->desc;
-    const double haste = period / new_period;
-    const bool is_scenery = haste > MOST_HASTE && (double)desc->lifetime.min >= 0.999 * period;
+// After the period has changed, keeps as many particles alive at once as before, where a difference
+// would show.
+static void adapt_lifetimes(const loop_emitter *emitter, double period, double new_period) {
+    sil_desc *const desc = emitter->desc;
+    const double speedup = period / new_period;
+    const bool is_scenery = speedup > MOST_SPEEDUP && (double)desc->lifetime.min >= 0.999 * period;
     if (is_scenery && moves(desc)) {
-        dissolve(desc, haste, new_period);
-        sil_add_note(work->notes, "%s is too slow for the loop, and dissolves into its own start",
-                     work->name);
-    } else if (is_scenery || (is_relay(desc, period) && !is_near(haste, 1))) {
-        hasten(desc, haste);
+        cross_fade(desc, speedup, new_period);
+        sil_add_note(emitter->notes,
+                     "%s is too slow for the loop, and dissolves into its own start",
+                     emitter->name);
+    } else if (is_scenery || (replaces_at_death(desc, period) && !is_near(speedup, 1))) {
+        speed_up(desc, speedup);
         if (moves(desc)) {
-            sil_add_note(work->notes, "%s plays at %.3g times its speed", work->name, haste);
+            sil_add_note(emitter->notes, "%s plays at %.3g times its speed", emitter->name,
+                         speedup);
         }
     }
 }
 
-static double fitted_period(const closing *work, double period) {
-    return work->seconds / fmax(1, round(work->seconds / period));
+static double fitted_period(const loop_emitter *emitter, double period) {
+    return emitter->seconds / fmax(1, round(emitter->seconds / period));
 }
 
-static void close_endless(const closing *work) {
-    sil_desc *const desc = work->desc;
+static void close_endless(const loop_emitter *emitter) {
+    sil_desc *const desc = emitter->desc;
     const double period = wave_interval(desc);
-    const double fitted = fitted_period(work, period);
-    const char *const ending = isinf(birth_span(desc)) ? "" : ", without end";
+    const double fitted = fitted_period(emitter, period);
+    const char *const ending = isinf(birth_duration(desc)) ? "" : ", without end";
     const bool changes = !is_near(fitted, period) || *ending != '\0';
     if (is_burst(desc)) {
         desc->repeat = (sil_repeat){.interval_seconds = fitted};
         if (changes) {
-            sil_add_note(work->notes, "%s fires every %.4g s instead of %.4g%s", work->name, fitted,
-                         period, ending);
+            sil_add_note(emitter->notes, "%s fires every %.4g s instead of %.4g%s", emitter->name,
+                         fitted, period, ending);
         }
     } else {
         const double rate = desc->particles_per_wave / fitted;
         if (changes) {
-            sil_add_note(work->notes, "%s has a rate of %.6g instead of %.6g%s", work->name, rate,
-                         desc->emission.rate, ending);
+            sil_add_note(emitter->notes, "%s has a rate of %.6g instead of %.6g%s", emitter->name,
+                         rate, desc->emission.rate, ending);
         }
         desc->emission.rate = rate;
     }
     desc->duration_seconds = 0;
-    desc->loop_seconds = work->seconds;
-    adapt_lives(work, period, fitted);
+    desc->loop_seconds = emitter->seconds;
+    adapt_lifetimes(emitter, period, fitted);
 }
 
-// Its births end, and then start again.
-static void close_recurring(const closing *work) {
-    sil_desc *const desc = work->desc;
-    const bool is_scenery = !work->effect_ends && (double)desc->lifetime.min > work->seconds;
+// For an emitter whose births end: they start again in each period.
+static void close_recurring(const loop_emitter *emitter) {
+    sil_desc *const desc = emitter->desc;
+    const bool is_scenery = !emitter->effect_ends && (double)desc->lifetime.min > emitter->seconds;
     const double period = desc->loop_seconds > 0 ? desc->loop_seconds
                           : is_scenery           ? (double)desc->lifetime.min
-                                                 : work->seconds;
-    const double fitted = fitted_period(work, period);
-    if (birth_span(desc) >= fitted) {
-        close_endless(work);
+                                                 : emitter->seconds;
+    const double fitted = fitted_period(emitter, period);
+    if (birth_duration(desc) >= fitted) {
+        close_endless(emitter);
         return;
     }
-    if (desc->loop_seconds == 0 && !work->effect_ends) {
-        sil_add_note(work->notes, "%s plays every %.4g s instead of once", work->name, fitted);
+    if (desc->loop_seconds == 0 && !emitter->effect_ends) {
+        sil_add_note(emitter->notes, "%s plays every %.4g s instead of once", emitter->name,
+                     fitted);
     } else if (!is_near(fitted, period)) {
-        sil_add_note(work->notes, "%s plays every %.4g s instead of %.4g", work->name, fitted,
+        sil_add_note(emitter->notes, "%s plays every %.4g s instead of %.4g", emitter->name, fitted,
                      period);
     }
     desc->loop_seconds = fitted;
-    adapt_lives(work, period, fitted);
+    adapt_lifetimes(emitter, period, fitted);
 }
 
-static void close_emitter(const closing *work, double speed) {
-    sil_desc *const desc = work->desc;
+static void close_emitter(const loop_emitter *emitter, double speed) {
+    sil_desc *const desc = emitter->desc;
     if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
         if (speed == 0) {
             return;
         }
-        const double births = fmax(1, round(desc->emission.rate * speed * work->seconds));
-        desc->emission = sil_continuous(births / work->seconds);
-        sil_add_note(work->notes, "%s has a rate of %.6g instead of emitting by distance",
-                     work->name, desc->emission.rate);
+        const double births = fmax(1, round(desc->emission.rate * speed * emitter->seconds));
+        desc->emission = sil_continuous(births / emitter->seconds);
+        sil_add_note(emitter->notes, "%s has a rate of %.6g instead of emitting by distance",
+                     emitter->name, desc->emission.rate);
     }
-    if (isinf(birth_span(desc))) {
-        close_endless(work);
+    if (isinf(birth_duration(desc))) {
+        close_endless(emitter);
     } else {
-        close_recurring(work);
+        close_recurring(emitter);
     }
 }
 
 bool sil_close_loop(sil_effect *effect, double seconds, double speed, sil_notes *notes,
                     sil_error *error) {
-    closing work = {.seconds = seconds,
-                    .effect_ends = isfinite(sil_get_effect_duration(effect)),
-                    .notes = notes};
+    loop_emitter emitter = {.seconds = seconds,
+                            .effect_ends = isfinite(sil_get_effect_duration(effect)),
+                            .notes = notes};
     for (int i = 0; i < effect->count; i++) {
-        work.desc = &effect->emitters[i];
-        if (sil_is_child(work.desc)) {
-            work.desc->loop_seconds = 0;
+        emitter.desc = &effect->emitters[i];
+        if (sil_is_child(emitter.desc)) {
+            emitter.desc->loop_seconds = 0;
             continue;
         }
-        if (work.desc->name[0] != '\0') {
-            snprintf(work.name, sizeof work.name, "loop: \"%s\"", work.desc->name);
+        if (emitter.desc->name[0] != '\0') {
+            snprintf(emitter.name, sizeof emitter.name, "loop: \"%s\"", emitter.desc->name);
         } else {
-            snprintf(work.name, sizeof work.name, "loop: emitter %d", i);
+            snprintf(emitter.name, sizeof emitter.name, "loop: emitter %d", i);
         }
-        close_emitter(&work, speed);
+        close_emitter(&emitter, speed);
     }
     return sil_validate_effect(effect, error) ||
            SIL_FAIL_IN(error, "cannot make a loop of %g s: ", seconds);

@@ -39,7 +39,7 @@ bool sil_check_pattern(const char *pattern, sil_error *error) {
         strays += *at == '%' && !is_escape(at) && number_length(at) == 0;
     }
     if (strlen(pattern) + LONGEST_NUMBER >= SIL_PATH_CAPACITY) {
-        return SIL_FAIL(error, "the sequence's name is too long");
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the sequence's name is too long");
     }
     return (numbers == 1 && strays == 0) ||
            SIL_FAIL(error,

@@ -3,6 +3,7 @@
 #include <SDL_stdinc.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdarg.h>
 #include <string.h>
 
 #include "export/loop.h"
@@ -20,6 +21,16 @@ enum {
     LONGEST_WEBP_SIDE = 16383,
     SHORTEST_GIF_DELAY = 2 // Browsers play anything shorter at a tenth of a second.
 };
+
+void sil_add_note(sil_notes *notes, const char *format, ...) {
+    if (notes->count == SIL_MAX_NOTES) {
+        return;
+    }
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(notes->lines[notes->count++], sizeof notes->lines[0], format, arguments);
+    va_end(arguments);
+}
 
 sil_export_options sil_default_export_options(void) {
     return (sil_export_options){
@@ -80,7 +91,7 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
         return SIL_FAIL(error, "an export needs a file's name");
     }
     if (strlen(given->output) + sizeof ".json" > SIL_PATH_CAPACITY) {
-        return SIL_FAIL(error, "the output's name is too long");
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the output's name is too long");
     }
     if (given->premultiplied && !is_png(given)) {
         return SIL_FAIL(error, "only a sheet or a sequence can be premultiplied");
@@ -96,22 +107,23 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
            (source->effect == NULL || sil_validate_effect(&source->effect->effect, error));
 }
 
-// Infinite where births go on.
-static double life_of(const sil_export_source *source) {
+// Seconds until the last particle dies, or infinity if births never end.
+static double effect_duration(const sil_export_source *source) {
     if (source->effect != NULL) {
         return sil_get_effect_duration(&source->effect->effect);
     }
-    double life = source->scene->def.system_count > 0 ? 0 : (double)INFINITY;
+    double length = source->scene->def.system_count > 0 ? 0 : (double)INFINITY;
     for (size_t i = 0; i < source->scene->def.system_count; i++) {
-        life = fmax(life, sil_get_effect_duration(&source->scene->effects[i].effect));
+        length = fmax(length, sil_get_effect_duration(&source->scene->effects[i].effect));
     }
-    return life;
+    return length;
 }
 
-static double own_duration(const sil_export_source *source, const sil_export_options *options) {
-    const double life = life_of(source);
-    if (isfinite(life)) {
-        return options->loop ? life : life - options->start;
+// For an export that is given no duration.
+static double default_duration(const sil_export_source *source, const sil_export_options *options) {
+    const double length = effect_duration(source);
+    if (isfinite(length)) {
+        return options->loop ? length : length - options->start;
     }
     const sil_path *const path = source->path;
     const double end = path != NULL && path->count > 1 ? path->points[path->count - 1].t : 0;
@@ -146,22 +158,22 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
     const int cells = options->format == SIL_EXPORT_SHEET ? options->columns * options->rows : 0;
     const double asked = options->duration;
     if (asked == 0) {
-        options->duration =
-            cells > 0 && options->fps > 0 ? cells / options->fps : own_duration(source, options);
+        options->duration = cells > 0 && options->fps > 0 ? cells / options->fps
+                                                          : default_duration(source, options);
     }
     if (options->duration <= 0) {
         return SIL_FAIL(error, "the start is %g s, and the effect is over after %.4g s",
-                        options->start, life_of(source));
+                        options->start, effect_duration(source));
     }
     options->fps = plan_fps(options, cells, notes);
     const double exact = options->duration * options->fps;
     const double frames = fmax(1, options->loop ? round(exact) : ceil(exact - FRAME_TOLERANCE));
     if (frames > SIL_EXPORT_MAX_FRAMES || (cells > 0 && frames > cells)) {
         const bool is_sheet = cells > 0 && cells < SIL_EXPORT_MAX_FRAMES;
-        return SIL_FAIL(error, "%g s at %g frames a second is %.0f frames; %s %d",
-                        options->duration, options->fps, frames,
-                        is_sheet ? "the sheet holds" : "an export holds",
-                        is_sheet ? cells : SIL_EXPORT_MAX_FRAMES);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "%g s at %g frames a second is %.0f frames; %s %d", options->duration,
+                           options->fps, frames, is_sheet ? "the sheet holds" : "an export holds",
+                           is_sheet ? cells : SIL_EXPORT_MAX_FRAMES);
     }
     plan->frames = (int)frames;
     options->duration = frames / options->fps;
@@ -169,11 +181,11 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
         sil_add_note(notes, "it lasts %.4g s instead of %g, which makes a whole number of frames",
                      options->duration, asked);
     }
-    const double life = life_of(source);
-    if (asked == 0 && !options->loop && isfinite(life) &&
-        (life - options->start) * options->fps > frames + FRAME_TOLERANCE) {
+    const double length = effect_duration(source);
+    if (asked == 0 && !options->loop && isfinite(length) &&
+        (length - options->start) * options->fps > frames + FRAME_TOLERANCE) {
         sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
-                     options->start + options->duration, life);
+                     options->start + options->duration, length);
     }
     return true;
 }
@@ -208,15 +220,17 @@ static bool check_frame(const sil_export_options *options, sil_error *error) {
     const int height = options->height * options->supersample;
     if (width > SIL_MAX_CANVAS_SIDE || height > SIL_MAX_CANVAS_SIDE ||
         width * height > MOST_PIXELS) {
-        return SIL_FAIL(error,
-                        "a frame is drawn at %d x %d pixels; with supersampling, sides may be at "
-                        "most %d and pixels at most %d",
-                        width, height, SIL_MAX_CANVAS_SIDE, MOST_PIXELS);
+        return SIL_FAIL_AS(
+            error, SIL_ERROR_TOO_LARGE,
+            "a frame is drawn at %d x %d pixels; with supersampling, sides may be at "
+            "most %d and pixels at most %d",
+            width, height, SIL_MAX_CANVAS_SIDE, MOST_PIXELS);
     }
     return options->format != SIL_EXPORT_WEBP ||
            (options->width <= LONGEST_WEBP_SIDE && options->height <= LONGEST_WEBP_SIDE) ||
-           SIL_FAIL(error, "the frame is %d x %d pixels; WebP's sides may be at most %d",
-                    options->width, options->height, LONGEST_WEBP_SIDE);
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                       "the frame is %d x %d pixels; WebP's sides may be at most %d",
+                       options->width, options->height, LONGEST_WEBP_SIDE);
 }
 
 static bool plan_sheet(sil_export_plan *plan, sil_error *error) {
@@ -229,10 +243,11 @@ static bool plan_sheet(sil_export_plan *plan, sil_error *error) {
     const int64_t width = sil_sheet_side(options->columns, options->width, options->padding);
     const int64_t height = sil_sheet_side(options->rows, options->height, options->padding);
     return (width <= SIL_MAX_CANVAS_SIDE && height <= SIL_MAX_CANVAS_SIDE) ||
-           SIL_FAIL(error,
-                    "the sheet is too large: %" PRId64 " x %" PRId64 " pixels, and a side may be "
-                    "at most %d; use fewer or smaller frames, or a sequence",
-                    width, height, SIL_MAX_CANVAS_SIDE);
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                       "the sheet is too large: %" PRId64 " x %" PRId64
+                       " pixels, and a side may be "
+                       "at most %d; use fewer or smaller frames, or a sequence",
+                       width, height, SIL_MAX_CANVAS_SIDE);
 }
 
 bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,
@@ -254,8 +269,9 @@ double sil_instant_of(const sil_export_plan *plan, int frame, int instant) {
            (frame + options->shutter * instant / options->motion_blur) / options->fps;
 }
 
-int64_t sil_milliseconds_before(const sil_export_plan *plan, int frame) {
-    return llround(1000.0 * frame / plan->options.fps);
+int64_t sil_frame_milliseconds(const sil_export_plan *plan, int frame) {
+    const double fps = plan->options.fps;
+    return llround(1000.0 * (frame + 1) / fps) - llround(1000.0 * frame / fps);
 }
 
 int64_t sil_sheet_side(int cells, int side, int padding) {

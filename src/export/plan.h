@@ -2,8 +2,19 @@
 #ifndef SIL_EXPORT_PLAN_H
 #define SIL_EXPORT_PLAN_H
 
+#include "core/error.h"
 #include "export/export.h"
-#include "export/notes.h"
+
+// Two for each emitter, and the job's own.
+enum { SIL_MAX_NOTES = 2 * SIL_MAX_EMITTERS + 16 };
+
+// What an export has to tell its user.
+typedef struct sil_notes {
+    char lines[SIL_MAX_NOTES][SIL_ERROR_CAPACITY];
+    int count;
+} sil_notes;
+
+void sil_add_note(sil_notes *notes, const char *format, ...) SIL_PRINTF(2);
 
 typedef struct sil_export_plan {
     sil_export_options options; // With every choice made.
@@ -17,10 +28,10 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
 // The time of one of a frame's `motion_blur` instants.
 double sil_instant_of(const sil_export_plan *plan, int frame, int instant);
 
-// When a frame starts, in whole milliseconds from the first, so that rounding does not add up.
-int64_t sil_milliseconds_before(const sil_export_plan *plan, int frame);
+// How long a frame shows. Frames differ, as in 33, 34, 33, so that rounding does not add up.
+int64_t sil_frame_milliseconds(const sil_export_plan *plan, int frame);
 
-// Of a sheet with `cells` frames of `side` pixels along it.
+// The pixels along one side of a sheet that has `cells` frames of `side` pixels along it.
 int64_t sil_sheet_side(int cells, int side, int padding);
 
 #endif

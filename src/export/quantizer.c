@@ -1,3 +1,6 @@
+// Colours are counted in bins. Median cut splits the bins into boxes, each of which gives a palette
+// colour, and two rounds of k-means refine those. Dithering then mixes two palette colours in an
+// ordered pattern.
 #include "export/quantizer.h"
 
 #include <float.h>
@@ -6,53 +9,54 @@
 
 enum { BIN_BITS = 6, CELL_BITS = 7, CHANNELS = 3, REFINEMENTS = 2 };
 
-// The eye's weights, as factors on each channel's difference.
+// How much the eye notices a difference in red, green and blue.
 static const float channel_scales[CHANNELS] = {0.85F, 1, 0.65F};
 
-// What a visible pattern costs, against an error of colour as large as the pattern's contrast.
+// The penalty for mixing two distant colours, whose pattern would show, as a share of their squared
+// distance.
 #define PATTERN_COST 0.02F
 
-typedef struct point {
+typedef struct color_point {
     float at[CHANNELS];
-} point;
+} color_point;
 
-// Sums while colours are counted, and then their mean.
-typedef struct bin {
+// A weighted sum of colours.
+typedef struct color_bin {
     double at[CHANNELS];
     double weight;
-} bin;
+} color_bin;
 
 // Neighbouring bins that will share a colour.
-typedef struct box {
+typedef struct color_box {
     size_t first, end;
-    point mean;
+    color_point mean;
     int widest;
     double error;
-} box;
+} color_box;
 
 // The two colours that a small cell of colours is mixed from. Both are 0 until it is first seen.
-typedef struct mix {
+typedef struct color_pair {
     uint8_t near, far;
-} mix;
+} color_pair;
 
 struct sil_quantizer {
     sil_rgba8 palette[SIL_QUANTIZER_COLORS]; // The first is the background.
-    point points[SIL_QUANTIZER_COLORS];
+    color_point points[SIL_QUANTIZER_COLORS];
     int count;
-    bin bins[1 << CHANNELS * BIN_BITS];
-    mix mixes[1 << CHANNELS * CELL_BITS];
+    color_bin bins[1 << CHANNELS * BIN_BITS];
+    color_pair mixes[1 << CHANNELS * CELL_BITS];
 };
 
-static point point_of(sil_rgba8 color) {
-    return (point){{(float)color.r * channel_scales[0], (float)color.g * channel_scales[1],
-                    (float)color.b * channel_scales[2]}};
+static color_point point_of(sil_rgba8 color) {
+    return (color_point){{(float)color.r * channel_scales[0], (float)color.g * channel_scales[1],
+                          (float)color.b * channel_scales[2]}};
 }
 
-static point minus(point a, point b) {
-    return (point){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
+static color_point minus(color_point a, color_point b) {
+    return (color_point){{a.at[0] - b.at[0], a.at[1] - b.at[1], a.at[2] - b.at[2]}};
 }
 
-static float dot(point a, point b) {
+static float dot(color_point a, color_point b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2];
 }
 
@@ -78,16 +82,16 @@ void sil_destroy_quantizer(sil_quantizer *quantizer) {
     free(quantizer);
 }
 
-static void add_to(bin *sum, point color, double weight) {
+static void add_to(color_bin *sum, color_point color, double weight) {
     for (int c = 0; c < CHANNELS; c++) {
         sum->at[c] += weight * (double)color.at[c];
     }
     sum->weight += weight;
 }
 
-static point mean_of(const bin *sum) {
-    return (point){{(float)(sum->at[0] / sum->weight), (float)(sum->at[1] / sum->weight),
-                    (float)(sum->at[2] / sum->weight)}};
+static color_point mean_of(const color_bin *sum) {
+    return (color_point){{(float)(sum->at[0] / sum->weight), (float)(sum->at[1] / sum->weight),
+                          (float)(sum->at[2] / sum->weight)}};
 }
 
 void sil_count_colors(sil_quantizer *quantizer, const sil_rgba8 *pixels, size_t count) {
@@ -99,22 +103,23 @@ void sil_count_colors(sil_quantizer *quantizer, const sil_rgba8 *pixels, size_t 
     }
 }
 
-// Moves the bins in use to the front. The root lets a few bright sparks count against a wide glow.
+// Moves the bins in use to the front. Raising the weights to the power 3/4 lets a few bright sparks
+// count against a wide glow.
 static size_t gather_bins(sil_quantizer *quantizer) {
     size_t count = 0;
-    for (size_t i = 0; i < sizeof quantizer->bins / sizeof(bin); i++) {
-        const bin sum = quantizer->bins[i];
+    for (size_t i = 0; i < sizeof quantizer->bins / sizeof(color_bin); i++) {
+        const color_bin sum = quantizer->bins[i];
         if (sum.weight > 0) {
             const double root = sqrt(sum.weight);
-            quantizer->bins[count] = (bin){0};
+            quantizer->bins[count] = (color_bin){0};
             add_to(&quantizer->bins[count++], mean_of(&sum), root * sqrt(root));
         }
     }
     return count;
 }
 
-static box measure_box(const bin *bins, size_t first, size_t end) {
-    bin sum = {0};
+static color_box measure_box(const color_bin *bins, size_t first, size_t end) {
+    color_bin sum = {0};
     double squares[CHANNELS] = {0};
     for (size_t i = first; i < end; i++) {
         add_to(&sum, mean_of(&bins[i]), bins[i].weight);
@@ -122,7 +127,7 @@ static box measure_box(const bin *bins, size_t first, size_t end) {
             squares[c] += bins[i].at[c] * bins[i].at[c] / bins[i].weight;
         }
     }
-    box result = {.first = first, .end = end, .mean = mean_of(&sum)};
+    color_box result = {.first = first, .end = end, .mean = mean_of(&sum)};
     for (int c = 0; end - first > 1 && c < CHANNELS; c++) {
         squares[c] -= sum.at[c] * sum.at[c] / sum.weight;
         result.error += squares[c];
@@ -132,11 +137,11 @@ static box measure_box(const bin *bins, size_t first, size_t end) {
 }
 
 // Returns where the bins above the mean start.
-static size_t split_box(bin *bins, const box *whole) {
+static size_t split_box(color_bin *bins, const color_box *whole) {
     size_t middle = whole->first;
     for (size_t i = whole->first; i < whole->end; i++) {
         if (mean_of(&bins[i]).at[whole->widest] < whole->mean.at[whole->widest]) {
-            const bin lower = bins[i];
+            const color_bin lower = bins[i];
             bins[i] = bins[middle];
             bins[middle++] = lower;
         }
@@ -145,10 +150,10 @@ static size_t split_box(bin *bins, const box *whole) {
 }
 
 static void cut_boxes(sil_quantizer *quantizer, size_t bin_count) {
-    box boxes[SIL_QUANTIZER_COLORS - 1] = {measure_box(quantizer->bins, 0, bin_count)};
+    color_box boxes[SIL_QUANTIZER_COLORS - 1] = {measure_box(quantizer->bins, 0, bin_count)};
     int count = 1;
     for (; count < SIL_QUANTIZER_COLORS - 1; count++) {
-        box *worst = boxes;
+        color_box *worst = boxes;
         for (int i = 1; i < count; i++) {
             worst = boxes[i].error > worst->error ? &boxes[i] : worst;
         }
@@ -164,11 +169,11 @@ static void cut_boxes(sil_quantizer *quantizer, size_t bin_count) {
     }
 }
 
-static int nearest(const sil_quantizer *quantizer, point color) {
+static int nearest(const sil_quantizer *quantizer, color_point color) {
     int best = 0;
     float least = FLT_MAX;
     for (int i = 0; i < quantizer->count; i++) {
-        const point gap = minus(color, quantizer->points[i]);
+        const color_point gap = minus(color, quantizer->points[i]);
         const float distance = dot(gap, gap);
         if (distance < least) {
             least = distance;
@@ -180,9 +185,9 @@ static int nearest(const sil_quantizer *quantizer, point color) {
 
 // Moves each colour to the middle of those that are nearest to it.
 static void refine(sil_quantizer *quantizer, size_t bin_count) {
-    bin sums[SIL_QUANTIZER_COLORS] = {0};
+    color_bin sums[SIL_QUANTIZER_COLORS] = {0};
     for (size_t i = 0; i < bin_count; i++) {
-        const point color = mean_of(&quantizer->bins[i]);
+        const color_point color = mean_of(&quantizer->bins[i]);
         add_to(&sums[nearest(quantizer, color)], color, quantizer->bins[i].weight);
     }
     for (int i = 1; i < quantizer->count; i++) {
@@ -192,7 +197,7 @@ static void refine(sil_quantizer *quantizer, size_t bin_count) {
     }
 }
 
-static uint8_t channel_of(point color, int channel) {
+static uint8_t channel_of(color_point color, int channel) {
     return (uint8_t)lrintf(color.at[channel] / channel_scales[channel]);
 }
 
@@ -206,7 +211,7 @@ const sil_rgba8 *sil_choose_palette(sil_quantizer *quantizer) {
         refine(quantizer, bin_count);
     }
     for (int i = 1; i < quantizer->count; i++) {
-        const point color = quantizer->points[i];
+        const color_point color = quantizer->points[i];
         quantizer->palette[i] =
             (sil_rgba8){channel_of(color, 0), channel_of(color, 1), channel_of(color, 2), 255};
         quantizer->points[i] = point_of(quantizer->palette[i]);
@@ -215,13 +220,13 @@ const sil_rgba8 *sil_choose_palette(sil_quantizer *quantizer) {
 }
 
 // The nearest colour, and the one that best makes up for what that lacks.
-static mix find_mix(const sil_quantizer *quantizer, point color) {
+static color_pair find_mix(const sil_quantizer *quantizer, color_point color) {
     const int near = nearest(quantizer, color);
-    const point lack = minus(color, quantizer->points[near]);
-    mix best = {(uint8_t)near, near == 0};
+    const color_point lack = minus(color, quantizer->points[near]);
+    color_pair best = {(uint8_t)near, near == 0};
     float most = -FLT_MAX;
     for (int i = 0; i < quantizer->count; i++) {
-        const point way = minus(quantizer->points[i], quantizer->points[near]);
+        const color_point way = minus(quantizer->points[i], quantizer->points[near]);
         const float length = dot(way, way);
         const float along = dot(lack, way);
         const float gain =
@@ -244,12 +249,12 @@ static float threshold_at(int x, int y) {
 }
 
 static uint8_t dither(sil_quantizer *quantizer, sil_rgba8 color, float threshold) {
-    mix *const pair = &quantizer->mixes[index_of(color, CELL_BITS)];
+    color_pair *const pair = &quantizer->mixes[index_of(color, CELL_BITS)];
     if (pair->near == pair->far) {
         *pair = find_mix(quantizer, point_of(color));
     }
-    const point near = quantizer->points[pair->near];
-    const point way = minus(quantizer->points[pair->far], near);
+    const color_point near = quantizer->points[pair->near];
+    const color_point way = minus(quantizer->points[pair->far], near);
     return dot(minus(point_of(color), near), way) > threshold * dot(way, way) ? pair->far
                                                                               : pair->near;
 }

@@ -1,4 +1,5 @@
-// One palette for a whole animation, and dithering that stands still where the picture does.
+// One palette for a whole animation, and dithering that does not flicker where the picture is
+// still.
 #ifndef SIL_EXPORT_QUANTIZER_H
 #define SIL_EXPORT_QUANTIZER_H
 

@@ -8,12 +8,13 @@
 #include "sillage/scene.h"
 
 #define MOST_UPDATES 1e7
-// Of an update: a time that is meant to fall on one may round to just before it.
+// As a share of the interval. A time that is meant to fall on an update may round to just before
+// it.
 #define TOLERANCE 1e-6
 
 enum { SPEED_SAMPLES = 1024 };
 
-static double gap(const sil_route *route, double from, double to) {
+static double distance_between(const sil_route *route, double from, double to) {
     const sil_vec2 a = sil_path_at(&route->path, from).position;
     const sil_vec2 b = sil_path_at(&route->path, to).position;
     const double x = (double)b.x - (double)a.x;
@@ -34,8 +35,8 @@ bool sil_create_route(const sil_path *path, double period, sil_route *route, sil
     }
     memcpy(route->path.points, path->points, path->count * sizeof *path->points);
     route->path.count = path->count;
-    route->jumps =
-        period > 0 && gap(route, 0, period) > sil_mean_route_speed(route) * route->interval;
+    route->jumps = period > 0 && distance_between(route, 0, period) >
+                                     sil_mean_route_speed(route) * route->interval;
     return true;
 }
 
@@ -52,8 +53,9 @@ bool sil_measure_route(sil_route *route, double end, sil_error *error) {
     const double last = ceil(fmin(end, path->points[path->count - 1].t) / route->interval);
     const double count = fmax(last - route->first_update, 0) + 2;
     if (count > MOST_UPDATES) {
-        return SIL_FAIL(error, "the path lasts %g s; emission by distance can follow %.0f s",
-                        count * route->interval, MOST_UPDATES * route->interval);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the path lasts %g s; emission by distance can follow %.0f s",
+                           count * route->interval, MOST_UPDATES * route->interval);
     }
     route->distances = calloc((size_t)count, sizeof *route->distances);
     if (route->distances == NULL) {
@@ -62,7 +64,8 @@ bool sil_measure_route(sil_route *route, double end, sil_error *error) {
     route->distance_count = (size_t)count;
     for (size_t i = 1; i < route->distance_count; i++) {
         route->distances[i] =
-            route->distances[i - 1] + gap(route, update_time(route, i - 1), update_time(route, i));
+            route->distances[i - 1] +
+            distance_between(route, update_time(route, i - 1), update_time(route, i));
     }
     return true;
 }
@@ -77,7 +80,7 @@ double sil_mean_route_speed(const sil_route *route) {
     const double step = route->period / SPEED_SAMPLES;
     double length = 0;
     for (int i = 0; i < SPEED_SAMPLES; i++) {
-        length += gap(route, i * step, (i + 1) * step);
+        length += distance_between(route, i * step, (i + 1) * step);
     }
     return length / route->period;
 }
@@ -94,7 +97,8 @@ sil_emitter_state sil_route_at(const sil_route *route, double time) {
     if (route->distance_count > 0) {
         const double update = floor(time / route->interval + TOLERANCE) - route->first_update;
         const size_t index = (size_t)fmax(0, fmin(update, (double)route->distance_count - 1));
-        state.distance = route->distances[index] + gap(route, update_time(route, index), time);
+        state.distance =
+            route->distances[index] + distance_between(route, update_time(route, index), time);
     }
     return state;
 }

@@ -6,16 +6,16 @@
 
 typedef struct sil_route {
     sil_path path;
-    double period;   // After which it starts again; 0 is never.
+    double period;   // Seconds after which it starts again, or 0 for never.
     double interval; // Between updates.
     bool jumps;      // A period does not end where it starts.
-    // The way travelled by each update from `first_update` on, where emission needs it.
+    // The distance travelled at each update from `first_update` on, where emission needs it.
     double *distances;
     size_t distance_count;
     double first_update;
 } sil_route;
 
-// Copies `path`, which may be NULL. Free the route also after a failure.
+// Copies `path`, which may be NULL. Free the route after a failure too.
 bool sil_create_route(const sil_path *path, double period, sil_route *route, sil_error *error);
 
 // Lets the route report distances up to the time `end`.

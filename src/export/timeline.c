@@ -7,8 +7,8 @@
 
 enum { TICKS_A_STEP = 8 };
 
-// No particle descends from a birth longer ago than this.
-static double memory_of(const sil_effect *effect) {
+// No living particle, nor any of its ancestors, was born longer ago than this.
+static double oldest_birth_age(const sil_effect *effect) {
     double seconds = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
@@ -27,9 +27,10 @@ static bool close_loop(sil_timeline *timeline, double seconds, sil_notes *notes,
     if (!sil_close_loop(effect, seconds, sil_mean_route_speed(&timeline->route), notes, error)) {
         return false;
     }
-    // Those alive at a system's start were born with the emitter standing still.
-    timeline->steered =
-        timeline->route.path.count > 0 ? seconds * ceil(memory_of(effect) / seconds) : 0;
+    // Particles that are alive when a looping system starts were born with the emitter standing
+    // still, so whole loops are skipped until they have all died.
+    timeline->warm_up_seconds =
+        timeline->route.path.count > 0 ? seconds * ceil(oldest_birth_age(effect) / seconds) : 0;
     return true;
 }
 
@@ -129,7 +130,7 @@ bool sil_move_timeline(sil_timeline *timeline, double time, bool *arrived, sil_e
     }
     const sil_emitter_path path = sil_route_as_path(&timeline->route);
     *arrived = true;
-    return sil_seek(timeline->system, timeline->steered + time,
+    return sil_seek(timeline->system, timeline->warm_up_seconds + time,
                     timeline->route.path.count > 0 ? &path : NULL) ||
            SIL_FAIL(error, "cannot seek to %g s", time);
 }
@@ -146,43 +147,4 @@ sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world,
     }
     picture.panels[0].hidden_emitters = timeline->hidden_emitters;
     return picture;
-}
-
-static bool is_within(sil_vec2 a, sil_vec2 b, float distance) {
-    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
-}
-
-static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *bounds) {
-    for (size_t first = 0; first < 4 * (size_t)quads->count; first += 4) {
-        const sil_rgba8 *const colors = &quads->colors[first];
-        const sil_vec2 *const corners = &quads->positions[first];
-        const bool has_area = corners[0].x != corners[2].x || corners[0].y != corners[2].y;
-        const bool is_thin = is_within(corners[0], corners[1], thickness) ||
-                             is_within(corners[0], corners[3], thickness);
-        if (!has_area || !is_thin || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
-            continue;
-        }
-        for (int i = 0; i < 4; i++) {
-            const sil_vec2 at = corners[i];
-            bounds->min.x = at.x < bounds->min.x ? at.x : bounds->min.x;
-            bounds->min.y = at.y < bounds->min.y ? at.y : bounds->min.y;
-            bounds->max.x = at.x > bounds->max.x ? at.x : bounds->max.x;
-            bounds->max.y = at.y > bounds->max.y ? at.y : bounds->max.y;
-        }
-    }
-}
-
-void sil_measure_timeline(const sil_timeline *timeline, float thickness, sil_bounds *bounds) {
-    sil_quads quads;
-    for (int emitter = 0; emitter < sil_get_emitter_count(timeline->system); emitter++) {
-        if ((timeline->hidden_emitters >> emitter & 1U) != 0) {
-            continue;
-        }
-        const sil_block_range blocks = sil_get_emitter_blocks(timeline->system, emitter);
-        for (int block = blocks.first; block < blocks.end; block++) {
-            if (sil_build_quads(timeline->system, block, 1, sil_default_view(), &quads) > 0) {
-                measure_quads(&quads, thickness, bounds);
-            }
-        }
-    }
 }

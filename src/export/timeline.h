@@ -1,4 +1,5 @@
-// What an export films: an effect, which is sought, or a scene, which is stepped.
+// Brings an effect or a scene to the time of each picture: an effect by seeking, a scene by
+// stepping.
 #ifndef SIL_EXPORT_TIMELINE_H
 #define SIL_EXPORT_TIMELINE_H
 
@@ -13,16 +14,16 @@ typedef struct sil_timeline {
     sil_effect_file effect;
     sil_system *system;
     sil_route route;
-    double steered; // Whole loops that run before time 0.
+    double warm_up_seconds; // Whole loops that run before time 0.
 
     const sil_scene_file *scene_file;
     sil_scene *scene;
-    float alpha;
+    float alpha; // How far the time lies from the scene's previous tick to its present one.
     sil_advice advice;
     sil_notes *notes;
 } sil_timeline;
 
-// `subject` starts as zeros. Close it also after a failure.
+// `timeline` starts as zeros. Close it after a failure too.
 bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
                        const sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes,
                        sil_error *error);
@@ -36,8 +37,19 @@ bool sil_move_timeline(sil_timeline *timeline, double time, bool *arrived, sil_e
 sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world, int width,
                                  int height);
 
-// Grows `bounds` to hold every quad of the effect that shows at present, and has a side shorter
-// than `thickness`.
-void sil_measure_timeline(const sil_timeline *timeline, float thickness, sil_bounds *bounds);
+// fit.c finds the view that holds all that shows of an effect. These bounds are in world units, and
+// have `min` above `max` while they are empty.
+typedef struct sil_fit {
+    sil_bounds quads, visible;
+} sil_fit;
+
+sil_fit sil_empty_fit(void);
+
+// Grows the bounds to hold the timeline's present moment.
+bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canvas,
+                    sil_error *error);
+
+// False if there was no quad. The view has a pixel to spare in a frame of that size.
+bool sil_get_fitted_view(const sil_fit *fit, int width, int height, sil_bounds *view);
 
 #endif

@@ -1,5 +1,5 @@
-// Animated WebP. libwebp encodes each frame, and the container is written here as they come: its
-// own animation encoder keeps the whole file in memory, and merges frames that are alike.
+// Animated WebP. libwebp encodes each frame, and the container is written here as the frames come,
+// since libwebpmux needs twice the whole file in memory.
 #include <string.h>
 #include <webp/encode.h>
 
@@ -19,11 +19,11 @@ enum {
     SHORTEST_MILLISECONDS = 11 // Browsers show a shorter frame for a tenth of a second.
 };
 
-typedef struct webp {
+typedef struct webp_writer {
     sil_export_writer writer;
     sil_output output;
     uint64_t size; // Of all that follows the file's first chunk header.
-} webp;
+} webp_writer;
 
 static void put_number(FILE *file, uint64_t value, int bytes) {
     for (int i = 0; i < bytes; i++) {
@@ -42,7 +42,7 @@ static void put_frame_size(FILE *file, const sil_export_options *options) {
 }
 
 static bool open_webp(sil_export_writer *writer, sil_error *error) {
-    webp *const self = (webp *)writer;
+    webp_writer *const self = (webp_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
     if (!sil_open_export_file(writer, options->output, &self->output, error)) {
         return false;
@@ -69,18 +69,19 @@ static bool open_webp(sil_export_writer *writer, sil_error *error) {
     return true;
 }
 
-static bool encode(const sil_export_plan *plan, const sil_rgba8 *frame, WebPMemoryWriter *still) {
+static bool encode(const sil_export_plan *plan, int index, const sil_rgba8 *frame,
+                   WebPMemoryWriter *still, sil_error *error) {
     const sil_export_options *const options = &plan->options;
     WebPConfig config;
     WebPPicture picture;
     if (!WebPConfigInit(&config) || !WebPPictureInit(&picture)) {
-        return false;
+        return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "libwebp has the wrong version");
     }
     config.lossless = options->quality == SIL_EXPORT_LOSSLESS;
-    // Without loss, libwebp's quality is its effort.
+    // In lossless mode, `quality` is how hard libwebp tries.
     config.quality = config.lossless ? 25.0F : (float)options->quality;
     config.method = config.lossless ? 1 : 2;
-    config.thread_level = 1; // Packs the alpha beside the colours.
+    config.thread_level = 1; // A second thread encodes the alpha.
     // It keeps the colour of fine sparks. A heatmap gains nothing, and takes three times as long.
     config.use_sharp_yuv = plan->has_particles;
     picture.use_argb = 1;
@@ -90,27 +91,33 @@ static bool encode(const sil_export_plan *plan, const sil_rgba8 *frame, WebPMemo
     picture.custom_ptr = still;
     const bool ok = WebPPictureImportRGBA(&picture, (const uint8_t *)frame, 4 * options->width) &&
                     WebPEncode(&config, &picture);
+    // With valid settings, every other failure is a failed allocation.
+    const bool is_too_large = picture.error_code == VP8_ENC_ERROR_PARTITION0_OVERFLOW ||
+                              picture.error_code == VP8_ENC_ERROR_PARTITION_OVERFLOW ||
+                              picture.error_code == VP8_ENC_ERROR_FILE_TOO_BIG;
     WebPPictureFree(&picture);
-    return ok;
+    return ok || SIL_FAIL_AS(error, is_too_large ? SIL_ERROR_TOO_LARGE : SIL_ERROR_MEMORY,
+                             "%s: frame %d is too large for %s", options->output, index,
+                             is_too_large ? "libwebp" : "the memory");
 }
 
 // A frame holds a still picture's chunks, but for the one that describes its canvas.
-static bool write_frame(webp *self, int index, const WebPMemoryWriter *still, sil_error *error) {
+static bool write_frame(webp_writer *self, int index, const WebPMemoryWriter *still,
+                        sil_error *error) {
     const sil_export_plan *const plan = self->writer.plan;
     const bool has_canvas = memcmp(still->mem + RIFF_HEADER, "VP8X", 4) == 0;
     const size_t skipped = RIFF_HEADER + (has_canvas ? CHUNK_HEADER + CANVAS_SIZE : 0);
     const size_t size = still->size - skipped;
     self->size += CHUNK_HEADER + FRAME_HEADER + size;
     if (self->size > LARGEST_FILE) {
-        return SIL_FAIL(error, "%s: a WebP file holds at most 4 GB", self->output.path);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "%s: a WebP file holds at most 4 GB",
+                           self->output.path);
     }
     FILE *const file = self->output.stream;
-    const int64_t duration =
-        sil_milliseconds_before(plan, index + 1) - sil_milliseconds_before(plan, index);
     put_chunk_header(file, "ANMF", FRAME_HEADER + size);
     put_number(file, 0, 6); // At the top left.
     put_frame_size(file, &plan->options);
-    put_number(file, (uint64_t)duration, 3);
+    put_number(file, (uint64_t)sil_frame_milliseconds(plan, index), 3);
     put_number(file, REPLACES_CANVAS, 1);
     fwrite(still->mem + skipped, 1, size, file);
     return sil_check_writes(&self->output, error);
@@ -118,19 +125,17 @@ static bool write_frame(webp *self, int index, const WebPMemoryWriter *still, si
 
 static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
                       sil_error *error) {
-    webp *const self = (webp *)writer;
+    webp_writer *const self = (webp_writer *)writer;
     WebPMemoryWriter still;
     WebPMemoryWriterInit(&still);
-    const bool ok = encode(writer->plan, frame, &still)
-                        ? write_frame(self, index, &still, error)
-                        : SIL_FAIL(error, "%s: frame %d is too large for libwebp or for the memory",
-                                   self->output.path, index);
+    const bool ok = encode(writer->plan, index, frame, &still, error) &&
+                    write_frame(self, index, &still, error);
     WebPMemoryWriterClear(&still);
     return ok;
 }
 
 static bool commit_webp(sil_export_writer *writer, sil_error *error) {
-    webp *const self = (webp *)writer;
+    webp_writer *const self = (webp_writer *)writer;
     if (fseek(self->output.stream, 0, SEEK_SET) != 0) {
         return sil_fail_to_write(self->output.path, error);
     }
@@ -139,10 +144,10 @@ static bool commit_webp(sil_export_writer *writer, sil_error *error) {
 }
 
 static void close_webp(sil_export_writer *writer) {
-    sil_discard_output(&((webp *)writer)->output);
+    sil_discard_output(&((webp_writer *)writer)->output);
 }
 
-const sil_writer_kind sil_webp_writer = {.size = sizeof(webp),
+const sil_writer_kind sil_webp_writer = {.size = sizeof(webp_writer),
                                          .open = open_webp,
                                          .add = add_frame,
                                          .commit = commit_webp,

@@ -1,4 +1,4 @@
-// What the formats have in common.
+// The interface of the four formats' writers, and what they share.
 #ifndef SIL_EXPORT_WRITER_H
 #define SIL_EXPORT_WRITER_H
 
@@ -9,18 +9,18 @@
 typedef struct sil_export_writer {
     const sil_export_plan *plan;
     sil_notes *notes;
-    sil_inputs inputs; // The document and the sprites.
-    bool is_behind;    // It must catch up before the next frame.
+    sil_inputs inputs;  // The files that the export is made from.
+    bool has_more_work; // `continue_work` must be called before the next frame is added.
 } sil_export_writer;
 
 typedef struct sil_writer_kind {
     size_t size; // Of the state, which starts as zeros but for its `sil_export_writer`.
     bool (*open)(sil_export_writer *writer, sil_error *error);
-    // May be NULL. Sees a few frames from all over the export before the first is added.
-    void (*study)(sil_export_writer *writer, const sil_rgba8 *frame);
+    // For a format with a palette, else NULL. It sees a few frames before the first is added.
+    void (*count_colors)(sil_export_writer *writer, const sil_rgba8 *frame);
     bool (*add)(sil_export_writer *writer, int index, const sil_rgba8 *frame, sil_error *error);
-    // A short piece of what `add` left undone. NULL where it never leaves any.
-    bool (*catch_up)(sil_export_writer *writer, sil_error *error);
+    // Does a short piece of the work that `add` left undone. NULL if it never leaves any.
+    bool (*continue_work)(sil_export_writer *writer, sil_error *error);
     bool (*commit)(sil_export_writer *writer, sil_error *error);
     // Removes whatever is not committed. It is also called after `open` has failed.
     void (*close)(sil_export_writer *writer);
@@ -28,7 +28,7 @@ typedef struct sil_writer_kind {
 
 extern const sil_writer_kind sil_sheet_writer, sil_sequence_writer, sil_gif_writer, sil_webp_writer;
 
-// Always false, with the cause from errno.
+// Returns false. Call it straight after the call that failed, since the cause comes from errno.
 bool sil_fail_to_write(const char *path, sil_error *error);
 
 // Whether every write so far has succeeded.
@@ -40,5 +40,21 @@ bool sil_may_export_to(const sil_export_writer *writer, const char *path, sil_er
 // That, and then `sil_open_output`.
 bool sil_open_export_file(const sil_export_writer *writer, const char *path, sil_output *output,
                           sil_error *error);
+
+// A PNG that libpng writes row by row, so that a sheet is never whole in memory. Its calls fail
+// only for lack of memory. A failed write shows in `ferror(file)`.
+typedef struct sil_png_stream {
+    struct png_struct_def *png;
+    struct png_info_def *info;
+    int rows_left;
+} sil_png_stream;
+
+bool sil_begin_png(sil_png_stream *stream, FILE *file, int width, int height, sil_error *error);
+
+// The last row completes the file.
+bool sil_write_png_row(sil_png_stream *stream, const sil_rgba8 *row, sil_error *error);
+
+// Call it after a failure too. Accepts one that is zeroed.
+void sil_free_png_stream(sil_png_stream *stream);
 
 #endif

@@ -12,12 +12,12 @@ void sil_add_part(sil_import_job *job, const char *key, const sil_desc *desc, do
     parts->shares[parts->count++] = share;
 }
 
-// Subtracting never gives -0.
+// 0 - x, unlike -x, never gives -0.
 static sil_range negated(sil_range range) {
     return (sil_range){0 - range.max, 0 - range.min};
 }
 
-static void turn_back(sil_desc *desc) {
+static void reverse_launch(sil_desc *desc) {
     desc->speed = negated(desc->speed);
     desc->speed.min = fmaxf(desc->speed.min, 0);
     desc->direction = (sil_vec2){0 - desc->direction.x, 0 - desc->direction.y};
@@ -35,13 +35,13 @@ void sil_split_backward_speeds(sil_import_job *job, sil_parts *parts) {
     for (int i = parts->count - 1; i >= 0; i--) {
         sil_desc *const desc = &parts->descs[i];
         if (desc->speed.min < 0 && desc->speed.max <= 0) {
-            turn_back(desc);
+            reverse_launch(desc);
         } else if (desc->speed.min < 0) {
             const double backward = (double)(desc->speed.min / (desc->speed.min - desc->speed.max));
-            sil_desc twin = *desc;
-            turn_back(&twin);
+            sil_desc backward_part = *desc;
+            reverse_launch(&backward_part);
             desc->speed.min = 0;
-            sil_add_part(job, "speed", &twin, parts->shares[i] * backward, parts);
+            sil_add_part(job, "speed", &backward_part, parts->shares[i] * backward, parts);
             parts->shares[i] *= 1 - backward;
         }
     }

@@ -1,154 +1,59 @@
 #include "import/import.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/binary_plist.h"
-#include "import/designer.h"
 #include "import/emitters.h"
-#include "import/pixi.h"
-#include "import/repeats.h"
-#include "import/xml.h"
+#include "import/formats.h"
 #include "io/json/effect_file.h"
-#include "sillage/image.h"
 
-enum { MOST_DESIGNER_BYTES = 4 << 20, MOST_PIXI_BYTES = 2 << 20 };
-
-typedef enum container { OTHER, XML, BINARY_PLIST } container;
-
-// Passes over any byte-order mark, and the zeroes of UTF-16.
-static container container_of(const char *bytes, size_t size) {
-    if (size >= 6 && memcmp(bytes, "bplist", 6) == 0) {
-        return BINARY_PLIST;
+static bool fail_with(const sil_error *cause, sil_error *error) {
+    if (error != NULL) {
+        *error = *cause;
     }
-    size_t at = 0;
-    while (at < size && strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", bytes[at]) != NULL) {
-        at++;
-    }
-    return at < size && bytes[at] == '<' ? XML : OTHER;
-}
-
-// A malloc that succeeds may leave ENOMEM behind too, so errno is set from the message.
-static bool fail_for(const sil_error *cause) {
-    errno = strstr(cause->message, "not enough memory") != NULL ? ENOMEM : 0;
     return false;
 }
 
-static bool is_foreign(const char *bytes, size_t size) {
-    if (container_of(bytes, size) != OTHER) {
-        return true;
-    }
-    sil_error cause = {0};
-    cJSON *const tree = size <= MOST_PIXI_BYTES ? sil_parse_json(bytes, size, &cause) : NULL;
-    const bool is_pixi = sil_is_pixi(tree);
-    cJSON_Delete(tree);
-    return is_pixi || fail_for(&cause);
-}
-
-// Its first bytes tell, however far past the limits it is.
-static bool starts_as_plist_or_pex(const char *path) {
-    char start[64];
-    FILE *const file = sil_open_to_read(path);
-    if (file == NULL) {
+static bool run_job(sil_import_job *job, const sil_import_format *format,
+                    const sil_foreign_file *file) {
+    if (!sil_check_file_size(file->size, SIL_MOST_FOREIGN_BYTES, &job->failure)) {
         return false;
     }
-    const size_t size = fread(start, 1, sizeof start, file);
-    fclose(file);
-    return container_of(start, size) != OTHER;
-}
-
-bool sil_is_foreign_file(const char *path) {
-    sil_error cause = {0};
-    sil_text bytes;
-    if (!sil_is_regular_file(path)) {
-        return fail_for(&cause);
+    format->read(job, file);
+    if (sil_has_failed(job)) {
+        return false;
     }
-    if (starts_as_plist_or_pex(path)) {
-        return true;
-    }
-    if (!sil_read_file(path, MOST_PIXI_BYTES, &bytes, &cause)) {
-        return fail_for(&cause);
-    }
-    const bool result = is_foreign(bytes.chars, bytes.length);
-    sil_free_text(&bytes);
-    return result;
-}
-
-bool sil_check_replaceable(const char *path, sil_error *error) {
-    if (sil_is_foreign_file(path)) {
-        return SIL_FAIL(error,
-                        "%s: holds an effect in another program's format, and is never replaced; "
-                        "choose another name",
-                        path);
-    }
-    return errno != ENOMEM ||
-           SIL_FAIL_MEMORY(error, "%s: not enough memory to see what it holds", path);
-}
-
-static void convert(sil_import_job *job, const char *bytes, size_t size) {
-    const container kind = container_of(bytes, size);
-    cJSON *tree = NULL;
-    const int limit = kind == OTHER ? MOST_PIXI_BYTES : MOST_DESIGNER_BYTES;
-    if (size > (size_t)limit) {
-        sil_refuse(job, "the file is larger than the limit of %d bytes", limit);
-    } else if (kind != OTHER) {
-        bool is_pex = false;
-        tree = kind == XML ? sil_read_particle_xml(job, bytes, size, &is_pex)
-                           : sil_read_binary_plist(job, (const uint8_t *)bytes, size);
-        if (tree != NULL) {
-            sil_convert_designer(job, tree, is_pex);
-        }
-    } else {
-        sil_error cause;
-        tree = sil_parse_json(bytes, size, &cause);
-        if (!sil_is_pixi(tree)) {
-            sil_refuse(job, "not a cocos2d plist, a Starling pex or a pixi emitter%s%s",
-                       tree == NULL ? ": " : "", tree == NULL ? cause.message : "");
-        } else if (sil_check_repeats(tree, SIL_KEYS_IN_ANY_CASE, &cause)) {
-            sil_convert_pixi(job, tree);
-        } else {
-            sil_refuse(job, "%s", cause.message);
-        }
-    }
-    cJSON_Delete(tree);
-}
-
-static sil_import *import_once(const char *path, const char *bytes, size_t size,
-                               const sil_import_options *options, sil_error *error) {
-    sil_import *const result = calloc(1, sizeof *result);
-    if (result == NULL) {
-        sil_set_error_as(error, SIL_ERROR_MEMORY, "%s: not enough memory to read it", path);
-        return NULL;
-    }
-    sil_import_job job = {.result = result, .options = options, .file_name = sil_base_name(path)};
-    job.has_failed = !sil_start_effect(path, &result->file, &job.failure);
-    errno = 0;
-    convert(&job, bytes, size);
-    sil_effect *const effect = &result->file.effect;
-    for (int i = 0; options->flips_y && i < effect->count; i++) {
+    sil_effect *const effect = &job->result->file.effect;
+    for (int i = 0; job->options->flips_y && i < effect->count; i++) {
         sil_mirror(&effect->emitters[i]);
     }
-    sil_error verdict;
-    if (!job.has_failed && !sil_validate_effect(effect, &verdict)) {
-        sil_refuse(&job, "once converted, %s", verdict.message);
-    }
-    if (job.has_failed) {
-        sil_set_error(error, "%s: %s", path, job.failure.message);
-        sil_free_import(result);
-        return NULL;
-    }
-    return result;
+    return sil_validate_effect(effect, &job->failure) ||
+           SIL_FAIL_IN(&job->failure, "once converted, ");
 }
 
-// The converters take ENOMEM after any loss for its cause. Where that came only from the heap's
-// growing, a second try has the room.
+// `is_foreign` says whether a format recognised the bytes, whatever came of reading them.
 static sil_import *import_bytes(const char *path, const char *bytes, size_t size,
-                                const sil_import_options *options, sil_error *error) {
-    sil_import *const result = import_once(path, bytes, size, options, error);
-    return result == NULL && errno == ENOMEM ? import_once(path, bytes, size, options, error)
-                                             : result;
+                                const sil_import_options *options, bool *is_foreign,
+                                sil_error *error) {
+    sil_import_job job = {.options = options, .file_name = sil_base_name(path)};
+    sil_foreign_file file = {.bytes = bytes, .size = size};
+    const sil_import_format *const format = sil_find_import_format(&file, &job.failure);
+    *is_foreign = format != NULL;
+    job.result = *is_foreign ? calloc(1, sizeof *job.result) : NULL;
+    if (job.result == NULL) {
+        sil_refuse_for_memory(&job); // An unknown format has failed the job already.
+    }
+    const bool ok = job.result != NULL && sil_start_effect(path, &job.result->file, &job.failure) &&
+                    run_job(&job, format, &file);
+    cJSON_Delete(file.json);
+    if (ok) {
+        return job.result;
+    }
+    fail_with(&job.failure, error);
+    sil_prefix_error(error, "%s: ", path);
+    sil_free_import(job.result);
+    return NULL;
 }
 
 sil_import_options sil_default_import_options(void) {
@@ -158,10 +63,12 @@ sil_import_options sil_default_import_options(void) {
 sil_import *sil_import_file(const char *path, const sil_import_options *options, sil_error *error) {
     sil_note_input(options, path);
     sil_text bytes;
-    if (!sil_read_file(path, MOST_DESIGNER_BYTES, &bytes, error)) {
+    if (!sil_read_file(path, SIL_MOST_FOREIGN_BYTES, &bytes, error)) {
         return NULL;
     }
-    sil_import *const result = import_bytes(path, bytes.chars, bytes.length, options, error);
+    bool is_foreign = false;
+    sil_import *const result =
+        import_bytes(path, bytes.chars, bytes.length, options, &is_foreign, error);
     sil_free_text(&bytes);
     return result;
 }
@@ -190,7 +97,7 @@ void sil_print_losses(const sil_import *import, const char *path) {
     }
 }
 
-// A pipe cannot be read a second time, for its texture.
+// A sprite is loaded by importing its file again, which a pipe does not allow.
 static void forget_sheets(sil_import *import, const char *path) {
     if (import->sheet_count == 0 || sil_is_regular_file(path)) {
         return;
@@ -206,13 +113,13 @@ static void forget_sheets(sil_import *import, const char *path) {
 
 static bool convert_to_json(const char *path, const char *bytes, size_t size, bool prints_losses,
                             sil_text *json, sil_error *error) {
-    if (!is_foreign(bytes, size)) {
-        return errno != ENOMEM || SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
-    }
     const sil_import_options options = sil_default_import_options();
-    sil_import *const import = import_bytes(path, bytes, size, &options, error);
+    bool is_foreign = false;
+    sil_error cause;
+    sil_import *const import = import_bytes(path, bytes, size, &options, &is_foreign, &cause);
     if (import == NULL) {
-        return false;
+        // A file that no format recognises is left to Sillage's own reader.
+        return (!is_foreign && cause.code != SIL_ERROR_MEMORY) || fail_with(&cause, error);
     }
     forget_sheets(import, path);
     if (prints_losses) {

@@ -1,4 +1,4 @@
-// Effects in other programs' formats: cocos2d's plist, Starling's pex and pixi's JSON.
+// Effects in other programs' formats, called foreign here. formats.c has the table of them.
 #ifndef SIL_IMPORT_IMPORT_H
 #define SIL_IMPORT_IMPORT_H
 
@@ -21,8 +21,8 @@ typedef struct sil_import_options {
     struct sil_inputs *inputs; // Unless NULL, it gets the file, and its textures and atlases.
 } sil_import_options;
 
-// Until it is saved, an imported effect's sprite is the name of the file that it came from, with
-// #2, #3 and so on for further sheets. So opening one writes nothing.
+// A sheet is the image of one sprite or flipbook. Until the effect is saved, its sprites name the
+// foreign file itself, with #2, #3 and so on for further sheets, so opening one writes nothing.
 typedef struct sil_import {
     sil_effect_file file;
     sil_image sheets[SIL_MAX_EMITTERS];
@@ -34,11 +34,21 @@ typedef struct sil_import {
 
 sil_import_options sil_default_import_options(void);
 
-// Whether a regular file looks like one of these formats. It may still be broken. Without the
-// memory to tell, it is false and errno is ENOMEM.
+typedef struct sil_format_list {
+    char text[512];
+} sil_format_list;
+
+// The formats' names for a sentence: "a cocos2d plist, a Starling pex or a pixi emitter".
+sil_format_list sil_list_import_formats(void);
+
+// `own` and then the formats' extensions, with spaces between: ".json .plist .pex".
+sil_format_list sil_list_import_extensions(const char *own);
+
+// Whether a regular file looks like a foreign one, which may still be broken. False if there is not
+// enough memory to tell.
 bool sil_is_foreign_file(const char *path);
 
-// Fails if saving an effect at `path` would, or might, replace a file in one of these formats.
+// Fails if saving an effect at `path` would, or might, replace a foreign file.
 bool sil_check_replaceable(const char *path, sil_error *error);
 
 // NULL on failure, with a message that starts with `path`.
@@ -64,7 +74,13 @@ bool sil_convert_foreign_quietly(const char *path, const char *bytes, size_t siz
 // As `sil_sdl_load_image`, and also for the sprite of an imported effect.
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error);
 
-// Adds the files that were read for those of the effect's sprites that lie in a foreign file.
+// Adds every file that a scene or an effect comes from: the sprites of `effects`, the textures and
+// atlases of those that were imported, and `document`, unless it is NULL, with the effects and
+// grids that it names.
+void sil_add_source_inputs(struct sil_inputs *inputs, const char *document,
+                           const sil_effect_file *effects, size_t count);
+
+// The same for one effect and no document.
 void sil_add_imported_inputs(struct sil_inputs *inputs, const sil_effect_file *file);
 
 // The PNG files that an imported effect needs, and that are not there yet. Starts zeroed.
@@ -76,16 +92,16 @@ typedef struct sil_sprite_files {
     int count;
 } sil_sprite_files;
 
-// Encodes the sheets, gives them free names beside `path`, where the effect will be saved and after
-// which they are named, and points the emitters at them. It writes nothing, so that the caller can
+// For an effect that will be saved at `path`: encodes the sheets, chooses unused names like
+// `path` for them, and points the emitters at those. It writes nothing, so that the caller can
 // write them together with the effect. Free `files` after a failure too.
 bool sil_name_sprite_files(sil_import *import, const char *path, sil_sprite_files *files,
                            sil_error *error);
 
 void sil_free_sprite_files(sil_sprite_files *files);
 
-// Names and writes one emitter's sprite in that way, if, as seen from `directory`, it still lies in
-// a foreign file.
+// If the emitter's sprite, whose path starts from `directory`, is still inside a foreign file,
+// names it in that way and writes it.
 bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
                         sil_error *error);
 

@@ -1,42 +1,53 @@
 #include "import/job.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include <SDL_stdinc.h>
 
 #include "io/inputs.h"
+#include "io/json/json_syntax.h"
 #include "io/parse.h"
-
-enum { MOST_KEYS = 1024 };
 
 // Far beyond any real effect, and small enough that products of a few fit a float.
 static const double largest_number = 1e9;
 
-void sil_heed_memory(sil_import_job *job) {
-    if (errno == ENOMEM && !job->has_failed) {
-        job->has_failed = true;
-        sil_set_error_as(&job->failure, SIL_ERROR_MEMORY, "not enough memory to read it");
-    }
+bool sil_has_failed(const sil_import_job *job) {
+    return job->failure.code != SIL_ERROR_NONE;
 }
 
-void sil_refuse(sil_import_job *job, const char *format, ...) {
-    sil_heed_memory(job);
-    if (job->has_failed) {
+void sil_refuse_as(sil_import_job *job, sil_error_code code, const char *format, ...) {
+    if (sil_has_failed(job)) {
         return;
     }
-    job->has_failed = true;
+    char message[SIL_PATH_CAPACITY + SIL_ERROR_CAPACITY];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(job->failure.message, sizeof job->failure.message, format, arguments);
+    vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    sil_set_error_as(&job->failure, code, "%s", message);
+}
+
+void sil_refuse_for_memory(sil_import_job *job) {
+    sil_refuse_as(job, SIL_ERROR_MEMORY, "not enough memory to read it");
+}
+
+bool sil_stop_if_out_of_memory(sil_import_job *job, const sil_error *cause) {
+    if (cause->code == SIL_ERROR_MEMORY) {
+        sil_refuse_for_memory(job);
+    }
+    return false;
+}
+
+bool sil_check_file_size(size_t size, size_t limit, sil_error *error) {
+    return size <= limit || SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                                        "the file is larger than the limit of %zu bytes", limit);
 }
 
 void sil_lose(sil_import_job *job, const char *key, const char *format, ...) {
-    sil_heed_memory(job);
     sil_import *const result = job->result;
     char line[SIL_LOSS_CAPACITY];
     const int used = snprintf(line, sizeof line, "%s: ", sil_excerpt_of(key, strlen(key)).text);
@@ -71,21 +82,6 @@ void sil_note_input(const sil_import_options *options, const char *path) {
     }
 }
 
-bool sil_add_value(cJSON *values, const char *key, const char *text, sil_error *error) {
-    if (*key == '\0') {
-        return SIL_FAIL(error, "a value has no key; expected a <dict> of <key> and value pairs");
-    }
-    if (cJSON_GetObjectItem(values, key) != NULL) {
-        return SIL_FAIL(error, "%s is given twice; keep one",
-                        sil_excerpt_of(key, strlen(key)).text);
-    }
-    if (cJSON_GetArraySize(values) == MOST_KEYS) {
-        return SIL_FAIL(error, "there are more than %d keys", MOST_KEYS);
-    }
-    return cJSON_AddStringToObject(values, key, text) != NULL ||
-           SIL_FAIL_MEMORY(error, "not enough memory");
-}
-
 const cJSON *sil_member(const cJSON *object, const char *key) {
     const cJSON *const value = cJSON_IsObject(object) ? cJSON_GetObjectItem(object, key) : NULL;
     return cJSON_IsNull(value) ? NULL : value;
@@ -95,7 +91,8 @@ const char *sil_text_of(const cJSON *value) {
     return value != NULL && cJSON_IsString(value) ? value->valuestring : "";
 }
 
-// Editors write the decimal comma of their locale. Only one as in 1,500 is in doubt.
+// Editors write the decimal comma of their locale. A comma that may also separate thousands, as in
+// 1,500, is refused.
 static bool parse_number(const char *text, double *number) {
     text += strspn(text, " \t\r\n");
     const size_t length = strcspn(text, " \t\r\n");
@@ -156,4 +153,56 @@ float sil_units(const sil_import_job *job, double pixels) {
 
 sil_range sil_ordered_range(double a, double b) {
     return (sil_range){(float)fmin(a, b), (float)fmax(a, b)};
+}
+
+static int compare_exactly(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static int compare_in_any_case(const void *a, const void *b) {
+    return SDL_strcasecmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static bool check_object(const sil_json *object, sil_key_match match, sil_error *error) {
+    const size_t count = (size_t)cJSON_GetArraySize(object->item);
+    const char **const keys = (const char **)calloc(count + 1, sizeof *keys);
+    if (keys == NULL) {
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
+    }
+    for (sil_json at = sil_json_first(object); at.item != NULL; at = sil_json_next(at)) {
+        keys[at.index] = at.item->string;
+    }
+    int (*const compare)(const void *, const void *) =
+        match == SIL_KEYS_EXACT ? compare_exactly : compare_in_any_case;
+    qsort((void *)keys, count, sizeof *keys, compare);
+    const char *repeated = NULL;
+    for (size_t i = 1; i < count && repeated == NULL; i++) {
+        repeated =
+            compare((const void *)&keys[i - 1], (const void *)&keys[i]) == 0 ? keys[i] : NULL;
+    }
+    free((void *)keys);
+    if (repeated == NULL) {
+        return true;
+    }
+    const sil_json member = sil_json_member(object, repeated);
+    sil_set_error(error, "is given twice; keep one");
+    return SIL_JSON_FAIL_IN(&member, " ", error);
+}
+
+bool sil_check_repeats(const cJSON *root, sil_key_match match, sil_error *error) {
+    sil_json stack[SIL_JSON_MOST_DEPTH + 1] = {{.item = root}};
+    int depth = 0;
+    while (stack[0].item != NULL) {
+        const sil_json *const at = &stack[depth];
+        if (at->item == NULL) {
+            depth--;
+        } else if (cJSON_IsObject(at->item) && !check_object(at, match, error)) {
+            return false;
+        } else if (at->item->child != NULL) {
+            stack[++depth] = sil_json_first(at);
+            continue;
+        }
+        stack[depth] = sil_json_next(stack[depth]);
+    }
+    return true;
 }

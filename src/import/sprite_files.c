@@ -1,12 +1,10 @@
 // The sprites of imported effects: reading them from the foreign file, and writing them out.
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "import/job.h"
-#include "io/json/effect_file.h"
-#include "sillage/image.h"
+#include "import/formats.h"
+#include "io/inputs.h"
 #include "sillage/presets.h"
 
 enum { MOST_NAMES = 1000, LONGEST_STEM = 200 };
@@ -20,61 +18,116 @@ static int sheet_of(const char *name, size_t *length) {
     return is_numbered ? (int)strtol(mark + 1, NULL, 10) - 1 : 0;
 }
 
-// -1 unless `path` is a sheet of a foreign file, whose path is then in `file`.
-static int locate_sheet(const char *path, char file[SIL_PATH_CAPACITY]) {
+// Where a sprite lies, if it is inside a foreign file.
+typedef struct foreign_sprite {
+    bool is_foreign;
+    char file[SIL_PATH_CAPACITY];
+    int sheet;
+} foreign_sprite;
+
+// Fails only for lack of memory.
+static bool locate_sheet(const char *path, foreign_sprite *sprite, sil_error *error) {
     size_t length = 0;
-    const int sheet = sheet_of(path, &length);
-    snprintf(file, SIL_PATH_CAPACITY, "%.*s", (int)length, path);
-    return sil_is_foreign_file(file) ? sheet : -1;
+    sprite->sheet = sheet_of(path, &length);
+    sprite->is_foreign = false;
+    snprintf(sprite->file, sizeof sprite->file, "%.*s", (int)length, path);
+    return sprite->sheet < 0 || sil_identify_file(sprite->file, &sprite->is_foreign, error);
+}
+
+// False for a built-in sprite.
+static bool find_sprite_path(const char *directory, const sil_desc *desc,
+                             char path[SIL_PATH_CAPACITY]) {
+    return sil_find_sprite(desc->sprite) == NULL &&
+           sil_join_path(directory, desc->sprite, path, NULL);
 }
 
 bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error) {
     if (sil_sdl_load_image(path, image, error)) {
         return true;
     }
-    char file[SIL_PATH_CAPACITY];
-    const int sheet = locate_sheet(path, file);
-    if (sheet < 0 && errno == ENOMEM) {
-        return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
+    foreign_sprite sprite;
+    if (!locate_sheet(path, &sprite, error) || !sprite.is_foreign) {
+        return false;
     }
     const sil_import_options options = sil_default_import_options();
-    sil_import *const import = sheet >= 0 ? sil_import_file(file, &options, error) : NULL;
-    const bool has_sheet = import != NULL && sheet < import->sheet_count;
+    sil_import *const import = sil_import_file(sprite.file, &options, error);
+    const bool has_sheet = import != NULL && sprite.sheet < import->sheet_count;
     if (has_sheet) {
-        *image = import->sheets[sheet];
-        import->sheets[sheet] = (sil_image){0};
+        *image = import->sheets[sprite.sheet];
+        import->sheets[sprite.sheet] = (sil_image){0};
     }
     sil_free_import(import);
     return has_sheet;
 }
 
-void sil_add_imported_inputs(struct sil_inputs *inputs, const sil_effect_file *file) {
+static void add_input(const char *path, void *inputs) {
+    sil_add_input(inputs, path);
+}
+
+// Loading the document again is the only way to learn which files it names.
+static void add_document_inputs(sil_inputs *inputs, const char *document) {
+    sil_load_options options = sil_default_load_options();
+    options.before_reading = add_input;
+    options.user = inputs;
+    options.convert = sil_convert_foreign_quietly;
+    options.load_image = sil_sdl_load_image;
+    options.free_image = sil_sdl_free_image;
+    sil_add_input(inputs, document);
+    sil_scene_file scene;
+    sil_error cause;
+    if (sil_load_scene_with(document, &options, &scene, &cause)) {
+        sil_free_scene_file(&scene);
+    } else if (cause.code == SIL_ERROR_MEMORY) {
+        inputs->is_incomplete = true;
+    }
+}
+
+// Likewise, a foreign file is imported again, but only once for a run of emitters that share it.
+static void add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
     sil_import_options options = sil_default_import_options();
     options.inputs = inputs;
     char last[SIL_PATH_CAPACITY] = "";
     for (int i = 0; i < file->effect.count; i++) {
-        const char *const sprite = file->effect.emitters[i].sprite;
         char path[SIL_PATH_CAPACITY];
-        char foreign[SIL_PATH_CAPACITY];
-        if (sil_find_sprite(sprite) == NULL && sil_join_path(file->directory, sprite, path, NULL) &&
-            locate_sheet(path, foreign) >= 0 && strcmp(foreign, last) != 0) {
-            sil_error error;
-            sil_free_import(sil_import_file(foreign, &options, &error));
-            memcpy(last, foreign, sizeof last);
+        if (!find_sprite_path(file->directory, &file->effect.emitters[i], path)) {
+            continue;
         }
+        sil_add_input(inputs, path);
+        foreign_sprite sprite;
+        sil_error cause = {0};
+        if (locate_sheet(path, &sprite, &cause) && sprite.is_foreign &&
+            strcmp(sprite.file, last) != 0) {
+            sil_free_import(sil_import_file(sprite.file, &options, &cause));
+            memcpy(last, sprite.file, sizeof last);
+        }
+        inputs->is_incomplete |= cause.code == SIL_ERROR_MEMORY;
     }
 }
 
-static bool is_png(const void *bytes, size_t size, const sil_sdl_png *png) {
+void sil_add_source_inputs(sil_inputs *inputs, const char *document, const sil_effect_file *effects,
+                           size_t count) {
+    if (document != NULL && sil_is_regular_file(document)) {
+        add_document_inputs(inputs, document);
+    }
+    for (size_t i = 0; i < count; i++) {
+        add_sprite_inputs(inputs, &effects[i]);
+    }
+}
+
+void sil_add_imported_inputs(sil_inputs *inputs, const sil_effect_file *file) {
+    add_sprite_inputs(inputs, file);
+}
+
+static bool has_same_bytes(const void *bytes, size_t size, const sil_sdl_png *png) {
     return size == png->size && memcmp(bytes, png->bytes, size) == 0;
 }
 
-static bool holds(const char *path, const sil_sdl_png *png) {
+static bool file_holds(const char *path, const sil_sdl_png *png, sil_error *cause) {
     sil_text bytes;
-    if (!sil_read_file(path, png->size, &bytes, NULL)) {
+    if (!sil_read_file(path, png->size, &bytes, cause)) {
         return false;
     }
-    const bool is_same = is_png(bytes.chars, bytes.length, png);
+    const bool is_same = has_same_bytes(bytes.chars, bytes.length, png);
     sil_free_text(&bytes);
     return is_same;
 }
@@ -108,18 +161,18 @@ static bool choose_name(const char *effect_path, const sil_sdl_png *png,
         }
         const sil_sdl_png *const other = planned_at(planned, path);
         if (sil_is_same_file(path, effect_path) ||
-            (other != NULL && !is_png(other->bytes, other->size, png))) {
+            (other != NULL && !has_same_bytes(other->bytes, other->size, png))) {
             continue;
         }
         *is_new = other == NULL && !sil_is_name_taken(path);
         if (*is_new || other != NULL) {
             return true;
         }
-        errno = 0;
-        if (sil_is_regular_file(path) && holds(path, png)) {
+        sil_error cause = {0};
+        if (sil_is_regular_file(path) && file_holds(path, png, &cause)) {
             return true;
         }
-        if (errno == ENOMEM) {
+        if (cause.code == SIL_ERROR_MEMORY) {
             return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", path);
         }
     }
@@ -141,36 +194,29 @@ static bool plan_sprite(const sil_image *image, const char *effect_path, sil_spr
     return ok && sil_set_sprite(desc, sil_base_name(path), error);
 }
 
-static bool extract(const sil_image *image, const char *effect_path, sil_desc *desc,
-                    sil_error *error) {
-    sil_sprite_files planned = {0};
-    sil_desc pointed = *desc;
-    const sil_sdl_png *const png = &planned.files[0].png;
-    const bool ok =
-        plan_sprite(image, effect_path, &planned, &pointed, error) &&
-        (planned.count == 0 || sil_write_file(planned.files[0].path, png->bytes, png->size, error));
-    sil_free_sprite_files(&planned);
-    if (ok) {
-        *desc = pointed;
-    }
-    return ok;
-}
-
 bool sil_extract_sprite(sil_desc *desc, const char *directory, const char *path, bool *is_extracted,
                         sil_error *error) {
     char source[SIL_PATH_CAPACITY];
-    char file[SIL_PATH_CAPACITY];
-    errno = 0;
-    *is_extracted = sil_find_sprite(desc->sprite) == NULL &&
-                    sil_join_path(directory, desc->sprite, source, NULL) &&
-                    locate_sheet(source, file) >= 0;
-    if (!*is_extracted && errno == ENOMEM) {
-        return SIL_FAIL_MEMORY(error, "%s: not enough memory to read it", desc->sprite);
+    foreign_sprite sprite = {0};
+    const bool is_known =
+        !find_sprite_path(directory, desc, source) || locate_sheet(source, &sprite, error);
+    *is_extracted = sprite.is_foreign;
+    if (!sprite.is_foreign) {
+        return is_known;
     }
     sil_image image = {0};
-    const bool ok = !*is_extracted || (sil_load_sprite_image(source, &image, error) &&
-                                       extract(&image, path, desc, error));
+    sil_sprite_files planned = {0};
+    sil_desc renamed = *desc;
+    const sil_sdl_png *const png = &planned.files[0].png;
+    const bool ok =
+        sil_load_sprite_image(source, &image, error) &&
+        plan_sprite(&image, path, &planned, &renamed, error) &&
+        (planned.count == 0 || sil_write_file(planned.files[0].path, png->bytes, png->size, error));
+    sil_free_sprite_files(&planned);
     sil_sdl_free_image(&image);
+    if (ok) {
+        *desc = renamed;
+    }
     return ok;
 }
 

@@ -6,36 +6,42 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-#include "import/tiff.h"
-#include "io/json/effect_file.h"
 #include "sdl/image_header.h"
 
-enum { MOST_BYTES = 32 << 20, MOST_PIXELS = 4096 * 4096, GZIP_OR_ZLIB = MAX_WBITS + 32 };
+enum { MOST_PIXELS = 4096 * 4096, GZIP_OR_ZLIB = MAX_WBITS + 32 };
 
-static bool decode(sil_import_job *job, const uint8_t *bytes, size_t size, sil_image *image,
-                   sil_error *error) {
-    const bool is_spent = job->decoded_pixels >= MOST_PIXELS;
-    if (is_spent) {
-        sil_set_error(error, "the textures are too large: together they may have %d pixels",
-                      MOST_PIXELS);
-    } else if (sil_is_tiff(bytes, size) ? sil_decode_tiff(bytes, size, image, error)
-                                        : sil_decode_image(bytes, size, image, error)) {
+static bool decode_by_format(const uint8_t *bytes, size_t size, sil_image *image,
+                             sil_error *error) {
+    return sil_is_tiff(bytes, size) ? sil_decode_tiff(bytes, size, image, error)
+                                    : sil_decode_image(bytes, size, image, error);
+}
+
+bool sil_decode_texture(sil_import_job *job, const void *bytes, size_t size, sil_image *image,
+                        sil_error *error) {
+    // The decoders show a lack of memory only in errno, which a malloc that succeeds may set too
+    // while the heap grows. A second try finds the heap grown, and tells the true cause.
+    if (job->decoded_pixels >= MOST_PIXELS) {
+        sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                         "the textures are too large: together they may have %d pixels",
+                         MOST_PIXELS);
+    } else if (decode_by_format(bytes, size, image, error) ||
+               (error->code == SIL_ERROR_MEMORY && decode_by_format(bytes, size, image, error))) {
         job->decoded_pixels += (size_t)image->width * (size_t)image->height;
         return true;
     }
-    if (strstr(error->message, " too large: ") != NULL) {
-        sil_refuse(job, "texture: %s", error->message);
+    if (error->code == SIL_ERROR_TOO_LARGE) {
+        sil_refuse_as(job, error->code, "texture: %s", error->message);
     }
-    return false;
+    return sil_stop_if_out_of_memory(job, error);
 }
 
 bool sil_read_texture(sil_import_job *job, const char *path, sil_image *image, sil_error *error) {
     sil_note_input(job->options, path);
     sil_text bytes;
-    if (!sil_read_file(path, MOST_BYTES, &bytes, error)) {
-        return false;
+    if (!sil_read_file(path, SIL_MOST_TEXTURE_BYTES, &bytes, error)) {
+        return sil_stop_if_out_of_memory(job, error);
     }
-    const bool ok = decode(job, (const uint8_t *)bytes.chars, bytes.length, image, error);
+    const bool ok = sil_decode_texture(job, bytes.chars, bytes.length, image, error);
     sil_free_text(&bytes);
     return ok || SIL_FAIL_IN(error, "%s: ", path);
 }
@@ -62,9 +68,12 @@ static bool decode_base64(const char *text, uint8_t *bytes, size_t *size, sil_er
 
 static bool inflate_and_decode(sil_import_job *job, const uint8_t *packed, size_t size,
                                sil_image *image, sil_error *error) {
-    uint8_t *const bytes = malloc(MOST_BYTES + 1); // Only the pages that are used cost memory.
-    z_stream stream = {
-        .next_in = packed, .avail_in = (uInt)size, .next_out = bytes, .avail_out = MOST_BYTES + 1};
+    uint8_t *const bytes =
+        malloc(SIL_MOST_TEXTURE_BYTES + 1); // Only the pages that are used cost memory.
+    z_stream stream = {.next_in = packed,
+                       .avail_in = (uInt)size,
+                       .next_out = bytes,
+                       .avail_out = SIL_MOST_TEXTURE_BYTES + 1};
     if (bytes == NULL || inflateInit2(&stream, GZIP_OR_ZLIB) != Z_OK) {
         free(bytes);
         return SIL_FAIL_MEMORY(error, "not enough memory for the embedded image");
@@ -72,13 +81,17 @@ static bool inflate_and_decode(sil_import_job *job, const uint8_t *packed, size_
     const int status = inflate(&stream, Z_FINISH);
     bool ok = false;
     if (stream.avail_out == 0) {
-        sil_set_error(error, "the embedded image inflates past the limit of %d bytes", MOST_BYTES);
-        sil_refuse(job, "texture: %s", error->message);
+        sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                         "the embedded image inflates past the limit of %d bytes",
+                         SIL_MOST_TEXTURE_BYTES);
+        sil_refuse_as(job, error->code, "texture: %s", error->message);
+    } else if (status == Z_MEM_ERROR) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the embedded image");
     } else if (status != Z_STREAM_END) {
         sil_set_error(error, "the embedded image is damaged (%s)",
                       stream.msg != NULL ? stream.msg : "cut short");
     } else {
-        ok = decode(job, bytes, stream.total_out, image, error);
+        ok = sil_decode_texture(job, bytes, stream.total_out, image, error);
     }
     inflateEnd(&stream);
     free(bytes);
@@ -88,18 +101,16 @@ static bool inflate_and_decode(sil_import_job *job, const uint8_t *packed, size_
 bool sil_unpack_texture(sil_import_job *job, const char *base64, sil_image *image,
                         sil_error *error) {
     uint8_t *const bytes = calloc(strlen(base64) + 1, 1);
-    if (bytes == NULL) {
-        return SIL_FAIL_MEMORY(error, "not enough memory for the embedded image");
-    }
     size_t size = 0;
-    bool ok = decode_base64(base64, bytes, &size, error);
+    bool ok = bytes != NULL ? decode_base64(base64, bytes, &size, error)
+                            : SIL_FAIL_MEMORY(error, "not enough memory for the embedded image");
     if (ok) {
-        const bool is_packed = bytes[0] == 0x1f || bytes[0] == 0x78;
+        const bool is_packed = bytes[0] == 0x1f || bytes[0] == 0x78; // gzip or zlib.
         ok = is_packed ? inflate_and_decode(job, bytes, size, image, error)
-                       : decode(job, bytes, size, image, error);
+                       : sil_decode_texture(job, bytes, size, image, error);
     }
     free(bytes);
-    return ok;
+    return ok || sil_stop_if_out_of_memory(job, error);
 }
 
 static bool is_file_at(const char *folder, const char *name, char path[SIL_PATH_CAPACITY]) {
@@ -122,16 +133,13 @@ bool sil_locate_texture(const char *folder, const char *name, char path[SIL_PATH
 
 bool sil_find_texture(sil_import_job *job, const char *name, sil_image *image, sil_error *error) {
     const char *const comma = strchr(name, ',');
-    const bool is_embedded = strncmp(name, "data:", 5) == 0 && comma != NULL;
-    char path[SIL_PATH_CAPACITY];
-    if (is_embedded || sil_locate_texture(job->result->file.directory, name, path)) {
-        const bool is_read = is_embedded ? sil_unpack_texture(job, comma + 1, image, error)
-                                         : sil_read_texture(job, path, image, error);
-        if (!is_read) {
-            sil_heed_memory(job);
-        }
-        return is_read;
+    if (strncmp(name, "data:", 5) == 0 && comma != NULL) {
+        return sil_unpack_texture(job, comma + 1, image, error);
     }
-    return SIL_FAIL(error, "there is no \"%s\" beside the file",
-                    sil_excerpt_of(name, strlen(name)).text);
+    char path[SIL_PATH_CAPACITY];
+    if (sil_locate_texture(job->result->file.directory, name, path)) {
+        return sil_read_texture(job, path, image, error);
+    }
+    return SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "there is no \"%s\" beside the file",
+                       sil_excerpt_of(name, strlen(name)).text);
 }

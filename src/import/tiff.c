@@ -1,11 +1,11 @@
-#include "import/tiff.h"
-
+// TIFF images, decoded by SDL_image once their header has been checked.
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <SDL_image.h>
 
-#include "core/error.h"
+#include "import/texture.h"
 
 enum {
     LONGEST_SIDE = 2048,
@@ -21,17 +21,17 @@ enum {
     TAG_TILE_HEIGHT = 323
 };
 
-typedef struct tiff {
+typedef struct tiff_file {
     const uint8_t *bytes;
     size_t size;
-} tiff;
+} tiff_file;
 
 bool sil_is_tiff(const uint8_t *bytes, size_t size) {
     return size >= 8 && (memcmp(bytes, "MM\0*", 4) == 0 || memcmp(bytes, "II*\0", 4) == 0);
 }
 
-// Past the end it gives more than any check allows.
-static uint64_t read_at(tiff file, uint64_t at, size_t width) {
+// A number of `width` bytes. Past the file's end it is so large that every check fails.
+static uint64_t read_at(tiff_file file, uint64_t at, size_t width) {
     if (at + width > file.size) {
         return UINT32_MAX;
     }
@@ -42,7 +42,7 @@ static uint64_t read_at(tiff file, uint64_t at, size_t width) {
     return value;
 }
 
-static uint64_t value_of(tiff file, uint64_t entry, uint64_t index) {
+static uint64_t value_of(tiff_file file, uint64_t entry, uint64_t index) {
     const uint64_t type = read_at(file, entry + 2, 2);
     if (type != TYPE_SHORT && type != TYPE_LONG) {
         return UINT32_MAX;
@@ -54,7 +54,7 @@ static uint64_t value_of(tiff file, uint64_t entry, uint64_t index) {
 }
 
 // SDL_image allocates whatever a header declares, and passes over strips that are not there.
-static bool check_header(tiff file, sil_error *error) {
+static bool check_header(tiff_file file, sil_error *error) {
     const uint64_t directory = read_at(file, 4, 4);
     const uint64_t end = directory + 2 + read_at(file, directory, 2) * ENTRY_SIZE;
     bool is_whole = end <= file.size;
@@ -66,10 +66,10 @@ static bool check_header(tiff file, sil_error *error) {
                              tag == TAG_TILE_HEIGHT;
         if ((is_side && value_of(file, entry, 0) > LONGEST_SIDE) ||
             (tag == TAG_SAMPLES && value_of(file, entry, 0) > 4)) {
-            return SIL_FAIL(error,
-                            "the image is too large: a TIFF may have %d pixels a side, and "
-                            "4 channels",
-                            LONGEST_SIDE);
+            return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                               "the image is too large: a TIFF may have %d pixels a side, and "
+                               "4 channels",
+                               LONGEST_SIDE);
         }
         offsets = tag == TAG_STRIP_OFFSETS ? entry : offsets;
         sizes = tag == TAG_STRIP_SIZES ? entry : sizes;
@@ -82,14 +82,15 @@ static bool check_header(tiff file, sil_error *error) {
            SIL_FAIL(error, "the TIFF is truncated: it stops after %zu bytes", file.size);
 }
 
-static uint8_t divide(uint8_t channel, uint8_t alpha) {
+static uint8_t unpremultiply(uint8_t channel, uint8_t alpha) {
     return (uint8_t)(channel >= alpha ? UINT8_MAX : (channel * UINT8_MAX + alpha / 2) / alpha);
 }
 
 bool sil_decode_tiff(const uint8_t *bytes, size_t size, sil_image *image, sil_error *error) {
-    if (!check_header((tiff){bytes, size}, error)) {
+    if (!check_header((tiff_file){bytes, size}, error)) {
         return false;
     }
+    errno = 0;
     SDL_RWops *const stream = SDL_RWFromConstMem(bytes, (int)size);
     SDL_Surface *const decoded = stream != NULL ? IMG_LoadTIF_RW(stream) : NULL;
     if (stream != NULL) {
@@ -100,13 +101,16 @@ bool sil_decode_tiff(const uint8_t *bytes, size_t size, sil_image *image, sil_er
     if (pixels == NULL ||
         SDL_ConvertPixels(decoded->w, decoded->h, decoded->format->format, decoded->pixels,
                           decoded->pitch, SDL_PIXELFORMAT_RGBA32, pixels, decoded->w * 4) != 0) {
+        const bool lacks_memory = errno == ENOMEM;
         free(pixels);
         SDL_FreeSurface(decoded);
-        return SIL_FAIL(error, "the TIFF is damaged");
+        return lacks_memory ? SIL_FAIL_MEMORY(error, "out of memory for the image")
+                            : SIL_FAIL(error, "the TIFF is damaged");
     }
-    // It arrives premultiplied, however it was stored.
+    // SDL_image gives it premultiplied, however it was stored.
     for (sil_rgba8 *at = pixels; at < pixels + count; at++) {
-        *at = (sil_rgba8){divide(at->r, at->a), divide(at->g, at->a), divide(at->b, at->a), at->a};
+        *at = (sil_rgba8){unpremultiply(at->r, at->a), unpremultiply(at->g, at->a),
+                          unpremultiply(at->b, at->a), at->a};
     }
     *image = (sil_image){decoded->w, decoded->h, pixels};
     SDL_FreeSurface(decoded);

@@ -60,18 +60,20 @@ static bool write_png(const sil_image *image, png_sink *sink) {
 bool sil_sdl_encode_png(const sil_image *image, sil_sdl_png *png, sil_error *error) {
     // SDL finds a row by an int offset.
     const int max_pixels = INT_MAX / 4;
-    if (!image->pixels || image->width < 1 || image->height < 1 ||
-        image->width > max_pixels / image->height) {
-        return SIL_FAIL(error, "cannot encode %d x %d pixels as PNG: it takes 1 to %d pixels",
-                        image->width, image->height, max_pixels);
+    const bool is_empty = !image->pixels || image->width < 1 || image->height < 1;
+    if (is_empty || image->width > max_pixels / image->height) {
+        return SIL_FAIL_AS(error, is_empty ? SIL_ERROR_INVALID : SIL_ERROR_TOO_LARGE,
+                           "cannot encode %d x %d pixels as PNG: it takes 1 to %d pixels",
+                           image->width, image->height, max_pixels);
     }
     png_sink sink = {0};
     errno = 0;
     if (!write_png(image, &sink)) {
+        const bool lacks_memory = sink.failed || errno == ENOMEM;
         sil_sdl_free_png(&sink.png);
-        return SIL_FAIL(error, "cannot encode %d x %d pixels as PNG: %s", image->width,
-                        image->height,
-                        sink.failed || errno == ENOMEM ? "out of memory" : IMG_GetError());
+        return SIL_FAIL_AS(error, lacks_memory ? SIL_ERROR_MEMORY : SIL_ERROR_SYSTEM,
+                           "cannot encode %d x %d pixels as PNG: %s", image->width, image->height,
+                           lacks_memory ? "out of memory" : IMG_GetError());
     }
     *png = sink.png;
     return true;

@@ -30,9 +30,10 @@ static bool check_dimensions(uint32_t width, uint32_t height, sil_error *error) 
         height <= SIL_SDL_MAX_IMAGE_SIDE) {
         return true;
     }
-    return SIL_FAIL(
-        error, "the image is %s: %" PRIu32 " x %" PRIu32 " pixels; a side may have 1 to %d",
-        width == 0 || height == 0 ? "empty" : "too large", width, height, SIL_SDL_MAX_IMAGE_SIDE);
+    const bool is_empty = width == 0 || height == 0;
+    return SIL_FAIL_AS(error, is_empty ? SIL_ERROR_INVALID : SIL_ERROR_TOO_LARGE,
+                       "the image is %s: %" PRIu32 " x %" PRIu32 " pixels; a side may have 1 to %d",
+                       is_empty ? "empty" : "too large", width, height, SIL_SDL_MAX_IMAGE_SIDE);
 }
 
 static bool check_png(const uint8_t *bytes, size_t size, sil_image_header *header,
@@ -69,7 +70,7 @@ size_t sil_copy_png_essentials(const uint8_t *bytes, uint8_t *copy) {
     for (const uint8_t *chunk = bytes + size;;) {
         const size_t length = PNG_CHUNK_FRAME + (size_t)big_endian(chunk, 4);
         const uint8_t *const type = chunk + 4;
-        // A small first letter marks a chunk that a decoder may pass over.
+        // A lower-case first letter marks a chunk that a decoder may pass over.
         if ((type[0] & 0x20) == 0 || memcmp(type, "tRNS", 4) == 0) {
             memcpy(copy + size, chunk, length);
             size += length;

@@ -15,7 +15,7 @@ bool sil_check_image_header(const uint8_t *bytes, size_t size, sil_image_header 
                             sil_error *error);
 
 // Copies a PNG that has passed that check, without the chunks that change no pixel here, such as
-// colour profiles and text. libpng would print its doubts about them, with no file's name. Returns
+// colour profiles and text. libpng would print warnings about them that name no file. Returns
 // the size of the copy, which is at most that of the original.
 size_t sil_copy_png_essentials(const uint8_t *bytes, uint8_t *copy);
 

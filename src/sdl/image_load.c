@@ -5,22 +5,23 @@
 
 #include <SDL_image.h>
 
-#include "core/error.h"
 #include "platform/files.h"
 #include "sdl/image_header.h"
+#include "sdl/sdl_error.h"
 
 static bool measure_file(const char *path, size_t *size, sil_error *error) {
     const sil_file_info info = sil_inspect_file(path);
     if (info.kind == SIL_FILE_MISSING) {
-        return SIL_FAIL(error, "cannot open the image: %s", strerror(errno));
+        return SIL_FAIL_SYSTEM(error, "cannot open the image");
     }
     if (info.kind != SIL_FILE_REGULAR) {
         return SIL_FAIL(error, "%s; expected a PNG or JPEG image",
                         info.kind == SIL_FILE_FOLDER ? "it is a folder" : "not a regular file");
     }
     if (info.size > SIL_SDL_MAX_IMAGE_FILE) {
-        return SIL_FAIL(error, "the file is too large: %lld bytes; an image may have %d",
-                        (long long)info.size, SIL_SDL_MAX_IMAGE_FILE);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the file is too large: %lld bytes; an image may have %d",
+                           (long long)info.size, SIL_SDL_MAX_IMAGE_FILE);
     }
     *size = (size_t)info.size;
     return true;
@@ -29,13 +30,13 @@ static bool measure_file(const char *path, size_t *size, sil_error *error) {
 static bool read_bytes(const char *path, uint8_t *bytes, size_t size, sil_error *error) {
     FILE *file = sil_open_to_read(path);
     if (!file) {
-        return SIL_FAIL(error, "cannot open the image: %s", strerror(errno));
+        return SIL_FAIL_SYSTEM(error, "cannot open the image");
     }
-    const bool whole = fread(bytes, 1, size, file) == size;
-    if (!whole) {
-        sil_set_error(error, "cannot read the image: %s",
-                      ferror(file) ? strerror(errno) : "it shrank while being read");
-    }
+    const bool whole =
+        fread(bytes, 1, size, file) == size ||
+        (ferror(file) ? SIL_FAIL_SYSTEM(error, "cannot read the image")
+                      : SIL_FAIL_AS(error, SIL_ERROR_SYSTEM,
+                                    "cannot read the image: it shrank while being read"));
     fclose(file);
     return whole;
 }
@@ -55,10 +56,10 @@ static bool copy_as_rgba(SDL_Surface *decoded, sil_rgba8 *pixels, sil_error *err
         copy_grey_and_alpha(decoded, pixels);
         return true;
     }
+    errno = 0;
     SDL_Surface *rgba = SDL_ConvertSurfaceFormat(decoded, SDL_PIXELFORMAT_RGBA32, 0);
     if (!rgba) {
-        return SIL_FAIL(error, "cannot convert the image to RGBA: %s",
-                        errno == ENOMEM ? "out of memory" : SDL_GetError());
+        return sil_fail_sdl(error, "cannot convert the image to RGBA");
     }
     const size_t width = (size_t)rgba->w;
     const uint8_t *rows = rgba->pixels;
@@ -99,7 +100,7 @@ static bool decode(const uint8_t *bytes, size_t size, sil_image_header header, s
     if (!decoded) {
         return SIL_FAIL(error, "the %s is damaged: %s", is_png ? "PNG" : "JPEG", IMG_GetError());
     }
-    // SDL_image keeps the high bytes of 16-bit pixels, but the low bytes of their key.
+    // SDL_image keeps the high bytes of 16-bit pixels, but the low bytes of the clear colour.
     const uint8_t *key = header.wide_key;
     if (key && SDL_HasColorKey(decoded)) {
         SDL_SetColorKey(decoded, SDL_TRUE, SDL_MapRGB(decoded->format, key[0], key[2], key[4]));

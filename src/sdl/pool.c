@@ -1,59 +1,55 @@
 #include "sillage/sdl.h"
 
-#include <errno.h>
+#include "sdl/sdl_error.h"
 
-#include <SDL.h>
-
-#include "core/error.h"
-
-typedef struct job {
+typedef struct pool_job {
     sil_task_fn *task;
     void *context;
     int task_count;
-} job;
+} pool_job;
 
-typedef struct worker {
+typedef struct pool_worker {
     sil_sdl_thread_pool *pool;
     SDL_Thread *thread;
     int number;
-} worker;
+} pool_worker;
 
 struct sil_sdl_thread_pool {
-    SDL_mutex *turn; // Held for a whole run.
-    SDL_mutex *lock; // Guards `job` to `closing`.
+    SDL_mutex *run_lock; // Held for a whole run.
+    SDL_mutex *lock;     // Guards `job` to `closing`.
     SDL_cond *work_posted, *work_done;
-    job job;
-    int open_seats; // Workers that may still join the job.
-    int busy;       // Workers that have joined it and not left.
+    pool_job job;
+    int workers_wanted; // Workers that may still join the job.
+    int busy;           // Workers that have joined it and not left.
     bool closing;
     SDL_atomic_t next_task;
     int count;
-    worker workers[SIL_SDL_MAX_THREADS]; // Number 0 is the caller.
+    pool_worker workers[SIL_SDL_MAX_THREADS]; // Number 0 is the caller.
 };
 
-static void take_tasks(sil_sdl_thread_pool *pool, job current, int number) {
+static void take_tasks(sil_sdl_thread_pool *pool, pool_job current, int number) {
     for (int index = SDL_AtomicAdd(&pool->next_task, 1); index < current.task_count;
          index = SDL_AtomicAdd(&pool->next_task, 1)) {
         current.task(index, number, current.context);
     }
 }
 
-static int serve(void *argument) {
-    const worker *self = argument;
+static int run_worker(void *argument) {
+    const pool_worker *self = argument;
     sil_sdl_thread_pool *pool = self->pool;
     SDL_LockMutex(pool->lock);
     while (!pool->closing) {
-        if (pool->open_seats == 0) {
+        if (pool->workers_wanted == 0) {
             SDL_CondWait(pool->work_posted, pool->lock);
             continue;
         }
-        pool->open_seats--;
+        pool->workers_wanted--;
         pool->busy++;
-        const job current = pool->job;
+        const pool_job current = pool->job;
         SDL_UnlockMutex(pool->lock);
         take_tasks(pool, current, self->number);
         SDL_LockMutex(pool->lock);
-        pool->open_seats = 0;
+        pool->workers_wanted = 0;
         if (--pool->busy == 0) {
             SDL_CondSignal(pool->work_done);
         }
@@ -64,15 +60,15 @@ static int serve(void *argument) {
 
 static void run(sil_task_fn *task, int task_count, void *context, void *user) {
     sil_sdl_thread_pool *pool = user;
-    const job current = {.task = task, .context = context, .task_count = task_count};
-    const int seats = SDL_max(0, SDL_min(pool->count, task_count) - 1);
-    SDL_LockMutex(pool->turn);
+    const pool_job current = {.task = task, .context = context, .task_count = task_count};
+    const int wanted = SDL_max(0, SDL_min(pool->count, task_count) - 1);
+    SDL_LockMutex(pool->run_lock);
     SDL_LockMutex(pool->lock);
     pool->job = current;
-    pool->open_seats = seats;
+    pool->workers_wanted = wanted;
     SDL_AtomicSet(&pool->next_task, 0);
     SDL_UnlockMutex(pool->lock);
-    for (int seat = 0; seat < seats; seat++) {
+    for (int i = 0; i < wanted; i++) {
         SDL_CondSignal(pool->work_posted);
     }
 
@@ -80,27 +76,27 @@ static void run(sil_task_fn *task, int task_count, void *context, void *user) {
 
     // A worker that has not woken by now is not waited for.
     SDL_LockMutex(pool->lock);
-    pool->open_seats = 0;
+    pool->workers_wanted = 0;
     while (pool->busy > 0) {
         SDL_CondWait(pool->work_done, pool->lock);
     }
     SDL_UnlockMutex(pool->lock);
-    SDL_UnlockMutex(pool->turn);
+    SDL_UnlockMutex(pool->run_lock);
 }
 
 static bool start(sil_sdl_thread_pool *pool, int count) {
-    pool->turn = SDL_CreateMutex();
+    pool->run_lock = SDL_CreateMutex();
     pool->lock = SDL_CreateMutex();
     pool->work_posted = SDL_CreateCond();
     pool->work_done = SDL_CreateCond();
-    if (pool->turn == NULL || pool->lock == NULL || pool->work_posted == NULL ||
+    if (pool->run_lock == NULL || pool->lock == NULL || pool->work_posted == NULL ||
         pool->work_done == NULL) {
         return false;
     }
     for (pool->count = 1; pool->count < count; pool->count++) {
-        worker *next = &pool->workers[pool->count];
-        *next = (worker){.pool = pool, .number = pool->count};
-        next->thread = SDL_CreateThread(serve, "sillage", next);
+        pool_worker *next = &pool->workers[pool->count];
+        *next = (pool_worker){.pool = pool, .number = pool->count};
+        next->thread = SDL_CreateThread(run_worker, "sillage", next);
         if (next->thread == NULL) {
             return false;
         }
@@ -124,8 +120,8 @@ sil_sdl_thread_pool *sil_sdl_create_thread_pool(int count, sil_error *error) {
     }
     errno = 0;
     if (!start(pool, count)) {
-        sil_set_error(error, "cannot start %d threads: %s", count,
-                      errno == ENOMEM ? "out of memory" : SDL_GetError());
+        sil_fail_sdl(error, "");
+        sil_prefix_error(error, "cannot start %d threads", count);
         sil_sdl_destroy_thread_pool(pool);
         return NULL;
     }
@@ -148,7 +144,7 @@ void sil_sdl_destroy_thread_pool(sil_sdl_thread_pool *pool) {
     SDL_DestroyCond(pool->work_done);
     SDL_DestroyCond(pool->work_posted);
     SDL_DestroyMutex(pool->lock);
-    SDL_DestroyMutex(pool->turn);
+    SDL_DestroyMutex(pool->run_lock);
     SDL_free(pool);
 }
 

@@ -201,6 +201,21 @@ static void encoding_loses_nothing(NO_STATE) {
     assert_null(png.bytes);
 }
 
+static sil_error_code code_of(const char *path) {
+    sil_image image;
+    sil_error error;
+    assert_false(sil_sdl_load_image(path, &image, &error));
+    return error.code;
+}
+
+static void a_refusal_has_its_code(NO_STATE) {
+    assert_int_equal(code_of("no such image.png"), SIL_ERROR_NOT_FOUND);
+    store((const uint8_t *)"GIF89a", 6);
+    assert_int_equal(code_of(scratch), SIL_ERROR_INVALID);
+    assert_int_equal(truncate(scratch, SIL_SDL_MAX_IMAGE_FILE + 1), 0);
+    assert_int_equal(code_of(scratch), SIL_ERROR_TOO_LARGE);
+}
+
 static void an_impossible_size_is_not_encoded(NO_STATE) {
     const sil_rgba8 pixel = {0};
     const sil_image images[] = {{0, 1, &pixel}, {1, -1, &pixel}, {40000, 40000, &pixel}};
@@ -216,5 +231,5 @@ static void an_impossible_size_is_not_encoded(NO_STATE) {
 TEST_MAIN(TEST(every_kind_of_png_loads_as_straight_rgba),
           TEST(what_is_no_image_is_refused_with_the_cause), TEST(a_cut_or_damaged_png_is_refused),
           TEST(a_declared_size_is_checked_before_decoding), TEST(a_jpeg_loads_unless_it_is_cut),
-          TEST(a_cmyk_jpeg_is_refused), TEST(encoding_loses_nothing),
+          TEST(a_cmyk_jpeg_is_refused), TEST(a_refusal_has_its_code), TEST(encoding_loses_nothing),
           TEST(an_impossible_size_is_not_encoded))

@@ -117,13 +117,26 @@ static void a_sequence_that_cannot_place_a_frame_takes_the_others_back(NO_STATE)
     assert_int_equal(mkdir("3.png", 0700), 0);
     assert_false(sil_finish_export(job, &at.error));
     assert_contains(at.error.message, "3.png");
+    assert_int_equal(at.error.code, SIL_ERROR_SYSTEM);
     struct stat old;
     assert_true(stat("1.png", &old) == 0 && old.st_size == 3);
     assert_true(unlink("1.png") == 0 && rmdir("3.png") == 0);
     tear_down(&at);
 }
 
-TEST_MAIN(TEST(cancelling_at_any_step_leaves_nothing),
+static void a_sheet_past_the_limit_is_too_large(NO_STATE) {
+    fixture at;
+    set_up(&at);
+    const sil_host host = sil_default_host();
+    at.options.output = "a.png";
+    at.options.columns = SIL_MAX_CANVAS_SIDE;
+    at.options.rows = 1;
+    assert_null(sil_start_export(&host, &at.source, &at.options, &at.error));
+    assert_int_equal(at.error.code, SIL_ERROR_TOO_LARGE);
+    tear_down(&at);
+}
+
+TEST_MAIN(TEST(a_sheet_past_the_limit_is_too_large), TEST(cancelling_at_any_step_leaves_nothing),
           TEST(hidden_emitters_are_not_fitted_and_the_effect_is_copied),
           TEST(an_overlay_draws_at_the_frames_own_size),
           TEST(a_sequence_that_cannot_place_a_frame_takes_the_others_back))

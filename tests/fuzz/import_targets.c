@@ -8,7 +8,7 @@
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
 #include "import/import.h"
-#include "import/tiff.h"
+#include "import/texture.h"
 #include "sdl/image_header.h"
 #include "sillage/canvas.h"
 

@@ -3,6 +3,7 @@ foreach(name IN ITEMS binary_plist designer formats guards pixi pools published 
   sillage_add_program_test(${name})
 endforeach()
 sillage_add_test(drop LIBRARIES sillage_window)
+sillage_add_test(library LIBRARIES sillage_import)
 if(SILLAGE_HAS_STUDIO)
   sillage_add_program_test(editor)
 endif()

@@ -1,8 +1,9 @@
-#include "import/pixi_curve.h"
-
+// Reading pixi's curves and eases, and following them with linear keys.
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "import/pixi/pixi.h"
 
 enum {
     EASED_SAMPLES = 128,
@@ -134,8 +135,9 @@ static double deviation(const sil_baked_key *from, const sil_baked_key *key,
     return worst;
 }
 
-// Drops the keys that add nothing, and then those that add least. False if it came to that.
-static bool thin(sil_baked_key *keys, int *count) {
+// Drops the keys that lie on a straight line, and then, while there are too many, those that matter
+// least. Returns whether the curve is still exact.
+static bool drop_keys(sil_baked_key *keys, int *count) {
     bool is_exact = true;
     while (*count > 2) {
         int least = 1;
@@ -180,7 +182,7 @@ sil_baked_curve sil_bake_curve(sil_import_job *job, const char *key, const sil_p
             keys[i] = keys[i - 1];
         }
     }
-    if (!thin(keys, &count)) {
+    if (!drop_keys(keys, &count)) {
         sil_lose(job, is_eased ? "ease" : key, "%s follows it with %d straight keys", key,
                  SIL_MAX_KEYS);
     }

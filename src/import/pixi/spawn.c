@@ -1,6 +1,7 @@
-#include "import/pixi_spawn.h"
-
+// Where a pixi emitter's particles start, and which way they go.
 #include <math.h>
+
+#include "import/pixi/pixi.h"
 
 enum { LONGEST_ARC = 540 }; // Degrees that a shape allows, from any start.
 
@@ -55,7 +56,7 @@ static double length_of(const sil_points *line) {
     return length;
 }
 
-// Each part's share is its length, for now. A long chain goes on in another part.
+// A part's share is its length until `add_chains` scales it. A long chain takes several parts.
 static void add_chain(sil_import_job *job, const cJSON *chain, sil_desc desc, sil_parts *parts) {
     sil_points *const line = &desc.shape.points;
     desc.shape.type = SIL_SHAPE_LINE;

@@ -1,14 +1,13 @@
-#include "import/pixi.h"
+#include "import/pixi/pixi.h"
 
 #include <math.h>
 #include <string.h>
 
 #include <SDL_stdinc.h>
 
-#include "import/births.h"
-#include "import/pixi_path.h"
-#include "import/pixi_spawn.h"
-#include "import/sheet.h"
+#include "import/formats.h"
+#include "import/texture.h"
+#include "io/parse.h"
 
 enum { MOST_COUNTED_WAVES = 1000000, DEFAULT_FRAME_RATE = 60, DEFAULT_CAP = 1000 };
 
@@ -21,19 +20,13 @@ typedef struct pixi_file {
     sil_parts parts;
 } pixi_file;
 
-bool sil_is_pixi(const cJSON *root) {
-    return sil_member(root, "behaviors") != NULL ||
-           (cJSON_IsObject(sil_member(root, "lifetime")) &&
-            (sil_member(root, "frequency") != NULL || sil_member(root, "pos") != NULL ||
-             sil_member(root, "maxParticles") != NULL));
-}
-
 static double positive_at(const pixi_file *file, const char *key, double otherwise) {
     const double value = sil_number_at(file->job, file->root, key, 0);
     return value > 0 ? value : otherwise;
 }
 
-// By the runtime's own subtractions, whose rounding decides at exact multiples.
+// Subtracts as pixi does, since its rounding decides the count when the lifetime is an exact
+// multiple of the interval.
 static double count_waves(double lifetime, double interval) {
     if (lifetime / interval > MOST_COUNTED_WAVES) {
         return ceil(lifetime / interval) - 1;
@@ -153,11 +146,72 @@ static void set_speed(pixi_file *file) {
                                sil_units(file->job, (double)file->model.acceleration.y)};
 }
 
+// Passes over `word` if the text starts with it.
+static bool take(const char **text, const char *word) {
+    *text += strspn(*text, " \t");
+    const bool is_there = strncmp(*text, word, strlen(word)) == 0;
+    *text += is_there ? strlen(word) : 0;
+    return is_there;
+}
+
+static bool take_number(const char **text, double *number) {
+    if (take(text, "PI")) {
+        *number = SIL_IMPORT_PI;
+        return true;
+    }
+    const size_t length = strspn(*text, "0123456789.");
+    *text += length;
+    return sil_parse_decimal(*text - length, length, '.', number);
+}
+
+// Multiplies `product` by the factors before the word `unknown`, which may not be a divisor.
+static bool take_up_to(const char **text, const char *unknown, double *product) {
+    bool divides = false;
+    for (;;) {
+        *product *= take(text, "-") ? -1 : 1;
+        double number = 1;
+        if (take(text, unknown)) {
+            return !divides;
+        }
+        if (!take_number(text, &number)) {
+            return false;
+        }
+        *product = divides ? *product / number : *product * number;
+        divides = take(text, "/");
+        if (!divides && !take(text, "*")) {
+            return false;
+        }
+    }
+}
+
+static bool take_rest(const char **text, double *product) {
+    for (bool divides = take(text, "/"); divides || take(text, "*"); divides = take(text, "/")) {
+        double number = 1;
+        *product *= take(text, "-") ? -1 : 1;
+        if (!take_number(text, &number)) {
+            return false;
+        }
+        *product = divides ? *product / number : *product * number;
+    }
+    return true;
+}
+
+// Whether a path's formula, which is never run, is amplitude * sin(frequency * x), with its factors
+// in any order.
+static bool parse_sine_path(const char *formula, double *amplitude, double *frequency) {
+    const char **const text = &formula;
+    *amplitude = *frequency = 1;
+    return take_up_to(text, "sin", amplitude) && take(text, "(") &&
+           take_up_to(text, "x", frequency) && take_rest(text, frequency) && take(text, ")") &&
+           take_rest(text, amplitude) && formula[strspn(formula, " \t")] == '\0' &&
+           fabs(*amplitude) < 1e9 && fabs(*frequency) > 1e-9 && fabs(*frequency) < 1e3;
+}
+
 static void set_path(pixi_file *file) {
     const char *const formula = sil_text_of(file->model.path);
     double amplitude = 0;
     double frequency = 1;
-    if (sil_parse_sine_path(formula, &amplitude, &frequency)) {
+    if (parse_sine_path(formula, &amplitude, &frequency)) {
         file->desc.weave = (sil_weave){sil_units(file->job, frequency < 0 ? -amplitude : amplitude),
                                        sil_units(file->job, 2 * SIL_IMPORT_PI / fabs(frequency))};
     } else if (file->model.path != NULL) {
@@ -226,7 +280,19 @@ static void add_parts(pixi_file *file) {
     }
 }
 
-void sil_convert_pixi(sil_import_job *job, const cJSON *root) {
+bool sil_is_pixi(const sil_foreign_file *file) {
+    const cJSON *const root = file->json;
+    return sil_member(root, "behaviors") != NULL ||
+           (cJSON_IsObject(sil_member(root, "lifetime")) &&
+            (sil_member(root, "frequency") != NULL || sil_member(root, "pos") != NULL ||
+             sil_member(root, "maxParticles") != NULL));
+}
+
+void sil_read_pixi(sil_import_job *job, const sil_foreign_file *source) {
+    const cJSON *const root = source->json;
+    if (!sil_check_repeats(root, SIL_KEYS_IN_ANY_CASE, &job->failure)) {
+        return;
+    }
     pixi_file file = {
         .job = job, .root = root, .ease = sil_member(root, "ease"), .desc = sil_default_desc()};
     sil_read_pixi_model(job, root, &file.model);

@@ -1,10 +1,12 @@
+// Apple's binary property lists, to which Xcode converts a game's plists when it builds.
+//
 // The file is "bplist00", the objects, a table of their offsets, and a trailer that says where the
 // table is. An object starts with a byte whose high half is its type and whose low half is its
 // size. Numbers are big-endian. Only the top dictionary is followed, so a cycle does no harm.
-#include "import/binary_plist.h"
-
 #include <stdlib.h>
 #include <string.h>
+
+#include "import/designer/designer.h"
 
 enum { HEADER_SIZE = 8, TRAILER_SIZE = 32, FALSE_BYTE = 0x08, TRUE_BYTE = 0x09, LONG_COUNT = 0xf };
 enum { INTEGER = 0x1, REAL = 0x2, DATA = 0x4, ASCII = 0x5, UTF16 = 0x6, DICTIONARY = 0xd };
@@ -12,25 +14,25 @@ enum { INTEGER = 0x1, REAL = 0x2, DATA = 0x4, ASCII = 0x5, UTF16 = 0x6, DICTIONA
 // Many keys may share one long value, so the file's size does not limit their sum.
 enum { MOST_TEXT_BYTES = 8 << 20 };
 
-typedef struct plist {
+typedef struct plist_file {
     const uint8_t *bytes;
     size_t table; // Where the objects end.
     size_t offset_size, reference_size;
     uint64_t object_count, top;
     size_t text_bytes;
-} plist;
+} plist_file;
 
-typedef struct object {
+typedef struct plist_object {
     uint8_t marker;
     const uint8_t *body;
     size_t size; // Of the body, which lies within the file. 0 for a type that is not read.
-} object;
+} plist_object;
 
 static bool damaged(sil_error *error, const char *cause) {
     return SIL_FAIL(error, "the binary plist is damaged or cut short: %s", cause);
 }
 
-// Of more than 8 bytes, the last 8.
+// A longer number than 8 bytes loses its first bytes.
 static uint64_t read_unsigned(const uint8_t *at, size_t size) {
     uint64_t value = 0;
     for (size_t i = 0; i < size; i++) {
@@ -39,7 +41,7 @@ static uint64_t read_unsigned(const uint8_t *at, size_t size) {
     return value;
 }
 
-static bool open_plist(const uint8_t *bytes, size_t size, plist *file, sil_error *error) {
+static bool open_plist(const uint8_t *bytes, size_t size, plist_file *file, sil_error *error) {
     if (size < HEADER_SIZE + TRAILER_SIZE) {
         return damaged(error, "it has no trailer");
     }
@@ -50,12 +52,12 @@ static bool open_plist(const uint8_t *bytes, size_t size, plist *file, sil_error
     const size_t end = size - TRAILER_SIZE;
     const uint8_t *const trailer = bytes + end;
     const uint64_t table = read_unsigned(trailer + 24, 8);
-    *file = (plist){.bytes = bytes,
-                    .table = (size_t)table,
-                    .offset_size = trailer[6],
-                    .reference_size = trailer[7],
-                    .object_count = read_unsigned(trailer + 8, 8),
-                    .top = read_unsigned(trailer + 16, 8)};
+    *file = (plist_file){.bytes = bytes,
+                         .table = (size_t)table,
+                         .offset_size = trailer[6],
+                         .reference_size = trailer[7],
+                         .object_count = read_unsigned(trailer + 8, 8),
+                         .top = read_unsigned(trailer + 16, 8)};
     const bool has_sizes = file->offset_size >= 1 && file->offset_size <= 8 &&
                            file->reference_size >= 1 && file->reference_size <= 8;
     return (has_sizes && table <= end &&
@@ -64,7 +66,7 @@ static bool open_plist(const uint8_t *bytes, size_t size, plist *file, sil_error
 }
 
 // The bytes in each item of a type whose size is a count of items, or else 0.
-static size_t item_size(const plist *file, int type) {
+static size_t item_size(const plist_file *file, int type) {
     switch (type) {
     case DATA:
     case ASCII:
@@ -78,7 +80,8 @@ static size_t item_size(const plist *file, int type) {
     }
 }
 
-static bool find_object(const plist *file, uint64_t index, object *found, sil_error *error) {
+static bool find_object(const plist_file *file, uint64_t index, plist_object *found,
+                        sil_error *error) {
     if (index >= file->object_count) {
         return damaged(error, "it refers to an object that it does not have");
     }
@@ -97,7 +100,7 @@ static bool find_object(const plist *file, uint64_t index, object *found, sil_er
         each = (size_t)1 << count;
         count = 1;
     } else if (each > 0 && count == LONG_COUNT) {
-        // The count follows as an integer. The table and the trailer make it safe to look.
+        // The count follows as an integer. The trailer comes after it, so `at` is in the file.
         const size_t width = (size_t)1 << (*at & 0xf);
         if (*at >> 4 != INTEGER || width > 8 || width >= (size_t)(end - at)) {
             return damaged(error, "an object has no length");
@@ -108,11 +111,11 @@ static bool find_object(const plist *file, uint64_t index, object *found, sil_er
     if (each > 0 && count > (size_t)(end - at) / each) {
         return damaged(error, "an object is longer than the file");
     }
-    *found = (object){marker, at, (size_t)count * each};
+    *found = (plist_object){marker, at, (size_t)count * each};
     return true;
 }
 
-static bool read_number(object number, double *value, sil_error *error) {
+static bool read_number(plist_object number, double *value, sil_error *error) {
     const uint64_t bits = read_unsigned(number.body, number.size);
     if (number.marker >> 4 == INTEGER && number.size <= 16) {
         // Those of 8 bytes have a sign. One of 16 holds what is too large for that.
@@ -130,7 +133,7 @@ static bool read_number(object number, double *value, sil_error *error) {
     return true;
 }
 
-static void write_base64(object data, char *text) {
+static void write_base64(plist_object data, char *text) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     for (size_t bit = 0; bit < 8 * data.size; bit += 6) {
         const size_t at = bit / 8;
@@ -141,7 +144,7 @@ static void write_base64(object data, char *text) {
 }
 
 // What XML would have between the object's tags: nothing for a list or a dictionary.
-static bool write_text(object value, sil_text *text, sil_error *error) {
+static bool write_text(plist_object value, sil_text *text, sil_error *error) {
     double number = 0;
     switch (value.marker >> 4) {
     case INTEGER:
@@ -171,9 +174,9 @@ static bool write_text(object value, sil_text *text, sil_error *error) {
 }
 
 // The caller frees `text` after a failure too.
-static bool read_text(plist *file, const uint8_t *reference, bool is_key, sil_text *text,
+static bool read_text(plist_file *file, const uint8_t *reference, bool is_key, sil_text *text,
                       sil_error *error) {
-    object found;
+    plist_object found;
     if (!find_object(file, read_unsigned(reference, file->reference_size), &found, error)) {
         return false;
     }
@@ -182,8 +185,9 @@ static bool read_text(plist *file, const uint8_t *reference, bool is_key, sil_te
     }
     file->text_bytes += found.size;
     if (file->text_bytes > MOST_TEXT_BYTES) {
-        return SIL_FAIL(error, "its keys and values together pass the limit of %d bytes",
-                        MOST_TEXT_BYTES);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "its keys and values together pass the limit of %d bytes",
+                           MOST_TEXT_BYTES);
     }
     text->chars = calloc(2 * found.size + sizeof(sil_number_text), 1);
     if (text->chars == NULL) {
@@ -198,10 +202,11 @@ static bool read_text(plist *file, const uint8_t *reference, bool is_key, sil_te
     return true;
 }
 
-static bool read_values(const uint8_t *bytes, size_t size, cJSON *values, sil_error *error) {
-    plist file;
-    object top;
-    if (!open_plist(bytes, size, &file, error) || !find_object(&file, file.top, &top, error)) {
+bool sil_read_binary_plist(const sil_foreign_file *source, cJSON *values, sil_error *error) {
+    plist_file file;
+    plist_object top;
+    if (!open_plist((const uint8_t *)source->bytes, source->size, &file, error) ||
+        !find_object(&file, file.top, &top, error)) {
         return false;
     }
     if (top.marker >> 4 != DICTIONARY) {
@@ -220,15 +225,4 @@ static bool read_values(const uint8_t *bytes, size_t size, cJSON *values, sil_er
         sil_free_text(&value);
     }
     return ok;
-}
-
-cJSON *sil_read_binary_plist(sil_import_job *job, const uint8_t *bytes, size_t size) {
-    sil_error cause = {.message = "not enough memory to read it"};
-    cJSON *const values = cJSON_CreateObject();
-    if (values != NULL && read_values(bytes, size, values, &cause)) {
-        return values;
-    }
-    sil_refuse(job, "%s", cause.message);
-    cJSON_Delete(values);
-    return NULL;
 }

@@ -1,5 +1,4 @@
-#include "import/xml.h"
-
+// The XML of a plist or a pex, read with Expat.
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -7,12 +6,15 @@
 #include <SDL_stdinc.h>
 #include <expat.h>
 
+#include "import/designer/designer.h"
+
 enum { MOST_DEPTH = 16, PLIST_VALUE_DEPTH = 3 };
 
 typedef struct xml_reader {
-    sil_import_job *job;
     XML_Parser parser;
     cJSON *values;
+    sil_error *error;
+    bool has_failed;
     int depth;
     bool is_pex;
     char key[SIL_KEY_CAPACITY];
@@ -20,19 +22,28 @@ typedef struct xml_reader {
     size_t length, capacity;
 } xml_reader;
 
-static void stop(xml_reader *reader, const char *cause) {
-    sil_refuse(reader->job, "line %lu: %s", (unsigned long)XML_GetCurrentLineNumber(reader->parser),
-               cause);
+// Expat may call a handler again after it has been stopped, so only the first cause is kept.
+static void stop_as(xml_reader *reader, sil_error_code code, const char *cause) {
+    if (!reader->has_failed) {
+        sil_set_error_as(reader->error, code, "line %lu: %s",
+                         (unsigned long)XML_GetCurrentLineNumber(reader->parser), cause);
+    }
+    reader->has_failed = true;
     XML_StopParser(reader->parser, XML_FALSE);
+}
+
+static void stop(xml_reader *reader, const char *cause) {
+    stop_as(reader, SIL_ERROR_INVALID, cause);
 }
 
 static void put(xml_reader *reader, const char *key, const char *text) {
     sil_error cause;
     if (!sil_add_value(reader->values, key, text, &cause)) {
-        stop(reader, cause.message);
+        stop_as(reader, cause.code, cause.message);
     }
 }
 
+// In a pex, <speed value="1"/> is the key speed, and <gravity x="1"/> the key gravityx.
 static const char *key_ending(const char *element, const char *attribute) {
     if (SDL_strcasecmp(element, "texture") == 0 && SDL_strcasecmp(attribute, "name") == 0) {
         return "FileName";
@@ -64,7 +75,7 @@ static void open_element(void *user, const char *name, const char **attributes) 
             stop(reader, "the plist's version is newer than 1.0, the one that Sillage reads");
         }
     } else if (reader->is_pex) {
-        for (; attributes[0] != NULL && !reader->job->has_failed; attributes += 2) {
+        for (; attributes[0] != NULL && !reader->has_failed; attributes += 2) {
             snprintf(reader->key, sizeof reader->key, "%s%s", name,
                      key_ending(name, attributes[0]));
             put(reader, reader->key, attributes[1]);
@@ -100,7 +111,7 @@ static void close_element(void *user, const char *name) {
     }
 }
 
-// Entities and default attributes, both of which multiply a file's size, are declared there.
+// A DOCTYPE can declare entities and default attributes, with which a small file grows huge.
 static void open_doctype(void *user, const char *name, const char *system_id, const char *public_id,
                          int has_internal_subset) {
     (void)name, (void)system_id, (void)public_id;
@@ -109,56 +120,52 @@ static void open_doctype(void *user, const char *name, const char *system_id, co
     }
 }
 
-static void parse(xml_reader *reader, const char *bytes, size_t size) {
+static bool parse(xml_reader *reader, const char *bytes, size_t size) {
     XML_SetUserData(reader->parser, reader);
     XML_SetElementHandler(reader->parser, open_element, close_element);
     XML_SetCharacterDataHandler(reader->parser, take_text);
     XML_SetStartDoctypeDeclHandler(reader->parser, open_doctype);
     const size_t blank = strspn(bytes, " \t\n");
-    if (XML_Parse(reader->parser, bytes + blank, (int)(size - blank), XML_TRUE) != XML_STATUS_OK) {
-        sil_refuse(reader->job, "line %lu: the XML is damaged or cut short: %s",
-                   (unsigned long)XML_GetCurrentLineNumber(reader->parser),
-                   XML_ErrorString(XML_GetErrorCode(reader->parser)));
+    const bool is_parsed =
+        XML_Parse(reader->parser, bytes + blank, (int)(size - blank), XML_TRUE) == XML_STATUS_OK;
+    if (is_parsed || reader->has_failed) {
+        return !reader->has_failed;
     }
+    const enum XML_Error cause = XML_GetErrorCode(reader->parser);
+    if (cause == XML_ERROR_NO_MEMORY) {
+        return SIL_FAIL_MEMORY(reader->error, "not enough memory to read it");
+    }
+    return SIL_FAIL(reader->error, "line %lu: the XML is damaged or cut short: %s",
+                    (unsigned long)XML_GetCurrentLineNumber(reader->parser),
+                    XML_ErrorString(cause));
 }
 
-static cJSON *read_text(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
-    // Editors change a file's encoding and leave its declaration, so that counts only as a last
-    // resort.
-    xml_reader reader = {.job = job,
-                         .parser = XML_ParserCreate(sil_is_utf8(bytes, size) ? "UTF-8" : NULL),
-                         .values = cJSON_CreateObject(),
-                         .text = malloc(size + 1),
-                         .capacity = size + 1};
-    if (reader.parser == NULL || reader.values == NULL || reader.text == NULL) {
-        sil_refuse(job, "not enough memory to read it");
-    } else {
-        parse(&reader, bytes, size);
-    }
+static bool read_text(const sil_text *text, cJSON *values, bool *is_pex, sil_error *error) {
+    // Editors change a file's encoding and leave its declaration, so the declaration counts only
+    // if the text is not UTF-8.
+    const char *const encoding = sil_is_utf8(text->chars, text->length) ? "UTF-8" : NULL;
+    xml_reader reader = {.parser = XML_ParserCreate(encoding),
+                         .values = values,
+                         .error = error,
+                         .text = malloc(text->length + 1),
+                         .capacity = text->length + 1};
+    const bool ok = reader.parser != NULL && reader.text != NULL
+                        ? parse(&reader, text->chars, text->length)
+                        : SIL_FAIL_MEMORY(error, "not enough memory to read it");
     XML_ParserFree(reader.parser);
     free(reader.text);
     *is_pex = reader.is_pex;
-    if (job->has_failed) {
-        cJSON_Delete(reader.values);
-        return NULL;
-    }
-    return reader.values;
+    return ok;
 }
 
-cJSON *sil_read_particle_xml(sil_import_job *job, const char *bytes, size_t size, bool *is_pex) {
-    sil_text text = {calloc(size + 1, 1), size};
+bool sil_read_particle_xml(const sil_foreign_file *file, cJSON *values, bool *is_pex,
+                           sil_error *error) {
+    sil_text text = {calloc(file->size + 1, 1), file->size};
     if (text.chars == NULL) {
-        sil_refuse(job, "not enough memory to read it");
-        return NULL;
+        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
     }
-    memcpy(text.chars, bytes, size);
-    sil_error cause;
-    cJSON *values = NULL;
-    if (sil_decode_text(&text, &cause)) {
-        values = read_text(job, text.chars, text.length, is_pex);
-    } else {
-        sil_refuse(job, "%s", cause.message);
-    }
+    memcpy(text.chars, file->bytes, file->size);
+    const bool ok = sil_decode_text(&text, error) && read_text(&text, values, is_pex, error);
     sil_free_text(&text);
-    return values;
+    return ok;
 }

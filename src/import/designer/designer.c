@@ -1,10 +1,11 @@
-#include "import/designer.h"
+// Particle Designer's model of an effect, which cocos2d's plist and Starling's pex both describe.
+#include "import/designer/designer.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
-#include "import/births.h"
-#include "import/sheet.h"
+#include "import/emitters.h"
 #include "import/texture.h"
 
 // Some of these place the emitter in its author's editor, or mean nothing to any runtime.
@@ -23,6 +24,7 @@ static const char known_keys[] =
     " positionType absolutePosition textureFileName textureImageData ";
 
 enum {
+    MOST_KEYS = 1024,
     FRAMES_PER_SECOND = 60, // Where cocos2d's result depends on it.
     MOST_PEX_PARTICLES = 16383,
     ONE = 1, // OpenGL's blend factors.
@@ -33,14 +35,14 @@ enum {
     TARGET_COLOR = 774
 };
 
-typedef struct design {
+typedef struct designer_file {
     sil_import_job *job;
     const cJSON *values;
     bool is_pex;
-    sil_desc desc; // With y up, as if the file's were.
-} design;
+    sil_desc desc; // Mirrored at the end if the file's y points down.
+} designer_file;
 
-static double number(const design *file, const char *key) {
+static double number(const designer_file *file, const char *key) {
     return sil_number_at(file->job, file->values, key, 0);
 }
 
@@ -48,20 +50,20 @@ static sil_range around(double middle, double variance) {
     return sil_ordered_range(middle - variance, middle + variance);
 }
 
-static sil_range lengths(const design *file, double middle, const char *variance_key) {
+static sil_range lengths(const designer_file *file, double middle, const char *variance_key) {
     const double scale = file->job->options->pixels_per_unit;
     return around(middle / scale, number(file, variance_key) / scale);
 }
 
-static bool is_y_down(const design *file) {
+static bool is_y_down(const designer_file *file) {
     return file->is_pex && number(file, "yCoordFlipped") != 1;
 }
 
-static bool is_flipped_plist(const design *file) {
+static bool is_flipped_plist(const designer_file *file) {
     return !file->is_pex && number(file, "yCoordFlipped") == -1;
 }
 
-static void read_gravity_mode(design *file) {
+static void read_gravity_mode(designer_file *file) {
     sil_desc *const desc = &file->desc;
     const double sign = is_flipped_plist(file) ? -1 : 1;
     desc->simulation_space = SIL_SPACE_WORLD;
@@ -79,11 +81,12 @@ static void read_gravity_mode(design *file) {
         lengths(file, sign * number(file, "tangentialAcceleration"), "tangentialAccelVariance");
 }
 
-static void read_radius_mode(design *file) {
-    const bool is_cut = !file->is_pex && *sil_text_of(sil_member(file->values, "configName"));
+static void read_radius_mode(designer_file *file) {
+    // cocos2d reads these three as whole numbers from a plist that has a configName.
+    const bool is_truncated = !file->is_pex && *sil_text_of(sil_member(file->values, "configName"));
     double values[] = {number(file, "maxRadius"), number(file, "minRadius"),
                        number(file, "rotatePerSecond")};
-    for (size_t i = 0; is_cut && i < 3; i++) {
+    for (size_t i = 0; is_truncated && i < 3; i++) {
         values[i] = trunc(values[i]);
     }
     sil_orbit *const orbit = &file->desc.orbit;
@@ -97,7 +100,7 @@ static void read_radius_mode(design *file) {
         orbit->end_radius = lengths(file, values[1], "minRadiusVariance");
         return;
     }
-    // A radius that is drawn once and kept is a place on an arc.
+    // An end radius of -1 keeps the start radius, so particles start on an arc and circle there.
     sil_shape *const shape = &file->desc.shape;
     shape->type = SIL_SHAPE_ARC;
     shape->arc_degrees = around(remainder(angle, 360), fmin(variance, 180));
@@ -107,7 +110,7 @@ static void read_radius_mode(design *file) {
     }
 }
 
-static void read_rotation(design *file) {
+static void read_rotation(designer_file *file) {
     sil_desc *const desc = &file->desc;
     const double sign = is_y_down(file) ? 1 : -1; // It is clockwise on the screen either way.
     const sil_range start =
@@ -115,7 +118,7 @@ static void read_rotation(design *file) {
     const sil_range end =
         around(sign * number(file, "rotationEnd") + 0.0, number(file, "rotationEndVariance"));
     if (sil_flag_at(file->values, "rotationIsDir") && number(file, "emitterType") == 0) {
-        // The spin is worked out before the launch replaces the start.
+        // cocos2d takes the spin from the start and the end, and then starts at the launch angle.
         desc->face_launch = true;
         desc->final_rotation.degrees = (sil_range){end.min - start.max, end.max - start.min};
         desc->final_rotation.enabled = end.min != start.max || end.max != start.min;
@@ -131,7 +134,7 @@ static sil_range shares_of(sil_range range, float whole) {
     return (sil_range){range.min / whole, range.max / whole};
 }
 
-static void read_size(design *file, float aspect) {
+static void read_size(designer_file *file, float aspect) {
     sil_desc *const desc = &file->desc;
     const double finish = number(file, "finishParticleSize");
     const bool is_kept = !file->is_pex && finish == -1;
@@ -157,7 +160,7 @@ static void read_size(design *file, float aspect) {
         sil_over_lifetime_v2((sil_vec2){from, from * aspect}, (sil_vec2){to, to * aspect});
 }
 
-static sil_color read_color(const design *file, const char *start, bool is_variance) {
+static sil_color read_color(const designer_file *file, const char *start, bool is_variance) {
     static const char *const names[] = {"Red", "Green", "Blue", "Alpha"};
     float channels[4];
     for (size_t i = 0; i < 4; i++) {
@@ -172,7 +175,7 @@ static sil_color read_color(const design *file, const char *start, bool is_varia
     return (sil_color){channels[0], channels[1], channels[2], channels[3]};
 }
 
-static void read_colors(design *file) {
+static void read_colors(designer_file *file) {
     sil_desc *const desc = &file->desc;
     const sil_color start = read_color(file, "startColor", false);
     desc->color_over_lifetime = sil_over_lifetime_v4(start, read_color(file, "finishColor", false));
@@ -181,8 +184,8 @@ static void read_colors(design *file) {
     desc->variation.limits_ends = !file->is_pex;
 }
 
-// The target is taken to be opaque, so that its alpha is a factor of one.
-static void read_blend(design *file) {
+// The background is taken to be opaque, so TARGET_ALPHA is the same as ONE.
+static void read_blend(designer_file *file) {
     sil_desc *const desc = &file->desc;
     const int source = (int)sil_number_at(file->job, file->values, "blendFuncSource", SOURCE_ALPHA);
     const int target =
@@ -200,8 +203,8 @@ static void read_blend(design *file) {
     }
 }
 
-// Gives the height over the width.
-static float read_texture(design *file) {
+// Returns the texture's height divided by its width.
+static float read_texture(designer_file *file) {
     sil_import_job *const job = file->job;
     const char *const name = sil_text_of(sil_member(file->values, "textureFileName"));
     const char *const data = sil_text_of(sil_member(file->values, "textureImageData"));
@@ -224,7 +227,7 @@ static float read_texture(design *file) {
     return 1;
 }
 
-static sil_imported_births read_births(const design *file) {
+static sil_imported_births read_births(const designer_file *file) {
     const double count = trunc(number(file, "maxParticles"));
     const double life = fmax(number(file, "particleLifespan"), file->is_pex ? 0.01 : 0);
     const double variance = fabs(number(file, "particleLifespanVariance"));
@@ -250,15 +253,15 @@ static sil_imported_births read_births(const design *file) {
                      "particleLifespan; remove the key for their rate");
         }
         if (variance > life) {
-            // A try holds a slot for its frame even if it is never seen, so the pool is never full
-            // of visible particles: each frame's deaths take this share of it to replace.
+            // Some particles draw a lifetime of 0 or less. Each is never seen but holds a slot for
+            // one frame, which leaves less of the pool to the visible ones.
             const double seen = births.longest / (2 * variance);
             births.cap /= 1 + 2 / (FRAMES_PER_SECOND * seen * births.longest);
         }
         // The frame in which the time runs out still has its births.
         const double frames = floor(fmax(duration, 0) * FRAMES_PER_SECOND) + 1;
         births.is_burst = duration != -1 && frames == 1;
-        // A birth takes its whole frame as age.
+        // cocos2d ages a particle by the whole frame in which it is born.
         births.delay = fmax(0, 1 / births.rate - 0.5 / FRAMES_PER_SECOND);
         if (duration != -1) {
             births.duration = fmax(frames / FRAMES_PER_SECOND - births.delay, 1e-3);
@@ -285,8 +288,8 @@ static bool has_up_and_down(const sil_desc *desc) {
            !is_around_zero(desc->orbit.angular_velocity_degrees);
 }
 
-// A pex does not settle which way is up. Whoever asks for the flip has settled it.
-static void note_y_axis(const design *file) {
+// Programs disagree on which way is up in a pex. A user who gives --flip-y needs no note of that.
+static void note_y_axis(const designer_file *file) {
     if (!file->is_pex || file->job->options->flips_y || !has_up_and_down(&file->desc)) {
         return;
     }
@@ -301,8 +304,8 @@ static void note_y_axis(const design *file) {
     }
 }
 
-void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex) {
-    design file = {job, values, is_pex, sil_default_desc()};
+static void convert(sil_import_job *job, const cJSON *values, bool is_pex) {
+    designer_file file = {job, values, is_pex, sil_default_desc()};
     const sil_imported_births births = read_births(&file);
     const double mode = trunc(number(&file, "emitterType"));
     if (mode == 0) {
@@ -331,4 +334,45 @@ void sil_convert_designer(sil_import_job *job, const cJSON *values, bool is_pex)
     sil_parts parts = {{file.desc}, {1}, 1};
     sil_split_backward_speeds(job, &parts);
     sil_schedule_births(job, births, &parts);
+}
+
+bool sil_add_value(cJSON *values, const char *key, const char *text, sil_error *error) {
+    if (*key == '\0') {
+        return SIL_FAIL(error, "a value has no key; expected a <dict> of <key> and value pairs");
+    }
+    if (cJSON_GetObjectItem(values, key) != NULL) {
+        return SIL_FAIL(error, "%s is given twice; keep one",
+                        sil_excerpt_of(key, strlen(key)).text);
+    }
+    if (cJSON_GetArraySize(values) == MOST_KEYS) {
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "there are more than %d keys", MOST_KEYS);
+    }
+    return cJSON_AddStringToObject(values, key, text) != NULL ||
+           SIL_FAIL_MEMORY(error, "not enough memory");
+}
+
+static bool is_binary_plist(const sil_foreign_file *file) {
+    return file->size >= 6 && memcmp(file->bytes, "bplist", 6) == 0;
+}
+
+// XML starts with <, after any blanks, byte-order mark and zero bytes of UTF-16.
+bool sil_is_designer(const sil_foreign_file *file) {
+    size_t at = 0;
+    while (at < file->size && strchr(" \t\r\n\xef\xbb\xbf\xfe\xff", file->bytes[at]) != NULL) {
+        at++;
+    }
+    return is_binary_plist(file) || (at < file->size && file->bytes[at] == '<');
+}
+
+void sil_read_designer(sil_import_job *job, const sil_foreign_file *file) {
+    cJSON *const values = cJSON_CreateObject();
+    bool is_pex = false;
+    if (values == NULL) {
+        sil_refuse_for_memory(job);
+    } else if (is_binary_plist(file)
+                   ? sil_read_binary_plist(file, values, &job->failure)
+                   : sil_read_particle_xml(file, values, &is_pex, &job->failure)) {
+        convert(job, values, is_pex);
+    }
+    cJSON_Delete(values);
 }

@@ -1,8 +1,9 @@
-#include "import/pixi_model.h"
-
+// Reading a pixi file: the list of "behaviors" of new files, and the flat keys of old ones.
 #include <string.h>
 
 #include <SDL_stdinc.h>
+
+#include "import/pixi/pixi.h"
 
 #define EMITTER_KEYS                                                                               \
     " lifetime frequency particlesPerWave spawnChance emitterLifetime maxParticles pos addAtBack"  \
@@ -66,7 +67,7 @@ static void read_old_spawn(sil_import_job *job, const cJSON *root, sil_pixi_mode
     }
 }
 
-// The multiplier stands inside a pair, and beside a list.
+// The multiplier is inside a curve that has a start and an end, but beside one that has a list.
 static sil_range old_factor(sil_import_job *job, const cJSON *root, const char *curve,
                             const char *key) {
     const cJSON *const inside = sil_member(root, curve);

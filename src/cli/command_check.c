@@ -6,7 +6,7 @@
 #include "cli/report.h"
 #include "core/text.h"
 
-// Walls speed a wind up in their gaps, and only a field that is made can tell by how much.
+// A wind that goes round walls speeds up in their gaps. Only creating the field shows by how much.
 static bool count_substeps(const sil_field_def *def, double *substeps, sil_error *error) {
     if (!def->flow.around_walls) {
         *substeps = sil_count_field_def_substeps(def);

@@ -146,7 +146,7 @@ int sil_count_choices(const sil_setting *row) {
     return count;
 }
 
-bool sil_check_setting(const sil_setting *row, const void *record, sil_error *error) {
+static bool check_setting(const sil_setting *row, const void *record, sil_error *error) {
     if (row->type == SIL_SETTING_GROUP) {
         return sil_check_settings(row->group, member_of(row, record), error);
     }
@@ -177,7 +177,7 @@ bool sil_check_setting(const sil_setting *row, const void *record, sil_error *er
 
 bool sil_check_settings(const sil_table *table, const void *record, sil_error *error) {
     for (const sil_setting *row = table->rows; row < table->rows + table->count; row++) {
-        if (!sil_check_setting(row, record, error)) {
+        if (!check_setting(row, record, error)) {
             return false;
         }
     }

@@ -98,7 +98,6 @@ void sil_set_defaults(const sil_table *table, void *record);
 
 // The message of each of these checks starts with the key, which is also blamed.
 bool sil_check_number(const char *key, double value, double min, double max, sil_error *error);
-bool sil_check_setting(const sil_setting *row, const void *record, sil_error *error);
 bool sil_check_settings(const sil_table *table, const void *record, sil_error *error);
 
 // Fails if there are more than `most` items, or if there are some and `items` is NULL.

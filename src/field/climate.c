@@ -1,4 +1,4 @@
-// Changing what moves the chemical, and planning the next step for it.
+// Changing the rates, the wind and the edges, and planning the next step for them.
 #include <math.h>
 #include <string.h>
 
@@ -10,7 +10,7 @@
 static void plan_step(sil_field *field) {
     const sil_field_def *const def = &field->def;
     const sil_wind wind = sil_uniform_wind(def);
-    const double substeps = sil_substeps_for(def, sil_fastest_drain(field->terrain, wind));
+    const double substeps = sil_substeps_for(def, sil_top_outward_speed_on(field->terrain, wind));
     field->planned_wind = wind;
     field->plan = sil_plan_substeps(def, wind, substeps);
     if (field->terrain != NULL) {
@@ -43,12 +43,12 @@ void sil_adopt_field_def(sil_field *field, const sil_field_def *def) {
     plan_step(field);
 }
 
-// At the worst of `def`'s keys. `terrain` may be NULL.
+// The sub-steps for the fastest of `def`'s wind keys. `terrain` may be NULL.
 static double count_on_terrain(const sil_terrain *terrain, const sil_field_def *def) {
     sil_wind winds[SIL_MAX_WIND_KEYS];
     double top = 0;
     for (int i = sil_extreme_winds(def, winds) - 1; i >= 0; i--) {
-        top = fmax(top, sil_fastest_drain(terrain, winds[i]));
+        top = fmax(top, sil_top_outward_speed_on(terrain, winds[i]));
     }
     return sil_substeps_for(def, top);
 }
@@ -135,7 +135,8 @@ bool sil_field_settle_flow(sil_field *field, sil_error *error) {
         memcmp(terrain->projector.solid, terrain->solid, count) == 0) {
         return true;
     }
-    // The old walls wait in the place of the new ones, in case the new flow is too fast.
+    // The swap keeps the old walls in `terrain->solid`, so that they can be put back if the new
+    // flow needs too many sub-steps.
     swap_bytes(terrain->projector.solid, terrain->solid, count);
     sil_bend_winds(terrain);
     if (!sil_check_substeps(&field->def, count_on_terrain(terrain, &field->def), error)) {
@@ -148,7 +149,7 @@ bool sil_field_settle_flow(sil_field *field, sil_error *error) {
     return true;
 }
 
-// 0 through a blocked face. Without a terrain, that is an outer one.
+// 0 through a blocked face. Without a terrain, only the faces on the edges are blocked.
 static double speed_through(const sil_field *field, int32_t x, int32_t z, sil_side side) {
     const sil_lattice lattice = sil_lattice_of(&field->def);
     const sil_wind wind = field->planned_wind;

@@ -1,4 +1,5 @@
-// Numbering the faces between cells: first those that x crosses, then those that z crosses.
+// A face is the side that two cells share, or a cell's side on an edge. Arrays of faces hold the
+// left and right ones first, and then the bottom and top ones.
 #ifndef SIL_FIELD_FACES_H
 #define SIL_FIELD_FACES_H
 
@@ -64,7 +65,8 @@ static inline bool sil_is_passable(const sil_lattice *lattice, const uint8_t *so
            (other == SIL_BEYOND_OPEN || solid[other] == 0);
 }
 
-// A face on a wrapping seam has two numbers. The later one takes the value of the earlier.
+// The seam is where two wrapping edges meet. A face on it has two indices, one on each edge, and
+// this copies the value at the lower index to the higher.
 static inline void sil_join_seams(const sil_lattice *lattice, double *faces) {
     for (ptrdiff_t z = 0; lattice->edges.left == SIL_EDGE_WRAP && z < lattice->height; z++) {
         faces[sil_face_of(lattice, lattice->width - 1, z, SIL_RIGHT)] =

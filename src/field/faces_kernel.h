@@ -5,14 +5,17 @@
 #include "field/faces.h"
 #include "field/transport_kernel.h"
 
-// The share of a face that nothing crosses. All others lie between -1 and 1.
+// A face's share is the part of a cell that the wind carries through it in a sub-step, from -1 to
+// 1. This value marks a face that nothing crosses.
 #define SIL_BLOCKED 2.0
 #define SIL_SMALLEST_SHARE 1e-100
 
-// What has left one row during a call. Each row has its own, so no sum depends on the bands.
+// What has left one row during a step. Each row has its own tally, so that no sum depends on how
+// the rows are shared among threads. `flushed` is the tiny values that were set to 0.
 typedef struct sil_row_tally {
     double outflow, decayed, flushed;
-    // The cells decay only in the last sub-step. This is what would by now be left of 1.
+    // The cells decay only in the last sub-step. This is the share that would be left by now if
+    // they had decayed in each.
     double survival;
 } sil_row_tally;
 

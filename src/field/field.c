@@ -11,11 +11,11 @@
 static void fill_cells(sil_field *field, const double *initial) {
     const uint8_t *const solid = field->def.solid;
     for (size_t i = 0; i < sil_cell_count(&field->def); i++) {
-        // No cell is -0.
+        // fabs turns -0 into 0, which a snapshot requires.
         field->grid.sweep.cells[i] = solid != NULL && solid[i] != 0 ? 0 : fabs(initial[i]);
     }
     if (field->def.keeps_ledger) {
-        sil_book(field, SIL_INITIAL, sil_field_get_mass(field));
+        sil_add_to_ledger(field, SIL_INITIAL, sil_field_get_mass(field));
     }
 }
 
@@ -64,8 +64,8 @@ void sil_field_step(sil_field *field) {
     const bool by_faces = field->terrain != NULL && sil_needs_terrain(&field->def);
     const sil_losses losses = sil_transport_grid(
         &field->grid, &field->plan, by_faces ? field->terrain->shares : NULL, &field->def);
-    sil_book(field, SIL_DECAYED, losses.decayed);
-    sil_book(field, SIL_OUTFLOW, losses.outflow);
+    sil_add_to_ledger(field, SIL_DECAYED, losses.decayed);
+    sil_add_to_ledger(field, SIL_OUTFLOW, losses.outflow);
     sil_set_steps_done(field, field->def.steps_done + 1);
 }
 

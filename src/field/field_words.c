@@ -6,7 +6,7 @@
 #include "field/settings.h"
 #include "field/state.h"
 
-enum { CELLS_A_WORD = 64 };
+enum { CELLS_PER_WORD = 64 };
 
 void sil_put_climate(sil_writer *writer, const sil_climate *climate) {
     const sil_climate resolved = sil_resolve_climate(climate);
@@ -93,9 +93,9 @@ bool sil_is_plain_field(const sil_field *field) {
 }
 
 static void put_mask(sil_writer *writer, const uint8_t *mask, size_t count) {
-    for (size_t first = 0; first < count; first += CELLS_A_WORD) {
+    for (size_t first = 0; first < count; first += CELLS_PER_WORD) {
         uint64_t word = 0;
-        for (size_t i = 0; i < CELLS_A_WORD && first + i < count; i++) {
+        for (size_t i = 0; i < CELLS_PER_WORD && first + i < count; i++) {
             word |= (uint64_t)mask[first + i] << i;
         }
         sil_put_word(writer, word);
@@ -105,7 +105,7 @@ static void put_mask(sil_writer *writer, const uint8_t *mask, size_t count) {
 static void unpack_mask(sil_reader words, uint8_t *mask, size_t count) {
     uint64_t word = 0;
     for (size_t i = 0; i < count; i++) {
-        word = i % CELLS_A_WORD == 0 ? sil_take_word(&words) : word >> 1;
+        word = i % CELLS_PER_WORD == 0 ? sil_take_word(&words) : word >> 1;
         mask[i] = word & 1;
     }
 }
@@ -142,7 +142,7 @@ static bool walls_are_empty(const sil_saved_field *saved) {
     bool empty = true;
     for (sil_reader solid = saved->solid; solid.size > 0;) {
         const uint64_t word = sil_take_word(&solid);
-        for (int i = 0; i < CELLS_A_WORD && cells.size > 0; i++) {
+        for (int i = 0; i < CELLS_PER_WORD && cells.size > 0; i++) {
             empty &= sil_take_word(&cells) == 0 || (word >> i & 1) == 0;
         }
     }
@@ -160,7 +160,7 @@ bool sil_take_terrain(sil_reader *reader, sil_saved_field *saved, sil_error *err
         const double number = sil_take_double(&numbers);
         reader->failed |= !isfinite(number);
     }
-    const size_t mask_words = (sil_cell_count(def) + CELLS_A_WORD - 1) / CELLS_A_WORD;
+    const size_t mask_words = (sil_cell_count(def) + CELLS_PER_WORD - 1) / CELLS_PER_WORD;
     const bool has_walls = sil_take_bool(reader);
     saved->solid = sil_take_words(reader, has_walls ? mask_words : 0);
     saved->settled = sil_take_words(reader, def->flow.around_walls ? mask_words : 0);

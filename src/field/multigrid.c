@@ -46,16 +46,16 @@ void sil_release_multigrid(sil_multigrid *solver, const sil_host *host) {
     sil_release(host, solver->potential);
 }
 
-typedef struct place {
+typedef struct neighbours {
     ptrdiff_t own, left, right, below, above;
-} place;
+} neighbours;
 
-SIL_INLINE place place_of(const sil_level *level, ptrdiff_t x, ptrdiff_t z) {
+SIL_INLINE neighbours neighbours_of(const sil_level *level, ptrdiff_t x, ptrdiff_t z) {
     const ptrdiff_t width = level->width;
     const ptrdiff_t own = z * width + x;
-    return (place){own, x > 0 ? own - 1 : own + width - 1, x + 1 < width ? own + 1 : own - x,
-                   z > 0 ? own - width : (level->height - 1) * width + x,
-                   z + 1 < level->height ? own + width : x};
+    return (neighbours){own, x > 0 ? own - 1 : own + width - 1, x + 1 < width ? own + 1 : own - x,
+                        z > 0 ? own - width : (level->height - 1) * width + x,
+                        z + 1 < level->height ? own + width : x};
 }
 
 // Also cuts the links of a cell to itself, on an axis of one cell that wraps.
@@ -63,7 +63,7 @@ static void total_links(const sil_level *level) {
     sil_links *const links = level->links;
     for (ptrdiff_t z = 0; z < level->height; z++) {
         for (ptrdiff_t x = 0; x < level->width; x++) {
-            const place at = place_of(level, x, z);
+            const neighbours at = neighbours_of(level, x, z);
             sil_links *const own = &links[at.own];
             own->left = level->width > 1 ? own->left : 0;
             own->below = level->height > 1 ? own->below : 0;
@@ -111,7 +111,7 @@ void sil_link_multigrid(sil_multigrid *solver, const sil_lattice *lattice, const
 }
 
 // The equation's left side for one cell.
-SIL_INLINE double excess_at(const sil_links *links, const double *values, place at) {
+SIL_INLINE double excess_at(const sil_links *links, const double *values, neighbours at) {
     const double own = values[at.own];
     return ((double)links[at.own].left * (own - values[at.left]) +
             (double)links[at.right].left * (own - values[at.right])) +
@@ -121,12 +121,13 @@ SIL_INLINE double excess_at(const sil_links *links, const double *values, place 
 }
 
 SIL_INLINE void relax_cell(const sil_level *level, ptrdiff_t x, ptrdiff_t z) {
-    const place at = place_of(level, x, z);
+    const neighbours at = neighbours_of(level, x, z);
     level->answer[at.own] += (level->given[at.own] - excess_at(level->links, level->answer, at)) *
                              (double)level->links[at.own].inverse_total;
 }
 
-// One colour of a chessboard. Going back the way that it came keeps the cycle symmetric.
+// Red-black Gauss-Seidel: updates the cells of one colour. On the way back up the levels it runs in
+// reverse order, which keeps the cycle symmetric.
 static void relax(const sil_level *level, ptrdiff_t colour, bool backwards) {
     for (ptrdiff_t i = 0; i < level->height; i++) {
         const ptrdiff_t z = backwards ? level->height - 1 - i : i;
@@ -143,7 +144,7 @@ static void pass_errors_down(const sil_level *fine, const sil_level *coarse) {
     for (ptrdiff_t z = 0; z < fine->height; z++) {
         double *const given = coarse->given + z / 2 * coarse->width;
         for (ptrdiff_t x = 0; x < fine->width; x++) {
-            const place at = place_of(fine, x, z);
+            const neighbours at = neighbours_of(fine, x, z);
             given[x / 2] += fine->given[at.own] - excess_at(fine->links, fine->answer, at);
         }
     }
@@ -181,7 +182,7 @@ static double apply_to_direction(const sil_multigrid *solver) {
     double product = 0;
     for (ptrdiff_t z = 0; z < level->height; z++) {
         for (ptrdiff_t x = 0; x < level->width; x++) {
-            const place at = place_of(level, x, z);
+            const neighbours at = neighbours_of(level, x, z);
             level->answer[at.own] = excess_at(level->links, solver->direction, at);
             product += level->answer[at.own] * solver->direction[at.own];
         }

@@ -1,4 +1,4 @@
-// Poisson's equation on the free cells: conjugate gradients, with a multigrid cycle to steer them.
+// Poisson's equation on the free cells: conjugate gradients, preconditioned by a multigrid cycle.
 //
 // For each cell, the sum over its passable faces of (its potential - the neighbour's) is given.
 // Beyond an open edge the potential is 0. One thread does it in a fixed order, so the bits are the

@@ -8,7 +8,7 @@
 
 static void change_cell(sil_field *field, size_t index, double value) {
     double *const cell = &field->grid.sweep.cells[index];
-    sil_book(field, value > *cell ? SIL_DEPOSITED : SIL_REMOVED, fabs(value - *cell));
+    sil_add_to_ledger(field, value > *cell ? SIL_DEPOSITED : SIL_REMOVED, fabs(value - *cell));
     *cell = value;
 }
 
@@ -39,7 +39,7 @@ double sil_field_deposit(sil_field *field, double x, double z, double amount) {
 
 void sil_field_clear(sil_field *field) {
     if (field->def.keeps_ledger) {
-        sil_book(field, SIL_REMOVED, sil_field_get_mass(field));
+        sil_add_to_ledger(field, SIL_REMOVED, sil_field_get_mass(field));
     }
     memset(field->grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
 }

@@ -37,7 +37,7 @@ static void reach(sil_projector *projector, ptrdiff_t cell, int drain) {
     }
 }
 
-// Reaches all that is joined to the cells from number `next` on.
+// A breadth-first search, from the cells in `order` from index `next` on.
 static void grow_trees(sil_projector *projector, ptrdiff_t next) {
     const sil_lattice lattice = projector->lattice;
     for (; next < projector->free_count; next++) {

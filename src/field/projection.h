@@ -1,8 +1,8 @@
 // The nearest wind that is free of divergence and crosses no wall.
 //
 // Subtracting the gradient of a potential takes nearly all of the divergence away. What is left is
-// led off along a tree that joins the free cells to the open edges, from the leaves inwards. So the
-// result is free of divergence to rounding, however far the potential has converged.
+// passed along a spanning tree of the free cells, from its leaves to its roots at the open edges.
+// So the result is free of divergence to rounding, whether or not the potential has converged.
 #ifndef SIL_FIELD_PROJECTION_H
 #define SIL_FIELD_PROJECTION_H
 

@@ -5,20 +5,20 @@
 #include <math.h>
 
 // The two centres around a position along one axis, and the share of the second.
-typedef struct span {
+typedef struct centre_pair {
     int32_t cells[2];
     double share;
-} span;
+} centre_pair;
 
-static span span_at(double position, int32_t count, double spacing, bool wraps) {
+static centre_pair centres_around(double position, int32_t count, double spacing, bool wraps) {
     const double beyond = wraps ? 0.5 : 0;
     const double index =
         fmin(fmax(position / spacing + (count - 1) / 2.0, -beyond), count - 1 + beyond);
     if (index < 0) {
-        return (span){{count - 1, 0}, index + 1};
+        return (centre_pair){{count - 1, 0}, index + 1};
     }
     const int32_t first = (int32_t)index;
-    return (span){{first, first + 1 < count ? first + 1 : wraps ? 0 : first}, index - first};
+    return (centre_pair){{first, first + 1 < count ? first + 1 : wraps ? 0 : first}, index - first};
 }
 
 static bool is_free(const sil_field *field, ptrdiff_t cell) {
@@ -49,8 +49,10 @@ sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
         sil_report_misuse(&def->host, "sil_field_read: the position must not be NaN");
         return reading;
     }
-    const span across = span_at(x, def->width, def->spacing, def->edges.left == SIL_EDGE_WRAP);
-    const span up = span_at(z, def->height, def->spacing, def->edges.top == SIL_EDGE_WRAP);
+    const centre_pair across =
+        centres_around(x, def->width, def->spacing, def->edges.left == SIL_EDGE_WRAP);
+    const centre_pair up =
+        centres_around(z, def->height, def->spacing, def->edges.top == SIL_EDGE_WRAP);
     if (sil_field_is_solid(field, x, z)) {
         return reading;
     }

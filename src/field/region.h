@@ -20,7 +20,7 @@ static inline int32_t sil_cell_along(double position, int32_t cells, double spac
     return cell >= cells ? cells - 1 : cell > 0 ? (int32_t)cell : 0;
 }
 
-// Of the face before cell `index`. Half a cell further is its centre.
+// The world position of the face before cell `index`. `index + 0.5` gives the cell's centre.
 static inline double sil_position_along(double index, int32_t cells, double spacing) {
     return (index - cells / 2.0) * spacing;
 }
@@ -29,7 +29,7 @@ size_t sil_index_at(const sil_field_def *def, double x, double z);
 
 bool sil_grid_contains(const sil_field_def *def, double x, double z);
 
-// Around all of the region's cells. Never empty.
+// A box that holds all of the region's cells. Never empty.
 sil_cell_box sil_region_box(const sil_field_def *def, const sil_region *region);
 
 bool sil_region_holds(const sil_field_def *def, const sil_region *region, int32_t column,

@@ -56,14 +56,14 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
     const bool has_flow =
         def->flow.type != SIL_FLOW_NONE || def->flow.key_count > 0 || def->flow.around_walls;
     const sil_number_text needed = sil_double_text(count);
-    return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
-                       "field.diffusion %s, field.wind [%s, %s]%s, field.spacing %s and "
-                       "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
-                       sil_double_text(climate.diffusion).text,
-                       sil_double_text(climate.wind_x).text, sil_double_text(climate.wind_z).text,
-                       has_flow ? " with field.flow" : "", sil_double_text(def->spacing).text,
-                       sil_double_text(def->tick_duration).text,
-                       isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
+    sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                     "field.diffusion %s, field.wind [%s, %s]%s, field.spacing %s and "
+                     "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
+                     sil_double_text(climate.diffusion).text, sil_double_text(climate.wind_x).text,
+                     sil_double_text(climate.wind_z).text, has_flow ? " with field.flow" : "",
+                     sil_double_text(def->spacing).text, sil_double_text(def->tick_duration).text,
+                     isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
+    return sil_blame_field(error, "field.diffusion");
 }
 
 static bool check_cell_count(const sil_field_def *def, sil_error *error) {
@@ -82,7 +82,7 @@ static bool check_cell_count(const sil_field_def *def, sil_error *error) {
 static bool check_grid(const char *key, const double *values, int32_t columns, int32_t rows,
                        double min, double max, sil_error *error) {
     if (values == NULL) {
-        return SIL_FAIL_KEY(error, key, "is NULL; it needs %" PRId32 " rows of %" PRId32 " values",
+        return SIL_FAIL_KEY(error, key, "is NULL; it needs %" PRId32 " rows of %" PRId32 " speeds",
                             rows, columns);
     }
     for (int32_t i = 0; i < columns * rows; i++) {

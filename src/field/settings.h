@@ -1,4 +1,4 @@
-// What follows from a field's definition.
+// What follows from a field's definition, and the checks that other files need.
 #ifndef SIL_FIELD_SETTINGS_H
 #define SIL_FIELD_SETTINGS_H
 

@@ -24,20 +24,21 @@ struct sil_field {
     sil_total accounts[SIL_ACCOUNTS];
 };
 
-static inline void sil_book(sil_field *field, sil_account account, double amount) {
+static inline void sil_add_to_ledger(sil_field *field, sil_account account, double amount) {
     if (field->def.keeps_ledger) {
         sil_add_to_total(&field->accounts[account], amount);
     }
 }
 
-// The wind goes round `settled`, or if that is NULL round the walls.
+// `settled` is the mask of the walls for which the flow round the walls was last found. It differs
+// from the present walls until `sil_field_settle_flow`. NULL means the present walls.
 sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *settled,
                                     sil_error *error);
 
-// Takes valid settings for the grid and the terrain that it has.
+// Gives the field new, valid settings that suit the grid and the terrain that it already has.
 void sil_adopt_field_def(sil_field *field, const sil_field_def *def);
 
-// Takes valid settings with a new terrain for them. A failure changes nothing.
+// Gives it new, valid settings and builds a terrain for them. A failure changes nothing.
 bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8_t *settled,
                          sil_error *error);
 

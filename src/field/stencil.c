@@ -3,8 +3,25 @@
 #include <float.h>
 #include <math.h>
 
-#include "field/decay.h"
 #include "field/settings.h"
+
+double sil_decay_factor(double exponent) {
+    if (exponent >= 708) {
+        return 0;
+    }
+    // ln 2 in two parts, the first so short that its product with `halvings` is exact.
+    const double ln2_head = 0x1.62e42feep-1;
+    const double ln2_tail = 0x1.a39ef35793c76p-33;
+    const double halvings = floor(exponent / (ln2_head + ln2_tail) + 0.5);
+    const double rest = (halvings * ln2_head - exponent) + halvings * ln2_tail;
+
+    // |rest| <= ln 2 / 2, so the Taylor terms after the 14th are below 1e-19.
+    double series = 1;
+    for (int term = 14; term >= 1; term--) {
+        series = 1 + series * rest / term;
+    }
+    return ldexp(series, -(int)halvings);
+}
 
 // The shares of a cell that pass to its neighbours along one axis in a sub-step.
 typedef struct axis_shares {
@@ -15,8 +32,8 @@ static axis_shares shares_along(double diffused, double blown) {
     return (axis_shares){diffused + fmax(-blown, 0), diffused + fmax(blown, 0)};
 }
 
-// Multiples of 2^-53 below 1 add up without rounding. What a cell keeps and what it gives then
-// make exactly 1, and no error of one sign builds up over the sub-steps.
+// Rounds the shares to multiples of 2^-53, which below 1 add up exactly. What a cell keeps and what
+// it gives then make exactly 1, so the mass does not drift one way over the sub-steps.
 static axis_shares summing_exactly(axis_shares shares) {
     return (axis_shares){rint(shares.to_lower * 0x1p53) * 0x1p-53,
                          rint(shares.to_upper * 0x1p53) * 0x1p-53};
@@ -66,9 +83,4 @@ sil_transport_plan sil_plan_substeps(const sil_field_def *def, sil_wind wind, do
         .factor = factor,
         .survival = sil_decay_factor(climate.decay * duration),
     };
-}
-
-sil_transport_plan sil_plan_transport(const sil_field_def *def) {
-    const sil_wind wind = {def->climate.wind_x, def->climate.wind_z};
-    return sil_plan_substeps(def, wind, sil_substeps_for(def, fabs(wind.x) + fabs(wind.z)));
 }

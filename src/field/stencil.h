@@ -31,7 +31,8 @@ typedef struct sil_transport_plan {
 // `def` is valid, and `substeps` are enough for it.
 sil_transport_plan sil_plan_substeps(const sil_field_def *def, sil_wind wind, double substeps);
 
-// For the climate's wind alone.
-sil_transport_plan sil_plan_transport(const sil_field_def *def);
+// exp(-exponent) within two units in the last place, with the same bits on every platform, for an
+// exponent of 0 or more. Gives 0 from 708 on, where the result nears the subnormal numbers.
+double sil_decay_factor(double exponent);
 
 #endif

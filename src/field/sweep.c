@@ -36,7 +36,7 @@ sil_sweep_shape sil_shape_sweep(ptrdiff_t width, ptrdiff_t height, int workers) 
     };
 }
 
-// With this many, the deepest pass always has room on one side.
+// With this many spare rows, the deepest pass always has room to slide up or down.
 static ptrdiff_t spare_rows(const sil_sweep_shape *shape) {
     return 2 * (ptrdiff_t)shape->most_depth - 1;
 }

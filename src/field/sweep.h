@@ -4,15 +4,16 @@
 // behind, so the whole grid slides by one row. In a pass, each sub-step follows a row behind the
 // one before, while those rows are in the cache. Passes run up or down, wherever there is room.
 //
-// A band of a pass of depth d depends on d more rows at each end, and computes for itself what it
-// needs of them. It slides over those behind it. The next band does the same to the 2 d rows around
-// their seam, so for these the first band works in a copy.
+// For threads, a pass is cut into bands of rows. In a pass of d sub-steps, a band's result depends
+// on d more rows at each end, and the band computes what it needs of those for itself. As it
+// slides, it overwrites the rows behind it. So where two bands meet, the later one overwrites 2 d
+// rows that the earlier one still needs, and the earlier one works in a copy of them.
 #ifndef SIL_FIELD_SWEEP_H
 #define SIL_FIELD_SWEEP_H
 
 #include "field/transport_kernel.h"
 
-// No result depends on anything here but the size.
+// Only `width` and `height` affect results. The rest affects the speed.
 typedef struct sil_sweep_shape {
     ptrdiff_t width, height;
     int most_depth;        // Sub-steps a pass.
@@ -36,7 +37,7 @@ typedef struct sil_pass {
 // The fastest shape, which takes at most two grids of memory.
 sil_sweep_shape sil_shape_sweep(ptrdiff_t width, ptrdiff_t height, int workers);
 
-// All zeros. Fails when out of memory.
+// The cells start at 0. Fails when out of memory.
 bool sil_allocate_sweep(sil_sweep *sweep, const sil_sweep_shape *shape, const sil_host *host);
 
 void sil_release_sweep(sil_sweep *sweep, const sil_host *host);

@@ -37,7 +37,7 @@ static bool allocate_members(sil_terrain *terrain, const sil_field_def *def) {
            (!bent || sil_allocate_projector(&terrain->projector, &terrain->lattice, &def->host));
 }
 
-static void raise_walls(sil_terrain *terrain, const sil_field_def *def) {
+static void mark_walls(sil_terrain *terrain, const sil_field_def *def) {
     for (size_t i = 0; i < sil_cell_count(def); i++) {
         terrain->solid[i] = def->solid != NULL && def->solid[i] != 0;
     }
@@ -54,7 +54,7 @@ static void raise_walls(sil_terrain *terrain, const sil_field_def *def) {
     }
 }
 
-static void lay_pattern(sil_terrain *terrain, const sil_field_def *def) {
+static void fill_pattern(sil_terrain *terrain, const sil_field_def *def) {
     for (int32_t z = 0; z < def->height; z++) {
         for (int32_t x = 0; x < def->width; x++) {
             const bool is_new[SIL_SIDES] = {x == 0, true, z == 0, true};
@@ -92,9 +92,9 @@ sil_terrain *sil_create_terrain(const sil_field_def *def, const uint8_t *settled
         sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the field's walls and wind");
         return NULL;
     }
-    raise_walls(terrain, def);
+    mark_walls(terrain, def);
     if (terrain->pattern != NULL) {
-        lay_pattern(terrain, def);
+        fill_pattern(terrain, def);
     }
     if (def->flow.around_walls) {
         memcpy(terrain->projector.solid, settled != NULL ? settled : terrain->solid,
@@ -117,7 +117,7 @@ void sil_destroy_terrain(sil_terrain *terrain, const sil_host *host) {
     }
 }
 
-double sil_fastest_drain(const sil_terrain *terrain, sil_wind uniform) {
+double sil_top_outward_speed_on(const sil_terrain *terrain, sil_wind uniform) {
     if (terrain == NULL || (terrain->pattern == NULL && terrain->bent_x == NULL)) {
         return fabs(uniform.x) + fabs(uniform.z);
     }
@@ -140,7 +140,7 @@ double sil_fastest_drain(const sil_terrain *terrain, sil_wind uniform) {
 
 // Never so small that its product with a cell could be subnormal.
 static inline double share_of(const sil_terrain *terrain, ptrdiff_t face) {
-    const double share = sil_face_speed(terrain, terrain->uniform, face) * terrain->cells_a_speed;
+    const double share = sil_face_speed(terrain, terrain->uniform, face) * terrain->share_per_speed;
     return fabs(share) > SIL_SMALLEST_SHARE ? share : 0;
 }
 
@@ -154,10 +154,10 @@ static void update_shares_of(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z) {
     }
 }
 
-void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double cells_a_speed) {
+void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double share_per_speed) {
     terrain->uniform = uniform;
-    terrain->cells_a_speed = cells_a_speed;
-    const sil_terrain fixed = *terrain; // No store can change this copy.
+    terrain->share_per_speed = share_per_speed;
+    const sil_terrain fixed = *terrain; // A copy, so that the compiler keeps it in registers.
     const sil_lattice *const lattice = &fixed.lattice;
     for (ptrdiff_t z = 0; z < lattice->height; z++) {
         const uint8_t *const solid = fixed.solid + z * lattice->width;
@@ -184,7 +184,7 @@ void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid) {
     terrain->solid_count = terrain->solid_count - *cell + solid;
     *cell = solid;
     update_shares_of(terrain, x, z);
-    // Across a seam, the same face has a second number.
+    // Where edges wrap, the same face has a second index on the opposite edge.
     if (x == 0 || x == lattice->width - 1) {
         update_shares_of(terrain, lattice->width - 1 - x, z);
     }

@@ -1,4 +1,5 @@
-// What a field needs beyond a uniform wind in a closed box: solid cells, and values for each face.
+// The terrain is what a field needs beyond a uniform wind in a closed box: its solid cells, and the
+// wind through each face between two cells.
 #ifndef SIL_FIELD_TERRAIN_H
 #define SIL_FIELD_TERRAIN_H
 
@@ -17,8 +18,8 @@ typedef struct sil_terrain {
     sil_projector projector;
 
     double *shares;   // For each face, the cells that wind crosses in a sub-step, or SIL_BLOCKED.
-    sil_wind uniform; // That `shares` are for,
-    double cells_a_speed; // and their factor.
+    sil_wind uniform; // The uniform wind that `shares` were computed for.
+    double share_per_speed; // A sub-step's duration over the size of a cell.
 } sil_terrain;
 
 bool sil_needs_terrain(const sil_field_def *def);
@@ -30,7 +31,7 @@ sil_terrain *sil_create_terrain(const sil_field_def *def, const uint8_t *settled
 // Accepts NULL.
 void sil_destroy_terrain(sil_terrain *terrain, const sil_host *host);
 
-// Finds the three bent winds for the walls in the projector.
+// Computes `bent_x`, `bent_z` and `bent_pattern` for the walls in the projector.
 void sil_bend_winds(sil_terrain *terrain);
 
 // Along +x or +z, whether or not the face is blocked.
@@ -44,9 +45,9 @@ static inline double sil_face_speed(const sil_terrain *terrain, sil_wind uniform
 }
 
 // The largest sum of the speeds out of one cell. `terrain` may be NULL.
-double sil_fastest_drain(const sil_terrain *terrain, sil_wind uniform);
+double sil_top_outward_speed_on(const sil_terrain *terrain, sil_wind uniform);
 
-void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double cells_a_speed);
+void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double share_per_speed);
 
 // Makes a cell solid or free, and brings the shares of its faces up to date.
 void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid);

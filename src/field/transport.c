@@ -64,7 +64,7 @@ static void restore_mass(sil_grid *grid, double mass) {
     for (size_t i = 0; i < cell_count(grid); i++) {
         grid->sweep.cells[i] *= ratio;
     }
-    // That has also given back what was flushed.
+    // The scaling has also put back the mass of the tiny values that were set to 0.
     for (ptrdiff_t z = 0; grid->tallies != NULL && drifted > 0 && z < grid->sweep.shape.height;
          z++) {
         grid->tallies[z].flushed = 0;

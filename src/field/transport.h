@@ -1,4 +1,5 @@
-// The production solver: a grid's memory, and a call of transport on it.
+// The production solver: a grid's memory, and a call of transport on it. A call is the transport of
+// one step, in one or more sub-steps.
 #ifndef SIL_FIELD_TRANSPORT_H
 #define SIL_FIELD_TRANSPORT_H
 
@@ -10,7 +11,7 @@ typedef struct sil_grid {
     const sil_transport_kernels *kernels;
     const sil_faces_kernels *faces_kernels;
     sil_row_tally *tallies; // With a ledger.
-    double *face_rows;      // The faces kernel's: three rows beyond the edges, then the fluxes.
+    double *face_rows;      // For the faces kernel: three rows beyond the edges, then the fluxes.
 } sil_grid;
 
 // What a call took out of the grid. Zeros without a ledger.
@@ -18,7 +19,7 @@ typedef struct sil_losses {
     double decayed, outflow;
 } sil_losses;
 
-// All zeros. `def` is valid. Fails when out of memory; release it then too.
+// The cells start at 0. `def` is valid. Fails when out of memory; release the grid then too.
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def);
 
 // Once, before a call with shares. Fails when out of memory.

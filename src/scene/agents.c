@@ -9,13 +9,13 @@
 
 enum { PLACING_TRIES = 64 };
 
-// An agent's random numbers in a tick follow from these three alone.
+// The state of an agent's random numbers in one tick. It depends on nothing else.
 static uint64_t stream_of(uint64_t seed, uint32_t agent, uint64_t tick) {
     return sil_mix64(sil_mix64(sil_mix64(seed + SIL_GOLDEN_64) + agent) + tick);
 }
 
 // From -1 to 1.
-static double draw(uint64_t *stream) {
+static double random_number(uint64_t *stream) {
     *stream += SIL_GOLDEN_64;
     return (double)(sil_mix64(*stream) >> 11) * 0x1p-52 - 1;
 }
@@ -24,11 +24,11 @@ typedef struct vector {
     double x, z;
 } vector;
 
-static vector draw_in_disc(uint64_t *stream) {
+static vector random_in_disc(uint64_t *stream) {
     vector point;
     do {
-        point.x = draw(stream);
-        point.z = draw(stream);
+        point.x = random_number(stream);
+        point.z = random_number(stream);
     } while (point.x * point.x + point.z * point.z > 1);
     return point;
 }
@@ -54,16 +54,16 @@ void sil_scatter_agents(sil_agents *agents, const sil_field *field) {
     const sil_field_def grid = sil_field_get_def(field);
     for (uint32_t i = 0; i < def->count; i++) {
         uint64_t stream = stream_of(def->seed, i, 0);
-        const vector heading = direction_of(draw_in_disc(&stream), (vector){1, 0});
+        const vector heading = direction_of(random_in_disc(&stream), (vector){1, 0});
         agents->items[i] = (sil_agent){def->x, def->z, heading.x, heading.z};
         for (int tries = 0; tries < PLACING_TRIES; tries++) {
             vector at;
             if (def->radius > 0) {
-                at = draw_in_disc(&stream);
+                at = random_in_disc(&stream);
                 at = (vector){def->x + def->radius * at.x, def->z + def->radius * at.z};
             } else {
-                at.x = draw(&stream) * sil_half_extent(grid.width, grid.spacing);
-                at.z = draw(&stream) * sil_half_extent(grid.height, grid.spacing);
+                at.x = random_number(&stream) * sil_half_extent(grid.width, grid.spacing);
+                at.z = random_number(&stream) * sil_half_extent(grid.height, grid.spacing);
             }
             if (is_free(&grid, at.x, at.z)) {
                 agents->items[i] = (sil_agent){at.x, at.z, heading.x, heading.z};
@@ -74,7 +74,7 @@ void sil_scatter_agents(sil_agents *agents, const sil_field *field) {
     sil_move_agents_out_of_walls(agents, field);
 }
 
-// Searches squares of growing size. Some cell is free.
+// Moves the agent to a nearest free cell, searching squares of growing size. There must be one.
 static void step_out(sil_agent *agent, const sil_field_def *grid) {
     const int32_t column = sil_cell_along(agent->x, grid->width, grid->spacing);
     const int32_t row = sil_cell_along(agent->z, grid->height, grid->spacing);
@@ -126,12 +126,12 @@ static vector on_grid(const sil_field_def *grid, double x, double z) {
 static void steer(sil_agent *agent, const sil_agents_def *def, const sil_field *field,
                   const sil_field_def *grid, uint64_t stream) {
     const vector heading = {agent->heading_x, agent->heading_z};
-    const vector nose = on_grid(grid, agent->x + def->look_ahead * heading.x,
-                                agent->z + def->look_ahead * heading.z);
-    const sil_field_reading scent = sil_field_read(field, nose.x, nose.z);
+    const vector sensor = on_grid(grid, agent->x + def->look_ahead * heading.x,
+                                  agent->z + def->look_ahead * heading.z);
+    const sil_field_reading reading = sil_field_read(field, sensor.x, sensor.z);
     const vector uphill =
-        direction_of((vector){scent.gradient_x, scent.gradient_z}, (vector){0, 0});
-    const double sideways = def->wander * draw(&stream);
+        direction_of((vector){reading.gradient_x, reading.gradient_z}, (vector){0, 0});
+    const double sideways = def->wander * random_number(&stream);
     const vector pulled = {heading.x + def->steering * uphill.x - sideways * heading.z,
                            heading.z + def->steering * uphill.z + sideways * heading.x};
     const vector turned = direction_of(pulled, heading);

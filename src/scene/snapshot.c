@@ -44,7 +44,7 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
         sil_put_word(writer, scene->emitters[i].carrier);
         sil_put_system(writer, scene->systems[i], saving);
     }
-    // A scene that uses none of this ends here.
+    // The snapshot of a scene that uses none of the following ends here.
     if (!sil_is_plain_field(scene->field) || scene->source_count > 0 || scene->probe_count > 0 ||
         scene->agents.def.count > 0) {
         sil_put_terrain(writer, scene->field);

@@ -2,8 +2,8 @@
 #include <float.h>
 #include <math.h>
 
-#include "field/decay.h"
 #include "field/solvers.h"
+#include "field/stencil.h"
 
 #define CELLS(...) ((const double[]){__VA_ARGS__})
 

@@ -1,10 +1,18 @@
 // Deep passes, bands and threads change no bit.
+#include <math.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "field/settings.h"
 #include "field/solvers.h"
 #include "field/sweep.h"
+
+// For the climate's wind alone.
+static sil_transport_plan plan_transport(const sil_field_def *def) {
+    const sil_wind wind = {def->climate.wind_x, def->climate.wind_z};
+    return sil_plan_substeps(def, wind, sil_substeps_for(def, fabs(wind.x) + fabs(wind.z)));
+}
 
 enum { MOST_WORKERS = 16 };
 
@@ -111,7 +119,7 @@ static void check_random_sweep(test_random *random, sil_simd simd, sil_threads t
     shape.band_work = random_int(random, 1, 100);
     sil_field_def def = windy_def(random, (int)shape.width, (int)shape.height, 2);
     def.host.threads = threads;
-    const sil_transport_plan plan = sil_plan_transport(&def);
+    const sil_transport_plan plan = plan_transport(&def);
 
     double *const expected = random_cells(random, cell_count(&def));
     sil_sweep sweep;
@@ -177,7 +185,7 @@ static void every_thread_count_and_vector_width_gives_the_same_field(NO_STATE) {
         assert_non_null(expected);
         memcpy(expected, initial, cell_count(&def) * sizeof *expected);
         def.initial = initial;
-        const sil_transport_plan plan = sil_plan_transport(&def);
+        const sil_transport_plan plan = plan_transport(&def);
         assert_int_equal(plan.substeps, cases[i].substeps);
         call_apart(&def, &plan, plan.substeps, expected);
         call_apart(&def, &plan, plan.substeps, expected);

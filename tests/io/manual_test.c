@@ -116,7 +116,10 @@ static void print_settings(FILE *out, const sil_table *table, const void *defaul
             fprintf(out, "| `%s` | ", row->name);
             print_limits(out, row);
             fputs(" | ", out);
-            if (has_default(row, defaults)) {
+            if (has_default(row, defaults) && row->type == SIL_SETTING_DOUBLE) {
+                // Rounded, since the default rates are computed from the humidity.
+                fprintf(out, "`%.15g`", sil_get_number(row, defaults, 0));
+            } else if (has_default(row, defaults)) {
                 sil_text value;
                 assert_true(sil_print_json(sil_setting_to_json(row, defaults), &value, NULL));
                 fprintf(out, "`%s`", value.chars);

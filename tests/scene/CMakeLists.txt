@@ -1,3 +1,3 @@
-foreach(name IN ITEMS commands deposits effects formats laboratory lifecycle memory records_limit snapshot)
+foreach(name IN ITEMS commands deposits effects formats laboratory lifecycle memory records_limit snapshot tables)
   sillage_add_test(${name} SOURCES scenes.c)
 endforeach()

@@ -177,6 +177,24 @@ static void undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it(NO_STA
     sil_destroy_experiment(lab);
 }
 
+static void a_setting_that_no_command_changes_restarts_the_run_and_is_saved(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    run(lab, 5);
+    sil_field_def field = sil_experiment_scene(lab).def.field;
+    field.capacity = -1;
+    sil_error error;
+    assert_false(sil_restart_with_field(lab, &field, &error));
+    assert_string_equal(error.field, "field.capacity");
+    assert_int_equal(sil_scene_get_tick(lab->run), 5);
+    field.capacity = 0.125;
+    assert_true(sil_restart_with_field(lab, &field, NULL));
+    assert_int_equal(sil_scene_get_tick(lab->run), 0);
+    run(lab, 2);
+    assert_near(value_at(lab->run, -6, 0), 0.125, 1e-3);
+    assert_true(replays_exactly(lab));
+    sil_destroy_experiment(lab);
+}
+
 static void undoing_probes_and_titles_leaves_a_run_unchanged(NO_STATE) {
     const char *const scenes[] = {NULL, "maze", "fallout"};
     for (size_t i = 0; i < SIL_COUNT_OF(scenes); i++) {
@@ -284,6 +302,7 @@ TEST_MAIN(TEST(a_moved_source_keeps_its_place_in_the_list_and_a_refused_one_stay
           TEST(a_new_grid_keeps_the_extent_and_the_amount),
           TEST(the_eraser_takes_all_that_it_touches),
           TEST(undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it),
+          TEST(a_setting_that_no_command_changes_restarts_the_run_and_is_saved),
           TEST(undoing_probes_and_titles_leaves_a_run_unchanged),
           TEST(a_renamed_probe_keeps_its_past_and_a_refused_one_stays),
           TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_refused))

@@ -5,12 +5,12 @@
 #include "core/words.h"
 #include "sillage/io.h"
 
-// Of its directory only a hash is saved. That keeps apart sprites of one name in two folders, and
-// tells nobody where the files were.
+// Only a hash of its directory is saved. That keeps apart sprites of one name in two folders,
+// without revealing where the files were.
 void sil_put_effect_file(sil_writer *writer, const sil_effect_file *file);
 
-// Reads and validates one from a recording of that version. Its directory is a label, and no place
-// on any disk.
+// Reads and validates one from a recording of that version. Its directory is that hash as text,
+// and not a real path.
 bool sil_take_effect_file(sil_reader *reader, int version, sil_effect_file *file, sil_error *error);
 
 // The directory alone, as in the two above.

@@ -1,4 +1,4 @@
-// Long rows of words with their repeats folded, as in a grid or a sprite that is mostly empty.
+// Run-length coding of saved words, for a grid or a sprite that is mostly empty.
 #ifndef SIL_IO_BINARY_WORD_RUNS_H
 #define SIL_IO_BINARY_WORD_RUNS_H
 
@@ -6,7 +6,8 @@
 
 typedef uint64_t sil_word_at_fn(const void *items, size_t index);
 
-// Each run is twice its length, plus 1 if one word stands for all of it, and then its words.
+// A run starts with a word that is twice its length. If that is followed by one word that repeats,
+// 1 is added to it. Otherwise all the run's words follow.
 void sil_put_runs(sil_writer *writer, sil_word_at_fn *word_at, const void *items, size_t count);
 
 // Start with `reader` and with `left`, the count that was put.

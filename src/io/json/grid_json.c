@@ -182,7 +182,8 @@ static bool write_grid_beside(cJSON *object, const char *key, sil_grid_shape sha
     char path[SIL_PATH_CAPACITY];
     if (snprintf(path, sizeof path, "%.*s-%016" PRIx64 ".npy", (int)(folder + stem), scene_path,
                  sil_writer_checksum(&hasher)) >= (int)sizeof path) {
-        return SIL_FAIL(error, "the path is too long for a grid file beside it");
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the path is too long for a grid file beside it");
     }
     sil_output output;
     if (!sil_open_output(path, &output, error)) {

@@ -11,7 +11,7 @@
 #define NOTE(member, kind) SIL_MEMBER(sil_scene_notes, member, kind), .starts_line = true
 
 static const sil_setting note_rows[] = {
-    {"format", .help = "1. A later version of Sillage may take more"},
+    {"format", .help = "The version of the format, which is 1"},
     {"name", NOTE(name, TEXT), .saved_at = 1, .help = "The title. By default the file's name"},
     {"watch", NOTE(watch, TEXT), .saved_at = 2,
      .help = "What to look for. The window and the legend show it"},
@@ -28,7 +28,7 @@ typedef struct scene_reader {
     const sil_load_options *options;
     sil_effect_file start; // The default effect, with the scene's name and directory.
     sil_scene_file scene;
-    const char **file_names; // For each system, the name that it is the first to use, or NULL.
+    const char **file_names; // For each system, its effect's file unless an earlier one read it.
     sil_error *error;
 } scene_reader;
 
@@ -170,7 +170,8 @@ static bool read_single_effect(scene_reader *reader, const cJSON *tree, const ch
     return true;
 }
 
-// Goes by the nearest names, so that a misspelt key is reported against the right kind of file.
+// Tells a scene from an effect by the known names nearest to its keys, so that a misspelt key is
+// reported against the right kind of file.
 static bool is_scene(const sil_json *root, const sil_load_options *options) {
     if (!cJSON_IsObject(root->item)) {
         return false;

@@ -17,7 +17,7 @@ typedef struct sil_brush {
     double radius, amount;
 } sil_brush;
 
-// No brush is so thin that chemical could slip through its wall.
+// The brush's radius, raised if need be so that a wall painted with it has no gaps.
 double sil_brush_radius(const sil_experiment *lab, sil_brush brush);
 
 // The index of the nearest probe within `reach`, or -1.

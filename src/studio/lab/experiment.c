@@ -140,46 +140,35 @@ static bool apply(sil_scene *run, sil_command command) {
     return sil_scene_apply(run, &command, NULL);
 }
 
-static bool set_probes(sil_scene *scene, const sil_probe *probes, size_t count, sil_error *error) {
-    size_t old_count = 0;
-    sil_scene_get_probes(scene, &old_count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < old_count; i++) {
-        ok = sil_scene_apply(scene, &(sil_command){.type = SIL_COMMAND_REMOVE_PROBE}, error);
+// Replaces all of them by those of `def`.
+static bool set_sources_and_probes(sil_scene *scene, const sil_scene_def *def, sil_error *error) {
+    size_t count = 0;
+    for (sil_scene_get_sources(scene, &count); count > 0; count--) {
+        apply(scene, (sil_command){.type = SIL_COMMAND_REMOVE_SOURCE, .index = count - 1});
     }
-    for (size_t i = 0; ok && i < count; i++) {
-        const sil_command command = {.type = SIL_COMMAND_ADD_PROBE, .probe = &probes[i]};
+    for (sil_scene_get_probes(scene, &count); count > 0; count--) {
+        apply(scene, (sil_command){.type = SIL_COMMAND_REMOVE_PROBE, .index = count - 1});
+    }
+    bool ok = true;
+    for (size_t i = 0; ok && i < def->source_count; i++) {
+        const sil_command command = {.type = SIL_COMMAND_ADD_SOURCE, .source = &def->sources[i]};
+        ok = sil_scene_apply(scene, &command, error);
+    }
+    for (size_t i = 0; ok && i < def->probe_count; i++) {
+        const sil_command command = {.type = SIL_COMMAND_ADD_PROBE, .probe = &def->probes[i]};
         ok = sil_scene_apply(scene, &command, error);
     }
     return ok;
 }
 
-static bool set_sources(sil_scene *scene, const sil_field_source *sources, size_t count,
-                        sil_error *error) {
-    size_t old_count = 0;
-    sil_scene_get_sources(scene, &old_count);
-    bool ok = true;
-    for (size_t i = 0; ok && i < old_count; i++) {
-        ok = sil_scene_apply(scene, &(sil_command){.type = SIL_COMMAND_REMOVE_SOURCE}, error);
-    }
-    for (size_t i = 0; ok && i < count; i++) {
-        const sil_command command = {.type = SIL_COMMAND_ADD_SOURCE, .source = &sources[i]};
-        ok = sil_scene_apply(scene, &command, error);
-    }
-    return ok;
-}
-
-// Leaves the run without probes, since one might stand in a new wall.
-static bool revise_run(sil_scene *run, const sil_scene_def *old, const sil_scene_def *next) {
+// The flow is switched off first, so that it is found only once, for the final walls and edges.
+static bool revise_field(sil_scene *run, const sil_field_def *old, const sil_field_def *next) {
     const sil_flow still = {0};
-    const sil_field_def *const field = &next->field;
     return apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still}) &&
-           set_sources(run, NULL, 0, NULL) && set_probes(run, NULL, 0, NULL) &&
-           revise_walls(run, &old->field, field) &&
-           set_sources(run, next->sources, next->source_count, NULL) &&
-           apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = field->climate}) &&
-           apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = field->edges}) &&
-           apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &field->flow});
+           revise_walls(run, old, next) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = next->climate}) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = next->edges}) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &next->flow});
 }
 
 // Whether `old` with the probes of `next` is `content`, which `next` was unpacked from.
@@ -207,8 +196,8 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
     sil_scene *const start = tick > 0 && can_revise(&old, &next.scene)
                                  ? create_start(&lab->host, next.scene.def, NULL)
                                  : NULL;
-    if (start == NULL || (changes_run && !revise_run(lab->run, &old.def, def)) ||
-        !set_probes(lab->run, def->probes, def->probe_count, NULL)) {
+    if (start == NULL || (changes_run && !revise_field(lab->run, &old.def.field, &def->field)) ||
+        !set_sources_and_probes(lab->run, def, NULL)) {
         sil_destroy_scene(start);
         sil_free_setup(&next);
         return sil_load_experiment(lab, content, error);
@@ -287,27 +276,29 @@ static double count_substeps(sil_field_def def) {
     return sil_count_field_def_substeps(&def);
 }
 
-static size_t count_detour_cells(const sil_field_def *def) {
+static size_t count_projected_cells(const sil_field_def *def) {
     return def->flow.around_walls ? sil_cell_count(def) : 0;
 }
 
-static bool check_detour(const sil_field_def *old, const sil_field_def *next, sil_error *error) {
-    const size_t cells = count_detour_cells(next);
-    return cells <= SIL_MOST_DETOUR_CELLS || cells <= count_detour_cells(old) ||
+static bool check_projected_cells(const sil_field_def *old, const sil_field_def *next,
+                                  sil_error *error) {
+    const size_t cells = count_projected_cells(next);
+    return cells <= SIL_MOST_PROJECTED_CELLS || cells <= count_projected_cells(old) ||
            SIL_FAIL_AS(
                error, SIL_ERROR_TOO_LARGE,
                "A wind round the walls takes too long to find on more than %d cells, and this "
                "is %d × %d. Use fewer cells, or turn off \"Goes round walls\".",
-               SIL_MOST_DETOUR_CELLS, next->width, next->height);
+               SIL_MOST_PROJECTED_CELLS, next->width, next->height);
 }
 
-// An invalid setting counts as infinite, and is left for the field to name.
+// An invalid setting gives infinite sub-steps. It passes here, since the field has a better
+// message.
 static bool check_setting(const sil_experiment *lab, const sil_field_def *next, sil_error *error) {
     const sil_field_def *const old = &lab->setup.scene.def.field;
     const double substeps = count_substeps(*next);
     return (isinf(substeps) || work_of(next, substeps) <= work_of(old, count_substeps(*old)) ||
             check_work(next, substeps, error)) &&
-           check_detour(old, next, error);
+           check_projected_cells(old, next, error);
 }
 
 bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error) {
@@ -361,35 +352,38 @@ bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_
     return true;
 }
 
-bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe,
-                       sil_error *error) {
-    size_t count = 0;
-    const sil_probe *const old = sil_scene_get_probes(lab->start, &count);
-    sil_probe probes[SIL_MAX_PROBES];
-    memcpy(probes, old, count * sizeof *old);
-    probes[index] = *probe;
-    if (!set_probes(lab->run, probes, count, error)) {
-        set_probes(lab->run, old, count, NULL);
+// Gives both the run and the setup the sources and probes of `def`, or neither.
+static bool replace_lists(sil_experiment *lab, const sil_scene_def *def, sil_error *error) {
+    if (!set_sources_and_probes(lab->run, def, error)) {
+        const sil_scene_def old = sil_experiment_scene(lab).def;
+        set_sources_and_probes(lab->run, &old, NULL);
         return false;
     }
     lab->has_edits = true;
-    return set_probes(lab->start, probes, count, error);
+    sil_scene_def now = *def; // `def` may point into `start`, which is about to change.
+    now.sources = sil_scene_get_sources(lab->run, &now.source_count);
+    now.probes = sil_scene_get_probes(lab->run, &now.probe_count);
+    return set_sources_and_probes(lab->start, &now, error);
+}
+
+bool sil_replace_probe(sil_experiment *lab, size_t index, const sil_probe *probe,
+                       sil_error *error) {
+    sil_scene_def def = sil_experiment_scene(lab).def;
+    sil_probe probes[SIL_MAX_PROBES];
+    def.probes = memcpy(probes, def.probes, def.probe_count * sizeof *probes);
+    probes[index] = *probe;
+    return replace_lists(lab, &def, error);
 }
 
 bool sil_replace_source(sil_experiment *lab, size_t index, const sil_field_source *source,
                         sil_error *error) {
-    size_t count = 0;
-    const sil_field_source *const old = sil_scene_get_sources(lab->start, &count);
+    sil_scene_def def = sil_experiment_scene(lab).def;
     sil_field_source sources[SIL_MAX_SOURCES];
-    memcpy(sources, old, count * sizeof *old);
+    def.sources = memcpy(sources, def.sources, def.source_count * sizeof *sources);
     sources[index] = *source;
-    if (!set_sources(lab->run, sources, count, error)) {
-        set_sources(lab->run, old, count, NULL);
-        return false;
-    }
-    lab->has_edits = true;
-    lab->changed_at = sil_scene_get_tick(lab->run);
-    return set_sources(lab->start, sources, count, error);
+    const bool ok = replace_lists(lab, &def, error);
+    lab->changed_at = ok ? sil_scene_get_tick(lab->run) : lab->changed_at;
+    return ok;
 }
 
 void sil_title_experiment(sil_experiment *lab, const char *title) {

@@ -12,12 +12,12 @@
 #define SIL_MOST_TICK_WORK 5e7
 
 // The most cells on which a wind round the walls is found without a long wait.
-enum { SIL_MOST_DETOUR_CELLS = 100000 };
+enum { SIL_MOST_PROJECTED_CELLS = 100000 };
 
 // Read its members freely, and change them through the calls.
 typedef struct sil_experiment {
     sil_host host;
-    sil_setup setup;  // Out of date in all that `start` holds.
+    sil_setup setup;  // Its cells, walls, sources and probes are out of date: see `start`.
     sil_scene *start; // Never stepped: the setup's cells, walls, sources and probes.
     sil_scene *run;
     sil_sprites *sprites;
@@ -40,7 +40,7 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
 // The setup as it is now, valid until the next change.
 sil_scene_file sil_experiment_scene(const sil_experiment *lab);
 
-// It asks for the exact solution only while the run is still that of the scene's one deposit.
+// The caption shows the exact solution only while the run is still that of the scene's one deposit.
 sil_scene_caption sil_experiment_caption(const sil_experiment *lab);
 
 // Ends a stroke or a drag, and packs the setup.

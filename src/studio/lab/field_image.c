@@ -1,4 +1,5 @@
-// Cells, or groups of them no smaller than a pixel, become levels, which are blended and coloured.
+// Cells are averaged in groups no smaller than a pixel. Each mean becomes a level on the colour
+// scale, and the levels are interpolated for each pixel and coloured.
 #include "studio/lab/field_image.h"
 
 #include <math.h>
@@ -13,14 +14,14 @@ typedef struct tap {
     float share; // Of the second sample.
 } tap;
 
-typedef struct job {
+typedef struct image_job {
     sil_field_def def;
     const double *cells;
     int group, across, down; // Samples of `group` by `group` cells.
     double *means;           // Negative where all of a group is wall.
     float *levels;
     tap *columns;
-} job;
+} image_job;
 
 static bool reserve(sil_buffer *buffer, size_t size) {
     if (buffer->size < size) {
@@ -36,7 +37,8 @@ static int least(int a, int b) {
 }
 
 // Returns the largest mean. `sums` and `walls` have room for a row of cells.
-static double average_row(const job *work, int row, double *restrict sums, int *restrict walls) {
+static double average_row(const image_job *work, int row, double *restrict sums,
+                          int *restrict walls) {
     const int width = work->def.width;
     const int first = row * work->group;
     const int end = least(first + work->group, work->def.height);
@@ -70,7 +72,7 @@ static double average_row(const job *work, int row, double *restrict sums, int *
 }
 
 // A wall takes its neighbours' value. Its own 0 would blend into a dark rim that is not there.
-static double mean_beside(const job *work, int column, int row) {
+static double mean_beside(const image_job *work, int column, int row) {
     double sum = 0;
     int count = 0;
     for (int z = row > 0 ? row - 1 : 0; z <= least(row + 1, work->down - 1); z++) {
@@ -83,7 +85,7 @@ static double mean_beside(const job *work, int column, int row) {
     return count > 0 ? sum / count : 0;
 }
 
-static void find_levels(const job *work, sil_scale scale) {
+static void find_levels(const image_job *work, sil_scale scale) {
     size_t at = 0;
     for (int row = 0; row < work->down; row++) {
         for (int column = 0; column < work->across; column++, at++) {
@@ -103,7 +105,7 @@ static tap tap_at(int pixel, int pixels, int cells, int group) {
                  (float)(sample - first)};
 }
 
-static void blend_row(const job *work, tap row, int width, float *restrict mixed,
+static void blend_row(const image_job *work, tap row, int width, float *restrict mixed,
                       float *restrict levels) {
     const float *const first = work->levels + (size_t)row.first * (size_t)work->across;
     const float *const second = work->levels + (size_t)row.second * (size_t)work->across;
@@ -129,7 +131,7 @@ static void cover(sil_rgba8 *pixel, sil_rgba8 color) {
     pixel->b = (uint8_t)(pixel->b + (color.b - pixel->b) * color.a / UINT8_MAX);
 }
 
-// The way to the nearest contour, in pixels, is the difference in level over the slope.
+// The distance to the nearest contour, in pixels, is the difference in level over the slope.
 static void draw_contours(const float *levels, const float *beside, int bands, int width,
                           sil_rgba8 *pixels) {
     const float band = 1 / (float)bands;
@@ -146,7 +148,7 @@ static void draw_contours(const float *levels, const float *beside, int bands, i
     }
 }
 
-static void paint_rows(sil_field_image *field_image, const job *work,
+static void paint_rows(sil_field_image *field_image, const image_job *work,
                        const sil_field_image_style *style) {
     const int width = field_image->image.width;
     const int height = field_image->image.height;
@@ -186,7 +188,7 @@ static void paint_rows(sil_field_image *field_image, const job *work,
 
 bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
                            sil_field_image_style *style, int width, int height, sil_error *error) {
-    job work = {.def = sil_field_get_def(field), .cells = sil_field_get_cells(field)};
+    image_job work = {.def = sil_field_get_def(field), .cells = sil_field_get_cells(field)};
     work.group = (work.def.width + width - 1) / width;
     work.across = (work.def.width + work.group - 1) / work.group;
     work.down = (work.def.height + work.group - 1) / work.group;

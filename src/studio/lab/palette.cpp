@@ -76,13 +76,13 @@ void draw_implements(Session &s) {
     }
 }
 
-// These are no part of the scene, so nothing else would refuse a bad one.
+// For the tools' own values, which the scene's checks never see.
 void positive_slider(Session &s, const char *label, double *value, const Range &range,
                      const char *help) {
     double next = *value;
     if (slider(label, &next, range, help)) {
         sil_error error;
-        SDL_snprintf(error.message, sizeof error.message, "%s must be from 1e-30 to 1e30.", label);
+        sil_set_error(&error, "%s must be from 1e-30 to 1e30.", label);
         *value = s.documents.check(next >= 1e-30 && next <= 1e30, error) ? next : *value;
     }
 }

@@ -53,7 +53,7 @@ bool drag_track(double *value, const Range &range, float width) {
     return *value != before;
 }
 
-// What is typed counts once it is complete: on the way to 0.5 lies 0.
+// A typed number is taken only once it is complete, or typing 0.5 would first set 0.
 bool type_number(double *value) {
     ImGuiStorage *const storage = ImGui::GetStateStorage();
     const ImGuiID halves[2] = {ImGui::GetID("low"), ImGui::GetID("high")};

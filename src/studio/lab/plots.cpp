@@ -67,7 +67,7 @@ void draw_curve(const Plot &plot, const Axes &axes, const Curve &curve) {
     }
 }
 
-// Beside the title, and on in a second row.
+// The legend starts beside the title, and continues in a second row.
 void draw_key(const Plot &plot, const ImRect &place, float left) {
     ImVec2 at = {left, place.Min.y + 9};
     for (const Curve &curve : plot.curves) {
@@ -185,7 +185,7 @@ bool solve_exactly(const Session &s, sil_gaussian *gaussian) {
 
 void draw_profile(const Session &s, const ImRect &place) {
     const sil_spot way = {s.line[1].x - s.line[0].x, s.line[1].z - s.line[0].z};
-    // One for each cell on the way, as long as the plot has room.
+    // One sample for each cell along the line, as long as the plot has room.
     const double cells = ImMax(std::fabs(way.x), std::fabs(way.z)) / s.def().spacing + 1;
     const int points = static_cast<int>(ImClamp(std::round(cells), 2.0, double{most_points}));
     double distances[most_points];

@@ -22,25 +22,25 @@ bool sil_regrid_shape(sil_field_def *def, int32_t width, sil_error *error) {
 }
 
 // A new cell along one axis, in old cells.
-typedef struct span {
+typedef struct cell_span {
     double from, to;
-} span;
+} cell_span;
 
-static span span_of(int32_t cell, int32_t old_count, int32_t new_count) {
-    return (span){(double)cell * old_count / new_count, (cell + 1.0) * old_count / new_count};
+static cell_span span_of(int32_t cell, int32_t old_count, int32_t new_count) {
+    return (cell_span){(double)cell * old_count / new_count, (cell + 1.0) * old_count / new_count};
 }
 
-static double overlap(span along, int32_t old) {
+static double overlap(cell_span along, int32_t old) {
     return (fmin(along.to, old + 1.0) - fmax(along.from, old)) / (along.to - along.from);
 }
 
-// Of two cells, the larger holds the centre of the smaller.
-static bool is_matched(span along, int32_t old) {
+// Whether the larger of the new and the old cell holds the centre of the smaller.
+static bool is_matched(cell_span along, int32_t old) {
     const double centre = (along.from + along.to) / 2;
     return (old + 0.5 >= along.from && old + 0.5 < along.to) || (centre >= old && centre < old + 1);
 }
 
-static double gather(const sil_field_def *old, span across, span up, uint8_t *solid) {
+static double gather(const sil_field_def *old, cell_span across, cell_span up, uint8_t *solid) {
     double mean = 0;
     *solid = 0;
     for (int32_t z = (int32_t)up.from; z < up.to; z++) {

@@ -6,7 +6,7 @@
 
 enum { LINEAR_BANDS = 5, DECADES = 4 };
 
-// The field takes what is smaller for 0.
+// The field sets smaller values to 0.
 #define SMALLEST 1e-200
 
 int sil_scale_bands(sil_scale scale) {
@@ -39,7 +39,7 @@ static double climb(const double *rungs, double value) {
 }
 
 double sil_follow_peak(double top, double peak) {
-    // Each has round fifths.
+    // A fifth of each is a round number.
     static const double rungs[] = {1, 1.5, 2, 2.5, 3, 4, 5, 7.5, 10};
     if (peak < SMALLEST || (peak <= top && peak >= 0.6 * top)) {
         return top;

@@ -29,7 +29,7 @@ typedef struct sil_axis {
     double end, step;
 } sil_axis;
 
-// The shortest axis that reaches `value` in at most `most_steps` round steps. 0 gets that of 1.
+// The shortest axis that reaches `value` in at most `most_steps` round steps. 0 is treated as 1.
 sil_axis sil_axis_to(double value, int most_steps);
 
 double sil_round_to_digits(double value, int digits);

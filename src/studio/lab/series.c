@@ -13,7 +13,7 @@ static bool is_same_probe(const sil_probe *a, const sil_probe *b) {
     return a->x == b->x && a->z == b->z;
 }
 
-// A probe keeps its past when it is renamed, or one before it is removed.
+// A probe keeps its earlier readings when it is renamed, or when one before it is removed.
 static void follow_probes(sil_series *series, const sil_probe *probes, size_t count) {
     for (size_t i = 0; i < count; i++) {
         size_t old = i;

@@ -77,7 +77,7 @@ class Settings {
 
     double width_ = 0;                        // While its slider is held.
     std::optional<sil_field_def> held_field_; // Likewise, for the settings of the field's table.
-    // What waits for the end of a drag, since it takes long.
+    // A change that is slow to make, and so waits for the end of the drag.
     sil_command pending_ = {};
     sil_flow pending_flow_ = {};
     bool has_pending_ = false;

@@ -231,7 +231,7 @@ void Stage::take_probe(Session &s, sil_spot at, float reach) {
         sil_probe moved = s.probe(held_probe_);
         moved.x = at.x;
         moved.z = at.z;
-        // Before a wall or an edge, it stays behind.
+        // A move into a wall or off the grid is refused, and it stays where it was.
         sil_replace_probe(s.lab, static_cast<size_t>(held_probe_), &moved, nullptr);
     }
     s.chosen_probe = {s.probe(held_probe_).x, s.probe(held_probe_).z};
@@ -262,7 +262,7 @@ void Stage::take_source(Session &s, sil_spot at, float reach) {
     if (is_dragged && (moved.x != at.x || moved.z != at.z)) {
         moved.x = at.x;
         moved.z = at.z;
-        // Before a wall or an edge, it stays behind.
+        // A move into a wall or off the grid is refused, and it stays where it was.
         sil_replace_source(s.lab, static_cast<size_t>(held_source_), &moved, nullptr);
     }
     s.chosen_source = {s.source(held_source_).x, s.source(held_source_).z};

@@ -6,11 +6,12 @@
 
 enum { MOST_BINS = 16, BLOCKS_A_BIN = SIL_BATCH_CAPACITY / SIL_BLOCK_SIZE };
 
+// A bin collects quads for one call of the renderer. Each thread fills its own.
 typedef struct bin {
     _Alignas(SIL_CACHE_LINE) sil_vec2 positions[4 * SIL_BATCH_CAPACITY];
     sil_vec2 uvs[4 * SIL_BATCH_CAPACITY];
     sil_rgba8 colors[4 * SIL_BATCH_CAPACITY];
-    sil_quads block; // The next to go in.
+    sil_quads block; // The next block to add.
     char sprite[SIL_SPRITE_CAPACITY];
     sil_blend blend;
     int count;
@@ -56,7 +57,7 @@ void sil_destroy_batcher(sil_batcher *batcher) {
     }
 }
 
-static void empty(const sil_batcher *batcher, bin *full) {
+static void draw_bin(const sil_batcher *batcher, bin *full) {
     const sil_quad_batch batch = {full->positions, full->uvs,    full->colors, batcher->indices,
                                   full->count,     full->sprite, full->blend};
     if (batch.count > 0) {
@@ -66,16 +67,16 @@ static void empty(const sil_batcher *batcher, bin *full) {
 }
 
 void sil_batcher_flush(sil_batcher *batcher) {
-    empty(batcher, batcher->bins);
+    draw_bin(batcher, batcher->bins);
 }
 
-static bool takes_block(const bin *open) {
+static bool fits_block(const bin *open) {
     return open->count == 0 ||
            (open->count + open->block.count <= SIL_BATCH_CAPACITY &&
             open->blend == open->block.blend && strcmp(open->sprite, open->block.sprite) == 0);
 }
 
-static void take_block(bin *open) {
+static void add_block(bin *open) {
     const sil_quads *const block = &open->block;
     if (open->count == 0) {
         memcpy(open->sprite, block->sprite, strlen(block->sprite) + 1);
@@ -90,44 +91,44 @@ static void take_block(bin *open) {
 }
 
 // Blocks `first` up to `end` of a system, which share a sprite and a blend mode.
-typedef struct run {
+typedef struct block_run {
     const sil_system *system;
     float alpha;
     sil_view view;
     int first, end;
     bin *bins;
-} run;
+} block_run;
 
 static void fill_bin(int index, int worker, void *context) {
     (void)worker;
-    const run *const blocks = context;
+    const block_run *const blocks = context;
     bin *const open = &blocks->bins[index];
     const int first = blocks->first + index * BLOCKS_A_BIN;
     for (int i = first; i < first + BLOCKS_A_BIN && i < blocks->end; i++) {
         if (sil_build_quads(blocks->system, i, blocks->alpha, blocks->view, &open->block) > 0) {
-            take_block(open);
+            add_block(open);
         }
     }
 }
 
-static void add_run(sil_batcher *batcher, run blocks) {
+static void add_run(sil_batcher *batcher, block_run blocks) {
     while (batcher->bin_count > 1 && blocks.end - blocks.first > BLOCKS_A_BIN) {
         const int wanted = (blocks.end - blocks.first + BLOCKS_A_BIN - 1) / BLOCKS_A_BIN;
         const int bins = wanted < batcher->bin_count ? wanted : batcher->bin_count;
         sil_batcher_flush(batcher);
         sil_run_tasks(&batcher->host, fill_bin, bins, &blocks);
         for (int i = 0; i < bins; i++) {
-            empty(batcher, &batcher->bins[i]);
+            draw_bin(batcher, &batcher->bins[i]);
         }
         blocks.first += bins * BLOCKS_A_BIN;
     }
     bin *const open = batcher->bins;
     for (int i = blocks.first; i < blocks.end; i++) {
         if (sil_build_quads(blocks.system, i, blocks.alpha, blocks.view, &open->block) > 0) {
-            if (!takes_block(open)) {
-                empty(batcher, open);
+            if (!fits_block(open)) {
+                draw_bin(batcher, open);
             }
-            take_block(open);
+            add_block(open);
         }
     }
 }
@@ -135,7 +136,7 @@ static void add_run(sil_batcher *batcher, run blocks) {
 void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int emitter,
                              float alpha, sil_view view) {
     const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
-    add_run(batcher, (run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
+    add_run(batcher, (block_run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
 }
 
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {

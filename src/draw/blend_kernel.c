@@ -7,16 +7,17 @@
 enum {
     // From this many pixels of box, it pays to find the rows that each strip needs.
     TRIMMED_AREA = 300,
-    // Cutting several pieces before drawing any lets the processor overlap the waits.
+    // Preparing several pieces before drawing any lets the processor overlap their loads from
+    // memory.
     PIECES_AT_ONCE = 16,
 };
 
 // Known when the loops are compiled, so that the common cases pay for nothing else.
-typedef struct variant {
+typedef struct blend_variant {
     int planes;
     bool additive;
     bool general; // Looks for hard edges, the clip and an alpha plane.
-} variant;
+} blend_variant;
 
 // Texel coordinates for each pixel of a patch, or a step in them.
 typedef struct cursor {
@@ -54,7 +55,7 @@ SIL_INLINE wi texel_at(sil_vec2 offset, sil_vec2 gradient, float half) {
     return to_fixed(wf_set(texels + (SIL_TEXTURE_BORDER - 0.5F)));
 }
 
-// The least thickness of a stamp and the choice of its copy keep this within a word.
+// This fits 32 bits, since a stamp has a least thickness and its copy is chosen to suit its size.
 SIL_INLINE wi texel_step(float gradient, float half) {
     return wf_truncate(wf_mul(wf_set(gradient), wf_set(half * SIL_TEXEL_UNIT)));
 }
@@ -83,7 +84,7 @@ SIL_INLINE void cut_piece(const sil_stamp *stamp, sil_pixel_box tile, piece *par
 }
 
 // What the loop needs of a stamp, copied so that stores to the tile cannot change it.
-typedef struct ink {
+typedef struct stamp_inputs {
     wi last_cell, cell_strides;
     cursor per_patch, sideways;
     wf color[3];
@@ -92,16 +93,16 @@ typedef struct ink {
     size_t plane_size;
     mask outline;
     bool masked, keeps_alpha;
-} ink;
+} stamp_inputs;
 
-// Where each pixel's four texels are in a plane.
-SIL_INLINE wi cell_at(const ink *with, cursor at) {
+// Each pixel's cell: the index in a plane of the 2 by 2 texels that it mixes.
+SIL_INLINE wi cell_at(const stamp_inputs *with, cursor at) {
     return wi_dot_halves(wi_clamp_halves(wi_join_high_halves(at.u, at.v), with->last_cell),
                          with->cell_strides);
 }
 
 // Each plane's value, from 0 to 1 / SIL_PER_FULL_SAMPLE.
-SIL_INLINE void sample(const ink *with, int planes, const uint32_t *cells, cursor at,
+SIL_INLINE void sample(const stamp_inputs *with, int planes, const uint32_t *cells, cursor at,
                        wf values[4]) {
     for (int plane = 0; plane < planes; plane++) {
         const wi texels = wi_gather_halves(with->entries + (size_t)plane * with->plane_size, cells);
@@ -118,8 +119,8 @@ SIL_INLINE void put(float *at, wf value, int rows_left) {
     wf_store(at, value);
 }
 
-SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf values[4], wf opacity,
-                      int rows_left) {
+SIL_INLINE void blend(float *pixels, const stamp_inputs *with, blend_variant kind,
+                      const wf values[4], wf opacity, int rows_left) {
     const wf alpha = wf_mul(values[0], opacity);
     for (int channel = 0; channel < 3; channel++) {
         float *at = pixels + (size_t)channel * SIL_PLANE_SIZE;
@@ -143,7 +144,7 @@ SIL_INLINE void blend(float *pixels, const ink *with, variant kind, const wf val
 
 // Writes the cells for `rows` rows of a strip, and returns where they end. Finding them ahead
 // splits a long chain of dependent work in two, which the processor overlaps better.
-SIL_INLINE uint32_t *find_cells(const ink *with, cursor at, int rows, uint32_t *cells) {
+SIL_INLINE uint32_t *find_cells(const stamp_inputs *with, cursor at, int rows, uint32_t *cells) {
     for (int row = 0; row < rows; row += SIL_PATCH_HEIGHT, cells += WF_LANES) {
         wi_store(cells, cell_at(with, at));
         at = advance(at, with->per_patch);
@@ -152,8 +153,8 @@ SIL_INLINE uint32_t *find_cells(const ink *with, cursor at, int rows, uint32_t *
 }
 
 // Draws those rows from (x, y) in the picture, which is at `pixels`, and returns the same.
-SIL_INLINE const uint32_t *draw_span(float *pixels, const ink *with, variant kind, cursor at, int x,
-                                     int y, int rows, const uint32_t *cells) {
+SIL_INLINE const uint32_t *draw_span(float *pixels, const stamp_inputs *with, blend_variant kind,
+                                     cursor at, int x, int y, int rows, const uint32_t *cells) {
     for (int row = 0; row < rows; row += SIL_PATCH_HEIGHT, cells += WF_LANES) {
         wf values[4];
         sample(with, kind.planes, cells, at, values);
@@ -166,10 +167,10 @@ SIL_INLINE const uint32_t *draw_span(float *pixels, const ink *with, variant kin
     return cells;
 }
 
-SIL_INLINE ink make_ink(const sil_tile *tile, const piece *part) {
+SIL_INLINE stamp_inputs make_inputs(const sil_tile *tile, const piece *part) {
     const sil_stamp *stamp = part->stamp;
     const sil_mip *mip = stamp->mip;
-    return (ink){
+    return (stamp_inputs){
         .entries = mip->entries,
         .plane_size = mip->plane_size,
         .last_cell = wi_set(mip->last_cell),
@@ -188,7 +189,8 @@ SIL_INLINE float *top_of_column(float *corner, size_t column) {
 }
 
 // Every pixel of a small piece, whose top left one is at `corner`.
-SIL_INLINE void draw_whole(float *corner, const piece *part, const ink *with, variant kind) {
+SIL_INLINE void draw_whole(float *corner, const piece *part, const stamp_inputs *with,
+                           blend_variant kind) {
     const int columns = part->columns;
     const int rows = part->rows;
     uint32_t cells[2 * TRIMMED_AREA]; // Patches that overhang may double the area.
@@ -208,7 +210,8 @@ SIL_INLINE void draw_whole(float *corner, const piece *part, const ink *with, va
 }
 
 // Of a large piece, only the rows that each strip needs.
-SIL_INLINE void draw_trimmed(float *corner, const piece *part, const ink *with, variant kind) {
+SIL_INLINE void draw_trimmed(float *corner, const piece *part, const stamp_inputs *with,
+                             blend_variant kind) {
     const int columns = part->columns;
     spans needed;
     find_spans(part->stamp, offset_of(part, 0, 0), columns, part->rows, &needed);
@@ -225,8 +228,8 @@ SIL_INLINE void draw_trimmed(float *corner, const piece *part, const ink *with, 
     }
 }
 
-SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, variant kind) {
-    ink with = make_ink(tile, part);
+SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, blend_variant kind) {
+    stamp_inputs with = make_inputs(tile, part);
     if (kind.general && with.masked) {
         with.outline = make_mask(part->stamp);
     }
@@ -244,27 +247,27 @@ typedef void piece_drawer(sil_tile *tile, const piece *part);
 static void draw_any_piece(sil_tile *tile, const piece *part) {
     const sil_stamp *stamp = part->stamp;
     if (stamp->mip->planes == 1) {
-        draw_piece(tile, part, (variant){1, stamp->additive, true});
+        draw_piece(tile, part, (blend_variant){1, stamp->additive, true});
     } else if (stamp->mip->planes == 2) {
-        draw_piece(tile, part, (variant){2, stamp->additive, true});
+        draw_piece(tile, part, (blend_variant){2, stamp->additive, true});
     } else {
-        draw_piece(tile, part, (variant){4, stamp->additive, true});
+        draw_piece(tile, part, (blend_variant){4, stamp->additive, true});
     }
 }
 
 static void add_white_piece(sil_tile *tile, const piece *part) {
-    draw_piece(tile, part, (variant){.planes = 1, .additive = true});
+    draw_piece(tile, part, (blend_variant){.planes = 1, .additive = true});
 }
 
-static void lay_white_piece(sil_tile *tile, const piece *part) {
-    draw_piece(tile, part, (variant){.planes = 1});
+static void blend_white_piece(sil_tile *tile, const piece *part) {
+    draw_piece(tile, part, (blend_variant){.planes = 1});
 }
 
 SIL_INLINE piece_drawer *drawer_for(const sil_stamp *stamp, bool keeps_alpha) {
     if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped || keeps_alpha) {
         return draw_any_piece;
     }
-    return stamp->additive ? add_white_piece : lay_white_piece;
+    return stamp->additive ? add_white_piece : blend_white_piece;
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, int count) {

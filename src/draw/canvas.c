@@ -1,9 +1,9 @@
-// The background and heatmaps go straight to the target; quads wait in a batch.
+// The background and heatmaps go straight to the target; quads wait in a queue.
 #include "sillage/canvas.h"
 
 #include "core/error.h"
-#include "draw/batch.h"
 #include "draw/heatmap.h"
+#include "draw/stamp_queue.h"
 
 enum { CLEARED_ROWS_PER_TASK = 128 };
 
@@ -13,7 +13,7 @@ struct sil_canvas {
     sil_pixel_box clip;
     uint32_t background;
     bool is_drawing, is_cleared, ran_out_of_memory;
-    sil_batch batch;
+    sil_stamp_queue queue;
     sil_heatmap_painter painter;
 };
 
@@ -28,7 +28,7 @@ sil_canvas *sil_create_canvas(const sil_host *host) {
 
 void sil_destroy_canvas(sil_canvas *canvas) {
     if (canvas != NULL) {
-        sil_release_batch(&canvas->batch, &canvas->host);
+        sil_release_stamp_queue(&canvas->queue, &canvas->host);
         sil_release_heatmap_painter(&canvas->painter, &canvas->host);
         sil_release(&canvas->host, canvas);
     }
@@ -37,8 +37,11 @@ void sil_destroy_canvas(sil_canvas *canvas) {
 static bool validate_target(const sil_target *target, sil_error *error) {
     if (target->width < 1 || target->width > SIL_MAX_CANVAS_SIDE || target->height < 1 ||
         target->height > SIL_MAX_CANVAS_SIDE) {
-        return SIL_FAIL(error, "the picture is %d x %d pixels; each side must be from 1 to %d",
-                        target->width, target->height, SIL_MAX_CANVAS_SIDE);
+        return SIL_FAIL_AS(error,
+                           target->width < 1 || target->height < 1 ? SIL_ERROR_INVALID
+                                                                   : SIL_ERROR_TOO_LARGE,
+                           "the picture is %d x %d pixels; each side must be from 1 to %d",
+                           target->width, target->height, SIL_MAX_CANVAS_SIDE);
     }
     if (target->pixels == NULL) {
         return SIL_FAIL(error, "the picture has no pixels");
@@ -74,7 +77,7 @@ bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color ba
     canvas->is_drawing = true;
     canvas->is_cleared = false;
     canvas->ran_out_of_memory = false;
-    sil_begin_batch(&canvas->batch, &canvas->host, target, color.a < UINT8_MAX);
+    sil_begin_stamp_queue(&canvas->queue, &canvas->host, target, color.a < UINT8_MAX);
     return true;
 }
 
@@ -141,20 +144,21 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
     if (!sil_box_is_empty(heatmap.box)) {
         clear_once(canvas, heatmap.box);
         // A parked tile that reaches into this heatmap would later be written over it.
-        if (canvas->batch.has_parked) {
-            sil_flush_batch(&canvas->batch);
+        if (canvas->queue.has_parked) {
+            sil_flush_stamp_queue(&canvas->queue);
         }
         canvas->ran_out_of_memory =
             !sil_paint_heatmap(&canvas->painter, &canvas->host, &heatmap, &canvas->target);
     }
 }
 
-static bool prepare_brush(sil_canvas *canvas, const sil_texture *texture, sil_stamp_source *brush) {
+static bool prepare_source(sil_canvas *canvas, const sil_texture *texture,
+                           sil_stamp_source *source) {
     if (!can_draw(canvas) || !require(canvas, texture != NULL, "quads need a texture")) {
         return false;
     }
     clear_once(canvas, (sil_pixel_box){0});
-    *brush = (sil_stamp_source){texture, canvas->clip, sil_whole_box(&canvas->target)};
+    *source = (sil_stamp_source){texture, canvas->clip, sil_whole_box(&canvas->target)};
     return true;
 }
 
@@ -164,13 +168,13 @@ static bool are_whole_strips(const sil_quads *quads) {
 }
 
 void sil_canvas_draw_quads(sil_canvas *canvas, const sil_quads *quads, const sil_texture *texture) {
-    sil_stamp_source brush;
+    sil_stamp_source source;
     if (require(canvas, quads->count >= 0 && quads->count <= SIL_BLOCK_SIZE,
                 "the count of quads must be from 0 to SIL_BLOCK_SIZE") &&
         require(canvas, are_whole_strips(quads),
                 "ribbons must be whole strips of at most SIL_MAX_SEGMENTS quads") &&
-        prepare_brush(canvas, texture, &brush)) {
-        canvas->ran_out_of_memory = !sil_batch_quads(&canvas->batch, quads, &brush);
+        prepare_source(canvas, texture, &source)) {
+        canvas->ran_out_of_memory = !sil_queue_quads(&canvas->queue, quads, &source);
     }
 }
 
@@ -181,19 +185,19 @@ static bool is_cut_for(const sil_texture *texture, const sil_desc *desc) {
 void sil_canvas_draw_emitter(sil_canvas *canvas, const sil_system *system, int emitter, float alpha,
                              sil_view view, const sil_texture *texture) {
     const sil_desc *desc = sil_get_emitter(system, emitter);
-    sil_stamp_source brush;
-    if (prepare_brush(canvas, texture, &brush) && desc != NULL &&
+    sil_stamp_source source;
+    if (prepare_source(canvas, texture, &source) && desc != NULL &&
         require(canvas, is_cut_for(texture, desc),
                 "the texture is not cut into the emitter's flipbook: make it with "
                 "sil_create_emitter_texture")) {
         canvas->ran_out_of_memory =
-            !sil_batch_emitter(&canvas->batch, system, emitter, alpha, view, &brush);
+            !sil_queue_emitter(&canvas->queue, system, emitter, alpha, view, &source);
     }
 }
 
 void sil_canvas_draw_system(sil_canvas *canvas, const sil_system *system, float alpha,
                             sil_view view, const sil_texture *texture) {
-    // An inert system draws nothing, but misuse is reported all the same.
+    // A system without an effect draws nothing, but misuse is reported all the same.
     const int count = sil_max_int(sil_get_emitter_count(system), 1);
     for (int emitter = 0; emitter < count; emitter++) {
         sil_canvas_draw_emitter(canvas, system, emitter, alpha, view, texture);
@@ -210,6 +214,6 @@ bool sil_canvas_finish(sil_canvas *canvas, sil_error *error) {
                                canvas->target.width, canvas->target.height);
     }
     clear_once(canvas, (sil_pixel_box){0});
-    sil_flush_batch(&canvas->batch);
+    sil_flush_stamp_queue(&canvas->queue);
     return true;
 }

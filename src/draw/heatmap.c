@@ -1,9 +1,6 @@
-// The visible cells become shades, which are filtered across, then down, then coloured.
 #include "draw/heatmap.h"
 
 #include <math.h>
-
-#include "draw/heatmap_walls.h"
 
 enum { ROWS_PER_TASK = 64 };
 
@@ -11,7 +8,7 @@ enum { ROWS_PER_TASK = 64 };
 typedef struct grid_axis {
     int cells, group_size, groups;
     double origin, groups_per_pixel; // Pixel coordinate p is at (p - origin) * groups_per_pixel.
-    int first, count;                // The groups that are read. Those beyond a wall repeat it.
+    int first, count; // The groups that are read. Past the grid's edge, the last repeats.
     bool smooth;
 } grid_axis;
 
@@ -25,7 +22,7 @@ typedef struct heatmap_job {
     grid_axis across, down;
     int shade_stride, row_stride;
     float *shades;
-    uint8_t *walls; // For each shade, whether any of its cells is solid: no thin wall vanishes.
+    uint8_t *walls; // For each shade, whether any of its cells is solid, so that thin walls show.
     uint32_t *firsts;
     float *weights;
     float *worker_rows;

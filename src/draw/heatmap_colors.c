@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "draw/heatmap.h"
-#include "draw/heatmap_scale.h"
 
 typedef struct oklab {
     double lightness, a, b;

@@ -1,5 +1,4 @@
 #include "draw/heatmap.h"
-#include "draw/heatmap_scale.h"
 
 static void shade(float *values, int count) {
     for (int i = 0; i < count; i += WF_LANES) {

@@ -1,6 +1,7 @@
-// The filter reaches two cells, and so over a thin wall. Here its taps stop at a wall and repeat
-// the last free cell, as they do at the grid's edge: a wall neither leaks nor casts a shadow.
-#include "draw/heatmap_walls.h"
+// The heatmap near walls. The filter reaches two cells each way, so it would mix in cells from
+// behind a thin wall. Here its taps stop at a wall and repeat the last free cell, as they do at the
+// grid's edge.
+#include "draw/heatmap.h"
 
 // The tap that the pixel lies in.
 static size_t heaviest(const float *weights, size_t stride) {

@@ -1,10 +1,10 @@
-// Which pixels of a tile a stamp covers, over the wide layer.
+// Which pixels of a tile a stamp covers. Only kernels include this.
 #ifndef SIL_DRAW_OUTLINE_H
 #define SIL_DRAW_OUTLINE_H
 
 #include <math.h>
 
-#include "draw/tile.h"
+#include "draw/raster.h"
 #include "draw/wide_pixel.h"
 
 // The patch of pixels that one vector holds.
@@ -34,7 +34,8 @@ SIL_INLINE float length_of(sil_vec2 a) {
 // Pixel centres lie up to this far to the side of their strip's middle.
 static const float strip_reach = (SIL_STRIP_WIDTH - 1) / 2.0F;
 
-// Narrows the heights over strips at `x` to where |dot(gradient, point)| can be below `reach`.
+// Narrows the rows `top` to `bottom` of the strips at `x` to where |dot(gradient, point)| can be
+// below `reach`.
 SIL_INLINE void trim_to_band(sil_vec2 gradient, float reach, wf x, wf *top, wf *bottom) {
     if (fabsf(gradient.y) > 1e-3F * fabsf(gradient.x)) {
         const wf middle = wf_mul(x, wf_set(-gradient.x / gradient.y));

@@ -1,9 +1,11 @@
-// Rectangles of whole pixels, and pixels as words.
+// What the heatmap and the rasteriser share: rectangles of pixels, pixels as words, and working
+// memory.
 #ifndef SIL_DRAW_PIXELS_H
 #define SIL_DRAW_PIXELS_H
 
 #include <string.h>
 
+#include "core/host.h"
 #include "core/wide.h"
 #include "sillage/canvas.h"
 
@@ -81,6 +83,23 @@ SIL_INLINE uint32_t sil_pixel_word(sil_rgba8 color, sil_pixel_order order) {
     uint32_t word;
     memcpy(&word, order == SIL_PIXELS_BGRA ? &swapped : &color, sizeof word);
     return word;
+}
+
+// Memory that is kept from frame to frame.
+typedef struct sil_scratch {
+    void *memory;
+    size_t count;
+} sil_scratch;
+
+// Room for `count` items, always of one size, or NULL. Growing loses the contents.
+SIL_INLINE void *sil_reserve(const sil_host *host, sil_scratch *scratch, size_t count,
+                             size_t item_size) {
+    if (count > scratch->count) {
+        sil_release(host, scratch->memory);
+        scratch->memory = sil_allocate(host, count, item_size);
+        scratch->count = scratch->memory != NULL ? count : 0;
+    }
+    return scratch->memory;
 }
 
 #endif

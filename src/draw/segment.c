@@ -1,4 +1,5 @@
-#include "draw/segment.h"
+// Making segments from the quads of ribbons.
+#include "draw/raster.h"
 
 #include <math.h>
 
@@ -10,13 +11,13 @@ static const float shortest_segment = 1.0F / 256;
 // Filtering and widening reach less than this beyond a segment's corners.
 static const float fringe = 1.25F;
 
-// Head first; ribs `first` to `last` are drawn.
-typedef struct strip {
+// One ribbon's ribs, head first. Ribs `first` to `last` are drawn.
+typedef struct rib_list {
     sil_rib ribs[SIL_MAX_SEGMENTS + 1];
     float down[SIL_MAX_SEGMENTS + 1];
     float lengths[SIL_MAX_SEGMENTS]; // From each rib to the next.
     int first, last;
-} strip;
+} rib_list;
 
 static sil_vec2 difference(sil_vec2 a, sil_vec2 b) {
     return (sil_vec2){a.x - b.x, a.y - b.y};
@@ -43,7 +44,7 @@ static float channel_of(uint8_t byte) {
 }
 
 // Leaves each normal as long as its rib. Fails if a corner is out of reach.
-static bool read_ribs(const sil_quads *quads, int index, const sil_texture *texture, strip *to) {
+static bool read_ribs(const sil_quads *quads, int index, const sil_texture *texture, rib_list *to) {
     const uint32_t columns = texture->columns;
     const float column = columns > 1 ? (float)(quads->particles.frame[index] % columns) : 0;
     to->first = 0;
@@ -74,7 +75,7 @@ static bool read_ribs(const sil_quads *quads, int index, const sil_texture *text
 }
 
 // A resting particle has many ribs in one place.
-static void trim_ends(strip *of) {
+static void trim_ends(rib_list *of) {
     while (of->first < of->last && of->lengths[of->first] < shortest_segment) {
         of->first++;
     }
@@ -83,8 +84,9 @@ static void trim_ends(strip *of) {
     }
 }
 
-// A rib without a width lies across the path, and one without that either as the rib before.
-static sil_vec2 direction_of(const strip *of, int i) {
+// A rib too short to have a direction lies across the path. If the path has none either, it lies as
+// the rib before it does.
+static sil_vec2 direction_of(const rib_list *of, int i) {
     const sil_rib *rib = &of->ribs[i];
     if (2 * rib->half_width >= shortest_rib) {
         return scaled(rib->normal, 0.5F / rib->half_width);
@@ -98,7 +100,7 @@ static sil_vec2 direction_of(const strip *of, int i) {
 }
 
 // Where the particle turns back, the ribs do not cross over: the sprite is mirrored instead.
-static void orient_ribs(strip *of) {
+static void orient_ribs(rib_list *of) {
     for (int i = of->first; i <= of->last; i++) {
         const sil_vec2 direction = direction_of(of, i);
         of->down[i] = i > of->first && dot(direction, of->ribs[i - 1].normal) < 0 ? -1.0F : 1.0F;
@@ -106,12 +108,12 @@ static void orient_ribs(strip *of) {
     }
 }
 
-// Coarser than for a quad: along a long edge, a finer copy would look like a twisted rope.
+// Coarser than for a quad, since a finer copy would alias along a long edge.
 static int most_texels(float pixels) {
     return (int)sil_confine(pixels, 0, SIL_MAX_CANVAS_SIDE);
 }
 
-static void measure_ribs(strip *of, const sil_cell *cell) {
+static void measure_ribs(rib_list *of, const sil_cell *cell) {
     sil_rib *ribs = of->ribs;
     for (int ahead = of->first, behind = of->last; ahead < of->last; ahead++, behind--) {
         ribs[ahead + 1].from_head = ribs[ahead].from_head + of->lengths[ahead];
@@ -132,7 +134,7 @@ static void extend(sil_rib *end, const sil_rib *inner, float length) {
     end->u += (end->u - inner->u) * share;
 }
 
-static void extend_ends(strip *of) {
+static void extend_ends(rib_list *of) {
     sil_rib *head = &of->ribs[of->first];
     sil_rib *tail = &of->ribs[of->last];
     const sil_rib before_tail = tail[-1];
@@ -158,7 +160,7 @@ static extent extent_along(const sil_rib ribs[2], sil_vec2 axis) {
 
 static sil_band band_along(const sil_rib ribs[2], sil_vec2 way) {
     const float length = length_of(way);
-    // The box is as good as an upright band.
+    // An upright band would cut off no more than the box does.
     if (length < shortest_segment || fabsf(way.x) < 0.01F * length) {
         return (sil_band){0, -INFINITY, INFINITY};
     }
@@ -179,12 +181,12 @@ static uint32_t tiles_of(int first, int end, int tile_size) {
     return sil_tile_range((uint32_t)(first / tile_size), (uint32_t)((end - 1) / tile_size));
 }
 
-int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush,
+int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
                       sil_segment_list list) {
-    const sil_texture *texture = brush->texture;
+    const sil_texture *texture = source->texture;
     int made = 0;
     for (int index = 0; index < quads->count / quads->segments; index++) {
-        strip whole;
+        rib_list whole;
         if (!read_ribs(quads, index, texture, &whole)) {
             continue;
         }
@@ -198,7 +200,7 @@ int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush,
         extend_ends(&whole);
         for (int i = whole.first; i < whole.last; i++) {
             const sil_rib *ribs = &whole.ribs[i];
-            const sil_pixel_box box = box_of(ribs, brush->clip);
+            const sil_pixel_box box = box_of(ribs, source->clip);
             if (sil_box_is_empty(box)) {
                 continue;
             }
@@ -208,8 +210,7 @@ int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush,
                           band_along(ribs, ribs[0].normal)},
                 .down = whole.down[ribs[0].half_width >= ribs[1].half_width ? i : i + 1],
             };
-            list.stamps[made] =
-                (sil_stamp){.box = box, .additive = quads->blend == SIL_BLEND_ADDITIVE};
+            list.stamps[made] = (sil_stamp){.box = box, .additive = sil_is_additive(quads->blend)};
             list.row_ranges[made] = tiles_of(box.top, box.bottom, SIL_TILE_HEIGHT);
             list.column_ranges[made] = tiles_of(box.left, box.right, SIL_TILE_WIDTH);
             made++;

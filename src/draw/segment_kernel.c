@@ -1,10 +1,11 @@
 // Drawing a ribbon's segment on a tile.
 //
-// A rib slides from one end of the segment to the other, and a pixel takes what the rib shows as it
-// passes over. So a taper has no crease, which two triangles would give it. Nothing is carried from
-// one pixel to the next, so every instruction set gives the same bits.
+// Imagine a rib that moves from one end of the segment to the other as t goes from 0 to 1. Each
+// pixel finds the t at which that rib passes over it, and takes its colour and place in the sprite
+// from there. Two triangles would instead leave a crease in a ribbon that tapers. Nothing is
+// carried from one pixel to the next, so every instruction set gives the same bits.
 #include "draw/outline.h"
-#include "draw/segment.h"
+#include "draw/raster.h"
 
 // Divisors are kept above this.
 static const float tiny = 1e-12F;
@@ -23,18 +24,18 @@ SIL_INLINE wf ramp_at(ramp of, wf t) {
 }
 
 // What the loop needs of a segment, copied so that stores to the tile cannot change it.
-typedef struct sweep {
+typedef struct segment_inputs {
     sil_segment segment;
     sil_vec2 path;
     ramp rib_x, rib_y;        // Half of the rib, once widened.
-    ramp half_width, widened; // Without what a turn takes from it.
+    ramp half_width, widened; // Before the narrowing in a turn.
     ramp u, color[4], from_head, from_tail;
     float weights[2], bend; // See `passing_time`.
     float far_weight;       // See `shade`.
     bool additive, keeps_alpha;
-} sweep;
+} segment_inputs;
 
-SIL_INLINE sweep make_sweep(const sil_segment *segment, bool additive, bool keeps_alpha) {
+SIL_INLINE segment_inputs make_inputs(const sil_segment *segment, bool additive, bool keeps_alpha) {
     const sil_rib *a = &segment->ribs[0];
     const sil_rib *b = &segment->ribs[1];
     const float near = sil_confine(a->half_width, SIL_LEAST_HALF_WIDTH, INFINITY);
@@ -43,7 +44,7 @@ SIL_INLINE sweep make_sweep(const sil_segment *segment, bool additive, bool keep
     const sil_vec2 path = {b->centre.x - a->centre.x, b->centre.y - a->centre.y};
     const ramp rib_x = ramp_of(a->normal.x * near, b->normal.x * far);
     const ramp rib_y = ramp_of(a->normal.y * near, b->normal.y * far);
-    return (sweep){
+    return (segment_inputs){
         .segment = *segment,
         .path = path,
         .rib_x = rib_x,
@@ -71,7 +72,7 @@ SIL_INLINE wf side_of(const sil_rib *rib, wf x, wf y) {
 
 // When, from 0 to 1, the rib passes over a point that is on different sides of its two ends. The
 // cross product of the rib and the way to the point is a quadratic in that time, with one root.
-SIL_INLINE wf passing_time(const sweep *of, wf near_side, wf far_side) {
+SIL_INLINE wf passing_time(const segment_inputs *of, wf near_side, wf far_side) {
     const wf first = wf_mul(wf_abs(near_side), wf_set(of->weights[0]));
     const wf last = wf_mul(wf_abs(far_side), wf_set(of->weights[1]));
     const wf bend = wf_select(wf_lt(near_side, wf_set(0)), wf_set(-of->bend), wf_set(of->bend));
@@ -82,14 +83,14 @@ SIL_INLINE wf passing_time(const sweep *of, wf near_side, wf far_side) {
 }
 
 // Where pixels lie in the ribbon.
-typedef struct spot {
+typedef struct ribbon_position {
     wf t, u, v;
     wf inside; // Pixels to the nearer edge.
     wf covered;
     wf fade;
-} spot;
+} ribbon_position;
 
-SIL_INLINE spot locate(const sweep *of, wf t, wf x, wf y) {
+SIL_INLINE ribbon_position locate(const segment_inputs *of, wf t, wf x, wf y) {
     const sil_vec2 start = of->segment.ribs[0].centre;
     const wf out_x = wf_sub(wf_sub(x, wf_set(start.x)), wf_mul(t, wf_set(of->path.x)));
     const wf out_y = wf_sub(wf_sub(y, wf_set(start.y)), wf_mul(t, wf_set(of->path.y)));
@@ -108,7 +109,7 @@ SIL_INLINE spot locate(const sweep *of, wf t, wf x, wf y) {
     const wf inside = wf_sub(drawn, wf_abs(out));
     // An edge fades over one pixel of a row or a column, so that their sum is the same anywhere.
     const wf steepness = wf_div(length, wf_max(wf_max(wf_abs(rib_x), wf_abs(rib_y)), wf_set(tiny)));
-    return (spot){
+    return (ribbon_position){
         .t = t,
         .u = ramp_at(of->u, t),
         .v = wf_add(wf_mul(wf_div(out, drawn), wf_set(of->segment.down / 2)), wf_set(0.5F)),
@@ -127,7 +128,7 @@ SIL_INLINE wi texel_of(wf share, int count) {
 }
 
 // Adds `weight` of a copy to each plane's value.
-SIL_INLINE void add_sample(const sil_mip *mip, int planes, const spot *at, wf weight,
+SIL_INLINE void add_sample(const sil_mip *mip, int planes, const ribbon_position *at, wf weight,
                            wf values[4]) {
     const wi u = texel_of(at->u, mip->width);
     const wi v = texel_of(at->v, mip->height);
@@ -143,7 +144,8 @@ SIL_INLINE void add_sample(const sil_mip *mip, int planes, const spot *at, wf we
 }
 
 // Each rib's copy counts by its share of the width, so a narrow one blurs only its own end.
-SIL_INLINE void shade(const sweep *of, int planes, const spot *at, wf values[4]) {
+SIL_INLINE void shade(const segment_inputs *of, int planes, const ribbon_position *at,
+                      wf values[4]) {
     const sil_rib *ribs = of->segment.ribs;
     wf opacity =
         wf_mul(wf_mul(ramp_at(of->color[3], at->t), at->fade), wf_set(SIL_PER_FULL_SAMPLE));
@@ -156,7 +158,7 @@ SIL_INLINE void shade(const sweep *of, int planes, const spot *at, wf values[4])
     add_sample(ribs[0].mip, planes, at, opacity, values);
 }
 
-SIL_INLINE void blend(float *pixels, const sweep *of, int planes, wf t, const wf values[4],
+SIL_INLINE void blend(float *pixels, const segment_inputs *of, int planes, wf t, const wf values[4],
                       wm shows) {
     for (int channel = 0; channel < 3; channel++) {
         float *at = pixels + (size_t)channel * SIL_PLANE_SIZE;
@@ -177,7 +179,8 @@ SIL_INLINE void blend(float *pixels, const sweep *of, int planes, wf t, const wf
 }
 
 // (x, y) are the centres of a patch's pixels, of which those in `wanted` may change.
-SIL_INLINE void draw_patch(float *pixels, const sweep *of, int planes, wf x, wf y, wm wanted) {
+SIL_INLINE void draw_patch(float *pixels, const segment_inputs *of, int planes, wf x, wf y,
+                           wm wanted) {
     const wf zero = wf_set(0);
     const wf near_side = side_of(&of->segment.ribs[0], x, y);
     const wf far_side = side_of(&of->segment.ribs[1], x, y);
@@ -187,7 +190,7 @@ SIL_INLINE void draw_patch(float *pixels, const sweep *of, int planes, wf x, wf 
     if (wm_bits(owned) == 0) {
         return;
     }
-    const spot at = locate(of, passing_time(of, near_side, far_side), x, y);
+    const ribbon_position at = locate(of, passing_time(of, near_side, far_side), x, y);
     const wm shows = wm_and(owned, wf_lt(wf_set(-1), at.inside));
     if (wm_bits(shows) != 0) {
         wf values[4] = {zero, zero, zero, zero};
@@ -213,7 +216,7 @@ SIL_INLINE wf centres_from(int first, wi lanes) {
     return wf_add(wf_from_int(lanes), wf_set((float)first + 0.5F));
 }
 
-SIL_INLINE void draw_box(sil_tile *tile, const sweep *of, int planes, sil_pixel_box box) {
+SIL_INLINE void draw_box(sil_tile *tile, const segment_inputs *of, int planes, sil_pixel_box box) {
     for (int left = box.left & -SIL_STRIP_WIDTH; left < box.right; left += SIL_STRIP_WIDTH) {
         const sil_pixel_box rows = trim_strip(&of->segment, box, left);
         float *strip = tile->planes[0] + (size_t)(left - tile->box.left) * SIL_TILE_HEIGHT;
@@ -230,7 +233,7 @@ SIL_INLINE void draw_box(sil_tile *tile, const sweep *of, int planes, sil_pixel_
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamp, const sil_segment *segment) {
-    const sweep of = make_sweep(segment, stamp->additive, tile->keeps_alpha);
+    const segment_inputs of = make_inputs(segment, stamp->additive, tile->keeps_alpha);
     const sil_pixel_box box = {(int16_t)sil_max_int(stamp->box.left, tile->box.left),
                                (int16_t)sil_max_int(stamp->box.top, tile->box.top),
                                (int16_t)sil_min_int(stamp->box.right, tile->box.right),

@@ -1,5 +1,5 @@
 // Making stamps from a block of quads, in a short loop for each stage.
-#include "draw/tile.h"
+#include "draw/raster.h"
 #include "draw/wide_pixel.h"
 
 // Quads beyond these limits, in pixels, are not drawn; within them no product leaves a float.
@@ -17,7 +17,7 @@ typedef struct axis {
     uint32_t first_pixel[SIL_BLOCK_SIZE], end_pixel[SIL_BLOCK_SIZE], tiles[SIL_BLOCK_SIZE];
 } axis;
 
-typedef struct drafts {
+typedef struct stamp_arrays {
     _Alignas(64) axis x;
     axis y;
     float red[SIL_BLOCK_SIZE], green[SIL_BLOCK_SIZE], blue[SIL_BLOCK_SIZE];
@@ -27,19 +27,19 @@ typedef struct drafts {
     float reach_across[SIL_BLOCK_SIZE], reach_down[SIL_BLOCK_SIZE], radius[SIL_BLOCK_SIZE];
     uint32_t hard_edged[SIL_BLOCK_SIZE];                     // All bits or none.
     uint32_t clipped[SIL_BLOCK_SIZE], shows[SIL_BLOCK_SIZE]; // 1 or 0.
-} drafts;
+} stamp_arrays;
 
 // The last vector is filled up with copies of the last quad.
-SIL_INLINE void read_corners(const sil_quads *quads, size_t padded_count, drafts *all) {
+SIL_INLINE void read_corners(const sil_quads *quads, size_t padded_count, stamp_arrays *arrays) {
     const size_t last = (size_t)quads->count - 1;
     for (size_t i = 0; i < padded_count; i++) {
         const sil_vec2 *corners = &quads->positions[4 * (i < last ? i : last)];
-        all->x.top_left[i] = corners[0].x;
-        all->y.top_left[i] = corners[0].y;
-        all->x.top_right[i] = corners[1].x;
-        all->y.top_right[i] = corners[1].y;
-        all->x.bottom_left[i] = corners[3].x;
-        all->y.bottom_left[i] = corners[3].y;
+        arrays->x.top_left[i] = corners[0].x;
+        arrays->y.top_left[i] = corners[0].y;
+        arrays->x.top_right[i] = corners[1].x;
+        arrays->y.top_right[i] = corners[1].y;
+        arrays->x.bottom_left[i] = corners[3].x;
+        arrays->y.bottom_left[i] = corners[3].y;
     }
 }
 
@@ -53,9 +53,9 @@ typedef struct side {
     wf half_x, half_y, length, fade;
 } side;
 
-SIL_INLINE side side_to(const float *x, const float *y, const drafts *all, size_t i) {
-    const wf whole_x = wf_sub(wf_load(x + i), wf_load(all->x.top_left + i));
-    const wf whole_y = wf_sub(wf_load(y + i), wf_load(all->y.top_left + i));
+SIL_INLINE side side_to(const float *x, const float *y, const stamp_arrays *arrays, size_t i) {
+    const wf whole_x = wf_sub(wf_load(x + i), wf_load(arrays->x.top_left + i));
+    const wf whole_y = wf_sub(wf_load(y + i), wf_load(arrays->y.top_left + i));
     const wf length = hypotenuse(whole_x, whole_y);
     const wm is_drawn =
         wm_and(wf_le(wf_set(shortest_side), length), wf_le(length, wf_set(longest_side)));
@@ -79,9 +79,9 @@ SIL_INLINE wi most_texels(wf pixels) {
     return wf_truncate(wf_confine(texels, 0, SIL_MAX_CANVAS_SIDE));
 }
 
-SIL_INLINE void shape(const sil_samples *samples, size_t i, drafts *all) {
-    const side top = side_to(all->x.top_right, all->y.top_right, all, i);
-    const side left = side_to(all->x.bottom_left, all->y.bottom_left, all, i);
+SIL_INLINE void shape(const sil_samples *samples, size_t i, stamp_arrays *arrays) {
+    const side top = side_to(arrays->x.top_right, arrays->y.top_right, arrays, i);
+    const side left = side_to(arrays->x.bottom_left, arrays->y.bottom_left, arrays, i);
     const wf cross = wf_sub(wf_mul(top.half_x, left.half_y), wf_mul(top.half_y, left.half_x));
     const wf area = wf_mul(wf_abs(cross), wf_set(4));
     const wf width = wf_div(area, left.length);
@@ -91,37 +91,38 @@ SIL_INLINE void shape(const sil_samples *samples, size_t i, drafts *all) {
                                wf_le(wf_set(least_thickness), wf_min(width, height)));
     const wf inverse = wf_div(wf_set(1), wf_select(can_show, cross, wf_set(1)));
     const wf opposite = wf_mul(inverse, wf_set(-1));
-    store_sides(&all->x, i, top.half_x, left.half_x, wf_mul(left.half_y, inverse),
+    store_sides(&arrays->x, i, top.half_x, left.half_x, wf_mul(left.half_y, inverse),
                 wf_mul(top.half_y, opposite));
-    store_sides(&all->y, i, top.half_y, left.half_y, wf_mul(left.half_x, opposite),
+    store_sides(&arrays->y, i, top.half_y, left.half_y, wf_mul(left.half_x, opposite),
                 wf_mul(top.half_x, inverse));
-    wf_store(all->red + i, wf_confine(wf_load(samples->r + i), SIL_DARKEST, 1));
-    wf_store(all->green + i, wf_confine(wf_load(samples->g + i), SIL_DARKEST, 1));
-    wf_store(all->blue + i, wf_confine(wf_load(samples->b + i), SIL_DARKEST, 1));
-    wf_store(all->alpha + i, wf_select(can_show, alpha, wf_set(0)));
-    wi_store(all->most_columns + i, most_texels(width));
-    wi_store(all->most_rows + i, most_texels(height));
+    wf_store(arrays->red + i, wf_confine(wf_load(samples->r + i), SIL_DARKEST, 1));
+    wf_store(arrays->green + i, wf_confine(wf_load(samples->g + i), SIL_DARKEST, 1));
+    wf_store(arrays->blue + i, wf_confine(wf_load(samples->b + i), SIL_DARKEST, 1));
+    wf_store(arrays->alpha + i, wf_select(can_show, alpha, wf_set(0)));
+    wi_store(arrays->most_columns + i, most_texels(width));
+    wi_store(arrays->most_rows + i, most_texels(height));
 }
 
-SIL_INLINE void choose_mip(const sil_cell *cell, size_t i, drafts *all) {
-    const sil_mip *mip = sil_choose_mip(cell, (int)all->most_columns[i], (int)all->most_rows[i]);
-    all->mip[i] = mip;
-    all->reach_across[i] = mip->reach.x;
-    all->reach_down[i] = mip->reach.y;
-    all->radius[i] = mip->radius;
-    all->hard_edged[i] = 0 - (uint32_t)mip->hard_edged;
+SIL_INLINE void choose_mip(const sil_cell *cell, size_t i, stamp_arrays *arrays) {
+    const sil_mip *mip =
+        sil_choose_mip(cell, (int)arrays->most_columns[i], (int)arrays->most_rows[i]);
+    arrays->mip[i] = mip;
+    arrays->reach_across[i] = mip->reach.x;
+    arrays->reach_down[i] = mip->reach.y;
+    arrays->radius[i] = mip->radius;
+    arrays->hard_edged[i] = 0 - (uint32_t)mip->hard_edged;
 }
 
 // How far the stamps show from their centres.
-SIL_INLINE wf extent(const axis *along, const drafts *all, size_t i) {
+SIL_INLINE wf extent(const axis *along, const stamp_arrays *arrays, size_t i) {
     const wf top = wf_abs(wf_load(along->half_top + i));
     const wf left = wf_abs(wf_load(along->half_left + i));
     // The outline is half a pixel out on both axes.
     const wf outline = wf_add(wf_add(top, left), wf_set(0.71F));
-    const wf box = wf_add(wf_mul(wf_load(all->reach_across + i), top),
-                          wf_mul(wf_load(all->reach_down + i), left));
-    const wf circle = wf_mul(wf_load(all->radius + i), hypotenuse(top, left));
-    return wf_select(wi_sign(wi_load(all->hard_edged + i)), outline, wf_min(box, circle));
+    const wf box = wf_add(wf_mul(wf_load(arrays->reach_across + i), top),
+                          wf_mul(wf_load(arrays->reach_down + i), left));
+    const wf circle = wf_mul(wf_load(arrays->radius + i), hypotenuse(top, left));
+    return wf_select(wi_sign(wi_load(arrays->hard_edged + i)), outline, wf_min(box, circle));
 }
 
 // As sil_first_pixel, in a picture of `size` pixels.
@@ -159,57 +160,58 @@ SIL_INLINE wi one_where(wm holds) {
     return wf_truncate(wf_select(holds, wf_set(1), wf_set(0)));
 }
 
-SIL_INLINE void place(limits across, limits down, size_t i, drafts *all) {
-    const placement x = place_along(&all->x, i, extent(&all->x, all, i), across);
-    const placement y = place_along(&all->y, i, extent(&all->y, all, i), down);
-    const wm has_alpha = wf_lt(wf_set(0), wf_load(all->alpha + i));
-    wi_store(all->shows + i, one_where(wm_and(has_alpha, wm_and(x.shows, y.shows))));
-    wi_store(all->clipped + i, one_where(wm_or(x.clipped, y.clipped)));
+SIL_INLINE void place(limits across, limits down, size_t i, stamp_arrays *arrays) {
+    const placement x = place_along(&arrays->x, i, extent(&arrays->x, arrays, i), across);
+    const placement y = place_along(&arrays->y, i, extent(&arrays->y, arrays, i), down);
+    const wm has_alpha = wf_lt(wf_set(0), wf_load(arrays->alpha + i));
+    wi_store(arrays->shows + i, one_where(wm_and(has_alpha, wm_and(x.shows, y.shows))));
+    wi_store(arrays->clipped + i, one_where(wm_or(x.clipped, y.clipped)));
 }
 
-SIL_INLINE void write_stamp(const drafts *all, size_t i, bool additive, sil_stamp *stamp) {
-    stamp->centre = (sil_vec2){all->x.centre[i], all->y.centre[i]};
-    stamp->across = (sil_vec2){all->x.across[i], all->y.across[i]};
-    stamp->down = (sil_vec2){all->x.down[i], all->y.down[i]};
-    stamp->color = (sil_color){all->red[i], all->green[i], all->blue[i], all->alpha[i]};
-    stamp->box = (sil_pixel_box){(int16_t)all->x.first_pixel[i], (int16_t)all->y.first_pixel[i],
-                                 (int16_t)all->x.end_pixel[i], (int16_t)all->y.end_pixel[i]};
-    stamp->mip = all->mip[i];
+SIL_INLINE void write_stamp(const stamp_arrays *arrays, size_t i, bool additive, sil_stamp *stamp) {
+    stamp->centre = (sil_vec2){arrays->x.centre[i], arrays->y.centre[i]};
+    stamp->across = (sil_vec2){arrays->x.across[i], arrays->y.across[i]};
+    stamp->down = (sil_vec2){arrays->x.down[i], arrays->y.down[i]};
+    stamp->color = (sil_color){arrays->red[i], arrays->green[i], arrays->blue[i], arrays->alpha[i]};
+    stamp->box =
+        (sil_pixel_box){(int16_t)arrays->x.first_pixel[i], (int16_t)arrays->y.first_pixel[i],
+                        (int16_t)arrays->x.end_pixel[i], (int16_t)arrays->y.end_pixel[i]};
+    stamp->mip = arrays->mip[i];
     stamp->additive = additive;
-    stamp->clipped = all->clipped[i] != 0;
+    stamp->clipped = arrays->clipped[i] != 0;
 }
 
-static int make(const sil_quads *quads, const sil_stamp_source *brush, sil_stamp *stamps,
+static int make(const sil_quads *quads, const sil_stamp_source *source, sil_stamp *stamps,
                 uint32_t *row_ranges, uint32_t *column_ranges) {
-    drafts all;
+    stamp_arrays arrays;
     const size_t count = (size_t)quads->count;
     const size_t padded_count = (count + WF_LANES - 1) / WF_LANES * WF_LANES;
-    read_corners(quads, padded_count, &all);
+    read_corners(quads, padded_count, &arrays);
     for (size_t i = 0; i < padded_count; i += WF_LANES) {
-        shape(&quads->particles.samples, i, &all);
+        shape(&quads->particles.samples, i, &arrays);
     }
-    const sil_cell *cell = brush->texture->cells[0];
-    const size_t framed_count = brush->texture->cell_count > 1 ? count : 0;
+    const sil_cell *cell = source->texture->cells[0];
+    const size_t framed_count = source->texture->cell_count > 1 ? count : 0;
     for (size_t i = 0; i < padded_count; i++) {
         if (i < framed_count) {
-            cell = sil_cell_of(brush->texture, quads->particles.frame[i]);
+            cell = sil_cell_of(source->texture, quads->particles.frame[i]);
         }
-        choose_mip(cell, i, &all);
+        choose_mip(cell, i, &arrays);
         sil_prefetch(&stamps[i < count ? i : 0]);
     }
-    const sil_pixel_box clip = brush->clip;
-    const limits across = {brush->picture.right, clip.left, clip.right, 1.0F / SIL_TILE_WIDTH};
-    const limits down = {brush->picture.bottom, clip.top, clip.bottom, 1.0F / SIL_TILE_HEIGHT};
+    const sil_pixel_box clip = source->clip;
+    const limits across = {source->picture.right, clip.left, clip.right, 1.0F / SIL_TILE_WIDTH};
+    const limits down = {source->picture.bottom, clip.top, clip.bottom, 1.0F / SIL_TILE_HEIGHT};
     for (size_t i = 0; i < padded_count; i += WF_LANES) {
-        place(across, down, i, &all);
+        place(across, down, i, &arrays);
     }
-    const bool additive = quads->blend == SIL_BLEND_ADDITIVE;
+    const bool additive = sil_is_additive(quads->blend);
     size_t made = 0;
     for (size_t i = 0; i < count; i++) {
-        write_stamp(&all, i, additive, &stamps[made]);
-        row_ranges[made] = all.y.tiles[i];
-        column_ranges[made] = all.x.tiles[i];
-        made += all.shows[i];
+        write_stamp(&arrays, i, additive, &stamps[made]);
+        row_ranges[made] = arrays.y.tiles[i];
+        column_ranges[made] = arrays.x.tiles[i];
+        made += arrays.shows[i];
     }
     return (int)made;
 }

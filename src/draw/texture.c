@@ -9,8 +9,9 @@
 enum {
     // Up to this size there is a copy between each two powers of two, so that steps do not show.
     FINE_STEPS_UP_TO = 128,
-    // Larger copies are kept only where both axes have taken the same number of steps.
-    // A flipbook's cells share this, but copies up to ALWAYS_KEPT_SIDE thin are kept anyway.
+    // A copy with more texels than this is kept only if both axes have shrunk by the same number of
+    // steps,
+    // or if one side is at most ALWAYS_KEPT_SIDE. A flipbook divides the number among its cells.
     MAX_STRETCHED_TEXELS = 1 << 17,
     ALWAYS_KEPT_SIDE = 4,
     // A rim no more opaque than this needs no outline.
@@ -18,11 +19,11 @@ enum {
 };
 
 // A rectangle of an image.
-typedef struct cutting {
+typedef struct image_rect {
     const sil_rgba8 *pixels;
     size_t stride;
     int width, height;
-} cutting;
+} image_rect;
 
 static int next_size(int size) {
     int power = 1;
@@ -52,7 +53,7 @@ static uint16_t *row_of(const sil_mip *mip, int plane, int y) {
 }
 
 // The planes and the kind of edge that `image` needs.
-static sil_mip classify(const cutting *image) {
+static sil_mip classify(const image_rect *image) {
     bool white = true;
     bool grey = true;
     bool hard_edged = false;
@@ -71,7 +72,7 @@ static sil_mip classify(const cutting *image) {
     return (sil_mip){.planes = white ? 1 : grey ? 2 : 4, .hard_edged = hard_edged};
 }
 
-static void premultiply(const sil_mip *mip, int plane, const cutting *image) {
+static void premultiply(const sil_mip *mip, int plane, const image_rect *image) {
     for (int y = 0; y < image->height; y++) {
         const sil_rgba8 *texel = image->pixels + (size_t)y * image->stride;
         uint16_t *row = row_of(mip, plane, y);
@@ -97,8 +98,8 @@ static const sil_mip *source_for(const sil_mip *first, const sil_mip *mip) {
     return best;
 }
 
-// What texel `from` of `from_count` shares with texel `to` of `to_count`, which is `from_count`
-// long in these units.
+// The overlap of texel `from` in a row of `from_count` with texel `to` in a row of `to_count`, in
+// units that make both rows `from_count` * `to_count` long.
 static int overlap(int from, int from_count, int to, int to_count) {
     return sil_min_int((from + 1) * to_count, (to + 1) * from_count) -
            sil_max_int(from * to_count, to * from_count);
@@ -156,7 +157,7 @@ static void pair_rows(const sil_mip *mip, int plane) {
     }
 }
 
-// How far from the middle, with the sprite from -1 to 1, a sample still feels texel `index`.
+// How far from the middle, with the sprite from -1 to 1, texel `index` still affects a sample.
 static float reach_of(int index, int count) {
     return (fabsf((float)(2 * index + 1 - count)) + 2) / (float)count;
 }
@@ -177,7 +178,7 @@ static void measure_reach(sil_mip *mip) {
 }
 
 static bool build_mip(const sil_host *host, const sil_cell *cell, sil_mip *mip,
-                      const cutting *image, uint32_t *sums) {
+                      const image_rect *image, uint32_t *sums) {
     mip->stride = mip->width + 2 * SIL_TEXTURE_BORDER;
     mip->last_cell = (uint32_t)(mip->width + SIL_TEXTURE_BORDER) |
                      (uint32_t)(mip->height + SIL_TEXTURE_BORDER) << 16;
@@ -201,7 +202,7 @@ static bool build_mip(const sil_host *host, const sil_cell *cell, sil_mip *mip,
     return true;
 }
 
-static bool build_mips(const sil_texture *texture, sil_cell *cell, const cutting *image) {
+static bool build_mips(const sil_texture *texture, sil_cell *cell, const image_rect *image) {
     const sil_mip kind = classify(image);
     const int most_stretched = (int)(MAX_STRETCHED_TEXELS / texture->cell_count);
     uint32_t *sums = sil_allocate(&texture->host, (size_t)image->width, sizeof *sums);
@@ -224,19 +225,19 @@ static bool build_mips(const sil_texture *texture, sil_cell *cell, const cutting
     return built;
 }
 
-static cutting cut_cell(const sil_texture *texture, const sil_image *image, uint32_t index) {
+static image_rect cut_cell(const sil_texture *texture, const sil_image *image, uint32_t index) {
     const uint32_t column = index % texture->columns;
     const uint32_t row = index / texture->columns;
     const int left = sil_flipbook_cell_start(column, texture->columns, image->width);
     const int top = sil_flipbook_cell_start(row, texture->rows, image->height);
     const size_t stride = (size_t)image->width;
-    return (cutting){image->pixels + (size_t)top * stride + (size_t)left, stride,
-                     sil_flipbook_cell_start(column + 1, texture->columns, image->width) - left,
-                     sil_flipbook_cell_start(row + 1, texture->rows, image->height) - top};
+    return (image_rect){image->pixels + (size_t)top * stride + (size_t)left, stride,
+                        sil_flipbook_cell_start(column + 1, texture->columns, image->width) - left,
+                        sil_flipbook_cell_start(row + 1, texture->rows, image->height) - top};
 }
 
 static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t index) {
-    const cutting part = cut_cell(texture, image, index);
+    const image_rect part = cut_cell(texture, image, index);
     const sil_texture_axis across = make_axis(part.width);
     const sil_texture_axis down = make_axis(part.height);
     const size_t mip_bytes = (size_t)across.count * (size_t)down.count * sizeof(sil_mip);
@@ -257,8 +258,10 @@ bool sil_check_sprite_image(const sil_image *image, sil_error *error) {
     }
     if (image->width < 1 || image->width > SIL_MAX_CANVAS_SIDE || image->height < 1 ||
         image->height > SIL_MAX_CANVAS_SIDE) {
-        return SIL_FAIL(error, "the sprite is %d x %d pixels; each side must be from 1 to %d",
-                        image->width, image->height, SIL_MAX_CANVAS_SIDE);
+        return SIL_FAIL_AS(
+            error, image->width < 1 || image->height < 1 ? SIL_ERROR_INVALID : SIL_ERROR_TOO_LARGE,
+            "the sprite is %d x %d pixels; each side must be from 1 to %d", image->width,
+            image->height, SIL_MAX_CANVAS_SIDE);
     }
     return image->pixels != NULL || SIL_FAIL(error, "the sprite has no pixels");
 }
@@ -293,6 +296,7 @@ sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *i
     const sil_flipbook *flipbook = &desc->flipbook;
     if (flipbook->columns == 0 || flipbook->rows == 0) {
         sil_set_error(error, "flipbook.columns and flipbook.rows must be at least 1");
+        sil_blame_field(error, flipbook->columns == 0 ? "flipbook.columns" : "flipbook.rows");
         return NULL;
     }
     return sil_check_sprite_image(image, error) && sil_check_flipbook(desc, image, error)

@@ -1,4 +1,6 @@
-// A sprite as the rasteriser reads it: premultiplied copies at many widths and heights.
+// A sprite as the rasteriser reads it: premultiplied copies, or mips, at many widths and heights.
+// Width and height shrink independently, so that a stretched quad stays sharp. A step is one size
+// along one axis.
 #ifndef SIL_DRAW_TEXTURE_H
 #define SIL_DRAW_TEXTURE_H
 
@@ -6,7 +8,8 @@
 #include "sillage/canvas.h"
 
 enum {
-    // Texels around each copy, so that a sample far outside can be clamped to a whole cell.
+    // Texels around each copy, so that a sample far outside can be clamped to 2 by 2 texels of
+    // border.
     SIL_TEXTURE_BORDER = 2,
     SIL_MAX_TEXTURE_STEPS = 24,
     // Lengths below this find their step in a table.
@@ -16,15 +19,15 @@ enum {
 // A copy any finer than this would shimmer.
 #define SIL_MAX_TEXELS_PER_PIXEL (4.0F / 3)
 
-// One copy. Each entry holds a texel in its low byte and the texel below in its high byte, so two
-// neighbours, one load, are all that a bilinear sample needs.
+// One copy. Each entry holds a texel in its low byte and the texel below in its high byte, so one
+// load of two neighbouring entries gives the four texels of a bilinear sample.
 typedef struct sil_mip {
     uint16_t *entries; // NULL where this size is not kept.
     size_t plane_size;
     int planes; // Alpha alone for a white sprite; alpha and grey; or alpha, red, green and blue.
     int width, height, stride;
-    // Across in the low half and down in the high: the last entry that a sample may start at, and
-    // the distance between entries.
+    // The last entry that a sample may start at, and the distance between entries. Each holds the
+    // value across in its low 16 bits, and the value down in its high 16 bits.
     uint32_t last_cell, cell_strides;
     // The sprite reaches its edge, so the border repeats the edge and the quad's outline cuts it.
     // Otherwise the border is clear.

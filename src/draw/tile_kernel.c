@@ -1,5 +1,5 @@
 // Moving tiles to and from the target, and finding the stamps that meet them.
-#include "draw/tile.h"
+#include "draw/raster.h"
 #include "draw/wide_pixel.h"
 
 enum { STRIP_ROW_BYTES = SIL_STRIP_WIDTH * sizeof(uint32_t) };
@@ -64,7 +64,8 @@ static void load(sil_tile *tile, const sil_target *target) {
     }
 }
 
-// Added light has no alpha of its own, so it gets the least that can carry it.
+// From premultiplied to straight alpha. Additive light has no alpha, so a pixel gets the least that
+// can hold its colour.
 SIL_INLINE wi straighten(const wf color[3], wf covered) {
     const wf alpha = wf_max(wf_max(color[0], color[1]), wf_max(color[2], covered));
     const wf faintest = wf_set(0.5F / UINT8_MAX);

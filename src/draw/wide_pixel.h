@@ -1,4 +1,4 @@
-// The wide layer, with the gathers and 16-bit operations that pixels need.
+// The vector operations of core/wide.h, with the gathers and 16-bit operations that pixels need.
 #ifndef SIL_DRAW_WIDE_PIXEL_H
 #define SIL_DRAW_WIDE_PIXEL_H
 

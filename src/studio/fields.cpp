@@ -9,7 +9,7 @@
 
 extern "C" {
 #include "core/error.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 }
 
 namespace studio {

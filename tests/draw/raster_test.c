@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "draw/picture.h"
-#include "draw/tile.h"
+#include "draw/raster.h"
 
 enum { WIDTH = SIL_TILE_WIDTH + 75, HEIGHT = SIL_TILE_HEIGHT + 45 };
 enum { SPRITES = 5, SPRITE_SIZE = 32, FIRST_SOLID = 3 };

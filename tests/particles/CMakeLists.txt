@@ -4,8 +4,8 @@ foreach(name blending bounds clock deaths distribution ending life_cycle motion 
 endforeach()
 
 foreach(name any_effect any_effect_deaths any_effect_extremes any_effect_snapshot children curves
-        effect_pool effect_validation facing ground inherit last_frame push shapes steerable swirl
-        timing variation)
+        effect_pool effect_validation facing ground inherit last_frame push richness shapes steerable
+        swirl timing variation)
   sillage_add_test(${name})
 endforeach()
 

@@ -1,29 +1,10 @@
-#include "sillage/effect.h"
+// The public helpers that build and change descriptors and effects.
+#include "particles/desc/desc.h"
 
 #include "particles/desc/validate.h"
 
 #include <inttypes.h>
 #include <string.h>
-
-sil_desc sil_default_desc(void) {
-    return (sil_desc){
-        .emission = {.mode = SIL_EMISSION_CONTINUOUS, .rate = 10},
-        .lifetime = {1, 1},
-        .particles_per_wave = 1,
-        .shape = {.radius = {1, 1}, .arc_degrees = {0, 180}},
-        .direction = {0, 1},
-        .weave = {.wavelength = 2},
-        .orbit = {.angle_degrees = {0, 360}, .squash = 1},
-        .noise = {.frequency = 0.5F, .wavelength = 4, .coherence = 0.5F, .ramp_seconds = 0.5F},
-        .ground = {.restitution = 0.5F},
-        .color_over_lifetime = {2, {{.value = {1, 1, 1, 1}}, {.u = 1, .value = {1, 1, 1, 1}}}},
-        .size_over_lifetime = {2, {{.value = {0.2F, 0.2F}}, {.u = 1, .value = {0.2F, 0.2F}}}},
-        .variation = {.size = {1, 1}, .size_at_birth = {1, 1}, .size_at_death = {1, 1}},
-        .sprite = "soft_disc",
-        .flipbook = {.columns = 1, .rows = 1, .frame_rate = 30},
-        .ribbon = {.segments = 15},
-    };
-}
 
 sil_emission sil_burst(int64_t count) {
     return (sil_emission){.mode = SIL_EMISSION_BURST, .count = count};
@@ -113,4 +94,86 @@ bool sil_check_flipbook(const sil_desc *desc, const sil_image *sprite, sil_error
         return true;
     }
     return desc->name[0] != '\0' && SIL_FAIL_IN(error, "emitter \"%s\": ", desc->name);
+}
+
+// A child inherits its parent's whole rotation. That is just the emitter's rotation only if the
+// parent never turns by itself.
+static bool never_turns(const sil_desc *desc) {
+    return sil_is_zero_range(desc->initial_rotation_degrees) &&
+           sil_is_zero_range(desc->angular_velocity_degrees) &&
+           desc->angular_acceleration_degrees == 0 && !desc->final_rotation.enabled &&
+           !desc->face_launch && !desc->face_direction && desc->stretch_seconds == 0;
+}
+
+static bool can_turn_with_emitter(const sil_effect *effect, int emitter) {
+    for (int depth = 0; depth <= SIL_MAX_NESTING; depth++) {
+        emitter = sil_parent_of(effect, emitter);
+        if (emitter < 0) {
+            return true;
+        }
+        if (!never_turns(&effect->emitters[emitter])) {
+            return false;
+        }
+    }
+    return false;
+}
+
+static sil_inherit inherited_by_any_root(const sil_effect *effect) {
+    sil_inherit any = {0};
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        if (!sil_is_child(desc)) {
+            any.rotation |= desc->inherit.rotation;
+            any.scale |= desc->inherit.scale;
+            any.amount |= desc->inherit.amount;
+        }
+    }
+    return any;
+}
+
+void sil_make_steerable(sil_effect *effect) {
+    if (effect->count > SIL_MAX_EMITTERS) {
+        return;
+    }
+    const sil_inherit chosen = inherited_by_any_root(effect);
+    for (int i = 0; i < effect->count; i++) {
+        sil_desc *const desc = &effect->emitters[i];
+        desc->inherit.rotation |= !chosen.rotation && can_turn_with_emitter(effect, i);
+        desc->inherit.scale |= !chosen.scale;
+        desc->inherit.amount |= !chosen.amount && !sil_is_child(desc);
+    }
+}
+
+uint32_t sil_get_particle_count(const sil_desc *desc) {
+    sil_desc timing = sil_default_desc();
+    timing.emission = desc->emission;
+    timing.lifetime = (sil_range){desc->lifetime.max, desc->lifetime.max};
+    timing.particles_per_wave = desc->particles_per_wave;
+    timing.duration_seconds = desc->duration_seconds;
+    timing.repeat = desc->repeat;
+    timing.loop_seconds = sil_is_child(desc) ? 0 : desc->loop_seconds;
+    return sil_try_validate(&timing, NULL) ? (uint32_t)sil_slots_needed(&timing) : 0;
+}
+
+uint32_t sil_get_effect_particle_count(const sil_effect *effect) {
+    sil_parent_link links[SIL_MAX_EMITTERS];
+    const bool is_valid = sil_check_emitters(effect->emitters, effect->count, links, NULL);
+    uint32_t slots = 0;
+    for (int i = 0; is_valid && i < effect->count; i++) {
+        slots += links[i].slots;
+    }
+    return slots;
+}
+
+double sil_get_effect_duration(const sil_effect *effect) {
+    sil_parent_link links[SIL_MAX_EMITTERS];
+    const bool is_valid = sil_check_emitters(effect->emitters, effect->count, links, NULL);
+    double duration = 0;
+    for (int i = 0; is_valid && i < effect->count; i++) {
+        if (links[i].depth == 0) {
+            duration =
+                fmax(duration, links[i].schedule.final_birth / SIL_CLOCK_RATE + links[i].span);
+        }
+    }
+    return duration;
 }

@@ -1,24 +1,39 @@
-// The one table of the descriptor's fields.
-#include "sillage/desc.h"
+// What follows from the table in desc_fields.inc, and access to any field through its row.
+#include "particles/desc/desc.h"
 
 #include "core/host.h"
 #include "particles/schedule/schedule.h"
 
-#include <string.h>
+// What a field means for the choice between the basic sampler and the slower rich one.
+typedef enum sampling {
+    NEEDS_RICH,   // Any value but the default needs the rich sampler. A row need not say so.
+    IN_BASIC,     // The basic sampler has it: a curve only if straight, emission not by distance.
+    OF_A_FEATURE, // It does nothing until another field turns its feature on, as for ground.y.
+    NOT_SAMPLED   // No sampler reads it. It only affects drawing, say.
+} sampling;
+
+typedef struct row {
+    sil_desc_field field; // First, so that a pointer to it is also one to the row.
+    size_t size;          // Of the member.
+    sampling sampling;
+} row;
 
 // Within these, the farthest particle (gravity * lifetime^2 / 2) is far inside a float's range.
 #define LARGEST 1e12
 #define LONGEST_LIFE 1e9
 #define LARGEST_FACTOR 1000
 
-// Each row takes the heading that GROUP stands for at that place.
-#define FIELD(member, kind, unit_text)                                                             \
-    .name = #member, .group = GROUP, .type = SIL_DESC_##kind,                                      \
-    .offset = offsetof(sil_desc, member), .unit = (unit_text)
-#define BASIC(member, kind, unit_text) FIELD(member, kind, unit_text), .is_basic = true
-#define ANY_SIGN .min = -LARGEST, .max = LARGEST
-#define NOT_NEGATIVE .min = 0, .max = LARGEST
-#define ABOVE_ZERO(most) .max = (most), .excludes_min = true
+// The attributes of a row.
+#define LIMITS(least, most) .field.min = (least), .field.max = (most)
+#define ANY_SIGN LIMITS(-LARGEST, LARGEST)
+#define NOT_NEGATIVE LIMITS(0, LARGEST)
+#define ABOVE_ZERO(most) LIMITS(0, most), .field.excludes_min = true
+#define CHOICES(names) .field.choices = (names)
+#define BASIC .sampling = IN_BASIC
+#define DETAIL .sampling = OF_A_FEATURE
+#define UNSAMPLED .sampling = NOT_SAMPLED
+#define LISTED .field.is_basic = true // Files list it even at its default.
+#define HELP(text) .field.help = (text)
 
 _Static_assert(sizeof(sil_space) == sizeof(int), "choices are read and written as int");
 
@@ -30,223 +45,46 @@ static const char *const playbacks[] = {"lifetime", "loop", "once", "random", NU
 static const char *const orders[] = {"newest_in_front", "newest_behind", NULL};
 static const char *const eases[] = {"linear", "step", "in", "out", "smooth", NULL};
 
-static const sil_desc_field fields[] = {
-#define GROUP "Emitter"
-    {FIELD(name, NAME, ""), .help = "What other emitters of the effect call this one"},
-    {FIELD(on_death, NAME, ""),
-     .help = "Fires where and when each particle of the named emitter dies"},
-    {FIELD(follow, NAME, ""),
-     .help = "Runs from each particle of the named emitter while that lives"},
-#undef GROUP
-#define GROUP "Emission"
-    {BASIC(simulation_space, CHOICE, ""), .choices = spaces,
-     .help = "Whether living particles follow the emitter or stay where they were born"},
-    {BASIC(emission, EMISSION, ""), ABOVE_ZERO(SIL_CLOCK_RATE),
-     .help = "A burst of particles at once, a rate a second, or a number for each unit travelled"},
-    {BASIC(prewarm, BOOL, ""), .help = "A continuous effect starts as if already running"},
-    {BASIC(auto_disable_when_finished, BOOL, ""),
-     .help = "An effect that ends disables its system once the longest lifetime has passed"},
-    {BASIC(lifetime, RANGE, "s"), ABOVE_ZERO(LONGEST_LIFE), .help = "How long a particle lives"},
-#undef GROUP
-#define GROUP "Timing"
-    {FIELD(particles_per_wave, UINT32, ""), .min = 1, .max = SIL_MAX_SLOTS,
-     .help = "Continuous births come this many at once, at the same rate in all"},
-    {FIELD(delay_seconds, DOUBLE, "s"), .max = LONGEST_LIFE,
-     .help = "The schedule starts this much later"},
-    {FIELD(duration_seconds, DOUBLE, "s"), .max = LONGEST_LIFE,
-     .help = "Births end this long after the delay; 0 is never"},
-    {FIELD(repeat.interval_seconds, DOUBLE, "s"), .max = LONGEST_LIFE,
-     .help = "A burst fires again at this interval; 0 is a single burst"},
-    {FIELD(repeat.count, UINT32, ""), .max = UINT32_MAX,
-     .help = "How many times it fires in all; 0 is without end"},
-    {FIELD(loop_seconds, DOUBLE, "s"), .max = LONGEST_LIFE,
-     .help = "The effect repeats exactly with this period; 0 is no loop"},
-#undef GROUP
-#define GROUP "Spawn"
-    {BASIC(spawn_offset, VEC2, "units"), ANY_SIGN,
-     .help = "The centre of the spawn area, from the emitter"},
-    {BASIC(spawn_rect_size, VEC2, "units"), NOT_NEGATIVE,
-     .help = "Full width and height of the rectangle that particles are born in"},
-    {BASIC(spawn_position_radius, FLOAT, "units"), NOT_NEGATIVE,
-     .help = "Radius of a disc, added to the rectangle, that particles are born in"},
-#undef GROUP
-#define GROUP "Shape"
-    {FIELD(shape.type, CHOICE, ""), .choices = shapes,
-     .help = "An outline that particles are born on, added to the spawn area"},
-    {FIELD(shape.radius, RANGE, "units"), NOT_NEGATIVE, .help = "Of a ring or an arc"},
-    {FIELD(shape.arc_degrees, RANGE, "degrees"), .min = -720, .max = 720,
-     .help = "Where an arc starts and ends"},
-    {FIELD(shape.points, POINTS, "units"), ANY_SIGN,
-     .help = "The points of a line, or the corners of a polygon"},
-    {FIELD(shape.evenly_spaced, BOOL, ""),
-     .help = "Births take evenly spaced places in turn, instead of random ones"},
-    {FIELD(shape.places, UINT32, ""), .max = SIL_MAX_SLOTS,
-     .help = "How many such places; 0 is the particles of a burst or a wave, or else the slots"},
-    {FIELD(shape.launch, CHOICE, ""), .choices = launches,
-     .help = "Whether the cone lies around the direction, the outline's normal or its opposite"},
-#undef GROUP
-#define GROUP "Motion"
-    {BASIC(direction, VEC2, ""), ANY_SIGN,
-     .help = "The way particles are launched; its length does not matter"},
-    {BASIC(direction_spread_degrees, FLOAT, "degrees"), .max = 360,
-     .help = "The full cone around the direction; 360 is every direction"},
-    {BASIC(speed, RANGE, "units/s"), NOT_NEGATIVE, .help = "Speed at launch"},
-    {FIELD(speed_over_lifetime, FLOAT_CURVE, ""), .min = -LARGEST_FACTOR, .max = LARGEST_FACTOR,
-     .help = "A factor on the launch velocity over the life"},
-    {BASIC(gravity, VEC2, "units/s²"), ANY_SIGN, .help = "Constant acceleration"},
-    {BASIC(friction, FLOAT, "1/s"), NOT_NEGATIVE, .help = "Linear drag"},
-    {FIELD(radial_acceleration, RANGE, "units/s²"), ANY_SIGN,
-     .help = "A push away from the emitter, as strong at any distance; below 0, a pull"},
-    {FIELD(tangential_acceleration, RANGE, "units/s²"), ANY_SIGN,
-     .help = "A push round the emitter, counter-clockwise"},
-#undef GROUP
-#define GROUP "Weave"
-    {FIELD(weave.amplitude, FLOAT, "units"), ANY_SIGN,
-     .help = "How far a particle snakes across the line of its launch, to the left first"},
-    {FIELD(weave.wavelength, FLOAT, "units"), .min = 1e-6, .max = LARGEST,
-     .help = "The way along that line for one swing to both sides"},
-#undef GROUP
-#define GROUP "Orbit"
-    {FIELD(orbit.angular_velocity_degrees, RANGE, "degrees/s"), ANY_SIGN,
-     .help = "The position turns about the emitter, counter-clockwise"},
-    {FIELD(orbit.start_radius, RANGE, "units"), ANY_SIGN,
-     .help = "A radius added to the position at birth"},
-    {FIELD(orbit.end_radius, RANGE, "units"), ANY_SIGN, .help = "That radius at death"},
-    {FIELD(orbit.angle_degrees, RANGE, "degrees"), ANY_SIGN,
-     .help = "Where the radius points at birth; on a shape it follows the normal instead"},
-    {FIELD(orbit.squash, FLOAT, ""), .max = 1,
-     .help = "Height over width; below 1, a circle seen from the side"},
-    {FIELD(orbit.travels, BOOL, ""),
-     .help = "Speed and gravity carry the orbit's centre, instead of turning with it"},
-#undef GROUP
-#define GROUP "Noise"
-    {FIELD(noise.strength, FLOAT, "units"), NOT_NEGATIVE,
-     .help = "The farthest that noise moves a particle; 0 is none"},
-    {FIELD(noise.frequency, FLOAT, "1/s"), .max = LARGEST_FACTOR, .help = "Swings a second"},
-    {FIELD(noise.wavelength, FLOAT, "units"), .min = 1e-6, .max = LARGEST,
-     .help = "The size of a swirl"},
-    {FIELD(noise.coherence, FLOAT, ""), .max = 1,
-     .help = "At 1 neighbours swirl together, and at 0 each wanders alone"},
-    {FIELD(noise.ramp_seconds, FLOAT, "s"), ABOVE_ZERO(LONGEST_LIFE),
-     .help = "The time from birth to full strength"},
-#undef GROUP
-#define GROUP "Ground"
-    {FIELD(ground.enabled, BOOL, ""), .help = "Particles meet a level line"},
-    {FIELD(ground.y, FLOAT, "units"), ANY_SIGN, .help = "The line's height in the world"},
-    {FIELD(ground.relative, BOOL, ""), .help = "That height counts from the emitter instead"},
-    {FIELD(ground.restitution, FLOAT, ""), .max = 1,
-     .help = "The share of the vertical speed that a bounce keeps"},
-    {FIELD(ground.grip, FLOAT, ""), .max = 1,
-     .help = "The share of the level speed and of the spin that a bounce takes"},
-    {FIELD(ground.kills, BOOL, ""), .help = "Particles die on the line instead of bouncing"},
-#undef GROUP
-#define GROUP "Colour and size"
-    {BASIC(color_over_lifetime, COLOR_CURVE, ""), .max = 1,
-     .help = "Colour and alpha over the life; they multiply the sprite"},
-    {FIELD(palette, PALETTE, ""), .max = 1,
-     .help = "Each particle picks one of these colours, which multiplies its own"},
-    {BASIC(fade_in_seconds, FLOAT, "s"), NOT_NEGATIVE,
-     .help = "Alpha rises from zero over this time after birth; 0 is no ramp"},
-    {BASIC(fade_out_seconds, FLOAT, "s"), NOT_NEGATIVE,
-     .help = "Alpha falls to zero over this time before death; 0 is no ramp"},
-    {BASIC(size_over_lifetime, VEC2_CURVE, "units"), NOT_NEGATIVE,
-     .help = "Full width and height over the life"},
-#undef GROUP
-#define GROUP "Variation"
-    {FIELD(variation.size, RANGE, ""), .max = LARGEST_FACTOR,
-     .help = "A factor on each particle's size, for its whole life"},
-    {FIELD(variation.size_at_birth, RANGE, ""), .min = -LARGEST_FACTOR, .max = LARGEST_FACTOR,
-     .help = "Another factor at birth, which goes over into that at death; a draw below 0 gives 0"},
-    {FIELD(variation.size_at_death, RANGE, ""), .min = -LARGEST_FACTOR, .max = LARGEST_FACTOR,
-     .help = "That factor at death, drawn apart"},
-    {FIELD(variation.color_at_birth, COLOR, ""), .max = LARGEST_FACTOR,
-     .help = "How far each channel may be off at birth, either way"},
-    {FIELD(variation.color_at_death, COLOR, ""), .max = LARGEST_FACTOR,
-     .help = "The same at death, drawn apart"},
-    {FIELD(variation.limits_ends, BOOL, ""),
-     .help = "The varied colours at birth and at death are kept from 0 to 1 before they are mixed"},
-#undef GROUP
-#define GROUP "Rotation"
-    {BASIC(initial_rotation_degrees, RANGE, "degrees"), ANY_SIGN,
-     .help = "Rotation at birth, counter-clockwise"},
-    {BASIC(angular_velocity_degrees, RANGE, "degrees/s"), ANY_SIGN,
-     .help = "Spin, counter-clockwise"},
-    {FIELD(angular_acceleration_degrees, FLOAT, "degrees/s²"), ANY_SIGN,
-     .help = "How fast the spin changes"},
-    {FIELD(final_rotation.enabled, BOOL, ""),
-     .help = "A particle turns evenly from its initial rotation to a final one"},
-    {FIELD(final_rotation.degrees, RANGE, "degrees"), ANY_SIGN,
-     .help = "That rotation at death, to which the spin adds"},
-    {FIELD(face_launch, BOOL, ""),
-     .help = "The rotation counts from the way that a particle was launched"},
-    {BASIC(face_direction, BOOL, ""),
-     .help = "The width axis follows the velocity, plus the initial rotation, and does not spin"},
-    {FIELD(stretch_seconds, FLOAT, "s"), .max = LARGEST_FACTOR,
-     .help =
-         "A particle faces its direction, and is longer by the way that it covers in this time"},
-#undef GROUP
-#define GROUP "Sprite"
-    {BASIC(sprite, SPRITE, ""),
-     .help = "A built-in sprite's name, or an image's path relative to the effect file"},
-    {BASIC(blend, CHOICE, ""), .choices = blends,
-     .help = "Whether particles cover what is behind them or add light to it"},
-    {FIELD(draw_order, CHOICE, ""), .choices = orders,
-     .help = "Whether new particles are drawn over the old ones or under them"},
-#undef GROUP
-#define GROUP "Flipbook"
-    {FIELD(flipbook.columns, UINT32, ""), .min = 1, .max = SIL_MAX_FRAMES,
-     .help = "Frames across the sprite"},
-    {FIELD(flipbook.rows, UINT32, ""), .min = 1, .max = SIL_MAX_FRAMES,
-     .help = "Frames down the sprite"},
-    {FIELD(flipbook.frames, UINT32, ""), .max = SIL_MAX_FRAMES,
-     .help = "How many are in use, in reading order; 0 is all"},
-    {FIELD(flipbook.playback, CHOICE, ""), .choices = playbacks,
-     .help = "Over the life, at the frame rate in a loop or once, or one frame at random"},
-    {FIELD(flipbook.frame_rate, FLOAT, "1/s"), ABOVE_ZERO(1e6), .help = "Frames a second"},
-    {FIELD(flipbook.random_start, BOOL, ""),
-     .help = "Each particle starts at a frame of its own, and wraps round"},
-#undef GROUP
-#define GROUP "Ribbon"
-    {FIELD(ribbon.seconds, FLOAT, "s"), .max = LONGEST_LIFE,
-     .help = "A particle is drawn as a strip through this much of its past; 0 is none"},
-    {FIELD(ribbon.segments, UINT32, ""), .min = 1, .max = SIL_MAX_SEGMENTS,
-     .help = "Quads in the strip"},
-    {FIELD(ribbon.tail_width, FLOAT, ""), .max = 1,
-     .help = "The width at the tail, as a share of the particle's height"},
-    {FIELD(ribbon.tail_alpha, FLOAT, ""), .max = 1,
-     .help = "The alpha at the tail, as a share of the particle's"},
-#undef GROUP
-#define GROUP "Inherit"
-    {FIELD(inherit.rotation, BOOL, ""),
-     .help = "The emitter's or the parent's rotation at birth turns the spawn, launch and sprite"},
-    {FIELD(inherit.scale, BOOL, ""),
-     .help = "The emitter's scale at birth multiplies every length"},
-    {FIELD(inherit.velocity, FLOAT, ""), .min = -10, .max = 10,
-     .help = "The share of the emitter's or the parent's velocity that is added at launch"},
-    {FIELD(inherit.color, BOOL, ""), .help = "The parent's colour multiplies the child's"},
-    {FIELD(inherit.amount, BOOL, ""),
-     .help = "The emitter's amount, from 0 to 1, thins the births"},
-#undef GROUP
-#define GROUP "Other"
-    {BASIC(seed_salt, UINT32, ""), .max = UINT32_MAX,
-     .help = "Mixed into the system's seed, for another take of the same effect"},
-    {BASIC(deposit, DOUBLE, ""), NOT_NEGATIVE,
-     .help = "Chemical left in a scene's field where each particle dies"},
-#undef GROUP
+static const row rows[] = {
+#define ROW(member, kind, value, unit_text, ...)                                                   \
+    {.field.name = #member,                                                                        \
+     .field.group = GROUP,                                                                         \
+     .field.type = SIL_DESC_##kind,                                                                \
+     .field.offset = offsetof(sil_desc, member),                                                   \
+     .field.unit = (unit_text),                                                                    \
+     .size = sizeof((sil_desc *)NULL)->member,                                                     \
+     __VA_ARGS__},
+#include "particles/desc/desc_fields.inc"
+#undef ROW
 };
 
+// clang-format off
+#define CONSTANT(...) {2, {{.value = {__VA_ARGS__}}, {.u = 1, .value = {__VA_ARGS__}}}} // A curve.
+// clang-format on
+#define WITHOUT_BRACKETS(...) __VA_ARGS__
+
+static const sil_desc defaults = {
+#define ROW(member, kind, value, ...) .member = WITHOUT_BRACKETS value,
+#include "particles/desc/desc_fields.inc"
+#undef ROW
+};
+
+sil_desc sil_default_desc(void) {
+    return defaults;
+}
+
 size_t sil_desc_field_count(void) {
-    return SIL_COUNT_OF(fields);
+    return SIL_COUNT_OF(rows);
 }
 
 const sil_desc_field *sil_desc_field_at(size_t index) {
-    return index < SIL_COUNT_OF(fields) ? &fields[index] : NULL;
+    return index < SIL_COUNT_OF(rows) ? &rows[index].field : NULL;
 }
 
 const sil_desc_field *sil_find_desc_field(const char *name) {
-    for (size_t i = 0; i < SIL_COUNT_OF(fields); i++) {
-        if (strcmp(fields[i].name, name) == 0) {
-            return &fields[i];
+    for (size_t i = 0; i < SIL_COUNT_OF(rows); i++) {
+        if (rows[i].field.name[0] == name[0] && strcmp(rows[i].field.name, name) == 0) {
+            return &rows[i].field;
         }
     }
     return NULL;
@@ -254,4 +92,162 @@ const sil_desc_field *sil_find_desc_field(const char *name) {
 
 const char *const *sil_ease_names(void) {
     return eases;
+}
+
+void sil_reset_field(const sil_desc_field *field, sil_desc *desc) {
+    memcpy((char *)desc + field->offset, (const char *)&defaults + field->offset,
+           ((const row *)field)->size);
+}
+
+_Static_assert(sizeof(sil_ease) == sizeof(float) && sizeof(int) == sizeof(float) &&
+                   sizeof(sil_color_curve) == sizeof(int) + sizeof(float[SIL_MAX_KEYS][6]),
+               "lists are runs of 32-bit values");
+
+const sil_field_layout sil_field_layouts[] = {
+    [SIL_DESC_FLOAT] = {1, 0, false},
+    [SIL_DESC_RANGE] = {2, 0, false},
+    [SIL_DESC_VEC2] = {2, 0, false},
+    [SIL_DESC_COLOR] = {4, 0, false},
+    [SIL_DESC_FLOAT_CURVE] = {1, SIL_MAX_KEYS, true},
+    [SIL_DESC_VEC2_CURVE] = {2, SIL_MAX_KEYS, true},
+    [SIL_DESC_COLOR_CURVE] = {4, SIL_MAX_KEYS, true},
+    [SIL_DESC_PALETTE] = {4, SIL_MAX_PALETTE, false},
+    [SIL_DESC_POINTS] = {2, SIL_MAX_POINTS, false},
+};
+
+size_t sil_text_capacity(sil_desc_type type) {
+    return type == SIL_DESC_SPRITE ? SIL_SPRITE_CAPACITY
+           : type == SIL_DESC_NAME ? SIL_EMITTER_NAME_CAPACITY
+                                   : 0;
+}
+
+static size_t item_offset(const sil_desc_field *field, int index) {
+    const sil_field_layout layout = sil_layout_of(field->type);
+    const int words = (layout.capacity > 0) + index * (layout.numbers + 2 * layout.has_keys);
+    return field->offset + (size_t)words * sizeof(float);
+}
+
+int sil_item_count(const sil_desc_field *field, const sil_desc *desc) {
+    int count = 1;
+    if (sil_layout_of(field->type).capacity > 0) {
+        memcpy(&count, (const unsigned char *)desc + field->offset, sizeof count);
+    }
+    return count;
+}
+
+sil_item sil_get_item(const sil_desc_field *field, const sil_desc *desc, int index) {
+    const sil_field_layout layout = sil_layout_of(field->type);
+    const size_t size = (size_t)layout.numbers * sizeof(float);
+    const unsigned char *at = (const unsigned char *)desc + item_offset(field, index);
+    sil_item item = {0};
+    if (layout.has_keys) {
+        memcpy(&item.u, at, sizeof item.u);
+        at += sizeof item.u;
+        memcpy(&item.ease, at + size, sizeof item.ease);
+    }
+    for (int i = 0; i < layout.numbers; i++) {
+        memcpy(&item.value[i], at + (size_t)i * sizeof(float), sizeof(float));
+    }
+    return item;
+}
+
+void sil_set_items(const sil_desc_field *field, sil_desc *desc, const sil_item *items, int count) {
+    const sil_field_layout layout = sil_layout_of(field->type);
+    const size_t size = (size_t)layout.numbers * sizeof(float);
+    unsigned char *const bytes = (unsigned char *)desc;
+    if (layout.capacity > 0) {
+        memset(bytes + field->offset, 0, item_offset(field, layout.capacity) - field->offset);
+        memcpy(bytes + field->offset, &count, sizeof count);
+    }
+    for (int i = 0; i < count; i++) {
+        unsigned char *at = bytes + item_offset(field, i);
+        if (layout.has_keys) {
+            memcpy(at, &items[i].u, sizeof items[i].u);
+            at += sizeof items[i].u;
+            memcpy(at + size, &items[i].ease, sizeof items[i].ease);
+        }
+        memcpy(at, items[i].value, size);
+    }
+}
+
+bool sil_is_straight(const sil_desc_field *field, const sil_desc *desc) {
+    if (!sil_layout_of(field->type).has_keys || sil_item_count(field, desc) != 2) {
+        return false;
+    }
+    const sil_item first = sil_get_item(field, desc, 0);
+    const sil_item last = sil_get_item(field, desc, 1);
+    return first.u == 0 && last.u == 1 && first.ease == SIL_EASE_LINEAR &&
+           last.ease == SIL_EASE_LINEAR;
+}
+
+static bool emissions_differ(sil_emission a, sil_emission b) {
+    const sil_emission_members used = sil_members_of(a.mode);
+    return a.mode != b.mode || (used.count && a.count != b.count) ||
+           (used.rate && a.rate != b.rate);
+}
+
+static size_t bytes_in_use(const sil_desc_field *field, const sil_desc *desc) {
+    const sil_field_layout layout = sil_layout_of(field->type);
+    if (layout.numbers == 0) {
+        return field->type == SIL_DESC_BOOL     ? sizeof(bool)
+               : field->type == SIL_DESC_DOUBLE ? sizeof(double)
+                                                : sizeof(uint32_t);
+    }
+    const int count = sil_item_count(field, desc);
+    const bool fits = layout.capacity == 0 || (count >= 0 && count <= layout.capacity);
+    return item_offset(field, fits ? count : 0) - field->offset;
+}
+
+bool sil_desc_field_differs(const sil_desc_field *field, const sil_desc *a, const sil_desc *b) {
+    const char *const first = (const char *)a + field->offset;
+    const char *const second = (const char *)b + field->offset;
+    if (field->type == SIL_DESC_EMISSION) {
+        return emissions_differ(a->emission, b->emission);
+    }
+    if (sil_text_capacity(field->type) > 0) {
+        return strncmp(first, second, sil_text_capacity(field->type)) != 0;
+    }
+    return memcmp(first, second, bytes_in_use(field, a)) != 0;
+}
+
+// Unlike `sil_desc_field_differs`, this takes -0 for 0.
+static bool is_at_default(const row *of, const sil_desc *desc) {
+    const void *const value = (const char *)desc + of->field.offset;
+    const void *const usual = (const char *)&defaults + of->field.offset;
+    const sil_field_layout layout = sil_layout_of(of->field.type);
+    if (of->field.type == SIL_DESC_DOUBLE) {
+        return *(const double *)value == *(const double *)usual;
+    }
+    if (layout.numbers == 0 || layout.capacity > 0) {
+        return !sil_desc_field_differs(&of->field, desc, &defaults);
+    }
+    bool is_equal = true;
+    for (int i = 0; i < layout.numbers; i++) {
+        is_equal &= ((const float *)value)[i] == ((const float *)usual)[i];
+    }
+    return is_equal;
+}
+
+// Whether a curve is one line from birth to death. The last key's ease leads nowhere.
+static bool is_line(const sil_desc_field *field, const sil_desc *desc) {
+    const int count = sil_item_count(field, desc);
+    if (count != 2) {
+        return count < 2;
+    }
+    const sil_item first = sil_get_item(field, desc, 0);
+    return first.u == 0 && first.ease == SIL_EASE_LINEAR && sil_get_item(field, desc, 1).u == 1;
+}
+
+bool sil_is_rich(const sil_desc *desc) {
+    for (const row *each = rows; each < rows + SIL_COUNT_OF(rows); each++) {
+        const sil_desc_field *const field = &each->field;
+        if (each->sampling == NEEDS_RICH && !is_at_default(each, desc)) {
+            return true;
+        }
+        if (each->sampling == IN_BASIC && sil_layout_of(field->type).has_keys &&
+            !is_line(field, desc)) {
+            return true;
+        }
+    }
+    return sil_emits_by_distance(desc);
 }

@@ -1,15 +1,13 @@
-#include "particles/desc/desc_words.h"
+// A descriptor as the words of a snapshot.
+#include "particles/desc/desc.h"
 
 #include "core/error.h"
 #include "core/wide.h"
-#include "particles/desc/field_layout.h"
-
-#include <string.h>
 
 enum { NAME_CAPACITY = 64 };
 
-// A list starts with a word that holds its count plus 1 in the high half. A straight curve is only
-// its two values, whose words are below that.
+// A list starts with a word that holds its count plus 1 in the high half. A straight curve is saved
+// as just its two values. Their words have a high half of 0, which tells the two forms apart.
 enum { COUNT_SHIFT = 32 };
 
 static void put_items(sil_writer *writer, const sil_desc *desc, const sil_desc_field *field) {
@@ -62,10 +60,10 @@ static void take_items(sil_reader *reader, sil_desc *desc, const sil_desc_field 
 
 static void put_emission(sil_writer *writer, sil_emission emission) {
     sil_put_word(writer, (uint64_t)emission.mode);
-    if (emission.mode != SIL_EMISSION_CONTINUOUS) {
+    if (sil_members_of(emission.mode).count) {
         sil_put_word(writer, (uint64_t)emission.count);
     }
-    if (emission.mode != SIL_EMISSION_BURST) {
+    if (sil_members_of(emission.mode).rate) {
         sil_put_double(writer, emission.rate);
     }
 }
@@ -73,10 +71,10 @@ static void put_emission(sil_writer *writer, sil_emission emission) {
 static sil_emission take_emission(sil_reader *reader) {
     sil_emission emission = {
         .mode = (sil_emission_mode)sil_take_at_most(reader, SIL_EMISSION_DISTANCE)};
-    if (emission.mode != SIL_EMISSION_CONTINUOUS) {
+    if (sil_members_of(emission.mode).count) {
         emission.count = (int64_t)sil_take_word(reader);
     }
-    if (emission.mode != SIL_EMISSION_BURST) {
+    if (sil_members_of(emission.mode).rate) {
         emission.rate = sil_take_double(reader);
     }
     return emission;

@@ -35,10 +35,15 @@ static sil_vec2 unit_direction(sil_vec2 direction) {
 
 // On a shape's normal, the launch is planned along +x and turned for each particle.
 static sil_vec2 launch_direction(const sil_desc *desc) {
-    if (desc->shape.launch == SIL_LAUNCH_DIRECTION) {
-        return unit_direction(desc->direction);
+    switch (desc->shape.launch) {
+    case SIL_LAUNCH_NORMAL:
+        return (sil_vec2){1, 0};
+    case SIL_LAUNCH_INWARD:
+        return (sil_vec2){-1, 0};
+    case SIL_LAUNCH_DIRECTION:
+        break;
     }
-    return (sil_vec2){desc->shape.launch == SIL_LAUNCH_NORMAL ? 1 : -1, 0};
+    return unit_direction(desc->direction);
 }
 
 static void plan_motion(sil_plan *plan, const sil_desc *desc) {

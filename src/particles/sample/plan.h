@@ -1,11 +1,12 @@
-// A descriptor and a seed, worked out once into the constants that the sampler wants.
+// A plan is the constants that both samplers use, worked out once from a descriptor and a seed.
 #ifndef SIL_PARTICLES_SAMPLE_PLAN_H
 #define SIL_PARTICLES_SAMPLE_PLAN_H
 
 #include "particles/schedule/schedule.h"
 #include "sillage/desc.h"
 
-// Each stream is a word of two 16-bit draws. Their numbers are a promise: add new ones at the end.
+// A particle has one random 32-bit word for each stream, which is a hash of its birth number. Most
+// words are split into two draws of 16 bits. Add new streams at the end, or every effect changes.
 typedef enum sil_stream {
     SIL_STREAM_LAUNCH,      // Speed, and angle in the cone.
     SIL_STREAM_ROTATION,    // Initial rotation, and spin.
@@ -43,8 +44,8 @@ typedef struct sil_plan {
     sil_line spawn_x, spawn_y;
     float disc_radius;
     sil_line speed;
-    sil_line heading_quarters;
-    sil_vec2 direction; // Of length 1.
+    sil_line heading_quarters; // The launch angle, in right angles.
+    sil_vec2 direction;        // Of length 1.
     sil_vec2 gravity;
     float friction, inverse_friction;
 
@@ -55,7 +56,7 @@ typedef struct sil_plan {
     sil_line color[4];
     float inverse_fade_in, inverse_fade_out; // 0 where there is no ramp.
 
-    sil_bounds reach; // Around a particle's origin, holding its quad at any age.
+    sil_bounds reach; // Holds a basic particle's quad at any age, measured from the emitter.
 } sil_plan;
 
 // Smaller magnitudes move no sample measurably, and their products would be subnormal.
@@ -65,7 +66,7 @@ static inline float sil_significant(float value) {
     return fabsf(value) < SIL_NEGLIGIBLE ? 0 : value;
 }
 
-// Draw k lands in the middle of the k-th of equal parts.
+// The line that maps a draw into `range`. Draw k gives the middle of the k-th of 65536 equal parts.
 sil_line sil_uniform(sil_range range);
 
 // `desc` must be valid. The plan still needs its seed.
@@ -73,9 +74,11 @@ sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule);
 
 void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt, int emitter);
 
+// The plan's `reach`.
 sil_bounds sil_find_reach(const sil_plan *plan);
 
-// Of the cosine between the launch and the axis that lies `axis_quarters` from +x.
+// The range of the cosine between any launch and the axis that is `axis_quarters` right angles from
+// +x.
 sil_range sil_launch_cosines(const sil_plan *plan, float axis_quarters);
 
 // The counter that a birth's randomness comes from. It rises by one with each birth, except where

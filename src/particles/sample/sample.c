@@ -1,18 +1,18 @@
-// Cutting a system into blocks for the sampler's kernels.
+// Cutting a system into jobs for the samplers' kernels.
 #include "particles/sample/sample.h"
 
 #include "core/wide.h"
-#include "particles/sample/rich/jobs.h"
 
 #include <string.h>
 
 // One block of one emitter.
-typedef struct place {
+typedef struct block_place {
     const sil_track *track;
     int emitter, index;
-} place;
+} block_place;
 
-// How many of its root's latest births matter to a track.
+// How many of its root's latest births a track samples. The root itself needs only those that may
+// be alive, and its descendants also the dead ones whose children may be.
 static uint32_t root_window(const sil_track *track, const sil_track *root) {
     return track == root ? root->plan.schedule.slots : root->link.window;
 }
@@ -25,29 +25,30 @@ static sil_births births_at(const sil_system *system, const sil_track *track, do
     const sil_track *const root = sil_track_at(system, track->link.root);
     const int64_t end = time < system->step.time
                             ? sil_births_within_step(system, root, time)
-                            : sil_root_births(system, root, time, system->stride.distance);
+                            : sil_root_births(system, root, time, system->extras.distance);
     return sil_latest_births(end, root_window(track, root));
 }
 
-// A ribbon's points, and so its quads, must fit a block too.
+// Candidates in a job. A ribbon has fewer, since all its points and quads must fit a block.
 static int block_length(const sil_track *track) {
     const sil_ribbon *const ribbon = &track->desc.ribbon;
     return ribbon->seconds > 0 ? SIL_BLOCK_SIZE / ((int)ribbon->segments + 1) : SIL_BLOCK_SIZE;
 }
 
 static int count_blocks(const sil_system *system, const sil_track *track, sil_births births) {
-    const uint32_t fan = track->link.slots / sil_track_at(system, track->link.root)->link.window;
-    const int candidates = (int)((births.end - births.first) * fan);
+    const uint32_t per_root =
+        track->link.slots / sil_track_at(system, track->link.root)->link.window;
+    const int candidates = (int)((births.end - births.first) * per_root);
     return (candidates + block_length(track) - 1) / block_length(track);
 }
 
-// Enough for any instant of the last step, since no earlier one has had more births than its end.
+// The count at the end of the last step, which is enough for any instant within it.
 static int count_track_blocks(const sil_system *system, const sil_track *track) {
     if (sil_is_over(system, track, system->step.previous_time)) {
         return 0;
     }
     const sil_track *const root = sil_track_at(system, track->link.root);
-    const int64_t end = sil_root_births(system, root, system->step.time, system->stride.distance);
+    const int64_t end = sil_root_births(system, root, system->step.time, system->extras.distance);
     return count_blocks(system, track, sil_latest_births(end, root_window(track, root)));
 }
 
@@ -69,14 +70,14 @@ sil_block_range sil_get_emitter_blocks(const sil_system *system, int emitter) {
 }
 
 // An index past the end falls to the last emitter, which then has no candidates for it.
-static bool find_place(const sil_system *system, int index, float alpha, place *found) {
+static bool find_place(const sil_system *system, int index, float alpha, block_place *found) {
     if (!(alpha >= 0 && alpha <= 1)) {
         sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
         return false;
     }
     for (int emitter = 0; index >= 0 && emitter < system->track_count; emitter++) {
         const sil_track *const track = sil_track_at(system, emitter);
-        *found = (place){track, emitter, index};
+        *found = (block_place){track, emitter, index};
         if (emitter + 1 == system->track_count) {
             return true;
         }
@@ -103,8 +104,8 @@ static instant find_instant(const sil_system *system, const sil_track *track, fl
     instant found = {step->time, step->time, 0, {0, 0}};
     if (step->time - counts_back < step->time) {
         found.drawn_time = fmax(wd_round(step->time - counts_back), step->previous_time);
-        // Where all who are drawn are dead by the end of the step, their ages there could be too
-        // large for a float to go back from.
+        // In a step much longer than a life, the ages at its end could be too large for a float to
+        // subtract from. The drawn instant is then sampled directly.
         if (sil_counts_to_seconds(counts_back) > track->plan.longest_life) {
             found.time = found.drawn_time;
         } else {
@@ -122,7 +123,8 @@ static instant find_instant(const sil_system *system, const sil_track *track, fl
     return found;
 }
 
-// A block is read where it lies in the ring, unless it wraps round the end or has lost a slot.
+// The job's records are read in place, unless they wrap round the end of the ring or the last step
+// wrote over some. Then they are copied.
 static void attach_records(const sil_system *system, const sil_track *track, sil_sampler_job *job,
                            sil_record_block *copy) {
     const sil_records *const ring = &track->records;
@@ -139,10 +141,55 @@ static void attach_records(const sil_system *system, const sil_track *track, sil
     sil_read_records(system, track, (sil_births){first, first + job->candidates}, copy);
 }
 
-// These return whether the block has any candidates.
+sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track) {
+    sil_rich_job job = {
+        .depth = track->link.depth,
+        .time = system->step.time,
+        .drawn_time = system->step.time,
+        .previous_time = system->step.previous_time,
+        .start_y = system->start_position.y,
+    };
+    job.tracks[0] = sil_track_at(system, track->link.root);
+    for (int level = job.depth; level > 0; level--) {
+        job.tracks[level] = track;
+        job.windows[level] = track->link.window;
+        track = sil_track_at(system, track->link.parent);
+    }
+    return job;
+}
 
-static bool make_job(const sil_system *system, const place *at, float alpha, sil_sampler_job *job,
-                     sil_record_block *records) {
+static uint32_t candidates_per_root(const sil_rich_job *job) {
+    uint32_t per_root = 1;
+    for (int level = 1; level <= job->depth; level++) {
+        per_root *= job->windows[level];
+    }
+    return per_root;
+}
+
+bool sil_set_job_candidates(sil_rich_job *job, const sil_system *system, sil_births births,
+                            int64_t first, int length, sil_record_block *records) {
+    const uint32_t per_root = candidates_per_root(job);
+    job->first_birth = births.first + first / per_root;
+    if (job->first_birth >= births.end) {
+        return false;
+    }
+    const int64_t roots = sil_block_length(job->first_birth, births.end);
+    job->first = (uint32_t)(first % per_root);
+    const int64_t end = (int64_t)job->first + length;
+    job->last = (uint32_t)((end < roots * per_root ? end : roots * per_root) - 1);
+    job->roots = (int)(job->last / per_root) + 1;
+    if (job->tracks[0]->records.count > 0) {
+        sil_read_records(system, job->tracks[0],
+                         (sil_births){job->first_birth, job->first_birth + job->roots}, records);
+        job->records = records;
+    }
+    return true;
+}
+
+// These two return whether the block has any candidates.
+
+static bool make_job(const sil_system *system, const block_place *at, float alpha,
+                     sil_sampler_job *job, sil_record_block *records) {
     const sil_step *const step = &system->step;
     const instant drawn = find_instant(system, at->track, alpha);
     const int64_t first = drawn.births.first + (int64_t)at->index * SIL_BLOCK_SIZE;
@@ -165,8 +212,8 @@ static bool make_job(const sil_system *system, const place *at, float alpha, sil
     return true;
 }
 
-static bool make_rich_job(const sil_system *system, const place *at, float alpha, sil_rich_job *job,
-                          sil_record_block *records) {
+static bool make_rich_job(const sil_system *system, const block_place *at, float alpha,
+                          sil_rich_job *job, sil_record_block *records) {
     const instant drawn = find_instant(system, at->track, alpha);
     *job = sil_start_rich_job(system, at->track);
     job->time = drawn.time;
@@ -175,23 +222,23 @@ static bool make_rich_job(const sil_system *system, const place *at, float alpha
     job->emitter = sil_emitter_back(&system->step, (double)(1 - alpha));
     job->previous_emitter = system->step.previous_position;
     const int length = block_length(at->track);
-    const int index = at->track->desc.draw_order == SIL_DRAW_NEWEST_BEHIND
+    const int index = sil_draws_newest_behind(&at->track->desc)
                           ? count_blocks(system, at->track, drawn.births) - 1 - at->index
                           : at->index;
-    return index >= 0 &&
-           sil_aim_rich_job(job, system, drawn.births, (int64_t)index * length, length, records);
+    return index >= 0 && sil_set_job_candidates(job, system, drawn.births, (int64_t)index * length,
+                                                length, records);
 }
 
 // What to make of a block.
-typedef struct request {
+typedef struct sample_request {
     float alpha;
     bool is_for_drawing;
     sil_samples *previous;
-    sil_trails *trails;
-} request;
+    sil_ribbon_points *ribbons;
+} sample_request;
 
-static void sample_basic(const sil_system *system, const place *at, const request *wanted,
-                         sil_block *block) {
+static void sample_basic(const sil_system *system, const block_place *at,
+                         const sample_request *wanted, sil_block *block) {
     sil_sampler_job job;
     sil_record_block records;
     if (!make_job(system, at, wanted->alpha, &job, &records)) {
@@ -205,8 +252,8 @@ static void sample_basic(const sil_system *system, const place *at, const reques
     }
 }
 
-static void sample_rich(const sil_system *system, const place *at, const request *wanted,
-                        sil_block *block) {
+static void sample_rich(const sil_system *system, const block_place *at,
+                        const sample_request *wanted, sil_block *block) {
     sil_rich_job job;
     sil_record_block records;
     if (!make_rich_job(system, at, wanted->alpha, &job, &records)) {
@@ -217,15 +264,17 @@ static void sample_rich(const sil_system *system, const place *at, const request
         sil_rich_for(system->simd)->sample_pair(&job, block, wanted->previous);
     } else {
         const bool has_ribbon = at->track->desc.ribbon.seconds > 0;
-        sil_rich_for(system->simd)->sample_blended(&job, block, has_ribbon ? wanted->trails : NULL);
+        sil_rich_for(system->simd)
+            ->sample_blended(&job, block, has_ribbon ? wanted->ribbons : NULL);
     }
 }
 
-static int sample(const sil_system *system, int index, const request *wanted, sil_block *block) {
+static int sample(const sil_system *system, int index, const sample_request *wanted,
+                  sil_block *block) {
     block->first_birth = 0;
     block->count = 0;
     block->emitter = 0;
-    place at;
+    block_place at;
     if (find_place(system, index, wanted->alpha, &at)) {
         block->emitter = at.emitter;
         (at.track->is_rich ? sample_rich : sample_basic)(system, &at, wanted, block);
@@ -234,24 +283,24 @@ static int sample(const sil_system *system, int index, const request *wanted, si
 }
 
 int sil_sample(const sil_system *system, int index, sil_block *block) {
-    return sample(system, index, &(request){.alpha = 1}, block);
+    return sample(system, index, &(sample_request){.alpha = 1}, block);
 }
 
 int sil_sample_blended(const sil_system *system, int index, float alpha, sil_block *block) {
-    return sample(system, index, &(request){.alpha = alpha}, block);
+    return sample(system, index, &(sample_request){.alpha = alpha}, block);
 }
 
 int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
-                           sil_trails *trails) {
-    const request wanted = {.alpha = alpha, .is_for_drawing = true, .trails = trails};
+                           sil_ribbon_points *ribbons) {
+    const sample_request wanted = {.alpha = alpha, .is_for_drawing = true, .ribbons = ribbons};
     return sample(system, index, &wanted, block);
 }
 
 int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_samples *previous) {
-    return sample(system, index, &(request){.alpha = 1, .previous = previous}, block);
+    return sample(system, index, &(sample_request){.alpha = 1, .previous = previous}, block);
 }
 
-static int count_living(const sil_system *system, const place *at) {
+static int count_living(const sil_system *system, const block_place *at) {
     sil_record_block records;
     if (at->track->is_rich) {
         sil_rich_job job;
@@ -268,7 +317,7 @@ static int count_living(const sil_system *system, const place *at) {
 uint32_t sil_get_living_count(const sil_system *system) {
     uint32_t living = 0;
     for (int emitter = 0; emitter < system->track_count; emitter++) {
-        place at = {sil_track_at(system, emitter), emitter, 0};
+        block_place at = {sil_track_at(system, emitter), emitter, 0};
         for (const int blocks = count_track_blocks(system, at.track); at.index < blocks;
              at.index++) {
             living += (uint32_t)count_living(system, &at);

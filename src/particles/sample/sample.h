@@ -1,11 +1,28 @@
-// Sampling for the drawing code.
+// Sampling works out the particles of one instant from their birth numbers, a block at a time.
+//
+// A candidate is a birth that holds a slot, and so may be alive. A job is up to SIL_BLOCK_SIZE
+// consecutive candidates of one emitter, with all else that a kernel needs. The kernel drops the
+// dead ones and fills a block with the rest. With blocks of 128, an emitter of 300 slots has jobs
+// of 128, 128 and 44 candidates.
+//
+// There are two samplers. basic/ is the fast one, for the features that most effects use, and rich/
+// has all features. `sil_is_rich` chooses for each emitter.
 #ifndef SIL_PARTICLES_SAMPLE_SAMPLE_H
 #define SIL_PARTICLES_SAMPLE_SAMPLE_H
 
-#include "particles/sample/rich/rich.h"
+#include "particles/system/birth_records.h"
 
-// `sil_sample_blended`, without velocities or needless frames. Fills `trails` for a ribbon.
+// `sil_sample_blended`, but it may leave out the velocities, and the frames if there is no
+// flipbook. Fills `ribbons` for a ribbon.
 int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
-                           sil_trails *trails);
+                           sil_ribbon_points *ribbons);
+
+// A job for the last step, as yet without candidates.
+sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track);
+
+// Gives the job up to `length` of the candidates that descend from the root's `births`, from number
+// `first` on. Returns whether there are any.
+bool sil_set_job_candidates(sil_rich_job *job, const sil_system *system, sil_births births,
+                            int64_t first, int length, sil_record_block *records);
 
 #endif

@@ -14,7 +14,7 @@ static double count_waves(const sil_desc *desc, double period) {
     if (desc->duration_seconds == 0) {
         return repeats;
     }
-    // The quotient may round the other way than a birth time does.
+    // The quotient may be off by one, since birth times are rounded.
     const double duration = fmax(sil_seconds_to_counts(desc->duration_seconds), 1);
     double waves = ceil(duration / period);
     waves += rint(waves * period) < duration;
@@ -25,12 +25,17 @@ static double count_waves(const sil_desc *desc, double period) {
 sil_schedule sil_unlooped_schedule(const sil_desc *desc) {
     const sil_emission emission = desc->emission;
     sil_schedule schedule = {.wave = 1, .period = LONGEST_PERIOD};
-    if (emission.mode == SIL_EMISSION_BURST) {
+    switch (emission.mode) {
+    case SIL_EMISSION_BURST:
         schedule.wave = (uint32_t)emission.count;
         schedule.period = desc->repeat.interval_seconds * SIL_CLOCK_RATE;
-    } else if (emission.mode == SIL_EMISSION_CONTINUOUS) {
+        break;
+    case SIL_EMISSION_CONTINUOUS:
         schedule.wave = desc->particles_per_wave;
         schedule.period = fmin(SIL_CLOCK_RATE * schedule.wave / emission.rate, LONGEST_PERIOD);
+        break;
+    case SIL_EMISSION_DISTANCE:
+        break;
     }
     schedule.delay = sil_seconds_to_counts(desc->delay_seconds);
     schedule.final_birth =
@@ -43,7 +48,7 @@ static bool loops(const sil_desc *desc) {
     return desc->loop_seconds > 0 && !sil_is_child(desc);
 }
 
-// The most waves within `seconds`, where nothing rounds.
+// The most waves in any span of `seconds`, if birth times were not rounded to clock counts.
 static double waves_within(const sil_desc *desc, double seconds) {
     const sil_schedule once = sil_unlooped_schedule(desc);
     const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
@@ -70,7 +75,7 @@ static double waves_in_all(const sil_desc *desc) {
 }
 
 double sil_slots_needed(const sil_desc *desc) {
-    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+    if (sil_emits_by_distance(desc)) {
         return (double)desc->emission.count;
     }
     const double waves = waves_within(desc, (double)desc->lifetime.max);
@@ -80,7 +85,7 @@ double sil_slots_needed(const sil_desc *desc) {
 }
 
 double sil_slots_to_outlast(const sil_desc *desc, double seconds) {
-    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+    if (sil_emits_by_distance(desc)) {
         return (double)desc->emission.count;
     }
     return fmin(waves_within(desc, seconds * (1 + 0x1p-20)) + 1, waves_in_all(desc)) *
@@ -100,10 +105,10 @@ static void close_loop(sil_schedule *schedule, const sil_desc *desc, int64_t wav
     schedule->final_birth = schedule->last_birth = (double)INFINITY;
 }
 
-sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t ring) {
+sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t window) {
     sil_schedule schedule = sil_unlooped_schedule(desc);
     schedule.slots = (uint32_t)fmin(sil_slots_needed(desc), SIL_MAX_SLOTS);
-    const int64_t waves_kept = (ring > schedule.slots ? ring : schedule.slots) / schedule.wave;
+    const int64_t waves_kept = (window > schedule.slots ? window : schedule.slots) / schedule.wave;
     if (loops(desc)) {
         close_loop(&schedule, desc, waves_kept);
     } else if (desc->prewarm) {

@@ -1,32 +1,38 @@
 // When each particle is born.
 //
+// An emitter's births are numbered from 0. Only its latest births can still be alive, and each of
+// those is said to hold a slot. At 10 births a second and a lifetime of at most 2 seconds there are
+// 20 slots: after 50 births, only births 30 to 49 need to be looked at, and birth 50 will take the
+// slot of birth 30.
+//
 // Time is a whole number of clock counts since the start. Doubles carry the counts through
 // arithmetic, which is exact for the first four years and within a microsecond ever after.
 #ifndef SIL_PARTICLES_SCHEDULE_SCHEDULE_H
 #define SIL_PARTICLES_SCHEDULE_SCHEDULE_H
 
-#include "particles/desc/parents.h"
+#include "particles/desc/desc.h"
 
 #include <math.h>
 
 // Counts a second. Every common frame rate divides it.
 #define SIL_CLOCK_RATE 72e6
 
-// Births come in waves: a burst is one, and a plain rate has waves of one birth. A child's times
-// count from its parent's birth or death. Emission by distance uses only the slots and the ends.
+// A wave is the births of one instant: a whole burst, or a single birth at a plain rate. A child's
+// times count from its parent's birth or death. Emission by distance has no waves, and uses only
+// `slots`, `final_birth` and `last_birth`.
 typedef struct sil_schedule {
     double period; // Counts between waves; 0 for a single burst.
     double delay;
     double loop;        // Counts; 0 without one.
-    double final_birth; // Its time, or infinity.
+    double final_birth; // The time of the last birth that is scheduled, or infinity.
     double last_birth;  // The same, or earlier once the system has stopped emitting.
     int64_t loop_waves; // In each loop.
-    int64_t prewarmed;  // Waves before the delay; whole loops of them.
+    int64_t prewarmed;  // Waves that come before the delay. In a loop, a whole number of loops.
     uint32_t wave;      // Births in each.
     uint32_t slots;
 } sil_schedule;
 
-// Births `first` up to, and without, `end`.
+// The birth numbers from `first` to `end` - 1.
 typedef struct sil_births {
     int64_t first, end;
 } sil_births;
@@ -40,18 +46,19 @@ static inline float sil_counts_to_seconds(double counts) {
     return (float)(counts * (1 / SIL_CLOCK_RATE));
 }
 
-// The fields of `desc` are within their limits. This one leaves out the loop, prewarm and the
-// slots.
+// The schedule without its loop, its prewarm and its slots. Validation uses it, so `desc` need only
+// have each field within its limits.
 sil_schedule sil_unlooped_schedule(const sil_desc *desc);
 
-// For these, its loop is valid too. They count in doubles, since the result may be far too large.
+// The next three also need a valid loop. Slots are counted in doubles, since there may be far too
+// many for an integer.
 double sil_slots_needed(const sil_desc *desc);
 
 // Enough slots for every birth within any `seconds`, with a wave to spare for rounding.
 double sil_slots_to_outlast(const sil_desc *desc, double seconds);
 
-// `ring` is how many births before the start matter, if that is more than the slots.
-sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t ring);
+// Prewarming fills the slots, or `window` births if that is more.
+sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t window);
 
 static inline double sil_wave_time(const sil_schedule *schedule, int64_t wave) {
     const int64_t since = wave - schedule->prewarmed;
@@ -73,7 +80,7 @@ static inline double sil_opening_time(const sil_schedule *schedule) {
     return schedule->loop == 0 ? schedule->delay : 0;
 }
 
-// Within one or two.
+// How many waves there have been by `time`, give or take two.
 static inline int64_t sil_guess_waves(const sil_schedule *schedule, double time) {
     const double since = time - schedule->delay;
     if (schedule->loop == 0) {
@@ -104,7 +111,7 @@ static inline int64_t sil_births_by(const sil_schedule *schedule, double now) {
     return waves * schedule->wave;
 }
 
-// Whether `birth` is among them, for a time from the opening on.
+// Whether `birth` has happened by `now`, which is not before the opening time.
 static inline bool sil_is_born_by(const sil_schedule *schedule, int64_t birth, double now) {
     if (schedule->period == 0) {
         return birth < schedule->wave;
@@ -131,7 +138,7 @@ static inline sil_births sil_common_births(sil_births births, sil_births others)
     return (sil_births){first, end > first ? end : first};
 }
 
-// Of a range that fits the slots.
+// The range must be no longer than the slots.
 static inline uint32_t sil_count_births(sil_births births) {
     return (uint32_t)(births.end - births.first);
 }

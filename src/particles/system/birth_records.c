@@ -11,7 +11,7 @@ typedef struct record {
 } record;
 
 bool sil_needs_column(const sil_desc *desc, sil_column column) {
-    const bool is_world = desc->simulation_space == SIL_SPACE_WORLD;
+    const bool is_world = sil_is_in_world(desc);
     const bool moves = desc->inherit.velocity != 0;
     const bool needed[SIL_COLUMN_COUNT] = {
         [SIL_COLUMN_X] = is_world,
@@ -33,8 +33,9 @@ size_t sil_record_bytes(const sil_desc *desc) {
     return bytes;
 }
 
-// Multiples of the golden ratio spread evenly, so any amount thins without clumps or gaps. They
-// start from 0, so that the first birth goes last, and no seed changes how many are kept.
+// Birth n is kept if the fraction of n times the golden ratio is below `amount`. Those fractions
+// spread evenly, so any amount thins without clumps or gaps. Birth 0 is the last to be dropped, and
+// the seed does not change how many are kept.
 static bool is_kept(const sil_track *root, int64_t birth, float amount) {
     const uint64_t turn = (uint64_t)sil_birth_in_loop(&root->plan.schedule, birth) * SIL_GOLDEN_64;
     return (float)(turn >> 40) * 0x1p-24F < amount;
@@ -47,8 +48,8 @@ static float speed_between(float from, float to, double counts) {
 
 static void add_controls(record *made, const sil_move *move, double back) {
     const sil_step *const step = &move->step;
-    const sil_controls from = move->stride.previous;
-    const sil_controls to = move->stride.current;
+    const sil_controls from = move->extras.previous;
+    const sil_controls to = move->extras.current;
     const float turn =
         wf_wrap_degrees(wf_wrap_degrees(from.rotation) - wf_wrap_degrees(to.rotation));
     const double growth = (double)from.scale - (double)to.scale;
@@ -62,15 +63,15 @@ static void add_controls(record *made, const sil_move *move, double back) {
         speed_between(step->previous_position.y, step->position.y, counts);
 }
 
-// How far back in the move, from 0 to 1, one of its births lies.
+// Where a birth lies in the move: 0 at its end and 1 at its start.
 static double place_birth(const sil_track *root, const sil_move *move, int64_t birth) {
     const sil_step *const step = &move->step;
     if (!sil_emits_by_distance(&root->desc)) {
         return (step->time - sil_capture_time(&root->plan.schedule, birth)) /
                (step->time - step->previous_time);
     }
-    const double beyond = move->stride.distance - (double)(birth + 1) / root->desc.emission.rate;
-    return fmin(fmax(beyond / (move->stride.distance - move->stride.previous_distance), 0), 1);
+    const double beyond = move->extras.distance - (double)(birth + 1) / root->desc.emission.rate;
+    return fmin(fmax(beyond / (move->extras.distance - move->extras.previous_distance), 0), 1);
 }
 
 static double time_back(const sil_step *step, double back) {
@@ -84,7 +85,7 @@ static record record_in(const sil_track *root, const sil_move *move, int64_t bir
     const sil_vec2 position = sil_emitter_back(step, back);
     record made = {.values = {position.x, position.y}};
     add_controls(&made, move, back);
-    made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->stride.current.amount);
+    made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->extras.current.amount);
     made.born = time_back(step, back);
     return made;
 }
@@ -121,7 +122,7 @@ void sil_fill_track(const sil_system *system, const sil_track *track, const sil_
             sil_latest_births(sil_births_after(system, track, still), records->count);
         for (int64_t birth = births.first; birth < births.end; birth++) {
             records->columns[SIL_COLUMN_KEPT][birth % records->count] =
-                is_kept(track, birth, still->stride.current.amount);
+                is_kept(track, birth, still->extras.current.amount);
         }
     }
 }
@@ -132,7 +133,7 @@ void sil_fill_records(sil_system *system, const sil_move *still) {
     }
 }
 
-// A basic emitter has only positions, and one birth a wave, which a seek wants at full speed.
+// The fast path for a basic emitter, which records only positions and has one birth a wave.
 static void capture_positions(const sil_track *root, sil_step step, sil_births births) {
     const sil_records records = root->records;
     const int64_t prewarmed = root->plan.schedule.prewarmed;
@@ -189,7 +190,7 @@ static void copy_from_ring(const sil_records *to, uint32_t to_index, const sil_r
     copy_records(to, to_index + before_end, ring, 0, count - before_end);
 }
 
-// Takes every record that `move` writes over to have been kept.
+// Assumes that `root->replaced` holds every record that `move` wrote over.
 static sil_record_ranges ranges_after(const sil_system *system, const sil_track *root,
                                       const sil_move *move) {
     const uint32_t slots = root->records.count;

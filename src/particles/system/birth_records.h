@@ -1,17 +1,17 @@
-// Writing and reading birth records.
+// Writing and reading birth records, which track.h describes.
 #ifndef SIL_PARTICLES_SYSTEM_BIRTH_RECORDS_H
 #define SIL_PARTICLES_SYSTEM_BIRTH_RECORDS_H
 
 #include "particles/sample/rich/rich.h"
 #include "particles/system/state.h"
 
-// When a birth takes its record: a prewarmed one, when it first shows.
+// When a birth is recorded: when it happens, or for a prewarmed birth when the effect first shows.
 static inline double sil_capture_time(const sil_schedule *schedule, int64_t birth) {
     const double time = sil_birth_time(schedule, birth);
     return time > sil_opening_time(schedule) ? time : sil_opening_time(schedule);
 }
 
-// Makes a track's records those of an emitter that has always been as it is after `still`.
+// Fills a track's records as if the emitter had always stood where `still` ends.
 void sil_fill_track(const sil_system *system, const sil_track *track, const sil_move *still);
 
 // The same for all tracks.
@@ -24,14 +24,15 @@ int64_t sil_capture_births(const sil_system *system, const sil_track *root, cons
 // The same for all the births of a system's last step, keeping the records that they write over.
 void sil_capture_step(const sil_system *system, sil_track *root, const sil_move *move);
 
-// The time of one of the births that `move` brings by distance.
+// For emission by distance: the time of a birth that happens during `move`.
 double sil_birth_time_in(const sil_track *root, const sil_move *move, int64_t birth);
 
 // How many births a root had had at `time`, which lies within the last step.
 int64_t sil_births_within_step(const sil_system *system, const sil_track *root, double time);
 
 // Where the records of a root's births are after the last step. The three ranges follow each other,
-// and the first two are those of births that lost their slots in the step.
+// and the first two are births that lost their slots in that step. If a step takes a ring of 20
+// from 50 births to 80, then 30 to 49 are replaced, 50 to 59 are passing, and 60 to 79 are held.
 typedef struct sil_record_ranges {
     sil_births replaced; // In `root->replaced`. None after restoring a snapshot that lacks them.
     sil_births passing;  // Also born in the step, so their records are worked out from it.

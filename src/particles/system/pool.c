@@ -66,14 +66,14 @@ static bool check_shot(const sil_pool *pool, const sil_shot *shot) {
                              "above 0 and at most 1e10; start from sil_default_shot");
 }
 
-static void give_pace(const sil_pool *pool, sil_system *system) {
+static void apply_clock(const sil_pool *pool, sil_system *system) {
     sil_set_time_scale(system, pool->time_scale);
     sil_set_paused(system, pool->is_paused);
 }
 
-static void give_pace_to_all(sil_pool *pool) {
+static void apply_clock_to_all(sil_pool *pool) {
     for (size_t i = 0; i < pool->count; i++) {
-        give_pace(pool, pool->systems[i]);
+        apply_clock(pool, pool->systems[i]);
     }
 }
 
@@ -86,8 +86,9 @@ static void end_endless_births(sil_system *system, double seconds) {
     }
 }
 
-// The place for a new effect. An effect that has finished but is still drawn keeps its own as long
-// as there is another: it stands before the others among the free.
+// The index in `systems` for a new effect. Effects that have finished but are still drawn come
+// first among the free systems, and are taken only if no other is left. Failing that, the oldest
+// goes.
 static size_t choose_place(const sil_pool *pool) {
     if (pool->drawn_count < pool->def.capacity) {
         return pool->drawn_count;
@@ -144,7 +145,7 @@ static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot 
         return false;
     }
     sil_set_seed(system, shot->seed);
-    give_pace(pool, system);
+    apply_clock(pool, system);
     end_endless_births(system, shot->emit_seconds);
     take_place(pool, place);
     return true;
@@ -168,11 +169,11 @@ void sil_pool_update(sil_pool *pool, double now) {
     for (size_t i = 0; i < pool->count; i++) {
         sil_system *const system = pool->systems[i];
         if (now < system->clock.now) {
-            // A seek that is frozen would leave the system's clock in the future.
+            // A seek while paused or at a scale of 0 would leave the system's clock in the future.
             sil_set_paused(system, false);
             sil_set_time_scale(system, system->clock.rate);
             sil_seek(system, now, NULL);
-            give_pace(pool, system);
+            apply_clock(pool, system);
         } else {
             sil_update(system, now, system->step.position);
         }
@@ -194,13 +195,13 @@ void sil_pool_set_clock(sil_pool *pool, double now) {
 
 void sil_pool_set_paused(sil_pool *pool, bool paused) {
     pool->is_paused = paused;
-    give_pace_to_all(pool);
+    apply_clock_to_all(pool);
 }
 
 void sil_pool_set_time_scale(sil_pool *pool, double scale) {
     if (sil_check_time_scale(&pool->def.host, scale)) {
         pool->time_scale = scale;
-        give_pace_to_all(pool);
+        apply_clock_to_all(pool);
     }
 }
 
@@ -238,7 +239,7 @@ size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity) {
     return sil_write_snapshot(&format, put_content, pool, buffer, capacity);
 }
 
-// Also makes room for them, which changes none of the effects that are playing.
+// Validates the saved effects and reserves their memory, which changes none that is playing.
 static bool check_shots(sil_pool *pool, sil_reader shots, size_t count, sil_error *error) {
     for (size_t i = 0; i < count; i++) {
         sil_saved_system saved;
@@ -279,7 +280,7 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
         pool->drawn[pool->count] = pool->systems[pool->count];
     }
     pool->drawn_count = count;
-    give_pace_to_all(pool);
+    apply_clock_to_all(pool);
     return true;
 }
 

@@ -1,4 +1,5 @@
-// Jumping to a time: the steps that matter are rebuilt from the caller's path, and no others.
+// Jumping to a time. Only the steps in which living particles were born are worked out, from the
+// caller's path.
 #include "core/error.h"
 #include "core/host.h"
 #include "particles/system/birth_records.h"
@@ -43,8 +44,8 @@ static void refuse_path(path_walk *walk, const char *message) {
 }
 
 // An effect that inherits nothing still holds the controls that the game set. Its path need not
-// give them, and may leave them invalid, or as the zeros of `*state = (sil_emitter_state){.position
-// = p}`.
+// give them, so the present ones stand in for invalid values, and for the zeros that this leaves:
+//     *state = (sil_emitter_state){.position = p};
 static sil_emitter_state with_unused_controls(sil_emitter_state state, sil_controls present) {
     sil_controls controls = controls_of(&state);
     if (!sil_check_controls(controls, NULL)) {
@@ -70,7 +71,7 @@ static sil_emitter_state locate(path_walk *walk, double now) {
     if (!walk->failed && !sil_is_coordinate(state.position)) {
         sil_refuse_position(walk->system, state.position);
         walk->failed = true;
-    } else if (!walk->system->uses_stride) {
+    } else if (!walk->system->uses_extras) {
         state = with_unused_controls(state, present);
     } else if (!sil_check_controls(controls_of(&state), &error)) {
         refuse_path(walk, error.message);
@@ -85,14 +86,14 @@ static sil_emitter_state locate(path_walk *walk, double now) {
 static void check_distance(path_walk *walk, const sil_move *move) {
     const bool has_moved = move->step.position.x != move->step.previous_position.x ||
                            move->step.position.y != move->step.previous_position.y;
-    if (walk->system->counts_distance && (move->stride.distance < move->stride.previous_distance ||
-                                          (has_moved && move->stride.distance == 0))) {
+    if (walk->system->counts_distance && (move->extras.distance < move->extras.previous_distance ||
+                                          (has_moved && move->extras.distance == 0))) {
         refuse_path(walk, "distance does not rise along the path; emission by distance needs the "
                           "running sum that sil_get_distance gives");
     }
 }
 
-// The step in which `time` falls, for rising times from above 0 up to the target.
+// The step in which `time` falls. From call to call, `time` must rise from above 0 to the target.
 static const sil_move *move_around(path_walk *walk, double time) {
     if (time <= walk->last.step.time) {
         return &walk->last;
@@ -103,22 +104,22 @@ static const sil_move *move_around(path_walk *walk, double time) {
         .step = {.previous_time = fmax(update_time(walk, update - 1), 0),
                  .time = is_last ? walk->time : update_time(walk, update),
                  .previous_position = walk->last.step.position},
-        .stride = {.previous = walk->last.stride.current,
-                   .previous_distance = walk->last.stride.distance},
+        .extras = {.previous = walk->last.extras.current,
+                   .previous_distance = walk->last.extras.distance},
     };
     if (move.step.previous_time != walk->last.step.time) {
         const sil_emitter_state start = locate(walk, update_now(walk, update - 1));
         move.step.previous_position = start.position;
-        move.stride.previous = controls_of(&start);
-        move.stride.previous_distance = start.distance;
+        move.extras.previous = controls_of(&start);
+        move.extras.previous_distance = start.distance;
     }
     const sil_emitter_state end = locate(walk, is_last ? walk->now : update_now(walk, update));
     move.step.position = end.position;
-    move.stride.current = controls_of(&end);
-    move.stride.distance = end.distance;
+    move.extras.current = controls_of(&end);
+    move.extras.distance = end.distance;
     if (end.teleported) {
         move.step.previous_position = end.position;
-        move.stride.previous = move.stride.current;
+        move.extras.previous = move.extras.current;
     }
     check_distance(walk, &move);
     walk->last = move;
@@ -131,15 +132,16 @@ static bool is_born_by(path_walk *walk, const sil_track *root, int64_t birth, in
                birth;
 }
 
-// The time of the update that brings a birth by distance. Strides that double find one that is past
-// it, so that neighbouring births cost little.
+// The time of the update in which a birth by distance happens. Jumps of doubling length find an
+// update after it, and bisection then finds the first. So a birth close to the last one costs
+// little.
 static double search_distance(path_walk *walk, const sil_track *root, int64_t birth) {
     const double after = nextafter(walk->last.step.time, (double)INFINITY);
     int64_t earliest = first_update_from(walk, fmin(after, walk->time));
     int64_t latest = earliest;
-    for (int64_t stride = 1; !is_born_by(walk, root, birth, latest); stride *= 2) {
+    for (int64_t jump = 1; !is_born_by(walk, root, birth, latest); jump *= 2) {
         earliest = latest + 1;
-        latest += stride;
+        latest += jump;
     }
     while (earliest < latest) {
         const int64_t middle = earliest + (latest - earliest) / 2;
@@ -199,8 +201,8 @@ static bool check_path(const sil_system *system, const sil_emitter_path *path, d
 
 static void arrive(sil_system *system, const sil_move *move) {
     system->step = move->step;
-    system->stride = move->stride;
-    system->controls = move->stride.current;
+    system->extras = move->extras;
+    system->controls = move->extras.current;
 }
 
 static void stand_still(sil_system *system, sil_move still) {
@@ -210,7 +212,7 @@ static void stand_still(sil_system *system, sil_move still) {
 
 static bool follow(sil_system *system, const sil_emitter_path *path, double now, double time) {
     path_walk walk = {system, path, now, time, sil_first_move(system), false};
-    // All that says how many births there are.
+    // `target` has just enough of the last step to count the births before and after it.
     const double previous_time = fmax(update_time(&walk, first_update_from(&walk, time) - 1), 0);
     const sil_move target =
         system->counts_distance

@@ -2,10 +2,8 @@
 
 #include "core/error.h"
 #include "core/wide.h"
-#include "particles/desc/desc_words.h"
 #include "particles/desc/validate.h"
 #include "particles/system/birth_records.h"
-#include "particles/system/record_words.h"
 
 #include <string.h>
 
@@ -17,12 +15,85 @@ enum {
     IS_PAUSED = 4,
     HAS_ZERO_SCALE = 8,
     HAS_STOPPED_EMITTING = 16,
-    HAS_COUNT = 32,    // Of emitters, if there are several.
-    HAS_CONTROLS = 64, // Unless they are as in a new system.
-    HAS_STRIDE = 128,
+    HAS_COUNT = 32,     // Of emitters, if there are several.
+    HAS_CONTROLS = 64,  // Unless they are as in a new system.
+    HAS_EXTRAS = 128,   // The step's controls and distances.
     HAS_REPLACED = 256, // The records that the last step wrote over, unless there are none.
     ALL_FLAGS = 511
 };
+
+// Records are saved slot by slot: the columns in use, two floats to a word, and then any birth
+// time.
+typedef struct packing {
+    float *columns[SIL_COLUMN_COUNT + 1];
+    int count;
+} packing;
+
+static packing packing_of(const sil_records *records) {
+    packing used = {.count = 0};
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        if (records->columns[column] != NULL) {
+            used.columns[used.count++] = records->columns[column];
+        }
+    }
+    return used;
+}
+
+static void put_records(sil_writer *writer, const sil_records *records) {
+    const packing used = packing_of(records);
+    for (uint32_t slot = 0; slot < records->count; slot++) {
+        for (int i = 0; i < used.count; i += 2) {
+            const float second = i + 1 < used.count ? used.columns[i + 1][slot] : 0;
+            sil_put_vec2(writer, (sil_vec2){used.columns[i][slot], second});
+        }
+        if (records->born != NULL) {
+            sil_put_double(writer, records->born[slot]);
+        }
+    }
+}
+
+// Reads records that have passed `check_records`.
+static void take_records(sil_reader *reader, const sil_records *records) {
+    const packing used = packing_of(records);
+    for (uint32_t slot = 0; slot < records->count; slot++) {
+        for (int i = 0; i < used.count; i += 2) {
+            const sil_vec2 pair = sil_take_vec2(reader);
+            used.columns[i][slot] = pair.x;
+            if (i + 1 < used.count) {
+                used.columns[i + 1][slot] = pair.y;
+            }
+        }
+        if (records->born != NULL) {
+            records->born[slot] = sil_take_double(reader);
+        }
+    }
+}
+
+static bool is_within(float value, sil_range limits) {
+    return value >= limits.min && value <= limits.max;
+}
+
+// Reads past the records of `count` births, and fails the reader if a value is impossible.
+static void check_records(sil_reader *reader, const sil_desc *desc, uint32_t count) {
+    const float largest = (float)SIL_MAX_COORDINATE;
+    sil_range limits[SIL_COLUMN_COUNT + 1] = {{0, 0}};
+    int used = 0;
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        if (sil_needs_column(desc, (sil_column)column)) {
+            limits[used++] = column == SIL_COLUMN_SCALE ? (sil_range){0, SIL_MAX_SCALE}
+                                                        : (sil_range){-largest, largest};
+        }
+    }
+    const bool has_born = sil_emits_by_distance(desc);
+    for (uint32_t slot = 0; (used > 0 || has_born) && slot < count && !reader->failed; slot++) {
+        for (int i = 0; i < used; i += 2) {
+            const sil_vec2 pair = sil_take_vec2(reader);
+            reader->failed |= !is_within(pair.x, limits[i]) || !is_within(pair.y, limits[i + 1]);
+        }
+        const double born = has_born ? sil_take_double(reader) : 0;
+        reader->failed |= !(born >= 0 && born <= SIL_MAX_SECONDS * SIL_CLOCK_RATE);
+    }
+}
 
 static bool is_untouched(sil_controls controls) {
     return controls.rotation == 0 && controls.scale == 1 && controls.amount == 1;
@@ -35,7 +106,7 @@ static uint64_t flags_of(const sil_system *system) {
            (system->is_paused ? IS_PAUSED : 0U) | (system->has_zero_scale ? HAS_ZERO_SCALE : 0U) |
            (system->has_stopped_emitting ? HAS_STOPPED_EMITTING : 0U) |
            (system->track_count > 1 ? HAS_COUNT : 0U) | (has_controls ? HAS_CONTROLS : 0U) |
-           (system->uses_stride ? HAS_STRIDE : 0U);
+           (system->uses_extras ? HAS_EXTRAS : 0U);
 }
 
 static void put_controls(sil_writer *writer, sil_controls first, sil_controls second) {
@@ -56,9 +127,9 @@ static void put_emitters(sil_writer *writer, const sil_system *system) {
             sil_put_double(writer, sil_track_at(system, i)->plan.schedule.last_birth);
         }
     }
-    // Those of a stopped system are never read again.
+    // A stopped system's records are never read again.
     for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
-        sil_put_records(writer, &sil_track_at(system, i)->records);
+        put_records(writer, &sil_track_at(system, i)->records);
     }
 }
 
@@ -93,17 +164,17 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     if (flags & HAS_CONTROLS) {
         put_controls(writer, system->start_controls, system->controls);
     }
-    if (flags & HAS_STRIDE) {
-        put_controls(writer, system->stride.previous, system->stride.current);
-        sil_put_double(writer, system->stride.previous_distance);
-        sil_put_double(writer, system->stride.distance);
+    if (flags & HAS_EXTRAS) {
+        put_controls(writer, system->extras.previous, system->extras.current);
+        sil_put_double(writer, system->extras.previous_distance);
+        sil_put_double(writer, system->extras.distance);
         sil_put_double(writer, system->last_distance);
     }
     put_emitters(writer, system);
     for (int i = 0; has_replaced && i < system->track_count; i++) {
         const sil_records records = replaced_records(system, sil_track_at(system, i));
         sil_put_word(writer, records.count);
-        sil_put_records(writer, &records);
+        put_records(writer, &records);
     }
 }
 
@@ -135,15 +206,15 @@ static void take_controls(sil_reader *reader, sil_controls *first, sil_controls 
     reader->failed |= !sil_check_controls(*first, NULL) || !sil_check_controls(*second, NULL);
 }
 
-static void take_stride(sil_reader *reader, sil_system *system) {
-    sil_stride *const stride = &system->stride;
-    take_controls(reader, &stride->previous, &stride->current);
-    stride->previous_distance = sil_take_double(reader);
-    stride->distance = sil_take_double(reader);
+static void take_extras(sil_reader *reader, sil_system *system) {
+    sil_step_extras *const extras = &system->extras;
+    take_controls(reader, &extras->previous, &extras->current);
+    extras->previous_distance = sil_take_double(reader);
+    extras->distance = sil_take_double(reader);
     system->last_distance = sil_take_double(reader);
     reader->failed |=
-        !(stride->previous_distance >= 0 && stride->distance >= stride->previous_distance &&
-          isfinite(stride->distance) && system->last_distance >= 0);
+        !(extras->previous_distance >= 0 && extras->distance >= extras->previous_distance &&
+          isfinite(extras->distance) && system->last_distance >= 0);
 }
 
 static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
@@ -167,8 +238,8 @@ static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     if (flags & HAS_CONTROLS) {
         take_controls(reader, &system->start_controls, &system->controls);
     }
-    if (flags & HAS_STRIDE) {
-        take_stride(reader, system);
+    if (flags & HAS_EXTRAS) {
+        take_extras(reader, system);
     }
 }
 
@@ -202,13 +273,13 @@ static void take_tail(sil_reader *reader, sil_saved_system *saved) {
     }
     saved->records = *reader;
     for (int i = 0; !system->is_stopped && i < saved->effect.count; i++) {
-        sil_check_records(reader, &saved->effect.emitters[i], saved->links[i].window);
+        check_records(reader, &saved->effect.emitters[i], saved->links[i].window);
     }
     for (int i = 0; saved->has_replaced && i < saved->effect.count; i++) {
         const sil_desc *const desc = &saved->effect.emitters[i];
         const uint32_t most =
             system->is_stopped ? 0 : sil_replaced_capacity(desc, &saved->links[i]);
-        sil_check_records(reader, desc, (uint32_t)sil_take_at_most(reader, most));
+        check_records(reader, desc, (uint32_t)sil_take_at_most(reader, most));
     }
     system->clock.anchor_now = sil_take_double(reader);
     system->clock.anchor_elapsed = sil_take_double(reader);
@@ -243,13 +314,13 @@ bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_err
     sil_find_idle_rate(system);
     sil_reader records = saved->records;
     for (int i = 0; !system->is_stopped && i < system->track_count; i++) {
-        sil_take_records(&records, &sil_track_at(system, i)->records);
+        take_records(&records, &sil_track_at(system, i)->records);
     }
     for (int i = 0; saved->has_replaced && i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         track->replaced.count = (uint32_t)sil_take_word(&records);
-        sil_take_records(&records, &track->replaced);
-        // Any other count than the step's own says nothing of whose records these are.
+        take_records(&records, &track->replaced);
+        // Unless the count is the one that the step implies, nothing says whose records these are.
         track->replaced.count = replaced_records(system, track).count;
     }
     return true;

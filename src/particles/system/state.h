@@ -1,11 +1,11 @@
-// What a system holds.
+// What a system holds, and the questions about it that the other files here share.
 #ifndef SIL_PARTICLES_SYSTEM_STATE_H
 #define SIL_PARTICLES_SYSTEM_STATE_H
 
 #include "particles/sample/basic/sampler.h"
 #include "particles/system/track.h"
 
-// The last completed update and the one before it. Times are in clock counts.
+// A step lasts from one update to the next. Times are in clock counts.
 typedef struct sil_step {
     double previous_time, time;
     sil_vec2 previous_position, position;
@@ -16,22 +16,25 @@ typedef struct sil_controls {
     float rotation, scale, amount;
 } sil_controls;
 
-// The rest of a step, which is kept up only for an effect that uses any of it.
-typedef struct sil_stride {
+// The controls and the distance travelled, at both ends of a step. They are kept up to date only
+// for an effect that inherits a control or emits by distance.
+typedef struct sil_step_extras {
     sil_controls previous, current;
     double previous_distance, distance;
-} sil_stride;
+} sil_step_extras;
 
+// A move is a step with its extras: all that birth records are made from.
 typedef struct sil_move {
     sil_step step;
-    sil_stride stride;
+    sil_step_extras extras;
 } sil_move;
 
-// From the caller's clock to the effect's age: a line through the anchor.
+// Turns the caller's time into the effect's age: anchor_elapsed + (now - anchor_now) * rate.
 typedef struct sil_clock {
     double anchor_now, anchor_elapsed;
     double now; // Of the last update.
-    // The rate while an update has only the clock and the emitter to move, and otherwise NaN.
+    // `rate` while updates are idle, which means that they record nothing and only move the clock
+    // and the emitter. Otherwise NaN, which sends `sil_update` down its general path.
     double idle_rate;
     double rate; // The last time scale that was above 0.
 } sil_clock;
@@ -44,7 +47,7 @@ struct sil_system {
 
     sil_vec2 start_position;
     sil_controls start_controls, controls;
-    sil_stride stride;
+    sil_step_extras extras;
     double last_distance; // Where births by distance ended, or infinity.
     uint64_t seed;
     int32_t layer;
@@ -52,7 +55,7 @@ struct sil_system {
 
     // Settings and what derives from them, not state.
     sil_simd simd;
-    bool has_records, uses_stride, counts_distance;
+    bool has_records, uses_extras, counts_distance;
     int track_count;
     sil_host host;
     // The tracks after the first, and then all records. One emitter without records needs none.
@@ -61,7 +64,7 @@ struct sil_system {
     sil_track first_track;
 };
 
-// The state comes first.
+// The bytes at the start of a system that a snapshot restores.
 #define SIL_STATE_SIZE offsetof(sil_system, simd)
 
 static inline const sil_track *sil_track_at(const sil_system *system, int index) {
@@ -73,7 +76,7 @@ static inline sil_track *sil_track_to_change(sil_system *system, int index) {
 }
 
 static inline sil_move sil_last_move(const sil_system *system) {
-    return (sil_move){system->step, system->stride};
+    return (sil_move){system->step, system->extras};
 }
 
 static inline sil_move sil_standstill(double time, sil_vec2 position, sil_controls controls) {
@@ -95,12 +98,12 @@ static inline int64_t sil_root_births(const sil_system *system, const sil_track 
 
 static inline int64_t sil_births_after(const sil_system *system, const sil_track *root,
                                        const sil_move *move) {
-    return sil_root_births(system, root, move->step.time, move->stride.distance);
+    return sil_root_births(system, root, move->step.time, move->extras.distance);
 }
 
 static inline int64_t sil_births_before(const sil_system *system, const sil_track *root,
                                         const sil_move *move) {
-    return sil_root_births(system, root, move->step.previous_time, move->stride.previous_distance);
+    return sil_root_births(system, root, move->step.previous_time, move->extras.previous_distance);
 }
 
 // The emitter, `back` of the way from the step's end to its start. Exact while it stands still.
@@ -133,21 +136,21 @@ static inline bool sil_is_frozen(const sil_system *system) {
     return system->is_paused || system->has_zero_scale;
 }
 
-// Call it after a change of the descriptor or the pace.
+// Call it after a change of the emitters, the time scale or the pause.
 static inline void sil_find_idle_rate(sil_system *system) {
     const bool is_idle = system->track_count > 0 && !system->has_records && !sil_is_frozen(system);
     system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
 }
 
 // Whether a root's last birth, and all that descends from it, is dead at `time`.
-static inline bool sil_is_spent(const sil_track *root, double time) {
+static inline bool sil_has_died_out(const sil_track *root, double time) {
     const float span = root->link.is_parent ? (float)root->link.span : root->plan.longest_life;
     return sil_counts_to_seconds(time - root->plan.schedule.last_birth) >= span;
 }
 
-// Whether nothing of the track's family is left to draw from `time` on.
+// Whether nothing of the track's root and its descendants is left to draw from `time` on.
 static inline bool sil_is_over(const sil_system *system, const sil_track *track, double time) {
-    return system->is_stopped || sil_is_spent(sil_track_at(system, track->link.root), time);
+    return system->is_stopped || sil_has_died_out(sil_track_at(system, track->link.root), time);
 }
 
 // The same for the whole system.
@@ -189,7 +192,7 @@ uint32_t sil_records_needed(const sil_desc *descs, const sil_parent_link *links,
 // Grows the storage, and keeps what it holds.
 bool sil_reserve_storage(sil_system *system, size_t size);
 
-// Takes valid emitters, or none, and leaves the clock and the records to be set.
+// Makes tracks of valid emitters, or of none. The caller then sets the clock and the records.
 bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count);
 

@@ -1,4 +1,5 @@
-// A system's life cycle.
+// Creating, playing and stopping a system, and what the game sets on it: the controls and the
+// layer.
 #include "sillage/system.h"
 
 #include "core/host.h"
@@ -15,7 +16,7 @@ void sil_init_system(sil_system *system, const sil_system_def *def) {
         .clock = {.idle_rate = (double)NAN, .rate = 1},
         .start_controls = untouched,
         .controls = untouched,
-        .stride = {.previous = untouched, .current = untouched},
+        .extras = {.previous = untouched, .current = untouched},
         .last_distance = (double)INFINITY,
         .seed = def->seed,
         .layer = def->layer,
@@ -54,7 +55,7 @@ static void start(sil_system *system, double now, sil_vec2 position) {
     system->start_controls = system->controls;
     const sil_move first = sil_first_move(system);
     system->step = first.step;
-    system->stride = first.stride;
+    system->extras = first.extras;
     system->is_stopped = false;
     system->has_stopped_emitting = false;
     system->last_distance = (double)INFINITY;
@@ -116,7 +117,7 @@ static double last_birth_by(const sil_track *root, double time) {
 
 void sil_end_births(sil_system *system, sil_track *root, double time) {
     root->plan.schedule.last_birth = last_birth_by(root, time);
-    system->last_distance = fmin(system->last_distance, system->stride.distance);
+    system->last_distance = fmin(system->last_distance, system->extras.distance);
     system->has_stopped_emitting = true;
 }
 
@@ -132,7 +133,7 @@ void sil_teleport(sil_system *system, sil_vec2 position) {
     if (check_position(system, position)) {
         system->step.previous_position = position;
         system->step.position = position;
-        system->stride.previous = system->stride.current = system->controls;
+        system->extras.previous = system->extras.current = system->controls;
         if (system->step.time < 0) {
             system->start_position = position;
             system->start_controls = system->controls;
@@ -178,4 +179,113 @@ int32_t sil_get_layer(const sil_system *system) {
 
 float sil_get_z_offset(const sil_system *system) {
     return system->z_offset;
+}
+
+static bool check_range(const char *name, float value, float min, float max, sil_error *error) {
+    return (value >= min && value <= max) ||
+           SIL_FAIL_FIELD(error, name, "%s is %s; it must be from %s to %s", name,
+                          sil_float_text(value).text, sil_float_text(min).text,
+                          sil_float_text(max).text);
+}
+
+bool sil_check_controls(sil_controls controls, sil_error *error) {
+    const float largest = (float)SIL_MAX_COORDINATE;
+    return check_range("rotation_degrees", controls.rotation, -largest, largest, error) &&
+           check_range("scale", controls.scale, 0, SIL_MAX_SCALE, error) &&
+           check_range("amount", controls.amount, 0, 1, error);
+}
+
+static void set_controls(sil_system *system, sil_controls controls) {
+    sil_error error;
+    if (sil_check_controls(controls, &error)) {
+        system->controls = controls;
+    } else {
+        sil_report_misuse(&system->host, error.message);
+    }
+}
+
+void sil_set_rotation(sil_system *system, float degrees) {
+    set_controls(system, (sil_controls){degrees, system->controls.scale, system->controls.amount});
+}
+
+void sil_set_scale(sil_system *system, float scale) {
+    set_controls(system, (sil_controls){system->controls.rotation, scale, system->controls.amount});
+}
+
+void sil_set_amount(sil_system *system, float amount) {
+    set_controls(system, (sil_controls){system->controls.rotation, system->controls.scale, amount});
+}
+
+float sil_get_rotation(const sil_system *system) {
+    return system->controls.rotation;
+}
+
+float sil_get_scale(const sil_system *system) {
+    return system->controls.scale;
+}
+
+float sil_get_amount(const sil_system *system) {
+    return system->controls.amount;
+}
+
+double sil_get_distance(const sil_system *system) {
+    return system->extras.distance;
+}
+
+bool sil_refuse_position(const sil_system *system, sil_vec2 position) {
+    sil_error error;
+    sil_set_error(&error, "position is [%s, %s]; each number must be from -1e12 to 1e12",
+                  sil_float_text(position.x).text, sil_float_text(position.y).text);
+    sil_report_misuse(&system->host, error.message);
+    return false;
+}
+
+bool sil_refuse_number(const sil_host *host, const char *name, double value, const char *allowed) {
+    sil_error error;
+    sil_set_error(&error, "%s is %s; it must be %s", name, sil_double_text(value).text, allowed);
+    sil_report_misuse(host, error.message);
+    return false;
+}
+
+bool sil_refuse_time(const sil_system *system, double now) {
+    return sil_refuse_number(&system->host, "now", now,
+                             "finite, and leave the effect at most 1e10 seconds old");
+}
+
+static bool is_drawn_before(const sil_system *const *systems, size_t a, size_t b) {
+    if (systems[a]->layer != systems[b]->layer) {
+        return systems[a]->layer < systems[b]->layer;
+    }
+    if (systems[a]->z_offset != systems[b]->z_offset) {
+        return systems[a]->z_offset < systems[b]->z_offset;
+    }
+    return a < b;
+}
+
+// Puts `item` into the heap at the vacant place `at`, or below it.
+static void sift_down(const sil_system *const *systems, size_t *heap, size_t count, size_t at,
+                      size_t item) {
+    for (size_t child = 2 * at + 1; child < count; child = 2 * at + 1) {
+        if (child + 1 < count && is_drawn_before(systems, heap[child], heap[child + 1])) {
+            child++;
+        }
+        if (!is_drawn_before(systems, item, heap[child])) {
+            break;
+        }
+        heap[at] = heap[child];
+        at = child;
+    }
+    heap[at] = item;
+}
+
+// Heapsort, because qsort takes no context and may allocate.
+void sil_get_draw_order(const sil_system *const *systems, size_t count, size_t *order) {
+    for (size_t at = count; at-- > 0;) {
+        sift_down(systems, order, count, at, at);
+    }
+    for (size_t end = count; end-- > 1;) {
+        const size_t item = order[end];
+        order[end] = order[0];
+        sift_down(systems, order, end, 0, item);
+    }
 }

@@ -1,10 +1,16 @@
-// One emitter of a playing effect: its descriptor, what derives from that, and its birth records.
+// A track is one emitter of a playing effect: its descriptor, the constants that the samplers
+// derive from it, and its birth records.
+//
+// A birth record says what the emitter was doing at one birth: where it was, say, which a particle
+// in WORLD space needs for its whole life. It is the only thing that is ever stored for a particle,
+// and only a root has any.
 #ifndef SIL_PARTICLES_SYSTEM_TRACK_H
 #define SIL_PARTICLES_SYSTEM_TRACK_H
 
-#include "particles/sample/features.h"
-#include "particles/schedule/family.h"
+#include "particles/sample/rich/features.h"
+#include "particles/schedule/parent_links.h"
 
+// The values that a birth record can hold. Each has an array of its own.
 typedef enum sil_column {
     SIL_COLUMN_X,
     SIL_COLUMN_Y,
@@ -16,35 +22,32 @@ typedef enum sil_column {
     SIL_COLUMN_COUNT
 } sil_column;
 
-// What the emitter was at each of a root's latest births, in a ring. Which births those are follows
-// from the schedule. An array is NULL where the descriptor has no use for it.
+// The records of a root's latest births, in a ring: with a `count` of 20, birth 53 is at index 13.
+// Which births the ring holds follows from the schedule. An array is NULL where the descriptor has
+// no use for it.
 typedef struct sil_records {
     float *columns[SIL_COLUMN_COUNT];
-    double *born; // Only by distance, where no schedule says when.
+    double *born; // Birth times. Only for emission by distance, which has no schedule.
     uint32_t count;
 } sil_records;
 
 typedef struct sil_track {
     bool is_rich;
-    bool is_world; // Its root is.
+    bool is_world; // Whether its root is in WORLD space.
     sil_records records;
     // The records that the last step wrote over, oldest first. Their particles may have lived for a
     // part of that step, and are drawn there. There is room for a whole ring, unless no slot is
     // ever used twice. The count may be stale: ask `sil_find_record_ranges`.
     sil_records replaced;
-    sil_plan plan; // Its schedule is the one in force.
+    sil_plan plan; // Its schedule, unlike that of `link`, ends when the system stops emitting.
     sil_parent_link link;
     sil_desc desc;
     sil_features features; // Only if it is rich or a parent.
 } sil_track;
 
-static inline bool sil_emits_by_distance(const sil_desc *desc) {
-    return desc->emission.mode == SIL_EMISSION_DISTANCE;
-}
-
 bool sil_needs_column(const sil_desc *desc, sil_column column);
 
-// 0 for a child.
+// The size of one record, which is 0 for a child.
 size_t sil_record_bytes(const sil_desc *desc);
 
 // The most records that one step can write over.

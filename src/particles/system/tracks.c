@@ -1,4 +1,5 @@
-// Laying out a system's tracks and records, and telling of them.
+// Setting up a system's tracks and the memory of their records, and the public calls that read
+// them.
 #include "core/host.h"
 #include "particles/system/state.h"
 
@@ -58,7 +59,7 @@ static bool has_features(const sil_track *track) {
 
 static void plan_track(sil_track *track, const sil_desc *root) {
     track->is_rich = sil_is_rich(&track->desc);
-    track->is_world = root->simulation_space == SIL_SPACE_WORLD;
+    track->is_world = sil_is_in_world(root);
     track->records = track->replaced = (sil_records){.count = 0};
     track->plan = sil_make_plan(&track->desc, &track->link.schedule);
     if (has_features(track)) {
@@ -83,7 +84,7 @@ static void place_all_records(sil_system *system) {
 }
 
 static void plan_tracks(sil_system *system) {
-    system->has_records = system->uses_stride = system->counts_distance = false;
+    system->has_records = system->uses_extras = system->counts_distance = false;
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         const sil_desc *const desc = &track->desc;
@@ -91,7 +92,7 @@ static void plan_tracks(sil_system *system) {
         if (sil_record_bytes(desc) > 0) {
             system->has_records = true;
             system->counts_distance |= sil_emits_by_distance(desc);
-            system->uses_stride |= desc->inherit.rotation || desc->inherit.scale ||
+            system->uses_extras |= desc->inherit.rotation || desc->inherit.scale ||
                                    desc->inherit.amount || sil_emits_by_distance(desc);
         }
     }

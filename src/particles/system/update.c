@@ -1,5 +1,60 @@
-// Completing a step.
+// Moving a system on in time: its clock, with time scale and pause, and the update.
 #include "particles/system/birth_records.h"
+
+double sil_get_elapsed(const sil_system *system) {
+    return system->step.time / SIL_CLOCK_RATE;
+}
+
+double sil_get_clock_time(const sil_system *system, double elapsed) {
+    const sil_clock *const clock = &system->clock;
+    return clock->anchor_now + (elapsed - clock->anchor_elapsed) / clock->rate;
+}
+
+void sil_set_clock(sil_system *system, double now) {
+    if (!isfinite(now)) {
+        sil_refuse_time(system, now);
+        return;
+    }
+    system->clock.anchor_now = system->clock.now = now;
+    system->clock.anchor_elapsed = sil_get_elapsed(system);
+}
+
+// Only a real change moves the anchor, so that setting the same value every frame adds no rounding.
+static void change_pace(sil_system *system, double rate, bool is_paused, bool has_zero_scale) {
+    const bool resumes = sil_is_frozen(system) && !is_paused && !has_zero_scale;
+    if (resumes || rate != system->clock.rate) {
+        system->clock.rate = rate;
+        sil_set_clock(system, system->clock.now);
+    }
+    system->is_paused = is_paused;
+    system->has_zero_scale = has_zero_scale;
+    sil_find_idle_rate(system);
+}
+
+bool sil_check_time_scale(const sil_host *host, double scale) {
+    return (scale >= 0 && scale <= SIL_FASTEST_CLOCK) ||
+           sil_refuse_number(host, "scale", scale, "from 0 to 1e6");
+}
+
+void sil_set_time_scale(sil_system *system, double scale) {
+    if (!sil_check_time_scale(&system->host, scale)) {
+        return;
+    }
+    const bool runs = sil_is_clock_rate(scale);
+    change_pace(system, runs ? scale : system->clock.rate, system->is_paused, !runs);
+}
+
+double sil_get_time_scale(const sil_system *system) {
+    return system->has_zero_scale ? 0 : system->clock.rate;
+}
+
+void sil_set_paused(sil_system *system, bool paused) {
+    change_pace(system, system->clock.rate, paused, system->has_zero_scale);
+}
+
+bool sil_is_paused(const sil_system *system) {
+    return system->is_paused;
+}
 
 static void record_step(sil_system *system, sil_deaths_fn *report, void *user) {
     const sil_move move = sil_last_move(system);
@@ -14,14 +69,14 @@ static void record_step(sil_system *system, sil_deaths_fn *report, void *user) {
     }
 }
 
-static void take_stride(sil_system *system, bool has_aged) {
+static void update_extras(sil_system *system, bool has_aged) {
     const sil_step *const step = &system->step;
     const double x = (double)step->position.x - (double)step->previous_position.x;
     const double y = (double)step->position.y - (double)step->previous_position.y;
     const double length = has_aged && system->counts_distance ? sqrt(x * x + y * y) : 0;
-    const sil_stride last = system->stride;
-    system->stride =
-        (sil_stride){last.current, system->controls, last.distance, last.distance + length};
+    const sil_step_extras last = system->extras;
+    system->extras =
+        (sil_step_extras){last.current, system->controls, last.distance, last.distance + length};
 }
 
 bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
@@ -43,14 +98,14 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
     if (step->time < 0 && time >= 0) {
         const sil_move first = sil_first_move(system);
         *step = first.step;
-        system->stride = first.stride;
+        system->extras = first.extras;
         sil_fill_records(system, &first);
     }
     *step = (sil_step){step->time, time, step->position, position};
     system->clock.now = now;
     const bool has_aged = !system->is_stopped && time > step->previous_time && time > 0;
-    if (system->uses_stride) {
-        take_stride(system, has_aged);
+    if (system->uses_extras) {
+        update_extras(system, has_aged);
     }
     if (has_aged && (system->has_records || report != NULL)) {
         record_step(system, report, user);
@@ -59,7 +114,7 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
 }
 
 // A game may hold thousands of systems, so the common case is kept to one cache line and a few
-// instructions. It only recognises work that the general one would do in the same way.
+// instructions. It gives the same result as `sil_update_with_deaths`, which takes all other cases.
 bool sil_update(sil_system *system, double now, sil_vec2 position) {
     sil_clock *const clock = &system->clock;
     sil_step *const step = &system->step;

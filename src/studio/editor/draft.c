@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 
 uint32_t sil_hidden_emitters(const sil_draft *draft) {
     const uint32_t all = (1U << draft->file.effect.count) - 1;
@@ -152,26 +152,6 @@ void sil_draft_reseed(sil_draft *draft) {
     for (int i = 0; i < draft->file.effect.count; i++) {
         draft->file.effect.emitters[i].seed_salt++;
     }
-}
-
-void sil_reset_field(const sil_desc_field *field, sil_desc *desc) {
-    const sil_desc defaults = sil_default_desc();
-    if (sil_layout_of(field->type).numbers > 0) {
-        sil_item items[SIL_MOST_ITEMS];
-        const int count = sil_item_count(field, &defaults);
-        for (int i = 0; i < count; i++) {
-            items[i] = sil_get_item(field, &defaults, i);
-        }
-        sil_set_items(field, desc, items, count);
-        return;
-    }
-    const size_t text = sil_text_capacity(field->type);
-    const size_t size = text > 0                           ? text
-                        : field->type == SIL_DESC_EMISSION ? sizeof(sil_emission)
-                        : field->type == SIL_DESC_DOUBLE   ? sizeof(double)
-                        : field->type == SIL_DESC_BOOL     ? sizeof(bool)
-                                                           : sizeof(uint32_t);
-    memcpy((char *)desc + field->offset, (const char *)&defaults + field->offset, size);
 }
 
 // The length of `prefix` if `text` starts with it, or else 0.

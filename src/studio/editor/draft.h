@@ -2,7 +2,7 @@
 #ifndef SIL_STUDIO_EDITOR_DRAFT_H
 #define SIL_STUDIO_EDITOR_DRAFT_H
 
-#include "particles/desc/parents.h"
+#include "particles/desc/desc.h"
 #include "studio/document.h"
 
 // A document's content. `file.directory` is absolute, and stays as it is wherever the draft is
@@ -45,8 +45,6 @@ void sil_draft_reseed(sil_draft *draft);
 
 // `path` is a file's, from the working directory.
 bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error);
-
-void sil_reset_field(const sil_desc_field *field, sil_desc *desc);
 
 // Where a message about an effect points.
 typedef struct sil_fault {

@@ -3,7 +3,7 @@
 
 #include "core/error.h"
 #include "import/import.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 #include "platform/files.h"
 #include "player/source.h"
 #include "sillage/presets.h"

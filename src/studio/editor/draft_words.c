@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "particles/desc/desc_words.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 #include "studio/editor/draft.h"
 
 bool sil_put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {

@@ -1,4 +1,4 @@
-// The sampler's working memory for one block, which its stages fill in turn.
+// The basic sampler's working memory for one job, which its stages fill in turn.
 #ifndef SIL_PARTICLES_SAMPLE_BASIC_BATCH_H
 #define SIL_PARTICLES_SAMPLE_BASIC_BATCH_H
 
@@ -12,9 +12,11 @@
 #define FOR_EACH_VECTOR(i, count) for (int i = 0, i##_end = (count); (i) < i##_end; (i) += WF_LANES)
 
 typedef struct batch {
-    _Alignas(SIL_CACHE_LINE) uint32_t identity[SIL_BLOCK_SIZE]; // All randomness comes from it.
+    _Alignas(SIL_CACHE_LINE) uint32_t identity[SIL_BLOCK_SIZE]; // A hash of the birth number.
+    // A particle's origin is the emitter: where it is now in LOCAL space, or was at the birth in
+    // WORLD.
     float origin_x[SIL_BLOCK_SIZE], origin_y[SIL_BLOCK_SIZE];
-    float spawn_x[SIL_BLOCK_SIZE], spawn_y[SIL_BLOCK_SIZE];
+    float spawn_x[SIL_BLOCK_SIZE], spawn_y[SIL_BLOCK_SIZE];   // From the origin.
     float launch_x[SIL_BLOCK_SIZE], launch_y[SIL_BLOCK_SIZE]; // The start velocity.
     float launch_degrees[SIL_BLOCK_SIZE];                     // Only if the plan needs it.
     float rotation[SIL_BLOCK_SIZE], spin[SIL_BLOCK_SIZE];

@@ -1,4 +1,4 @@
-// The sampler's first stage: ages and lifetimes, and from them who is in the block.
+// The sampler's first stage: the candidates' ages and lifetimes, and from them which ones to keep.
 #ifndef SIL_PARTICLES_SAMPLE_BASIC_CHOOSE_H
 #define SIL_PARTICLES_SAMPLE_BASIC_CHOOSE_H
 
@@ -43,7 +43,7 @@ SIL_INLINE void find_identities(const sil_sampler_job *job, batch *work, sil_blo
 
 SIL_INLINE void find_candidates(const sil_sampler_job *job, batch *work, sil_block *block) {
     find_ages(job, job->time, block->samples.age);
-    // A double rounds such birth numbers, which may put the newest a moment into the future.
+    // A double rounds birth numbers this large, which may put the newest a moment into the future.
     if (job->first_birth > ((int64_t)1 << 53) - SIL_BLOCK_SIZE) {
         float *const ages = block->samples.age;
         FOR_EACH_VECTOR(i, job->candidates) {
@@ -68,7 +68,7 @@ SIL_INLINE void keep_floats(wm kept, const float *from, float *to) {
     wf_store(to, wf_from_bits(wi_compress(kept, wf_to_bits(wf_load(from)))));
 }
 
-// Moves the kept lanes of vector `i` down to `count`, so that later stages work on no one else.
+// Moves the kept lanes of vector `i` down to index `count`, so that later stages skip the others.
 // Returns the new count.
 SIL_INLINE int keep(const sil_sampler_job *job, wm kept, int i, int count, batch *work,
                     sil_block *block) {
@@ -85,7 +85,7 @@ SIL_INLINE int keep(const sil_sampler_job *job, wm kept, int i, int count, batch
     return count + wm_count(kept);
 }
 
-// Those who are alive at the drawn instant.
+// Keeps the candidates that are alive at the drawn instant.
 SIL_INLINE void choose_living(const sil_sampler_job *job, batch *work, sil_block *block) {
     find_candidates(job, work, block);
     int count = job->candidates;

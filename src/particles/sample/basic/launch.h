@@ -1,4 +1,4 @@
-// The sampler's second stage: what each particle drew at birth.
+// The sampler's second stage: each particle's random spawn point, velocity, rotation and spin.
 #ifndef SIL_PARTICLES_SAMPLE_BASIC_LAUNCH_H
 #define SIL_PARTICLES_SAMPLE_BASIC_LAUNCH_H
 

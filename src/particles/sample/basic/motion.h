@@ -1,11 +1,13 @@
-// The closed form of dv/dt = g - k v.
+// Motion under gravity g and friction k: the closed form of dv/dt = g - k v.
 #ifndef SIL_PARTICLES_SAMPLE_BASIC_MOTION_H
 #define SIL_PARTICLES_SAMPLE_BASIC_MOTION_H
 
 #include "particles/sample/basic/batch.h"
 
-// v = v0 decay + g f, and p = p0 + v0 f + g g. Both are linear in these, so blending these blends
-// the samples.
+// The three terms that depend on the age:
+//     velocity = launch * decay + gravity * f
+//     position = spawn + launch * f + gravity * g
+// Both are linear in the terms, so blending the terms of two ages blends their samples.
 typedef struct drag {
     wf decay, f, g;
 } drag;

@@ -26,7 +26,7 @@ static sil_range product_of(sil_range a, sil_range factor) {
                        wf_max(a.max * factor.min, a.max * factor.max)};
 }
 
-// Of the cosine: at the ends of the cone, and at each whole quarter within it.
+// The cosine has its extremes at the ends of the cone, or at a half turn within it.
 static sil_range cosines_of(sil_range quarters) {
     const float first = wf_heading_of_quarters(quarters.min).cos;
     sil_range range = holding((sil_range){first, first}, wf_heading_of_quarters(quarters.max).cos);
@@ -43,7 +43,8 @@ sil_range sil_launch_cosines(const sil_plan *plan, float axis_quarters) {
     return cosines_of((sil_range){cone.min - axis_quarters, cone.max - axis_quarters});
 }
 
-// F and G both rise with age, so over a part of the life each lies between its values at the ends.
+// The terms f and g both rise with age, so over a part of the life each lies between its values at
+// the ends.
 static sil_range travel_along(const sil_plan *plan, const drag *drags, float axis_quarters,
                               float gravity) {
     const sil_range launch =

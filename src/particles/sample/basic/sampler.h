@@ -1,4 +1,4 @@
-// The sampler's kernels: from a run of birth numbers to a block of particles.
+// The basic sampler's kernels: from a job to a block of particles. sample.h defines the words.
 #ifndef SIL_PARTICLES_SAMPLE_BASIC_SAMPLER_H
 #define SIL_PARTICLES_SAMPLE_BASIC_SAMPLER_H
 
@@ -9,7 +9,7 @@
 typedef struct sil_sampler_job {
     const sil_plan *plan;
     int64_t first_birth;
-    int candidates;             // From the first, 1 to SIL_BLOCK_SIZE, all born when drawn.
+    int candidates;             // 1 to SIL_BLOCK_SIZE, all born by the drawn instant.
     double time, previous_time; // Clock counts.
     float back;                 // How far to blend towards the previous sample, 0 to 1.
 
@@ -23,8 +23,8 @@ typedef struct sil_sampler_kernels {
     int (*count_living)(const sil_sampler_job *job);
     void (*sample_blended)(const sil_sampler_job *job, sil_block *block);
     void (*sample_pair)(const sil_sampler_job *job, sil_block *block, sil_samples *previous);
-    // Those who died in the step, with where they died, measured from their origin. Whoever has
-    // lost its slot is dead, even if rounding left it a moment to live.
+    // The particles that died in the step, and where, measured from their origins. With
+    // `lost_slots`, all candidates are dead by now, even if rounding left one a moment to live.
     void (*sample_deaths)(const sil_sampler_job *job, bool lost_slots, sil_block *block);
     // Widens `range` to hold all of `values`, of which there is at least one.
     void (*widen)(const float *values, uint32_t count, sil_range *range);

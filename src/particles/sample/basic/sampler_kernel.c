@@ -1,5 +1,5 @@
-// The sampler. Each stage is a short loop over one block, so that its constants stay in registers
-// and its data in the first-level cache.
+// The basic sampler. Each stage is a short loop over one block, so that its constants stay in
+// registers and its data in the first-level cache.
 #include "particles/sample/basic/choose.h"
 #include "particles/sample/basic/launch.h"
 #include "particles/sample/basic/looks.h"
@@ -25,7 +25,8 @@ static void launch_living(const sil_sampler_job *restrict job, const sil_plan *r
     }
 }
 
-// At the ages in `out`. A facing is stored without the initial rotation.
+// At the ages in `out`. A particle that faces its direction gets that angle as its rotation, to
+// which `finish_samples` adds the initial rotation.
 static void store_motion(const sil_plan *restrict plan, const batch *restrict work,
                          bool skips_velocity, sil_samples *restrict out) {
     FOR_EACH_VECTOR(i, work->count) {

@@ -1,4 +1,5 @@
-// From a job's roots down to the particles of its emitter, a generation at a time.
+// Finding a job's particles through their ancestors: the root's births first, then their children,
+// and so on down to the sampled emitter.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_ANCESTORS_H
 #define SIL_PARTICLES_SAMPLE_RICH_ANCESTORS_H
 
@@ -8,25 +9,26 @@
 
 #include <string.h>
 
-typedef struct workspace {
-    birth_block generations[2];
-    birth_block copies; // Particles that are sampled at several ages each.
+typedef struct rich_workspace {
+    birth_block generations[2]; // Parents and children, which swap places at each level.
+    birth_block copies;         // Particles that are sampled at several ages each.
     flight flight;
     _Alignas(SIL_CACHE_LINE) sil_samples samples;
     float progress[SIL_BLOCK_SIZE];
-} workspace;
+} rich_workspace;
 
-static inline void find_ends(const sil_rich_job *job, const sil_track *track, birth_block *all,
+// Where the ground kills, finds the age at which each particle dies.
+static inline void find_ends(const sil_rich_job *job, const sil_track *track, birth_block *births,
                              flight *of) {
     if (!track->desc.ground.enabled || !track->desc.ground.kills) {
         return;
     }
-    take_off(job, track, all, of);
-    float *const ends = new_values(all, END);
-    FOR_EACH_VECTOR(i, all->count) {
+    start_flight(job, track, births, of);
+    float *const ends = new_values(births, END);
+    FOR_EACH_VECTOR(i, births->count) {
         const wf lands = landing(&track->plan, height_at_birth(of, i),
                                  wf_load(of->launch.launch_y + i), gravity_of(of, i).y);
-        wf_store(ends + i, flushed(wf_min(lands, load(all, LIFETIME, i))));
+        wf_store(ends + i, flushed(wf_min(lands, load(births, LIFETIME, i))));
     }
 }
 
@@ -49,98 +51,99 @@ SIL_INLINE void keep_values(const wm *kept, int count, float *values) {
     }
 }
 
-// Those who were alive `seconds` ago, by when all of them had been born. It drops their times of
-// birth.
-static inline void keep_living(birth_block *all, float seconds) {
-    const float *const ends = ends_of(all);
-    const int count = all->count;
+// Keeps the particles that were alive `seconds` ago. All must have been born by then. The birth
+// times are not kept.
+static inline void keep_living(birth_block *births, float seconds) {
+    const float *const ends = ends_of(births);
+    const int count = births->count;
     wm lives[SIL_BLOCK_SIZE / WF_LANES];
     int living = 0;
     FOR_EACH_VECTOR(i, count) {
-        const wf age = earlier(load(all, AGE, i), seconds);
+        const wf age = earlier(load(births, AGE, i), seconds);
         lives[i / WF_LANES] = wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
                                      wf_lt(age, wf_load(ends + i)));
         living += wm_count(lives[i / WF_LANES]);
     }
     for (int which = 0; living < count && which < WORD_COUNT; which++) {
-        keep_words(lives, all->used_words >> which & 1 ? count : 0, all->words[which]);
+        keep_words(lives, births->used_words >> which & 1 ? count : 0, births->words[which]);
     }
     for (int which = 0; living < count && which < VALUE_COUNT; which++) {
-        keep_values(lives, has(all, (value_kind)which) ? count : 0, all->values[which]);
+        keep_values(lives, has(births, (value_kind)which) ? count : 0, births->values[which]);
     }
-    all->has_born = false;
-    all->count = living;
+    births->has_born = false;
+    births->count = living;
 }
 
-SIL_INLINE void hand_on(const float *from, birth_block *all, value_kind which) {
-    memcpy(new_values(all, which), from, (size_t)padded(all->count) * sizeof(float));
+SIL_INLINE void copy_values(const float *from, birth_block *births, value_kind which) {
+    memcpy(new_values(births, which), from, (size_t)padded(births->count) * sizeof(float));
 }
 
 // Samples each child's parent at the child's birth.
 static inline void inherit(const sil_rich_job *job, int level, const birth_block *parents,
-                           birth_block *all, workspace *work) {
-    const sil_inherit *const wanted = &job->line[level]->desc.inherit;
+                           birth_block *births, rich_workspace *work) {
+    const sil_inherit *const wanted = &job->tracks[level]->desc.inherit;
     sil_samples *const then = &work->samples;
     const birth_block *const copies = &work->copies;
-    choice own = {.count = all->count};
-    memcpy(own.lanes, all->words[PARENT], (size_t)all->count * sizeof(uint32_t));
+    lane_list own = {.count = births->count};
+    memcpy(own.lanes, births->words[PARENT], (size_t)births->count * sizeof(uint32_t));
     pick(parents, &own, &work->copies);
-    take_off(job, job->line[level - 1], copies, &work->flight);
-    FOR_EACH_VECTOR(i, all->count) {
-        wf_store(then->age + i, wf_min(load(all, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
+    start_flight(job, job->tracks[level - 1], copies, &work->flight);
+    FOR_EACH_VECTOR(i, births->count) {
+        wf_store(then->age + i, wf_min(load(births, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
     }
-    fly(&work->flight, wanted->velocity != 0, then);
-    hand_on(then->x, all, CENTRE_X);
-    hand_on(then->y, all, CENTRE_Y);
+    store_motion(&work->flight, wanted->velocity != 0, then);
+    copy_values(then->x, births, CENTRE_X);
+    copy_values(then->y, births, CENTRE_Y);
     if (has(copies, ORIGIN_X)) {
-        hand_on(copies->values[ORIGIN_X], all, ORIGIN_X);
-        hand_on(copies->values[ORIGIN_Y], all, ORIGIN_Y);
+        copy_values(copies->values[ORIGIN_X], births, ORIGIN_X);
+        copy_values(copies->values[ORIGIN_Y], births, ORIGIN_Y);
     }
     if (wanted->velocity != 0) {
-        hand_on(then->vx, all, CARRIED_X);
-        hand_on(then->vy, all, CARRIED_Y);
+        copy_values(then->vx, births, CARRIED_X);
+        copy_values(then->vy, births, CARRIED_Y);
     }
     if (wanted->rotation) {
-        hand_on(then->rotation, all, TURN);
+        copy_values(then->rotation, births, TURN);
     }
     if (wanted->scale && has(copies, SCALE)) {
-        hand_on(copies->values[SCALE], all, SCALE);
+        copy_values(copies->values[SCALE], births, SCALE);
     }
     if (wanted->color) {
         find_progress(copies, then->age, work->progress);
         store_colors(&work->flight, work->progress, then);
-        hand_on(then->r, all, TINT_R);
-        hand_on(then->g, all, TINT_G);
-        hand_on(then->b, all, TINT_B);
+        copy_values(then->r, births, TINT_R);
+        copy_values(then->g, births, TINT_G);
+        copy_values(then->b, births, TINT_B);
     }
 }
 
-// With `only_living`, those who were alive `seconds` ago; otherwise all who have been born.
-static inline birth_block *find_birth_block(const sil_rich_job *job, bool only_living,
-                                            float seconds, workspace *work) {
+// The births of the sampled emitter: with `only_living` those that were alive `seconds` ago, and
+// otherwise all.
+static inline birth_block *find_births(const sil_rich_job *job, bool only_living, float seconds,
+                                       rich_workspace *work) {
     start_birth_block(&work->generations[1], 0, false);
     start_birth_block(&work->copies, 0, false);
-    birth_block *all = &work->generations[0];
-    find_root_births(job, job->depth > 0 || !only_living, all);
-    for (int level = 0; level <= job->depth && all->count > 0; level++) {
-        const birth_block *const parents = all;
+    birth_block *births = &work->generations[0];
+    find_root_births(job, job->depth > 0 || !only_living, births);
+    for (int level = 0; level <= job->depth && births->count > 0; level++) {
+        const birth_block *const parents = births;
         const bool is_filtered = only_living && level == job->depth;
         if (level > 0) {
-            all = &work->generations[level % 2];
-            find_children(job, level, parents, all);
+            births = &work->generations[level % 2];
+            find_children(job, level, parents, births);
         }
         if (is_filtered) {
-            keep_living(all, seconds);
+            keep_living(births, seconds);
         }
         if (level > 0) {
-            inherit(job, level, parents, all, work);
+            inherit(job, level, parents, births, work);
         }
-        find_ends(job, job->line[level], all, &work->flight);
-        if (is_filtered && has(all, END)) {
-            keep_living(all, seconds);
+        find_ends(job, job->tracks[level], births, &work->flight);
+        if (is_filtered && has(births, END)) {
+            keep_living(births, seconds);
         }
     }
-    return all;
+    return births;
 }
 
 #endif

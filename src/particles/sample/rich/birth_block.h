@@ -1,4 +1,5 @@
-// Up to a block of one emitter's particles, as all that is settled at their birth.
+// A birth block holds what is settled at birth for up to SIL_BLOCK_SIZE particles of one emitter.
+// Each kind of value has an array, and a particle's index in the arrays is its lane.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
 
@@ -6,12 +7,12 @@
 #include "particles/sample/rich/rich.h"
 
 typedef enum word_kind {
-    IDENTITY,  // All randomness comes from it.
-    NUMBER,    // The birth number, from the block's first.
-    CANDIDATE, // As the job counts them.
+    IDENTITY,  // A hash of the birth number, from which all its random words come.
+    NUMBER,    // The birth number, less that of the block's first.
+    CANDIDATE, // Its number among the candidates of its level.
     PLACE,     // On an evenly spaced shape.
     PHASE,     // Of the noise.
-    PARENT,    // A lane of the brood before.
+    PARENT,    // The parent's lane in the parents' birth block.
     WORD_COUNT
 } word_kind;
 
@@ -22,11 +23,11 @@ typedef enum value_kind {
     ORIGIN_X, // The emitter at the root's birth, in WORLD space.
     ORIGIN_Y,
     PARENT_AGE, // At this one's birth.
-    CENTRE_X,   // The parent then, from the origin.
+    CENTRE_X,   // The parent's position then, from the origin.
     CENTRE_Y,
     CARRIED_X, // The velocity of the emitter or the parent then.
     CARRIED_Y,
-    TURN,
+    TURN, // The inherited rotation, scale and colour.
     SCALE,
     TINT_R,
     TINT_G,
@@ -38,8 +39,8 @@ typedef enum value_kind {
 typedef struct birth_block {
     _Alignas(SIL_CACHE_LINE) uint32_t words[WORD_COUNT][SIL_BLOCK_SIZE];
     float values[VALUE_COUNT][SIL_BLOCK_SIZE];
-    double born[SIL_BLOCK_SIZE];
-    unsigned used_words, used_values;
+    double born[SIL_BLOCK_SIZE];      // Birth times, in clock counts.
+    unsigned used_words, used_values; // A bit for each kind that is filled.
     bool has_born;
     int count;
 } birth_block;
@@ -48,46 +49,47 @@ SIL_INLINE int padded(int count) {
     return (count + WF_LANES - 1) / WF_LANES * WF_LANES;
 }
 
-SIL_INLINE void start_birth_block(birth_block *all, int count, bool has_born) {
-    all->used_words = all->used_values = 0;
-    all->has_born = has_born;
-    all->count = count;
+SIL_INLINE void start_birth_block(birth_block *births, int count, bool has_born) {
+    births->used_words = births->used_values = 0;
+    births->has_born = has_born;
+    births->count = count;
 }
 
-SIL_INLINE uint32_t *new_words(birth_block *all, word_kind which) {
-    all->used_words |= 1U << which;
-    return all->words[which];
+SIL_INLINE uint32_t *new_words(birth_block *births, word_kind which) {
+    births->used_words |= 1U << which;
+    return births->words[which];
 }
 
-SIL_INLINE float *new_values(birth_block *all, value_kind which) {
-    all->used_values |= 1U << which;
-    return all->values[which];
+SIL_INLINE float *new_values(birth_block *births, value_kind which) {
+    births->used_values |= 1U << which;
+    return births->values[which];
 }
 
-SIL_INLINE bool has(const birth_block *all, value_kind which) {
-    return all->used_values >> which & 1;
+SIL_INLINE bool has(const birth_block *births, value_kind which) {
+    return births->used_values >> which & 1;
 }
 
-SIL_INLINE wf load(const birth_block *all, value_kind which, int i) {
-    return wf_load(all->values[which] + i);
+SIL_INLINE wf load(const birth_block *births, value_kind which, int i) {
+    return wf_load(births->values[which] + i);
 }
 
-SIL_INLINE wf load_or(const birth_block *all, value_kind which, int i, float otherwise) {
-    return has(all, which) ? load(all, which, i) : wf_set(otherwise);
+SIL_INLINE wf load_or(const birth_block *births, value_kind which, int i, float otherwise) {
+    return has(births, which) ? load(births, which, i) : wf_set(otherwise);
 }
 
-SIL_INLINE const float *ends_of(const birth_block *all) {
-    return all->values[has(all, END) ? END : LIFETIME];
+SIL_INLINE const float *ends_of(const birth_block *births) {
+    return births->values[has(births, END) ? END : LIFETIME];
 }
 
-// Lanes of a brood, in any order and number.
-typedef struct choice {
+// Some lanes of a birth block, in any order and perhaps repeated.
+typedef struct lane_list {
     uint32_t lanes[SIL_BLOCK_SIZE];
     int count;
-} choice;
+} lane_list;
 
-// `to` may be `from` if the lanes rise.
-static inline void pick(const birth_block *from, choice *chosen, birth_block *to) {
+// Copies the chosen lanes, and pads the arrays. `to` may be `from` if the lanes are in rising
+// order.
+static inline void pick(const birth_block *from, lane_list *chosen, birth_block *to) {
     const int count = padded(chosen->count);
     const uint32_t *const lanes = chosen->lanes;
     for (int i = chosen->count; i < count; i++) {
@@ -112,9 +114,9 @@ static inline void pick(const birth_block *from, choice *chosen, birth_block *to
     to->count = chosen->count;
 }
 
-SIL_INLINE wi word_of(const sil_track *track, sil_stream stream, const birth_block *all, int i) {
+SIL_INLINE wi word_of(const sil_track *track, sil_stream stream, const birth_block *births, int i) {
     return wi_remix(
-        wi_xor(wi_load(all->words[IDENTITY] + i), wi_set(track->plan.stream_keys[stream])));
+        wi_xor(wi_load(births->words[IDENTITY] + i), wi_set(track->plan.stream_keys[stream])));
 }
 
 // A 16-bit draw, as a share from 0 to 1.
@@ -131,8 +133,8 @@ SIL_INLINE wf rounded_down(wf x) {
     return wf_select(wf_lt(x, nearest), wf_sub(nearest, wf_set(1)), nearest);
 }
 
-// Rounds away all that is below 1e-28, which subnormal numbers may have touched. A magnitude above
-// 1e-13 stays as it is.
+// Rounds to a multiple of about 1e-28, so that it does not matter whether the processor flushes
+// subnormal numbers to zero. A magnitude above 1e-13 stays as it is.
 SIL_INLINE wf flushed(wf x) {
     return wf_sub(wf_add(x, wf_set(0x1p-69F)), wf_set(0x1p-69F));
 }

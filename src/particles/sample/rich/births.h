@@ -1,16 +1,17 @@
-// Finding who has been born: a root's particles from its schedule, and children from their parents.
+// Filling a birth block: a root's from its schedule and records, and a child's from its parents'
+// block.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 
 #include "particles/sample/rich/birth_block.h"
 
-// Turns the counters in IDENTITY into identities.
-static inline void draw_lifetimes(const sil_track *track, birth_block *all) {
-    float *const lifetimes = new_values(all, LIFETIME);
+// Hashes the birth counters that IDENTITY holds so far, and draws each lifetime from the result.
+static inline void draw_lifetimes(const sil_track *track, birth_block *births) {
+    float *const lifetimes = new_values(births, LIFETIME);
     const sil_line lifetime = track->plan.lifetime;
-    FOR_EACH_VECTOR(i, all->count) {
-        const wi identity = wi_mix(wi_load(all->words[IDENTITY] + i));
-        wi_store(all->words[IDENTITY] + i, identity);
+    FOR_EACH_VECTOR(i, births->count) {
+        const wi identity = wi_mix(wi_load(births->words[IDENTITY] + i));
+        wi_store(births->words[IDENTITY] + i, identity);
         wf_store(lifetimes + i, along(lifetime, high_draw(identity)));
     }
 }
@@ -23,33 +24,33 @@ static inline void count_from(uint32_t *words, int count, uint32_t first, uint32
     }
 }
 
-// One birth a wave and no loop, so each is one step on from the last. The same arithmetic as
-// sil_birth_time.
-static inline void find_steady_births(const sil_rich_job *job, birth_block *all) {
-    const sil_track *const root = job->line[0];
+// The fast path for one birth a wave and no loop, where births are evenly spaced. The same
+// arithmetic as sil_birth_time.
+static inline void find_steady_births(const sil_rich_job *job, birth_block *births) {
+    const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
     const wd first = wd_set((double)(job->first_birth - schedule->prewarmed));
     const wd period = wd_set(schedule->period);
     const wd delay = wd_set(schedule->delay);
     const wd time = wd_set(job->time);
     wd offset = wd_iota();
-    for (int i = 0, count = padded(all->count); i < count; i += WD_LANES) {
+    for (int i = 0, count = padded(births->count); i < count; i += WD_LANES) {
         const wd born = wd_add(delay, wd_round(wd_mul(wd_add(first, offset), period)));
-        wd_store(all->born + i, born);
-        wd_store_floats(all->values[AGE] + i,
+        wd_store(births->born + i, born);
+        wd_store_floats(births->values[AGE] + i,
                         wd_mul(wd_sub(time, born), wd_set(1 / SIL_CLOCK_RATE)));
         offset = wd_add(offset, wd_set(WD_LANES));
     }
-    count_from(all->words[IDENTITY], all->count, sil_birth_counter(&root->plan, job->first_birth),
-               1);
+    count_from(births->words[IDENTITY], births->count,
+               sil_birth_counter(&root->plan, job->first_birth), 1);
     if (root->features.has_noise) {
         const uint32_t step = root->features.noise.phase_step;
-        count_from(all->words[PHASE], all->count, (uint32_t)job->first_birth * step, step);
+        count_from(births->words[PHASE], births->count, (uint32_t)job->first_birth * step, step);
     }
 }
 
-static inline void find_one_by_one(const sil_rich_job *job, birth_block *all) {
-    const sil_track *const root = job->line[0];
+static inline void find_uneven_births(const sil_rich_job *job, birth_block *births) {
+    const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
     const sil_noise_plan *const noise = &root->features.noise;
     const bool is_by_distance = sil_emits_by_distance(&root->desc);
@@ -58,75 +59,77 @@ static inline void find_one_by_one(const sil_rich_job *job, birth_block *all) {
     int64_t wave_end = 0;
     double born = 0;
     uint32_t phase = 0;
-    for (int i = 0; i < padded(all->count); i++) {
+    for (int i = 0; i < padded(births->count); i++) {
         const int64_t birth = job->first_birth + i;
         if (is_by_distance) {
-            born = job->records->born[i < all->count ? i : 0];
+            born = job->records->born[i < births->count ? i : 0];
             phase = root->features.has_noise ? sil_noise_phase(noise, born) : 0;
         } else if (birth >= wave_end) {
             wave_end = (birth / schedule->wave + 1) * schedule->wave;
             born = sil_birth_time(schedule, birth);
             phase = (uint32_t)(number / schedule->wave) * noise->phase_step;
         }
-        all->born[i] = born;
-        all->values[AGE][i] = sil_counts_to_seconds(job->time - born);
-        all->words[PHASE][i] = phase;
-        all->words[IDENTITY][i] = sil_birth_counter(&root->plan, number);
+        births->born[i] = born;
+        births->values[AGE][i] = sil_counts_to_seconds(job->time - born);
+        births->words[PHASE][i] = phase;
+        births->words[IDENTITY][i] = sil_birth_counter(&root->plan, number);
         number = number + 1 == in_a_loop ? 0 : number + 1;
     }
 }
 
-static inline void take_records(const sil_rich_job *job, birth_block *all) {
+static inline void take_records(const sil_rich_job *job, birth_block *births) {
     static const value_kind targets[SIL_COLUMN_KEPT] = {ORIGIN_X, ORIGIN_Y,  TURN,
                                                         SCALE,    CARRIED_X, CARRIED_Y};
-    const sil_records *const ring = &job->line[0]->records;
+    const sil_records *const ring = &job->tracks[0]->records;
     for (int column = 0; column < SIL_COLUMN_KEPT; column++) {
-        float *const to = ring->columns[column] != NULL ? new_values(all, targets[column]) : NULL;
-        for (int i = 0; to != NULL && i < padded(all->count); i++) {
-            to[i] = job->records->columns[column][i < all->count ? i : 0];
+        float *const to =
+            ring->columns[column] != NULL ? new_values(births, targets[column]) : NULL;
+        for (int i = 0; to != NULL && i < padded(births->count); i++) {
+            to[i] = job->records->columns[column][i < births->count ? i : 0];
         }
     }
     if (ring->columns[SIL_COLUMN_KEPT] != NULL) {
-        choice kept = {.count = 0};
-        for (int i = 0; i < all->count; i++) {
+        lane_list kept = {.count = 0};
+        for (int i = 0; i < births->count; i++) {
             kept.lanes[kept.count] = (uint32_t)i;
             kept.count += job->records->columns[SIL_COLUMN_KEPT][i] != 0;
         }
-        pick(all, &kept, all);
+        pick(births, &kept, births);
     }
 }
 
-static inline void find_root_births(const sil_rich_job *job, bool needs_born, birth_block *all) {
-    const sil_track *const root = job->line[0];
+static inline void find_root_births(const sil_rich_job *job, bool needs_born, birth_block *births) {
+    const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
-    start_birth_block(all, job->roots, needs_born);
-    new_values(all, AGE);
-    new_words(all, IDENTITY);
+    start_birth_block(births, job->roots, needs_born);
+    new_values(births, AGE);
+    new_words(births, IDENTITY);
     if (root->features.has_noise) {
-        new_words(all, PHASE);
+        new_words(births, PHASE);
     }
     if (schedule->wave == 1 && schedule->loop == 0 && !sil_emits_by_distance(&root->desc) &&
         (uint32_t)job->first_birth <= UINT32_MAX - SIL_BLOCK_SIZE) {
-        find_steady_births(job, all);
+        find_steady_births(job, births);
     } else {
-        find_one_by_one(job, all);
+        find_uneven_births(job, births);
     }
-    draw_lifetimes(root, all);
-    count_from(new_words(all, NUMBER), all->count, 0, 1);
+    draw_lifetimes(root, births);
+    count_from(new_words(births, NUMBER), births->count, 0, 1);
     if (job->depth > 0) {
-        count_from(new_words(all, CANDIDATE), all->count, 0, 1);
+        count_from(new_words(births, CANDIDATE), births->count, 0, 1);
     }
-    for (int i = 0; root->features.places > 0 && i < padded(all->count); i++) {
-        new_words(all, PLACE)[i] =
+    for (int i = 0; root->features.places > 0 && i < padded(births->count); i++) {
+        new_words(births, PLACE)[i] =
             (uint32_t)(sil_birth_in_loop(schedule, job->first_birth + i) % root->features.places);
     }
     if (job->records != NULL) {
-        take_records(job, all);
+        take_records(job, births);
     }
 }
 
-// A life of 1.2 s is a float a little above that. Its children must still be there in the frame at
-// 1.2 s, where it is gone, so a round time that rounds to the same float stands for it.
+// A lifetime in clock counts. As a float, 1.2 s is a little above 1.2. The particle is gone in the
+// frame at exactly 1.2 s, so its on_death children must be there by then. If a multiple of 1/60000
+// s rounds to the same float, that multiple is therefore taken as the lifetime.
 static inline double counts_lived(float seconds) {
     const double grid = SIL_CLOCK_RATE / 60000;
     const double round_time = rint((double)seconds * 60000) * grid;
@@ -134,69 +137,70 @@ static inline double counts_lived(float seconds) {
                                                         : sil_seconds_to_counts((double)seconds);
 }
 
-// The job's candidates at one level.
-typedef struct children_job {
+// The part of a job at one level below the root: candidates `first` to `last` of that level.
+typedef struct child_range {
     const sil_track *track;
     uint32_t window, first, last;
     double time, drawn_time;
-} children_job;
+} child_range;
 
-static inline void add_child(const children_job *of, const birth_block *parents, int parent,
-                             double start, int64_t birth, birth_block *all) {
+static inline void add_child(const child_range *of, const birth_block *parents, int parent,
+                             double start, int64_t birth, birth_block *births) {
     const sil_features *const features = &of->track->features;
     const double since = sil_birth_time(&of->track->plan.schedule, birth);
     const bool follows = of->track->desc.follow[0] != '\0';
-    const int i = all->count++;
-    all->born[i] = start + since;
-    all->values[AGE][i] = sil_counts_to_seconds(of->time - all->born[i]);
-    all->values[PARENT_AGE][i] = follows ? sil_counts_to_seconds(since) : ends_of(parents)[parent];
-    all->words[PARENT][i] = (uint32_t)parent;
-    all->words[IDENTITY][i] =
+    const int i = births->count++;
+    births->born[i] = start + since;
+    births->values[AGE][i] = sil_counts_to_seconds(of->time - births->born[i]);
+    births->values[PARENT_AGE][i] =
+        follows ? sil_counts_to_seconds(since) : ends_of(parents)[parent];
+    births->words[PARENT][i] = (uint32_t)parent;
+    births->words[IDENTITY][i] =
         (uint32_t)birth +
         (uint32_t)sil_mix64(of->track->plan.key + parents->words[IDENTITY][parent] * SIL_GOLDEN_64);
-    all->words[NUMBER][i] =
+    births->words[NUMBER][i] =
         parents->words[NUMBER][parent] * of->track->link.births + (uint32_t)birth;
-    all->words[PLACE][i] = features->places > 0 ? (uint32_t)birth % features->places : 0;
-    all->words[PHASE][i] =
-        features->has_noise ? sil_noise_phase(&features->noise, all->born[i]) : 0;
+    births->words[PLACE][i] = features->places > 0 ? (uint32_t)birth % features->places : 0;
+    births->words[PHASE][i] =
+        features->has_noise ? sil_noise_phase(&features->noise, births->born[i]) : 0;
 }
 
-static inline void add_children(const children_job *of, const birth_block *parents, int parent,
-                                birth_block *all) {
+static inline void add_children(const child_range *of, const birth_block *parents, int parent,
+                                birth_block *births) {
     const bool follows = of->track->desc.follow[0] != '\0';
     const double lived = counts_lived(ends_of(parents)[parent]);
     const double start = parents->born[parent] + (follows ? 0 : lived);
     const double since = follows ? fmin(of->drawn_time - start, lived - 1) : of->drawn_time - start;
-    const sil_births births =
+    const sil_births latest =
         sil_latest_births(sil_births_by(&of->track->plan.schedule, since), of->window);
     const uint32_t base = parents->words[CANDIDATE][parent] * of->window;
     for (uint32_t place = of->first > base ? of->first - base : 0;
-         base + place <= of->last && births.first + place < births.end; place++) {
-        all->words[CANDIDATE][all->count] = base + place;
-        add_child(of, parents, parent, start, births.first + place, all);
+         base + place <= of->last && latest.first + place < latest.end; place++) {
+        births->words[CANDIDATE][births->count] = base + place;
+        add_child(of, parents, parent, start, latest.first + place, births);
     }
 }
 
 static inline void find_children(const sil_rich_job *job, int level, const birth_block *parents,
-                                 birth_block *all) {
+                                 birth_block *births) {
     uint32_t below = 1;
     for (int deeper = level + 1; deeper <= job->depth; deeper++) {
         below *= job->windows[deeper];
     }
-    const children_job of = {job->line[level],  job->windows[level], job->first / below,
-                             job->last / below, job->time,           job->drawn_time};
-    start_birth_block(all, 0, true);
+    const child_range of = {job->tracks[level], job->windows[level], job->first / below,
+                            job->last / below,  job->time,           job->drawn_time};
+    start_birth_block(births, 0, true);
     for (int parent = 0; parent < parents->count; parent++) {
-        add_children(&of, parents, parent, all);
+        add_children(&of, parents, parent, births);
     }
-    all->used_words = (1U << WORD_COUNT) - 1;
-    new_values(all, AGE);
-    new_values(all, PARENT_AGE);
-    // Picking them all pads the arrays.
-    choice everyone = {.count = all->count};
-    count_from(everyone.lanes, all->count, 0, 1);
-    pick(all, &everyone, all);
-    draw_lifetimes(of.track, all);
+    births->used_words = (1U << WORD_COUNT) - 1;
+    new_values(births, AGE);
+    new_values(births, PARENT_AGE);
+    // Picking every lane changes nothing, but pads the arrays.
+    lane_list everyone = {.count = births->count};
+    count_from(everyone.lanes, births->count, 0, 1);
+    pick(births, &everyone, births);
+    draw_lifetimes(of.track, births);
 }
 
 #endif

@@ -1,16 +1,16 @@
-// Curves over the life, and the way covered under a speed curve.
+// Curves over the life, and the distance covered under a speed curve.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_CURVES_H
 #define SIL_PARTICLES_SAMPLE_RICH_CURVES_H
 
 #include "particles/sample/rich/birth_block.h"
 
-// The share of a segment that is behind, from 0 to 1.
+// The share of a segment's length that has passed, from 0 to 1.
 SIL_INLINE wf share_behind(const sil_curve_segment *segment, wf progress) {
     return between(
         wf_mul(wf_sub(progress, wf_set(segment->start)), wf_set(segment->inverse_length)), 0, 1);
 }
 
-// The share of its rise that is behind.
+// The share of the segment's rise that has been made.
 SIL_INLINE wf share_risen(const sil_curve_segment *segment, wf progress) {
     if (segment->inverse_length == 0) {
         return wf_select(wf_le(wf_set(segment->end), progress), wf_set(1), wf_set(0));
@@ -23,14 +23,16 @@ SIL_INLINE wf share_risen(const sil_curve_segment *segment, wf progress) {
         return wf_mul(t, wf_sub(wf_set(2), t));
     case SIL_EASE_SMOOTH:
         return wf_mul(wf_mul(t, t), wf_affine(t, -2, 3));
-    default:
-        return t;
+    case SIL_EASE_LINEAR:
+    case SIL_EASE_STEP: // Dealt with above. A new ease also needs its row in `powers` below.
+        break;
     }
+    return t;
 }
 
-SIL_INLINE void find_progress(const birth_block *all, const float *ages, float *progress) {
-    FOR_EACH_VECTOR(i, all->count) {
-        wf_store(progress + i, wf_div(wf_load(ages + i), load(all, LIFETIME, i)));
+SIL_INLINE void find_progress(const birth_block *births, const float *ages, float *progress) {
+    FOR_EACH_VECTOR(i, births->count) {
+        wf_store(progress + i, wf_div(wf_load(ages + i), load(births, LIFETIME, i)));
     }
 }
 
@@ -51,8 +53,8 @@ SIL_INLINE void store_curve(const sil_curve *curve, const float *progress, int c
     }
 }
 
-// moments[n] is the integral of y^n e^(-x y) from 0 to 1. Each follows from its neighbour, without
-// cancelling, downwards for a small x and upwards for a large one.
+// moments[n] is the integral of y^n e^(-x y) from 0 to 1. A recurrence gives each from its
+// neighbour. To avoid cancellation, it runs down from n = 3 for a small x, and up for a large one.
 SIL_INLINE void find_moments(wf x, wf decay, wf moments[4]) {
     static const float series[] = {
         1 / 1037836800.0F, 1 / 79833600.0F, 1.0F / 6652800, 1.0F / 604800, 1.0F / 60480,
@@ -76,8 +78,8 @@ SIL_INLINE void find_moments(wf x, wf decay, wf moments[4]) {
 }
 
 // The integral of the curve times e^(-friction t), from birth to `age`.
-static inline wf way_under_curve(const sil_curve *curve, float friction, wf age, wf lifetime) {
-    // Each ease as a t + b t² + c t³.
+static inline wf distance_under_curve(const sil_curve *curve, float friction, wf age, wf lifetime) {
+    // Each ease as a t + b t² + c t³, in the order of `sil_ease`.
     static const float powers[][3] = {{1, 0, 0}, {0, 0, 0}, {0, 1, 0}, {2, -1, 0}, {0, 3, -2}};
     const wf progress = wf_div(age, lifetime);
     wf way = wf_set(0);

@@ -9,20 +9,20 @@ enum { EXACT_BOUNCES = 16, MOST_NEWTON_STEPS = 24 };
 
 #define NEVER 1e30F
 
-// The line, from a particle's origin.
+// The height of the ground, measured from a particle's origin.
 SIL_INLINE wf line_from_origin(const flight *of, int i) {
     const sil_ground *const ground = &of->track->desc.ground;
     const wf y = wf_set(sil_significant(ground->y));
-    return ground->relative ? wf_mul(y, load_or(of->all, SCALE, i, 1))
-                            : wf_sub(y, load_or(of->all, ORIGIN_Y, i, of->start_y));
+    return ground->relative ? wf_mul(y, load_or(of->births, SCALE, i, 1))
+                            : wf_sub(y, load_or(of->births, ORIGIN_Y, i, of->start_y));
 }
 
-// The line, from the point that its spawn counts from.
+// The same, measured from where a child's parent was, or for a root from its origin.
 SIL_INLINE wf line_from_centre(const flight *of, int i) {
-    return wf_sub(line_from_origin(of, i), load_or(of->all, CENTRE_Y, i, 0));
+    return wf_sub(line_from_origin(of, i), load_or(of->births, CENTRE_Y, i, 0));
 }
 
-SIL_INLINE wf way_at(wf speed, wf pull, drag at) {
+SIL_INLINE wf distance_at(wf speed, wf pull, drag at) {
     return wf_mul_add(speed, at.f, wf_mul(pull, at.g));
 }
 
@@ -30,8 +30,8 @@ SIL_INLINE wf speed_at(wf speed, wf pull, drag at) {
     return wf_mul_add(speed, at.decay, wf_mul(pull, at.f));
 }
 
-// Where Newton's method cannot stray from: the landing without drag, which is past the top of the
-// flight, or the start if gravity does not pull down.
+// A time from which Newton's method is sure to converge: the landing without drag, which is past
+// the top of the flight, or 0 if gravity does not pull down.
 SIL_INLINE wf first_guess(wf height, wf speed, wf pull) {
     const wf twice = wf_add(height, height);
     const wf impact = wf_sqrt(wf_max(wf_sub(wf_mul(speed, speed), wf_mul(pull, twice)), wf_set(0)));
@@ -42,12 +42,12 @@ SIL_INLINE wf first_guess(wf height, wf speed, wf pull) {
 }
 
 // Seconds until the line is reached, or NEVER if that is beyond the longest life. Each lane stops
-// by itself, so its neighbours change no bit of it.
+// iterating by itself, so its result does not depend on the other lanes.
 static inline wf landing(const sil_plan *plan, wf height, wf speed, wf pull) {
     const wf horizon = wf_set(plan->longest_life);
     const wm falls = wf_lt(pull, wf_set(0));
     const wm floats = wf_le(wf_set(0), pull);
-    const wf at_horizon = wf_add(height, way_at(speed, pull, drag_at(plan, horizon)));
+    const wf at_horizon = wf_add(height, distance_at(speed, pull, drag_at(plan, horizon)));
     const wm may_land =
         wm_or(wm_and(falls, wf_le(at_horizon, wf_set(0))), wm_and(floats, wf_lt(speed, wf_set(0))));
     wf t = wf_select(may_land, wf_min(first_guess(height, speed, pull), horizon), wf_set(NEVER));
@@ -56,7 +56,7 @@ static inline wf landing(const sil_plan *plan, wf height, wf speed, wf pull) {
     wm is_open = wm_and(may_land, wm_or(floats, feels_drag));
     for (int n = 0; n < MOST_NEWTON_STEPS && wm_any(is_open); n++) {
         const drag at = drag_at(plan, wf_min(t, horizon));
-        const wf above = wf_add(height, way_at(speed, pull, at));
+        const wf above = wf_add(height, distance_at(speed, pull, at));
         const wf slope = speed_at(speed, pull, at);
         const wm sinks = wm_and(is_open, wf_lt(slope, wf_set(0)));
         const wf step = wf_div(above, slope);
@@ -97,7 +97,7 @@ SIL_INLINE void bounce(const flight *of, wf2 pull, wf seconds, leg *now) {
                         speed_at(now->velocity.y, pull.y, at)};
     const wf rebound = wf_mul(wf_abs(impact.y), wf_set(sil_significant(ground->restitution)));
     now->impact = select2(wf_lt(wf_set(0), t), impact, now->impact);
-    now->position.x = wf_add(now->position.x, way_at(now->velocity.x, pull.x, at));
+    now->position.x = wf_add(now->position.x, distance_at(now->velocity.x, pull.x, at));
     now->position.y = wf_select(does, wf_set(0), now->position.y);
     now->velocity.x = flushed(wf_mul(impact.x, kept));
     const wf felt = wf_select(wf_lt(rebound, wf_set(1e-9F)), wf_set(0), rebound);
@@ -107,8 +107,9 @@ SIL_INLINE void bounce(const flight *of, wf2 pull, wf seconds, leg *now) {
     now->spin_share = flushed(wf_mul(now->spin_share, kept));
 }
 
-// After the exact bounces and the flight that follows them, which lasts `seconds`, come hops of one
-// length, each as much lower than the last as that flight foretells.
+// Only the first EXACT_BOUNCES are solved. The flight after them lasts `seconds`, and later ones
+// are approximated by hops of equal duration, whose height shrinks by the ratio that this flight
+// shows.
 SIL_INLINE void hop(const flight *of, const leg *last, wf pull, wf seconds, wf *height, wf *speed) {
     const wm hops = last->is_bouncing;
     const wf t = wf_select(hops, seconds, wf_set(0));
@@ -127,8 +128,9 @@ SIL_INLINE void hop(const flight *of, const leg *last, wf pull, wf seconds, wf *
     *speed = wf_select(hops, wf_mul(strength, wf_sub(wf_set(0.5F), part)), *speed);
 }
 
-// Moves `now` on by its `seconds_left`. Returns the way that it last moved if it has come to rest:
-// along its last leg if drag stopped it there, and otherwise into the line.
+// Moves `now` on by its `seconds_left`. Returns the direction that it should face if it is then at
+// rest: the velocity after its last bounce, or if that was 0, the velocity with which it hit the
+// ground.
 static inline wf2 bounce_along(const flight *of, wf2 pull, leg *now) {
     const sil_plan *const plan = &of->track->plan;
     wf seconds = wf_set(0);
@@ -143,12 +145,13 @@ static inline wf2 bounce_along(const flight *of, wf2 pull, leg *now) {
     const wf2 along_leg = {now->velocity.x,
                            wf_select(now->is_bouncing, wf_set(0), now->velocity.y)};
     const drag at = drag_at(plan, now->seconds_left);
-    wf height = wf_add(now->position.y, way_at(now->velocity.y, pull.y, at));
+    wf height = wf_add(now->position.y, distance_at(now->velocity.y, pull.y, at));
     wf speed = speed_at(now->velocity.y, pull.y, at);
     if (wm_any(now->is_bouncing)) {
         hop(of, now, pull.y, seconds, &height, &speed);
     }
-    now->position = (wf2){wf_add(now->position.x, way_at(now->velocity.x, pull.x, at)), height};
+    now->position =
+        (wf2){wf_add(now->position.x, distance_at(now->velocity.x, pull.x, at)), height};
     now->velocity = (wf2){speed_at(now->velocity.x, pull.x, at), speed};
     now->spun_seconds = wf_mul_add(now->seconds_left, now->spin_share, now->spun_seconds);
     return select2(is_still(along_leg), now->impact, along_leg);

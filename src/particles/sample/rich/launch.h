@@ -1,16 +1,17 @@
-// What each particle of a brood drew at birth, turned and scaled by what it inherited.
+// Each particle's spawn point and launch velocity, with its shape and what it inherits.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_LAUNCH_H
 #define SIL_PARTICLES_SAMPLE_RICH_LAUNCH_H
 
 #include "particles/sample/basic/launch.h"
 #include "particles/sample/rich/birth_block.h"
 
+// A birth block with its launches: all that is needed to sample its particles at any ages.
 typedef struct flight {
     batch launch;
     float normal_degrees[SIL_BLOCK_SIZE]; // On a shape.
     const sil_track *track;
-    const birth_block *all;
-    float start_y; // Of the emitter.
+    const birth_block *births;
+    float start_y; // The emitter's height when the effect started.
 } flight;
 
 typedef struct wf2 {
@@ -58,24 +59,23 @@ SIL_INLINE wf2 turned(wf2 a, wf_heading by) {
 
 SIL_INLINE wf2 gravity_of(const flight *of, int i) {
     const wf2 gravity = everywhere(of->track->plan.gravity);
-    return has(of->all, SCALE) ? times(gravity, load(of->all, SCALE, i)) : gravity;
+    return has(of->births, SCALE) ? times(gravity, load(of->births, SCALE, i)) : gravity;
 }
 
-// From 0 to 1. Even places on an open outline include both its ends.
+// How far along the outline each particle is born, from 0 to 1. Even places on an open outline
+// include both its ends.
 SIL_INLINE wf way_along_outline(const flight *of, int i, wi draws) {
-    const sil_shape_type type = of->track->desc.shape.type;
     const uint32_t places = of->track->features.places;
     if (places == 0) {
         return share_of(high_draw(draws));
     }
-    const uint32_t gaps = places - (type == SIL_SHAPE_ARC || type == SIL_SHAPE_LINE);
-    return gaps == 0 ? wf_set(0.5F)
-                     : wf_div(wf_from_int(wi_load(of->all->words[PLACE] + i)), wf_set((float)gaps));
+    const uint32_t gaps = places - of->track->features.has_open_outline;
+    return gaps == 0
+               ? wf_set(0.5F)
+               : wf_div(wf_from_int(wi_load(of->births->words[PLACE] + i)), wf_set((float)gaps));
 }
 
-SIL_INLINE wf2 point_on_circle(const flight *of, wf way, wi draws, wf *degrees) {
-    const sil_shape *const shape = &of->track->desc.shape;
-    const sil_range arc = shape->type == SIL_SHAPE_ARC ? shape->arc_degrees : (sil_range){0, 360};
+SIL_INLINE wf2 point_on_arc(const flight *of, sil_range arc, wf way, wi draws, wf *degrees) {
     *degrees = wf_affine(way, sil_significant(arc.max - arc.min), sil_significant(arc.min));
     const wf_heading out = wf_heading_of_degrees(*degrees);
     return times((wf2){out.cos, out.sin}, along(of->track->features.shape_radius, low_draw(draws)));
@@ -97,6 +97,24 @@ SIL_INLINE wf2 point_on_edges(const sil_features *features, wf way, wf *degrees)
     return point;
 }
 
+// `way` is from `way_along_outline`. `degrees` gets the angle of the outline's normal there.
+SIL_INLINE wf2 point_on_shape(const flight *of, wf way, wi draws, wf *degrees) {
+    const sil_shape *const shape = &of->track->desc.shape;
+    switch (shape->type) {
+    case SIL_SHAPE_RING:
+        return point_on_arc(of, (sil_range){0, 360}, way, draws, degrees);
+    case SIL_SHAPE_ARC:
+        return point_on_arc(of, shape->arc_degrees, way, draws, degrees);
+    case SIL_SHAPE_LINE:
+    case SIL_SHAPE_POLYGON:
+        return point_on_edges(&of->track->features, way, degrees);
+    case SIL_SHAPE_NONE:
+        break;
+    }
+    *degrees = wf_set(0);
+    return everywhere((sil_vec2){0, 0});
+}
+
 SIL_INLINE void turn_launch(flight *of, int i, wf degrees) {
     batch *const work = &of->launch;
     store2(work->launch_x, work->launch_y, i,
@@ -108,38 +126,36 @@ SIL_INLINE void turn_launch(flight *of, int i, wf degrees) {
 }
 
 static inline void add_shape(flight *of) {
-    const sil_features *const features = &of->track->features;
     batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
-        const wi draws = word_of(of->track, SIL_STREAM_SHAPE, of->all, i);
+        const wi draws = word_of(of->track, SIL_STREAM_SHAPE, of->births, i);
         const wf way = way_along_outline(of, i, draws);
         wf degrees;
-        const wf2 point = features->edge_count > 0 ? point_on_edges(features, way, &degrees)
-                                                   : point_on_circle(of, way, draws, &degrees);
+        const wf2 point = point_on_shape(of, way, draws, &degrees);
         store2(work->spawn_x, work->spawn_y, i,
                plus(load2(work->spawn_x, work->spawn_y, i), point));
         wf_store(of->normal_degrees + i, degrees);
-        if (of->track->desc.shape.launch != SIL_LAUNCH_DIRECTION) {
+        if (sil_launches_by_normal(&of->track->desc)) {
             turn_launch(of, i, degrees);
         }
     }
 }
 
 static inline void add_inheritance(flight *of) {
-    const birth_block *const all = of->all;
+    const birth_block *const births = of->births;
     batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
-        const wf scale = load_or(all, SCALE, i, 1);
+        const wf scale = load_or(births, SCALE, i, 1);
         wf2 spawn = times(load2(work->spawn_x, work->spawn_y, i), scale);
-        if (has(all, TURN)) {
-            const wf degrees = load(all, TURN, i);
+        if (has(births, TURN)) {
+            const wf degrees = load(births, TURN, i);
             spawn = turned(spawn, wf_heading_of_degrees(degrees));
             turn_launch(of, i, degrees);
             if (!of->track->plan.needs_launch_degrees) {
                 wf_store(work->rotation + i, wf_add(wf_load(work->rotation + i), degrees));
             }
         }
-        const wf2 carried = {load_or(all, CARRIED_X, i, 0), load_or(all, CARRIED_Y, i, 0)};
+        const wf2 carried = {load_or(births, CARRIED_X, i, 0), load_or(births, CARRIED_Y, i, 0)};
         const wf share = wf_set(sil_significant(of->track->desc.inherit.velocity));
         store2(work->spawn_x, work->spawn_y, i, spawn);
         store2(work->launch_x, work->launch_y, i,
@@ -147,21 +163,21 @@ static inline void add_inheritance(flight *of) {
     }
 }
 
-// `all` must outlive the flight.
-static inline void take_off(const sil_rich_job *job, const sil_track *track, const birth_block *all,
-                            flight *of) {
+// The flight points to `births`, which must outlive it.
+static inline void start_flight(const sil_rich_job *job, const sil_track *track,
+                                const birth_block *births, flight *of) {
     of->track = track;
-    of->all = all;
+    of->births = births;
     of->start_y = job->start_y;
-    of->launch.count = all->count;
-    FOR_EACH_VECTOR(i, all->count) {
-        wi_store(of->launch.identity + i, wi_load(all->words[IDENTITY] + i));
+    of->launch.count = births->count;
+    FOR_EACH_VECTOR(i, births->count) {
+        wi_store(of->launch.identity + i, wi_load(births->words[IDENTITY] + i));
     }
     launch(&track->plan, &of->launch);
     if (track->desc.shape.type != SIL_SHAPE_NONE) {
         add_shape(of);
     }
-    if (has(all, TURN) || has(all, SCALE) || has(all, CARRIED_X)) {
+    if (has(births, TURN) || has(births, SCALE) || has(births, CARRIED_X)) {
         add_inheritance(of);
     }
 }

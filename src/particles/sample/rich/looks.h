@@ -1,4 +1,4 @@
-// A brood's size, colour and flipbook frame at any ages.
+// Each particle's size, colour and flipbook frame at any ages.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_LOOKS_H
 #define SIL_PARTICLES_SAMPLE_RICH_LOOKS_H
 
@@ -23,9 +23,9 @@ static inline void vary_colors(const flight *of, const float *progress, float *c
     const float reaches[4][2] = {
         {birth.r, death.r}, {birth.g, death.g}, {birth.b, death.b}, {birth.a, death.a}};
     _Alignas(SIL_CACHE_LINE) uint32_t draws[2][SIL_BLOCK_SIZE];
-    FOR_EACH_VECTOR(i, of->all->count) {
-        wi_store(draws[0] + i, word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->all, i));
-        wi_store(draws[1] + i, word_of(of->track, SIL_STREAM_DEATH_COLOR, of->all, i));
+    FOR_EACH_VECTOR(i, of->births->count) {
+        wi_store(draws[0] + i, word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->births, i));
+        wi_store(draws[1] + i, word_of(of->track, SIL_STREAM_DEATH_COLOR, of->births, i));
     }
     for (int channel = 0; channel < 4; channel++) {
         const float at_birth = sil_significant(reaches[channel][0]);
@@ -33,7 +33,7 @@ static inline void vary_colors(const flight *of, const float *progress, float *c
         const bool limits_ends = of->track->desc.variation.limits_ends;
         const sil_line ends = of->track->plan.color[channel];
         float *const values = channels[channel];
-        FOR_EACH_VECTOR(i, at_birth + at_death > 0 ? of->all->count : 0) {
+        FOR_EACH_VECTOR(i, at_birth + at_death > 0 ? of->births->count : 0) {
             wf first = deviation(wi_load(draws[0] + i), channel, at_birth);
             wf last = deviation(wi_load(draws[1] + i), channel, at_death);
             if (limits_ends) {
@@ -48,12 +48,12 @@ static inline void vary_colors(const flight *of, const float *progress, float *c
 
 static inline void apply_tints(const flight *of, sil_samples *out) {
     const sil_palette *const palette = &of->track->desc.palette;
-    const birth_block *const all = of->all;
+    const birth_block *const births = of->births;
     float *const channels[] = {out->r, out->g, out->b, out->a};
-    FOR_EACH_VECTOR(i, all->count) {
+    FOR_EACH_VECTOR(i, births->count) {
         float picked[4][WF_LANES];
         uint32_t picks[WF_LANES];
-        const wi draw = wi_and(word_of(of->track, SIL_STREAM_PICKS, all, i), wi_set(0xffff));
+        const wi draw = wi_and(word_of(of->track, SIL_STREAM_PICKS, births, i), wi_set(0xffff));
         wi_store(picks, one_of(draw, (uint32_t)palette->count));
         for (int lane = 0; lane < WF_LANES; lane++) {
             const sil_color color =
@@ -65,7 +65,7 @@ static inline void apply_tints(const flight *of, sil_samples *out) {
         }
         for (int channel = 0; channel < 4; channel++) {
             const wf tint =
-                channel < 3 ? load_or(all, (value_kind)(TINT_R + channel), i, 1) : wf_set(1);
+                channel < 3 ? load_or(births, (value_kind)(TINT_R + channel), i, 1) : wf_set(1);
             const wf own = wf_mul(wf_load(channels[channel] + i), wf_load(picked[channel]));
             wf_store(channels[channel] + i, flushed(wf_mul(own, tint)));
         }
@@ -75,22 +75,22 @@ static inline void apply_tints(const flight *of, sil_samples *out) {
 static inline void store_colors(const flight *of, const float *progress, sil_samples *out) {
     const sil_track *const track = of->track;
     float *const channels[] = {out->r, out->g, out->b, out->a};
-    store_curve(&track->features.color, progress, of->all->count, 4, channels);
+    store_curve(&track->features.color, progress, of->births->count, 4, channels);
     if (track->features.varies_color) {
         vary_colors(of, progress, channels);
     }
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         for (int channel = 0; channel < 4; channel++) {
             wf_store(channels[channel] + i, between(wf_load(channels[channel] + i), 0, 1));
         }
     }
-    FOR_EACH_VECTOR(i, has_fades(&track->plan) ? of->all->count : 0) {
+    FOR_EACH_VECTOR(i, has_fades(&track->plan) ? of->births->count : 0) {
         const wf age = wf_load(out->age + i);
-        const wf left = wf_sub(load(of->all, LIFETIME, i), age);
+        const wf left = wf_sub(load(of->births, LIFETIME, i), age);
         const wf faded_in = ramp(wf_load(out->a + i), age, track->plan.inverse_fade_in);
         wf_store(out->a + i, flushed(ramp(faded_in, left, track->plan.inverse_fade_out)));
     }
-    if (track->desc.palette.count > 0 || has(of->all, TINT_R)) {
+    if (track->desc.palette.count > 0 || has(of->births, TINT_R)) {
         apply_tints(of, out);
     }
 }
@@ -100,19 +100,19 @@ SIL_INLINE wf size_factor(const flight *of, int i, wf progress) {
     wf factor = features->size_factor.slope == 0
                     ? wf_set(features->size_factor.start)
                     : along(features->size_factor,
-                            high_draw(word_of(of->track, SIL_STREAM_PICKS, of->all, i)));
+                            high_draw(word_of(of->track, SIL_STREAM_PICKS, of->births, i)));
     if (features->varies_size_ends) {
-        const wi draws = word_of(of->track, SIL_STREAM_SIZE_ENDS, of->all, i);
+        const wi draws = word_of(of->track, SIL_STREAM_SIZE_ENDS, of->births, i);
         const wf first = wf_max(along(features->size_at_birth, high_draw(draws)), wf_set(0));
         const wf last = wf_max(along(features->size_at_death, low_draw(draws)), wf_set(0));
         factor = wf_mul(factor, wf_mul_add(wf_sub(last, first), progress, first));
     }
-    return wf_mul(factor, load_or(of->all, SCALE, i, 1));
+    return wf_mul(factor, load_or(of->births, SCALE, i, 1));
 }
 
-// Whichever side lies along the velocity grows.
+// Lengthens whichever side of the quad lies along the velocity.
 static inline void add_stretch(const flight *of, sil_samples *out) {
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf2 velocity = load2(out->vx, out->vy, i);
         const wf squared = flushed(dot(velocity, velocity));
         const wf length =
@@ -125,9 +125,9 @@ static inline void add_stretch(const flight *of, sil_samples *out) {
 }
 
 static inline void store_sizes(const flight *of, const float *progress, sil_samples *out) {
-    store_curve(&of->track->features.size, progress, of->all->count, 2,
+    store_curve(&of->track->features.size, progress, of->births->count, 2,
                 (float *const[]){out->width, out->height});
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf2 size =
             times(load2(out->width, out->height, i), size_factor(of, i, wf_load(progress + i)));
         wf_store(out->width + i, flushed(wf_max(size.x, wf_set(0))));
@@ -144,27 +144,32 @@ SIL_INLINE wf frames_passed(const flight *of, int i, wf age) {
     const sil_flipbook *const flipbook = &of->track->desc.flipbook;
     const float count = (float)of->track->features.frames;
     const float nudge = 1 + 0x1p-21F;
-    if (flipbook->playback == SIL_PLAYBACK_RANDOM) {
-        return wf_set(0);
+    const wf rate = wf_set(sil_significant(flipbook->frame_rate) * nudge);
+    switch (flipbook->playback) {
+    case SIL_PLAYBACK_LIFETIME: {
+        const wf progress = wf_div(age, load(of->births, LIFETIME, i));
+        return wf_min(rounded_down(wf_mul(progress, wf_set(count * nudge))), wf_set(count - 1));
     }
-    const wf passed =
-        rounded_down(flipbook->playback == SIL_PLAYBACK_LIFETIME
-                         ? wf_mul(wf_div(age, load(of->all, LIFETIME, i)), wf_set(count * nudge))
-                         : wf_mul(age, wf_set(sil_significant(flipbook->frame_rate) * nudge)));
-    if (flipbook->playback != SIL_PLAYBACK_LOOP) {
-        return wf_min(passed, wf_set(count - 1));
+    case SIL_PLAYBACK_ONCE:
+        return wf_min(rounded_down(wf_mul(age, rate)), wf_set(count - 1));
+    case SIL_PLAYBACK_LOOP: {
+        const wf passed = rounded_down(wf_mul(age, rate));
+        const wf rounds = rounded_down(wf_div(passed, wf_set(count)));
+        return between(wf_sub(passed, wf_mul(rounds, wf_set(count))), 0, count - 1);
     }
-    const wf rounds = rounded_down(wf_div(passed, wf_set(count)));
-    return between(wf_sub(passed, wf_mul(rounds, wf_set(count))), 0, count - 1);
+    case SIL_PLAYBACK_RANDOM:
+        break;
+    }
+    return wf_set(0);
 }
 
 static inline void store_frames(const flight *of, const float *ages, uint32_t *frames) {
     const sil_flipbook *const flipbook = &of->track->desc.flipbook;
     const uint32_t count = of->track->features.frames;
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         wf frame = count > 1 ? frames_passed(of, i, wf_load(ages + i)) : wf_set(0);
         if (flipbook->random_start || flipbook->playback == SIL_PLAYBACK_RANDOM) {
-            const wi draw = wi_shr(word_of(of->track, SIL_STREAM_FRAME, of->all, i), 16);
+            const wi draw = wi_shr(word_of(of->track, SIL_STREAM_FRAME, of->births, i), 16);
             frame = wf_add(frame, wf_from_int(one_of(draw, count)));
             frame = wf_select(wf_lt(frame, wf_set((float)count)), frame,
                               wf_sub(frame, wf_set((float)count)));

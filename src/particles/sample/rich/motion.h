@@ -1,22 +1,23 @@
-// Where a brood is at any ages, from its origin, and how it is turned.
+// Each particle's position, velocity and rotation at any age.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_MOTION_H
 #define SIL_PARTICLES_SAMPLE_RICH_MOTION_H
 
 #include "particles/sample/rich/curves.h"
 #include "particles/sample/rich/ground.h"
+#include "particles/sample/rich/orbit_and_noise.h"
 #include "particles/sample/rich/push.h"
-#include "particles/sample/rich/swirl.h"
 
-// The first stage leaves in `out->rotation` the seconds for which each has spun. For those that
-// face their direction, it leaves instead the facing that they keep if they have no velocity.
+// Motion starts with one of `move_freely`, `move_bouncing` and `move_pushed`. These use
+// `out->rotation` to pass a value on to `store_rotation`: the seconds for which each particle has
+// spun or, if particles face their direction, the angle to face while they have no velocity.
 
 // The angle of `way`, or of the launch where that is 0.
 SIL_INLINE wf facing_along(const flight *of, int i, wf2 way) {
     return wf_atan2_degrees(flushed(way.y), flushed(way.x), wf_load(of->launch.launch_degrees + i));
 }
 
-// A weave adds `side` times the sine of the turns, of which it makes `pace` for each second's worth
-// of the launch velocity.
+// A weave adds `side` * sin(2 pi * `pace` * f) to the position, where the launch velocity times f
+// is the distance that the launch has carried the particle.
 typedef struct weave {
     wf2 side;
     wf pace;
@@ -24,15 +25,16 @@ typedef struct weave {
 
 SIL_INLINE weave weave_of(const flight *of, int i) {
     const sil_weave *const desc = &of->track->desc.weave;
-    const wf2 launch = at_scale_one(of->all, i, load2(of->launch.launch_x, of->launch.launch_y, i));
+    const wf2 launch =
+        at_scale_one(of->births, i, load2(of->launch.launch_x, of->launch.launch_y, i));
     const wf speed = wf_sqrt(wf_add(dot(launch, launch), wf_set(1e-24F)));
     const wf amplitude =
-        wf_mul(wf_set(sil_significant(desc->amplitude)), load_or(of->all, SCALE, i, 1));
+        wf_mul(wf_set(sil_significant(desc->amplitude)), load_or(of->births, SCALE, i, 1));
     return (weave){times((wf2){wf_sub(wf_set(0), launch.y), launch.x}, wf_div(amplitude, speed)),
                    wf_div(speed, wf_set(desc->wavelength))};
 }
 
-// `at` says how much of the launch velocity has been travelled, and how much is left.
+// `at.f` is that f, and `at.decay` is the share of the launch velocity that is left.
 SIL_INLINE wf2 weave_velocity(weave wave, drag at) {
     const wf rate = wf_mul(wf_mul(wave.pace, at.decay), wf_set(RADIANS_A_TURN));
     const wf turns = wf_mul(wave.pace, at.f);
@@ -60,10 +62,10 @@ static inline wf last_speed_factor(const sil_float_curve *curve, wf progress, wf
     return wf_select(wf_eq(factor, wf_set(0)), last, factor);
 }
 
-// For those that drag or the speed curve has stopped. `travelled` is as in `weave_velocity`.
+// The angle of a particle that drag or the speed curve has stopped. `travelled` is the weave's f.
 static inline wf facing_at_rest(const flight *of, int i, wf age, wf factor, wf travelled) {
     const sil_desc *const desc = &of->track->desc;
-    const wf progress = wf_div(age, load(of->all, LIFETIME, i));
+    const wf progress = wf_div(age, load(of->births, LIFETIME, i));
     const wm reverses =
         wf_lt(last_speed_factor(&desc->speed_over_lifetime, progress, factor), wf_set(0));
     const drag at = {.decay = wf_select(reverses, wf_set(-1), wf_set(1)), .f = travelled};
@@ -72,19 +74,19 @@ static inline wf facing_at_rest(const flight *of, int i, wf age, wf factor, wf t
         return facing_along(of, i, plus(way, weave_velocity(weave_of(of, i), at)));
     }
     const wf facing = facing_along(of, i, way);
-    return has(of->all, CARRIED_X)
+    return has(of->births, CARRIED_X)
                ? facing
                : wf_select(reverses, facing, wf_load(of->launch.launch_degrees + i));
 }
 
-static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples *restrict out) {
+static inline void move_freely(const flight *of, bool needs_velocity, sil_samples *restrict out) {
     const sil_track *restrict const track = of->track;
     const batch *restrict const work = &of->launch;
     const bool has_curve = track->desc.speed_over_lifetime.count > 0;
     _Alignas(SIL_CACHE_LINE) float factors[SIL_BLOCK_SIZE];
     if (has_curve) {
         _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
-        find_progress(of->all, out->age, progress);
+        find_progress(of->births, out->age, progress);
         store_curve(&track->features.speed, progress, work->count, 1, (float *const[]){factors});
     }
     FOR_EACH_VECTOR(i, work->count) {
@@ -94,9 +96,10 @@ static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples
         const wf2 fallen = times(pull, at.g);
         const wf f = at.f;
         if (has_curve) {
-            const wf lifetime = load(of->all, LIFETIME, i);
+            const wf lifetime = load(of->births, LIFETIME, i);
             at.decay = wf_mul(at.decay, wf_load(factors + i));
-            at.f = way_under_curve(&track->features.speed, track->plan.friction, age, lifetime);
+            at.f =
+                distance_under_curve(&track->features.speed, track->plan.friction, age, lifetime);
         }
         const wf2 launch = load2(work->launch_x, work->launch_y, i);
         wf2 spawn = load2(work->spawn_x, work->spawn_y, i);
@@ -124,7 +127,7 @@ static inline void fly_freely(const flight *of, bool needs_velocity, sil_samples
     }
 }
 
-static inline void fly_bouncing(const flight *of, sil_samples *out) {
+static inline void move_bouncing(const flight *of, sil_samples *out) {
     const batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
         leg now = {
@@ -145,20 +148,20 @@ static inline void fly_bouncing(const flight *of, sil_samples *out) {
     }
 }
 
-// Orbit and noise slide along the line.
+// Where orbit or noise would take a particle below the ground, it slides along it.
 static inline void keep_above_line(const flight *of, bool needs_velocity, sil_samples *out) {
-    const bool swirls = of->track->features.has_orbit || of->track->features.has_noise;
-    FOR_EACH_VECTOR(i, of->all->count) {
+    const bool is_displaced = of->track->features.has_orbit || of->track->features.has_noise;
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf line = line_from_origin(of, i);
         const wf y = wf_load(out->y + i);
         wf_store(out->y + i, wf_max(y, line));
-        if (swirls && needs_velocity) {
+        if (is_displaced && needs_velocity) {
             wf_store(out->vy + i, wf_select(wf_lt(y, line), wf_set(0), wf_load(out->vy + i)));
         }
     }
 }
 
-// Whatever has overflowed becomes the limit.
+// Clamps to the limit, which also catches overflow.
 SIL_INLINE void saturate(float *values, int count, float limit) {
     FOR_EACH_VECTOR(i, count) {
         wf_store(values + i, flushed(between(wf_load(values + i), -limit, limit)));
@@ -178,10 +181,12 @@ SIL_INLINE wf turn_since_birth(const flight *of, int i, const sil_samples *out) 
     wf turn = wf_mul(spin, seconds);
     if (desc->final_rotation.enabled) {
         const wf first = along(of->track->plan.rotation,
-                               high_draw(word_of(of->track, SIL_STREAM_ROTATION, of->all, i)));
-        const wf last = along(of->track->features.final_rotation,
-                              high_draw(word_of(of->track, SIL_STREAM_FINAL_ROTATION, of->all, i)));
-        turn = wf_mul_add(wf_sub(last, first), wf_div(seconds, load(of->all, LIFETIME, i)), turn);
+                               high_draw(word_of(of->track, SIL_STREAM_ROTATION, of->births, i)));
+        const wf last =
+            along(of->track->features.final_rotation,
+                  high_draw(word_of(of->track, SIL_STREAM_FINAL_ROTATION, of->births, i)));
+        turn =
+            wf_mul_add(wf_sub(last, first), wf_div(seconds, load(of->births, LIFETIME, i)), turn);
     }
     return desc->face_launch ? wf_add(turn, wf_load(work->launch_degrees + i)) : turn;
 }
@@ -198,24 +203,24 @@ static inline void store_rotation(const flight *of, sil_samples *out) {
 }
 
 // At the ages in `out`. Without `needs_velocity`, the velocities hold no meaning.
-static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) {
+static inline void store_motion(const flight *of, bool needs_velocity, sil_samples *out) {
     const sil_track *const track = of->track;
-    const int count = of->all->count;
+    const int count = of->births->count;
     const bool finds_velocity = needs_velocity || track->plan.faces_direction;
     if (track->desc.ground.enabled && !track->desc.ground.kills) {
-        fly_bouncing(of, out);
+        move_bouncing(of, out);
     } else if (track->features.has_push) {
-        fly_pushed(of, out);
+        move_pushed(of, out);
     } else {
-        fly_freely(of, finds_velocity || track->features.has_orbit, out);
+        move_freely(of, finds_velocity || track->features.has_orbit, out);
     }
     if (track->features.has_orbit) {
         add_orbit(of, out);
     }
-    FOR_EACH_VECTOR(i, has(of->all, CENTRE_X) ? count : 0) {
+    FOR_EACH_VECTOR(i, has(of->births, CENTRE_X) ? count : 0) {
         store2(out->x, out->y, i,
                plus(load2(out->x, out->y, i),
-                    load2(of->all->values[CENTRE_X], of->all->values[CENTRE_Y], i)));
+                    load2(of->births->values[CENTRE_X], of->births->values[CENTRE_Y], i)));
     }
     if (track->features.has_noise) {
         add_noise(of, finds_velocity, out);
@@ -232,11 +237,12 @@ static inline void fly(const flight *of, bool needs_velocity, sil_samples *out) 
     store_rotation(of, out);
 }
 
-// Adds the origins, which are `emitter` for those who have no record of one.
-SIL_INLINE void place_vector(const flight *of, int i, wf2 emitter, sil_samples *out) {
-    const birth_block *const all = of->all;
-    const bool is_world = has(all, ORIGIN_X);
-    const wf2 origin = is_world ? load2(all->values[ORIGIN_X], all->values[ORIGIN_Y], i) : emitter;
+// Adds each particle's origin: the one in its birth record, or else `emitter`.
+SIL_INLINE void add_origin(const flight *of, int i, wf2 emitter, sil_samples *out) {
+    const birth_block *const births = of->births;
+    const bool is_world = has(births, ORIGIN_X);
+    const wf2 origin =
+        is_world ? load2(births->values[ORIGIN_X], births->values[ORIGIN_Y], i) : emitter;
     wf2 position = plus(origin, load2(out->x, out->y, i));
     const sil_ground *const ground = &of->track->desc.ground;
     if (ground->enabled && !ground->relative) {
@@ -247,9 +253,9 @@ SIL_INLINE void place_vector(const flight *of, int i, wf2 emitter, sil_samples *
     store2(out->x, out->y, i, position);
 }
 
-static inline void place(const flight *of, sil_vec2 emitter, sil_samples *out) {
-    FOR_EACH_VECTOR(i, of->all->count) {
-        place_vector(of, i, everywhere(emitter), out);
+static inline void add_origins(const flight *of, sil_vec2 emitter, sil_samples *out) {
+    FOR_EACH_VECTOR(i, of->births->count) {
+        add_origin(of, i, everywhere(emitter), out);
     }
 }
 

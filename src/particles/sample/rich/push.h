@@ -1,8 +1,8 @@
 // Radial and tangential acceleration, which have no closed form.
 //
-// A particle is integrated from its birth each time, over steps that are the same at any age.
-// Within a step it has the acceleration of that step's middle, so its path is smooth, and never
-// changes.
+// This is the one motion that is integrated. Nothing is stored: each sample integrates from the
+// birth again, over the same fixed steps, so the path never changes. Within a step the acceleration
+// is that of the step's middle, which keeps the path smooth.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_PUSH_H
 #define SIL_PARTICLES_SAMPLE_RICH_PUSH_H
 
@@ -28,13 +28,13 @@ SIL_INLINE void push_on(const flight *of, const pushes *own, int i, drag at, sil
     store2(out->vx, out->vy, i, plus(times(velocity, at.decay), times(pull, at.f)));
 }
 
-// Returns the most steps of any.
+// Returns the number of steps of the oldest particle.
 SIL_INLINE int start_pushes(const flight *of, pushes *own, sil_samples *out) {
     const sil_features *const features = &of->track->features;
     const batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
-        const wi draws = word_of(of->track, SIL_STREAM_PUSH, of->all, i);
-        const wf scale = load_or(of->all, SCALE, i, 1);
+        const wi draws = word_of(of->track, SIL_STREAM_PUSH, of->births, i);
+        const wf scale = load_or(of->births, SCALE, i, 1);
         wf_store(own->radial + i, wf_mul(along(features->radial, high_draw(draws)), scale));
         wf_store(own->tangential + i, wf_mul(along(features->tangential, low_draw(draws)), scale));
         wf_store(own->steps + i,
@@ -51,14 +51,15 @@ SIL_INLINE int start_pushes(const flight *of, pushes *own, sil_samples *out) {
     return (int)most;
 }
 
-static inline void fly_pushed(const flight *of, sil_samples *out) {
+static inline void move_pushed(const flight *of, sil_samples *out) {
     const sil_plan *const plan = &of->track->plan;
     const wf length = wf_set(of->track->features.push_step);
     const drag whole = drag_at(plan, length);
     pushes own;
-    // A step at a time for all, so that no vector waits for its own last result.
+    // All vectors take one step before any takes the next, so that the processor need not wait for
+    // a result.
     for (int step = 0, steps = start_pushes(of, &own, out); step < steps; step++) {
-        FOR_EACH_VECTOR(i, of->all->count) {
+        FOR_EACH_VECTOR(i, of->births->count) {
             const wm goes = wf_lt(wf_set((float)step), wf_load(own.steps + i));
             const wf none = wf_set(0);
             const drag at = {wf_select(goes, whole.decay, wf_set(1)),
@@ -66,7 +67,7 @@ static inline void fly_pushed(const flight *of, sil_samples *out) {
             push_on(of, &own, i, at, out);
         }
     }
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf rest = wf_sub(wf_load(out->age + i), wf_mul(wf_load(own.steps + i), length));
         push_on(of, &own, i, drag_at(plan, wf_max(rest, wf_set(0))), out);
     }

@@ -1,4 +1,4 @@
-// The rich sampler's kernels: every feature that the basic sampler lacks.
+// The rich sampler's kernels, which have every feature. sample.h defines the words.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_RICH_H
 #define SIL_PARTICLES_SAMPLE_RICH_RICH_H
 
@@ -15,38 +15,44 @@ typedef struct sil_record_block {
     double born[SIL_BLOCK_SIZE];
 } sil_record_block;
 
-// A candidate is a place in each window from the root down, as one number with the root's place as
-// its highest digit.
+// For a root, a candidate is just a birth. For a child, it is a birth of the root and then one
+// place in the window of each level below (see parent_links.h). Those are counted like the digits
+// of one number.
+//
+// Take a grandchild with a window of 3, whose parent has a window of 4. Each birth of the root then
+// has 4 * 3 = 12 candidates. Candidate 17 = 1 * 12 + 1 * 3 + 2 descends from the root's birth
+// `first_birth` + 1, through the child at place 1 of its window, and is itself at place 2 of its
+// own.
 typedef struct sil_rich_job {
-    const sil_track *line[SIL_MAX_NESTING + 1]; // From the root to the emitter.
-    uint32_t windows[SIL_MAX_NESTING + 1];      // From level 1 on.
-    int depth;
-    int64_t first_birth; // Of the root, from which the candidates count.
-    int roots;
-    uint32_t first, last; // At most a block of candidates.
-    const sil_record_block *records;
+    const sil_track *tracks[SIL_MAX_NESTING + 1]; // By level: the root first, the sampled one last.
+    uint32_t windows[SIL_MAX_NESTING + 1];        // By level, from 1 on.
+    int depth;                                    // The level of the sampled emitter.
+    int64_t first_birth;             // The root's birth that candidate 0 descends from.
+    int roots;                       // How many births of the root the job covers.
+    uint32_t first, last;            // Its candidates, both included.
+    const sil_record_block *records; // Of those births, or NULL.
 
     double time, previous_time;         // Clock counts.
     double drawn_time;                  // The candidates are the latest births by then.
     float back;                         // How far through the step to go back, 0 to 1.
     sil_vec2 emitter, previous_emitter; // LOCAL; the first is already blended.
-    float start_y;                      // Of the emitter.
+    float start_y;                      // The emitter's height when the effect started.
     bool skips_velocity;
 } sil_rich_job;
 
-// The birth numbers that the emitter has for each of its root's.
-static inline uint32_t sil_numbers_a_root(const sil_rich_job *job) {
+// How many birth numbers the sampled emitter has for each birth of its root.
+static inline uint32_t sil_births_per_root(const sil_rich_job *job) {
     uint32_t numbers = 1;
     for (int level = 1; level <= job->depth; level++) {
-        numbers *= job->line[level]->link.births;
+        numbers *= job->tracks[level]->link.births;
     }
     return numbers;
 }
 
 // For each particle, the ribbon's segments + 1 points from head to tail.
-typedef struct sil_trails {
+typedef struct sil_ribbon_points {
     float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE];
-} sil_trails;
+} sil_ribbon_points;
 
 typedef struct sil_dead {
     sil_vec2 positions[SIL_BLOCK_SIZE];
@@ -57,10 +63,10 @@ typedef struct sil_dead {
 
 typedef struct sil_rich_kernels {
     int (*count_living)(const sil_rich_job *job);
-    // `trails` may be NULL.
-    void (*sample_blended)(const sil_rich_job *job, sil_block *block, sil_trails *trails);
+    // `ribbons` may be NULL.
+    void (*sample_blended)(const sil_rich_job *job, sil_block *block, sil_ribbon_points *ribbons);
     void (*sample_pair)(const sil_rich_job *job, sil_block *block, sil_samples *previous);
-    // Those who died in the step. Whoever has lost its slot is dead, as in the basic sampler.
+    // The particles that died in the step. `lost_slots` is as in the basic sampler.
     void (*sample_deaths)(const sil_rich_job *job, bool lost_slots, sil_dead *dead);
 } sil_rich_kernels;
 

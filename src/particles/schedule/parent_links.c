@@ -1,21 +1,21 @@
-#include "particles/schedule/family.h"
+#include "particles/schedule/parent_links.h"
 
 #include "core/error.h"
 #include "particles/desc/validate.h"
 
-typedef struct family {
+typedef struct link_search {
     const sil_desc *descs;
     int count;
     sil_parent_link *links;
     sil_error *error;
     double slots; // Of the emitters measured so far.
-} family;
+} link_search;
 
 static const char *link_key(const sil_desc *desc) {
     return desc->on_death[0] != '\0' ? "on_death" : "follow";
 }
 
-static bool find_parent(family *all, int index) {
+static bool find_parent(link_search *all, int index) {
     const sil_desc *const desc = &all->descs[index];
     const int namesake = sil_find_emitter(all->descs, index, desc->name);
     if (namesake >= 0) {
@@ -34,7 +34,7 @@ static bool find_parent(family *all, int index) {
                           link_key(desc), sil_parent_name(desc));
 }
 
-static bool find_root(family *all, int index) {
+static bool find_root(link_search *all, int index) {
     const sil_desc *const desc = &all->descs[index];
     sil_parent_link *const link = &all->links[index];
     for (link->root = index; sil_is_child(&all->descs[link->root]); link->depth++) {
@@ -65,8 +65,8 @@ static double with_margin(double seconds) {
     return seconds * (1 + 0x1p-20) + 1e-7;
 }
 
-// Its own children have done this already.
-static bool extend_parent(family *all, int index) {
+// Makes the parent's span cover this child's, which must already cover its own children's.
+static bool extend_parent_span(link_search *all, int index) {
     const sil_desc *const desc = &all->descs[index];
     sil_parent_link *const link = &all->links[index];
     const sil_schedule schedule = sil_unlooped_schedule(desc);
@@ -89,7 +89,7 @@ static bool extend_parent(family *all, int index) {
     return true;
 }
 
-static bool check_births(const family *all, int index) {
+static bool check_births(const link_search *all, int index) {
     double births = 1;
     for (int i = index; all->links[i].depth > 0; i = all->links[i].parent) {
         births *= all->links[i].births;
@@ -101,8 +101,8 @@ static bool check_births(const family *all, int index) {
                SIL_MAX_SLOTS, all->descs[all->links[index].root].name);
 }
 
-// Its parent has done this already.
-static bool count_slots(family *all, int index) {
+// The parent's slots must have been counted.
+static bool count_slots(link_search *all, int index) {
     const sil_desc *const desc = &all->descs[index];
     sil_parent_link *const link = &all->links[index];
     double window = link->depth == 0 && !link->is_parent ? sil_slots_needed(desc)
@@ -125,7 +125,8 @@ static bool count_slots(family *all, int index) {
 
 enum { ANY_DEPTH = -1 };
 
-static bool visit(family *all, int depth, bool (*step)(family *all, int index)) {
+// Takes `step` for each emitter at that depth, and blames the first for which it fails.
+static bool visit(link_search *all, int depth, bool (*step)(link_search *all, int index)) {
     for (int i = 0; i < all->count; i++) {
         if ((depth == ANY_DEPTH || all->links[i].depth == depth) && !step(all, i)) {
             return sil_name_emitter_at_fault(all->descs, all->count, i, all->error);
@@ -136,10 +137,10 @@ static bool visit(family *all, int depth, bool (*step)(family *all, int index)) 
 
 bool sil_find_parent_links(const sil_desc *descs, int count, sil_parent_link *links,
                            sil_error *error) {
-    family all = {descs, count, links, error, 0};
+    link_search all = {descs, count, links, error, 0};
     bool ok = visit(&all, ANY_DEPTH, find_parent) && visit(&all, ANY_DEPTH, find_root);
     for (int depth = SIL_MAX_NESTING; ok && depth > 0; depth--) {
-        ok = visit(&all, depth, extend_parent);
+        ok = visit(&all, depth, extend_parent_span);
     }
     for (int depth = 0; ok && depth <= SIL_MAX_NESTING; depth++) {
         ok = visit(&all, depth, count_slots);

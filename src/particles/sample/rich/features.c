@@ -1,4 +1,4 @@
-#include "particles/sample/features.h"
+#include "particles/sample/rich/features.h"
 
 #include "core/hash.h"
 #include "core/wide_math.h"
@@ -21,10 +21,6 @@ static const struct {
     {47, 1.93F, 0.15F, 113},
 };
 
-static bool is_zero(sil_range range) {
-    return range.min == 0 && range.max == 0;
-}
-
 static bool is_one(sil_range range) {
     return range.min == 1 && range.max == 1;
 }
@@ -34,12 +30,9 @@ static bool is_black(sil_color color) {
 }
 
 static bool has_orbit(const sil_orbit *orbit) {
-    return !is_zero(orbit->angular_velocity_degrees) || !is_zero(orbit->start_radius) ||
-           !is_zero(orbit->end_radius) || orbit->squash != 1;
-}
-
-bool sil_has_push(const sil_desc *desc) {
-    return !is_zero(desc->radial_acceleration) || !is_zero(desc->tangential_acceleration);
+    return !sil_is_zero_range(orbit->angular_velocity_degrees) ||
+           !sil_is_zero_range(orbit->start_radius) || !sil_is_zero_range(orbit->end_radius) ||
+           orbit->squash != 1;
 }
 
 static bool varies_size_ends(const sil_variation *variation) {
@@ -50,39 +43,53 @@ static bool varies_color(const sil_variation *variation) {
     return !is_black(variation->color_at_birth) || !is_black(variation->color_at_death);
 }
 
-static bool is_line(int count, float first_u, sil_ease ease, float second_u) {
-    return count == 1 || (count == 2 && first_u == 0 && second_u == 1 && ease == SIL_EASE_LINEAR);
+static void add_segment(sil_curve *curve, const sil_item *from, const sil_item *to) {
+    const float length = sil_significant(to->u - from->u);
+    sil_curve_segment segment = {
+        .start = sil_significant(from->u),
+        .end = sil_significant(to->u),
+        .inverse_length = length > 0 && from->ease != SIL_EASE_STEP ? 1 / length : 0,
+        .ease = (sil_ease)from->ease,
+    };
+    for (int i = 0; i < 4; i++) {
+        segment.rise[i] = sil_significant(to->value[i]) - sil_significant(from->value[i]);
+    }
+    curve->segments[curve->count++] = segment;
 }
 
-static bool has_rich_births(const sil_desc *desc) {
-    const sil_inherit inherit = desc->inherit;
-    return sil_is_child(desc) || desc->emission.mode == SIL_EMISSION_DISTANCE ||
-           desc->particles_per_wave > 1 || desc->delay_seconds > 0 ||
-           desc->repeat.interval_seconds > 0 || desc->loop_seconds > 0 || inherit.rotation ||
-           inherit.scale || inherit.velocity != 0 || inherit.amount;
+static void plan_curve(sil_curve *curve, const sil_desc *desc, const char *field_name) {
+    const sil_desc_field *const field = sil_find_desc_field(field_name);
+    const int count = sil_item_count(field, desc);
+    sil_item key = count > 0 ? sil_get_item(field, desc, 0) : (sil_item){.value = {1}};
+    curve->count = 0;
+    for (int i = 0; i < 4; i++) {
+        curve->first[i] = sil_significant(key.value[i]);
+    }
+    sil_item held = key;
+    held.u = 0;
+    if (key.u > 0) {
+        add_segment(curve, &held, &key);
+    }
+    for (int i = 1; i < count; i++) {
+        const sil_item next = sil_get_item(field, desc, i);
+        add_segment(curve, &key, &next);
+        key = next;
+    }
+    held = key;
+    held.u = 1;
+    if (key.u < 1) {
+        add_segment(curve, &key, &held);
+    }
 }
 
-static bool has_rich_motion(const sil_desc *desc) {
-    return desc->shape.type != SIL_SHAPE_NONE || desc->speed_over_lifetime.count > 0 ||
-           has_orbit(&desc->orbit) || desc->noise.strength > 0 || desc->ground.enabled ||
-           sil_has_push(desc) || desc->weave.amplitude != 0 ||
-           desc->angular_acceleration_degrees != 0 || desc->final_rotation.enabled ||
-           desc->face_launch;
-}
-
-static bool has_rich_looks(const sil_desc *desc) {
-    const sil_color_curve *const color = &desc->color_over_lifetime;
-    const sil_vec2_curve *const size = &desc->size_over_lifetime;
-    return !is_line(color->count, color->keys[0].u, color->keys[0].ease, color->keys[1].u) ||
-           !is_line(size->count, size->keys[0].u, size->keys[0].ease, size->keys[1].u) ||
-           desc->palette.count > 0 || !is_one(desc->variation.size) ||
-           varies_size_ends(&desc->variation) || varies_color(&desc->variation) ||
-           desc->stretch_seconds > 0 || desc->flipbook.columns * desc->flipbook.rows > 1 ||
-           desc->ribbon.seconds > 0 || desc->draw_order != SIL_DRAW_NEWEST_IN_FRONT;
-}
-
-bool sil_is_rich(const sil_desc *desc) {
-    return has_rich_births(desc) || has_rich_motion(desc) || has_rich_looks(desc);
+float sil_curve_extent(const sil_curve *curve, int channel) {
+    float value = curve->first[channel];
+    float extent = fabsf(value);
+    for (int i = 0; i < curve->count; i++) {
+        value += curve->segments[i].rise[channel];
+        extent = fmaxf(extent, fabsf(value));
+    }
+    return extent;
 }
 
 static sil_vec2 corner(const sil_points *outline, int index) {
@@ -94,8 +101,7 @@ static double length_of(sil_vec2 way) {
     return sqrt((double)way.x * (double)way.x + (double)way.y * (double)way.y);
 }
 
-static void plan_outline(sil_features *features, const sil_shape *shape) {
-    const bool is_closed = shape->type == SIL_SHAPE_POLYGON;
+static void plan_edges(sil_features *features, const sil_shape *shape, bool is_closed) {
     double total = 0;
     double area = 0;
     for (int i = 0; i < shape->points.count - !is_closed; i++) {
@@ -119,6 +125,24 @@ static void plan_outline(sil_features *features, const sil_shape *shape) {
     }
     if (features->edge_count == 0) {
         features->edges[features->edge_count++] = (sil_edge){.from = corner(&shape->points, 0)};
+    }
+}
+
+static void plan_shape(sil_features *features, const sil_shape *shape) {
+    switch (shape->type) {
+    case SIL_SHAPE_NONE:
+    case SIL_SHAPE_RING:
+        break;
+    case SIL_SHAPE_ARC:
+        features->has_open_outline = true;
+        break;
+    case SIL_SHAPE_LINE:
+        features->has_open_outline = true;
+        plan_edges(features, shape, false);
+        break;
+    case SIL_SHAPE_POLYGON:
+        plan_edges(features, shape, true);
+        break;
     }
 }
 
@@ -193,11 +217,9 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
         .size_at_birth = sil_uniform(desc->variation.size_at_birth),
         .size_at_death = sil_uniform(desc->variation.size_at_death),
     };
-    if (desc->shape.type == SIL_SHAPE_LINE || desc->shape.type == SIL_SHAPE_POLYGON) {
-        plan_outline(features, &desc->shape);
-    }
+    plan_shape(features, &desc->shape);
     plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
-    sil_make_curve(&features->color, desc, "color_over_lifetime");
-    sil_make_curve(&features->size, desc, "size_over_lifetime");
-    sil_make_curve(&features->speed, desc, "speed_over_lifetime");
+    plan_curve(&features->color, desc, "color_over_lifetime");
+    plan_curve(&features->size, desc, "size_over_lifetime");
+    plan_curve(&features->speed, desc, "speed_over_lifetime");
 }

@@ -1,13 +1,13 @@
 // Orbit and noise, which are added to a finished position and velocity.
-#ifndef SIL_PARTICLES_SAMPLE_RICH_SWIRL_H
-#define SIL_PARTICLES_SAMPLE_RICH_SWIRL_H
+#ifndef SIL_PARTICLES_SAMPLE_RICH_ORBIT_AND_NOISE_H
+#define SIL_PARTICLES_SAMPLE_RICH_ORBIT_AND_NOISE_H
 
 #include "particles/sample/rich/launch.h"
 
 #define RADIANS_A_DEGREE 0.0174532925F
 #define RADIANS_A_TURN 6.28318531F
 
-// Along the emitter's own y axis.
+// Scales `a` by `squash` along `up`, which is the emitter's own y axis.
 SIL_INLINE wf2 squashed(wf2 a, wf2 up, float squash) {
     return plus(a, times(up, wf_mul(dot(a, up), wf_set(squash - 1))));
 }
@@ -15,20 +15,20 @@ SIL_INLINE wf2 squashed(wf2 a, wf2 up, float squash) {
 static inline void add_orbit(const flight *of, sil_samples *out) {
     const sil_features *const features = &of->track->features;
     const sil_orbit *const orbit = &of->track->desc.orbit;
-    const birth_block *const all = of->all;
+    const birth_block *const births = of->births;
     const bool has_shape = of->track->desc.shape.type != SIL_SHAPE_NONE;
-    FOR_EACH_VECTOR(i, all->count) {
-        const wi draws = word_of(of->track, SIL_STREAM_ORBIT, all, i);
-        const wi radii = word_of(of->track, SIL_STREAM_RADII, all, i);
+    FOR_EACH_VECTOR(i, births->count) {
+        const wi draws = word_of(of->track, SIL_STREAM_ORBIT, births, i);
+        const wi radii = word_of(of->track, SIL_STREAM_RADII, births, i);
         const wf age = wf_load(out->age + i);
-        const wf turn = load_or(all, TURN, i, 0);
+        const wf turn = load_or(births, TURN, i, 0);
         const wf start_degrees = has_shape ? wf_load(of->normal_degrees + i)
                                            : along(features->orbit_angle, low_draw(draws));
         const wf_heading start = wf_heading_of_degrees(wf_add(start_degrees, turn));
-        const wf2 spoke = times((wf2){start.cos, start.sin}, load_or(all, SCALE, i, 1));
+        const wf2 spoke = times((wf2){start.cos, start.sin}, load_or(births, SCALE, i, 1));
         const wf radius = along(features->start_radius, high_draw(radii));
         const wf growth = wf_div(wf_sub(along(features->end_radius, low_draw(radii)), radius),
-                                 load(all, LIFETIME, i));
+                                 load(births, LIFETIME, i));
 
         const wf2 position = load2(out->x, out->y, i);
         const wf2 velocity = load2(out->vx, out->vy, i);
@@ -67,17 +67,18 @@ typedef struct noise_input {
     float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE]; // At scale 1.
 } noise_input;
 
-SIL_INLINE wf2 at_scale_one(const birth_block *all, int i, wf2 a) {
-    return has(all, SCALE) ? times(a, wf_div(wf_set(1), wf_max(load(all, SCALE, i), wf_set(1e-6F))))
-                           : a;
+SIL_INLINE wf2 at_scale_one(const birth_block *births, int i, wf2 a) {
+    return has(births, SCALE)
+               ? times(a, wf_div(wf_set(1), wf_max(load(births, SCALE, i), wf_set(1e-6F))))
+               : a;
 }
 
 SIL_INLINE void find_turns(const flight *of, int index, const noise_input *in, const float *ages,
                            float *turns) {
     const sil_noise_wave wave = of->track->features.noise.waves[index];
     const wf scatter = wf_set((1 - of->track->desc.noise.coherence) * 0x1p-32F);
-    const uint32_t *const phases = of->all->words[PHASE];
-    FOR_EACH_VECTOR(i, of->all->count) {
+    const uint32_t *const phases = of->births->words[PHASE];
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf born = wf_from_int(wi_mul(wi_load(phases + i), wi_set(wave.harmonic)));
         const wf own = wf_from_int(wi_shl(wi_load(in->draw + i), 8 * index));
         const wf in_time = wf_mul_add(born, wf_set(0x1p-32F),
@@ -98,12 +99,12 @@ SIL_INLINE void add_wave(const flight *of, int index, const float *turns, bool n
                          const sil_samples *out, wave_sum *sum) {
     const sil_noise_wave wave = of->track->features.noise.waves[index];
     const wf2 none = everywhere((sil_vec2){0, 0});
-    FOR_EACH_VECTOR(i, of->all->count) {
+    FOR_EACH_VECTOR(i, of->births->count) {
         const wf2 push = times(everywhere(wave.push), sine_of_turns(wf_load(turns + i)));
         store2(sum->x, sum->y, i, plus(index > 0 ? load2(sum->x, sum->y, i) : none, push));
     }
-    FOR_EACH_VECTOR(i, needs_velocity ? of->all->count : 0) {
-        const wf2 velocity = at_scale_one(of->all, i, load2(out->vx, out->vy, i));
+    FOR_EACH_VECTOR(i, needs_velocity ? of->births->count : 0) {
+        const wf2 velocity = at_scale_one(of->births, i, load2(out->vx, out->vy, i));
         const wf pace =
             wf_add(dot(velocity, everywhere(wave.cycles_per_unit)), wf_set(wave.frequency));
         const wf cosine = sine_of_turns(wf_add(wf_load(turns + i), wf_set(0.25F)));
@@ -114,11 +115,11 @@ SIL_INLINE void add_wave(const flight *of, int index, const float *turns, bool n
 }
 
 static inline void add_noise(const flight *of, bool needs_velocity, sil_samples *out) {
-    const birth_block *const all = of->all;
+    const birth_block *const births = of->births;
     noise_input in;
-    FOR_EACH_VECTOR(i, all->count) {
-        wi_store(in.draw + i, word_of(of->track, SIL_STREAM_NOISE, all, i));
-        store2(in.x, in.y, i, at_scale_one(all, i, load2(out->x, out->y, i)));
+    FOR_EACH_VECTOR(i, births->count) {
+        wi_store(in.draw + i, word_of(of->track, SIL_STREAM_NOISE, births, i));
+        store2(in.x, in.y, i, at_scale_one(births, i, load2(out->x, out->y, i)));
     }
     wave_sum sum;
     for (int index = 0; index < SIL_NOISE_WAVES; index++) {
@@ -127,8 +128,8 @@ static inline void add_noise(const flight *of, bool needs_velocity, sil_samples 
         add_wave(of, index, turns, needs_velocity, out, &sum);
     }
     const wf inverse_ramp = wf_set(of->track->features.noise.inverse_ramp);
-    FOR_EACH_VECTOR(i, all->count) {
-        const wf scale = load_or(all, SCALE, i, 1);
+    FOR_EACH_VECTOR(i, births->count) {
+        const wf scale = load_or(births, SCALE, i, 1);
         const wf t = wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
         const wf ramp = wf_mul(wf_mul(wf_mul(t, t), wf_affine(t, -2, 3)), scale);
         const wf2 waves = load2(sum.x, sum.y, i);

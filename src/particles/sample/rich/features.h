@@ -1,13 +1,27 @@
-// What the rich sampler needs beyond the plan, worked out once.
-#ifndef SIL_PARTICLES_SAMPLE_FEATURES_H
-#define SIL_PARTICLES_SAMPLE_FEATURES_H
+// The constants that the rich sampler needs beyond the plan, worked out when an effect is played.
+#ifndef SIL_PARTICLES_SAMPLE_RICH_FEATURES_H
+#define SIL_PARTICLES_SAMPLE_RICH_FEATURES_H
 
-#include "particles/sample/curve.h"
 #include "particles/sample/plan.h"
+
+typedef struct sil_curve_segment {
+    float start, end;
+    float inverse_length; // 0 for a jump, which comes at the end.
+    sil_ease ease;
+    float rise[4];
+} sil_curve_segment;
+
+// A curve as its first value, and the rise of each channel from each key to the next.
+typedef struct sil_curve {
+    float first[4];
+    int count;
+    sil_curve_segment segments[SIL_MAX_KEYS + 1]; // They cover the whole life.
+} sil_curve;
 
 enum { SIL_NOISE_WAVES = 4 };
 
-// It pushes across the way that it travels, so it neither gathers nor scatters particles.
+// Noise is a sum of plane waves. Each displaces at right angles to its direction of travel, so it
+// neither gathers nor scatters particles.
 typedef struct sil_noise_wave {
     sil_vec2 cycles_per_unit;
     sil_vec2 push;
@@ -15,8 +29,8 @@ typedef struct sil_noise_wave {
     uint32_t harmonic; // The frequency, as a multiple of the base frequency.
 } sil_noise_wave;
 
-// A particle's birth is a phase of the base frequency, in 32 bits. Whole numbers keep the noise as
-// smooth after a year as at the start, and make a loop close to the bit.
+// A particle's birth time enters as a phase of the base frequency, in 32 bits. Integers keep the
+// noise as smooth after a year as at the start, and make a loop repeat exactly.
 typedef struct sil_noise_plan {
     sil_noise_wave waves[SIL_NOISE_WAVES];
     double base_period;  // Counts.
@@ -24,16 +38,18 @@ typedef struct sil_noise_plan {
     float inverse_ramp;
 } sil_noise_plan;
 
+// One side of a line or a polygon.
 typedef struct sil_edge {
     float end;           // The share of the outline up to its end.
-    float inverse_share; // Of its own.
+    float inverse_share; // The outline's length over this edge's.
     sil_vec2 from, way;
     float normal_degrees;
 } sil_edge;
 
 typedef struct sil_features {
     bool has_push, has_orbit, has_noise, varies_size_ends, varies_color;
-    uint32_t places; // On the shape; 0 for random ones.
+    bool has_open_outline; // The shape has two ends.
+    uint32_t places;       // How many evenly spaced places the shape has; 0 for random ones.
     uint32_t frames;
     sil_line shape_radius;
     sil_line radial, tangential, final_rotation;
@@ -46,10 +62,8 @@ typedef struct sil_features {
     sil_curve color, size, speed;
 } sil_features;
 
-bool sil_has_push(const sil_desc *desc);
-
-// Whether a valid descriptor needs more than the basic sampler has.
-bool sil_is_rich(const sil_desc *desc);
+// The largest magnitude that a channel reaches.
+float sil_curve_extent(const sil_curve *curve, int channel);
 
 // `loop_seconds` is that of the emitter's root. The noise still needs its seed.
 void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_schedule *schedule,

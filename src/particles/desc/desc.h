@@ -1,0 +1,170 @@
+// The descriptor, for the library's own code: any field through its row of the table, what its
+// choices mean, parents and children, and its form in snapshots.
+#ifndef SIL_PARTICLES_DESC_DESC_H
+#define SIL_PARTICLES_DESC_DESC_H
+
+#include <string.h>
+
+#include "core/words.h"
+#include "sillage/effect.h"
+
+enum { SIL_MOST_ITEMS = SIL_MAX_POINTS };
+
+// A field of floats is a list of items: a curve's keys, a palette's colours, or one bare value.
+typedef struct sil_field_layout {
+    int numbers;  // In an item's value; 0 for a field that is not of floats.
+    int capacity; // 0 for a bare value, which has no count.
+    bool has_keys;
+} sil_field_layout;
+
+typedef struct sil_item {
+    float u;
+    float value[4];
+    int ease;
+} sil_item;
+
+extern const sil_field_layout sil_field_layouts[]; // By `sil_desc_type`.
+
+static inline sil_field_layout sil_layout_of(sil_desc_type type) {
+    return sil_field_layouts[type];
+}
+
+// The count as it is stored, which in an invalid descriptor may be outside the capacity.
+int sil_item_count(const sil_desc_field *field, const sil_desc *desc);
+sil_item sil_get_item(const sil_desc_field *field, const sil_desc *desc, int index);
+
+// Replaces the whole field. `count` fits the capacity, and is 1 for a bare value.
+void sil_set_items(const sil_desc_field *field, sil_desc *desc, const sil_item *items, int count);
+
+// Whether the field is a curve of two keys, linear from birth to death.
+bool sil_is_straight(const sil_desc_field *field, const sil_desc *desc);
+
+// Bytes of a text field, with the terminator; 0 for any other.
+size_t sil_text_capacity(sil_desc_type type);
+
+// Back to its default. `field` is a row of the descriptor's table.
+void sil_reset_field(const sil_desc_field *field, sil_desc *desc);
+
+// Whether a valid descriptor needs more than the basic sampler has.
+bool sil_is_rich(const sil_desc *desc);
+
+// Choices are tested in switches without a default, here and wherever else each value has its own
+// behaviour, so that the compiler names every place that a new value needs.
+
+typedef struct sil_emission_members {
+    bool count, rate; // Whether the mode uses that member of `sil_emission`.
+} sil_emission_members;
+
+static inline sil_emission_members sil_members_of(sil_emission_mode mode) {
+    sil_emission_members used = {true, true};
+    switch (mode) {
+    case SIL_EMISSION_CONTINUOUS:
+        used.count = false;
+        break;
+    case SIL_EMISSION_BURST:
+        used.rate = false;
+        break;
+    case SIL_EMISSION_DISTANCE:
+        break;
+    }
+    return used;
+}
+
+static inline bool sil_emits_by_distance(const sil_desc *desc) {
+    switch (desc->emission.mode) {
+    case SIL_EMISSION_DISTANCE:
+        return true;
+    case SIL_EMISSION_CONTINUOUS:
+    case SIL_EMISSION_BURST:
+        break;
+    }
+    return false;
+}
+
+static inline bool sil_is_in_world(const sil_desc *desc) {
+    switch (desc->simulation_space) {
+    case SIL_SPACE_WORLD:
+        return true;
+    case SIL_SPACE_LOCAL:
+        break;
+    }
+    return false;
+}
+
+static inline bool sil_launches_by_normal(const sil_desc *desc) {
+    switch (desc->shape.launch) {
+    case SIL_LAUNCH_NORMAL:
+    case SIL_LAUNCH_INWARD:
+        return true;
+    case SIL_LAUNCH_DIRECTION:
+        break;
+    }
+    return false;
+}
+
+static inline bool sil_draws_newest_behind(const sil_desc *desc) {
+    switch (desc->draw_order) {
+    case SIL_DRAW_NEWEST_BEHIND:
+        return true;
+    case SIL_DRAW_NEWEST_IN_FRONT:
+        break;
+    }
+    return false;
+}
+
+static inline bool sil_is_additive(sil_blend blend) {
+    switch (blend) {
+    case SIL_BLEND_ADDITIVE:
+        return true;
+    case SIL_BLEND_ALPHA:
+        break;
+    }
+    return false;
+}
+
+static inline bool sil_is_zero_range(sil_range range) {
+    return range.min == 0 && range.max == 0;
+}
+
+// A push is a radial or a tangential acceleration.
+static inline bool sil_has_push(const sil_desc *desc) {
+    return !sil_is_zero_range(desc->radial_acceleration) ||
+           !sil_is_zero_range(desc->tangential_acceleration);
+}
+
+// An emitter is the child of the one that it names, and otherwise a root. These four also take an
+// effect that is not valid.
+
+static inline bool sil_is_child(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
+}
+
+// Empty for a root.
+static inline const char *sil_parent_name(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' ? desc->on_death : desc->follow;
+}
+
+// The first emitter of that name, or -1. No emitter is called "".
+static inline int sil_find_emitter(const sil_desc *descs, int count, const char *name) {
+    for (int i = 0; name[0] != '\0' && i < count; i++) {
+        if (strncmp(descs[i].name, name, sizeof descs[i].name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+// -1 for a root, and for a child whose parent is missing.
+static inline int sil_parent_of(const sil_effect *effect, int emitter) {
+    return sil_find_emitter(effect->emitters, effect->count,
+                            sil_parent_name(&effect->emitters[emitter]));
+}
+
+// Saves the fields that differ from the default, by name, so that a new field changes no saved
+// bytes and no checksum. `desc` need not be valid, if its texts end and its lists fit.
+void sil_put_desc(sil_writer *writer, const sil_desc *desc);
+
+// Reads one, which the caller must then validate.
+bool sil_take_desc(sil_reader *reader, sil_desc *desc, sil_error *error);
+
+#endif

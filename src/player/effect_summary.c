@@ -12,21 +12,25 @@ sil_space sil_space_of_effect(const sil_effect *effect) {
     return SIL_SPACE_LOCAL;
 }
 
-void sil_move_to_space(sil_effect *effect, sil_space space) {
-    if (sil_space_of_effect(effect) == space) {
-        return;
-    }
-    for (int index = 0; index < effect->count; index++) {
-        effect->emitters[index].simulation_space = space;
-    }
-}
-
 void sil_prewarm_effect(sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         sil_desc *desc = &effect->emitters[index];
         desc->prewarm |= !sil_is_child(desc) && desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
                          desc->duration_seconds == 0 && desc->delay_seconds == 0;
     }
+}
+
+sil_effect sil_effect_in_space(const sil_effect *effect, sil_space space, bool prewarmed) {
+    sil_effect moved = *effect;
+    if (sil_space_of_effect(effect) != space) {
+        for (int index = 0; index < moved.count; index++) {
+            moved.emitters[index].simulation_space = space;
+        }
+    }
+    if (prewarmed) {
+        sil_prewarm_effect(&moved);
+    }
+    return moved;
 }
 
 bool sil_any_emits_by_distance(const sil_effect *effect) {

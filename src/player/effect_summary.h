@@ -7,9 +7,9 @@
 // WORLD if any emitter that is not a child is in WORLD.
 sil_space sil_space_of_effect(const sil_effect *effect);
 
-// In LOCAL all of it follows the emitter. In WORLD all of it stays behind, unless the effect mixes
+// A copy with every emitter in `space`. In WORLD, an effect keeps its spaces if it mixes
 // the two on purpose, as a ship does with its exhaust.
-void sil_move_to_space(sil_effect *effect, sil_space space);
+sil_effect sil_effect_in_space(const sil_effect *effect, sil_space space, bool prewarmed);
 
 // Makes the emitters that run without end start at full strength instead of building up.
 void sil_prewarm_effect(sil_effect *effect);

@@ -140,11 +140,8 @@ static bool build_scene(const reload_job *job, sil_space space, sil_error *error
         return next->scenes[space] != NULL;
     }
     const sil_effect *written = &next->copy.effects[next->steered].effect;
-    sil_effect effect = *written;
-    sil_move_to_space(&effect, space);
-    if (old->copy.count > 0 && was_prewarmed(old, running)) {
-        sil_prewarm_effect(&effect);
-    }
+    const sil_effect effect =
+        sil_effect_in_space(written, space, old->copy.count > 0 && was_prewarmed(old, running));
     next->copy.systems[next->steered].effect = &effect;
     next->scenes[space] = (job->keeps_steered ? follow_steered : stand_still)(job, running, error);
     next->copy.systems[next->steered].effect = written;

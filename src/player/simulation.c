@@ -90,16 +90,6 @@ static bool load(sil_simulation *simulation, const sil_scene_file *file, sil_err
     return true;
 }
 
-static sil_effect effect_in_space(const sil_effect *authored, sil_space space,
-                                  bool already_running) {
-    sil_effect effect = *authored;
-    sil_move_to_space(&effect, space);
-    if (already_running) {
-        sil_prewarm_effect(&effect);
-    }
-    return effect;
-}
-
 static const sil_effect *steered_effect(const sil_simulation *simulation) {
     return &simulation->copy.effects[simulation->steered].effect;
 }
@@ -111,7 +101,7 @@ static bool apply_to_scenes(sil_simulation *simulation, sil_command command, sil
     for (size_t index = 0; index < SIL_COUNT_OF(spaces); index++) {
         sil_effect effect;
         if (authored != NULL && command.system == simulation->steered) {
-            effect = effect_in_space(authored, spaces[index], false);
+            effect = sil_effect_in_space(authored, spaces[index], false);
             command.effect = &effect;
         }
         sil_scene *scene = simulation->scenes[spaces[index]];
@@ -160,7 +150,7 @@ static bool rebuild(sil_simulation *simulation, bool both, sil_error *error) {
     sil_scene *built[2] = {NULL, NULL};
     for (int count = 0; count < (both ? 2 : 1); count++) {
         const sil_space space = count == 0 ? simulation->space : other_space(simulation->space);
-        const sil_effect effect = effect_in_space(steered_effect(simulation), space, both);
+        const sil_effect effect = sil_effect_in_space(steered_effect(simulation), space, both);
         simulation->copy.systems[simulation->steered].effect = &effect;
         built[space] = sil_resume_scene_copy(
             &simulation->copy, sil_field_as_it_is(field_of(simulation)), simulation->tick, error);
@@ -231,7 +221,7 @@ static bool set_space(sil_simulation *simulation, sil_space space, sil_error *er
     }
     if (simulation->scenes[space] == NULL) {
         if (simulation->copy.count > 0) {
-            const sil_effect effect = effect_in_space(steered_effect(simulation), space, true);
+            const sil_effect effect = sil_effect_in_space(steered_effect(simulation), space, true);
             const sil_command command = {
                 .type = SIL_COMMAND_PLAY, .system = simulation->steered, .effect = &effect};
             if (!sil_scene_apply(simulation->scenes[simulation->space], &command, error)) {

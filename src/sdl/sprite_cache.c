@@ -72,7 +72,7 @@ sil_cached_sprite *sil_cache_sprite(sil_sprite_cache *cache, const char *key,
         sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for the sprite \"%s\"", key);
         return NULL;
     }
-    memcpy(entry->key, key, key_size);
+    sprite.key = memcpy(entry->key, key, key_size);
     if (sprite.path != NULL) {
         sprite.path = memcpy(entry->key + key_size, sprite.path, path_size);
     }
@@ -107,7 +107,7 @@ const sil_sprite *sil_get_canvas_sprite(const sil_sprite_cache *cache, sil_cache
         return NULL;
     }
     *made = (sil_flipbook_texture){
-        sprite->canvas_textures, columns, rows, texture, {sprite->image, texture}};
+        sprite->canvas_textures, columns, rows, texture, {sprite->image, texture, sprite->key}};
     sprite->canvas_textures = made;
     return &made->sprite;
 }

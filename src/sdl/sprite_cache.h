@@ -8,6 +8,7 @@
 typedef struct sil_sprite {
     sil_image image;
     const sil_texture *texture; // For the canvas.
+    const char *key;            // In its cache.
 } sil_sprite;
 
 // The cache frees all of this but `image`. What a user does not need stays zero.
@@ -17,6 +18,8 @@ typedef struct sil_cached_sprite {
     sil_rgba8 *copied;               // From `sil_allocate`, with the cache's host.
     struct SDL_Texture *gpu_texture; // Clear the cache before destroying its renderer.
     const char *path;                // The file that it was read from. The cache copies it.
+    // The cache sets these two.
+    const char *key;
     struct sil_flipbook_texture *canvas_textures;
 } sil_cached_sprite;
 

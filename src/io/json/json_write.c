@@ -118,6 +118,7 @@ static void start_line(json_printer *out, int depth) {
     }
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): it prints only the shallow trees that Sillage builds.
 static void print_value(json_printer *out, const cJSON *value, int depth) {
     const bool is_object = cJSON_IsObject(value);
     if (!is_object && !cJSON_IsArray(value)) {

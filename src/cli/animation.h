@@ -11,8 +11,8 @@ bool wants_animation(const cli_arguments *arguments);
 // Whether the options suit each other and the output's name.
 bool check_animation_options(const cli_arguments *arguments, sil_error *error);
 
-// A signal that ends the program cancels the export first.
-// `legend` is NULL where nothing is drawn over the frames.
+// Runs the export, and shows its progress and notes. A signal that ends the program first removes
+// its temporary files. `legend` is NULL where nothing is drawn over the frames.
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
                       const sil_scene_file *file, sil_error *error);
 

@@ -32,6 +32,6 @@ bool sil_is_designer(const sil_foreign_file *file);
 void sil_read_designer(sil_import_job *job, const sil_foreign_file *file);
 
 bool sil_is_pixi(const sil_foreign_file *file);
-void sil_read_pixi(sil_import_job *job, const sil_foreign_file *file);
+void sil_read_pixi(sil_import_job *job, const sil_foreign_file *source);
 
 #endif

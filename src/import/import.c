@@ -15,9 +15,14 @@ static bool fail_with(const sil_error *cause, sil_error *error) {
     return false;
 }
 
-static bool run_job(sil_import_job *job, const sil_import_format *format,
+static bool run_job(sil_import_job *job, const char *path, const sil_import_format *format,
                     const sil_foreign_file *file) {
-    if (!sil_check_file_size(file->size, SIL_MOST_FOREIGN_BYTES, &job->failure)) {
+    job->result = calloc(1, sizeof *job->result);
+    if (job->result == NULL) {
+        return SIL_FAIL_MEMORY(&job->failure, "not enough memory to read it");
+    }
+    if (!sil_check_file_size(file->size, SIL_MOST_FOREIGN_BYTES, &job->failure) ||
+        !sil_start_effect(path, &job->result->file, &job->failure)) {
         return false;
     }
     format->read(job, file);
@@ -40,12 +45,7 @@ static sil_import *import_bytes(const char *path, const char *bytes, size_t size
     sil_foreign_file file = {.bytes = bytes, .size = size};
     const sil_import_format *const format = sil_find_import_format(&file, &job.failure);
     *is_foreign = format != NULL;
-    job.result = *is_foreign ? calloc(1, sizeof *job.result) : NULL;
-    if (job.result == NULL) {
-        sil_refuse_for_memory(&job); // An unknown format has failed the job already.
-    }
-    const bool ok = job.result != NULL && sil_start_effect(path, &job.result->file, &job.failure) &&
-                    run_job(&job, format, &file);
+    const bool ok = format != NULL && run_job(&job, path, format, &file);
     cJSON_Delete(file.json);
     if (ok) {
         return job.result;

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+// NOLINTBEGIN(misc-no-recursion): a group is a table inside a table.
+
 static const void *member_of(const sil_setting *row, const void *record) {
     return (const char *)record + row->offset;
 }
@@ -340,3 +342,5 @@ void sil_take_by_table(sil_reader *reader, const sil_table *table, void *records
                                SIL_SAVED_BY_NAME, INT_MAX);
     }
 }
+
+// NOLINTEND(misc-no-recursion)

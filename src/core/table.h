@@ -41,20 +41,20 @@ typedef enum sil_written {
 enum { SIL_NOT_SAVED = -1, SIL_SAVED_BY_NAME = 0 };
 
 typedef struct sil_setting {
-    const char *name; // Its key in files.
-    sil_setting_type type;
+    const char *name;    // Its key in files.
     size_t offset, size; // Of the member.
+    sil_setting_type type;
     int saved_at;
     sil_written written;
-    bool starts_line; // In a JSON file.
+    bool starts_line;       // In a JSON file.
+    bool is_always_checked; // Against its limits, even when it does not apply.
+    // Unless NULL, says whether the other settings leave this one any effect. While they do not, it
+    // is not written, shown or checked.
+    bool (*applies)(const void *record);
     double default_value;
     double min, max;            // Both are allowed.
     const char *const *choices; // Ends with NULL.
     const struct sil_table *group;
-    // Unless NULL, whether the other settings leave this one any effect. If they do not, it is
-    // neither written nor shown, and its limits hold only with `is_always_checked`.
-    bool (*applies)(const void *record);
-    bool is_always_checked;
     const char *unit;  // NULL without one.
     const char *label; // Of its widget. NULL without one.
     const char *help;

@@ -118,6 +118,34 @@ static void errors_give_the_key_path(NO_STATE) {
     }
 }
 
-TEST_MAIN(TEST(every_key_reaches_the_definition), TEST(a_rate_that_is_left_out_is_the_habitats),
+static void errors_blame_the_system_and_the_key(NO_STATE) {
+    static const struct {
+        const char *text;
+        int system;
+        const char *field;
+    } cases[] = {
+        {"{\"field\": {\"width\": \"a\"}}", -1, "field.width"},
+        {"{\"field\": {\"humidity\": 101}}", -1, "field.humidity"},
+        {"{\"field\": {\"humidity\": 1, \"decay\": 0}}", -1, "field.humidity"},
+        {"{\"field\": {\"flow\": {\"repeats\": 1}}}", -1, "field.flow.repeats"},
+        {"{\"field\": {\"initial\": [1]}}", -1, "field.initial"},
+        {"{\"field\": {\"probes\": [{}, {\"name\": 1}]}}", -1, "field.probes[1].name"},
+        {"{\"field\": {\"probes\": [{}, {\"name\": \"\"}]}}", -1, "field.probes[1].name"},
+        {"{\"systems\": [{}, {\"scale\": \"a\"}]}", 1, "scale"},
+        {"{\"systems\": [{}, {\"scale\": -1}]}", 1, "scale"},
+        {"{\"systems\": [{\"effect\": {\"speed\": -1}}]}", 0, "speed"},
+    };
+    for (size_t i = 0; i < SIL_COUNT_OF(cases); i++) {
+        sil_scene_file scene;
+        sil_error error;
+        assert_false(sil_parse_scene(cases[i].text, strlen(cases[i].text), "a", &scene, &error));
+        assert_int_equal(error.code, SIL_ERROR_INVALID);
+        assert_int_equal(error.system, cases[i].system);
+        assert_string_equal(error.field, cases[i].field);
+    }
+}
+
+TEST_MAIN(TEST(errors_blame_the_system_and_the_key), TEST(every_key_reaches_the_definition),
+          TEST(a_rate_that_is_left_out_is_the_habitats),
           TEST(an_effect_is_a_carrier_in_the_habitat),
           TEST(paths_start_from_the_file_that_holds_them), TEST(errors_give_the_key_path))

@@ -28,10 +28,11 @@ static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climat
                                      sil_error *error) {
     const bool has_rates = has_key(object, "diffusion") || has_key(object, "decay");
     if (has_key(object, "humidity") && has_rates) {
-        return SIL_FAIL_KEY(error, "field.humidity",
-                            "and field.%s are both given; expected either humidity, or diffusion "
-                            "and decay",
-                            has_key(object, "diffusion") ? "diffusion" : "decay");
+        sil_set_error(error,
+                      "field.humidity and field.%s are both given; expected either humidity, or "
+                      "diffusion and decay",
+                      has_key(object, "diffusion") ? "diffusion" : "decay");
+        return sil_blame_field(error, "humidity");
     }
     if (has_key(object, "humidity") || has_rates) {
         climate->from_humidity = !has_rates;
@@ -39,23 +40,33 @@ static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climat
     return true;
 }
 
-static bool read_edges(sil_json value, sil_edges *edges, sil_error *error) {
-    if (value.item == NULL || cJSON_IsObject(value.item)) {
-        return sil_read_settings(&value, &sil_edges_table, edges, error);
+static bool read_edges(const field_reader *reader, sil_json value) {
+    sil_edges *const edges = &reader->scene->def.field.edges;
+    if (cJSON_IsObject(value.item)) {
+        return sil_read_settings(&value, &sil_edges_table, edges, reader->error);
     }
     int type = 0;
-    const bool ok = sil_json_choice(value, sil_edge_words, &type, error);
+    const bool ok = sil_json_choice(value, sil_edge_words, &type, reader->error);
     edges->left = edges->right = edges->bottom = edges->top = (sil_edge_type)type;
     return ok;
 }
 
-static bool read_settings(const field_reader *reader, const sil_json *object) {
-    sil_scene_def *const def = &reader->scene->def;
-    const sil_json agents = sil_json_member(object, "agents");
-    return sil_read_settings(object, &sil_field_table, &def->field, reader->error) &&
-           choose_humidity_or_rates(object, &def->field.climate, reader->error) &&
-           read_edges(sil_json_member(object, "edges"), &def->field.edges, reader->error) &&
-           sil_read_settings(&agents, &sil_agents_table, &def->agents, reader->error);
+static bool read_agents(const field_reader *reader, sil_json object) {
+    return sil_read_settings(&object, &sil_agents_table, &reader->scene->def.agents, reader->error);
+}
+
+// Calls `read` if the value is there, and blames its key for a failure.
+static bool read_part(const field_reader *reader, sil_json value,
+                      bool (*read)(const field_reader *reader, sil_json value)) {
+    return value.item == NULL || read(reader, value) || sil_blame_within(&value, reader->error);
+}
+
+static bool read_settings(const field_reader *reader, sil_json object) {
+    sil_field_def *const def = &reader->scene->def.field;
+    return sil_read_settings(&object, &sil_field_table, def, reader->error) &&
+           choose_humidity_or_rates(&object, &def->climate, reader->error) &&
+           read_part(reader, sil_json_member(&object, "edges"), read_edges) &&
+           read_part(reader, sil_json_member(&object, "agents"), read_agents);
 }
 
 static sil_grid_shape shape_of(const sil_field_def *def) {
@@ -127,19 +138,13 @@ static bool check_mask_count(const sil_json *array, sil_error *error) {
     for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
         count += has_key(&at, "mask");
     }
-    if (count <= MOST_MASKS) {
-        return true;
-    }
-    sil_set_error_as(error, SIL_ERROR_TOO_LARGE, "field.walls has %zu masks; expected at most %d",
-                     count, MOST_MASKS);
-    return sil_blame_field(error, "field.walls");
+    return count <= MOST_MASKS ||
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "field.walls has %zu masks; expected at most %d",
+                       count, MOST_MASKS);
 }
 
 static bool read_walls(const field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
-    if (array.item == NULL) {
-        return true;
-    }
     free(scene->walls);
     free(scene->solid);
     scene->def.field.solid = scene->solid = NULL;
@@ -214,29 +219,26 @@ static bool choose_paint(const sil_json *object, double usual_amount, sil_field_
     return given <= 1 || SIL_JSON_FAIL(object, error, "expected only one of amount, drain, hold");
 }
 
-static bool read_sources(sil_json array, sil_scene_file *scene, sil_error *error) {
-    if (array.item == NULL) {
-        return true;
-    }
+static bool read_sources(const field_reader *reader, sil_json array) {
+    sil_scene_file *const scene = reader->scene;
     free(scene->sources);
     scene->def.sources = scene->sources =
         sil_read_list(&array, &sil_source_table, "{\"position\": [x, z], \"amount\": a}",
-                      &scene->def.source_count, error);
+                      &scene->def.source_count, reader->error);
     bool ok = scene->sources != NULL;
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
-        ok = choose_paint(&at, scene->def.field.deposit_amount, &scene->sources[at.index], error);
+        ok = choose_paint(&at, scene->def.field.deposit_amount, &scene->sources[at.index],
+                          reader->error);
     }
     return ok;
 }
 
-static bool read_probes(sil_json array, sil_scene_file *scene, sil_error *error) {
-    if (array.item == NULL) {
-        return true;
-    }
+static bool read_probes(const field_reader *reader, sil_json array) {
+    sil_scene_file *const scene = reader->scene;
     free(scene->probes);
     scene->def.probes = scene->probes =
         sil_read_list(&array, &sil_probe_table, "{\"name\": \"a\", \"position\": [x, z]}",
-                      &scene->def.probe_count, error);
+                      &scene->def.probe_count, reader->error);
     const bool ok = scene->probes != NULL;
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
         if (!has_key(&at, "name")) {
@@ -247,15 +249,20 @@ static bool read_probes(sil_json array, sil_scene_file *scene, sil_error *error)
     return ok;
 }
 
-static bool read_deposits(sil_json array, sil_scene_file *scene, sil_error *error) {
-    if (array.item == NULL) {
-        return true;
-    }
+static bool read_deposits(const field_reader *reader, sil_json array) {
+    sil_scene_file *const scene = reader->scene;
     free(scene->deposits);
     scene->def.deposits = scene->deposits =
         sil_read_list(&array, &sil_deposit_table, "{\"tick\": n, \"position\": [x, z]}",
-                      &scene->def.deposit_count, error);
+                      &scene->def.deposit_count, reader->error);
     return scene->deposits != NULL;
+}
+
+static bool read_initial(const field_reader *reader, sil_json value) {
+    sil_scene_file *const scene = reader->scene;
+    const bool ok = read_grid(reader, value, shape_of(&scene->def.field), &scene->initial);
+    scene->def.field.initial = scene->initial;
+    return ok;
 }
 
 // The member, or nothing if an override replaces it. The file's grids then need not fit the field,
@@ -272,23 +279,19 @@ static sil_json unless_overridden(const field_reader *reader, const sil_json *ob
     return sil_json_member(object, key);
 }
 
-static bool read_lists_and_grids(const field_reader *reader, const sil_json *object) {
-    sil_scene_file *const scene = reader->scene;
-    const bool ok = read_flow(reader, sil_json_member(object, "flow")) &&
-                    read_walls(reader, unless_overridden(reader, object, "walls")) &&
-                    read_sources(sil_json_member(object, "sources"), scene, reader->error) &&
-                    read_probes(sil_json_member(object, "probes"), scene, reader->error) &&
-                    read_deposits(sil_json_member(object, "deposits"), scene, reader->error) &&
-                    read_grid(reader, unless_overridden(reader, object, "initial"),
-                              shape_of(&scene->def.field), &scene->initial);
-    scene->def.field.initial = scene->initial;
-    return ok;
+static bool read_lists_and_grids(const field_reader *reader, sil_json object) {
+    return read_part(reader, sil_json_member(&object, "flow"), read_flow) &&
+           read_part(reader, unless_overridden(reader, &object, "walls"), read_walls) &&
+           read_part(reader, sil_json_member(&object, "sources"), read_sources) &&
+           read_part(reader, sil_json_member(&object, "probes"), read_probes) &&
+           read_part(reader, sil_json_member(&object, "deposits"), read_deposits) &&
+           read_part(reader, unless_overridden(reader, &object, "initial"), read_initial);
 }
 
 // The file's object, and then each override's.
 static bool read_with_overrides(field_reader reader, const sil_json *object,
-                                bool (*read)(const field_reader *reader, const sil_json *object)) {
-    bool ok = read(&reader, object);
+                                bool (*read)(const field_reader *reader, sil_json object)) {
+    bool ok = read_part(&reader, *object, read);
     reader.directory = ".";
     reader.is_override = true;
     for (size_t i = 0; ok && i < reader.options->override_count; i++) {
@@ -296,8 +299,7 @@ static bool read_with_overrides(field_reader reader, const sil_json *object,
         if (sil_is_field_override(override)) {
             cJSON *const tree = sil_parse_override(override, reader.error);
             const sil_json root = {.item = tree};
-            const sil_json field = sil_json_member(&root, "field");
-            ok = tree != NULL && read(&reader, &field);
+            ok = tree != NULL && read_part(&reader, sil_json_member(&root, "field"), read);
             cJSON_Delete(tree);
             if (!ok) {
                 sil_blame_override(override, reader.error);

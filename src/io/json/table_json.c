@@ -1,7 +1,10 @@
 #include "io/json/table_json.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+
+// NOLINTBEGIN(misc-no-recursion): a group is a table inside a table.
 
 static size_t gather_keys(const sil_table *table, sil_names *keys, size_t count) {
     for (const sil_setting *row = table->rows; row < table->rows + table->count; row++) {
@@ -18,6 +21,20 @@ sil_names sil_keys_in(const sil_table *table) {
     sil_names keys = {{NULL}};
     gather_keys(table, &keys, 0);
     return keys;
+}
+
+bool sil_blame_within(const sil_json *value, sil_error *error) {
+    if (error == NULL || value->item == NULL) {
+        return false;
+    }
+    const char *const joint = error->field[0] == '\0' || error->field[0] == '[' ? "" : ".";
+    char path[2 * SIL_ERROR_FIELD_CAPACITY];
+    if (value->item->string != NULL) {
+        snprintf(path, sizeof path, "%.32s%s%s", value->item->string, joint, error->field);
+    } else {
+        snprintf(path, sizeof path, "[%zu]%s%s", value->index, joint, error->field);
+    }
+    return sil_blame_field(error, path);
 }
 
 static bool read_whole(sil_json value, const sil_setting *row, void *record, sil_error *error) {
@@ -67,7 +84,8 @@ static bool read_rows(const sil_json *object, const sil_table *table, void *reco
         const sil_json value = sil_json_member(object, row->name);
         ok = row->type == SIL_SETTING_GROUP
                  ? read_rows(object, row->group, (char *)record + row->offset, error)
-                 : value.item == NULL || read_setting(value, row, record, error);
+                 : value.item == NULL || read_setting(value, row, record, error) ||
+                       sil_blame_within(&value, error);
     }
     return ok;
 }
@@ -102,6 +120,7 @@ void *sil_read_list(const sil_json *array, const sil_table *table, const char *f
         void *const record = records + at.index * table->record_size;
         sil_set_defaults(table, record);
         if (!sil_read_settings(&at, table, record, error)) {
+            sil_blame_within(&at, error);
             free(records);
             return NULL;
         }
@@ -176,3 +195,5 @@ void sil_write_list(cJSON *object, const char *key, const sil_table *table, cons
                            (const char *)records + i * table->record_size, SIL_FORM_COMPLETE);
     }
 }
+
+// NOLINTEND(misc-no-recursion)

@@ -10,6 +10,10 @@
 // The keys that a file may give, those of custom rows included.
 sil_names sil_keys_in(const sil_table *table);
 
+// Puts the value's key or index before the key that `error` blames, and returns false. Called at
+// each level on the way out, it builds a path such as "field.probes[2].name".
+bool sil_blame_within(const sil_json *value, sil_error *error);
+
 // Refuses other keys, and reads the ones that are there over `record`. The object may be absent.
 // Only whole numbers are checked against their limits here.
 bool sil_read_settings(const sil_json *object, const sil_table *table, void *record,

@@ -165,6 +165,9 @@ static void print_overview(void) {
 void print_help(const cli_command *command) {
     print_usage(stdout, command);
     printf("\n%s\n", command->summary);
+    if (command->print_lists != NULL) {
+        command->print_lists();
+    }
     if (command->details != NULL) {
         printf("%s\n", command->details);
     }

@@ -22,7 +22,8 @@ typedef struct cli_command {
     const char *operands; // As the usage line shows them, or NULL.
     size_t least_operands, most_operands;
     const char *summary;
-    const char *details; // May be NULL.
+    void (*print_lists)(void); // May be NULL. Prints the help that comes from a table.
+    const char *details;       // May be NULL.
     const char *example;
     cli_flag flags[MOST_FLAGS + 1]; // Ends at the first without an option.
     bool uses_threads;

@@ -6,59 +6,6 @@
 #include "cli/report.h"
 #include "platform/paths.h"
 
-static bool read_scale(const char *text, cli_arguments *arguments) {
-    return read_between(text, 1e-3, 1e6, &arguments->import.pixels_per_unit);
-}
-
-static const cli_option scale_option = {
-    .name = "--pixels-per-unit",
-    .value_name = "N",
-    .allowed = "a number from 0.001 to 1e6",
-    .help = "the file's pixels in one world unit (default 100)",
-    .read = read_scale,
-};
-
-static bool read_flip(const char *text, cli_arguments *arguments) {
-    (void)text;
-    arguments->import.flips_y = true;
-    return true;
-}
-
-static const cli_option flip_option = {
-    .name = "--flip-y",
-    .help = "swap up and down",
-    .read = read_flip,
-};
-
-static bool read_texture(const char *text, cli_arguments *arguments) {
-    sil_import_options *const options = &arguments->import;
-    if (*text == '\0' || options->texture_count == SIL_MOST_TEXTURES) {
-        return false;
-    }
-    options->textures[options->texture_count++] = text;
-    return true;
-}
-
-static const cli_option texture_option = {
-    .name = "--texture",
-    .value_name = "FILE",
-    .allowed = "an image or a JSON atlas, at most 16 times",
-    .help = "the image or atlas to use; may repeat",
-    .read = read_texture,
-};
-
-static bool read_strict(const char *text, cli_arguments *arguments) {
-    (void)text;
-    arguments->is_strict = true;
-    return true;
-}
-
-static const cli_option strict_option = {
-    .name = "--strict",
-    .help = "fail, and write nothing, if anything is lost",
-    .read = read_strict,
-};
-
 // The effect is put in place last, so it never names a sprite that is not there.
 static bool write_together(const sil_sprite_files *sprites, const char *name, const char *json,
                            sil_error *error) {
@@ -127,12 +74,17 @@ static int run_import(const cli_arguments *arguments, const sil_host *host) {
     return conclude(ok, &error);
 }
 
+static void print_formats(void) {
+    printf("FILE is %s.\n", sil_list_import_formats().text);
+}
+
 const cli_command import_command = {
     .name = "import",
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Convert a cocos2d plist, a Starling pex or a pixi emitter to an effect file.",
+    .summary = "Convert another program's effect to an effect file.",
+    .print_lists = print_formats,
     .details = "Its textures are written beside it as PNG; without -o it is printed, and they go\n"
                "into the working directory. What could not be kept is listed on standard error.\n"
                "Every other command also opens such a file as it is.",

@@ -1,5 +1,4 @@
 #include "cli/command.h"
-#include "cli/help.h"
 #include "cli/load.h"
 #include "cli/report.h"
 #include "import/import.h"

@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "cli/animation.h"
-#include "cli/animation_options.h"
 #include "cli/best_time.h"
 #include "cli/command.h"
 #include "cli/load.h"

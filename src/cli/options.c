@@ -12,7 +12,8 @@ enum { LONGEST_SIDE = 16384, MOST_PIXELS = 8192 * 8192 };
 
 #define MOST_TICKS (SIL_MAX_SECONDS * SIL_TICKS_PER_SECOND)
 
-bool read_numbers(const char *text, const char *separators, double *numbers, size_t count) {
+// Reads exactly `count` numbers with one of `separators` between them.
+static bool read_numbers(const char *text, const char *separators, double *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
         text += strspn(text, " ");
         const size_t length = strcspn(text, separators);
@@ -25,7 +26,7 @@ bool read_numbers(const char *text, const char *separators, double *numbers, siz
     return true;
 }
 
-bool read_between(const char *text, double min, double max, double *number) {
+static bool read_between(const char *text, double min, double max, double *number) {
     return read_numbers(text, "", number, 1) && *number >= min && *number <= max;
 }
 
@@ -137,6 +138,20 @@ static bool read_record(const char *text, cli_arguments *arguments) {
 static bool read_no_legend(const char *text, cli_arguments *arguments) {
     (void)text;
     arguments->shows_legend = false;
+    return true;
+}
+
+static bool read_sheet(const char *text, cli_arguments *arguments) {
+    return read_sides(text, SIL_MAX_CANVAS_SIDE, &arguments->animation.columns,
+                      &arguments->animation.rows);
+}
+
+static bool read_texture(const char *text, cli_arguments *arguments) {
+    sil_import_options *const options = &arguments->import;
+    if (*text == '\0' || options->texture_count == SIL_MOST_TEXTURES) {
+        return false;
+    }
+    options->textures[options->texture_count++] = text;
     return true;
 }
 
@@ -318,4 +333,121 @@ const cli_option short_option = {
     .name = "--short",
     .help = "only what differs from the defaults",
     CLI_STORES(is_short),
+};
+
+const cli_option duration_option = {
+    .name = "--duration",
+    .value_name = "S",
+    .allowed = "seconds above 0 and up to 1e9",
+    .help = "seconds to export (default: the effect's own, or about 2)",
+    CLI_STORES_BETWEEN(animation.duration, 1e-9, 1e9),
+    .is_for_animation = true,
+};
+
+const cli_option fps_option = {
+    .name = "--fps",
+    .value_name = "N",
+    .allowed = "frames a second from 0.01 to 1000",
+    .help = "frames a second (default 30; GIF 25; a sheet is filled)",
+    CLI_STORES_BETWEEN(animation.fps, 0.01, SIL_EXPORT_MAX_FPS),
+    .is_for_animation = true,
+};
+
+const cli_option sheet_option = {
+    .name = "--sheet",
+    .value_name = "COLSxROWS",
+    .allowed = "COLSxROWS such as 8x8, each from 1 to 16384",
+    .help = "make a sprite sheet, with NAME.json beside it",
+    .read = read_sheet,
+    .is_for_animation = true,
+};
+
+const cli_option padding_option = {
+    .name = "--padding",
+    .value_name = "N",
+    .allowed = "a whole number from 0 to 64",
+    .help = "pixels between a sheet's frames (default 2)",
+    CLI_STORES_BETWEEN(animation.padding, 0, SIL_EXPORT_MAX_PADDING),
+    CLI_NOTES(has_padding),
+    .is_for_animation = true,
+};
+
+const cli_option loop_option = {
+    .name = "--loop",
+    .help = "adjust the effect so that it repeats without a seam",
+    CLI_STORES(animation.loop),
+    .is_for_animation = true,
+};
+
+const cli_option premultiplied_option = {
+    .name = "--premultiplied",
+    .help = "multiply PNG frames' colours by their alpha",
+    CLI_STORES(animation.premultiplied),
+    .is_for_animation = true,
+};
+
+const cli_option supersample_option = {
+    .name = "--supersample",
+    .value_name = "N",
+    .allowed = "a whole number from 1 to 8",
+    .help = "N x N samples in each pixel of a frame",
+    CLI_STORES_BETWEEN(animation.supersample, 1, SIL_EXPORT_MAX_SUPERSAMPLE),
+    .is_for_animation = true,
+};
+
+const cli_option motion_blur_option = {
+    .name = "--motion-blur",
+    .value_name = "N",
+    .allowed = "a whole number from 1 to 64",
+    .help = "N instants in each frame",
+    CLI_STORES_BETWEEN(animation.motion_blur, 1, SIL_EXPORT_MAX_BLUR),
+    .is_for_animation = true,
+};
+
+const cli_option shutter_option = {
+    .name = "--shutter",
+    .value_name = "SHARE",
+    .allowed = "a number from 0 to 1",
+    .help = "the share of a frame's time that they cover (default 0.5)",
+    CLI_STORES_BETWEEN(animation.shutter, 0, 1),
+    CLI_NOTES(has_shutter),
+    .is_for_animation = true,
+};
+
+const cli_option quality_option = {
+    .name = "--quality",
+    .value_name = "N",
+    .allowed = "a whole number from 1 to 100",
+    .help = "of a WebP (default 90); 100 is without loss",
+    CLI_STORES_BETWEEN(animation.quality, 1, SIL_EXPORT_LOSSLESS),
+    CLI_NOTES(has_quality),
+    .is_for_animation = true,
+};
+
+const cli_option scale_option = {
+    .name = "--pixels-per-unit",
+    .value_name = "N",
+    .allowed = "a number from 0.001 to 1e6",
+    .help = "the file's pixels in one world unit (default 100)",
+    CLI_STORES_BETWEEN(import.pixels_per_unit, 1e-3, 1e6),
+};
+
+const cli_option flip_option = {
+    .name = "--flip-y",
+    .help = "swap up and down",
+    CLI_STORES(import.flips_y),
+};
+
+const cli_option texture_option = {
+    .name = "--texture",
+    .value_name = "FILE",
+    .allowed = "an image or a JSON atlas, at most 16 times",
+    .help = "the image or atlas to use; may repeat",
+    .read = read_texture,
+};
+
+const cli_option strict_option = {
+    .name = "--strict",
+    .help = "fail, and write nothing, if anything is lost",
+    CLI_STORES(is_strict),
 };

@@ -24,7 +24,7 @@ typedef struct cli_arguments {
     bool stats, in_window, lists_all, lists_scenes, is_short;
     bool has_legend, shows_legend;
 
-    sil_export_options animation; // What the options of `animation_options.h` set.
+    sil_export_options animation; // What the options with `is_for_animation` set.
     const char *animation_option; // The last of those that was given, or NULL.
     bool has_size, has_padding, has_shutter, has_quality;
 
@@ -64,14 +64,12 @@ typedef struct cli_option {
 // False if the value is not allowed. `text` is NULL for a switch.
 bool read_option(const cli_option *option, const char *text, cli_arguments *arguments);
 
-// Reads exactly `count` numbers with one of `separators` between them.
-bool read_numbers(const char *text, const char *separators, double *numbers, size_t count);
-
-bool read_between(const char *text, double min, double max, double *number);
-
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
     initial_option, output_option, size_option, background_option, view_option, renderer_option,
     frames_option, stats_option, record_option, window_option, all_option, short_option,
-    scenes_option, series_option, every_option, legend_option, no_legend_option;
+    scenes_option, series_option, every_option, legend_option, no_legend_option, duration_option,
+    fps_option, sheet_option, padding_option, loop_option, premultiplied_option, supersample_option,
+    motion_blur_option, shutter_option, quality_option, scale_option, flip_option, texture_option,
+    strict_option;
 
 #endif

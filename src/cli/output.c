@@ -20,8 +20,7 @@ void note_input(const char *path) {
 }
 
 void note_sprite_inputs(const sil_effect_file *effect) {
-    sil_add_sprite_inputs(&inputs, effect);
-    sil_add_imported_inputs(&inputs, effect);
+    sil_add_source_inputs(&inputs, NULL, effect, 1);
 }
 
 const sil_inputs *noted_inputs(void) {

@@ -38,7 +38,7 @@ static sil_file_name target_of(const sequence_writer *self, int index) {
 static bool open_sequence(sil_export_writer *writer, sil_error *error) {
     sequence_writer *const self = (sequence_writer *)writer;
     if (!sil_create_temporary_folder(writer->plan->options.output, self->folder.text)) {
-        return sil_fail_to_write(final_name(self, 0).text, error);
+        return SIL_FAIL_TO_WRITE(error, final_name(self, 0).text);
     }
     const sil_file_name next = final_name(self, writer->plan->frames);
     if (sil_file_exists(next.text)) {
@@ -53,7 +53,7 @@ static bool check_replaceable(const char *path, sil_error *error) {
     const sil_file_kind kind = sil_inspect_file(path).kind;
     if (kind == SIL_FILE_MISSING || kind == SIL_FILE_REGULAR) {
         return (kind == SIL_FILE_MISSING ? errno == ENOENT : sil_may_write(path)) ||
-               sil_fail_to_write(path, error);
+               SIL_FAIL_TO_WRITE(error, path);
     }
     return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "%s: cannot write it: %s", path,
                        strerror(kind == SIL_FILE_FOLDER ? EISDIR : EEXIST));
@@ -72,17 +72,17 @@ static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *fra
     FILE *const file = sil_create_file(temporary(self, "", index).text, name.text);
     sil_release_interrupts(hold);
     if (file == NULL) {
-        return sil_fail_to_write(name.text, error);
+        return SIL_FAIL_TO_WRITE(error, name.text);
     }
     sil_png_stream png;
     bool ok = sil_begin_png(&png, file, options->width, options->height, error);
     for (int y = 0; ok && y < options->height; y++) {
         ok = sil_write_png_row(&png, frame + (size_t)y * (size_t)options->width, error);
     }
-    ok = ok && (sil_sync_file(file) || sil_fail_to_write(name.text, error));
+    ok = ok && (sil_sync_file(file) || SIL_FAIL_TO_WRITE(error, name.text));
     sil_free_png_stream(&png);
     const bool closes = fclose(file) == 0;
-    return ok && (closes || sil_fail_to_write(name.text, error));
+    return ok && (closes || SIL_FAIL_TO_WRITE(error, name.text));
 }
 
 static bool move_frames(const sequence_writer *self, sil_error *error) {
@@ -93,7 +93,7 @@ static bool move_frames(const sequence_writer *self, sil_error *error) {
             check_replaceable(name.text, error) &&
             (sil_replace_and_keep(temporary(self, "", index).text, target_of(self, index).text,
                                   temporary(self, "old-", index).text) ||
-             sil_fail_to_write(name.text, error));
+             SIL_FAIL_TO_WRITE(error, name.text));
         if (!is_moved) {
             while (index-- > 0) {
                 sil_take_back(target_of(self, index).text, temporary(self, "old-", index).text);

@@ -137,7 +137,7 @@ static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *fra
 static bool commit_webp(sil_export_writer *writer, sil_error *error) {
     webp_writer *const self = (webp_writer *)writer;
     if (fseek(self->output.stream, 0, SEEK_SET) != 0) {
-        return sil_fail_to_write(self->output.path, error);
+        return SIL_FAIL_TO_WRITE(error, self->output.path);
     }
     put_chunk_header(self->output.stream, "RIFF", self->size);
     return sil_commit_output(&self->output, error);

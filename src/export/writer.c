@@ -4,12 +4,8 @@
 
 #include "platform/files.h"
 
-bool sil_fail_to_write(const char *path, sil_error *error) {
-    return SIL_FAIL_SYSTEM(error, "%s: cannot write it", path);
-}
-
 bool sil_check_writes(const sil_output *output, sil_error *error) {
-    return !ferror(output->stream) || sil_fail_to_write(output->path, error);
+    return !ferror(output->stream) || SIL_FAIL_TO_WRITE(error, output->path);
 }
 
 bool sil_may_export_to(const sil_export_writer *writer, const char *path, sil_error *error) {

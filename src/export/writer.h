@@ -28,9 +28,6 @@ typedef struct sil_writer_kind {
 
 extern const sil_writer_kind sil_sheet_writer, sil_sequence_writer, sil_gif_writer, sil_webp_writer;
 
-// Returns false. Call it straight after the call that failed, since the cause comes from errno.
-bool sil_fail_to_write(const char *path, sil_error *error);
-
 // Whether every write so far has succeeded.
 bool sil_check_writes(const sil_output *output, sil_error *error);
 

@@ -1,7 +1,6 @@
 #include "import/formats.h"
 
 #include <SDL_stdinc.h>
-#include <stdio.h>
 #include <string.h>
 
 // They are tried in this order. The plist and the pex share a reader, which claims all XML and then
@@ -65,13 +64,11 @@ const sil_import_format *sil_find_import_format(sil_foreign_file *file, sil_erro
 
 // The first bytes often tell, even of a file that is too large to import.
 static bool is_recognised(const char *path, sil_error *cause) {
-    FILE *const stream = sil_open_to_read(path);
-    if (stream == NULL) {
-        return SIL_FAIL_SYSTEM(cause, "cannot open it");
-    }
     char start[64];
-    const size_t size = fread(start, 1, sizeof start, stream);
-    fclose(stream);
+    size_t size = sizeof start;
+    if (!sil_read_file_start(path, start, &size, cause)) {
+        return false;
+    }
     if (first_match(&(sil_foreign_file){.bytes = start, .size = size}) != NULL) {
         return true;
     }

@@ -80,9 +80,6 @@ bool sil_load_sprite_image(const char *path, sil_image *image, sil_error *error)
 void sil_add_source_inputs(struct sil_inputs *inputs, const char *document,
                            const sil_effect_file *effects, size_t count);
 
-// The same for one effect and no document.
-void sil_add_imported_inputs(struct sil_inputs *inputs, const sil_effect_file *file);
-
 // The PNG files that an imported effect needs, and that are not there yet. Starts zeroed.
 typedef struct sil_sprite_files {
     struct {

@@ -114,10 +114,6 @@ void sil_add_source_inputs(sil_inputs *inputs, const char *document, const sil_e
     }
 }
 
-void sil_add_imported_inputs(sil_inputs *inputs, const sil_effect_file *file) {
-    add_sprite_inputs(inputs, file);
-}
-
 static bool has_same_bytes(const void *bytes, size_t size, const sil_sdl_png *png) {
     return size == png->size && memcmp(bytes, png->bytes, size) == 0;
 }

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "sillage/presets.h"
 
 struct sil_input_file {
     sil_input_file *next;
@@ -34,16 +33,6 @@ void sil_add_input(sil_inputs *inputs, const char *path) {
     }
     *input = (sil_input_file){inputs->first, info, memcpy(input + 1, path, size)};
     inputs->first = input;
-}
-
-void sil_add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
-    for (int i = 0; i < file->effect.count; i++) {
-        const char *const name = file->effect.emitters[i].sprite;
-        char path[SIL_PATH_SIZE];
-        if (sil_find_sprite(name) == NULL && sil_join_path(file->directory, name, path, NULL)) {
-            sil_add_input(inputs, path);
-        }
-    }
 }
 
 bool sil_check_not_input(const sil_inputs *inputs, const char *output, sil_error *error) {

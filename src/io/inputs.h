@@ -16,9 +16,6 @@ typedef struct sil_inputs {
 // Only regular files count: writing to a pipe or a device loses nothing that was read from it.
 void sil_add_input(sil_inputs *inputs, const char *path);
 
-// The files that the effect's sprites come from.
-void sil_add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file);
-
 // Fails if `output` leads to one of them, by whatever spelling or link. `inputs` may be NULL.
 bool sil_check_not_input(const sil_inputs *inputs, const char *output, sil_error *error);
 

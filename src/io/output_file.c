@@ -193,9 +193,3 @@ sil_new_file_result sil_write_if_new(const char *path, const uint8_t *bytes, siz
     sil_release_interrupts(hold);
     return result;
 }
-
-bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error) {
-    const sil_new_file_result result = sil_write_if_new(path, bytes, size, error);
-    errno = result == SIL_NEW_FILE_NAME_TAKEN ? EEXIST : 0;
-    return result == SIL_NEW_FILE_WRITTEN;
-}

@@ -42,9 +42,6 @@ typedef enum sil_new_file_result {
 sil_new_file_result sil_write_if_new(const char *path, const uint8_t *bytes, size_t size,
                                      sil_error *error);
 
-// To be deleted when its caller uses `sil_write_if_new`. A taken name leaves EEXIST in errno.
-bool sil_write_new_file(const char *path, const uint8_t *bytes, size_t size, sil_error *error);
-
 // For `return SIL_FAIL_TO_WRITE(...)` straight after the call that failed, whose cause is in errno.
 #define SIL_FAIL_TO_WRITE(error, path) SIL_FAIL_SYSTEM(error, "%s: cannot write it", path)
 

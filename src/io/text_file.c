@@ -59,6 +59,16 @@ bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *e
     return sil_read_file_with_signature(path, limit, "", bytes, error);
 }
 
+bool sil_read_file_start(const char *path, char *start, size_t *size, sil_error *error) {
+    FILE *const file = sil_open_to_read(path);
+    if (file == NULL) {
+        return SIL_FAIL_SYSTEM(error, "%s: cannot open it", path);
+    }
+    *size = fread(start, 1, *size, file);
+    fclose(file);
+    return true;
+}
+
 bool sil_read_file_with_signature(const char *path, size_t limit, const char *signature,
                                   sil_text *bytes, sil_error *error) {
     FILE *const file = sil_open_to_read(path);

@@ -14,6 +14,9 @@ bool sil_read_file(const char *path, size_t limit, sil_text *bytes, sil_error *e
 bool sil_read_file_with_signature(const char *path, size_t limit, const char *signature,
                                   sil_text *bytes, sil_error *error);
 
+// Reads up to `*size` bytes from the start of a file, and sets `*size` to their number.
+bool sil_read_file_start(const char *path, char *start, size_t *size, sil_error *error);
+
 // Turns UTF-16 into UTF-8 and every kind of line end into \n, drops a byte-order mark, and refuses
 // NULs. Other bytes stay as they are. The caller frees `text` after a failure too.
 bool sil_decode_text(sil_text *text, sil_error *error);

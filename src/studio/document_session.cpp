@@ -90,8 +90,8 @@ void DocumentSession::travel(sil_way way) {
 
 void DocumentSession::ask_to_open() {
     is_saving_ = false;
-    const std::string extensions = std::string(document.kind->extension) + " .plist .pex";
-    browser_.ask_to_open("Open", extensions.c_str(), document.path);
+    const sil_format_list extensions = sil_list_import_extensions(document.kind->extension);
+    browser_.ask_to_open("Open", extensions.text, document.path);
 }
 
 void DocumentSession::ask_to_save() {

@@ -1,6 +1,5 @@
 #include "window/screenshot.h"
 
-#include <errno.h>
 #include <stdio.h>
 
 #include "core/host.h"
@@ -21,9 +20,9 @@ bool sil_save_png(const sil_image *image, const char *path, sil_error *error) {
 static bool write_to_free_name(const sil_sdl_png *png, char name[NAME_SIZE], sil_error *error) {
     for (unsigned number = 1;; number++) {
         snprintf(name, NAME_SIZE, "sillage-%03u.png", number);
-        const bool is_written = sil_write_new_file(name, png->bytes, png->size, error);
-        if (is_written || errno != EEXIST) {
-            return is_written;
+        const sil_new_file_result result = sil_write_if_new(name, png->bytes, png->size, error);
+        if (result != SIL_NEW_FILE_NAME_TAKEN) {
+            return result == SIL_NEW_FILE_WRITTEN;
         }
     }
 }

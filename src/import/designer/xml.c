@@ -160,12 +160,9 @@ static bool read_text(const sil_text *text, cJSON *values, bool *is_pex, sil_err
 
 bool sil_read_particle_xml(const sil_foreign_file *file, cJSON *values, bool *is_pex,
                            sil_error *error) {
-    sil_text text = {calloc(file->size + 1, 1), file->size};
-    if (text.chars == NULL) {
-        return SIL_FAIL_MEMORY(error, "not enough memory to read it");
-    }
-    memcpy(text.chars, file->bytes, file->size);
-    const bool ok = sil_decode_text(&text, error) && read_text(&text, values, is_pex, error);
+    sil_text text;
+    const bool ok = sil_decode_bytes(file->bytes, file->size, &text, error) &&
+                    read_text(&text, values, is_pex, error);
     sil_free_text(&text);
     return ok;
 }

@@ -20,14 +20,10 @@ static uint64_t head_of(uint8_t kind, uint8_t ticks, uint32_t content_words) {
 }
 
 bool sil_is_recording(const char *path) {
-    FILE *const file = sil_is_regular_file(path) ? sil_open_to_read(path) : NULL;
-    if (file == NULL) {
-        return false;
-    }
     char start[sizeof signature] = {0};
-    const bool matches = fread(start, word_size, 1, file) == 1 && strcmp(start, signature) == 0;
-    fclose(file);
-    return matches;
+    size_t size = word_size;
+    return sil_is_regular_file(path) && sil_read_file_start(path, start, &size, NULL) &&
+           size == word_size && strcmp(start, signature) == 0;
 }
 
 // `sillage --record fire.json` is an easy mistake, and must not overwrite the effect.

@@ -7,6 +7,7 @@
 #include "studio/lab/session.hpp"
 
 extern "C" {
+#include "import/import.h"
 #include "io/inputs.h"
 #include "player/advice.h"
 #include "studio/lab/results.h"
@@ -203,21 +204,9 @@ void Lab::advance(double seconds) {
 // Refuses the scene's own file, and the grids, effects and sprites that it names.
 bool Lab::check_output(const char *path, sil_error *error) const {
     sil_inputs inputs = {};
-    if (s_.documents.document.path[0] != '\0') {
-        sil_load_options options = sil_program_load_options();
-        options.user = &inputs;
-        options.before_reading = [](const char *file, void *list) {
-            sil_add_input(static_cast<sil_inputs *>(list), file);
-        };
-        sil_scene_file saved;
-        if (sil_load_scene_with(s_.documents.document.path, &options, &saved, nullptr)) {
-            sil_free_scene_file(&saved);
-        }
-    }
     const sil_scene_file &scene = s_.lab->setup.scene;
-    for (size_t i = 0; i < scene.def.system_count; i++) {
-        sil_add_sprite_inputs(&inputs, &scene.effects[i]);
-    }
+    sil_add_source_inputs(&inputs, s_.documents.document.path, scene.effects,
+                          scene.def.system_count);
     const bool ok = sil_check_not_input(&inputs, path, error);
     sil_free_inputs(&inputs);
     return ok;

@@ -1,5 +1,5 @@
-// What an editor works on: bytes of any kind, with their file, their undo steps, and news of the
-// file from outside. A call that fails leaves the content as it was.
+// What an editor works on: bytes of any kind, with their file, their undo steps, and a watch for
+// outside changes to the file. A call that fails leaves the content as it was.
 #ifndef SIL_STUDIO_DOCUMENT_H
 #define SIL_STUDIO_DOCUMENT_H
 
@@ -28,8 +28,8 @@ typedef struct sil_document {
     char path[SIL_PATH_CAPACITY]; // Absolute; empty without a file.
     sil_history history;
     sil_watch *watch;
-    uint64_t revision; // Changes with the content,
-    uint64_t opening;  // and this when another document takes its place.
+    uint64_t revision; // Changes with the content.
+    uint64_t opening;  // Changes when another document takes this one's place.
     bool has_conflict; // The file changed under unsaved edits.
 } sil_document;
 

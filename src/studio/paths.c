@@ -1,6 +1,5 @@
 #include "studio/paths.h"
 
-#include <errno.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -14,7 +13,7 @@ bool sil_absolute_path(const char *path, char absolute[SIL_PATH_CAPACITY], sil_e
     }
     const bool has_folder = sil_real_path(folder, real);
     if (!has_folder && !sil_real_path(sil_is_absolute(path) ? "/" : ".", real)) {
-        return SIL_FAIL(error, "%s: cannot find its folder: %s", path, strerror(errno));
+        return SIL_FAIL_SYSTEM(error, "%s: cannot find its folder", path);
     }
     return sil_join_path(real, has_folder ? sil_base_name(path) : path, absolute, error) ||
            SIL_FAIL_IN(error, "%.200s: ", path);

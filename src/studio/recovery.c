@@ -1,6 +1,5 @@
 #include "studio/recovery.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -15,12 +14,12 @@ enum { LARGEST_COPY = 1 << 30 };
 // It holds the document's path, and then what its kind puts. Every version must go on being read.
 static const sil_snapshot_format copy_format = {"SILUNSAV", "document with unsaved changes", 1};
 
-typedef struct file_name {
+typedef struct recovery_path {
     char text[SIL_PATH_CAPACITY + 16];
-} file_name;
+} recovery_path;
 
-static file_name copy_name(const sil_recovery *recovery) {
-    file_name name;
+static recovery_path copy_name(const sil_recovery *recovery) {
+    recovery_path name;
     snprintf(name.text, sizeof name.text, "%s.unsaved", recovery->lock_path);
     return name;
 }
@@ -28,7 +27,8 @@ static file_name copy_name(const sil_recovery *recovery) {
 static bool find_folder(char folder[SIL_PATH_CAPACITY], sil_error *error) {
     char state[SIL_PATH_CAPACITY];
     return (sil_find_user_folder(SIL_STATE_FOLDER, state) ||
-            SIL_FAIL(error, "none of XDG_STATE_HOME, HOME and LOCALAPPDATA names a folder")) &&
+            SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND,
+                        "none of XDG_STATE_HOME, HOME and LOCALAPPDATA names a folder")) &&
            sil_join_path(state, "sillage/", folder, error);
 }
 
@@ -43,20 +43,20 @@ static bool create_lock(sil_recovery *recovery, const char *kind, sil_error *err
         sil_create_folder(folder);
         *slash = '/';
     }
-    file_name start;
+    recovery_path start;
     snprintf(start.text, sizeof start.text, "%s%.14s-", folder, kind);
     recovery->lock = sil_create_lock_file(start.text, recovery->lock_path);
-    return recovery->lock != NULL || SIL_FAIL(error, "%s: %s", folder, strerror(errno));
+    return recovery->lock != NULL || SIL_FAIL_SYSTEM(error, "%s", folder);
 }
 
-typedef struct copying {
+typedef struct copy_job {
     const sil_document *document;
     bool *is_whole;
     sil_error *error;
-} copying;
+} copy_job;
 
 static void put_copy(sil_writer *writer, const void *object) {
-    const copying *const job = object;
+    const copy_job *const job = object;
     const sil_document *const document = job->document;
     sil_put_text(writer, document->path);
     *job->is_whole =
@@ -65,7 +65,7 @@ static void put_copy(sil_writer *writer, const void *object) {
 
 static bool write_copy(const char *path, const sil_document *document, sil_error *error) {
     bool is_whole = true;
-    const copying job = {document, &is_whole, error};
+    const copy_job job = {document, &is_whole, error};
     const size_t size = sil_write_snapshot(&copy_format, put_copy, &job, NULL, 0);
     uint8_t *const bytes = malloc(size);
     if (bytes == NULL) {
@@ -129,7 +129,7 @@ static bool resume(sil_text bytes, sil_document *document, sil_error *error) {
 
 // A copy that cannot be read stays, since a later version may have written it.
 static bool read_copy(const sil_recovery *recovery, sil_document *document) {
-    const file_name name = copy_name(recovery);
+    const recovery_path name = copy_name(recovery);
     if (!sil_file_exists(name.text)) {
         return false;
     }
@@ -170,21 +170,21 @@ static bool take_copy(sil_recovery *recovery, const char *folder, const char *na
     return true;
 }
 
-typedef struct search {
+typedef struct recovery_search {
     sil_recovery *recovery;
     sil_document *document;
     char folder[SIL_PATH_CAPACITY];
     bool is_found;
-} search;
+} recovery_search;
 
 static bool try_name(const char *name, void *user) {
-    search *const job = user;
+    recovery_search *const job = user;
     job->is_found = take_copy(job->recovery, job->folder, name, job->document);
     return !job->is_found;
 }
 
 bool sil_find_recovery(sil_recovery *recovery, sil_document *document) {
-    search job = {.recovery = recovery, .document = document};
+    recovery_search job = {.recovery = recovery, .document = document};
     return find_folder(job.folder, NULL) && sil_visit_folder(job.folder, try_name, &job) &&
            job.is_found;
 }

@@ -152,9 +152,8 @@ static void children_and_switches_follow_their_emitter(NO_STATE) {
     sil_error error;
     draft.file.effect.emitters[1].ground.grip = 2;
     assert_false(sil_validate_effect(&draft.file.effect, &error));
-    const sil_fault fault = sil_locate_fault(&draft.file.effect, error.message);
-    assert_int_equal(fault.emitter, 1);
-    assert_ptr_equal(fault.field, sil_find_desc_field("ground.grip"));
+    assert_int_equal(error.emitter, 1);
+    assert_string_equal(error.field, "ground.grip");
     sil_close_document(&document);
 }
 

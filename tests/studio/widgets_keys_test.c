@@ -2,13 +2,22 @@
 #include <math.h>
 #include <string.h>
 
-#include "studio/widgets/hex_color.h"
 #include "studio/widgets/keys.h"
 #include "support/support.h"
 
+static sil_keys size_keys(sil_vec2_curve curve) {
+    return sil_get_keys(sil_find_desc_field("size_over_lifetime"),
+                        &(sil_desc){.size_over_lifetime = curve});
+}
+
+static sil_keys speed_keys(sil_float_curve curve) {
+    return sil_get_keys(sil_find_desc_field("speed_over_lifetime"),
+                        &(sil_desc){.speed_over_lifetime = curve});
+}
+
 static sil_keys random_keys(test_random *random) {
     const sil_vec2_curve start = sil_over_lifetime_v2((sil_vec2){1, 2}, (sil_vec2){3, 0});
-    sil_keys keys = sil_keys_of_vec2_curve(&start);
+    sil_keys keys = size_keys(start);
     for (int edits = random_int(random, 1, 90); edits > 0; edits--) {
         const int index = random_int(random, 0, keys.count - 1);
         const float u = (float)random_int(random, -2, 12) / 10;
@@ -43,7 +52,7 @@ static void any_edits_leave_a_valid_curve_whose_line_is_what_particles_do(NO_STA
         sil_desc desc = sil_default_desc();
         desc.emission = sil_burst(1);
         desc.lifetime = sil_range_float(1, 1);
-        desc.size_over_lifetime = sil_vec2_curve_of_keys(&keys);
+        sil_set_keys(sil_find_desc_field("size_over_lifetime"), &desc, &keys);
         assert_string_equal(sil_validation_error(&desc).message, "");
         assert_true(sil_play(system, &desc, 0, (sil_vec2){0}));
         for (int i = 0; i < 25; i++) {
@@ -60,17 +69,19 @@ static void any_edits_leave_a_valid_curve_whose_line_is_what_particles_do(NO_STA
 
 static void a_new_key_lies_on_the_curve(NO_STATE) {
     const sil_float_curve curve = {2, {{0, 2, SIL_EASE_IN}, {1, 6, SIL_EASE_LINEAR}}};
-    sil_keys keys = sil_keys_of_float_curve(&curve);
+    sil_keys keys = speed_keys(curve);
     assert_int_equal(sil_add_key(&keys, 0.5F), 1);
-    assert_near(sil_float_curve_of_keys(&keys).keys[1].value, 3, 0);
+    sil_desc desc = sil_default_desc();
+    sil_set_keys(sil_find_desc_field("speed_over_lifetime"), &desc, &keys);
+    assert_near(desc.speed_over_lifetime.keys[1].value, 3, 0);
 
-    keys = sil_keys_of_float_curve(&(sil_float_curve){0});
+    keys = speed_keys((sil_float_curve){0});
     assert_near(sil_keys_at(&keys, 0.3F).value[0], 1, 0);
 }
 
 static void a_key_of_no_size_takes_the_shape_of_the_largest(NO_STATE) {
     sil_vec2_curve curve = sil_over_lifetime_v2((sil_vec2){4, 1}, (sil_vec2){0, 0});
-    sil_keys keys = sil_keys_of_vec2_curve(&curve);
+    sil_keys keys = size_keys(curve);
     assert_true(sil_keys_keep_aspect(&keys));
     assert_near(sil_key_aspect(&keys, 1, 0), 0.25, 0);
     assert_near(sil_key_aspect(&keys, 1, 1), 4, 0);
@@ -85,7 +96,7 @@ static void an_axis_holds_the_values_in_a_few_steps(NO_STATE) {
         const float a = (float)(size * random_between(&random, -1, 1));
         const float b = (float)(size * random_between(&random, 0.1, 1));
         const sil_float_curve curve = sil_over_lifetime_float(a, b);
-        const sil_keys keys = sil_keys_of_float_curve(&curve);
+        const sil_keys keys = speed_keys(curve);
         const sil_key_axis axis = sil_fit_axis(&keys);
         assert_true(axis.low <= fminf(a, 0) && axis.high > fmaxf(a, b));
         assert_in_range(lroundf((axis.high - axis.low) / axis.step), 2, 5);

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "core/error.h"
-#include "particles/desc/desc.h"
 
 uint32_t sil_hidden_emitters(const sil_draft *draft) {
     const uint32_t all = (1U << draft->file.effect.count) - 1;
@@ -54,7 +53,8 @@ static void give_free_name(sil_effect *effect, int emitter, const char *like) {
 
 static bool append(sil_effect *effect, const sil_desc *desc, sil_error *error) {
     if (effect->count == SIL_MAX_EMITTERS) {
-        return SIL_FAIL(error, "an effect holds at most %d emitters", SIL_MAX_EMITTERS);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "an effect holds at most %d emitters",
+                           SIL_MAX_EMITTERS);
     }
     effect->emitters[effect->count] = *desc;
     give_free_name(effect, effect->count, desc->name);
@@ -152,35 +152,4 @@ void sil_draft_reseed(sil_draft *draft) {
     for (int i = 0; i < draft->file.effect.count; i++) {
         draft->file.effect.emitters[i].seed_salt++;
     }
-}
-
-// The length of `prefix` if `text` starts with it, or else 0.
-static size_t match(const char *text, const char *prefix) {
-    return strncmp(text, prefix, strlen(prefix)) == 0 ? strlen(prefix) : 0;
-}
-
-sil_fault sil_locate_fault(const sil_effect *effect, const char *message) {
-    sil_fault fault = {.text = message};
-    for (int i = 0; i < effect->count; i++) {
-        char by_name[SIL_EMITTER_NAME_CAPACITY + 16];
-        char by_index[32];
-        snprintf(by_name, sizeof by_name, "emitter \"%s\": ", effect->emitters[i].name);
-        snprintf(by_index, sizeof by_index, "emitter %d: ", i);
-        const size_t length = match(message, by_name) + match(message, by_index);
-        if (length > 0) {
-            fault = (sil_fault){.emitter = i, .text = message + length};
-        }
-    }
-    // A message may name less than a field, as "ground" does, or more, as "emission.rate" does.
-    const size_t word = strcspn(fault.text, " :[");
-    for (size_t i = 0; fault.field == NULL && i < sil_desc_field_count(); i++) {
-        const char *const name = sil_desc_field_at(i)->name;
-        const size_t length = strlen(name);
-        const size_t shorter = length < word ? length : word;
-        if (strncmp(name, fault.text, shorter) == 0 &&
-            (length == word || (length < word ? fault.text : name)[shorter] == '.')) {
-            fault.field = sil_desc_field_at(i);
-        }
-    }
-    return fault;
 }

@@ -1,4 +1,4 @@
-// An effect while it is edited, and the commands on it. It need not be valid.
+// A draft is an effect while it is edited, and need not be valid.
 #ifndef SIL_STUDIO_EDITOR_DRAFT_H
 #define SIL_STUDIO_EDITOR_DRAFT_H
 
@@ -40,19 +40,10 @@ void sil_draft_move(sil_draft *draft, int from, int to);
 // `field` is on_death or follow, and `parent` an emitter or -1. A parent without a name gets one.
 void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *field, int parent);
 
-// Another take: every emitter gets the next salt.
+// Adds 1 to every `seed_salt`, for another random take of the same effect.
 void sil_draft_reseed(sil_draft *draft);
 
 // `path` is a file's, from the working directory.
 bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error);
-
-// Where a message about an effect points.
-typedef struct sil_fault {
-    int emitter;
-    const sil_desc_field *field; // NULL if it names none.
-    const char *text;            // The message without its emitter.
-} sil_fault;
-
-sil_fault sil_locate_fault(const sil_effect *effect, const char *message);
 
 #endif

@@ -1,14 +1,13 @@
-// Drafts to and from effect files.
+// Drafts to and from effect files, and to and from the words of a recovery copy.
 #include <string.h>
 
 #include "core/error.h"
 #include "import/import.h"
-#include "particles/desc/desc.h"
+#include "particles/desc/validate.h"
 #include "platform/files.h"
 #include "player/source.h"
 #include "sillage/presets.h"
 #include "studio/editor/draft.h"
-#include "studio/editor/draft_words.h"
 #include "studio/paths.h"
 
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
@@ -17,7 +16,7 @@ bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *er
     draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
     memset(draft->file.directory, 0, sizeof draft->file.directory);
     return sil_real_path(file->directory, draft->file.directory) ||
-           SIL_FAIL(error, "%s: cannot find this folder", file->directory);
+           SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "%s: cannot find this folder", file->directory);
 }
 
 static bool point_at_image(sil_desc *desc, const char *folder, const char *path, sil_error *error) {
@@ -27,8 +26,9 @@ static bool point_at_image(sil_desc *desc, const char *folder, const char *path,
         return false;
     }
     if (!sil_relative_path(folder, absolute, relative + 2, SIL_SPRITE_CAPACITY)) {
-        return SIL_FAIL(error, "%s: the way there from the effect's folder is over %d bytes",
-                        absolute, SIL_SPRITE_CAPACITY - 1);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "%s: the way there from the effect's folder is over %d bytes", absolute,
+                           SIL_SPRITE_CAPACITY - 1);
     }
     // A file may share its name with a built-in sprite.
     return sil_set_sprite(desc, sil_is_bare_word(relative + 2) ? relative : relative + 2, error);
@@ -106,5 +106,78 @@ static bool saves_alike(sil_bytes a, sil_bytes b) {
     return are_alike;
 }
 
-const sil_document_kind sil_draft_kind = {"effect",    ".json",       read_draft,    write_draft,
-                                          saves_alike, sil_put_draft, sil_take_draft};
+static bool put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {
+    (void)error;
+    const sil_draft *const draft = content.data;
+    sil_put_text(writer, draft->file.name);
+    sil_put_word(writer, draft->is_untitled != 0);
+    sil_put_text(writer, draft->file.directory);
+    sil_put_word(writer, (uint64_t)draft->file.effect.count);
+    for (int i = 0; i < draft->file.effect.count; i++) {
+        sil_put_word(writer, draft->muted >> i & 1U);
+        sil_put_word(writer, draft->soloed >> i & 1U);
+        sil_put_desc(writer, &draft->file.effect.emitters[i]);
+    }
+    return true;
+}
+
+static bool is_index(int index, const char *const *names) {
+    for (int i = 0; names[i] != NULL; i++) {
+        if (i == index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The editor takes any number, but looks up the name of each choice.
+static bool has_known_choices(const sil_desc_field *field, const sil_desc *desc) {
+    if (field->type == SIL_DESC_CHOICE) {
+        int choice = 0;
+        memcpy(&choice, (const unsigned char *)desc + field->offset, sizeof choice);
+        return is_index(choice, field->choices);
+    }
+    const int keys = sil_layout_of(field->type).has_keys ? sil_item_count(field, desc) : 0;
+    for (int i = 0; i < keys; i++) {
+        if (!is_index(sil_get_item(field, desc, i).ease, sil_ease_names())) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool take_emitter(sil_reader *reader, sil_desc *desc, sil_error *error) {
+    if (!sil_take_desc(reader, desc, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < sil_desc_field_count(); i++) {
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        if (!has_known_choices(field, desc)) {
+            return SIL_FAIL_FIELD(error, field->name, "%s has a choice that this version lacks",
+                                  field->name);
+        }
+    }
+    return true;
+}
+
+static bool take_draft(sil_reader *reader, sil_buffer *content, sil_error *error) {
+    sil_draft draft;
+    memset(&draft, 0, sizeof draft);
+    sil_effect *const effect = &draft.file.effect;
+    sil_take_text(reader, draft.file.name, sizeof draft.file.name);
+    draft.is_untitled = sil_take_bool(reader);
+    sil_take_text(reader, draft.file.directory, sizeof draft.file.directory);
+    effect->count = (int)sil_take_at_most(reader, SIL_MAX_EMITTERS);
+    for (int i = 0; i < effect->count; i++) {
+        draft.muted |= (uint32_t)sil_take_bool(reader) << i;
+        draft.soloed |= (uint32_t)sil_take_bool(reader) << i;
+        if (!take_emitter(reader, &effect->emitters[i], error)) {
+            return sil_blame_emitter(error, i);
+        }
+    }
+    return effect->count > 0 ? sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error)
+                             : SIL_FAIL(error, "the effect is malformed");
+}
+
+const sil_document_kind sil_draft_kind = {"effect",    ".json",   read_draft, write_draft,
+                                          saves_alike, put_draft, take_draft};

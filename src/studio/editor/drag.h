@@ -1,4 +1,4 @@
-// The way that the emitter was last dragged, with a point for each tick.
+// The route along which the emitter was last dragged, with a point for each tick.
 #ifndef SIL_STUDIO_EDITOR_DRAG_H
 #define SIL_STUDIO_EDITOR_DRAG_H
 
@@ -15,8 +15,8 @@ typedef struct sil_drag {
     int64_t first_tick;
 } sil_drag;
 
-// Leads on in a straight line, to reach `position` at the last tick up to `time`. False once the
-// route is full.
+// Extends the route in a straight line, to reach `position` at the last tick up to `time`. False
+// once the route is full.
 bool sil_extend_drag(sil_drag *route, double time, sil_vec2 position);
 
 // A figure of eight from time 0, for an effect that shows nothing unless it moves.

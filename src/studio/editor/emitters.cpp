@@ -3,13 +3,13 @@
 namespace studio {
 namespace {
 
-void select_last(Session &session, bool is_added, const sil_error &error) {
+void select_last(EditorSession &session, bool is_added, const sil_error &error) {
     if (session.documents.check(is_added, error)) {
         session.selected = session.emitter_count() - 1;
     }
 }
 
-void move_selected(Session &session, int to) {
+void move_selected(EditorSession &session, int to) {
     sil_draft_move(&session.draft, session.selected, to);
     session.selected = to;
 }
@@ -27,7 +27,7 @@ void draw_switch(const char *letter, const char *help, uint32_t &bits, int emitt
     explain(help);
 }
 
-void drag_to_reorder(Session &session, int emitter) {
+void drag_to_reorder(EditorSession &session, int emitter) {
     if (ImGui::BeginDragDropSource()) {
         ImGui::SetDragDropPayload("emitter", nullptr, 0);
         ImGui::TextUnformatted(session.emitter_name(emitter).c_str());
@@ -43,23 +43,23 @@ void drag_to_reorder(Session &session, int emitter) {
 
 } // namespace
 
-void add_emitter(Session &session) {
+void add_emitter(EditorSession &session) {
     sil_error error;
     select_last(session, sil_draft_add(&session.draft, &error), error);
 }
 
-void duplicate_emitter(Session &session) {
+void duplicate_emitter(EditorSession &session) {
     sil_error error;
     select_last(session, sil_draft_duplicate(&session.draft, session.selected, &error), error);
 }
 
-void delete_emitter(Session &session) {
+void delete_emitter(EditorSession &session) {
     sil_error error;
     session.documents.check(sil_draft_delete(&session.draft, session.selected, &error), error);
     session.selected = ImMin(session.selected, session.emitter_count() - 1);
 }
 
-void draw_emitter_buttons(Session &session) {
+void draw_emitter_buttons(EditorSession &session) {
     if (icon_button("add", Icon::add, "Add an emitter (A)")) {
         add_emitter(session);
     }
@@ -82,7 +82,7 @@ void draw_emitter_buttons(Session &session) {
     }
 }
 
-bool draw_emitter_row(Session &session, int emitter, const ImRect &place) {
+bool draw_emitter_row(EditorSession &session, int emitter, const ImRect &place) {
     const float switches = 50;
     ImGui::PushID(emitter);
     ImGui::SetCursorScreenPos(place.Min);
@@ -100,7 +100,7 @@ bool draw_emitter_row(Session &session, int emitter, const ImRect &place) {
                             is_selected ? ImGui::GetColorU32(ImGuiCol_Header) : theme::raised, 4);
     }
     const bool is_hidden = (sil_hidden_emitters(&session.draft) >> emitter & 1U) != 0;
-    const bool is_at_fault = session.has_problem() && session.fault.emitter == emitter;
+    const bool is_at_fault = session.is_at_fault(emitter);
     const bool is_child = sil_parent_of(&session.draft.file.effect, emitter) >= 0;
     const ImU32 color = is_selected ? theme::bright : theme::plain;
     const ImVec4 clip = {place.Min.x, place.Min.y, place.Max.x - switches, place.Max.y};

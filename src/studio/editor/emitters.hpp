@@ -6,14 +6,14 @@
 
 namespace studio {
 
-void add_emitter(Session &session);
-void duplicate_emitter(Session &session);
-void delete_emitter(Session &session);
+void add_emitter(EditorSession &session);
+void duplicate_emitter(EditorSession &session);
+void delete_emitter(EditorSession &session);
 
-void draw_emitter_buttons(Session &session);
+void draw_emitter_buttons(EditorSession &session);
 
 // Its name, to select and drag, with mute and solo. True if it is double-clicked, for renaming.
-bool draw_emitter_row(Session &session, int emitter, const ImRect &place);
+bool draw_emitter_row(EditorSession &session, int emitter, const ImRect &place);
 
 } // namespace studio
 

@@ -64,7 +64,7 @@ sil_export_options ExportDialog::chosen_options(const char *output) const {
     return options;
 }
 
-// Of what can be seen, so that a hidden emitter adds no blank frames.
+// Plans only the emitters that can be seen, so that a hidden emitter adds no blank frames.
 bool ExportDialog::plan(const sil_export_options &options, sil_export_plan *plan,
                         sil_error *error) const {
     const auto visible = std::make_unique<sil_effect_file>(session_.draft.file);
@@ -78,7 +78,7 @@ bool ExportDialog::plan(const sil_export_options &options, sil_export_plan *plan
     return sil_plan_export(&effect, &options, plan, &notes, error);
 }
 
-// Choices that make no export have no length. Trying it says why.
+// Invalid choices show no length. The reason appears when the user tries to export.
 void ExportDialog::draw_length() const {
     sil_export_plan planned;
     start_row("Length");
@@ -141,7 +141,7 @@ void ExportDialog::ask_for_file() {
 }
 
 void ExportDialog::start(std::string path, sil_bounds view, sil_color background) {
-    const Session &s = session_;
+    const EditorSession &s = session_;
     const bool is_sheet = format_ == SIL_EXPORT_SHEET;
     const size_t dot = path.rfind('.');
     if (format_ == SIL_EXPORT_SEQUENCE &&

@@ -1,4 +1,5 @@
-// Export: the choices, the file, and the job, a slice of each frame.
+// The export dialogue. It runs its job for a few milliseconds of each frame, so the window stays
+// live.
 #ifndef SIL_STUDIO_EDITOR_EXPORT_DIALOG_HPP
 #define SIL_STUDIO_EDITOR_EXPORT_DIALOG_HPP
 
@@ -15,7 +16,7 @@ namespace studio {
 
 class ExportDialog {
   public:
-    explicit ExportDialog(Session &session) : session_(session) {
+    explicit ExportDialog(EditorSession &session) : session_(session) {
     }
     ~ExportDialog();
     ExportDialog(const ExportDialog &) = delete;
@@ -34,7 +35,7 @@ class ExportDialog {
   private:
     enum Backdrop { transparent, dark, as_in_view };
 
-    // What each format has of its own. It starts as in `sillage render`.
+    // The settings that are kept for each format. Their defaults are those of `sillage render`.
     struct Look {
         int size[2];
         int backdrop;
@@ -52,7 +53,7 @@ class ExportDialog {
     void work();
     void cancel();
 
-    Session &session_;
+    EditorSession &session_;
     sil_file_browser browser_;
     sil_export_options options_ = sil_default_export_options();
     int format_ = SIL_EXPORT_SHEET;

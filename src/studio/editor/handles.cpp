@@ -1,4 +1,5 @@
-#include "studio/editor/handles.hpp"
+// What can be dragged in the viewport: the emitter, and the selected one's shape and motion.
+#include "studio/editor/viewport.hpp"
 
 #include <cmath>
 
@@ -37,7 +38,7 @@ float angle_of(ImVec2 way) {
 bool handle(const char *help, ImVec2 &at, ImU32 color, float radius = 5) {
     const ImVec2 reach = {radius + 4, radius + 4};
     const ImVec2 centre = at;
-    // Far outside, it would only stretch the window's contents.
+    // A button far outside the window would stretch the window's contents.
     const bool is_near = length_of(at) < 1e5F;
     ImGui::SetCursorScreenPos(is_near ? at - reach : ImVec2(-100, -100));
     ImGui::InvisibleButton(help, reach * 2);
@@ -100,8 +101,7 @@ void drag_angle(const char *help, float &degrees, ImVec2 centre, float radius, s
     }
 }
 
-void ring_handles(sil_shape &shape, float zoom, ImVec2 centre) {
-    const bool is_arc = shape.type == SIL_SHAPE_ARC;
+void ring_handles(sil_shape &shape, bool is_arc, float zoom, ImVec2 centre) {
     const float from = is_arc ? shape.arc_degrees.min * radians_a_degree : 0;
     const float to = is_arc ? shape.arc_degrees.max * radians_a_degree : 2 * IM_PI;
     sil_range &radius = shape.radius;
@@ -124,12 +124,11 @@ void ring_handles(sil_shape &shape, float zoom, ImVec2 centre) {
     }
 }
 
-void outline_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
-    sil_points &list = shape.points;
+void outline_handles(sil_points &list, bool is_closed, sil_view view, ImVec2 centre) {
     view.origin = {centre.x, centre.y};
     for (int i = 0; i < list.count; i++) {
         ImVec2 at = to_screen(view, list.points[i]);
-        if (i + 1 < list.count || shape.type == SIL_SHAPE_POLYGON) {
+        if (i + 1 < list.count || is_closed) {
             draw_line(at, to_screen(view, list.points[(i + 1) % list.count]), area_color);
         }
         ImGui::PushID(i);
@@ -137,6 +136,19 @@ void outline_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
             list.points[i] = snapped(to_world(view, at));
         }
         ImGui::PopID();
+    }
+}
+
+void shape_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
+    switch (shape.type) {
+    case SIL_SHAPE_NONE:
+        return;
+    case SIL_SHAPE_RING:
+    case SIL_SHAPE_ARC:
+        return ring_handles(shape, shape.type == SIL_SHAPE_ARC, view.scale.x, centre);
+    case SIL_SHAPE_LINE:
+    case SIL_SHAPE_POLYGON:
+        return outline_handles(shape.points, shape.type == SIL_SHAPE_POLYGON, view, centre);
     }
 }
 
@@ -199,7 +211,7 @@ void draw_route(const sil_drag &route, sil_view view) {
 }
 
 // A drag plays the effect and replaces the route, from the present moment on.
-void emitter_handle(Session &session, sil_view view, sil_vec2 position) {
+void emitter_handle(EditorSession &session, sil_view view, sil_vec2 position) {
     sil_drag &route = session.preview->route;
     ImVec2 at = to_screen(view, position);
     const bool is_dragged =
@@ -229,7 +241,7 @@ sil_vec2 to_world(sil_view view, ImVec2 point) {
     return sil_view_to_world(view, {point.x, point.y});
 }
 
-void draw_handles(Session &session, sil_view view, const ImRect &place) {
+void draw_handles(EditorSession &session, sil_view view, const ImRect &place) {
     sil_desc &desc = session.desc();
     const sil_vec2 emitter = sil_get_position(session.preview->system, 1);
     draw_route(session.preview->route, view);
@@ -242,11 +254,7 @@ void draw_handles(Session &session, sil_view view, const ImRect &place) {
         to_screen(view, {emitter.x + desc.spawn_offset.x, emitter.y + desc.spawn_offset.y});
     launch_handles(desc, centre);
     spawn_handles(desc, view, centre);
-    if (desc.shape.type == SIL_SHAPE_RING || desc.shape.type == SIL_SHAPE_ARC) {
-        ring_handles(desc.shape, view.scale.x, centre);
-    } else if (desc.shape.type != SIL_SHAPE_NONE) {
-        outline_handles(desc.shape, view, centre);
-    }
+    shape_handles(desc.shape, view, centre);
     const bool is_offset = desc.spawn_offset.x != 0 || desc.spawn_offset.y != 0;
     if (is_offset && handle("The spawn offset", centre, area_color, 3)) {
         const sil_vec2 point = to_world(view, centre);

@@ -46,8 +46,8 @@ bool draw_header(const char *group, bool starts_open, ImU32 mark) {
 } // namespace
 
 void Inspector::show_fault() {
-    session_.selected = session_.fault.emitter;
-    wanted_ = session_.fault.field;
+    session_.selected = ImMax(session_.problem.emitter, 0);
+    wanted_ = session_.field_at_fault();
     search_[0] = '\0';
 }
 
@@ -72,8 +72,7 @@ bool Inspector::draw_group(const char *group, bool starts_open) {
     if (fields.empty()) {
         return false;
     }
-    if (session_.has_problem() && session_.fault.emitter == session_.selected &&
-        fields.contains(session_.fault.field)) {
+    if (session_.is_at_fault(session_.selected) && fields.contains(session_.field_at_fault())) {
         mark = theme::danger;
     }
     const bool is_searching = search_[0] != '\0';

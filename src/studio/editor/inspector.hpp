@@ -2,13 +2,44 @@
 #ifndef SIL_STUDIO_EDITOR_INSPECTOR_HPP
 #define SIL_STUDIO_EDITOR_INSPECTOR_HPP
 
-#include "studio/fields.hpp"
+#include "studio/editor/session.hpp"
+#include "studio/widgets/galleries.h"
 
 namespace studio {
 
+// Such as "Start radius" for "orbit.start_radius".
+std::string label_of(const sil_desc_field &field);
+
+// A control for each field, made from its row of the descriptor's table.
+class FieldEditor {
+  public:
+    explicit FieldEditor(EditorSession &session) : session_(session) {
+    }
+
+    // One of the selected emitter's, with its label, its tooltip and any message about it.
+    void draw(const sil_desc_field &field);
+
+    // Outside any window.
+    void draw_dialogues();
+
+  private:
+    void edit(const sil_desc_field &field);
+    void edit_whole(const char *id, int64_t *value, const sil_desc_field &field, NumberStyle style);
+    void edit_emission(const sil_desc_field &field);
+    void edit_name();
+    void edit_parent(const sil_desc_field &field);
+    void edit_sprite();
+
+    EditorSession &session_;
+    sil_sprite_picker sprites_;
+    sil_file_browser browser_;
+    char name_[SIL_EMITTER_NAME_CAPACITY] = "";
+    int renamed_ = -1; // The emitter whose name is being typed.
+};
+
 class Inspector {
   public:
-    explicit Inspector(Session &session) : session_(session), fields_(session) {
+    explicit Inspector(EditorSession &session) : session_(session), fields_(session) {
     }
 
     void draw(const ImRect &place);
@@ -28,7 +59,7 @@ class Inspector {
     bool draw_group(const char *group, bool starts_open);
     void draw_groups();
 
-    Session &session_;
+    EditorSession &session_;
     FieldEditor fields_;
     char search_[64] = "";
     bool wants_name_ = false, wants_search_ = false;

@@ -16,16 +16,16 @@ void Losses::read(const char *path) {
     sil_free_import(imported);
 }
 
-void Losses::draw(const ImRect &stage) {
+void Losses::draw(const ImRect &view_area) {
     if (lines_.empty()) {
         return;
     }
-    ImGui::SetNextWindowPos(ImFloor({stage.GetCenter().x, stage.Min.y + 48}), ImGuiCond_Always,
-                            {0.5F, 0});
+    ImGui::SetNextWindowPos(ImFloor({view_area.GetCenter().x, view_area.Min.y + 48}),
+                            ImGuiCond_Always, {0.5F, 0});
     ImGui::Begin("losses", nullptr,
                  ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
                      ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoFocusOnAppearing);
-    ImGui::PushTextWrapPos(stage.GetWidth() - 80);
+    ImGui::PushTextWrapPos(view_area.GetWidth() - 80);
     ImGui::TextColored(ImColor(theme::warm), "Imported, with these differences");
     for (const std::string &line : lines_) {
         ImGui::TextUnformatted(line.c_str());

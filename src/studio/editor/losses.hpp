@@ -14,8 +14,8 @@ class Losses {
     // Empties the list, unless `path` is in another program's format.
     void read(const char *path);
 
-    // Over the head of `stage`, until it is closed.
-    void draw(const ImRect &stage);
+    // At the top of `view_area`, until it is closed.
+    void draw(const ImRect &view_area);
 
   private:
     std::vector<std::string> lines_;

@@ -11,18 +11,18 @@ extern "C" {
 
 namespace studio {
 
-struct Session {
+struct EditorSession {
     DocumentSession documents{&sil_draft_kind};
     sil_draft draft{}; // The document's content, which the panels change during a frame.
     int selected = 0;
     sil_preview *preview = nullptr;
-    sil_error problem{}; // Why the draft is not what plays; empty if it is.
-    sil_fault fault{};   // Where that points.
+    sil_error problem{}; // Why the draft is not what plays; without a code if it is.
+    int fault = 0;       // To be deleted with its last use, in editor.cpp.
 
     double time = 0, length = 1;
     bool is_playing = true;
     bool is_held = false;      // The timeline is being dragged.
-    bool is_recording = false; // The emitter is, and time runs past the end.
+    bool is_recording = false; // The emitter is being dragged, and time runs past the end.
     bool loops = true;
     bool has_region = false; // Otherwise the loop is the whole timeline.
     double region_start = 0, region_end = 0;
@@ -34,13 +34,26 @@ struct Session {
         return draft.file.effect.count;
     }
     bool has_problem() const {
-        return problem.message[0] != '\0';
+        return problem.code != SIL_ERROR_NONE;
+    }
+    bool is_at_fault(int emitter) const {
+        return has_problem() && problem.emitter == emitter;
+    }
+    // Null if the problem is not that of one field.
+    const sil_desc_field *field_at_fault() const {
+        return sil_find_desc_field(problem.field);
     }
     std::string emitter_name(int emitter) const {
         const char *name = draft.file.effect.emitters[emitter].name;
         return name[0] != '\0' ? name : "(unnamed " + std::to_string(emitter + 1) + ")";
     }
 };
+
+// To be deleted with their last uses, in editor.cpp.
+using Session = EditorSession;
+inline int sil_locate_fault(const sil_effect *, const char *) {
+    return 0;
+}
 
 } // namespace studio
 

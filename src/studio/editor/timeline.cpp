@@ -28,7 +28,7 @@ double round_step(double least) {
 
 } // namespace
 
-void advance_time(Session &session, double seconds) {
+void advance_time(EditorSession &session, double seconds) {
     if (!session.is_playing || session.is_held) {
         return;
     }
@@ -42,14 +42,14 @@ void advance_time(Session &session, double seconds) {
     }
 }
 
-void toggle_playing(Session &session) {
+void toggle_playing(EditorSession &session) {
     session.is_playing = !session.is_playing;
     if (session.is_playing && session.time >= session.length) {
         session.time = 0;
     }
 }
 
-void step_time(Session &session, int ticks) {
+void step_time(EditorSession &session, int ticks) {
     session.is_playing = false;
     session.time = ImClamp(on_tick(session.time + ticks * tick), 0.0, session.length);
 }
@@ -68,9 +68,10 @@ double Timeline::time_at(float x) const {
     return ImMin(on_tick(session_.length * share), session_.length);
 }
 
-// The scale stands still under a drag, and an edit never takes away the moment that is looked at.
+// The length does not change during a drag, and an edit never shortens it to before a paused
+// moment.
 void Timeline::update_length() {
-    Session &s = session_;
+    EditorSession &s = session_;
     if (s.is_recording || !ImGui::IsAnyMouseDown() || chosen_length_ > 0) {
         const sil_drag &route = s.preview->route;
         const sil_effect &effect = s.preview->shown.effect;
@@ -85,7 +86,7 @@ void Timeline::update_length() {
 }
 
 void Timeline::draw_transport() {
-    Session &s = session_;
+    EditorSession &s = session_;
     if (icon_button("start", Icon::start, "To the start (Home)")) {
         s.time = s.region_start;
     }
@@ -146,7 +147,7 @@ void Timeline::scrub(const char *id, const ImRect &place) {
 }
 
 void Timeline::drag_region_end(const char *id, double &time, const ImRect &ruler, float side) {
-    Session &s = session_;
+    EditorSession &s = session_;
     const float x = x_of(time);
     ImGui::SetCursorScreenPos({x - 7, ruler.Max.y - 11});
     ImGui::InvisibleButton(id, {14, 11});
@@ -169,7 +170,7 @@ void Timeline::drag_region_end(const char *id, double &time, const ImRect &ruler
 }
 
 void Timeline::draw_ruler(const ImRect &place) {
-    Session &s = session_;
+    EditorSession &s = session_;
     ImDrawList *const list = ImGui::GetWindowDrawList();
     const double step = round_step(s.length * 70 / static_cast<double>(right_ - left_));
     for (int mark = 0; mark * step <= s.length; mark++) {
@@ -190,7 +191,7 @@ void Timeline::draw_ruler(const ImRect &place) {
 
 // Solid while particles are born, and fading while the last of them live. Dragged, it is delayed.
 void Timeline::draw_bar(int emitter, const ImRect &row) {
-    Session &s = session_;
+    EditorSession &s = session_;
     if (emitter >= s.preview->shown.effect.count) {
         return;
     }

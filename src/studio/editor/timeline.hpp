@@ -6,15 +6,15 @@
 
 namespace studio {
 
-void advance_time(Session &session, double seconds);
-void toggle_playing(Session &session);
+void advance_time(EditorSession &session, double seconds);
+void toggle_playing(EditorSession &session);
 
 // Pauses, and moves by whole ticks.
-void step_time(Session &session, int ticks);
+void step_time(EditorSession &session, int ticks);
 
 class Timeline {
   public:
-    explicit Timeline(Session &session) : session_(session) {
+    explicit Timeline(EditorSession &session) : session_(session) {
     }
 
     float wanted_height() const;
@@ -38,7 +38,7 @@ class Timeline {
     void draw_bar(int emitter, const ImRect &row);
     bool draw_rows(const ImRect &place);
 
-    Session &session_;
+    EditorSession &session_;
     float left_ = 0, right_ = 1; // Of the tracks.
     double chosen_length_ = 0;
     double grabbed_delay_ = 0;

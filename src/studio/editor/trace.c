@@ -32,26 +32,27 @@ bool sil_pick_particle(sil_trace *trace, const sil_preview *preview, uint32_t hi
     return trace->has_particle;
 }
 
-sil_sighting sil_find_traced(const sil_trace *trace, const sil_system *system) {
+sil_traced_particle sil_find_traced(const sil_trace *trace, const sil_system *system) {
     const sil_block_range blocks = sil_get_emitter_blocks(system, trace->emitter);
     for (int index = blocks.first; trace->has_particle && index < blocks.end; index++) {
         sil_block block;
         const int count = sil_sample(system, index, &block);
         for (int i = 0; i < count; i++) {
             if (block.first_birth + block.birth_offset[i] == trace->birth) {
-                return (sil_sighting){true,
-                                      {block.samples.x[i], block.samples.y[i]},
-                                      block.samples.age[i],
-                                      block.lifetime[i]};
+                return (sil_traced_particle){true,
+                                             {block.samples.x[i], block.samples.y[i]},
+                                             block.samples.age[i],
+                                             block.lifetime[i]};
             }
         }
     }
-    return (sil_sighting){0};
+    return (sil_traced_particle){0};
 }
 
-// An edit may have moved the particle's life. If that is not now, it is sought where it was.
+// An edit may have changed when the particle lives. If it is not alive now, its old times are
+// tried.
 static bool start_again(sil_trace *trace, sil_preview *preview) {
-    const sil_sighting now = sil_find_traced(trace, preview->system);
+    const sil_traced_particle now = sil_find_traced(trace, preview->system);
     if (now.is_alive) {
         trace->born_at = preview->time - (double)now.age;
         trace->lifetime = (double)now.lifetime;
@@ -82,7 +83,7 @@ bool sil_advance_trace(sil_trace *trace, sil_preview *preview) {
         const double share = 0.0005 + 0.999 * point / (SIL_TRACE_POINTS - 1);
         sil_seek(trace->system, trace->born_at + share * trace->lifetime,
                  preview->route.count > 0 ? &path : NULL);
-        const sil_sighting seen = sil_find_traced(trace, trace->system);
+        const sil_traced_particle seen = sil_find_traced(trace, trace->system);
         trace->points[point] = seen.position;
         trace->is_alive[point] = seen.is_alive;
     }

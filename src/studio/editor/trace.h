@@ -28,12 +28,12 @@ bool sil_pick_particle(sil_trace *trace, const sil_preview *preview, uint32_t hi
 // A frame's share of the work, so that a large effect stays quick to edit. False once none is left.
 bool sil_advance_trace(sil_trace *trace, sil_preview *preview);
 
-typedef struct sil_sighting {
+typedef struct sil_traced_particle {
     bool is_alive;
     sil_vec2 position;
     float age, lifetime;
-} sil_sighting;
+} sil_traced_particle;
 
-sil_sighting sil_find_traced(const sil_trace *trace, const sil_system *system);
+sil_traced_particle sil_find_traced(const sil_trace *trace, const sil_system *system);
 
 #endif

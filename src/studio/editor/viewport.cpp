@@ -4,8 +4,6 @@
 #include <cstdio>
 #include <utility>
 
-#include "studio/editor/handles.hpp"
-
 namespace studio {
 namespace {
 
@@ -41,7 +39,7 @@ void draw_grid(sil_view view, const ImRect &place) {
 
 } // namespace
 
-Viewport::Viewport(Session &session) : background(backdrops[0].color), session_(session) {
+Viewport::Viewport(EditorSession &session) : background(backdrops[0].color), session_(session) {
 }
 
 Viewport::~Viewport() {
@@ -139,7 +137,7 @@ void Viewport::draw_trace(sil_view view) const {
         }
         stroke_path(color, width);
     }
-    const sil_sighting seen = sil_find_traced(&trace_, session_.preview->system);
+    const sil_traced_particle seen = sil_find_traced(&trace_, session_.preview->system);
     if (seen.is_alive) {
         const ImVec2 at = ImFloor(to_screen(view, seen.position));
         char text[64];

@@ -10,9 +10,17 @@ extern "C" {
 
 namespace studio {
 
+// In window units.
+ImVec2 to_screen(sil_view view, sil_vec2 point);
+sil_vec2 to_world(sil_view view, ImVec2 point);
+
+// Draws into the current window, which covers `place`. Call it before adding any item under the
+// handles, so that they get the mouse first.
+void draw_handles(EditorSession &session, sil_view view, const ImRect &place);
+
 class Viewport {
   public:
-    explicit Viewport(Session &session);
+    explicit Viewport(EditorSession &session);
     ~Viewport();
     Viewport(const Viewport &) = delete;
     Viewport &operator=(const Viewport &) = delete;
@@ -42,7 +50,7 @@ class Viewport {
     void navigate(const ImRect &place);
     void draw_trace(sil_view view) const;
 
-    Session &session_;
+    EditorSession &session_;
     sil_vec2 centre_{};
     float zoom_ = 40; // Window units for one of the world.
     ImVec2 window_size_{};

@@ -1,6 +1,5 @@
-#include "studio/widgets/color_picker.h"
-
-#include "studio/widgets/hex_color.h"
+// A low, wide colour picker, and the drawing of colours that may be transparent.
+#include "studio/widgets/parts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,9 +43,9 @@ void remember_hsv(hsv color) {
 }
 
 // While it is held, sets `across` and `up`, each from 0 to 1 or null, to where the mouse is.
-sil_widget_edit pad(const char *id, ImVec2 size, float *across, float *up) {
+bool pad(const char *id, ImVec2 size, float *across, float *up) {
     ImGui::InvisibleButton(id, size);
-    const sil_box box = sil_last_item_box();
+    const sil_item_box box = sil_last_item_box();
     const ImVec2 mouse = ImGui::GetMousePos();
     bool changed = false;
     const auto set = [&](float *value, float share) {
@@ -60,14 +59,14 @@ sil_widget_edit pad(const char *id, ImVec2 size, float *across, float *up) {
         set(across, (mouse.x - box.min.x) / box.width());
         set(up, (box.max.y - mouse.y) / box.height());
     }
-    return sil_last_item_edit(changed);
+    return changed;
 }
 
-void draw_knob(sil_box box, float across, float up, ImU32 color) {
+void draw_knob(sil_item_box box, float across, float up, ImU32 color) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const float radius = 0.4F * ImGui::GetFontSize();
-    const sil_box inner = {{box.min.x + radius, box.min.y + radius},
-                           {box.max.x - radius, box.max.y - radius}};
+    const sil_item_box inner = {{box.min.x + radius, box.min.y + radius},
+                                {box.max.x - radius, box.max.y - radius}};
     const ImVec2 place = box.at(across, 1 - up);
     const ImVec2 centre = {std::max(inner.min.x, std::min(place.x, inner.max.x)),
                            std::max(inner.min.y, std::min(place.y, inner.max.y))};
@@ -76,7 +75,7 @@ void draw_knob(sil_box box, float across, float up, ImU32 color) {
     list->AddCircleFilled(centre, radius - 2, color, 20);
 }
 
-void draw_shades(sil_box box, hsv color) {
+void draw_shades(sil_item_box box, hsv color) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const ImU32 pure = packed({color.hue, 1, 1});
     list->AddRectFilledMultiColor(box.min, box.max, IM_COL32_WHITE, pure, pure, IM_COL32_WHITE);
@@ -85,7 +84,7 @@ void draw_shades(sil_box box, hsv color) {
     draw_knob(box, color.saturation, color.value, packed(color));
 }
 
-void draw_hues(sil_box box, float hue) {
+void draw_hues(sil_item_box box, float hue) {
     for (int sixth = 0; sixth < 6; sixth++) {
         const float from = static_cast<float>(sixth) / 6;
         const float to = static_cast<float>(sixth + 1) / 6;
@@ -98,7 +97,7 @@ void draw_hues(sil_box box, float hue) {
     draw_knob(box, hue, 0.5F, packed({hue, 1, 1}));
 }
 
-void draw_alphas(sil_box box, ImU32 opaque, float alpha) {
+void draw_alphas(sil_item_box box, ImU32 opaque, float alpha) {
     const ImU32 clear = opaque & ~IM_COL32_A_MASK;
     sil_draw_chequers(box);
     ImGui::GetWindowDrawList()->AddRectFilledMultiColor(box.min, box.max, clear, opaque, opaque,
@@ -109,25 +108,25 @@ void draw_alphas(sil_box box, ImU32 opaque, float alpha) {
 
 } // namespace
 
-sil_widget_edit sil_pick_color(float rgba[4]) {
+bool sil_pick_color(float rgba[4]) {
     const float em = ImGui::GetFontSize();
     const ImVec2 bar = {sil_column_width(1), std::round(0.9F * em)};
     hsv color = recall_hsv(rgba);
-    sil_widget_edit edit =
+    bool has_changed =
         pad("shade", {bar.x, std::round(4.5F * em)}, &color.saturation, &color.value);
     draw_shades(sil_last_item_box(), color);
-    edit |= pad("hue", bar, &color.hue, nullptr);
+    has_changed |= pad("hue", bar, &color.hue, nullptr);
     draw_hues(sil_last_item_box(), color.hue);
-    if (edit.changed) {
+    if (has_changed) {
         set_rgb(color, rgba);
         remember_hsv(color);
     }
-    edit |= pad("alpha", bar, &rgba[3], nullptr);
+    has_changed |= pad("alpha", bar, &rgba[3], nullptr);
     draw_alphas(sil_last_item_box(), packed(color), rgba[3]);
-    return edit;
+    return has_changed;
 }
 
-sil_widget_edit sil_edit_color_numbers(float rgba[4], float width) {
+bool sil_edit_color_numbers(float rgba[4], float width) {
     char text[16];
     sil_write_hex_color(rgba, text);
     ImGui::SetNextItemWidth(width);
@@ -136,8 +135,8 @@ sil_widget_edit sil_edit_color_numbers(float rgba[4], float width) {
                          ImGuiInputTextFlags_AutoSelectAll | ImGuiInputTextFlags_CharsUppercase);
     float parsed[4] = {rgba[0], rgba[1], rgba[2], rgba[3]};
     const bool is_color = sil_read_hex_color(text, parsed);
-    sil_widget_edit edit = sil_last_item_edit(typed && !std::equal(parsed, parsed + 4, rgba));
-    if (edit.changed) {
+    const bool has_changed = typed && !std::equal(parsed, parsed + 4, rgba);
+    if (has_changed) {
         std::copy(parsed, parsed + 4, rgba);
     }
     if (ImGui::IsItemHovered() && (!ImGui::IsItemActive() || !is_color)) {
@@ -152,10 +151,10 @@ sil_widget_edit sil_edit_color_numbers(float rgba[4], float width) {
     if (faded) {
         rgba[3] = sil_round_short(percent / 100, 0.001F);
     }
-    return edit |= sil_last_item_edit(faded);
+    return has_changed || faded;
 }
 
-void sil_draw_chequers(sil_box box) {
+void sil_draw_chequers(sil_item_box box) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const float side = std::round(0.45F * ImGui::GetFontSize());
     list->AddRectFilled(box.min, box.max, IM_COL32(58, 58, 62, 255));
@@ -171,7 +170,7 @@ void sil_draw_chequers(sil_box box) {
     }
 }
 
-void sil_round_corners(sil_box box) {
+void sil_round_corners(sil_item_box box) {
     constexpr float width = 3;
     constexpr float out = width / 2 + 0.5F; // AddRect strokes half a pixel inside its corners.
     const bool in_popup =
@@ -186,7 +185,7 @@ void sil_round_corners(sil_box box) {
     list->PopClipRect();
 }
 
-void sil_draw_swatch(sil_box box, const float rgba[4]) {
+void sil_draw_swatch(sil_item_box box, const float rgba[4]) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const ImU32 color = sil_packed_color(rgba);
     sil_draw_chequers(box);

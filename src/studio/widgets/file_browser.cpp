@@ -2,7 +2,7 @@
 
 #include "platform/process.h"
 #include "studio/widgets/folder.h"
-#include "studio/widgets/key_controls.h"
+#include "studio/widgets/parts.h"
 
 #include <algorithm>
 #include <cstdio>
@@ -28,7 +28,7 @@ bool pressed(ImGuiKey key) {
 bool up_button(bool enabled) {
     ImU32 ink = 0;
     const bool clicked = sil_icon_button("up", "The folder above", false, enabled, &ink);
-    const sil_box box = sil_last_item_box();
+    const sil_item_box box = sil_last_item_box();
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddTriangleFilled(box.at(0.5F, 0.24F), box.at(0.74F, 0.52F), box.at(0.26F, 0.52F), ink);
     list->AddRectFilled(box.at(0.42F, 0.5F), box.at(0.58F, 0.75F), ink);
@@ -38,7 +38,7 @@ bool up_button(bool enabled) {
 bool home_button() {
     ImU32 ink = 0;
     const bool clicked = sil_icon_button("home", "Your home folder", false, true, &ink);
-    const sil_box box = sil_last_item_box();
+    const sil_item_box box = sil_last_item_box();
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddTriangleFilled(box.at(0.5F, 0.22F), box.at(0.8F, 0.5F), box.at(0.2F, 0.5F), ink);
     list->AddRectFilled(box.at(0.3F, 0.5F), box.at(0.45F, 0.75F), ink);
@@ -49,10 +49,10 @@ bool home_button() {
 // Over the last item. The name is drawn apart, since ImGui would cut a label at "##".
 void draw_entry(const sil_folder_entry &entry) {
     ImDrawList *list = ImGui::GetWindowDrawList();
-    const sil_box row = sil_last_item_box();
+    const sil_item_box row = sil_last_item_box();
     const float em = ImGui::GetFontSize();
     const float top = row.min.y + (row.height() - em) / 2;
-    const sil_box icon = {{row.min.x + em / 2, top}, {row.min.x + 1.5F * em, top + em}};
+    const sil_item_box icon = {{row.min.x + em / 2, top}, {row.min.x + 1.5F * em, top + em}};
     const ImU32 quiet = ImGui::GetColorU32(ImGuiCol_TextDisabled);
     if (entry.is_folder) {
         const ImU32 accent = ImGui::GetColorU32(ImGuiCol_CheckMark);
@@ -250,7 +250,7 @@ struct sil_file_browser::dialogue {
         const bool was_busy = ImGui::IsAnyItemActive();
         const float room = ImGui::GetContentRegionAvail().x;
         const float message_height =
-            problem.message[0] == '\0'
+            problem.code == SIL_ERROR_NONE
                 ? 0
                 : ImGui::CalcTextSize(problem.message, nullptr, false, room).y +
                       ImGui::GetStyle().ItemSpacing.y;

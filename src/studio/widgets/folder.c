@@ -100,9 +100,10 @@ bool sil_list_folder(const char *path, const char *extensions, sil_folder *folde
     listing job = {.extensions = extensions};
     if (!sil_real_path(path, job.folder.path) ||
         !sil_visit_folder(job.folder.path, list_name, &job) || job.lacks_memory) {
-        const int cause = job.lacks_memory ? ENOMEM : errno;
+        errno = job.lacks_memory ? ENOMEM : errno;
+        sil_set_system_error(error, "%s: cannot read the folder", path);
         sil_free_folder(&job.folder);
-        return SIL_FAIL(error, "%s: cannot read the folder: %s", path, strerror(cause));
+        return false;
     }
     const sil_folder listed = job.folder;
     if (listed.count > 0) {
@@ -125,7 +126,8 @@ static bool append(char path[SIL_PATH_CAPACITY], const char *text, size_t length
                    sil_error *error) {
     const size_t used = strlen(path);
     if (used + length >= SIL_PATH_CAPACITY) {
-        return SIL_FAIL(error, "the path is longer than %d bytes", SIL_PATH_CAPACITY - 1);
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "the path is longer than %d bytes",
+                           SIL_PATH_CAPACITY - 1);
     }
     memcpy(path + used, text, length);
     path[used + length] = '\0';
@@ -148,8 +150,7 @@ static bool make_absolute(const char *folder, const char *typed, char path[SIL_P
 static bool check_folder_of(const char *path, sil_error *error) {
     char folder[SIL_PATH_CAPACITY];
     snprintf(folder, sizeof folder, "%.*s", (int)(sil_base_name(path) - path), path);
-    return sil_may_write(folder) ||
-           SIL_FAIL(error, "%s: cannot save there: %s", folder, strerror(errno));
+    return sil_may_write(folder) || SIL_FAIL_SYSTEM(error, "%s: cannot save there", folder);
 }
 
 static bool may_read(const char *path) {
@@ -184,5 +185,5 @@ bool sil_choose_path(const char *folder, const char *typed, const char *extensio
     const bool is_allowed = !exists ? saves && errno == ENOENT
                             : saves ? sil_may_write(path)
                                     : may_read(path);
-    return is_allowed || SIL_FAIL(error, "%s: %s", path, strerror(errno));
+    return is_allowed || SIL_FAIL_SYSTEM(error, "%s", path);
 }

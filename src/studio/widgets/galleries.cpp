@@ -1,7 +1,7 @@
 #include "studio/widgets/galleries.h"
 
 #include "sillage/presets.h"
-#include "studio/widgets/color_picker.h"
+#include "studio/widgets/parts.h"
 #include "studio/widgets/thumbnail.h"
 
 #include <algorithm>
@@ -17,7 +17,7 @@ namespace {
 constexpr std::chrono::milliseconds BUDGET{4};
 constexpr double SHORTEST_INTERVAL = 1.0 / 35;
 
-struct picture {
+struct grid_picture {
     std::vector<sil_rgba8> pixels;
     sil_image image = {};
     double drawn_at = -1;
@@ -53,7 +53,7 @@ struct grid_layout {
     }
 
     // Makes the cell the last item, and gives the place of its picture.
-    bool cell(size_t place, const char *name, sil_box *box) const {
+    bool cell(size_t place, const char *name, sil_item_box *box) const {
         if (place % columns != 0) {
             ImGui::SameLine();
         }
@@ -66,7 +66,7 @@ struct grid_layout {
 };
 
 // The outline and the caption of the last cell.
-void label_cell(sil_box box, const char *name, const char *current) {
+void label_cell(sil_item_box box, const char *name, const char *current) {
     ImDrawList *list = ImGui::GetWindowDrawList();
     const bool is_current = current != nullptr && std::strcmp(name, current) == 0;
     const bool hovered = ImGui::IsItemHovered();
@@ -97,7 +97,7 @@ void label_cell(sil_box box, const char *name, const char *current) {
 struct sil_effect_browser::grid {
     std::unique_ptr<sil_thumbnails, void (*)(sil_thumbnails *)> thumbnails = {
         sil_create_thumbnails(), sil_destroy_thumbnails};
-    std::vector<picture> pictures = std::vector<picture>(sil_effect_count());
+    std::vector<grid_picture> pictures = std::vector<grid_picture>(sil_effect_count());
     std::vector<size_t> visible;
     sil_error failure = {};
 
@@ -107,7 +107,7 @@ struct sil_effect_browser::grid {
         const char *chosen = nullptr;
         for (size_t index = first; index < end; index++) {
             const char *name = sil_effect_name(index);
-            sil_box box;
+            sil_item_box box;
             chosen = layout.cell(index - first, name, &box) ? name : chosen;
             if (ImGui::IsItemVisible()) {
                 visible.push_back(index);
@@ -128,7 +128,7 @@ struct sil_effect_browser::grid {
         const double now = ImGui::GetTime();
         const auto deadline = std::chrono::steady_clock::now() + BUDGET;
         for (const size_t index : visible) {
-            picture &next = pictures[index];
+            grid_picture &next = pictures[index];
             if (now - next.drawn_at < SHORTEST_INTERVAL) {
                 break;
             }
@@ -155,14 +155,14 @@ const char *sil_effect_browser::draw(const char *current) {
     if (self->thumbnails != nullptr) {
         self->redraw();
     }
-    if (self->failure.message[0] != '\0') {
+    if (self->failure.code != SIL_ERROR_NONE) {
         ImGui::TextWrapped("%s", self->failure.message);
     }
     return rich != nullptr ? rich : simple;
 }
 
 struct sil_sprite_picker::grid {
-    std::vector<picture> pictures = std::vector<picture>(sil_sprite_count());
+    std::vector<grid_picture> pictures = std::vector<grid_picture>(sil_sprite_count());
 };
 
 sil_sprite_picker::sil_sprite_picker() : self(std::make_unique<grid>()) {
@@ -177,12 +177,12 @@ const char *sil_sprite_picker::draw(const char *current) {
     const char *chosen = nullptr;
     for (size_t index = 0; index < sil_sprite_count(); index++) {
         const char *name = sil_sprite_name(index);
-        sil_box box;
+        sil_item_box box;
         chosen = layout.cell(index, name, &box) ? name : chosen;
         if (!ImGui::IsItemVisible()) {
             continue;
         }
-        picture &shown = self->pictures[index];
+        grid_picture &shown = self->pictures[index];
         if (shown.resize(side, side)) {
             sil_shrink_sprite(sil_find_sprite(name), side, shown.pixels.data());
         }

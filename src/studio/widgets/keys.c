@@ -1,71 +1,36 @@
 #include "studio/widgets/keys.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-static sil_keys blank_keys(int count, int channels) {
+#include "particles/desc/desc.h"
+
+sil_keys sil_get_keys(const sil_desc_field *field, const sil_desc *desc) {
+    const int count = sil_item_count(field, desc);
+    sil_keys keys = {.count = count < SIL_MAX_KEYS ? count : SIL_MAX_KEYS,
+                     .channels = sil_layout_of(field->type).numbers};
+    for (int i = 0; i < keys.count; i++) {
+        const sil_item item = sil_get_item(field, desc, i);
+        keys.keys[i] = (sil_key){.u = item.u, .ease = (sil_ease)item.ease};
+        memcpy(keys.keys[i].value, item.value, sizeof item.value);
+    }
     if (count < 1) {
-        return (sil_keys){.count = 2,
-                          .channels = channels,
-                          .keys = {{.value = {1, 1, 1, 1}}, {.u = 1, .value = {1, 1, 1, 1}}}};
-    }
-    return (sil_keys){.count = count < SIL_MAX_KEYS ? count : SIL_MAX_KEYS, .channels = channels};
-}
-
-sil_keys sil_keys_of_float_curve(const sil_float_curve *curve) {
-    sil_keys keys = blank_keys(curve->count, 1);
-    for (int i = 0; i < keys.count && i < curve->count; i++) {
-        const sil_float_key key = curve->keys[i];
-        keys.keys[i] = (sil_key){key.u, {key.value}, key.ease};
+        keys.count = 2;
+        keys.keys[0] = (sil_key){.value = {1, 1, 1, 1}};
+        keys.keys[1] = (sil_key){.u = 1, .value = {1, 1, 1, 1}};
     }
     return keys;
 }
 
-sil_keys sil_keys_of_vec2_curve(const sil_vec2_curve *curve) {
-    sil_keys keys = blank_keys(curve->count, 2);
-    for (int i = 0; i < keys.count && i < curve->count; i++) {
-        const sil_vec2_key key = curve->keys[i];
-        keys.keys[i] = (sil_key){key.u, {key.value.x, key.value.y}, key.ease};
-    }
-    return keys;
-}
-
-sil_keys sil_keys_of_color_curve(const sil_color_curve *curve) {
-    sil_keys keys = blank_keys(curve->count, 4);
-    for (int i = 0; i < keys.count && i < curve->count; i++) {
-        const sil_color_key key = curve->keys[i];
-        keys.keys[i] =
-            (sil_key){key.u, {key.value.r, key.value.g, key.value.b, key.value.a}, key.ease};
-    }
-    return keys;
-}
-
-sil_float_curve sil_float_curve_of_keys(const sil_keys *keys) {
-    sil_float_curve curve = {.count = keys->count};
+void sil_set_keys(const sil_desc_field *field, sil_desc *desc, const sil_keys *keys) {
+    sil_item items[SIL_MAX_KEYS];
     for (int i = 0; i < keys->count; i++) {
-        const sil_key key = keys->keys[i];
-        curve.keys[i] = (sil_float_key){key.u, key.value[0], key.ease};
+        items[i] = (sil_item){.u = keys->keys[i].u, .ease = (int)keys->keys[i].ease};
+        memcpy(items[i].value, keys->keys[i].value, sizeof items[i].value);
     }
-    return curve;
-}
-
-sil_vec2_curve sil_vec2_curve_of_keys(const sil_keys *keys) {
-    sil_vec2_curve curve = {.count = keys->count};
-    for (int i = 0; i < keys->count; i++) {
-        const sil_key key = keys->keys[i];
-        curve.keys[i] = (sil_vec2_key){key.u, {key.value[0], key.value[1]}, key.ease};
-    }
-    return curve;
-}
-
-sil_color_curve sil_color_curve_of_keys(const sil_keys *keys) {
-    sil_color_curve curve = {.count = keys->count};
-    for (int i = 0; i < keys->count; i++) {
-        const sil_key key = keys->keys[i];
-        curve.keys[i] = (sil_color_key){
-            key.u, {key.value[0], key.value[1], key.value[2], key.value[3]}, key.ease};
-    }
-    return curve;
+    sil_set_items(field, desc, items, keys->count);
 }
 
 float sil_eased(sil_ease ease, float t) {
@@ -208,4 +173,27 @@ float sil_round_short(float value, float precision) {
     const double unit = power_of_ten_below((double)precision);
     // Adding 0 turns -0 into 0.
     return (float)(round((double)value / unit) * unit + 0.0);
+}
+
+static unsigned char byte_of(float share) {
+    return (unsigned char)lroundf(255 * fminf(fmaxf(share, 0), 1));
+}
+
+void sil_write_hex_color(const float rgb[3], char text[8]) {
+    snprintf(text, 8, "#%02X%02X%02X", byte_of(rgb[0]), byte_of(rgb[1]), byte_of(rgb[2]));
+}
+
+bool sil_read_hex_color(const char *text, float rgba[4]) {
+    text += strspn(text, " ");
+    text += text[0] == '#';
+    const size_t digits = strspn(text, "0123456789abcdefABCDEF");
+    if ((digits != 6 && digits != 8) || text[digits + strspn(text + digits, " ")] != '\0') {
+        return false;
+    }
+    for (size_t channel = 0; 2 * channel < digits; channel++) {
+        const char pair[] = {text[2 * channel], text[2 * channel + 1], '\0'};
+        // Three decimals tell all 256 levels apart.
+        rgba[channel] = sil_round_short((float)strtol(pair, NULL, 16) / 255, 0.001F);
+    }
+    return true;
 }

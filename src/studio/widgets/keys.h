@@ -1,4 +1,4 @@
-// The keys of a curve of any kind, and what the editors do to them.
+// What the editors do to the keys of a curve and to colours, without any ImGui.
 #ifndef SIL_STUDIO_WIDGETS_KEYS_H
 #define SIL_STUDIO_WIDGETS_KEYS_H
 
@@ -20,14 +20,9 @@ typedef struct sil_keys {
     sil_key keys[SIL_MAX_KEYS];
 } sil_keys;
 
-// A curve without keys gives 1 at birth and at death.
-sil_keys sil_keys_of_float_curve(const sil_float_curve *curve);
-sil_keys sil_keys_of_vec2_curve(const sil_vec2_curve *curve);
-sil_keys sil_keys_of_color_curve(const sil_color_curve *curve);
-
-sil_float_curve sil_float_curve_of_keys(const sil_keys *keys);
-sil_vec2_curve sil_vec2_curve_of_keys(const sil_keys *keys);
-sil_color_curve sil_color_curve_of_keys(const sil_keys *keys);
+// `field` is a curve. One without keys gives 1 at birth and at death.
+sil_keys sil_get_keys(const sil_desc_field *field, const sil_desc *desc);
+void sil_set_keys(const sil_desc_field *field, sil_desc *desc, const sil_keys *keys);
 
 // How much of the way is done at `t`, from 0 to 1.
 float sil_eased(sil_ease ease, float t);
@@ -47,8 +42,8 @@ bool sil_remove_key(sil_keys *keys, int index);
 // Whether all keys have much the same ratio of width to height.
 bool sil_keys_keep_aspect(const sil_keys *keys);
 
-// What the other of two channels is for each unit of `channel`, at a key. Where the key cannot
-// tell, being 0, the largest key does.
+// The ratio of the other of two channels to `channel`, at a key. If the key is 0 there, the ratio
+// is that of the largest key.
 float sil_key_aspect(const sil_keys *keys, int index, int channel);
 
 // From `low` to `high` in a few round steps.
@@ -61,6 +56,12 @@ sil_key_axis sil_fit_axis(const sil_keys *keys);
 
 // To a multiple of the power of ten at or below `precision`, so that files get short numbers.
 float sil_round_short(float value, float precision);
+
+// "#RRGGBB".
+void sil_write_hex_color(const float rgb[3], char text[8]);
+
+// Six digits, which keep the alpha, or eight, with or without "#". Anything else changes nothing.
+bool sil_read_hex_color(const char *text, float rgba[4]);
 
 #ifdef __cplusplus
 }

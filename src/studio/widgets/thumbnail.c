@@ -16,22 +16,22 @@ static const double settled_seconds = 6;
 static const double turn_radius = 3;
 static const double turn_rate = 2.2; // Radians a second.
 
-typedef struct preview {
+typedef struct thumbnail {
     sil_system *system; // NULL until it is prepared.
     double duration;
     bool travels;
     sil_bounds frame;
-} preview;
+} thumbnail;
 
 struct sil_thumbnails {
     sil_canvas *canvas;
     sil_sprites *sprites;
-    preview previews[];
+    thumbnail effects[];
 };
 
 sil_thumbnails *sil_create_thumbnails(void) {
     const sil_host host = sil_default_host();
-    sil_thumbnails *made = calloc(1, sizeof *made + sil_effect_count() * sizeof(preview));
+    sil_thumbnails *made = calloc(1, sizeof *made + sil_effect_count() * sizeof(thumbnail));
     if (made == NULL) {
         return NULL;
     }
@@ -49,7 +49,7 @@ void sil_destroy_thumbnails(sil_thumbnails *thumbnails) {
         return;
     }
     for (size_t index = 0; index < sil_effect_count(); index++) {
-        sil_destroy_system(thumbnails->previews[index].system);
+        sil_destroy_system(thumbnails->effects[index].system);
     }
     sil_destroy_canvas(thumbnails->canvas);
     sil_destroy_sprites(thumbnails->sprites);
@@ -66,19 +66,19 @@ static void circle(double now, sil_emitter_state *state, void *user) {
     state->distance = turn_radius * fmax(angle, 0);
 }
 
-static void seek(const preview *shown, double age) {
+static void seek(const thumbnail *shown, double age) {
     const sil_emitter_path path = {.locate = circle, .interval = 1.0 / SIL_TICKS_PER_SECOND};
     sil_seek(shown->system, age, shown->travels ? &path : NULL);
 }
 
 // The edges of some of the visible particles: left, bottom, right and top.
-typedef struct edges {
+typedef struct quad_edges {
     float at[4][MOST_FRAMING_POINTS];
     size_t count;
-    sil_bounds largest; // Of the strong ones.
-} edges;
+    sil_bounds largest; // Of those that are nearly opaque.
+} quad_edges;
 
-static void gather_edges(const sil_system *system, edges *found) {
+static void gather_edges(const sil_system *system, quad_edges *found) {
     const uint32_t stride =
         sil_get_living_count(system) / (MOST_FRAMING_POINTS / FRAMING_INSTANTS) + 1;
     uint32_t seen = 0;
@@ -110,9 +110,10 @@ static int compare_floats(const void *one, const void *other) {
     return (a > b) - (a < b);
 }
 
-// Leaves out the farthest strays, which would shrink the rest to a dot, but not the centrepiece.
-static sil_bounds find_frame(const preview *shown) {
-    edges found = {0};
+// Leaves out the farthest few particles, which would shrink the rest to a dot, but never the
+// largest one.
+static sil_bounds find_frame(const thumbnail *shown) {
+    quad_edges found = {0};
     for (int instant = 0; instant < FRAMING_INSTANTS; instant++) {
         const double share = (instant + 0.5) / FRAMING_INSTANTS;
         seek(shown, isfinite(shown->duration) ? share * share * shown->duration
@@ -133,7 +134,7 @@ static sil_bounds find_frame(const preview *shown) {
         {fmaxf(found.at[2][high], largest.max.x), fmaxf(found.at[3][high], largest.max.y)}};
 }
 
-static bool prepare(preview *shown, const char *name, sil_error *error) {
+static bool prepare(thumbnail *shown, const char *name, sil_error *error) {
     sil_effect effect;
     sil_find_effect(name, &effect);
     sil_prewarm_effect(&effect);
@@ -143,9 +144,9 @@ static bool prepare(preview *shown, const char *name, sil_error *error) {
         sil_destroy_system(system);
         return SIL_FAIL_MEMORY(error, "out of memory for a picture of %s", name);
     }
-    *shown = (preview){.system = system,
-                       .duration = sil_get_effect_duration(&effect),
-                       .travels = sil_any_emits_by_distance(&effect)};
+    *shown = (thumbnail){.system = system,
+                         .duration = sil_get_effect_duration(&effect),
+                         .travels = sil_any_emits_by_distance(&effect)};
     shown->frame = find_frame(shown);
     return true;
 }
@@ -155,7 +156,7 @@ bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds
     if (index >= sil_effect_count()) {
         return SIL_FAIL(error, "there is no built-in effect %zu", index);
     }
-    preview *shown = &thumbnails->previews[index];
+    thumbnail *shown = &thumbnails->effects[index];
     if (shown->system == NULL && !prepare(shown, sil_effect_name(index), error)) {
         return false;
     }

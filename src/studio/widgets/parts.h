@@ -1,12 +1,12 @@
-// What the curve editor and the colour editors share.
-#ifndef SIL_STUDIO_WIDGETS_KEY_CONTROLS_H
-#define SIL_STUDIO_WIDGETS_KEY_CONTROLS_H
+// The small parts that the widgets are made of. Those that edit return whether they changed
+// anything.
+#ifndef SIL_STUDIO_WIDGETS_PARTS_H
+#define SIL_STUDIO_WIDGETS_PARTS_H
 
 #include "studio/imgui_versions.hpp"
-#include "studio/widgets/edit.h"
 #include "studio/widgets/keys.h"
 
-struct sil_box {
+struct sil_item_box {
     ImVec2 min, max;
 
     float width() const {
@@ -21,12 +21,7 @@ struct sil_box {
     }
 };
 
-constexpr sil_widget_edit SIL_WHOLE_EDIT = {true, true};
-
-sil_box sil_last_item_box();
-
-// The edit of the last item, which returned `changed`.
-sil_widget_edit sil_last_item_edit(bool changed);
+sil_item_box sil_last_item_box();
 
 // The stored selection under the current ID, as an index below `count`.
 int sil_get_selection(int count);
@@ -42,14 +37,32 @@ bool sil_icon_button(const char *id, const char *tip, bool on, bool enabled, ImU
 bool sil_remove_button(const char *tip, bool enabled);
 
 // Buttons for how the curve leaves a key.
-sil_widget_edit sil_edit_ease(sil_keys *keys, int selected);
+bool sil_edit_ease(sil_keys *keys, int selected);
 
 // A key's place in the life, in per cent.
-sil_widget_edit sil_edit_key_age(sil_keys *keys, int *selected, float width);
+bool sil_edit_key_age(sil_keys *keys, int *selected, float width);
 
 // The width of one of `count` items that share the line.
 float sil_column_width(int count);
 
 void sil_draw_plus(ImVec2 centre, float radius, ImU32 color);
+
+// The rest is in color_picker.cpp.
+
+// Saturation and brightness, with bars for hue and alpha.
+bool sil_pick_color(float rgba[4]);
+
+// The colour as #RRGGBB and its alpha, in two fields of `width` each.
+bool sil_edit_color_numbers(float rgba[4], float width);
+
+void sil_draw_chequers(sil_item_box box);
+
+// Rounds off what was drawn in `box`, by painting the window's colour over its corners.
+void sil_round_corners(sil_item_box box);
+
+// Opaque on the left, and with its alpha on the right.
+void sil_draw_swatch(sil_item_box box, const float rgba[4]);
+
+ImU32 sil_packed_color(const float rgba[4]);
 
 #endif

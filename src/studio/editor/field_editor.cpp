@@ -1,15 +1,13 @@
-#include "studio/fields.hpp"
+#include "studio/editor/inspector.hpp"
 
 #include <cctype>
 #include <cmath>
 #include <cstring>
 
-#include "studio/widgets/color_editors.h"
-#include "studio/widgets/curve_editor.h"
+#include "studio/widgets/editors.h"
 
 extern "C" {
 #include "core/error.h"
-#include "particles/desc/desc.h"
 }
 
 namespace studio {
@@ -134,15 +132,37 @@ void edit_choice(int *choice, const sil_desc_field &field) {
 }
 
 // An outline that has just been chosen starts with a size that can be seen and grabbed.
-void furnish(sil_shape &shape) {
-    const bool is_round = shape.type == SIL_SHAPE_RING || shape.type == SIL_SHAPE_ARC;
-    if (is_round && shape.radius.max == 0) {
-        shape.radius = {2, 2};
-    } else if (shape.type == SIL_SHAPE_LINE && shape.points.count < 2) {
-        shape.points = {2, {{-2, 0}, {2, 0}}};
-    } else if (shape.type == SIL_SHAPE_POLYGON && shape.points.count < 3) {
-        shape.points = {3, {{-2, -1}, {2, -1}, {0, 2}}};
+void give_visible_size(sil_shape &shape) {
+    switch (shape.type) {
+    case SIL_SHAPE_NONE:
+        break;
+    case SIL_SHAPE_RING:
+    case SIL_SHAPE_ARC:
+        shape.radius = shape.radius.max == 0 ? sil_range{2, 2} : shape.radius;
+        break;
+    case SIL_SHAPE_LINE:
+        shape.points = shape.points.count < 2 ? sil_points{2, {{-2, 0}, {2, 0}}} : shape.points;
+        break;
+    case SIL_SHAPE_POLYGON:
+        shape.points =
+            shape.points.count < 3 ? sil_points{3, {{-2, -1}, {2, -1}, {0, 2}}} : shape.points;
+        break;
     }
+}
+
+// An emission of another mode, with about as many particles as `desc` has.
+sil_emission emission_like(const sil_desc &desc, sil_emission_mode mode) {
+    const int64_t count = ImMax(sil_get_particle_count(&desc), 1U);
+    const double life = static_cast<double>(desc.lifetime.max);
+    switch (mode) {
+    case SIL_EMISSION_BURST:
+        return sil_burst(count);
+    case SIL_EMISSION_DISTANCE:
+        return sil_by_distance(10, ImMax<int64_t>(count, 256));
+    case SIL_EMISSION_CONTINUOUS:
+        break;
+    }
+    return sil_continuous(std::ceil(static_cast<double>(count) / ImMax(life, 0.01)));
 }
 
 bool needs_whole_width(sil_desc_type type) {
@@ -216,16 +236,10 @@ void FieldEditor::edit_emission(const sil_desc_field &field) {
     const char *const modes[] = {"Rate", "Burst", "Distance"};
     int mode = emission.mode;
     if (choose("mode", &mode, modes, 3)) {
-        // About as many particles as before.
-        const double life = static_cast<double>(desc.lifetime.max);
-        const int64_t count = ImMax(sil_get_particle_count(&desc), 1U);
-        emission = mode == SIL_EMISSION_BURST ? sil_burst(count)
-                   : mode == SIL_EMISSION_DISTANCE
-                       ? sil_by_distance(10, ImMax<int64_t>(count, 256))
-                       : sil_continuous(std::ceil(static_cast<double>(count) / ImMax(life, 0.01)));
+        emission = emission_like(desc, static_cast<sil_emission_mode>(mode));
         desc.prewarm = desc.prewarm && mode == SIL_EMISSION_CONTINUOUS;
     }
-    if (emission.mode != SIL_EMISSION_BURST) {
+    if (sil_members_of(emission.mode).rate) {
         ImGui::SetNextItemWidth(-FLT_MIN);
         edit_number("##rate", &emission.rate,
                     {.step = 0.1,
@@ -233,7 +247,7 @@ void FieldEditor::edit_emission(const sil_desc_field &field) {
                      .max = field.max,
                      .unit = mode == SIL_EMISSION_DISTANCE ? "a unit" : "a second"});
     }
-    if (emission.mode != SIL_EMISSION_CONTINUOUS) {
+    if (sil_members_of(emission.mode).count) {
         ImGui::SetNextItemWidth(-FLT_MIN);
         edit_whole("##count", &emission.count, field,
                    {.min = 1,
@@ -303,7 +317,7 @@ void FieldEditor::edit(const sil_desc_field &field) {
         edit_choice(&choice, field);
         std::memcpy(member<char>(field, desc), &choice, sizeof choice);
         if (desc.shape.type != before) {
-            furnish(desc.shape);
+            give_visible_size(desc.shape);
         }
         break;
     }
@@ -335,13 +349,11 @@ void FieldEditor::edit(const sil_desc_field &field) {
         edit_channels(*member<sil_color>(field, desc), field);
         break;
     case SIL_DESC_FLOAT_CURVE:
-        sil_edit_float_curve("curve", member<sil_float_curve>(field, desc), &field);
-        break;
     case SIL_DESC_VEC2_CURVE:
-        sil_edit_vec2_curve("curve", member<sil_vec2_curve>(field, desc), &field);
+        sil_edit_curve("curve", &field, &desc);
         break;
     case SIL_DESC_COLOR_CURVE:
-        sil_edit_gradient("gradient", member<sil_color_curve>(field, desc));
+        sil_edit_gradient("gradient", &field, &desc);
         break;
     case SIL_DESC_PALETTE:
         sil_edit_palette("palette", member<sil_palette>(field, desc));
@@ -359,8 +371,8 @@ void FieldEditor::edit(const sil_desc_field &field) {
 }
 
 void FieldEditor::draw(const sil_desc_field &field) {
-    const bool is_at_fault = session_.has_problem() && session_.fault.field == &field &&
-                             session_.fault.emitter == session_.selected;
+    const bool is_at_fault =
+        session_.is_at_fault(session_.selected) && session_.field_at_fault() == &field;
     const bool is_wide = needs_whole_width(field.type);
     ImGui::PushID(field.name);
     start_row(label_of(field).c_str(), is_at_fault ? theme::danger : theme::plain);
@@ -382,7 +394,7 @@ void FieldEditor::draw(const sil_desc_field &field) {
     }
     if (is_at_fault) {
         push_font(theme::small());
-        wrapped_text(theme::danger, session_.fault.text);
+        wrapped_text(theme::danger, session_.problem.message);
         ImGui::PopFont();
     }
     ImGui::PopID();

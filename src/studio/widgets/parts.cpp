@@ -1,4 +1,4 @@
-#include "studio/widgets/key_controls.h"
+#include "studio/widgets/parts.h"
 
 #include <algorithm>
 #include <cmath>
@@ -10,8 +10,8 @@ float stroke() {
 }
 
 void draw_ease(sil_ease ease, ImU32 ink) {
-    const sil_box button = sil_last_item_box();
-    const sil_box icon = {button.at(0.26F, 0.28F), button.at(0.74F, 0.72F)};
+    const sil_item_box button = sil_last_item_box();
+    const sil_item_box icon = {button.at(0.26F, 0.28F), button.at(0.74F, 0.72F)};
     ImDrawList *list = ImGui::GetWindowDrawList();
     if (ease == SIL_EASE_STEP) {
         for (const ImVec2 corner : {icon.at(0, 1), icon.at(1, 1), icon.at(1, 0)}) {
@@ -28,12 +28,8 @@ void draw_ease(sil_ease ease, ImU32 ink) {
 
 } // namespace
 
-sil_box sil_last_item_box() {
+sil_item_box sil_last_item_box() {
     return {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
-}
-
-sil_widget_edit sil_last_item_edit(bool changed) {
-    return {changed, ImGui::IsItemDeactivated()};
 }
 
 int sil_get_selection(int count) {
@@ -57,7 +53,7 @@ bool sil_icon_button(const char *id, const char *tip, bool on, bool enabled, ImU
     const float side = ImGui::GetFrameHeight();
     const bool clicked = ImGui::InvisibleButton(id, {side, side});
     const bool hovered = ImGui::IsItemHovered();
-    const sil_box box = sil_last_item_box();
+    const sil_item_box box = sil_last_item_box();
     const bool lit = on && enabled;
     ImGui::GetWindowDrawList()->AddRectFilled(
         box.min, box.max,
@@ -78,7 +74,7 @@ bool sil_remove_button(const char *tip, bool enabled) {
                          ImGui::GetFrameHeight());
     ImU32 ink = 0;
     const bool clicked = sil_icon_button("remove", tip, false, enabled, &ink);
-    const sil_box box = sil_last_item_box();
+    const sil_item_box box = sil_last_item_box();
     ImDrawList *list = ImGui::GetWindowDrawList();
     list->AddRectFilled(box.at(0.28F, 0.31F), box.at(0.72F, 0.37F), ink);
     list->AddRectFilled(box.at(0.42F, 0.25F), box.at(0.58F, 0.32F), ink);
@@ -87,13 +83,13 @@ bool sil_remove_button(const char *tip, bool enabled) {
     return clicked;
 }
 
-sil_widget_edit sil_edit_ease(sil_keys *keys, int selected) {
+bool sil_edit_ease(sil_keys *keys, int selected) {
     static const char *const tips[] = {
         "Linear: at an even pace to the next key", "Step: hold until the next key",
         "Ease in: slowly at first", "Ease out: slowly at the end", "Smooth: slowly at both ends"};
     const bool has_next = selected + 1 < keys->count;
     sil_ease &chosen = keys->keys[selected].ease;
-    sil_widget_edit edit;
+    bool has_changed = false;
     for (int index = 0; index < IM_ARRAYSIZE(tips); index++) {
         const auto ease = static_cast<sil_ease>(index);
         if (index > 0) {
@@ -105,28 +101,28 @@ sil_widget_edit sil_edit_ease(sil_keys *keys, int selected) {
                             ease == chosen, has_next, &ink) &&
             ease != chosen) {
             chosen = ease;
-            edit = SIL_WHOLE_EDIT;
+            has_changed = true;
         }
         draw_ease(ease, ink);
     }
-    return edit;
+    return has_changed;
 }
 
-sil_widget_edit sil_edit_key_age(sil_keys *keys, int *selected, float width) {
+bool sil_edit_key_age(sil_keys *keys, int *selected, float width) {
     // A click may just have selected another key, for this box and for those that follow it.
     studio::forget_last_typed_text();
     float percent = 100 * keys->keys[*selected].u;
     ImGui::SetNextItemWidth(width);
-    const sil_widget_edit edit = sil_last_item_edit(
+    const bool has_changed =
         ImGui::DragFloat("##age", &percent, 0.4F, 0, 100, "Age  %.4g%%",
-                         ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat));
-    if (edit.changed) {
+                         ImGuiSliderFlags_AlwaysClamp | ImGuiSliderFlags_NoRoundToFormat);
+    if (has_changed) {
         const float precision = ImGui::IsMouseDown(ImGuiMouseButton_Left) ? 0.01F : 1e-6F;
         *selected = sil_move_key(keys, *selected, sil_round_short(percent / 100, precision));
     } else if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {
         ImGui::SetTooltip("The key's place in the life (%%). Double-click to type");
     }
-    return edit;
+    return has_changed;
 }
 
 float sil_column_width(int count) {

@@ -1,6 +1,6 @@
-# Fails if a file under SOURCES includes a header of a later part, if particles and field know of
-# each other, if the core includes anything but the C library's computing headers, or if a part
-# other than platform includes a header of one operating system.
+# Fails if a file under SOURCES includes a header of a later part or a private one of an earlier
+# part, if particles and field know of each other, if the core includes anything but the C library's
+# computing headers, or if a part other than platform includes a header of one operating system.
 cmake_minimum_required(VERSION 3.21)
 
 set(parts core particles field scene draw art platform io sdl import player export window studio bench cli)
@@ -15,6 +15,26 @@ set(public_sdl sdl image)
 set(core_parts core particles field scene draw art)
 set(core_headers
   "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
+
+# The headers that a part offers to later parts, besides its public ones. All of core's are offered.
+set(offered_particles desc/desc desc/validate sample/sample schedule/schedule system/snapshot
+  system/state)
+set(offered_field field_table field_words region settings state)
+set(offered_scene catch_up scene_table state)
+set(offered_draw texture)
+set(offered_art art)
+set(offered_platform files interrupts paths process temporaries)
+set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/effect_file
+  json/effect_override json/json json/json_syntax json/json_write json/scene_write output_file parse
+  suggest tables/grid_file tables/path_file text_file)
+set(offered_sdl image_header sdl_error sprite_cache)
+set(offered_import import)
+set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites
+  watch)
+set(offered_export export pattern plan series_csv)
+set(offered_window hud/font_data hud/ink hud/legend input loop screenshot window)
+set(offered_studio editor/draft editor/preview lab/brush lab/field_image studio)
+set(offered_bench bench)
 
 # MinGW has most of these, so only a build with MSVC would miss them.
 set(system_headers "^(sys/.*|(dirent|dlfcn|fcntl|glob|io|libgen|pthread|signal|strings|unistd|windows)\\.h)$")
@@ -51,6 +71,10 @@ foreach(file IN LISTS files)
     list(FIND parts ${used} used_rank)
     if(used_rank EQUAL -1 OR used_rank GREATER rank OR "${part} ${used}" STREQUAL "field particles")
       message(SEND_ERROR "${file} includes \"${header}\": ${part} may not use ${used}")
+    elseif(header MATCHES "^${used}/(.*)\\.h(pp)?$")
+      if(NOT used STREQUAL part AND NOT used STREQUAL "core" AND NOT CMAKE_MATCH_1 IN_LIST offered_${used})
+        message(SEND_ERROR "${file} includes \"${header}\", which is private to ${used}")
+      endif()
     endif()
   endforeach()
 endforeach()

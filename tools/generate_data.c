@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 #include "io/output_file.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 #include "sillage/image.h"
 #include "sillage/io.h"
 #include "sillage/presets.h"

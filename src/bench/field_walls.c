@@ -95,15 +95,15 @@ static bool time_steps(bench_run *run) {
     return ok;
 }
 
-typedef struct brush {
+typedef struct wall_brush {
     sil_field *field;
     bool solid, settles, failed;
     sil_error *error;
-} brush;
+} wall_brush;
 
 // Draws one frame's piece of a stroke, and the next time erases it.
 static double stroke(void *context) {
-    brush *const hand = context;
+    wall_brush *const hand = context;
     const sil_region piece = {SIL_REGION_STROKE, -20, -5, 20, 5, 10};
     hand->solid = !hand->solid;
     hand->failed |= !sil_field_set_wall(hand->field, &piece, hand->solid, hand->error) ||
@@ -118,7 +118,8 @@ static bool time_stroke(bench_run *run, const char *key, int32_t side, bool sett
     sil_region pillars[PILLARS];
     sil_field_def def = walled_def(run, side, pillars);
     def.flow = (sil_flow){.around_walls = settles};
-    brush hand = {sil_create_field(&def, &run->error), .settles = settles, .error = &run->error};
+    wall_brush hand = {sil_create_field(&def, &run->error), .settles = settles,
+                       .error = &run->error};
     if (hand.field == NULL) {
         return false;
     }

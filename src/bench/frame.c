@@ -17,14 +17,14 @@ enum {
     WATCHED_BYTE = FOUNTAIN_HEIGHT * 3 / 4 * PITCH + PITCH / 2 + 2,
 };
 
-typedef struct workload {
+typedef struct frame_workload {
     const char *key;
     double living;
     float size;
     bool on_one_thread;
-} workload;
+} frame_workload;
 
-static const workload workloads[] = {
+static const frame_workload workloads[] = {
     {"frame_ms_100k_8px", 1e5, 8, false},
     {"frame_ms_5k_64px", 5e3, 64, false},
     {"frame_one_thread_ms_100k_8px", 1e5, 8, true},
@@ -102,7 +102,7 @@ static bool check_last_frame(simulation *scene, const char *key, sil_error *erro
     return fountain_check(&scene->flow, key, error);
 }
 
-static bool measure(bench_run *run, const workload *load, const sil_texture *texture) {
+static bool measure(bench_run *run, const frame_workload *load, const sil_texture *texture) {
     const sil_host *host = load->on_one_thread ? &run->single_host : &run->host;
     const sil_desc desc = fountain_desc(load->living, load->size);
     simulation scene = {.texture = texture};

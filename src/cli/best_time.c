@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "particles/desc/parents.h"
+#include "particles/desc/desc.h"
 #include "player/effect_summary.h"
 
 // A scene's time is within these seconds: late enough for a trail to form, and quick to simulate.

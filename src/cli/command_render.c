@@ -9,8 +9,8 @@
 #include "cli/play_effect.h"
 #include "cli/report.h"
 #include "player/effect_summary.h"
-#include "player/framing.h"
 #include "player/picture.h"
+#include "player/source.h"
 
 // The default width of a scene's animation with a legend, and the default length of a lesson's.
 enum { ANIMATION_WIDTH = 960, LESSON_SECONDS = 10 };

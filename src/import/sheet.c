@@ -138,20 +138,20 @@ static bool find_atlas(sil_import_job *job, const char *wanted, texture_atlas *a
             search_folder(job, images, wanted, atlas));
 }
 
-typedef struct pixel_rect {
+typedef struct frame_rect {
     int x, y, w, h;
-} pixel_rect;
+} frame_rect;
 
-static pixel_rect rect_at(sil_import_job *job, const cJSON *frame, const char *key,
-                          pixel_rect absent) {
+static frame_rect rect_at(sil_import_job *job, const cJSON *frame, const char *key,
+                          frame_rect absent) {
     const cJSON *const value = sil_member(frame, key);
-    return (pixel_rect){(int)sil_number_at(job, value, "x", absent.x),
+    return (frame_rect){(int)sil_number_at(job, value, "x", absent.x),
                         (int)sil_number_at(job, value, "y", absent.y),
                         (int)sil_number_at(job, value, "w", absent.w),
                         (int)sil_number_at(job, value, "h", absent.h)};
 }
 
-static bool fits(pixel_rect part, int width, int height) {
+static bool fits(frame_rect part, int width, int height) {
     return part.x >= 0 && part.y >= 0 && part.w > 0 && part.h > 0 && part.x + part.w <= width &&
            part.y + part.h <= height;
 }
@@ -159,13 +159,13 @@ static bool fits(pixel_rect part, int width, int height) {
 // Copies a frame out of the atlas, upright and with its trimmed border put back.
 static bool cut_frame(sil_import_job *job, const texture_atlas *atlas, const cJSON *frame,
                       sil_image *image, sil_error *error) {
-    const pixel_rect from = rect_at(job, frame, "frame", (pixel_rect){0});
-    const pixel_rect whole = rect_at(job, frame, "sourceSize", from);
-    const pixel_rect to = rect_at(job, frame, "spriteSourceSize", (pixel_rect){0});
+    const frame_rect from = rect_at(job, frame, "frame", (frame_rect){0});
+    const frame_rect whole = rect_at(job, frame, "sourceSize", from);
+    const frame_rect to = rect_at(job, frame, "spriteSourceSize", (frame_rect){0});
     const bool is_turned = sil_flag_at(frame, "rotated"); // A quarter turn clockwise.
-    const pixel_rect packed = is_turned ? (pixel_rect){from.x, from.y, from.h, from.w} : from;
+    const frame_rect packed = is_turned ? (frame_rect){from.x, from.y, from.h, from.w} : from;
     if (!fits(packed, atlas->image.width, atlas->image.height) ||
-        !fits((pixel_rect){to.x, to.y, from.w, from.h}, whole.w, whole.h) ||
+        !fits((frame_rect){to.x, to.y, from.w, from.h}, whole.w, whole.h) ||
         whole.w > SIL_SDL_MAX_IMAGE_SIDE || whole.h > SIL_SDL_MAX_IMAGE_SIDE) {
         return SIL_FAIL(error, "a frame does not fit its atlas");
     }

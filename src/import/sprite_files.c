@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/art.h"
 #include "import/formats.h"
 #include "io/inputs.h"
-#include "sillage/presets.h"
 
 enum { MOST_NAMES = 1000, LONGEST_STEM = 200 };
 
@@ -37,7 +37,7 @@ static bool locate_sheet(const char *path, foreign_sprite *sprite, sil_error *er
 // False for a built-in sprite.
 static bool find_sprite_path(const char *directory, const sil_desc *desc,
                              char path[SIL_PATH_CAPACITY]) {
-    return sil_find_sprite(desc->sprite) == NULL &&
+    return !sil_is_built_in_sprite(desc->sprite) &&
            sil_join_path(directory, desc->sprite, path, NULL);
 }
 
@@ -223,7 +223,7 @@ bool sil_name_sprite_files(sil_import *import, const char *path, sil_sprite_file
         size_t length = 0;
         const int named = sheet_of(desc->sprite, &length);
         const int sheet = named >= 0 && named < import->sheet_count ? named : 0;
-        if (sil_find_sprite(desc->sprite) == NULL &&
+        if (!sil_is_built_in_sprite(desc->sprite) &&
             !plan_sprite(&import->sheets[sheet], path, files, desc, error)) {
             return false;
         }

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "field/field_words.h"
@@ -10,7 +11,6 @@
 #include "io/binary/word_runs.h"
 #include "platform/paths.h"
 #include "sillage/image.h"
-#include "sillage/presets.h"
 
 // The member of a command that its record holds.
 typedef enum record_content {
@@ -298,7 +298,7 @@ static bool needs_saving(sil_recorder *recorder, const saved_sprite *sprite) {
 
 static void record_sprite(sil_recorder *recorder, const char *directory, const sil_desc *desc,
                           sil_sprites *sprites) {
-    if (recorder->has_failed || sil_find_sprite(desc->sprite) != NULL) {
+    if (recorder->has_failed || sil_is_built_in_sprite(desc->sprite)) {
         return;
     }
     const sil_sprite *sprite = sil_get_sprite(sprites, directory, desc, &recorder->failure);

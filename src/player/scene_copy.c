@@ -4,7 +4,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "field/field_words.h"
-#include "io/binary/terrain_words.h"
+#include "io/binary/scene_words.h"
 #include "player/simulation_private.h"
 
 static uint64_t hash_field(const sil_field_def *field) {

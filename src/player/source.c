@@ -3,12 +3,12 @@
 #include <SDL_stdinc.h>
 #include <math.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "import/import.h"
 #include "io/binary/recording_file.h"
 #include "platform/files.h"
 #include "sillage/image.h"
-#include "sillage/presets.h"
 
 sil_load_options sil_program_load_options(void) {
     sil_load_options options = sil_default_load_options();
@@ -124,7 +124,7 @@ static void log_sprites(file_log *log, const sil_scene_file *scene) {
         for (int emitter = 0; emitter < file->effect.count; emitter++) {
             const char *name = file->effect.emitters[emitter].sprite;
             char path[SIL_PATH_SIZE];
-            if (sil_find_sprite(name) == NULL && sil_join_path(file->directory, name, path, NULL)) {
+            if (!sil_is_built_in_sprite(name) && sil_join_path(file->directory, name, path, NULL)) {
                 log_file(path, log);
             }
         }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "import/import.h"
@@ -42,7 +43,7 @@ void sil_destroy_sprites(sil_sprites *sprites) {
 // A built-in sprite's key is its name, and any other's is its path.
 static bool write_key(const char *directory, const char *name, char key[SIL_PATH_SIZE],
                       sil_error *error) {
-    return sil_join_path(sil_find_sprite(name) != NULL ? "" : directory, name, key, error) ||
+    return sil_join_path(sil_is_built_in_sprite(name) ? "" : directory, name, key, error) ||
            SIL_FAIL_IN(error, "sprite: ");
 }
 

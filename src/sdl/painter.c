@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "core/host.h"
 #include "platform/files.h"
@@ -150,7 +151,7 @@ static SDL_Texture *upload_sprite(sil_sdl_painter *painter, const char *name, co
 static bool load_sprite_file(sil_sdl_painter *painter, const char *name, const char *directory,
                              sil_error *error) {
     const sil_cached_sprite *const known = sil_find_cached_sprite(&painter->sprites, name);
-    if (sil_find_sprite(name) != NULL || (known != NULL && known->path == NULL)) {
+    if (sil_is_built_in_sprite(name) || (known != NULL && known->path == NULL)) {
         return true;
     }
     char path[SIL_PATH_SIZE];

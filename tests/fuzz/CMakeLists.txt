@@ -5,7 +5,7 @@ find_package(ZLIB REQUIRED)
 target_include_directories(sillage_fuzz_targets PUBLIC ..)
 target_compile_definitions(sillage_fuzz_targets
   PRIVATE _XOPEN_SOURCE=700 "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export ZLIB::ZLIB)
+target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export sillage::io_dependencies ZLIB::ZLIB)
 # sandbox.c guards these.
 foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat
     fopen64 lstat64 open64 stat64 sil_top_outward_speed)

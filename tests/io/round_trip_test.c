@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 #include "scratch.h"
 
 // Returns the length of the complete form.

@@ -3,7 +3,7 @@
 #include "player/pacer.h"
 #include "support/support.h"
 #include "window/frame_stats.h"
-#include "window/hud/readings.h"
+#include "window/hud/hud.h"
 
 static void the_figures_leave_out_the_first_frame(NO_STATE) {
     static sil_frame_stats stats;

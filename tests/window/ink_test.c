@@ -41,7 +41,7 @@ static void shapes_cover_their_true_area(NO_STATE) {
     assert_near(painted_area(), 40 * 20 - 38 * 18, 0);
 
     ink = clear_ink();
-    sil_ink_lines(&ink, &(sil_line){{10, 10}, {40, 50}}, 1, 4, white);
+    sil_ink_lines(&ink, &(sil_ink_line){{10, 10}, {40, 50}}, 1, 4, white);
     assert_near(painted_area(), 50 * 4 + M_PI * 4, 2);
 }
 
@@ -62,7 +62,7 @@ static void every_painted_pixel_lies_in_a_touched_tile(NO_STATE) {
         if (round % 3 == 0) {
             sil_ink_box(&ink, (sil_box){{from, to}, 6, 0, (float)(round % 20)}, white);
         } else if (round % 3 == 1) {
-            sil_ink_lines(&ink, &(sil_line){from, to}, 1, 3, white);
+            sil_ink_lines(&ink, &(sil_ink_line){from, to}, 1, 3, white);
         } else {
             sil_ink_mask(&ink, &(sil_mask){coverage, 20, 20}, (int)from.x, (int)from.y, white);
         }

@@ -12,7 +12,7 @@
 #include "io/binary/word_runs.h"
 #include "io/json/effect_file.h"
 #include "io/json/scene_json.h"
-#include "particles/desc/desc_words.h"
+#include "particles/desc/desc.h"
 #include "scene/scene_table.h"
 
 // The least that each takes, which bounds what a count may ask to be allocated.

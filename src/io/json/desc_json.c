@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "io/parse.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 
 #define COLOR_FORMS "[r, g, b, a], \"#rrggbb\" or \"#rrggbbaa\""
 #define KEYS_FORM "{\"keys\": [[u, value], ...]}"

@@ -2,10 +2,10 @@
 
 #include <string.h>
 
+#include "art/art.h"
 #include "io/json/desc_json.h"
 #include "io/json/effect_file.h"
 #include "io/parse.h"
-#include "sillage/presets.h"
 
 static const char *const no_other_keys[] = {NULL};
 
@@ -38,7 +38,7 @@ static bool use_working_directory(sil_effect_file *file, const sil_desc *typed, 
     for (int i = 0; i < file->effect.count; i++) {
         sil_desc *const desc = &file->effect.emitters[i];
         char path[SIL_PATH_CAPACITY];
-        if (desc != typed && sil_find_sprite(desc->sprite) == NULL &&
+        if (desc != typed && !sil_is_built_in_sprite(desc->sprite) &&
             !(sil_join_path(file->directory, desc->sprite, path, error) &&
               sil_set_sprite(desc, path, error))) {
             return false;
@@ -57,8 +57,8 @@ static bool override_one(const sil_json *object, sil_effect_file *file, sil_erro
         !sil_read_emitter_fields(object, desc, error)) {
         return sil_blame_emitter(error, (int)(desc - file->effect.emitters));
     }
-    return sil_json_member(object, "sprite").item == NULL ||
-           sil_find_sprite(desc->sprite) != NULL || use_working_directory(file, desc, error);
+    return sil_json_member(object, "sprite").item == NULL || sil_is_built_in_sprite(desc->sprite) ||
+           use_working_directory(file, desc, error);
 }
 
 static bool override_some(const sil_json *emitters, sil_effect_file *file, sil_error *error) {

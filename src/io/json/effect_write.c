@@ -6,7 +6,7 @@
 #include "core/error.h"
 #include "io/json/desc_json.h"
 #include "io/text_file.h"
-#include "particles/desc/field_layout.h"
+#include "particles/desc/desc.h"
 #include "particles/desc/validate.h"
 
 static cJSON *item_json(const sil_item *item, int numbers) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/art.h"
 #include "field/settings.h"
 #include "io/json/effect_file.h"
 #include "io/json/effect_write.h"
@@ -13,7 +14,6 @@
 #include "io/output_file.h"
 #include "platform/files.h"
 #include "scene/scene_table.h"
-#include "sillage/presets.h"
 
 static bool resolve_folder(const char *folder, char real[SIL_PATH_CAPACITY], sil_error *error) {
     return sil_real_path(folder, real) ||
@@ -22,7 +22,7 @@ static bool resolve_folder(const char *folder, char real[SIL_PATH_CAPACITY], sil
 
 // Makes a sprite's path, which starts from `from`, start from `to`.
 static bool rebase_sprite(sil_desc *desc, const char *from, const char *to, sil_error *error) {
-    if (sil_find_sprite(desc->sprite) != NULL || sil_is_absolute(desc->sprite) ||
+    if (sil_is_built_in_sprite(desc->sprite) || sil_is_absolute(desc->sprite) ||
         strcmp(from, to) == 0) {
         return true;
     }

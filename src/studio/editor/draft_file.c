@@ -1,6 +1,7 @@
 // Drafts to and from effect files, and to and from the words of a recovery copy.
 #include <string.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "import/import.h"
 #include "particles/desc/validate.h"
@@ -54,7 +55,7 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
             continue;
         }
         char image[SIL_PATH_CAPACITY];
-        if (sil_find_sprite(desc->sprite) == NULL &&
+        if (!sil_is_built_in_sprite(desc->sprite) &&
             !(sil_join_path(file->directory, desc->sprite, image, error) &&
               point_at_image(desc, folder, image, error))) {
             return false;

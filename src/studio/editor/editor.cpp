@@ -42,7 +42,7 @@ class Editor final : public Tool {
 
     std::unique_ptr<sil_preview, decltype(&sil_destroy_preview)> preview_{nullptr,
                                                                           sil_destroy_preview};
-    Session session_;
+    EditorSession session_;
     Inspector inspector_{session_};
     Losses losses_;
     Timeline timeline_{session_};
@@ -98,7 +98,7 @@ void Editor::choose_preset(const char *name) {
 }
 
 void Editor::begin_effect() {
-    Session &s = session_;
+    EditorSession &s = session_;
     const sil_effect &effect = s.preview->shown.effect;
     s.selected = 0;
     s.time = 0;
@@ -116,7 +116,7 @@ void Editor::begin_effect() {
 }
 
 void Editor::follow_document() {
-    Session &s = session_;
+    EditorSession &s = session_;
     const sil_document &document = s.documents.document;
     if (revision_ == document.revision) {
         return;
@@ -126,9 +126,8 @@ void Editor::follow_document() {
     s.selected = ImMin(s.selected, s.emitter_count() - 1);
     s.documents.untitled = s.draft.file.name[0] != '\0' ? s.draft.file.name : "untitled";
     if (sil_show_effect(s.preview, &s.draft.file, &s.problem)) {
-        s.problem.message[0] = '\0';
+        s.problem = {};
     }
-    s.fault = sil_locate_fault(&s.draft.file.effect, s.problem.message);
     if (opening_ != document.opening) {
         opening_ = document.opening;
         losses_.read(document.path);
@@ -150,7 +149,7 @@ void Editor::take_drop(const char *path) {
 
 void Editor::take_key(const Input &input) {
     constexpr SDL_Keycode ctrl = 1 << 29; // No key's code has this bit.
-    Session &s = session_;
+    EditorSession &s = session_;
     switch (input.key | (input.ctrl ? ctrl : 0)) {
     case SDLK_SPACE:
         return toggle_playing(s);
@@ -301,7 +300,7 @@ void Editor::draw_problem(const ImRect &view_area) {
 }
 
 void Editor::build(const Input &input, Frame &frame) {
-    Session &s = session_;
+    EditorSession &s = session_;
     const bool takes_key = s.documents.begin_frame(input);
     if (ImGui::GetTime() >= next_poll_) {
         next_poll_ = ImGui::GetTime() + 0.25;

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "art/art.h"
 #include "core/error.h"
 #include "platform/paths.h"
-#include "sillage/presets.h"
 #include "studio/editor/draft.h"
 
 // A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
@@ -55,7 +55,7 @@ static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     for (int i = 0; i < file->effect.count; i++) {
         const char *const sprite = file->effect.emitters[i].sprite;
         char path[SIL_PATH_CAPACITY];
-        if (sil_find_sprite(sprite) == NULL && sil_join_path(file->directory, sprite, path, NULL)) {
+        if (!sil_is_built_in_sprite(sprite) && sil_join_path(file->directory, sprite, path, NULL)) {
             sil_watch_add(watch, path, NULL);
         }
     }

@@ -17,7 +17,6 @@ struct EditorSession {
     int selected = 0;
     sil_preview *preview = nullptr;
     sil_error problem{}; // Why the draft is not what plays; without a code if it is.
-    int fault = 0;       // To be deleted with its last use, in editor.cpp.
 
     double time = 0, length = 1;
     bool is_playing = true;
@@ -48,12 +47,6 @@ struct EditorSession {
         return name[0] != '\0' ? name : "(unnamed " + std::to_string(emitter + 1) + ")";
     }
 };
-
-// To be deleted with their last uses, in editor.cpp.
-using Session = EditorSession;
-inline int sil_locate_fault(const sil_effect *, const char *) {
-    return 0;
-}
 
 } // namespace studio
 

@@ -56,7 +56,7 @@ class Lab final : public Tool {
         nullptr, sil_destroy_experiment};
     Session s_;
     Settings settings_;
-    Stage stage_;
+    FieldView field_view_;
     sil_file_browser export_browser_;
     bool exports_picture_ = false; // Otherwise the plots.
     std::vector<sil_scene_notes> scenes_;
@@ -391,7 +391,7 @@ void Lab::build(const Input &input, Frame &frame) {
     settings_.draw(s_, {view_area.Max.x, bar_height, size.x, view_area.Max.y},
                    {view_area.Max, size});
     advance(input.seconds);
-    stage_.draw(s_, view_area, frame.scale);
+    field_view_.draw(s_, view_area, frame.scale);
     draw_plots(s_, {0, view_area.Max.y, view_area.Max.x, size.y});
     draw_problem(view_area);
     const bool is_leaving = input.asks_to_close || (input.ctrl && input.key != 0);

@@ -85,12 +85,12 @@ class Settings {
     double next_numerics_ = 0;
 };
 
-class Stage {
+class FieldView {
   public:
-    Stage() = default;
-    ~Stage();
-    Stage(const Stage &) = delete;
-    Stage &operator=(const Stage &) = delete;
+    FieldView() = default;
+    ~FieldView();
+    FieldView(const FieldView &) = delete;
+    FieldView &operator=(const FieldView &) = delete;
 
     // `scale` is pixels a window unit.
     void draw(Session &s, const ImRect &place, float scale);

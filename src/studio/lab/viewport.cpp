@@ -208,12 +208,12 @@ void draw_footer(const Session &s, const ImRect &place, const std::string &left)
 
 } // namespace
 
-Stage::~Stage() {
+FieldView::~FieldView() {
     sil_free_field_image(&field_image_);
 }
 
 // A press takes the probe within `reach`, or else a new one, and a drag moves it.
-void Stage::take_probe(Session &s, sil_spot at, float reach) {
+void FieldView::take_probe(Session &s, sil_spot at, float reach) {
     if (ImGui::IsItemActivated()) {
         sil_error error;
         if (sil_find_probe(s.lab, at, static_cast<double>(reach)) < 0) {
@@ -239,7 +239,7 @@ void Stage::take_probe(Session &s, sil_spot at, float reach) {
 
 // A press selects the source within `reach`, or else places one, and a drag moves it. A new one is
 // not selected, so that the sliders go on setting up the next.
-void Stage::take_source(Session &s, sil_spot at, float reach) {
+void FieldView::take_source(Session &s, sil_spot at, float reach) {
     const bool is_new = ImGui::IsItemActivated();
     if (is_new) {
         held_source_ = sil_find_source(s.lab, at, static_cast<double>(reach));
@@ -269,7 +269,7 @@ void Stage::take_source(Session &s, sil_spot at, float reach) {
 }
 
 // The line's ends can be taken, within `reach`, whatever the brush.
-void Stage::take_pointer(Session &s, sil_spot at, float reach) {
+void FieldView::take_pointer(Session &s, sil_spot at, float reach) {
     const bool is_new = ImGui::IsItemActivated();
     if (is_new) {
         is_erasing_ = ImGui::IsMouseDown(ImGuiMouseButton_Right);
@@ -302,8 +302,8 @@ void Stage::take_pointer(Session &s, sil_spot at, float reach) {
     last_ = at;
 }
 
-void Stage::draw(Session &s, const ImRect &place, float scale) {
-    begin_panel("stage", place, ImGuiWindowFlags_NoBackground);
+void FieldView::draw(Session &s, const ImRect &place, float scale) {
+    begin_panel("viewport", place, ImGuiWindowFlags_NoBackground);
     const char *const watch = s.lab->setup.scene.notes.watch;
     if (watch[0] != '\0') {
         wrapped_text(theme::plain, watch);

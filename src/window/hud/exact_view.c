@@ -97,7 +97,8 @@ static void draw_chart(const sil_ui *ui, const sil_field *field, const sil_gauss
     for (int i = 0; i <= CURVE_PIECES; i++) {
         const double x = (2.0 * i / CURVE_PIECES - 1) * plot.half_width;
         const sil_vec2 to = pixel_of(&plot, x, sil_gaussian_at(gaussian, x, z));
-        sil_ink_lines(&ui->ink, &(sil_line){i > 0 ? from : to, to}, 1, 1.6F * scale, exact_color);
+        sil_ink_lines(&ui->ink, &(sil_ink_line){i > 0 ? from : to, to}, 1, 1.6F * scale,
+                      exact_color);
         from = to;
     }
     const int32_t stride = (def.width + MOST_DOTS - 1) / MOST_DOTS;

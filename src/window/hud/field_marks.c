@@ -52,7 +52,7 @@ static void draw_wind(const sil_ui *ui, const sil_panel *panel) {
         const sil_vec2 tail = pixel_of(panel, arrows[i].x - half.x, arrows[i].z - half.z);
         const sil_vec2 tip = pixel_of(panel, arrows[i].x + half.x, arrows[i].z + half.z);
         const sil_vec2 back = {(tail.x - tip.x) * 0.26F, (tail.y - tip.y) * 0.26F};
-        const sil_line strokes[] = {
+        const sil_ink_line strokes[] = {
             {tail, tip},
             {tip, {tip.x + back.x - back.y * 0.55F, tip.y + back.y + back.x * 0.55F}},
             {tip, {tip.x + back.x + back.y * 0.55F, tip.y + back.y - back.x * 0.55F}}};

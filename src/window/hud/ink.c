@@ -155,7 +155,7 @@ void sil_ink_box(const sil_ink *ink, sil_box box, sil_rgba8 color) {
     }
 }
 
-static float distance_to(const sil_line *segment, sil_vec2 point) {
+static float distance_to(const sil_ink_line *segment, sil_vec2 point) {
     const sil_vec2 along = {segment->to.x - segment->from.x, segment->to.y - segment->from.y};
     const sil_vec2 offset = {point.x - segment->from.x, point.y - segment->from.y};
     const float length_squared = greatest(along.x * along.x + along.y * along.y, 1e-6F);
@@ -170,7 +170,7 @@ static sil_bounds widen(sil_bounds bounds, sil_vec2 point) {
                         {greatest(bounds.max.x, point.x), greatest(bounds.max.y, point.y)}};
 }
 
-void sil_ink_lines(const sil_ink *ink, const sil_line *segments, size_t count, float width,
+void sil_ink_lines(const sil_ink *ink, const sil_ink_line *segments, size_t count, float width,
                    sil_rgba8 color) {
     sil_bounds bounds = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (size_t index = 0; index < count; index++) {

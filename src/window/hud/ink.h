@@ -32,12 +32,12 @@ void sil_ink_box(const sil_ink *ink, sil_box box, sil_rgba8 color);
 // Fills whole pixels, up to but not including `right` and `bottom`.
 void sil_ink_block(const sil_ink *ink, int left, int top, int right, int bottom, sil_rgba8 color);
 
-typedef struct sil_line {
+typedef struct sil_ink_line {
     sil_vec2 from, to;
-} sil_line;
+} sil_ink_line;
 
 // One shape with round ends, so that a translucent colour is even where segments meet.
-void sil_ink_lines(const sil_ink *ink, const sil_line *segments, size_t count, float width,
+void sil_ink_lines(const sil_ink *ink, const sil_ink_line *segments, size_t count, float width,
                    sil_rgba8 color);
 
 void sil_ink_mask(const sil_ink *ink, const sil_mask *mask, int x, int y, sil_rgba8 color);

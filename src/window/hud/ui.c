@@ -174,7 +174,7 @@ void sil_ui_arrow(const sil_ui *ui, sil_vec2 tail, sil_vec2 tip, float width, si
     const sil_vec2 back = {(tail.x - tip.x) * head, (tail.y - tip.y) * head};
     const sil_vec2 side = {-0.65F * back.y, 0.65F * back.x};
     const sil_vec2 point = in_pixels(ui, tip);
-    const sil_line segments[] = {
+    const sil_ink_line segments[] = {
         {in_pixels(ui, tail), point},
         {in_pixels(ui, (sil_vec2){tip.x + back.x + side.x, tip.y + back.y + side.y}), point},
         {in_pixels(ui, (sil_vec2){tip.x + back.x - side.x, tip.y + back.y - side.y}), point},

@@ -1,1 +1,0 @@
-#include "io/binary/scene_words.h"

@@ -1,2 +1,0 @@
-// To be deleted: include particles/desc/desc.h instead.
-#include "particles/desc/desc.h"

@@ -1,2 +1,0 @@
-// Only forwards: include player/source.h instead.
-#include "player/source.h"

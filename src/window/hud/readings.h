@@ -1,2 +1,0 @@
-// Only forwards: include window/hud/hud.h instead.
-#include "window/hud/hud.h"

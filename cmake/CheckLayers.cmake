@@ -3,8 +3,9 @@
 # computing headers, or if a part other than platform includes a header of one operating system.
 cmake_minimum_required(VERSION 3.21)
 
-set(parts core particles field scene draw art platform io sdl import player export window studio bench cli)
+set(parts core world particles field scene draw art platform io sdl import player export window studio bench cli)
 set(public_core base)
+set(public_world world)
 set(public_particles desc effect system pool)
 set(public_art presets sillage)
 set(public_field field)
@@ -12,11 +13,12 @@ set(public_scene scene)
 set(public_draw quads canvas batcher)
 set(public_io io)
 set(public_sdl sdl image)
-set(core_parts core particles field scene draw art)
+set(core_parts core world particles field scene draw art)
 set(core_headers
   "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
 
 # The headers that a part offers to later parts, besides its public ones. All of core's are offered.
+set(offered_world state sweep thing)
 set(offered_particles desc/desc desc/validate sample/sample schedule/schedule system/snapshot
   system/state)
 set(offered_field field_table field_words region settings state)

@@ -50,7 +50,7 @@ if(UNIX)
 endif()
 
 # A file called NAME_kernel.c is written over core/wide.h, and compiled once for each instruction set.
-set(patterns core particles field scene draw art)
+set(patterns core world particles field scene draw art)
 list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.c")
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
 set(kernels ${sources})

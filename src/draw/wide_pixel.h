@@ -1,20 +1,8 @@
-// The vector operations of core/wide.h, with the gathers and 16-bit operations that pixels need.
+// The vector operations that pixels need.
 #ifndef SIL_DRAW_WIDE_PIXEL_H
 #define SIL_DRAW_WIDE_PIXEL_H
 
-#include "core/wide.h"
-
-#if defined(SIL_WIDE_AVX512)
-#include "core/wide/pixel_avx512.h"
-#elif defined(SIL_WIDE_AVX2)
-#include "core/wide/pixel_avx2.h"
-#elif defined(SIL_WIDE_SSE2)
-#include "core/wide/pixel_sse2.h"
-#elif defined(SIL_WIDE_NEON)
-#include "core/wide/pixel_neon.h"
-#else
-#include "core/wide/pixel_scalar.h"
-#endif
+#include "core/wide_gather.h"
 
 #define SIL_TEXEL_UNIT 65536.0F // Texel coordinates have 16 bits of fraction.
 #define SIL_PER_FULL_SAMPLE (1.0F / (UINT8_MAX * UINT8_MAX * UINT8_MAX))

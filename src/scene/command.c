@@ -5,17 +5,27 @@
 #include "particles/system/state.h"
 #include "scene/state.h"
 
+static void mark_start(sil_scene *scene, size_t index) {
+    scene->emitters[index].start_tick = scene->tick;
+    scene->systems[index]->world_start = (int64_t)scene->tick * SIL_STEP_COUNTS;
+}
+
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
                     sil_error *error) {
     sil_emitter *const emitter = &scene->emitters[index];
     sil_system *const system = scene->systems[index];
+    const bool meets_world = effect != NULL ? sil_any_meets_world(effect->emitters, effect->count)
+                                            : sil_meets_world(desc);
+    if (meets_world && !sil_start_scene_world(scene, NULL, 0, error)) {
+        return false;
+    }
     if (effect != NULL ? !sil_play_effect(system, effect, 0, emitter->target)
                        : !sil_play(system, desc, 0, emitter->target)) {
         return SIL_FAIL_MEMORY(error, "out of memory for an effect of %" PRIu32 " slots",
                                effect != NULL ? sil_get_effect_particle_count(effect)
                                               : sil_get_particle_count(desc));
     }
-    emitter->start_tick = scene->tick;
+    mark_start(scene, index);
     return true;
 }
 
@@ -26,6 +36,7 @@ static bool move(sil_scene *scene, const sil_command *command, sil_error *error)
         return sil_check_settings(&sil_system_table, &placed, error);
     }
     scene->emitters[command->system].target = command->position;
+    scene->emitters[command->system].anchor[0] = '\0';
     if (command->type == SIL_COMMAND_TELEPORT) {
         sil_teleport(scene->systems[command->system], command->position);
     }
@@ -77,7 +88,7 @@ static bool command_system(sil_scene *scene, const sil_command *command, sil_err
         break;
     case SIL_COMMAND_RESTART:
         sil_restart(system, 0, scene->emitters[command->system].target);
-        scene->emitters[command->system].start_tick = scene->tick;
+        mark_start(scene, command->system);
         break;
     case SIL_COMMAND_STOP:
         sil_stop(system);
@@ -143,6 +154,13 @@ static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *er
     return true;
 }
 
+static bool set_climate(sil_scene *scene, const sil_command *command, sil_error *error) {
+    const sil_field_def field = sil_field_get_def(scene->field);
+    return (scene->world == NULL || sil_check_wind_for_world(&field, &command->climate, error)) &&
+           sil_field_set_climate(scene->field, &command->climate, error) &&
+           sil_copy_field_change(scene, command, error);
+}
+
 static bool check_given(const char *key, bool is_given, sil_error *error) {
     return is_given || SIL_FAIL_KEY(error, key, "is NULL; this command needs one");
 }
@@ -160,7 +178,7 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_SET_AMOUNT:
         return command_system(scene, command, error);
     case SIL_COMMAND_SET_CLIMATE:
-        return sil_field_set_climate(scene->field, &command->climate, error);
+        return set_climate(scene, command, error);
     case SIL_COMMAND_CLEAR_FIELD:
         sil_field_clear(scene->field);
         return true;
@@ -169,9 +187,10 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
                                error);
     case SIL_COMMAND_ADD_WALL:
     case SIL_COMMAND_REMOVE_WALL:
-        return set_wall(scene, command, error);
+        return set_wall(scene, command, error) && sil_copy_field_change(scene, command, error);
     case SIL_COMMAND_SETTLE_FLOW:
-        return sil_field_settle_flow(scene->field, error);
+        return sil_field_settle_flow(scene->field, error) &&
+               sil_copy_field_change(scene, command, error);
     case SIL_COMMAND_ADD_SOURCE:
         return check_given("source", command->source != NULL, error) &&
                add_source(scene, command->source, error);
@@ -185,10 +204,14 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
         return remove_item(scene->probes, sizeof *scene->probes, &scene->probe_count,
                            command->index, "probes", error);
     case SIL_COMMAND_SET_EDGES:
-        return sil_field_set_edges(scene->field, command->edges, error);
+        return sil_field_set_edges(scene->field, command->edges, error) &&
+               sil_copy_field_change(scene, command, error);
     case SIL_COMMAND_SET_FLOW:
         return check_given("flow", command->flow != NULL, error) &&
-               sil_field_set_flow(scene->field, command->flow, error);
+               sil_field_set_flow(scene->field, command->flow, error) &&
+               sil_copy_field_change(scene, command, error);
+    case SIL_COMMAND_SET_DRIFT:
+        return sil_set_drift(scene, command->velocity, error);
     }
     return SIL_FAIL_KEY(error, "type", "is %d; it must be a sil_command_type", (int)command->type);
 }

@@ -1,4 +1,6 @@
 // Making a scene, and looking at it.
+#include <string.h>
+
 #include "core/error.h"
 #include "core/host.h"
 #include "scene/state.h"
@@ -53,6 +55,7 @@ static bool allocate_members(sil_scene *scene, size_t system_count) {
     sil_system_def def = sil_default_system_def();
     def.host = *host;
     for (; scene->system_count < system_count; scene->system_count++) {
+        scene->emitters[scene->system_count] = (sil_emitter){.carrier = false};
         scene->systems[scene->system_count] = sil_create_system(&def);
         if (scene->systems[scene->system_count] == NULL) {
             return false;
@@ -98,7 +101,11 @@ static bool start_system(sil_scene *scene, size_t index, const sil_scene_system_
     sil_set_rotation(scene->systems[index], def->rotation_degrees);
     sil_set_scale(scene->systems[index], def->scale);
     sil_set_amount(scene->systems[index], def->amount);
-    scene->emitters[index] = (sil_emitter){.target = def->position, .carrier = def->carrier};
+    sil_emitter *const emitter = &scene->emitters[index];
+    *emitter = (sil_emitter){
+        .target = def->position, .carrier = def->carrier, .from_anchor = def->position};
+    memcpy(emitter->anchor, def->anchor, sizeof emitter->anchor);
+    emitter->target = sil_emitter_place(scene, emitter, 0);
     return sil_scene_play(scene, index, &def->desc, def->effect, error);
 }
 
@@ -110,7 +117,9 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
     field.steps_done = 0;
     sil_scene *const scene = sil_allocate_scene(sil_create_field(&field, error), def->system_count,
                                                 def->deposit_count, def->agents.count, error);
-    if (scene == NULL) {
+    if (scene == NULL || (def->thing_count > 0 &&
+                          !sil_start_scene_world(scene, def->things, def->thing_count, error))) {
+        sil_destroy_scene(scene);
         return NULL;
     }
     for (size_t i = 0; i < def->system_count; i++) {
@@ -143,6 +152,7 @@ void sil_destroy_scene(sil_scene *scene) {
     for (size_t i = 0; i < scene->system_count; i++) {
         sil_destroy_system(scene->systems[i]);
     }
+    sil_destroy_world(scene->world);
     sil_destroy_field(scene->field);
     sil_release(&scene->host, scene->systems);
     sil_release(&scene->host, scene->emitters);

@@ -26,6 +26,8 @@ static const sil_setting system_rows[] = {
     {SYSTEM(z_offset, FLOAT), .saved_at = 4, SIL_ANY_NUMBER,
      .help = "Within a layer, lower offsets are drawn first, and then earlier systems"},
     {SYSTEM(carrier, BOOL), .saved_at = 5, .help = "The emitter deposits in every tick"},
+    {SYSTEM(anchor, TEXT),
+     .help = "The name of a target of the world. The emitter goes with it, at `position` from it"},
     {"effect", .help = "A built-in effect's name, the path of an effect file, or an effect in "
                        "place. By default `{}`"},
 };

@@ -31,6 +31,19 @@ static void put_agents(sil_writer *writer, const sil_agents *agents) {
     }
 }
 
+static void put_world(sil_writer *writer, const sil_scene *scene, sil_saving saving) {
+    for (size_t i = 0; i < scene->system_count; i++) {
+        const sil_emitter *const emitter = &scene->emitters[i];
+        sil_put_text(writer, emitter->anchor);
+        sil_put_vec2(writer, emitter->anchor[0] != '\0' ? emitter->from_anchor : (sil_vec2){0, 0});
+    }
+    if (saving == SIL_FOR_SNAPSHOT) {
+        sil_put_world(writer, scene->world);
+    } else {
+        sil_put_word(writer, sil_world_get_checksum(scene->world));
+    }
+}
+
 static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving saving) {
     sil_put_word(writer, scene->tick);
     sil_put_field(writer, scene->field);
@@ -46,13 +59,16 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
     }
     // The snapshot of a scene that uses none of the following ends here.
     if (!sil_is_plain_field(scene->field) || scene->source_count > 0 || scene->probe_count > 0 ||
-        scene->agents.def.count > 0) {
+        scene->agents.def.count > 0 || scene->world != NULL) {
         sil_put_terrain(writer, scene->field);
         sil_put_word(writer, scene->source_count);
         sil_put_by_table(writer, &sil_source_table, scene->sources, scene->source_count);
         sil_put_word(writer, scene->probe_count);
         sil_put_by_table(writer, &sil_probe_table, scene->probes, scene->probe_count);
         put_agents(writer, &scene->agents);
+    }
+    if (scene->world != NULL) {
+        put_world(writer, scene, saving);
     }
 }
 
@@ -75,7 +91,8 @@ typedef struct saved_scene {
     uint64_t tick;
     sil_saved_field field;
     size_t deposit_count, system_count, source_count, probe_count;
-    sil_reader deposits, systems, agents;
+    sil_reader deposits, systems, agents, anchors;
+    sil_world *world; // NULL without one, and once a scene has taken it over.
     sil_field_source sources[SIL_MAX_SOURCES];
     sil_probe probes[SIL_MAX_PROBES];
     sil_agents_def agents_def;
@@ -154,6 +171,47 @@ static bool take_system(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
            SIL_FAIL(error, "an emitter's state is malformed");
 }
 
+static void take_anchor(sil_reader *reader, sil_emitter *emitter) {
+    sil_take_text(reader, emitter->anchor, sizeof emitter->anchor);
+    emitter->from_anchor = sil_take_vec2(reader);
+    reader->failed |= !sil_is_coordinate(emitter->from_anchor);
+}
+
+static bool take_world(sil_reader *reader, const sil_host *host, saved_scene *saved,
+                       sil_error *error) {
+    saved->anchors = *reader;
+    for (size_t i = 0; i < saved->system_count; i++) {
+        take_anchor(reader, &(sil_emitter){.carrier = false});
+    }
+    saved->world = sil_take_world(reader, host, error);
+    const sil_world *const world = saved->world;
+    // The scene's step relies on the world's clock being the scene's own.
+    return world != NULL &&
+           ((world->anchor_now == 0 && world->anchor_time == 0 && world->rate == 1 &&
+             world->began != SIL_NEVER &&
+             world->time == sil_world_time_at(world, (double)saved->tick / SIL_TICKS_PER_SECOND)) ||
+            SIL_FAIL(error, "the world's state is malformed"));
+}
+
+// A world that stays where it is keeps the systems' caches of use.
+static void adopt_world(sil_scene *scene, saved_scene *saved) {
+    for (size_t i = 0; i < scene->system_count; i++) {
+        scene->emitters[i].anchor[0] = '\0';
+        if (saved->world != NULL) {
+            take_anchor(&saved->anchors, &scene->emitters[i]);
+        }
+    }
+    if (scene->world != NULL && saved->world != NULL) {
+        scene->world->life = 0;
+        sil_adopt_world(scene->world, saved->world);
+    } else {
+        sil_destroy_world(scene->world);
+        scene->world = saved->world;
+    }
+    saved->world = NULL;
+    sil_put_systems_in_world(scene);
+}
+
 // `fits` says whether `scene` has room for all of it.
 static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *saved, bool *fits,
                        sil_saved_system *system, sil_error *error) {
@@ -185,13 +243,16 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
                              !take_sources_probes_agents(reader, saved, error))) {
         return false;
     }
+    if (reader->size > 0 && !take_world(reader, &scene->host, saved, error)) {
+        return false;
+    }
     saved->field.def.steps_done = saved->tick;
     *fits = *fits && sil_saved_field_fits(scene->field, &saved->field) &&
             saved->agents_def.count == scene->agents.def.count;
     return sil_close_snapshot(reader, error);
 }
 
-// Fails only where a system's storage must grow.
+// Fails only where a system's storage must grow, and so never in a scene that fits.
 static bool adopt_scene(sil_scene *scene, saved_scene *saved, sil_saved_system *system,
                         sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
@@ -202,6 +263,7 @@ static bool adopt_scene(sil_scene *scene, saved_scene *saved, sil_saved_system *
     }
     sil_order_scene(scene);
     scene->tick = saved->tick;
+    adopt_world(scene, saved);
     sil_adopt_field(scene->field, &saved->field);
     scene->source_count = saved->source_count;
     memcpy(scene->sources, saved->sources, saved->source_count * sizeof *saved->sources);
@@ -225,6 +287,7 @@ bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_
     bool fits = false;
     if (!sil_open_snapshot(&format, bytes, size, &content, error) ||
         !take_scene(&content, scene, &saved, &fits, &system, error)) {
+        sil_destroy_world(saved.world);
         return false;
     }
     if (fits) {
@@ -239,6 +302,7 @@ bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_
         *scene = *other;
         *other = replaced;
     }
+    sil_destroy_world(saved.world);
     sil_destroy_scene(other);
     return restored;
 }

@@ -15,6 +15,8 @@ typedef struct sil_emitter {
     // Each system's clock counts from its own start, so that a restart repeats the run to the bit.
     uint64_t start_tick;
     bool carrier;
+    char anchor[SIL_THING_NAME_CAPACITY]; // A target that it goes with, or empty.
+    sil_vec2 from_anchor;
 } sil_emitter;
 
 struct sil_scene {
@@ -22,6 +24,7 @@ struct sil_scene {
     uint64_t tick;
     sil_field *field;
     double deposit_amount; // The field's.
+    sil_world *world;      // NULL until it is needed.
 
     size_t system_count;
     sil_system **systems;
@@ -50,6 +53,33 @@ void sil_order_scene(sil_scene *scene);
 // of memory.
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
                     sil_error *error);
+
+// world.c
+
+static inline bool sil_wind_varies(const sil_field_def *field) {
+    return field->flow.type != SIL_FLOW_NONE || field->flow.around_walls;
+}
+
+// Makes the world, with valid `things` and the field's walls and wind, unless there is one.
+bool sil_start_scene_world(sil_scene *scene, const sil_thing *things, size_t count,
+                           sil_error *error);
+
+// Brings the scene's world to its tick.
+void sil_update_scene_world(sil_scene *scene);
+
+// Call it after a system starts, and after the world changes other than by a step.
+void sil_put_systems_in_world(sil_scene *scene);
+
+// Tells the world, if there is one, what `command` has done to the field's walls or wind.
+bool sil_copy_field_change(sil_scene *scene, const sil_command *command, sil_error *error);
+
+bool sil_check_wind_for_world(const sil_field_def *field, const sil_climate *climate,
+                              sil_error *error);
+
+bool sil_set_drift(sil_scene *scene, sil_vec2 velocity, sil_error *error);
+
+// Where an emitter is at the end of `tick`. While its anchor is absent it stays where it is.
+sil_vec2 sil_emitter_place(const sil_scene *scene, const sil_emitter *emitter, uint64_t tick);
 
 // The checks in validate.c. In each, `field` is valid.
 bool sil_check_field_source(const sil_field_def *field, const sil_field_source *source,

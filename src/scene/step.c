@@ -1,4 +1,5 @@
 // One tick of a scene.
+#include "particles/system/state.h"
 #include "scene/state.h"
 
 // Where the dying particles of a system leave their deposits.
@@ -37,13 +38,34 @@ static void deposit_at_carriers(sil_scene *scene) {
     }
 }
 
-static void update_system(sil_scene *scene, size_t index) {
+// Passes a system's events on, with the scene's time and the system's index.
+typedef struct event_relay {
+    sil_event_fn *report;
+    void *user;
+    size_t system;
+    double start;
+} event_relay;
+
+static void relay_event(const sil_event *event, void *user) {
+    const event_relay *const relay = user;
+    sil_event passed = *event;
+    passed.system = relay->system;
+    passed.time += relay->start;
+    passed.id = (passed.id + relay->system * UINT64_C(0x13c6ef372fe94f)) % (UINT64_C(1) << 53);
+    relay->report(&passed, relay->user);
+}
+
+static void update_system(sil_scene *scene, size_t index, sil_event_fn *report, void *user) {
     const sil_emitter *const emitter = &scene->emitters[index];
     const double now = (double)(scene->tick - emitter->start_tick) / SIL_TICKS_PER_SECOND;
-    if (leaves_deposits(scene->systems[index])) {
+    const bool deposits = leaves_deposits(scene->systems[index]);
+    if (deposits || report != NULL) {
         death_target target = {scene->field, scene->systems[index]};
-        sil_update_with_deaths(scene->systems[index], now, emitter->target, deposit_deaths,
-                               &target);
+        event_relay relay = {report, user, index,
+                             (double)emitter->start_tick / SIL_TICKS_PER_SECOND};
+        const sil_listeners listeners = {deposits ? deposit_deaths : NULL, &target,
+                                         report != NULL ? relay_event : NULL, &relay};
+        sil_update_and_report(scene->systems[index], now, emitter->target, &listeners);
     } else {
         sil_update(scene->systems[index], now, emitter->target);
     }
@@ -72,13 +94,23 @@ static void run_sources(sil_scene *scene) {
 }
 
 void sil_scene_step(sil_scene *scene) {
+    sil_scene_step_with_events(scene, NULL, NULL);
+}
+
+void sil_scene_step_with_events(sil_scene *scene, sil_event_fn *report, void *user) {
     scene->tick++;
     sil_field_step(scene->field);
+    if (scene->world != NULL) {
+        sil_update_scene_world(scene);
+        for (size_t i = 0; i < scene->system_count; i++) {
+            scene->emitters[i].target = sil_emitter_place(scene, &scene->emitters[i], scene->tick);
+        }
+    }
     // Carriers deposit before deaths do. No update reads the field, so carriers can go ahead of the
     // updates, and the deaths need not be stored.
     deposit_at_carriers(scene);
     for (size_t i = 0; i < scene->system_count; i++) {
-        update_system(scene, i);
+        update_system(scene, i, report, user);
     }
     make_scheduled_deposits(scene);
     sil_move_agents(&scene->agents, scene->field, scene->tick);

@@ -111,9 +111,35 @@ bool sil_check_sources_probes_agents(const sil_scene_def *def, sil_error *error)
     return check_agents(&def->agents, &def->field, error) || SIL_FAIL_UNDER(error, "field.agents.");
 }
 
-static bool check_system(const sil_scene_system_def *system, uint64_t *records, sil_error *error) {
-    if (!sil_check_playable(&system->desc, system->effect, records, error)) {
+static bool has_target(const void *scene_def, const char *name) {
+    const sil_scene_def *const def = scene_def;
+    for (size_t i = 0; i < def->thing_count; i++) {
+        if (def->things[i].type == SIL_THING_TARGET && strcmp(def->things[i].name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// Without any things, an effect's targets are taken to be absent and not misspelt.
+static bool may_have_target(const void *def, const char *name) {
+    return ((const sil_scene_def *)def)->thing_count == 0 || has_target(def, name);
+}
+
+static bool check_system(const sil_scene_def *def, const sil_scene_system_def *system,
+                         uint64_t *records, sil_error *error) {
+    const sil_desc *const descs = system->effect != NULL ? system->effect->emitters : &system->desc;
+    const int count = system->effect != NULL ? system->effect->count : 1;
+    if (!sil_check_playable(&system->desc, system->effect, records, error) ||
+        (sil_any_meets_world(descs, count) &&
+         !sil_check_world_needs(descs, count, may_have_target, def, sil_wind_varies(&def->field),
+                                error))) {
         return SIL_FAIL_IN(error, "effect: ");
+    }
+    if (memchr(system->anchor, '\0', sizeof system->anchor) == NULL ||
+        (system->anchor[0] != '\0' && !has_target(def, system->anchor))) {
+        return SIL_FAIL_KEY(error, "anchor", "is \"%.*s\"; the world has no target of that name",
+                            SIL_THING_NAME_CAPACITY - 1, system->anchor);
     }
     return sil_check_settings(&sil_system_table, system, error);
 }
@@ -121,6 +147,7 @@ static bool check_system(const sil_scene_system_def *system, uint64_t *records, 
 bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
     if (!sil_validate_field_def(&def->field, error) ||
         !sil_check_sources_probes_agents(def, error) ||
+        !sil_check_things(def->things, def->thing_count, error) ||
         !sil_check_list("field.deposits", def->deposits, def->deposit_count, SIZE_MAX, error) ||
         !sil_check_list("systems", def->systems, def->system_count, SIZE_MAX, error)) {
         return false;
@@ -132,7 +159,7 @@ bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
     }
     uint64_t records = 0;
     for (size_t i = 0; i < def->system_count; i++) {
-        if (!check_system(&def->systems[i], &records, error)) {
+        if (!check_system(def, &def->systems[i], &records, error)) {
             sil_blame_system(error, (int)i);
             return SIL_FAIL_IN(error, "systems[%" PRIu64 "].", (uint64_t)i);
         }

@@ -1,4 +1,4 @@
-// Operations for pixels in AVX2. Include draw/wide_pixel.h instead.
+// Operations for pixels in AVX2. Include core/wide_gather.h instead.
 #ifndef SIL_CORE_WIDE_PIXEL_AVX2_H
 #define SIL_CORE_WIDE_PIXEL_AVX2_H
 

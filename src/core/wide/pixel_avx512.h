@@ -1,4 +1,4 @@
-// Operations for pixels in AVX-512. Include draw/wide_pixel.h instead.
+// Operations for pixels in AVX-512. Include core/wide_gather.h instead.
 #ifndef SIL_CORE_WIDE_PIXEL_AVX512_H
 #define SIL_CORE_WIDE_PIXEL_AVX512_H
 

@@ -1,4 +1,4 @@
-// Operations for pixels in plain C: what each means. Include draw/wide_pixel.h instead.
+// Operations for pixels in plain C: what each means. Include core/wide_gather.h instead.
 #ifndef SIL_CORE_WIDE_PIXEL_SCALAR_H
 #define SIL_CORE_WIDE_PIXEL_SCALAR_H
 

@@ -14,6 +14,7 @@ enum {
     SIL_MAX_PALETTE = 16,          ///< Colours.
     SIL_MAX_POINTS = 32,           ///< Of a line or a polygon.
     SIL_MAX_SEGMENTS = 63,         ///< Of a ribbon.
+    SIL_MAX_HITS = 8,              ///< Of one particle, at which children fire.
     SIL_MAX_FRAMES = 4096,         ///< Of a flipbook: its columns times its rows.
     SIL_SPRITE_CAPACITY = 256,     ///< Bytes of a sprite's name or path, with the terminator.
     SIL_EMITTER_NAME_CAPACITY = 64 ///< Likewise.
@@ -109,8 +110,9 @@ typedef enum sil_shape_type {
     SIL_SHAPE_NONE,
     SIL_SHAPE_RING,
     SIL_SHAPE_ARC,
-    SIL_SHAPE_LINE,   ///< Through two or more points. Its normal is to the left of the way.
-    SIL_SHAPE_POLYGON ///< The closed outline of three or more. Its normal points out.
+    SIL_SHAPE_LINE,    ///< Through two or more points. Its normal is to the left of the way.
+    SIL_SHAPE_POLYGON, ///< The closed outline of three or more. Its normal points out.
+    SIL_SHAPE_BEAM ///< From the emitter to `target`, as both are now. Its normal is to the left.
 } sil_shape_type;
 
 typedef enum sil_launch {
@@ -128,6 +130,7 @@ typedef struct sil_shape {
     bool evenly_spaced; ///< Births take `places` places in turn.
     uint32_t places;    ///< 0 is as many as a burst or a wave has particles, or else the slots.
     sil_launch launch;  ///< The middle of the cone.
+    char target[SIL_EMITTER_NAME_CAPACITY]; ///< The name of the world's target where a beam ends.
 } sil_shape;
 
 /// The position turns about the emitter, with a radius added to it.
@@ -172,6 +175,24 @@ typedef struct sil_ground {
     float grip;        ///< The share of the level speed and of the spin that a bounce takes.
     bool kills;        ///< Particles die there instead.
 } sil_ground;
+
+/// Meeting the world's colliders.
+typedef struct sil_collide {
+    bool enabled;
+    float restitution; ///< The share of the speed into a surface that a bounce keeps.
+    /// The share of the speed along it and of the spin that a bounce takes. A particle that slides
+    /// is slowed with a coefficient of friction of grip / (1 - grip).
+    float grip;
+    float radius;    ///< Of a particle, for colliding.
+    bool kills;      ///< Particles die at their first hit instead.
+    uint32_t layers; ///< It meets the colliders whose `layers` share a bit with this.
+} sil_collide;
+
+/// A particle is drawn part of the way from where it would be to where a target is now.
+typedef struct sil_home {
+    char target[SIL_EMITTER_NAME_CAPACITY]; ///< The name of a target of the world; empty is none.
+    sil_float_curve keys; ///< That part, over the life. Without keys it rises evenly from 0 to 1.
+} sil_home;
 
 /// Differences between particles.
 typedef struct sil_variation {
@@ -277,6 +298,16 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     sil_inherit inherit;
     uint32_t seed_salt; ///< Mixed into the system's seed.
     double deposit;     ///< Chemical left in a scene's field where each particle dies.
+
+    // For an emitter in a world: see world.h. Without one, particles fly free.
+    sil_collide collide; ///< Needs WORLD space, as `force_share` does.
+    float force_share;   ///< Multiplies the world's accelerations.
+    float wind_share;    ///< This share of the wind is added to the velocity.
+    sil_home home;
+    /// Fires where each particle of the emitter of this name hits a collider, with its cone about
+    /// the surface's normal.
+    char on_hit[SIL_EMITTER_NAME_CAPACITY];
+    uint32_t max_hits; ///< It does so for a particle's first so many hits.
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.

@@ -1,7 +1,7 @@
 // An effect of several emitters, drawn in order and played, stopped, sought and saved as one.
 //
-// An emitter whose `on_death` or `follow` names another is that one's child. It runs its schedule
-// once for each of the parent's particles: from that particle's death, or during its life.
+// An emitter whose `on_death`, `follow` or `on_hit` names another is that one's child. It runs its
+// schedule for each of the parent's particles: from its death, during its life, or from each hit.
 #ifndef SILLAGE_EFFECT_H
 #define SILLAGE_EFFECT_H
 
@@ -30,6 +30,7 @@ sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error
 /// name does not fit.
 bool sil_set_on_death(sil_desc *child, const char *parent, sil_error *error);
 bool sil_set_follow(sil_desc *child, const char *parent, sil_error *error);
+bool sil_set_on_hit(sil_desc *child, const char *parent, sil_error *error);
 
 /// Turns on the `inherit` flags by which the emitter's rotation, scale and amount steer the whole
 /// effect. At 0, 1 and 1 it looks the same, but costs what any rich effect does. A value that any

@@ -26,7 +26,7 @@ sil_pool *sil_create_pool(const sil_pool_def *def);
 /// Accepts NULL.
 void sil_destroy_pool(sil_pool *pool);
 
-/// One firing. Its emitter stands still, so the descriptor's space makes no difference.
+/// One firing. Its emitter stands still, so the descriptor's space makes no difference to it.
 typedef struct sil_shot {
     sil_vec2 position;
     /// Unless they are 0, 1 and 1, they act as after `sil_make_steerable`.
@@ -50,6 +50,12 @@ bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
 /// Updates every effect, and frees the places of those that have finished. For an earlier `now` it
 /// seeks, so after a change of clock call `sil_pool_set_clock` first.
 void sil_pool_update(sil_pool *pool, double now);
+
+/// The same, reporting as `sil_update_with_events` does. A seek reports nothing.
+void sil_pool_update_with_events(sil_pool *pool, double now, sil_event_fn *report, void *user);
+
+/// As `sil_set_world`, for every effect, also those fired or restored later.
+void sil_pool_set_world(sil_pool *pool, sil_world *world);
 
 /// Moves the pool to another clock, on which its last update was at `now`. An effect that has had
 /// no update yet starts then.

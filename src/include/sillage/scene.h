@@ -1,4 +1,4 @@
-// A scene: particle systems over a field, advanced together in fixed ticks.
+// A scene: particle systems in a world and over a field, advanced together in fixed ticks.
 #ifndef SILLAGE_SCENE_H
 #define SILLAGE_SCENE_H
 
@@ -24,6 +24,9 @@ typedef struct sil_scene_system_def {
     int32_t layer;
     float z_offset;
     bool carrier; ///< Its emitter deposits into the field in every tick.
+    /// Unless it is empty, the emitter goes with the world's target of this name, at `position`
+    /// from it, until a command moves it.
+    char anchor[SIL_THING_NAME_CAPACITY];
 } sil_scene_system_def;
 
 /// The field's `deposit_amount` at world (x, z), at the end of `tick`, counted from 1.
@@ -86,6 +89,10 @@ typedef struct sil_scene_def {
     const sil_probe *probes;
     size_t probe_count;
     sil_agents_def agents; ///< The default has a count of 0, and the rest suits the habitat.
+    /// The world's things, which get the handles from 1 on. The field's walls are colliders too, on
+    /// every layer, and its wind is added to theirs, at 60 * `tick_duration` times its value.
+    const sil_thing *things;
+    size_t thing_count;
 } sil_scene_def;
 
 /// The default descriptor at the origin, unturned and in full, with seed 0, and no carrier.
@@ -124,7 +131,10 @@ typedef enum sil_command_type {
     SIL_COMMAND_ADD_PROBE,     ///< Likewise with `probe`.
     SIL_COMMAND_REMOVE_PROBE,
     SIL_COMMAND_SET_EDGES, ///< The field takes `edges`.
-    SIL_COMMAND_SET_FLOW   ///< The field takes `flow`.
+    SIL_COMMAND_SET_FLOW,  ///< The field takes `flow`.
+    /// From now on `velocity` carries the effects that have none of the world's keys, as a wind
+    /// would with a `wind_share` of 1. The field does not feel it.
+    SIL_COMMAND_SET_DRIFT
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
@@ -144,14 +154,29 @@ typedef struct sil_command {
     const sil_probe *probe;
     sil_edges edges;
     const sil_flow *flow;
+    sil_vec2 velocity; ///< Units a second.
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error);
 
-/// One tick: transport, then each system's update, the deposits, the agents and the sources.
-/// Allocates nothing.
+/// One tick: transport, then the world's update and each system's, the deposits, the agents and the
+/// sources. Allocates nothing, unless the world's colliders have changed.
 void sil_scene_step(sil_scene *scene);
+
+/// The same, reporting as `sil_update_with_events` does. Times count from the scene's start.
+void sil_scene_step_with_events(sil_scene *scene, sil_event_fn *report, void *user);
+
+/// NULL until a thing, an effect, a drift or the next call needs a world. Its time is the scene's.
+const sil_world *sil_scene_get_world(const sil_scene *scene);
+
+/// For adding, moving and removing things between ticks, or for other systems to play in. The scene
+/// owns the world, and alone may update it or set its time. NULL on failure. Get it again after
+/// restoring the scene.
+sil_world *sil_scene_edit_world(sil_scene *scene, sil_error *error);
+
+/// What `SIL_COMMAND_SET_DRIFT` last set.
+sil_vec2 sil_scene_get_drift(const sil_scene *scene);
 
 /// Completed ticks.
 uint64_t sil_scene_get_tick(const sil_scene *scene);
@@ -181,9 +206,9 @@ const size_t *sil_scene_get_draw_order(const sil_scene *scene);
 size_t sil_save_scene(const sil_scene *scene, uint8_t *buffer, size_t capacity);
 
 /// Becomes the saved scene, and keeps its own host. A truncated or corrupt snapshot is refused.
-/// Going back to one of its own snapshots allocates nothing, unless the scene has walls, wind per
-/// face or an edge that is not closed; after any other, get the field, the systems and the draw
-/// order again.
+/// Going back to one of its own snapshots allocates nothing, unless the scene has a world, walls,
+/// wind per face or an edge that is not closed; after any other, get the field, the systems and the
+/// draw order again.
 bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_error *error);
 
 /// Of the state that a snapshot holds.

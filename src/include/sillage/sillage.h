@@ -13,5 +13,6 @@
 #include "sillage/quads.h"
 #include "sillage/scene.h"
 #include "sillage/system.h"
+#include "sillage/world.h"
 
 #endif

@@ -6,6 +6,7 @@
 #define SILLAGE_SYSTEM_H
 
 #include "sillage/effect.h"
+#include "sillage/world.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -76,6 +77,47 @@ typedef void sil_deaths_fn(const sil_deaths *deaths, void *user);
 bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
                             sil_deaths_fn *report, void *user);
 
+typedef enum sil_event_kind { SIL_EVENT_HIT, SIL_EVENT_DEATH } sil_event_kind;
+
+/// A particle's hit on a collider, or its death. One that a hit kills has both.
+typedef struct sil_event {
+    sil_event_kind kind;
+    int emitter;
+    size_t system; ///< In a scene, its index. Otherwise 0.
+    /// The same when a rollback plays the event again. It is below 2^53, and so fits a double.
+    uint64_t id;
+    double time; ///< On the caller's clock.
+    sil_vec2 position;
+    sil_vec2 velocity;         ///< For a hit, just before it.
+    sil_vec2 normal;           ///< Of the surface that was hit.
+    sil_thing_handle collider; ///< 0 for a death, and for a wall of a scene's field.
+} sil_event;
+
+/// It must not call into the system or change its world, but may read an emitter's descriptor.
+typedef void sil_event_fn(const sil_event *event, void *user);
+
+/// `sil_update`, reporting each hit and each death of the step exactly once, in no order of time.
+/// A particle that rests or slides on a collider has no further hits.
+bool sil_update_with_events(sil_system *system, double now, sil_vec2 position, sil_event_fn *report,
+                            void *user);
+
+/// Puts the system in a world, or with NULL in none. The effect's age 0 is the world's time at the
+/// `now` of `sil_play`. The world must outlive the system's use of it, and be updated before the
+/// system is. This call, playing and restoring may make the world remember more, and so count as
+/// changes to it. A snapshot of the system does not hold the world.
+void sil_set_world(sil_system *system, sil_world *world);
+
+/// Whether the world has, or remembers, every target that a valid effect names, and no wind that
+/// varies with place unless the effect can feel it. Playing does not ask this: particles whose
+/// target is absent fly free.
+bool sil_check_effect_in_world(const sil_effect *effect, const sil_world *world, sil_error *error);
+
+/// Emitters that are stepped through a world keep some states of each particle, so that an update
+/// costs the same at any age. This frees them, which changes no result. The next update or seek
+/// makes them again, and goes on more slowly without them if memory is out.
+void sil_drop_cache(sil_system *system);
+size_t sil_get_cache_bytes(const sil_system *system);
+
 /// Moves the emitter without leaving a line of births behind. It takes the rotation and the scale
 /// that were last set at once, too.
 void sil_teleport(sil_system *system, sil_vec2 position);
@@ -127,7 +169,8 @@ uint32_t sil_get_slot_count(const sil_system *system, int emitter);
 sil_vec2 sil_get_position(const sil_system *system, float alpha);
 
 /// A rectangle that holds every quad of the last step, at any alpha, found without sampling: in
-/// one pass over the birth records, if there are any. False if nothing can be drawn.
+/// one pass over the birth records, if there are any. False if nothing can be drawn. It is huge for
+/// particles that meet moving colliders, which may throw them anywhere.
 bool sil_get_bounds(const sil_system *system, sil_bounds *bounds);
 
 /// Particles alive at the last update. Costs O(slots).

@@ -55,14 +55,31 @@ bool sil_set_sprite(sil_desc *desc, const char *name, sil_error *error) {
     return set_text(desc->sprite, sizeof desc->sprite, "sprite", name, error);
 }
 
+// Sets one of the three keys that name a parent, and empties the others.
+static bool set_parent(sil_desc *child, char *member, const char *key, const char *parent,
+                       sil_error *error) {
+    if (!set_text(member, SIL_EMITTER_NAME_CAPACITY, key, parent, error)) {
+        return false;
+    }
+    char *const members[] = {child->on_death, child->follow, child->on_hit};
+    for (int i = 0; i < 3; i++) {
+        if (members[i] != member) {
+            memset(members[i], 0, SIL_EMITTER_NAME_CAPACITY);
+        }
+    }
+    return true;
+}
+
 bool sil_set_on_death(sil_desc *child, const char *parent, sil_error *error) {
-    return set_text(child->on_death, sizeof child->on_death, "on_death", parent, error) &&
-           set_text(child->follow, sizeof child->follow, "follow", "", error);
+    return set_parent(child, child->on_death, "on_death", parent, error);
 }
 
 bool sil_set_follow(sil_desc *child, const char *parent, sil_error *error) {
-    return set_text(child->follow, sizeof child->follow, "follow", parent, error) &&
-           set_text(child->on_death, sizeof child->on_death, "on_death", "", error);
+    return set_parent(child, child->follow, "follow", parent, error);
+}
+
+bool sil_set_on_hit(sil_desc *child, const char *parent, sil_error *error) {
+    return set_parent(child, child->on_hit, "on_hit", parent, error);
 }
 
 sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error) {
@@ -107,6 +124,10 @@ static bool never_turns(const sil_desc *desc) {
 
 static bool can_turn_with_emitter(const sil_effect *effect, int emitter) {
     for (int depth = 0; depth <= SIL_MAX_NESTING; depth++) {
+        // The child of a hit would inherit the turn of the surface instead.
+        if (sil_fires_on_hit(&effect->emitters[emitter])) {
+            return false;
+        }
         emitter = sil_parent_of(effect, emitter);
         if (emitter < 0) {
             return true;

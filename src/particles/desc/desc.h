@@ -126,22 +126,61 @@ static inline bool sil_is_zero_range(sil_range range) {
     return range.min == 0 && range.max == 0;
 }
 
+static inline bool sil_has_orbit(const sil_orbit *orbit) {
+    return !sil_is_zero_range(orbit->angular_velocity_degrees) ||
+           !sil_is_zero_range(orbit->start_radius) || !sil_is_zero_range(orbit->end_radius) ||
+           orbit->squash != 1;
+}
+
 // A push is a radial or a tangential acceleration.
 static inline bool sil_has_push(const sil_desc *desc) {
     return !sil_is_zero_range(desc->radial_acceleration) ||
            !sil_is_zero_range(desc->tangential_acceleration);
 }
 
-// An emitter is the child of the one that it names, and otherwise a root. These four also take an
-// effect that is not valid.
+// Whether its particles are stepped in any world, and so need WORLD space.
+static inline bool sil_is_always_stepped(const sil_desc *desc) {
+    return desc->collide.enabled || desc->force_share != 0;
+}
+
+static inline bool sil_has_target(const sil_desc *desc) {
+    return desc->home.target[0] != '\0' || desc->shape.type == SIL_SHAPE_BEAM;
+}
+
+// Whether it has any of the world's keys.
+static inline bool sil_meets_world(const sil_desc *desc) {
+    return sil_is_always_stepped(desc) || desc->wind_share != 0 || sil_has_target(desc);
+}
+
+static inline bool sil_any_meets_world(const sil_desc *descs, int count) {
+    bool does = false;
+    for (int i = 0; i < count; i++) {
+        does |= sil_meets_world(&descs[i]);
+    }
+    return does;
+}
+
+// An emitter is the child of the one that it names, and otherwise a root. The functions from here
+// to `sil_parent_of` also take an effect that is not valid.
+
+static inline bool sil_fires_on_hit(const sil_desc *desc) {
+    return desc->on_hit[0] != '\0';
+}
 
 static inline bool sil_is_child(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' || desc->follow[0] != '\0';
+    return desc->on_death[0] != '\0' || desc->follow[0] != '\0' || sil_fires_on_hit(desc);
 }
 
 // Empty for a root.
 static inline const char *sil_parent_name(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' ? desc->on_death : desc->follow;
+    return desc->on_death[0] != '\0' ? desc->on_death
+           : sil_fires_on_hit(desc)  ? desc->on_hit
+                                     : desc->follow;
+}
+
+// The key that gives that name.
+static inline const char *sil_parent_key(const sil_desc *desc) {
+    return desc->on_death[0] != '\0' ? "on_death" : sil_fires_on_hit(desc) ? "on_hit" : "follow";
 }
 
 // The first emitter of that name, or -1. No emitter is called "".

@@ -39,7 +39,7 @@ _Static_assert(sizeof(sil_space) == sizeof(int), "choices are read and written a
 
 static const char *const spaces[] = {"local", "world", NULL};
 static const char *const blends[] = {"alpha", "additive", NULL};
-static const char *const shapes[] = {"none", "ring", "arc", "line", "polygon", NULL};
+static const char *const shapes[] = {"none", "ring", "arc", "line", "polygon", "beam", NULL};
 static const char *const launches[] = {"direction", "normal", "inward", NULL};
 static const char *const playbacks[] = {"lifetime", "loop", "once", "random", NULL};
 static const char *const orders[] = {"newest_in_front", "newest_behind", NULL};

@@ -9,6 +9,10 @@
 ROW(name, NAME, (""), "", UNSAMPLED, HELP("What other emitters of the effect call this one"))
 ROW(on_death, NAME, (""), "", HELP("Fires where and when each particle of the named emitter dies"))
 ROW(follow, NAME, (""), "", HELP("Runs from each particle of the named emitter while that lives"))
+ROW(on_hit, NAME, (""), "",
+    HELP("Fires where a particle of the named emitter hits a collider, about the normal"))
+ROW(max_hits, UINT32, (4), "", LIMITS(1, SIL_MAX_HITS), DETAIL,
+    HELP("It does so for this many hits of each particle"))
 #undef GROUP
 #define GROUP "Emission"
 ROW(simulation_space, CHOICE, (SIL_SPACE_LOCAL), "", CHOICES(spaces), BASIC, LISTED,
@@ -59,6 +63,7 @@ ROW(shape.places, UINT32, (0), "", LIMITS(0, SIL_MAX_SLOTS), DETAIL,
     HELP("How many such places; 0 is the particles of a burst or a wave, or else the slots"))
 ROW(shape.launch, CHOICE, (SIL_LAUNCH_DIRECTION), "", CHOICES(launches), DETAIL,
     HELP("Whether the cone lies around the direction, the outline's normal or its opposite"))
+ROW(shape.target, NAME, (""), "", DETAIL, HELP("The target of the world where a beam ends"))
 #undef GROUP
 #define GROUP "Motion"
 ROW(direction, VEC2, ({0, 1}), "", ANY_SIGN, BASIC, LISTED,
@@ -116,6 +121,29 @@ ROW(ground.restitution, FLOAT, (0.5F), "", LIMITS(0, 1), DETAIL,
 ROW(ground.grip, FLOAT, (0), "", LIMITS(0, 1), DETAIL,
     HELP("The share of the level speed and of the spin that a bounce takes"))
 ROW(ground.kills, BOOL, (false), "", DETAIL, HELP("Particles die on the line instead of bouncing"))
+#undef GROUP
+#define GROUP "Collide"
+ROW(collide.enabled, BOOL, (false), "", HELP("Particles meet the world's colliders"))
+ROW(collide.restitution, FLOAT, (0.5F), "", LIMITS(0, 1), DETAIL,
+    HELP("The share of the speed into a surface that a bounce keeps"))
+ROW(collide.grip, FLOAT, (0), "", LIMITS(0, 1), DETAIL,
+    HELP("The share of the speed along it and of the spin that a bounce takes; it slows a slide too"))
+ROW(collide.radius, FLOAT, (0), "units", LIMITS(0, LARGEST_FACTOR), DETAIL,
+    HELP("How far a particle's centre stays from a collider"))
+ROW(collide.kills, BOOL, (false), "", DETAIL, HELP("Particles die at their first hit instead"))
+ROW(collide.layers, UINT32, (UINT32_MAX), "", LIMITS(0, UINT32_MAX), DETAIL,
+    HELP("Bits, of which a collider's layers must share one"))
+#undef GROUP
+#define GROUP "Forces and wind"
+ROW(force_share, FLOAT, (0), "", LIMITS(-LARGEST_FACTOR, LARGEST_FACTOR),
+    HELP("The world's accelerations are multiplied by this"))
+ROW(wind_share, FLOAT, (0), "", LIMITS(-LARGEST_FACTOR, LARGEST_FACTOR),
+    HELP("The share of the world's wind that is added to the velocity"))
+#undef GROUP
+#define GROUP "Home"
+ROW(home.target, NAME, (""), "", HELP("The target of the world that particles fly to"))
+ROW(home.keys, FLOAT_CURVE, ({0}), "", LIMITS(0, 1), DETAIL,
+    HELP("The part of the way to it, over the life; without keys, evenly from 0 to 1"))
 #undef GROUP
 #define GROUP "Colour and size"
 ROW(color_over_lifetime, COLOR_CURVE, (CONSTANT(1, 1, 1, 1)), "", LIMITS(0, 1), BASIC, LISTED,

@@ -353,6 +353,9 @@ static bool check_shape(const sil_desc *desc, sil_error *error) {
         return check_outline(&shape->points, "line", 2, error);
     case SIL_SHAPE_POLYGON:
         return check_outline(&shape->points, "polygon", 3, error);
+    case SIL_SHAPE_BEAM:
+        return shape->target[0] != '\0' ||
+               SIL_FAIL_FIELD(error, "shape.target", "shape.target is empty; a beam needs one");
     case SIL_SHAPE_RING:
     case SIL_SHAPE_ARC:
         break;
@@ -381,12 +384,17 @@ static bool check_parent(const sil_desc *desc, sil_error *error) {
                               "on_death is \"%s\" and follow is \"%s\"; only one may be set",
                               desc->on_death, desc->follow);
     }
+    if (sil_fires_on_hit(desc) && (desc->on_death[0] != '\0' || desc->follow[0] != '\0')) {
+        return SIL_FAIL_FIELD(error, "on_hit", "on_hit and %s are both set; only one may be",
+                              desc->on_death[0] != '\0' ? "on_death" : "follow");
+    }
     if (sil_is_child(desc) && desc->prewarm) {
         return SIL_FAIL_FIELD(error, "prewarm", "prewarm is true; it must be false for a child");
     }
     return sil_is_child(desc) || !desc->inherit.color ||
-           SIL_FAIL_FIELD(error, "inherit.color",
-                          "inherit.color is true; it needs a parent, by on_death or follow");
+           SIL_FAIL_FIELD(
+               error, "inherit.color",
+               "inherit.color is true; it needs a parent, by on_death, follow or on_hit");
 }
 
 // The ground, a push and a speed curve each have their own solution of the motion, so they cannot
@@ -405,14 +413,33 @@ static bool check_motion(const sil_desc *desc, sil_error *error) {
                           "%s and %s are both set; only one may be", first, second);
 }
 
+// An orbit and a weave are added to a finished position, which could then lie beyond a wall.
+static bool check_world_keys(const sil_desc *desc, sil_error *error) {
+    if (sil_is_always_stepped(desc) && desc->ground.enabled) {
+        return SIL_FAIL_FIELD(error, "ground.enabled",
+                              "ground and %s are both set; make the ground a collider of the world",
+                              desc->collide.enabled ? "collide" : "force_share");
+    }
+    const char *const added = sil_has_orbit(&desc->orbit)  ? "orbit"
+                              : desc->weave.amplitude != 0 ? "weave"
+                                                           : NULL;
+    if (desc->collide.enabled && added != NULL) {
+        return SIL_FAIL_FIELD(error, "collide.enabled",
+                              "collide and %s are both set; only one may be", added);
+    }
+    return desc->home.keys.count == 0 || desc->home.target[0] != '\0' ||
+           SIL_FAIL_FIELD(error, "home.target", "home.target is empty; home.keys need one");
+}
+
 static bool check_combinations(const sil_desc *desc, sil_error *error) {
     if (desc->direction.x == 0 && desc->direction.y == 0 && desc->speed.max > 0 &&
-        !sil_launches_by_normal(desc)) {
+        !sil_launches_by_normal(desc) && !sil_fires_on_hit(desc)) {
         return SIL_FAIL_FIELD(error, "direction",
                               "direction is [0, 0]; it must have a length when speed is above 0");
     }
     return check_motion(desc, error) && check_parent(desc, error) && check_schedule(desc, error) &&
-           check_shape(desc, error) && check_flipbook(&desc->flipbook, error);
+           check_shape(desc, error) && check_world_keys(desc, error) &&
+           check_flipbook(&desc->flipbook, error);
 }
 
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error) {

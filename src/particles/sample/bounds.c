@@ -85,6 +85,7 @@ static box outline_box(const sil_shape *shape) {
     case SIL_SHAPE_LINE:
     case SIL_SHAPE_POLYGON:
         return points_box(shape);
+    case SIL_SHAPE_BEAM: // `add_world` sees to it.
     case SIL_SHAPE_NONE:
         break;
     }
@@ -107,7 +108,8 @@ static interval cosines(const sil_plan *plan, float axis_quarters) {
 
 static box launch_box(const sil_track *track, double scale, double parent_speed) {
     const sil_desc *const desc = &track->desc;
-    const bool turns = desc->inherit.rotation || sil_launches_by_normal(desc);
+    const bool turns =
+        desc->inherit.rotation || sil_launches_by_normal(desc) || sil_fires_on_hit(desc);
     const box cone = turns ? square(1) : (box){cosines(&track->plan, 0), cosines(&track->plan, 1)};
     const box launch = box_sum(box_up_to(cone, (double)desc->speed.max * scale),
                                square(fabs((double)desc->inherit.velocity) * parent_speed));
@@ -157,7 +159,81 @@ static interval saturated(interval a) {
     return (interval){fmax(fmin(a.min, limit), -limit), fmax(fmin(a.max, limit), -limit)};
 }
 
-static particle_limits next_extent(const sil_track *track, const particle_limits *parent) {
+// What a world can do to the particles of one root.
+typedef struct world_limits {
+    const sil_rich_job *job;
+    box origins, emitter; // Where particles are measured from, and where the emitter is now.
+} world_limits;
+
+static box box_union(box a, box b) {
+    return (box){{fmin(a.x.min, b.x.min), fmax(a.x.max, b.x.max)},
+                 {fmin(a.y.min, b.y.min), fmax(a.y.max, b.y.max)}};
+}
+
+static box box_difference(box a, box b) {
+    return box_sum(a, (box){{-b.x.max, -b.x.min}, {-b.y.max, -b.y.min}});
+}
+
+// Widens `places` to all that a target of that name has had, measured from the origins.
+static box with_target(const world_limits *in, const char *name, box places) {
+    for (const sil_entry *target = in->job->world->first_of_kind[SIL_KIND_TARGET]; target != NULL;
+         target = target->next_of_kind) {
+        if (strcmp(target->thing.name, name) == 0) {
+            const box offsets = box_union(point(target->offsets.min), point(target->offsets.max));
+            places =
+                box_union(places, box_difference(box_sum(point(target->thing.position), offsets),
+                                                 in->origins));
+        }
+    }
+    return places;
+}
+
+// How far a stepped particle can get from its spawn point. A bounce turns it but adds no speed,
+// unless the collider moves. Adds to the speed.
+static double stepped_reach(const sil_track *track, const sil_world *world, double launch,
+                            double pull, particle_limits *own) {
+    const sil_desc *const desc = &track->desc;
+    const double life = (double)track->plan.longest_life;
+    const double force = fabs((double)desc->force_share) * sil_top_acceleration(world);
+    own->speed += force * life;
+    if (!desc->collide.enabled) {
+        return force * life * life / 2;
+    }
+    // Under a speed curve, sliding may trade the launch for other velocity.
+    own->speed = (desc->speed_over_lifetime.count > 0 ? 3 : 1) * launch + (pull + force) * life;
+    own->speed += world->has_moving_collider ? (double)SIL_FASTEST : 0;
+    own->speed += noise_speed(track, &(particle_limits){.scale = own->scale});
+    // A particle that overlaps a collider is put outside it.
+    const double lifts = ((double)desc->collide.radius * own->scale + 1e-3) *
+                         (life * SIL_WORLD_STEPS_PER_SECOND + 2);
+    return own->speed * life + lifts;
+}
+
+// `flown` is from the origins. Adds to the speed.
+static box add_wind_and_targets(const world_limits *in, const sil_track *track,
+                                const particle_limits *parent, box flown, particle_limits *own) {
+    const sil_desc *const desc = &track->desc;
+    const double share = in->job->drifts ? 1 : fabs((double)desc->wind_share);
+    const double wind = share * sil_top_wind(in->job->world);
+    flown = box_sum(flown, square(wind * (double)track->plan.longest_life));
+    own->speed += wind;
+    if (desc->shape.type == SIL_SHAPE_BEAM) {
+        const box start = {parent->x, parent->y};
+        const box ends = with_target(in, desc->shape.target,
+                                     box_union(start, box_difference(in->emitter, in->origins)));
+        const box offsets = box_difference(ends, start);
+        flown = box_sum(flown, box_sum(square(radius_of(offsets)),
+                                       square((double)desc->noise.strength * own->scale)));
+    }
+    if (desc->home.target[0] != '\0') {
+        flown = with_target(in, desc->home.target, flown);
+    }
+    own->speed = sil_has_target(desc) ? 2 * (double)SIL_FASTEST : own->speed;
+    return flown;
+}
+
+static particle_limits next_extent(const sil_track *track, const particle_limits *parent,
+                                   const world_limits *in) {
     const sil_desc *const desc = &track->desc;
     particle_limits own = {.scale = desc->inherit.scale ? parent->scale : 1,
                            .anchor_y = parent->anchor_y};
@@ -168,6 +244,14 @@ static particle_limits next_extent(const sil_track *track, const particle_limits
     const box pull = box_up_to(box_sum(point(desc->gravity), square(push)), own.scale);
     box travel = box_sum(box_up_to(launch, (double)end.f), box_up_to(pull, (double)end.g));
     own.speed = radius_of(launch) + radius_of(pull) * (double)end.f;
+
+    if (sil_is_stepped(track, in->job->world)) {
+        // The steps take the speed curve at their middles, and a path is cut into chords.
+        const double chord = (own.speed + radius_of(pull)) / SIL_WORLD_STEPS_PER_SECOND;
+        travel =
+            box_sum(travel, square(chord + stepped_reach(track, in->job->world, radius_of(launch),
+                                                         radius_of(pull), &own)));
+    }
 
     const double weave = fabs((double)desc->weave.amplitude);
     travel = box_sum(travel, square(weave * own.scale));
@@ -187,6 +271,9 @@ static particle_limits next_extent(const sil_track *track, const particle_limits
     flown = box_sum(box_sum(flown, (box){parent->x, parent->y}),
                     square((double)desc->noise.strength * own.scale));
     own.speed += noise_speed(track, &own);
+    if (in->job->world != NULL) {
+        flown = add_wind_and_targets(in, track, parent, flown, &own);
+    }
     if (desc->ground.enabled) {
         flown.y = (interval){fmax(flown.y.min, line.min), fmax(flown.y.max, line.max)};
     }
@@ -284,10 +371,15 @@ static origins find_origins(const sil_system *system, const sil_track *root) {
 }
 
 static sil_bounds rich_reach(const sil_system *system, const sil_track *track,
-                             particle_limits extent) {
+                             const origins *from) {
     const sil_rich_job job = sil_start_rich_job(system, track);
+    const world_limits in = {
+        &job,
+        {{(double)from->x.min, (double)from->x.max}, {(double)from->y.min, (double)from->y.max}},
+        box_union(point(job.emitter), point(job.previous_emitter))};
+    particle_limits extent = from->extent;
     for (int level = 0; level <= job.depth; level++) {
-        extent = next_extent(job.tracks[level], &extent);
+        extent = next_extent(job.tracks[level], &extent, &in);
     }
     const double radius = largest_radius(track, &extent);
     return (sil_bounds){{(float)(extent.x.min - radius), (float)(extent.y.min - radius)},
@@ -306,8 +398,9 @@ static void include_descendants(const sil_system *system, int root, sil_bounds *
     for (int i = 0; i < system->track_count; i++) {
         const sil_track *const track = sil_track_at(system, i);
         if (track->link.root == root) {
-            const sil_bounds reach =
-                track->is_rich ? rich_reach(system, track, from.extent) : track->plan.reach;
+            const sil_bounds reach = sil_is_sampled_richly(system, track)
+                                         ? rich_reach(system, track, &from)
+                                         : track->plan.reach;
             include(from.x, reach.min.x, reach.max.x, &bounds->min.x, &bounds->max.x);
             include(from.y, reach.min.y, reach.max.y, &bounds->min.y, &bounds->max.y);
         }

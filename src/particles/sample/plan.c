@@ -33,7 +33,7 @@ static sil_vec2 unit_direction(sil_vec2 direction) {
     return (sil_vec2){sil_significant((float)(x / length)), sil_significant((float)(y / length))};
 }
 
-// On a shape's normal, the launch is planned along +x and turned for each particle.
+// On a shape's or a surface's normal, the launch is planned along +x and turned for each particle.
 static sil_vec2 launch_direction(const sil_desc *desc) {
     switch (desc->shape.launch) {
     case SIL_LAUNCH_NORMAL:
@@ -43,7 +43,7 @@ static sil_vec2 launch_direction(const sil_desc *desc) {
     case SIL_LAUNCH_DIRECTION:
         break;
     }
-    return unit_direction(desc->direction);
+    return sil_fires_on_hit(desc) ? (sil_vec2){1, 0} : unit_direction(desc->direction);
 }
 
 static void plan_motion(sil_plan *plan, const sil_desc *desc) {

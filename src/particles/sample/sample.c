@@ -148,12 +148,20 @@ sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track
         .drawn_time = system->step.time,
         .previous_time = system->step.previous_time,
         .start_y = system->start_position.y,
+        .emitter = system->step.position,
+        .previous_emitter = system->step.previous_position,
+        .drifts = sil_drifts(system),
+        .world_start = system->world_start,
     };
+    job.world = system->meets_world || job.drifts ? system->world : NULL;
     job.tracks[0] = sil_track_at(system, track->link.root);
     for (int level = job.depth; level > 0; level--) {
         job.tracks[level] = track;
         job.windows[level] = track->link.window;
         track = sil_track_at(system, track->link.parent);
+    }
+    for (int level = 0; system->caches != NULL && level <= job.depth; level++) {
+        job.caches[level] = &system->caches[sil_index_of(system, job.tracks[level])];
     }
     return job;
 }
@@ -220,7 +228,6 @@ static bool make_rich_job(const sil_system *system, const block_place *at, float
     job->drawn_time = drawn.drawn_time;
     job->back = drawn.back;
     job->emitter = sil_emitter_back(&system->step, (double)(1 - alpha));
-    job->previous_emitter = system->step.previous_position;
     const int length = block_length(at->track);
     const int index = sil_draws_newest_behind(&at->track->desc)
                           ? count_blocks(system, at->track, drawn.births) - 1 - at->index
@@ -277,7 +284,8 @@ static int sample(const sil_system *system, int index, const sample_request *wan
     block_place at;
     if (find_place(system, index, wanted->alpha, &at)) {
         block->emitter = at.emitter;
-        (at.track->is_rich ? sample_rich : sample_basic)(system, &at, wanted, block);
+        (sil_is_sampled_richly(system, at.track) ? sample_rich : sample_basic)(system, &at, wanted,
+                                                                               block);
     }
     return block->count;
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "particles/desc/validate.h"
+#include "sillage/world.h"
 
 typedef struct link_search {
     const sil_desc *descs;
@@ -10,10 +11,6 @@ typedef struct link_search {
     sil_error *error;
     double slots; // Of the emitters measured so far.
 } link_search;
-
-static const char *link_key(const sil_desc *desc) {
-    return desc->on_death[0] != '\0' ? "on_death" : "follow";
-}
 
 static bool find_parent(link_search *all, int index) {
     const sil_desc *const desc = &all->descs[index];
@@ -26,12 +23,12 @@ static bool find_parent(link_search *all, int index) {
     const int parent = sil_is_child(desc)
                            ? sil_find_emitter(all->descs, all->count, sil_parent_name(desc))
                            : index;
-    all->links[index] =
-        (sil_parent_link){.parent = parent, .span = (double)desc->lifetime.max, .births = 1};
+    all->links[index] = (sil_parent_link){
+        .parent = parent, .span = (double)desc->lifetime.max, .firings = 1, .births = 1};
     return parent >= 0 ||
-           SIL_FAIL_FIELD(all->error, link_key(desc),
+           SIL_FAIL_FIELD(all->error, sil_parent_key(desc),
                           "%s is \"%s\"; it must be the name of an emitter of the effect",
-                          link_key(desc), sil_parent_name(desc));
+                          sil_parent_key(desc), sil_parent_name(desc));
 }
 
 static bool find_root(link_search *all, int index) {
@@ -40,17 +37,18 @@ static bool find_root(link_search *all, int index) {
     for (link->root = index; sil_is_child(&all->descs[link->root]); link->depth++) {
         if (link->depth == all->count) {
             return SIL_FAIL_FIELD(
-                all->error, link_key(desc),
+                all->error, sil_parent_key(desc),
                 "%s is \"%s\", which leads into a cycle; no emitter may descend from "
                 "itself",
-                link_key(desc), sil_parent_name(desc));
+                sil_parent_key(desc), sil_parent_name(desc));
         }
         link->root = all->links[link->root].parent;
     }
     if (link->depth > SIL_MAX_NESTING) {
-        return SIL_FAIL_FIELD(all->error, link_key(desc),
+        return SIL_FAIL_FIELD(all->error, sil_parent_key(desc),
                               "%s is \"%s\", which nests %d deep; at most %d are allowed",
-                              link_key(desc), sil_parent_name(desc), link->depth, SIL_MAX_NESTING);
+                              sil_parent_key(desc), sil_parent_name(desc), link->depth,
+                              SIL_MAX_NESTING);
     }
     const double loop = all->descs[link->root].loop_seconds;
     return desc->loop_seconds == 0 || desc->loop_seconds == loop ||
@@ -73,8 +71,18 @@ static bool extend_parent_span(link_search *all, int index) {
     const bool follows = desc->follow[0] != '\0';
     if (!follows && isinf(schedule.final_birth)) {
         return SIL_FAIL_FIELD(all->error, "emission",
-                              "emission never ends; with on_death it needs a "
-                              "duration_seconds, or to be a burst that ends");
+                              "emission never ends; with %s it needs a "
+                              "duration_seconds, or to be a burst that ends",
+                              sil_parent_key(desc));
+    }
+    if (sil_fires_on_hit(desc)) {
+        const sil_collide *const collide = &all->descs[link->parent].collide;
+        if (!collide->enabled) {
+            return SIL_FAIL_FIELD(all->error, "on_hit",
+                                  "on_hit is \"%s\", which never hits anything; it needs collide",
+                                  desc->on_hit);
+        }
+        link->firings = collide->kills ? 1 : desc->max_hits;
     }
     const double life = (double)all->descs[link->parent].lifetime.max;
     const double last = schedule.final_birth / SIL_CLOCK_RATE;
@@ -85,7 +93,7 @@ static bool extend_parent_span(link_search *all, int index) {
 
     const double end = follows ? with_margin(life) * SIL_CLOCK_RATE : schedule.final_birth;
     const double births = fmax((double)sil_births_by(&schedule, end), schedule.wave);
-    link->births = (uint32_t)fmin(births, UINT32_MAX);
+    link->births = (uint32_t)fmin(births * link->firings, UINT32_MAX);
     return true;
 }
 
@@ -107,7 +115,7 @@ static bool count_slots(link_search *all, int index) {
     sil_parent_link *const link = &all->links[index];
     double window = link->depth == 0 && !link->is_parent ? sil_slots_needed(desc)
                                                          : sil_slots_to_outlast(desc, link->span);
-    window = link->depth > 0 ? fmin(window, link->births) : window;
+    window = link->depth > 0 ? fmin(window * link->firings, link->births) : window;
     const double slots = window * (link->depth > 0 ? all->links[link->parent].slots : 1);
     all->slots += slots;
     if (all->slots > SIL_MAX_SLOTS) {
@@ -119,8 +127,27 @@ static bool count_slots(link_search *all, int index) {
     }
     link->window = (uint32_t)window;
     link->slots = (uint32_t)slots;
-    link->schedule = sil_make_schedule(desc, link->window);
+    link->schedule = sil_make_schedule(desc, link->window / link->firings);
     return check_births(all, index);
+}
+
+// A child lives in its root's space, and the world must remember the root's whole span.
+static bool check_in_world(link_search *all, int index) {
+    const sil_desc *const desc = &all->descs[index];
+    const int root = all->links[index].root;
+    if (sil_is_always_stepped(desc) && !sil_is_in_world(&all->descs[root])) {
+        const bool collides = desc->collide.enabled;
+        return SIL_FAIL_FIELD(all->error, collides ? "collide.enabled" : "force_share",
+                              "%s is set; it needs \"simulation_space\": \"world\"%s",
+                              collides ? "collide" : "force_share",
+                              root != index ? " in the emitter that it descends from" : "");
+    }
+    return !sil_meets_world(desc) || all->links[root].span <= SIL_MAX_WORLD_SECONDS ||
+           SIL_FAIL_TOO_MANY(all->error, "lifetime",
+                             "lifetime is up to %s, with any parents and children; in a world it "
+                             "must be at most %d",
+                             sil_float_text((float)all->links[root].span).text,
+                             SIL_MAX_WORLD_SECONDS);
 }
 
 enum { ANY_DEPTH = -1 };
@@ -145,5 +172,5 @@ bool sil_find_parent_links(const sil_desc *descs, int count, sil_parent_link *li
     for (int depth = 0; ok && depth <= SIL_MAX_NESTING; depth++) {
         ok = visit(&all, depth, count_slots);
     }
-    return ok;
+    return ok && visit(&all, ANY_DEPTH, check_in_world);
 }

@@ -19,7 +19,10 @@ typedef struct sil_parent_link {
     int parent, root; // Both are the emitter's own index for a root.
     int depth;        // 0 for a root, 1 for its children, and so on.
     bool is_parent;
-    double span;     // Seconds from a birth until the particle and its descendants are dead.
+    double span; // Seconds from a birth until the particle and its descendants are dead.
+    // How often one particle of the parent can start this emitter: 1, or for `on_hit` more. The
+    // window and the births are those of all firings together.
+    uint32_t firings;
     uint32_t window; // See above.
     uint32_t births; // The most that one particle of the parent can have; 1 for a root.
     uint32_t slots;  // The product of the windows from the root down.

@@ -51,6 +51,7 @@ sil_pool *sil_create_pool(const sil_pool_def *def) {
 void sil_destroy_pool(sil_pool *pool) {
     if (pool != NULL) {
         for (size_t i = 0; i < pool->def.capacity; i++) {
+            sil_drop_cache(&pool->memory[i]);
             sil_release(&pool->def.host, pool->memory[i].storage);
         }
         sil_release(&pool->def.host, pool->memory);
@@ -118,7 +119,8 @@ static void take_place(sil_pool *pool, size_t place) {
     pool->systems[pool->count++] = system;
 }
 
-// Makes `effect` LOCAL: with a still emitter that gives the same particles, and needs no memory.
+// With a still emitter, LOCAL space gives the same particles and needs no memory. Only an effect
+// that meets the world keeps its own space.
 static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot *shot) {
     sil_desc *const descs = effect->emitters;
     const int count = effect->count;
@@ -126,7 +128,8 @@ static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot 
         sil_make_steerable(effect);
     }
     const sil_controls controls = {shot->rotation_degrees, shot->scale, shot->amount};
-    for (int i = 0; i < count && i < SIL_MAX_EMITTERS; i++) {
+    const bool is_made_local = count <= SIL_MAX_EMITTERS && !sil_any_meets_world(descs, count);
+    for (int i = 0; is_made_local && i < count; i++) {
         descs[i].simulation_space = SIL_SPACE_LOCAL;
     }
     sil_error error;
@@ -164,7 +167,17 @@ bool sil_pool_fire_effect(sil_pool *pool, const sil_effect *effect, double now,
     return fire(pool, &copy, now, shot);
 }
 
+void sil_pool_set_world(sil_pool *pool, sil_world *world) {
+    for (size_t i = 0; i < pool->def.capacity; i++) {
+        sil_set_world(&pool->memory[i], world);
+    }
+}
+
 void sil_pool_update(sil_pool *pool, double now) {
+    sil_pool_update_with_events(pool, now, NULL, NULL);
+}
+
+void sil_pool_update_with_events(sil_pool *pool, double now, sil_event_fn *report, void *user) {
     size_t kept = 0;
     for (size_t i = 0; i < pool->count; i++) {
         sil_system *const system = pool->systems[i];
@@ -174,6 +187,8 @@ void sil_pool_update(sil_pool *pool, double now) {
             sil_set_time_scale(system, system->clock.rate);
             sil_seek(system, now, NULL);
             apply_clock(pool, system);
+        } else if (report != NULL) {
+            sil_update_with_events(system, now, system->step.position, report, user);
         } else {
             sil_update(system, now, system->step.position);
         }

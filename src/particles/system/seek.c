@@ -245,10 +245,15 @@ bool sil_seek(sil_system *system, double now, const sil_emitter_path *path) {
     }
     const double time = sil_seconds_to_counts(elapsed);
     if (path != NULL && time > 0) {
-        return follow(system, path, now, time);
+        if (!follow(system, path, now, time)) {
+            return false;
+        }
+    } else {
+        stand_still(system,
+                    path != NULL
+                        ? sil_standstill(time, system->start_position, system->start_controls)
+                        : sil_standstill(time, system->step.position, system->controls));
     }
-    stand_still(system, path != NULL
-                            ? sil_standstill(time, system->start_position, system->start_controls)
-                            : sil_standstill(time, system->step.position, system->controls));
+    sil_refresh_caches(system);
     return true;
 }

@@ -15,11 +15,12 @@ enum {
     IS_PAUSED = 4,
     HAS_ZERO_SCALE = 8,
     HAS_STOPPED_EMITTING = 16,
-    HAS_COUNT = 32,     // Of emitters, if there are several.
-    HAS_CONTROLS = 64,  // Unless they are as in a new system.
-    HAS_EXTRAS = 128,   // The step's controls and distances.
-    HAS_REPLACED = 256, // The records that the last step wrote over, unless there are none.
-    ALL_FLAGS = 511
+    HAS_COUNT = 32,        // Of emitters, if there are several.
+    HAS_CONTROLS = 64,     // Unless they are as in a new system.
+    HAS_EXTRAS = 128,      // The step's controls and distances.
+    HAS_REPLACED = 256,    // The records that the last step wrote over, unless there are none.
+    HAS_WORLD_START = 512, // Unless it is 0. A checksum has it only if it moves particles.
+    ALL_FLAGS = 1023
 };
 
 // Records are saved slot by slot: the columns in use, two floats to a word, and then any birth
@@ -151,8 +152,14 @@ static bool has_replaced_records(const sil_system *system) {
 
 static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving) {
     const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
-    const uint64_t flags = flags_of(system) | (has_replaced ? HAS_REPLACED : 0U);
+    const bool has_start =
+        system->world_start != 0 && (saving == SIL_FOR_SNAPSHOT || system->meets_world);
+    const uint64_t flags =
+        flags_of(system) | (has_replaced ? HAS_REPLACED : 0U) | (has_start ? HAS_WORLD_START : 0U);
     sil_put_word(writer, flags);
+    if (has_start) {
+        sil_put_word(writer, (uint64_t)system->world_start);
+    }
     sil_put_word(writer, system->seed);
     sil_put_word(writer, (uint32_t)system->layer | (uint64_t)wf_to_bits(system->z_offset) << 32);
     sil_put_double(writer, system->clock.rate);
@@ -222,6 +229,8 @@ static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     system->is_paused = flags & IS_PAUSED;
     system->has_zero_scale = flags & HAS_ZERO_SCALE;
     system->has_stopped_emitting = flags & HAS_STOPPED_EMITTING;
+    system->world_start = flags & HAS_WORLD_START ? (int64_t)sil_take_word(reader) : 0;
+    reader->failed |= fabs((double)system->world_start) > SIL_MAX_SECONDS * SIL_CLOCK_RATE;
     system->seed = sil_take_word(reader);
     const uint64_t order = sil_take_word(reader);
     system->layer = (int32_t)(uint32_t)order;

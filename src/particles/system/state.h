@@ -49,6 +49,7 @@ struct sil_system {
     sil_controls start_controls, controls;
     sil_step_extras extras;
     double last_distance; // Where births by distance ended, or infinity.
+    int64_t world_start;  // The world's time at the effect's age 0.
     uint64_t seed;
     int32_t layer;
     float z_offset;
@@ -56,6 +57,9 @@ struct sil_system {
     // Settings and what derives from them, not state.
     sil_simd simd;
     bool has_records, uses_extras, counts_distance;
+    bool meets_world; // An emitter has one of the world's keys.
+    sil_world *world;
+    sil_cache *caches; // One for each track, or NULL.
     int track_count;
     sil_host host;
     // The tracks after the first, and then all records. One emitter without records needs none.
@@ -73,6 +77,11 @@ static inline const sil_track *sil_track_at(const sil_system *system, int index)
 
 static inline sil_track *sil_track_to_change(sil_system *system, int index) {
     return index == 0 ? &system->first_track : (sil_track *)system->storage + (index - 1);
+}
+
+static inline int sil_index_of(const sil_system *system, const sil_track *track) {
+    return track == &system->first_track ? 0
+                                         : 1 + (int)(track - (const sil_track *)system->storage);
 }
 
 static inline sil_move sil_last_move(const sil_system *system) {
@@ -203,7 +212,43 @@ bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_par
 // Lets no birth of a root happen after `time`, in clock counts.
 void sil_end_births(sil_system *system, sil_track *root, double time);
 
-// Reports the deaths of the last step. Call it after capturing that step's births.
-void sil_report_deaths(const sil_system *system, sil_deaths_fn *report, void *user);
+// Who is told what happens in a step. Either function may be NULL.
+typedef struct sil_listeners {
+    sil_deaths_fn *deaths;
+    void *deaths_user;
+    sil_event_fn *events;
+    void *events_user;
+} sil_listeners;
+
+bool sil_update_and_report(sil_system *system, double now, sil_vec2 position,
+                           const sil_listeners *listeners);
+
+// Reports the last step. Call it after capturing that step's births.
+void sil_report_step(const sil_system *system, const sil_listeners *listeners);
+
+// A scene's drift carries the effects that have none of the world's keys.
+static inline bool sil_drifts(const sil_system *system) {
+    return system->world != NULL && !system->meets_world && system->world->has_drift;
+}
+
+static inline bool sil_is_sampled_richly(const sil_system *system, const sil_track *track) {
+    return track->is_rich || sil_drifts(system);
+}
+
+// The same as `sil_check_effect_in_world` for one emitter's targets and wind, given what the world
+// has. It names the emitter.
+typedef bool sil_has_target_fn(const void *world, const char *name);
+bool sil_check_world_needs(const sil_desc *descs, int count, sil_has_target_fn *has_target,
+                           const void *world, bool has_varying_wind, sil_error *error);
+
+// Makes the world remember enough for the system, and drops its caches if they are of another
+// effect. Call it after a change of the emitters or of the world.
+void sil_enter_world(sil_system *system);
+
+// Allocates the caches, if they are needed and not yet there.
+void sil_reserve_caches(sil_system *system);
+
+// Steps the particles that need it to the system's time. Call it after the births are recorded.
+void sil_refresh_caches(sil_system *system);
 
 #endif

@@ -36,6 +36,7 @@ sil_system *sil_create_system(const sil_system_def *def) {
 
 void sil_destroy_system(sil_system *system) {
     if (system != NULL) {
+        sil_drop_cache(system);
         sil_release(&system->host, system->storage);
         sil_release(&system->host, system);
     }
@@ -51,6 +52,10 @@ static bool check_start(const sil_system *system, double now, sil_vec2 position)
 
 static void start(sil_system *system, double now, sil_vec2 position) {
     system->clock = (sil_clock){.anchor_now = now, .rate = system->clock.rate, .now = now};
+    system->world_start =
+        system->world != NULL
+            ? sil_world_time_at(system->world, now)
+            : sil_world_counts(fmax(fmin(now, SIL_MAX_SECONDS), -SIL_MAX_SECONDS));
     system->start_position = position;
     system->start_controls = system->controls;
     const sil_move first = sil_first_move(system);

@@ -9,6 +9,7 @@
 
 #include "particles/sample/rich/features.h"
 #include "particles/schedule/parent_links.h"
+#include "particles/system/cache.h"
 
 // The values that a birth record can hold. Each has an array of its own.
 typedef enum sil_column {
@@ -42,7 +43,7 @@ typedef struct sil_track {
     sil_plan plan; // Its schedule, unlike that of `link`, ends when the system stops emitting.
     sil_parent_link link;
     sil_desc desc;
-    sil_features features; // Only if it is rich or a parent.
+    sil_features features; // Only if it is rich or a parent, or its system is in a world.
 } sil_track;
 
 bool sil_needs_column(const sil_desc *desc, sil_column column);

@@ -53,8 +53,16 @@ static size_t place_records(sil_records *records, const sil_desc *desc, uint32_t
     return array_bytes(desc, capacity);
 }
 
-static bool has_features(const sil_track *track) {
-    return track->is_rich || track->link.is_parent;
+// In a world, a drift may hand any track to the rich sampler.
+static bool has_features(const sil_system *system, const sil_track *track) {
+    return track->is_rich || track->link.is_parent || system->world != NULL;
+}
+
+static void plan_features(const sil_system *system, sil_track *track) {
+    if (has_features(system, track)) {
+        sil_plan_features(&track->features, &track->desc, &track->link.schedule,
+                          sil_track_at(system, track->link.root)->desc.loop_seconds);
+    }
 }
 
 static void plan_track(sil_track *track, const sil_desc *root) {
@@ -62,10 +70,6 @@ static void plan_track(sil_track *track, const sil_desc *root) {
     track->is_world = sil_is_in_world(root);
     track->records = track->replaced = (sil_records){.count = 0};
     track->plan = sil_make_plan(&track->desc, &track->link.schedule);
-    if (has_features(track)) {
-        sil_plan_features(&track->features, &track->desc, &track->link.schedule,
-                          root->loop_seconds);
-    }
 }
 
 static void place_all_records(sil_system *system) {
@@ -85,10 +89,13 @@ static void place_all_records(sil_system *system) {
 
 static void plan_tracks(sil_system *system) {
     system->has_records = system->uses_extras = system->counts_distance = false;
+    system->meets_world = false;
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         const sil_desc *const desc = &track->desc;
         plan_track(track, &sil_track_at(system, track->link.root)->desc);
+        plan_features(system, track);
+        system->meets_world |= sil_meets_world(desc);
         if (sil_record_bytes(desc) > 0) {
             system->has_records = true;
             system->counts_distance |= sil_emits_by_distance(desc);
@@ -135,6 +142,7 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
     }
     system->track_count = count;
     plan_tracks(system);
+    sil_enter_world(system);
     return true;
 }
 
@@ -143,10 +151,23 @@ void sil_set_seed(sil_system *system, uint64_t seed) {
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         sil_seed_plan(&track->plan, seed, track->desc.seed_salt, i);
-        if (has_features(track)) {
+        if (has_features(system, track)) {
             sil_seed_noise(&track->features.noise, &track->desc, track->plan.key);
         }
     }
+}
+
+void sil_set_world(sil_system *system, sil_world *world) {
+    if (world == system->world) {
+        return;
+    }
+    sil_drop_cache(system);
+    system->world = world;
+    for (int i = 0; i < system->track_count; i++) {
+        plan_features(system, sil_track_to_change(system, i));
+    }
+    sil_set_seed(system, system->seed);
+    sil_enter_world(system);
 }
 
 int sil_get_emitter_count(const sil_system *system) {

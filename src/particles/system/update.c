@@ -56,16 +56,13 @@ bool sil_is_paused(const sil_system *system) {
     return system->is_paused;
 }
 
-static void record_step(sil_system *system, sil_deaths_fn *report, void *user) {
+static void record_step(sil_system *system) {
     const sil_move move = sil_last_move(system);
     for (int i = 0; system->has_records && i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         if (track->records.count > 0) {
             sil_capture_step(system, track, &move);
         }
-    }
-    if (report != NULL) {
-        sil_report_deaths(system, report, user);
     }
 }
 
@@ -79,8 +76,8 @@ static void update_extras(sil_system *system, bool has_aged) {
         (sil_step_extras){last.current, system->controls, last.distance, last.distance + length};
 }
 
-bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
-                            sil_deaths_fn *report, void *user) {
+bool sil_update_and_report(sil_system *system, double now, sil_vec2 position,
+                           const sil_listeners *listeners) {
     sil_step *const step = &system->step;
     const bool ages = system->track_count > 0 && !sil_is_frozen(system);
     const double elapsed = sil_elapsed_at(&system->clock, now);
@@ -107,10 +104,28 @@ bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
     if (system->uses_extras) {
         update_extras(system, has_aged);
     }
-    if (has_aged && (system->has_records || report != NULL)) {
-        record_step(system, report, user);
+    if (has_aged && system->has_records) {
+        record_step(system);
+    }
+    if (system->meets_world) {
+        sil_refresh_caches(system);
+    }
+    if (has_aged && (listeners->deaths != NULL || listeners->events != NULL)) {
+        sil_report_step(system, listeners);
     }
     return true;
+}
+
+bool sil_update_with_deaths(sil_system *system, double now, sil_vec2 position,
+                            sil_deaths_fn *report, void *user) {
+    return sil_update_and_report(system, now, position,
+                                 &(sil_listeners){.deaths = report, .deaths_user = user});
+}
+
+bool sil_update_with_events(sil_system *system, double now, sil_vec2 position, sil_event_fn *report,
+                            void *user) {
+    return sil_update_and_report(system, now, position,
+                                 &(sil_listeners){.events = report, .events_user = user});
 }
 
 // A game may hold thousands of systems, so the common case is kept to one cache line and a few

@@ -185,6 +185,7 @@ static void sample_deaths(const sil_sampler_job *job, bool lost_slots, sil_block
     FOR_EACH_VECTOR(i, work.count) {
         const drag at_death = drag_at(job->plan, wf_load(block->lifetime + i));
         store_position(job->plan, &work, i, at_death, &block->samples);
+        store_velocity(job->plan, &work, i, at_death, &block->samples);
     }
 }
 

@@ -15,11 +15,36 @@ typedef struct rich_workspace {
     flight flight;
     _Alignas(SIL_CACHE_LINE) sil_samples samples;
     float progress[SIL_BLOCK_SIZE];
+    sil_hit_lists hits; // Of the parents.
 } rich_workspace;
 
-// Where the ground kills, finds the age at which each particle dies.
+// Steps the particles up to the job's time, to find those that a collider has killed by then and,
+// unless `hits` is NULL, their first hits.
+static inline void find_collisions(const sil_rich_job *job, const sil_track *track,
+                                   birth_block *births, flight *of, sil_hit_lists *hits) {
+    start_flight(job, track, births, of);
+    stepping lanes;
+    start_stepping(of, births->values[LIFETIME], &lanes);
+    lanes.hits = hits;
+    resume(of, step_by(job, job->time), &lanes);
+    step_until(of, step_from(job, job->time), &lanes);
+    float *const ends = track->desc.collide.kills ? new_values(births, END) : NULL;
+    FOR_EACH_VECTOR(i, ends != NULL ? births->count : 0) {
+        wf_store(ends + i,
+                 wf_min(wf_load(lanes.state[SIL_STATE_END] + i), load(births, LIFETIME, i)));
+    }
+}
+
+// Where the ground or a collider kills, finds the age at which each particle dies. Also finds the
+// hits, unless `hits` is NULL.
 static inline void find_ends(const sil_rich_job *job, const sil_track *track, birth_block *births,
-                             flight *of) {
+                             flight *of, sil_hit_lists *hits) {
+    if (track->desc.collide.enabled && job->world != NULL &&
+        (track->desc.collide.kills || hits != NULL)) {
+        find_collisions(job, track, births, of, hits);
+    } else if (hits != NULL) {
+        memset(hits->counts, 0, sizeof hits->counts);
+    }
     if (!track->desc.ground.enabled || !track->desc.ground.kills) {
         return;
     }
@@ -78,6 +103,28 @@ SIL_INLINE void copy_values(const float *from, birth_block *births, value_kind w
     memcpy(new_values(births, which), from, (size_t)padded(births->count) * sizeof(float));
 }
 
+// A child of a hit starts from what was noted there.
+static inline void take_hits(const sil_hit_lists *hits, const birth_block *copies,
+                             birth_block *births, sil_samples *then) {
+    float *const normals = new_values(births, NORMAL);
+    float *const normal_y = then->rotation;
+    for (int i = 0, count = padded(births->count); i < count; i++) {
+        const sil_hit *const hit = &hits->hits[births->words[PARENT][i]][births->words[HIT][i]];
+        then->x[i] = hit->position.x - copies->values[ORIGIN_X][i];
+        then->y[i] = hit->position.y - copies->values[ORIGIN_Y][i];
+        then->vx[i] = hit->velocity.x;
+        then->vy[i] = hit->velocity.y;
+        normals[i] = hit->normal.x;
+        normal_y[i] = hit->normal.y;
+    }
+    FOR_EACH_VECTOR(i, births->count) {
+        const wf degrees =
+            wf_atan2_degrees(wf_load(normal_y + i), wf_load(normals + i), wf_set(90));
+        wf_store(normals + i, degrees);
+        wf_store(then->rotation + i, wf_sub(degrees, wf_set(90)));
+    }
+}
+
 // Samples each child's parent at the child's birth.
 static inline void inherit(const sil_rich_job *job, int level, const birth_block *parents,
                            birth_block *births, rich_workspace *work) {
@@ -91,7 +138,16 @@ static inline void inherit(const sil_rich_job *job, int level, const birth_block
     FOR_EACH_VECTOR(i, births->count) {
         wf_store(then->age + i, wf_min(load(births, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
     }
-    store_motion(&work->flight, wanted->velocity != 0, then);
+    if (sil_fires_on_hit(&job->tracks[level]->desc)) {
+        take_hits(&work->hits, copies, births, then);
+    } else {
+        forget_present_emitter(&work->flight);
+        store_motion(&work->flight, wanted->velocity != 0, then);
+        FOR_EACH_VECTOR(i, is_in_world_coordinates(&work->flight) ? births->count : 0) {
+            store2(then->x, then->y, i,
+                   minus(load2(then->x, then->y, i), pair_or_zero(copies, ORIGIN_X, i)));
+        }
+    }
     copy_values(then->x, births, CENTRE_X);
     copy_values(then->y, births, CENTRE_Y);
     if (has(copies, ORIGIN_X)) {
@@ -117,10 +173,20 @@ static inline void inherit(const sil_rich_job *job, int level, const birth_block
     }
 }
 
-// The births of the sampled emitter: with `only_living` those that were alive `seconds` ago, and
-// otherwise all.
-static inline birth_block *find_births(const sil_rich_job *job, bool only_living, float seconds,
+typedef enum wanted_births {
+    ALL_BIRTHS,
+    LIVING_BIRTHS,   // Those that were alive some seconds ago.
+    UNEXPIRED_BIRTHS // Likewise, but by their lifetimes alone: the caller will step them itself.
+} wanted_births;
+
+static inline sil_hit_lists *hits_for(const sil_rich_job *job, int level, rich_workspace *work) {
+    return level <= job->depth && sil_fires_on_hit(&job->tracks[level]->desc) ? &work->hits : NULL;
+}
+
+// The births of the sampled emitter.
+static inline birth_block *find_births(const sil_rich_job *job, wanted_births wanted, float seconds,
                                        rich_workspace *work) {
+    const bool only_living = wanted != ALL_BIRTHS;
     start_birth_block(&work->generations[1], 0, false);
     start_birth_block(&work->copies, 0, false);
     birth_block *births = &work->generations[0];
@@ -130,7 +196,7 @@ static inline birth_block *find_births(const sil_rich_job *job, bool only_living
         const bool is_filtered = only_living && level == job->depth;
         if (level > 0) {
             births = &work->generations[level % 2];
-            find_children(job, level, parents, births);
+            find_children(job, level, parents, hits_for(job, level, work), births);
         }
         if (is_filtered) {
             keep_living(births, seconds);
@@ -138,7 +204,10 @@ static inline birth_block *find_births(const sil_rich_job *job, bool only_living
         if (level > 0) {
             inherit(job, level, parents, births, work);
         }
-        find_ends(job, job->tracks[level], births, &work->flight);
+        if (is_filtered && wanted == UNEXPIRED_BIRTHS) {
+            break;
+        }
+        find_ends(job, job->tracks[level], births, &work->flight, hits_for(job, level + 1, work));
         if (is_filtered && has(births, END)) {
             keep_living(births, seconds);
         }

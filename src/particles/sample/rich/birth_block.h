@@ -13,13 +13,18 @@ typedef enum word_kind {
     PLACE,     // On an evenly spaced shape.
     PHASE,     // Of the noise.
     PARENT,    // The parent's lane in the parents' birth block.
+    // The next three only in a world.
+    BIRTH_STEP,   // The low 32 bits of the world's step that holds the birth.
+    BIRTH_COUNTS, // Since that step's start.
+    SLOT,         // In the cache.
+    HIT,          // For `on_hit`: which of the parent's hits it comes from.
     WORD_COUNT
 } word_kind;
 
 typedef enum value_kind {
     AGE,
     LIFETIME,
-    END,      // The age at death, where the ground may cut the life short.
+    END,      // The age at death, where the ground or a collider may cut the life short.
     ORIGIN_X, // The emitter at the root's birth, in WORLD space.
     ORIGIN_Y,
     PARENT_AGE, // At this one's birth.
@@ -32,6 +37,7 @@ typedef enum value_kind {
     TINT_R,
     TINT_G,
     TINT_B,
+    NORMAL, // For `on_hit`: the angle of the surface's normal.
     VALUE_COUNT
 } value_kind;
 

@@ -77,6 +77,34 @@ static inline void find_uneven_births(const sil_rich_job *job, birth_block *birt
     }
 }
 
+// Neighbours are mostly born in the same step, which spares them the division.
+static inline void find_birth_steps(const sil_rich_job *job, birth_block *births) {
+    uint32_t *const steps = new_words(births, BIRTH_STEP);
+    uint32_t *const counts = new_words(births, BIRTH_COUNTS);
+    int64_t step = 0;
+    for (int i = 0, count = padded(births->count); i < count; i++) {
+        const double born = births->born[i];
+        const int64_t time = job->world_start + (int64_t)(born > 1e18    ? 1e18
+                                                          : born < -1e18 ? -1e18
+                                                                         : born);
+        if ((uint64_t)(time - step * SIL_STEP_COUNTS) >= SIL_STEP_COUNTS) {
+            step = sil_step_at(time);
+        }
+        steps[i] = (uint32_t)step;
+        counts[i] = (uint32_t)(time - step * SIL_STEP_COUNTS);
+    }
+}
+
+static inline void find_root_slots(const sil_rich_job *job, birth_block *births) {
+    const uint32_t window = job->tracks[0]->link.window;
+    uint32_t *const slots = new_words(births, SLOT);
+    uint32_t slot = (uint32_t)(job->first_birth % window);
+    for (int i = 0, count = padded(births->count); i < count; i++) {
+        slots[i] = slot;
+        slot = slot + 1 < window ? slot + 1 : 0;
+    }
+}
+
 static inline void take_records(const sil_rich_job *job, birth_block *births) {
     static const value_kind targets[SIL_COLUMN_KEPT] = {ORIGIN_X, ORIGIN_Y,  TURN,
                                                         SCALE,    CARRIED_X, CARRIED_Y};
@@ -122,6 +150,10 @@ static inline void find_root_births(const sil_rich_job *job, bool needs_born, bi
         new_words(births, PLACE)[i] =
             (uint32_t)(sil_birth_in_loop(schedule, job->first_birth + i) % root->features.places);
     }
+    if (job->world != NULL) {
+        find_birth_steps(job, births);
+        find_root_slots(job, births);
+    }
     if (job->records != NULL) {
         take_records(job, births);
     }
@@ -142,58 +174,89 @@ typedef struct child_range {
     const sil_track *track;
     uint32_t window, first, last;
     double time, drawn_time;
+    const sil_hit_lists *hits; // Of the parents, for `on_hit`.
 } child_range;
 
 static inline void add_child(const child_range *of, const birth_block *parents, int parent,
-                             double start, int64_t birth, birth_block *births) {
+                             double start, uint32_t firing, int64_t birth, birth_block *births) {
+    const sil_parent_link *const link = &of->track->link;
+    const uint32_t number =
+        (uint32_t)birth + (firing > 0 ? firing * (link->births / link->firings) : 0);
     const sil_features *const features = &of->track->features;
     const double since = sil_birth_time(&of->track->plan.schedule, birth);
     const bool follows = of->track->desc.follow[0] != '\0';
     const int i = births->count++;
     births->born[i] = start + since;
     births->values[AGE][i] = sil_counts_to_seconds(of->time - births->born[i]);
-    births->values[PARENT_AGE][i] =
-        follows ? sil_counts_to_seconds(since) : ends_of(parents)[parent];
+    births->values[PARENT_AGE][i] = follows ? sil_counts_to_seconds(since)
+                                    : of->hits != NULL
+                                        ? sil_counts_to_seconds(start - parents->born[parent])
+                                        : ends_of(parents)[parent];
+    births->words[HIT][i] = firing;
+    if (parents->used_words >> SLOT & 1) {
+        const uint32_t window = link->window / link->firings;
+        births->words[SLOT][i] = parents->words[SLOT][parent] * link->window + firing * window +
+                                 (uint32_t)birth % window;
+    }
     births->words[PARENT][i] = (uint32_t)parent;
     births->words[IDENTITY][i] =
-        (uint32_t)birth +
+        number +
         (uint32_t)sil_mix64(of->track->plan.key + parents->words[IDENTITY][parent] * SIL_GOLDEN_64);
-    births->words[NUMBER][i] =
-        parents->words[NUMBER][parent] * of->track->link.births + (uint32_t)birth;
+    births->words[NUMBER][i] = parents->words[NUMBER][parent] * link->births + number;
     births->words[PLACE][i] = features->places > 0 ? (uint32_t)birth % features->places : 0;
     births->words[PHASE][i] =
         features->has_noise ? sil_noise_phase(&features->noise, births->born[i]) : 0;
 }
 
+// One run of the child's schedule, which began at `start` and has gone on for `since`.
+static inline void add_firing(const child_range *of, const birth_block *parents, int parent,
+                              uint32_t firing, double start, double since, birth_block *births) {
+    const uint32_t window = of->hits != NULL ? of->window / of->track->link.firings : of->window;
+    const sil_births latest =
+        sil_latest_births(sil_births_by(&of->track->plan.schedule, since), window);
+    const uint32_t base = parents->words[CANDIDATE][parent] * of->window + firing * window;
+    for (uint32_t place = of->first > base ? of->first - base : 0;
+         base + place <= of->last && latest.first + place < latest.end; place++) {
+        births->words[CANDIDATE][births->count] = base + place;
+        add_child(of, parents, parent, start, firing, latest.first + place, births);
+    }
+}
+
 static inline void add_children(const child_range *of, const birth_block *parents, int parent,
                                 birth_block *births) {
+    if (of->hits != NULL) {
+        for (uint32_t i = 0; i < of->hits->counts[parent] && i < of->track->link.firings; i++) {
+            const double start = parents->born[parent] + of->hits->hits[parent][i].age;
+            add_firing(of, parents, parent, i, start, of->drawn_time - start, births);
+        }
+        return;
+    }
     const bool follows = of->track->desc.follow[0] != '\0';
     const double lived = counts_lived(ends_of(parents)[parent]);
     const double start = parents->born[parent] + (follows ? 0 : lived);
     const double since = follows ? fmin(of->drawn_time - start, lived - 1) : of->drawn_time - start;
-    const sil_births latest =
-        sil_latest_births(sil_births_by(&of->track->plan.schedule, since), of->window);
-    const uint32_t base = parents->words[CANDIDATE][parent] * of->window;
-    for (uint32_t place = of->first > base ? of->first - base : 0;
-         base + place <= of->last && latest.first + place < latest.end; place++) {
-        births->words[CANDIDATE][births->count] = base + place;
-        add_child(of, parents, parent, start, latest.first + place, births);
-    }
+    add_firing(of, parents, parent, 0, start, since, births);
 }
 
 static inline void find_children(const sil_rich_job *job, int level, const birth_block *parents,
-                                 birth_block *births) {
+                                 const sil_hit_lists *hits, birth_block *births) {
     uint32_t below = 1;
     for (int deeper = level + 1; deeper <= job->depth; deeper++) {
         below *= job->windows[deeper];
     }
-    const child_range of = {job->tracks[level], job->windows[level], job->first / below,
-                            job->last / below,  job->time,           job->drawn_time};
+    const child_range of = {job->tracks[level],
+                            job->windows[level],
+                            job->first / below,
+                            job->last / below,
+                            job->time,
+                            job->drawn_time,
+                            hits};
     start_birth_block(births, 0, true);
     for (int parent = 0; parent < parents->count; parent++) {
         add_children(&of, parents, parent, births);
     }
-    births->used_words = (1U << WORD_COUNT) - 1;
+    births->used_words = (1U << BIRTH_STEP) - 1;
+    births->used_words |= (parents->used_words & 1U << SLOT) | (hits != NULL ? 1U << HIT : 0);
     new_values(births, AGE);
     new_values(births, PARENT_AGE);
     // Picking every lane changes nothing, but pads the arrays.
@@ -201,6 +264,9 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
     count_from(everyone.lanes, births->count, 0, 1);
     pick(births, &everyone, births);
     draw_lifetimes(of.track, births);
+    if (job->world != NULL) {
+        find_birth_steps(job, births);
+    }
 }
 
 #endif

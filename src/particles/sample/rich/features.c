@@ -29,12 +29,6 @@ static bool is_black(sil_color color) {
     return color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0;
 }
 
-static bool has_orbit(const sil_orbit *orbit) {
-    return !sil_is_zero_range(orbit->angular_velocity_degrees) ||
-           !sil_is_zero_range(orbit->start_radius) || !sil_is_zero_range(orbit->end_radius) ||
-           orbit->squash != 1;
-}
-
 static bool varies_size_ends(const sil_variation *variation) {
     return !is_one(variation->size_at_birth) || !is_one(variation->size_at_death);
 }
@@ -134,6 +128,7 @@ static void plan_shape(sil_features *features, const sil_shape *shape) {
     case SIL_SHAPE_RING:
         break;
     case SIL_SHAPE_ARC:
+    case SIL_SHAPE_BEAM:
         features->has_open_outline = true;
         break;
     case SIL_SHAPE_LINE:
@@ -202,7 +197,7 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
         .tangential = sil_uniform(desc->tangential_acceleration),
         .push_step = fmaxf(SHORTEST_PUSH_STEP, desc->lifetime.max / MOST_PUSH_STEPS),
         .final_rotation = sil_uniform(desc->final_rotation.degrees),
-        .has_orbit = has_orbit(&desc->orbit),
+        .has_orbit = sil_has_orbit(&desc->orbit),
         .has_noise = sil_significant(desc->noise.strength) > 0,
         .varies_size_ends = varies_size_ends(&desc->variation),
         .varies_color = varies_color(&desc->variation),
@@ -222,4 +217,9 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
     plan_curve(&features->color, desc, "color_over_lifetime");
     plan_curve(&features->size, desc, "size_over_lifetime");
     plan_curve(&features->speed, desc, "speed_over_lifetime");
+    if (desc->home.keys.count > 0) {
+        plan_curve(&features->home, desc, "home.keys");
+    } else {
+        add_segment(&features->home, &(sil_item){.u = 0}, &(sil_item){.u = 1, .value = {1}});
+    }
 }

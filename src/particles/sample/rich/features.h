@@ -59,7 +59,7 @@ typedef struct sil_features {
     sil_noise_plan noise;
     int edge_count;
     sil_edge edges[SIL_MAX_POINTS];
-    sil_curve color, size, speed;
+    sil_curve color, size, speed, home;
 } sil_features;
 
 // The largest magnitude that a channel reaches.

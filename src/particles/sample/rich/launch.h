@@ -12,6 +12,13 @@ typedef struct flight {
     const sil_track *track;
     const birth_block *births;
     float start_y; // The emitter's height when the effect started.
+
+    const sil_rich_job *job;
+    const sil_cache *cache; // May be NULL.
+    bool is_stepped;
+    // For homing and beams: where the emitter is at the ages that are sampled.
+    float emitter_x[SIL_BLOCK_SIZE], emitter_y[SIL_BLOCK_SIZE];
+    float beam_way[SIL_BLOCK_SIZE]; // From 0 at the emitter to 1 at the target.
 } flight;
 
 typedef struct wf2 {
@@ -29,6 +36,10 @@ SIL_INLINE void store2(float *x, float *y, int i, wf2 a) {
 
 SIL_INLINE wf2 plus(wf2 a, wf2 b) {
     return (wf2){wf_add(a.x, b.x), wf_add(a.y, b.y)};
+}
+
+SIL_INLINE wf2 minus(wf2 a, wf2 b) {
+    return (wf2){wf_sub(a.x, b.x), wf_sub(a.y, b.y)};
 }
 
 SIL_INLINE wf2 times(wf2 a, wf factor) {
@@ -60,6 +71,21 @@ SIL_INLINE wf2 turned(wf2 a, wf_heading by) {
 SIL_INLINE wf2 gravity_of(const flight *of, int i) {
     const wf2 gravity = everywhere(of->track->plan.gravity);
     return has(of->births, SCALE) ? times(gravity, load(of->births, SCALE, i)) : gravity;
+}
+
+SIL_INLINE wf2 pair_or_zero(const birth_block *births, value_kind x, int i) {
+    return (wf2){load_or(births, x, i, 0), load_or(births, (value_kind)(x + 1), i, 0)};
+}
+
+// Where a particle's own flight starts from, in WORLD space: its origin, or its parent's place.
+SIL_INLINE wf2 centre_of(const flight *of, int i) {
+    return plus(pair_or_zero(of->births, ORIGIN_X, i), pair_or_zero(of->births, CENTRE_X, i));
+}
+
+// Positions are measured from the particles' origins, except those of particles that collide.
+// Taking a distant origin off and adding it again could round one of those into a wall.
+SIL_INLINE bool is_in_world_coordinates(const flight *of) {
+    return of->is_stepped && of->track->desc.collide.enabled;
 }
 
 // How far along the outline each particle is born, from 0 to 1. Even places on an open outline
@@ -108,6 +134,7 @@ SIL_INLINE wf2 point_on_shape(const flight *of, wf way, wi draws, wf *degrees) {
     case SIL_SHAPE_LINE:
     case SIL_SHAPE_POLYGON:
         return point_on_edges(&of->track->features, way, degrees);
+    case SIL_SHAPE_BEAM: // It depends on the world: see targets.h.
     case SIL_SHAPE_NONE:
         break;
     }
@@ -135,6 +162,7 @@ static inline void add_shape(flight *of) {
         store2(work->spawn_x, work->spawn_y, i,
                plus(load2(work->spawn_x, work->spawn_y, i), point));
         wf_store(of->normal_degrees + i, degrees);
+        wf_store(of->beam_way + i, way);
         if (sil_launches_by_normal(&of->track->desc)) {
             turn_launch(of, i, degrees);
         }
@@ -155,6 +183,10 @@ static inline void add_inheritance(flight *of) {
                 wf_store(work->rotation + i, wf_add(wf_load(work->rotation + i), degrees));
             }
         }
+        // An inherited turn already follows the normal, less the right angle from +x to up.
+        if (has(births, NORMAL) && !sil_launches_by_normal(&of->track->desc)) {
+            turn_launch(of, i, has(births, TURN) ? wf_set(90) : load(births, NORMAL, i));
+        }
         const wf2 carried = {load_or(births, CARRIED_X, i, 0), load_or(births, CARRIED_Y, i, 0)};
         const wf share = wf_set(sil_significant(of->track->desc.inherit.velocity));
         store2(work->spawn_x, work->spawn_y, i, spawn);
@@ -163,9 +195,12 @@ static inline void add_inheritance(flight *of) {
     }
 }
 
-// The flight points to `births`, which must outlive it.
-static inline void start_flight(const sil_rich_job *job, const sil_track *track,
-                                const birth_block *births, flight *of) {
+// All of `start_flight` that does not depend on the world's targets.
+static inline void launch_flight(const sil_rich_job *job, const sil_track *track,
+                                 const birth_block *births, flight *of) {
+    of->job = job;
+    of->cache = job->caches[track->link.depth];
+    of->is_stepped = sil_is_stepped(track, job->world);
     of->track = track;
     of->births = births;
     of->start_y = job->start_y;
@@ -177,7 +212,7 @@ static inline void start_flight(const sil_rich_job *job, const sil_track *track,
     if (track->desc.shape.type != SIL_SHAPE_NONE) {
         add_shape(of);
     }
-    if (has(births, TURN) || has(births, SCALE) || has(births, CARRIED_X)) {
+    if (has(births, TURN) || has(births, SCALE) || has(births, CARRIED_X) || has(births, NORMAL)) {
         add_inheritance(of);
     }
 }

@@ -6,8 +6,10 @@
 #include "particles/sample/rich/ground.h"
 #include "particles/sample/rich/orbit_and_noise.h"
 #include "particles/sample/rich/push.h"
+#include "particles/sample/rich/stepping.h"
+#include "particles/sample/rich/targets.h"
 
-// Motion starts with one of `move_freely`, `move_bouncing` and `move_pushed`. These use
+// Motion starts with `move_freely`, `move_bouncing`, `move_pushed` or `move_in_steps`. These use
 // `out->rotation` to pass a value on to `store_rotation`: the seconds for which each particle has
 // spun or, if particles face their direction, the angle to face while they have no velocity.
 
@@ -148,6 +150,44 @@ static inline void move_bouncing(const flight *of, sil_samples *out) {
     }
 }
 
+// A weave and the speed curve see only the launch, so the weave can be added after the steps.
+static inline void add_weave_to_steps(const flight *of, sil_samples *out) {
+    const sil_track *const track = of->track;
+    _Alignas(SIL_CACHE_LINE) float factors[SIL_BLOCK_SIZE];
+    _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
+    find_progress(of->births, out->age, progress);
+    store_curve(&track->features.speed, progress, of->births->count, 1, (float *const[]){factors});
+    FOR_EACH_VECTOR(i, of->births->count) {
+        const wf age = wf_load(out->age + i);
+        drag at = drag_at(&track->plan, age);
+        at.decay = wf_mul(at.decay, wf_load(factors + i));
+        at.f = distance_under_curve(&track->features.speed, track->plan.friction, age,
+                                    load(of->births, LIFETIME, i));
+        add_weave(of, i, at, true, out);
+    }
+}
+
+static inline void move_in_steps(const flight *of, sil_samples *out) {
+    stepping lanes;
+    start_stepping(of, out->age, &lanes);
+    resume(of, step_by(of->job, of->job->time), &lanes);
+    step_until(of, INT32_MAX, &lanes);
+    const int shown = has_extra_velocity(of) ? SIL_STATE_SHOWN_X : SIL_STATE_VX;
+    FOR_EACH_VECTOR(i, of->births->count) {
+        const wf2 position = state_pair(&lanes, SIL_STATE_X, i);
+        const wf2 turn = state_pair(&lanes, SIL_STATE_TURN_A, i);
+        store2(out->x, out->y, i,
+               is_in_world_coordinates(of) ? position : minus(position, centre_of(of, i)));
+        store2(out->vx, out->vy, i, state_pair(&lanes, shown, i));
+        wf_store(out->rotation + i, of->track->plan.faces_direction
+                                        ? facing_along(of, i, turn)
+                                        : wf_mul_add(turn.y, wf_load(out->age + i), turn.x));
+    }
+    if (of->track->desc.weave.amplitude != 0) {
+        add_weave_to_steps(of, out);
+    }
+}
+
 // Where orbit or noise would take a particle below the ground, it slides along it.
 static inline void keep_above_line(const flight *of, bool needs_velocity, sil_samples *out) {
     const bool is_displaced = of->track->features.has_orbit || of->track->features.has_noise;
@@ -193,12 +233,31 @@ SIL_INLINE wf turn_since_birth(const flight *of, int i, const sil_samples *out) 
 
 static inline void store_rotation(const flight *of, sil_samples *out) {
     const batch *const work = &of->launch;
+    // One that rides a platform keeps the way that it faced when it stopped.
+    const bool has_facing = is_in_world_coordinates(of) && of->track->desc.home.target[0] == '\0';
     FOR_EACH_VECTOR(i, work->count) {
-        const wf turn = of->track->plan.faces_direction
+        const wf turn = of->track->plan.faces_direction && has_facing ? wf_load(out->rotation + i)
+                        : of->track->plan.faces_direction
                             ? wf_atan2_degrees(wf_load(out->vy + i), wf_load(out->vx + i),
                                                wf_load(out->rotation + i))
                             : turn_since_birth(of, i, out);
         wf_store(out->rotation + i, wf_add(flushed(turn), wf_load(work->rotation + i)));
+    }
+}
+
+// What a world adds to a finished flight, with the noise in its place among that.
+static inline void add_world(const flight *of, bool needs_velocity, sil_samples *out) {
+    const sil_desc *const desc = &of->track->desc;
+    if (!of->is_stepped && (desc->wind_share != 0 || of->job->drifts)) {
+        add_uniform_wind(of, needs_velocity, out);
+    }
+    if (desc->shape.type == SIL_SHAPE_BEAM && !sil_is_always_stepped(desc)) {
+        add_beam_and_noise(of, needs_velocity, out);
+    } else if (of->track->features.has_noise && !desc->collide.enabled) {
+        add_noise(of, needs_velocity, out);
+    }
+    if (desc->home.target[0] != '\0') {
+        add_homing(of, needs_velocity, out);
     }
 }
 
@@ -207,7 +266,9 @@ static inline void store_motion(const flight *of, bool needs_velocity, sil_sampl
     const sil_track *const track = of->track;
     const int count = of->births->count;
     const bool finds_velocity = needs_velocity || track->plan.faces_direction;
-    if (track->desc.ground.enabled && !track->desc.ground.kills) {
+    if (of->is_stepped) {
+        move_in_steps(of, out);
+    } else if (track->desc.ground.enabled && !track->desc.ground.kills) {
         move_bouncing(of, out);
     } else if (track->features.has_push) {
         move_pushed(of, out);
@@ -217,12 +278,14 @@ static inline void store_motion(const flight *of, bool needs_velocity, sil_sampl
     if (track->features.has_orbit) {
         add_orbit(of, out);
     }
-    FOR_EACH_VECTOR(i, has(of->births, CENTRE_X) ? count : 0) {
+    FOR_EACH_VECTOR(i, has(of->births, CENTRE_X) && !is_in_world_coordinates(of) ? count : 0) {
         store2(out->x, out->y, i,
                plus(load2(out->x, out->y, i),
                     load2(of->births->values[CENTRE_X], of->births->values[CENTRE_Y], i)));
     }
-    if (track->features.has_noise) {
+    if (of->job->world != NULL) {
+        add_world(of, finds_velocity, out);
+    } else if (track->features.has_noise) {
         add_noise(of, finds_velocity, out);
     }
     saturate(out->x, count, SIL_FARTHEST);
@@ -239,6 +302,9 @@ static inline void store_motion(const flight *of, bool needs_velocity, sil_sampl
 
 // Adds each particle's origin: the one in its birth record, or else `emitter`.
 SIL_INLINE void add_origin(const flight *of, int i, wf2 emitter, sil_samples *out) {
+    if (is_in_world_coordinates(of)) {
+        return;
+    }
     const birth_block *const births = of->births;
     const bool is_world = has(births, ORIGIN_X);
     const wf2 origin =

@@ -38,7 +38,19 @@ typedef struct sil_rich_job {
     sil_vec2 emitter, previous_emitter; // LOCAL; the first is already blended.
     float start_y;                      // The emitter's height when the effect started.
     bool skips_velocity;
+
+    const sil_world *world; // NULL unless the effect meets it, or drifts.
+    bool drifts;
+    int64_t world_start;
+    const sil_cache *caches[SIL_MAX_NESTING + 1]; // By level, or NULL.
 } sil_rich_job;
+
+// Whether a track's particles are stepped through `world`, which may be NULL.
+static inline bool sil_is_stepped(const sil_track *track, const sil_world *world) {
+    return world != NULL && (sil_is_always_stepped(&track->desc) ||
+                             (world->has_varying_wind && track->desc.wind_share != 0 &&
+                              track->is_world && !track->desc.ground.enabled));
+}
 
 // How many birth numbers the sampled emitter has for each birth of its root.
 static inline uint32_t sil_births_per_root(const sil_rich_job *job) {
@@ -55,11 +67,16 @@ typedef struct sil_ribbon_points {
 } sil_ribbon_points;
 
 typedef struct sil_dead {
-    sil_vec2 positions[SIL_BLOCK_SIZE];
+    sil_vec2 positions[SIL_BLOCK_SIZE], velocities[SIL_BLOCK_SIZE];
     double times[SIL_BLOCK_SIZE];
     uint32_t numbers[SIL_BLOCK_SIZE]; // As a block's birth offsets.
     int count;
 } sil_dead;
+
+// Is told of a hit of the particle with that number, as in `sil_dead`, at a time in clock counts.
+// `index` counts the particle's hits from 0.
+typedef void sil_hit_fn(const sil_hit *hit, uint32_t number, uint32_t index, double time,
+                        void *context);
 
 typedef struct sil_rich_kernels {
     int (*count_living)(const sil_rich_job *job);
@@ -68,6 +85,10 @@ typedef struct sil_rich_kernels {
     void (*sample_pair)(const sil_rich_job *job, sil_block *block, sil_samples *previous);
     // The particles that died in the step. `lost_slots` is as in the basic sampler.
     void (*sample_deaths)(const sil_rich_job *job, bool lost_slots, sil_dead *dead);
+    // The hits in the step, of an emitter that collides.
+    void (*report_hits)(const sil_rich_job *job, sil_hit_fn *report, void *context);
+    // Fills the job's part of the checkpoints of `cache` that are not yet complete.
+    void (*refresh)(const sil_rich_job *job, const sil_cache *cache);
 } sil_rich_kernels;
 
 SIL_DECLARE_KERNELS(sil_rich_kernels, sil_rich)

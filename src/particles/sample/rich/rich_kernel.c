@@ -8,12 +8,12 @@ SIL_INLINE float step_seconds(const sil_rich_job *job) {
 
 static int count_living(const sil_rich_job *job) {
     rich_workspace work;
-    return find_births(job, true, 0, &work)->count;
+    return find_births(job, LIVING_BIRTHS, 0, &work)->count;
 }
 
 static const birth_block *start_block(const sil_rich_job *job, float seconds, rich_workspace *work,
                                       sil_block *block) {
-    const birth_block *births = find_births(job, true, seconds, work);
+    const birth_block *births = find_births(job, LIVING_BIRTHS, seconds, work);
     if (sil_draws_newest_behind(&job->tracks[job->depth]->desc)) {
         birth_block *const other = &work->generations[births == work->generations];
         lane_list backwards = {.count = births->count};
@@ -100,6 +100,10 @@ static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *
     sample_back(&work, 0, true, current);
     add_origins(&work.flight, job->emitter, current);
     store_frames(&work.flight, current->age, block->frame);
+    FOR_EACH_VECTOR(i, follows_emitter(&work.flight) ? births->count : 0) {
+        store2(work.flight.emitter_x, work.flight.emitter_y, i,
+               emitter_before(job, load(births, AGE, i)));
+    }
     sample_back(&work, step_seconds(job), true, previous);
     FOR_EACH_VECTOR(i, births->count) {
         add_origin(&work.flight, i, emitter_before(job, load(births, AGE, i)), previous);
@@ -128,18 +132,63 @@ static void keep_dying(const sil_rich_job *job, bool lost_slots, birth_block *bi
 
 static void sample_deaths(const sil_rich_job *job, bool lost_slots, sil_dead *dead) {
     rich_workspace work;
-    birth_block *const births = find_births(job, false, 0, &work);
+    birth_block *const births = find_births(job, ALL_BIRTHS, 0, &work);
     keep_dying(job, lost_slots, births);
     start_flight(job, job->tracks[job->depth], births, &work.flight);
     sil_samples *const last = &work.samples;
     memcpy(last->age, ends_of(births), (size_t)padded(births->count) * sizeof(float));
-    store_motion(&work.flight, false, last);
+    FOR_EACH_VECTOR(i, follows_emitter(&work.flight) ? births->count : 0) {
+        const wf since = wf_max(wf_sub(load(births, AGE, i), wf_load(last->age + i)), wf_set(0));
+        store2(work.flight.emitter_x, work.flight.emitter_y, i, emitter_before(job, since));
+    }
+    store_motion(&work.flight, true, last);
     add_origins(&work.flight, (sil_vec2){0, 0}, last);
     for (dead->count = 0; dead->count < births->count; dead->count++) {
         const int i = dead->count;
         dead->positions[i] = (sil_vec2){last->x[i], last->y[i]};
+        dead->velocities[i] = (sil_vec2){last->vx[i], last->vy[i]};
         dead->numbers[i] = births->words[NUMBER][i];
         dead->times[i] = births->born[i] + (double)last->age[i] * SIL_CLOCK_RATE;
+    }
+}
+
+static void report_hits(const sil_rich_job *job, sil_hit_fn *report, void *context) {
+    rich_workspace work;
+    // A step more keeps those that die just as the update's step begins.
+    const float seconds = step_seconds(job) + 1.0F / SIL_WORLD_STEPS_PER_SECOND;
+    const birth_block *const births = find_births(job, UNEXPIRED_BIRTHS, seconds, &work);
+    if (births->count == 0) {
+        return;
+    }
+    start_flight(job, job->tracks[job->depth], births, &work.flight);
+    stepping lanes;
+    start_stepping(&work.flight, births->values[LIFETIME], &lanes);
+    lanes.report = report;
+    lanes.context = context;
+    resume(&work.flight, step_by(job, job->previous_time), &lanes);
+    step_until(&work.flight, step_from(job, job->time), &lanes);
+}
+
+static void refresh(const sil_rich_job *job, const sil_cache *cache) {
+    rich_workspace work;
+    const sil_track *const track = job->tracks[job->depth];
+    // A parent stays for as long as its descendants need it.
+    const float seconds = track->link.is_parent ? (float)track->link.span : step_seconds(job);
+    const birth_block *const births = find_births(job, UNEXPIRED_BIRTHS, seconds, &work);
+    if (births->count == 0) {
+        return;
+    }
+    start_flight(job, track, births, &work.flight);
+    stepping lanes;
+    start_stepping(&work.flight, births->values[LIFETIME], &lanes);
+    lanes.hits = cache->logged_hits > 0 ? &work.hits : NULL;
+    resume(&work.flight, 0, &lanes);
+    for (int i = cache->complete; i < cache->count; i++) {
+        step_until(&work.flight, (int32_t)(cache->checkpoints[i].step - lanes.present), &lanes);
+        store_checkpoint(&work.flight, &lanes, &cache->checkpoints[i]);
+    }
+    if (lanes.hits != NULL) {
+        store_hits(&work.flight, &lanes);
     }
 }
 
@@ -148,4 +197,6 @@ const sil_rich_kernels SIL_KERNEL(sil_rich) = {
     .sample_blended = sample_blended,
     .sample_pair = sample_pair,
     .sample_deaths = sample_deaths,
+    .report_hits = report_hits,
+    .refresh = refresh,
 };

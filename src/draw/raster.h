@@ -38,7 +38,7 @@ typedef struct sil_stamp_source {
 typedef struct sil_stamp_kernels {
     // For each quad that can show, in order, writes a stamp and the ranges of tiles that it meets.
     // Returns how many. The arrays need room for every quad.
-    int (*make)(const sil_quads *quads, const sil_stamp_source *brush, sil_stamp *stamps,
+    int (*make)(const sil_quads *quads, const sil_stamp_source *source, sil_stamp *stamps,
                 uint32_t *row_ranges, uint32_t *column_ranges);
 } sil_stamp_kernels;
 
@@ -125,7 +125,8 @@ typedef struct sil_segment_list {
 } sil_segment_list;
 
 // Writes a segment for each quad of the ribbons that can show, in order, and returns how many.
-int sil_make_segments(const sil_quads *quads, const sil_stamp_source *brush, sil_segment_list list);
+int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
+                      sil_segment_list list);
 
 typedef struct sil_segment_kernels {
     // The stamp's box meets the tile.

@@ -87,7 +87,8 @@ static void every_row_of_the_table_is_blamed_by_its_key(NO_STATE) {
 }
 
 static void fields_that_do_not_go_together_blame_the_first_named(NO_STATE) {
-    const sil_emission burst = sil_burst(1000), trail = sil_by_distance(1, 10);
+    const sil_emission burst = sil_burst(1000);
+    const sil_emission trail = sil_by_distance(1, 10);
     ASSERT_BLAMED((desc.direction = ORIGIN, desc.speed.max = 1), "direction", INVALID);
     ASSERT_BLAMED((desc.emission = trail, desc.delay_seconds = 1), "delay_seconds", INVALID);
     ASSERT_BLAMED((desc.emission = trail, desc.follow[0] = 'a'), "emission", INVALID);

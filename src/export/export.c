@@ -97,10 +97,6 @@ sil_export *sil_start_export(const sil_host *host, const sil_export_source *sour
     return job;
 }
 
-const sil_export_options *sil_get_export_options(const sil_export *job) {
-    return &job->plan.options;
-}
-
 int sil_get_export_frame_count(const sil_export *job) {
     return job->plan.frames;
 }

@@ -90,8 +90,6 @@ typedef struct sil_export sil_export;
 sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
                              const sil_export_options *options, sil_error *error);
 
-// The options with every choice made. A fitted `view` is known once the job is ready.
-const sil_export_options *sil_get_export_options(const sil_export *job);
 int sil_get_export_frame_count(const sil_export *job);
 
 // What was adjusted or deserves a warning, a line each; NULL past the last. Steps may add more.

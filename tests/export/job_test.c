@@ -1,9 +1,11 @@
 // The job as the editor drives it.
+#include <SDL.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "export/export.h"
+#include "io/json/json.h"
 #include "sillage/image.h"
 #include "support/support.h"
 
@@ -72,6 +74,12 @@ static void cancelling_at_any_step_leaves_nothing(NO_STATE) {
     tear_down(&at);
 }
 
+static double number_at(const cJSON *object, const char *group, const char *key) {
+    const cJSON *const number = cJSON_GetObjectItem(cJSON_GetObjectItem(object, group), key);
+    assert_true(cJSON_IsNumber(number));
+    return cJSON_GetNumberValue(number);
+}
+
 static void hidden_emitters_are_not_fitted_and_the_effect_is_copied(NO_STATE) {
     fixture at;
     set_up(&at);
@@ -79,10 +87,24 @@ static void hidden_emitters_are_not_fitted_and_the_effect_is_copied(NO_STATE) {
     sil_export *const job = start(&at, "a.png");
     at.effect.effect.count = 0;
     run(&at, job);
-    const sil_export_options *const chosen = sil_get_export_options(job);
-    assert_true(chosen->view.min.x > 8 && chosen->view.max.x < 12);
-    assert_true(chosen->columns == 2 && chosen->rows == 2);
-    sil_cancel_export(job);
+    assert_true(sil_finish_export(job, &at.error));
+
+    size_t size = 0;
+    char *const text = SDL_LoadFile("a.json", &size);
+    assert_non_null(text);
+    cJSON *const sheet = sil_parse_json(text, size, &at.error);
+    SDL_free(text);
+    const cJSON *const meta = cJSON_GetObjectItem(sheet, "meta");
+    const int two_frames = 2 * 16 + at.options.padding;
+    assert_true(number_at(meta, "size", "w") == two_frames);
+    assert_true(number_at(meta, "size", "h") == two_frames);
+    // The pivot is the origin, as a share of the frame.
+    const cJSON *const frame = cJSON_GetArrayItem(cJSON_GetObjectItem(sheet, "frames"), 0);
+    const double width = 16 / number_at(sheet, "meta", "pixelsPerUnit");
+    const double left = -number_at(frame, "pivot", "x") * width;
+    assert_true(left > 8 && left + width < 12);
+    cJSON_Delete(sheet);
+    assert_true(unlink("a.png") == 0 && unlink("a.json") == 0);
     tear_down(&at);
 }
 

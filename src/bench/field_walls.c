@@ -8,10 +8,10 @@
 
 enum { SIDE = 512, TURNS = 10, PILLARS_A_SIDE = 6, PILLARS = PILLARS_A_SIDE * PILLARS_A_SIDE };
 
-typedef enum variant { BOX, WALLS, LEDGER, VARIANTS } variant;
+typedef enum layout { BOX, WALLS, LEDGER, LAYOUTS } layout;
 
-static const char *const keys[VARIANTS] = {"field_box_ns_512", "field_walls_ns_512",
-                                           "field_walls_ledger_ns_512"};
+static const char *const keys[LAYOUTS] = {"field_box_ns_512", "field_walls_ns_512",
+                                          "field_walls_ledger_ns_512"};
 
 // Pillars in a vortex, in cells of size 1. A step is one sub-step.
 static sil_field_def walled_def(const bench_run *run, int32_t side, sil_region pillars[PILLARS]) {
@@ -60,9 +60,9 @@ static bool check_next_step(bench_run *run, const char *key, sil_field *field) {
 
 static bool time_steps(bench_run *run) {
     sil_region pillars[PILLARS];
-    sil_field *fields[VARIANTS] = {NULL};
+    sil_field *fields[LAYOUTS] = {NULL};
     bool ok = true;
-    for (int i = 0; ok && i < VARIANTS; i++) {
+    for (int i = 0; ok && i < LAYOUTS; i++) {
         sil_field_def def = walled_def(run, SIDE, pillars);
         def.keeps_ledger = i == LEDGER;
         if (i == BOX) {
@@ -76,15 +76,15 @@ static bool time_steps(bench_run *run) {
         }
     }
     const sil_region all = {SIL_REGION_RECT, -SIDE, -SIDE, SIDE, SIDE, 0};
-    double best[VARIANTS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
-    for (int turn = 0; ok && turn < TURNS * VARIANTS; turn++) {
-        sil_field *const field = fields[turn % VARIANTS];
+    double best[LAYOUTS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    for (int turn = 0; ok && turn < TURNS * LAYOUTS; turn++) {
+        sil_field *const field = fields[turn % LAYOUTS];
         if (field != NULL) {
             ok = sil_field_paint(field, &all, SIL_PAINT_HOLD, 1, &run->error);
-            best[turn % VARIANTS] = fmin(best[turn % VARIANTS], bench_time(step, field, 0.015));
+            best[turn % LAYOUTS] = fmin(best[turn % LAYOUTS], bench_time(step, field, 0.015));
         }
     }
-    for (int i = 0; i < VARIANTS; i++) {
+    for (int i = 0; i < LAYOUTS; i++) {
         ok = ok && (fields[i] == NULL || check_next_step(run, keys[i], fields[i]));
         if (ok && fields[i] != NULL) {
             bench_print(run, keys[i],

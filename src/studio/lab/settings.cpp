@@ -1,5 +1,6 @@
 // The right panel: rates, wind and grid, and what the scheme makes of them.
 #include <cmath>
+#include <iterator>
 #include <span>
 #include <string_view>
 
@@ -96,7 +97,7 @@ bool choose_edges(const char *label, sil_edge_type *low, sil_edge_type *high) {
     start_choice(label, "Closed: nothing crosses.\nOpen: wind carries the chemical out, and brings "
                         "none in.\nWrap: what leaves comes back on the opposite side.");
     int type = *low == *high ? *low : -1;
-    if (!choose(label, &type, names, 3)) {
+    if (!choose(label, &type, names, static_cast<int>(std::size(names)))) {
         return false;
     }
     *low = *high = static_cast<sil_edge_type>(type);
@@ -202,7 +203,7 @@ void Settings::draw_wind(Session &s) {
     const double fastest = fastest_in(s);
     start_choice("Pattern", "A wind that differs from place to place, added to the uniform one");
     int type = flow.type;
-    bool has_changed = choose("pattern", &type, names, 3);
+    bool has_changed = choose("pattern", &type, names, static_cast<int>(std::size(names)));
     if (has_changed) {
         flow.type = static_cast<sil_flow_type>(type);
         flow.x = flow.z = 0;

@@ -176,7 +176,7 @@ struct key_drag {
     sil_key_axis axis = {}; // As it was at the start, so that the value does not run away.
     bool linked = false;
     float aspect = 1;
-} drag;
+} held;
 
 class curve_editor {
   public:
@@ -257,7 +257,7 @@ class curve_editor {
     void grab(curve_handle handle, sil_key_axis axis) {
         selected = handle.key;
         const float aspect = linked ? sil_key_aspect(&keys, selected, handle.channel) : 1;
-        drag = {ImGui::GetID("plot"), handle.channel, keys.keys[selected], axis, linked, aspect};
+        held = {ImGui::GetID("plot"), handle.channel, keys.keys[selected], axis, linked, aspect};
     }
 
     void follow_mouse(sil_item_box frame) {
@@ -268,16 +268,16 @@ class curve_editor {
         if (ImGui::GetIO().KeyShift) {
             (std::fabs(way.x) < std::fabs(way.y) ? way.x : way.y) = 0;
         }
-        const curve_plot plot(frame, drag.axis);
+        const curve_plot plot(frame, held.axis);
         const sil_key before = keys.keys[selected];
-        const ImVec2 from = plot.point(drag.from.u, drag.from.value[drag.channel]);
-        keys.keys[selected] = drag.from;
+        const ImVec2 from = plot.point(held.from.u, held.from.value[held.channel]);
+        keys.keys[selected] = held.from;
         selected = sil_move_key(&keys, selected,
-                                way.x == 0 ? drag.from.u
+                                way.x == 0 ? held.from.u
                                            : sil_round_short(plot.u_at(from.x + way.x), 0.01F));
         if (way.y != 0) {
-            set_value(drag.channel, dragged_value(plot.value_at(from.y + way.y), drag.axis),
-                      drag.linked, drag.aspect);
+            set_value(held.channel, dragged_value(plot.value_at(from.y + way.y), held.axis),
+                      held.linked, held.aspect);
         }
         const sil_key &after = keys.keys[selected];
         has_changed = has_changed || after.u != before.u ||
@@ -324,22 +324,22 @@ class curve_editor {
     void edit_plot() {
         const float em = ImGui::GetFontSize();
         ImGui::InvisibleButton("plot", {std::max(sil_column_width(1), 6 * em), std::round(9 * em)});
-        const bool dragging = drag.owner == ImGui::GetID("plot") && ImGui::IsItemActive();
+        const bool dragging = held.owner == ImGui::GetID("plot") && ImGui::IsItemActive();
         if (ImGui::IsItemDeactivated()) {
-            drag = {};
+            held = {};
         }
         sil_key_axis axis = sil_fit_axis(&keys);
         if (dragging) {
             follow_mouse(sil_last_item_box());
-            const float value = keys.keys[selected].value[drag.channel];
-            const bool outgrown = value < drag.axis.low || value > drag.axis.high;
-            axis = outgrown ? sil_fit_axis(&keys) : drag.axis;
+            const float value = keys.keys[selected].value[held.channel];
+            const bool outgrown = value < held.axis.low || value > held.axis.high;
+            axis = outgrown ? sil_fit_axis(&keys) : held.axis;
         }
         const curve_plot plot(sil_last_item_box(), axis);
         const bool hovered = ImGui::IsItemHovered() && !dragging;
         curve_handle hot = hovered ? handle_under_mouse(plot) : curve_handle{};
         if (dragging) {
-            hot = {selected, drag.channel};
+            hot = {selected, held.channel};
         }
 
         plot.draw_grid();
@@ -375,12 +375,12 @@ class curve_editor {
         if (ImGui::IsItemActivated()) {
             // Typing passes through 0, where the key would forget its shape.
             grab({selected, channel}, axis);
-            drag.owner = 0;
+            held.owner = 0;
         }
         if (changed && std::isfinite(value)) {
             const bool typed = !ImGui::IsMouseDown(ImGuiMouseButton_Left);
-            set_value(channel, typed ? value : sil_round_short(value, axis.step / 100), drag.linked,
-                      drag.aspect);
+            set_value(channel, typed ? value : sil_round_short(value, axis.step / 100), held.linked,
+                      held.aspect);
             has_changed = true;
         }
         if (ImGui::IsItemHovered() && !ImGui::IsItemActive()) {

@@ -11,7 +11,7 @@ from faults import Fault, read_faults
 # The kernels' speed hardly matters here, and the time to compile them does.
 OPTIONS = ("-DCMAKE_BUILD_TYPE=None", "-DCMAKE_C_FLAGS=-O1", "-DSILLAGE_BUILD_TESTS=ON",
            "-DSILLAGE_BUILD_PROGRAM=OFF", "-DSILLAGE_INSTALL=OFF")
-COPIED = ("CMakeLists.txt", "cmake", "src", "tests")
+COPIED = ("CMakeLists.txt", "assets", "cmake", "presets", "src", "tests")
 LONGEST_TEST_SECONDS = 300
 
 

@@ -14,7 +14,7 @@ class Fetch(ConsumerCase):
         """Commits the files as they are now, whether or not they come from a checkout."""
         super().setUpClass()
         repository = cls.folder / "repository"
-        for name in ("cmake", "packaging", "src"):
+        for name in ("assets", "cmake", "packaging", "presets", "src"):
             shutil.copytree(ROOT / name, repository / name)
         shutil.copy(ROOT / "CMakeLists.txt", repository)
         for command in ("init --initial-branch=main", "add .", "commit --message=Sillage"):

@@ -32,7 +32,7 @@ class Pages(unittest.TestCase):
 
     def test_c_names_exist(self):
         public = set(re.findall(r"\w+", source_of("src/include/sillage/*.h")))
-        internal = set(re.findall(r"\w+", source_of("src/*/*.h")))
+        internal = set(re.findall(r"\w+", source_of("src/**/*.h")))
         for name, page in PAGES.items():
             known = public | internal if name == "docs/contributing.md" else public
             named = set(re.findall(r"\b(?:sil_[a-z0-9_]+|SIL_[A-Z0-9_]+)\b", page))

@@ -30,6 +30,11 @@ static void draw_batch(const sil_quad_batch *batch, void *user) {
     is_complete = is_complete && batch->count > 0 && user == renderer;
 }
 
+static void highlight(int emitter, const sil_desc_field *at_fault) {
+    (void)emitter;
+    (void)at_fault;
+}
+
 static sil_vec2 ship_position(const sil_vec2 *velocity, double time) {
     return (sil_vec2){velocity->x * (float)time, velocity->y * (float)time};
 }

@@ -135,6 +135,7 @@ void edit_choice(int *choice, const sil_desc_field &field) {
 void give_visible_size(sil_shape &shape) {
     switch (shape.type) {
     case SIL_SHAPE_NONE:
+    case SIL_SHAPE_BEAM:
         break;
     case SIL_SHAPE_RING:
     case SIL_SHAPE_ARC:

@@ -142,6 +142,7 @@ void outline_handles(sil_points &list, bool is_closed, sil_view view, ImVec2 cen
 void shape_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
     switch (shape.type) {
     case SIL_SHAPE_NONE:
+    case SIL_SHAPE_BEAM:
         return;
     case SIL_SHAPE_RING:
     case SIL_SHAPE_ARC:

@@ -96,10 +96,24 @@ static bool command_system(sil_scene *scene, const sil_command *command, sil_err
     case SIL_COMMAND_STOP_EMITTING:
         sil_stop_emitting(system);
         break;
+    case SIL_COMMAND_REMOVE_SYSTEM:
+        sil_remove_system(scene, command->system);
+        break;
     default:
         ok = control(scene, command, error);
     }
     return ok || sil_blame_system(error, (int)command->system);
+}
+
+static bool add_system(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (command->system > scene->system_count) {
+        return SIL_FAIL_KEY(error, "system",
+                            "is %" PRIu64 "; it must be at most the scene's count, %" PRIu64,
+                            (uint64_t)command->system, (uint64_t)scene->system_count);
+    }
+    return (sil_check_added_system(scene, command->system_def, error) &&
+            sil_insert_system(scene, command->system, command->system_def, error)) ||
+           sil_blame_system(error, (int)command->system);
 }
 
 static bool add_source(sil_scene *scene, const sil_field_source *source, sil_error *error) {
@@ -138,11 +152,7 @@ static bool remove_item(void *items, size_t item_size, size_t *count, size_t ind
     return true;
 }
 
-static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *error) {
-    if (!sil_field_set_wall(scene->field, &command->region, command->type == SIL_COMMAND_ADD_WALL,
-                            error)) {
-        return false;
-    }
+static void clear_walls_of_sources_and_agents(sil_scene *scene) {
     size_t kept = 0;
     for (size_t i = 0; i < scene->source_count; i++) {
         if (!sil_field_is_solid(scene->field, scene->sources[i].x, scene->sources[i].z)) {
@@ -151,7 +161,45 @@ static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *er
     }
     scene->source_count = kept;
     sil_move_agents_out_of_walls(&scene->agents, scene->field);
+}
+
+static bool set_wall(sil_scene *scene, const sil_command *command, sil_error *error) {
+    if (!sil_field_set_wall(scene->field, &command->region, command->type == SIL_COMMAND_ADD_WALL,
+                            error)) {
+        return false;
+    }
+    clear_walls_of_sources_and_agents(scene);
     return true;
+}
+
+// The world hears of it once, since it would remember a command for each cell as a change.
+static bool set_walls(sil_scene *scene, const uint8_t *solid, sil_error *error) {
+    sil_field_def def = sil_field_get_def(scene->field);
+    const double h = def.spacing;
+    size_t cell = 0;
+    for (int32_t row = 0; row < def.height; row++) {
+        for (int32_t column = 0; column < def.width; column++, cell++) {
+            const bool is_wall = solid != NULL && solid[cell] != 0;
+            if (is_wall == (def.solid != NULL && def.solid[cell] != 0)) {
+                continue;
+            }
+            const double x = (column - def.width / 2.0) * h;
+            const double z = (row - def.height / 2.0) * h;
+            // Only a field's first wall can fail.
+            if (!sil_field_set_wall(scene->field,
+                                    &(sil_region){SIL_REGION_RECT, x, z, x + h, z + h, 0}, is_wall,
+                                    error)) {
+                return false;
+            }
+            def = sil_field_get_def(scene->field);
+        }
+    }
+    clear_walls_of_sources_and_agents(scene);
+    const double x = def.width * h / 2;
+    const double z = def.height * h / 2;
+    const sil_command everywhere = {.type = SIL_COMMAND_ADD_WALL,
+                                    .region = {SIL_REGION_RECT, -x, -z, x, z, 0}};
+    return sil_copy_field_change(scene, &everywhere, error);
 }
 
 static bool set_climate(sil_scene *scene, const sil_command *command, sil_error *error) {
@@ -176,7 +224,13 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
     case SIL_COMMAND_SET_ROTATION:
     case SIL_COMMAND_SET_SCALE:
     case SIL_COMMAND_SET_AMOUNT:
+    case SIL_COMMAND_REMOVE_SYSTEM:
         return command_system(scene, command, error);
+    case SIL_COMMAND_ADD_SYSTEM:
+        return check_given("system_def", command->system_def != NULL, error) &&
+               add_system(scene, command, error);
+    case SIL_COMMAND_SET_WALLS:
+        return set_walls(scene, command->solid, error);
     case SIL_COMMAND_SET_CLIMATE:
         return set_climate(scene, command, error);
     case SIL_COMMAND_CLEAR_FIELD:

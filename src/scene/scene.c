@@ -105,8 +105,66 @@ static bool start_system(sil_scene *scene, size_t index, const sil_scene_system_
     *emitter = (sil_emitter){
         .target = def->position, .carrier = def->carrier, .from_anchor = def->position};
     memcpy(emitter->anchor, def->anchor, sizeof emitter->anchor);
-    emitter->target = sil_emitter_place(scene, emitter, 0);
+    emitter->target = sil_emitter_place(scene, emitter, scene->tick);
     return sil_scene_play(scene, index, &def->desc, def->effect, error);
+}
+
+// Gives the lists room for one more system.
+static bool grow_lists(sil_scene *scene) {
+    const sil_host *const host = &scene->host;
+    const size_t count = scene->system_count;
+    sil_system **const systems = sil_allocate(host, count + 1, sizeof(sil_system *));
+    sil_emitter *const emitters = sil_allocate(host, count + 1, sizeof *emitters);
+    size_t *const order = sil_allocate(host, count + 1, sizeof *order);
+    const bool ok = systems != NULL && emitters != NULL && order != NULL;
+    for (size_t i = 0; ok && i < count; i++) {
+        systems[i] = scene->systems[i];
+        emitters[i] = scene->emitters[i];
+        order[i] = scene->draw_order[i];
+    }
+    sil_release(host, ok ? scene->systems : systems);
+    sil_release(host, ok ? scene->emitters : emitters);
+    sil_release(host, ok ? scene->draw_order : order);
+    if (ok) {
+        scene->systems = systems;
+        scene->emitters = emitters;
+        scene->draw_order = order;
+    }
+    return ok;
+}
+
+bool sil_insert_system(sil_scene *scene, size_t index, const sil_scene_system_def *def,
+                       sil_error *error) {
+    sil_system_def system_def = sil_default_system_def();
+    system_def.host = scene->host;
+    sil_system *const system = grow_lists(scene) ? sil_create_system(&system_def) : NULL;
+    if (system == NULL) {
+        return SIL_FAIL_MEMORY(error, "out of memory for another system");
+    }
+    for (size_t i = scene->system_count++; i > index; i--) {
+        scene->systems[i] = scene->systems[i - 1];
+        scene->emitters[i] = scene->emitters[i - 1];
+    }
+    scene->systems[index] = system;
+    if (!start_system(scene, index, def, error)) {
+        sil_remove_system(scene, index);
+        return false;
+    }
+    if (scene->world != NULL) {
+        sil_put_systems_in_world(scene);
+    }
+    sil_order_scene(scene);
+    return true;
+}
+
+void sil_remove_system(sil_scene *scene, size_t index) {
+    sil_destroy_system(scene->systems[index]);
+    scene->system_count--;
+    for (size_t i = index; i < scene->system_count; i++) {
+        scene->systems[i] = scene->systems[i + 1];
+        scene->emitters[i] = scene->emitters[i + 1];
+    }
+    sil_order_scene(scene);
 }
 
 sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {

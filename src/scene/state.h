@@ -49,6 +49,11 @@ sil_scene *sil_allocate_scene(sil_field *field, size_t system_count, size_t depo
 // Finds the draw order.
 void sil_order_scene(sil_scene *scene);
 
+// `def` is valid, and `index` at most the count.
+bool sil_insert_system(sil_scene *scene, size_t index, const sil_scene_system_def *def,
+                       sil_error *error);
+void sil_remove_system(sil_scene *scene, size_t index);
+
 // Starts a valid `effect`, or without one `desc`, on system `index`, at its target. Fails when out
 // of memory.
 bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const sil_effect *effect,
@@ -92,6 +97,10 @@ bool sil_check_sources_probes_agents(const sil_scene_def *def, sil_error *error)
 // Validates `effect`, or without one `desc`, and adds its birth records to `records`.
 bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t *records,
                         sil_error *error);
+
+// Whether a running scene can take another system. Its targets and its anchor may be absent.
+bool sil_check_added_system(const sil_scene *scene, const sil_scene_system_def *system,
+                            sil_error *error);
 
 // Whether the systems of one scene may have so many birth records together.
 bool sil_check_scene_records(uint64_t records, sil_error *error);

@@ -144,6 +144,21 @@ static bool check_system(const sil_scene_def *def, const sil_scene_system_def *s
     return sil_check_settings(&sil_system_table, system, error);
 }
 
+bool sil_check_added_system(const sil_scene *scene, const sil_scene_system_def *system,
+                            sil_error *error) {
+    const sil_scene_def def = {.field = sil_field_get_def(scene->field)};
+    sil_scene_system_def unanchored = *system;
+    if (memchr(system->anchor, '\0', sizeof system->anchor) != NULL) {
+        unanchored.anchor[0] = '\0';
+    }
+    uint64_t records = 0;
+    for (size_t i = 0; i < scene->system_count; i++) {
+        records += sil_get_record_count(scene->systems[i]);
+    }
+    return check_system(&def, &unanchored, &records, error) &&
+           sil_check_scene_records(records, error);
+}
+
 bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
     if (!sil_validate_field_def(&def->field, error) ||
         !sil_check_sources_probes_agents(def, error) ||

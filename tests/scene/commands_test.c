@@ -111,6 +111,8 @@ static void the_field_takes_a_climate_and_can_be_cleared(NO_STATE) {
 }
 
 static void a_bad_command_is_an_error_and_changes_nothing(NO_STATE) {
+    sil_scene_system_def broken = sil_default_scene_system_def();
+    broken.scale = -1;
     sil_desc invalid = sil_default_desc();
     invalid.friction = -1;
     sil_desc flooding = sil_default_desc();
@@ -137,6 +139,10 @@ static void a_bad_command_is_an_error_and_changes_nothing(NO_STATE) {
         {{.type = SIL_COMMAND_REMOVE_PROBE}, "index is 0; the scene has 0 probes"},
         {{.type = SIL_COMMAND_SET_FLOW}, "flow is NULL"},
         {{.type = SIL_COMMAND_SET_FLOW, .flow = &(sil_flow){.key_count = -1}}, "-1"},
+        {{.type = SIL_COMMAND_ADD_SYSTEM}, "system_def is NULL"},
+        {{.type = SIL_COMMAND_ADD_SYSTEM, .system = 2, .system_def = &broken}, "system is 2"},
+        {{.type = SIL_COMMAND_ADD_SYSTEM, .system_def = &broken}, "scale is -1"},
+        {{.type = SIL_COMMAND_REMOVE_SYSTEM, .system = 1}, "system is 1"},
         {{.type = SIL_COMMAND_PLAY}, "desc is NULL"},
         {{.type = SIL_COMMAND_PLAY, .desc = &invalid}, "friction"},
         {{.type = SIL_COMMAND_PLAY, .desc = &flooding}, "deposit"},
@@ -205,7 +211,51 @@ static void a_source_beyond_the_limit_is_refused(NO_STATE) {
     sil_destroy_scene(scene);
 }
 
-TEST_MAIN(TEST(a_move_leaves_a_line_of_births_and_a_teleport_none),
+static void a_system_comes_and_goes_while_the_others_play_on(NO_STATE) {
+    sil_scene *const scene = create_carrier();
+    sil_scene *const untouched = create_carrier();
+    run_ticks(scene, 30);
+    sil_scene_system_def added = still_system(sil_continuous(600), 1);
+    added.position.x = 5;
+    added.layer = 1;
+    apply(scene, (sil_command){.type = SIL_COMMAND_ADD_SYSTEM, .system_def = &added});
+    run_ticks(scene, 6);
+    assert_near(sil_get_elapsed(first_system(scene)), 0.1, 1e-9);
+    assert_in_range(particles_between(scene, 4.9F, 5.1F), 60, 61);
+    assert_near(sil_get_elapsed(sil_scene_get_system(scene, 1)), 0.6, 1e-9);
+    assert_int_equal(sil_scene_get_draw_order(scene)[0], 1);
+    apply(scene, (sil_command){.type = SIL_COMMAND_REMOVE_SYSTEM});
+    run_ticks(untouched, 36);
+    assert_int_equal(sil_scene_get_draw_order(scene)[0], 0);
+    assert_true(sil_scene_get_checksum(scene) == sil_scene_get_checksum(untouched));
+    sil_destroy_scene(untouched);
+    sil_destroy_scene(scene);
+}
+
+static void all_walls_are_set_at_once(NO_STATE) {
+    sil_scene_def def = still_scene(NULL, 0);
+    def.field.width = 3;
+    def.field.height = 2;
+    def.field.spacing = 1;
+    def.sources = &(sil_field_source){.x = 1, .z = 0.5};
+    def.source_count = 1;
+    sil_scene *const scene = create_scene(&def);
+    const sil_field *const field = sil_scene_get_field(scene);
+    const uint8_t masks[2][6] = {{1, 1, 0, 0, 0, 0}, {0, 1, 0, 0, 0, 1}};
+    for (size_t i = 0; i < 2; i++) {
+        apply(scene, (sil_command){.type = SIL_COMMAND_SET_WALLS, .solid = masks[i]});
+        assert_memory_equal(sil_field_get_solid(field), masks[i], sizeof masks[i]);
+        size_t sources = 0;
+        sil_scene_get_sources(scene, &sources);
+        assert_int_equal(sources, 1 - i);
+    }
+    apply(scene, (sil_command){.type = SIL_COMMAND_SET_WALLS});
+    assert_false(sil_field_is_solid(field, 0, -0.5));
+    sil_destroy_scene(scene);
+}
+
+TEST_MAIN(TEST(a_system_comes_and_goes_while_the_others_play_on), TEST(all_walls_are_set_at_once),
+          TEST(a_move_leaves_a_line_of_births_and_a_teleport_none),
           TEST(a_stopped_carrier_still_moves_and_deposits),
           TEST(a_system_told_to_stop_emitting_lets_the_living_finish),
           TEST(play_and_restart_begin_at_a_pending_move), TEST(play_brings_the_new_effects_deposit),

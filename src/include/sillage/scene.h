@@ -134,7 +134,11 @@ typedef enum sil_command_type {
     SIL_COMMAND_SET_FLOW,  ///< The field takes `flow`.
     /// From now on `velocity` carries the effects that have none of the world's keys, as a wind
     /// would with a `wind_share` of 1. The field does not feel it.
-    SIL_COMMAND_SET_DRIFT
+    SIL_COMMAND_SET_DRIFT,
+    /// `system_def` starts now as number `system`, which may be the count. Later ones move down.
+    SIL_COMMAND_ADD_SYSTEM,
+    SIL_COMMAND_REMOVE_SYSTEM, ///< It goes with its particles, and the later ones move up.
+    SIL_COMMAND_SET_WALLS      ///< Adds and removes walls until they are those of `solid`.
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
@@ -155,9 +159,12 @@ typedef struct sil_command {
     sil_edges edges;
     const sil_flow *flow;
     sil_vec2 velocity; ///< Units a second.
+    const sil_scene_system_def *system_def;
+    const uint8_t *solid; ///< As in `sil_field_def`. NULL is no walls.
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.
+/// After adding or removing a system, get the draw order again.
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error);
 
 /// One tick: transport, then the world's update and each system's, the deposits, the agents and the

@@ -23,7 +23,7 @@ set(offered_particles desc/desc desc/validate sample/sample schedule/schedule sy
   system/state)
 set(offered_field field_table field_words region settings state)
 set(offered_scene catch_up scene_table state)
-set(offered_draw texture)
+set(offered_draw colliders texture)
 set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
 set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/effect_file

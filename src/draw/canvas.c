@@ -1,7 +1,8 @@
-// The background and heatmaps go straight to the target; quads wait in a queue.
+// The background, heatmaps and colliders go straight to the target; quads wait in a queue.
 #include "sillage/canvas.h"
 
 #include "core/error.h"
+#include "draw/colliders.h"
 #include "draw/heatmap.h"
 #include "draw/stamp_queue.h"
 
@@ -15,6 +16,7 @@ struct sil_canvas {
     bool is_drawing, is_cleared, ran_out_of_memory;
     sil_stamp_queue queue;
     sil_heatmap_painter painter;
+    sil_collider_painter colliders;
 };
 
 sil_canvas *sil_create_canvas(const sil_host *host) {
@@ -30,6 +32,7 @@ void sil_destroy_canvas(sil_canvas *canvas) {
     if (canvas != NULL) {
         sil_release_stamp_queue(&canvas->queue, &canvas->host);
         sil_release_heatmap_painter(&canvas->painter, &canvas->host);
+        sil_release_collider_painter(&canvas->colliders, &canvas->host);
         sil_release(&canvas->host, canvas);
     }
 }
@@ -57,19 +60,15 @@ static bool validate_target(const sil_target *target, sil_error *error) {
     return true;
 }
 
-static uint8_t to_byte(float value) {
-    return (uint8_t)(sil_confine(value, 0, 1) * UINT8_MAX + 0.5F);
-}
-
 bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color background,
                       sil_error *error) {
     if (!validate_target(target, error)) {
         return false;
     }
     sil_rgba8 color = {0};
-    if (to_byte(background.a) > 0) {
-        color = (sil_rgba8){to_byte(background.r), to_byte(background.g), to_byte(background.b),
-                            to_byte(background.a)};
+    if (sil_to_byte(background.a) > 0) {
+        color = (sil_rgba8){sil_to_byte(background.r), sil_to_byte(background.g), sil_to_byte(background.b),
+                            sil_to_byte(background.a)};
     }
     canvas->target = *target;
     canvas->clip = sil_whole_box(target);
@@ -149,6 +148,16 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
         }
         canvas->ran_out_of_memory =
             !sil_paint_heatmap(&canvas->painter, &canvas->host, &heatmap, &canvas->target);
+    }
+}
+
+void sil_canvas_draw_colliders(sil_canvas *canvas, const sil_world *world, double seconds,
+                               sil_view view) {
+    if (can_draw(canvas) && world != NULL) {
+        clear_once(canvas, (sil_pixel_box){0});
+        sil_flush_stamp_queue(&canvas->queue);
+        canvas->ran_out_of_memory = !sil_paint_colliders(
+            &canvas->colliders, &canvas->host, world, seconds, view, &canvas->target, canvas->clip);
     }
 }
 

@@ -50,6 +50,10 @@ SIL_INLINE float sil_confine(float value, float low, float high) {
     return raised < high ? raised : high;
 }
 
+SIL_INLINE uint8_t sil_to_byte(float value) {
+    return (uint8_t)(sil_confine(value, 0, 1) * UINT8_MAX + 0.5F);
+}
+
 // The first pixel from `low` to `high` whose centre is not before `position`.
 SIL_INLINE int16_t sil_first_pixel(float position, int low, int high) {
     const float from = sil_confine(position - 0.5F, (float)low, (float)high);
@@ -67,6 +71,12 @@ SIL_INLINE sil_pixel_box sil_box_within(sil_bounds bounds, sil_pixel_box limit) 
 
 SIL_INLINE bool sil_box_is_empty(sil_pixel_box box) {
     return box.left >= box.right || box.top >= box.bottom;
+}
+
+SIL_INLINE sil_pixel_box sil_box_overlap(sil_pixel_box a, sil_pixel_box b) {
+    return (sil_pixel_box){(int16_t)sil_max_int(a.left, b.left), (int16_t)sil_max_int(a.top, b.top),
+                           (int16_t)sil_min_int(a.right, b.right),
+                           (int16_t)sil_min_int(a.bottom, b.bottom)};
 }
 
 SIL_INLINE sil_pixel_box sil_whole_box(const sil_target *target) {

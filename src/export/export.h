@@ -42,6 +42,9 @@ typedef struct sil_export_source {
     uint64_t seed;
     uint32_t hidden_emitters; // Bit i leaves out emitter i.
     const sil_path *path;     // Copied. NULL, or no points, for an emitter at the origin.
+    // The effect plays in it, and its colliders are drawn. May be NULL. It must be a function of
+    // time, and outlive the job.
+    sil_world *world;
 
     const sil_scene_file *scene; // Must outlive the job.
 

@@ -120,6 +120,7 @@ bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canv
     sil_picture picture = sil_timeline_picture(timeline, widened(present, PROBE_SIDE, PROBE_SIDE),
                                                PROBE_SIDE, PROBE_SIDE);
     picture.background = (sil_color){0, 0, 0, 0};
+    picture.panels[0].world = NULL; // The view fits the particles, and not a long floor.
     sil_rgba8 pixels[PROBE_SIDE * PROBE_SIDE];
     const sil_target target = sil_picture_target(&picture, pixels);
     if (!sil_draw_picture(canvas, timeline->sprites, &picture, &target, error)) {

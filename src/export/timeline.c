@@ -58,6 +58,7 @@ static bool open_effect(const sil_host *host, const sil_export_source *source,
     timeline->system = sil_create_system(&def);
     const sil_emitter_state start = sil_route_at(route, 0);
     if (timeline->system != NULL) {
+        sil_set_world(timeline->system, timeline->world);
         sil_set_rotation(timeline->system, start.rotation_degrees);
         sil_set_scale(timeline->system, start.scale);
         sil_set_amount(timeline->system, start.amount);
@@ -88,6 +89,7 @@ bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
                        sil_error *error) {
     timeline->hidden_emitters = source->hidden_emitters;
     timeline->scene_file = source->scene;
+    timeline->world = source->world;
     timeline->notes = notes;
     timeline->sprites = sil_create_sprites(host, error);
     if (timeline->sprites == NULL) {
@@ -130,7 +132,8 @@ bool sil_move_timeline(sil_timeline *timeline, double time, bool *arrived, sil_e
     }
     const sil_emitter_path path = sil_route_as_path(&timeline->route);
     *arrived = true;
-    return sil_seek(timeline->system, timeline->warm_up_seconds + time,
+    timeline->seconds = timeline->warm_up_seconds + time;
+    return sil_seek(timeline->system, timeline->seconds,
                     timeline->route.path.count > 0 ? &path : NULL) ||
            SIL_FAIL(error, "cannot seek to %g s", time);
 }
@@ -144,6 +147,8 @@ sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world,
         picture.alpha = timeline->alpha;
     } else {
         picture = sil_system_picture(timeline->system, &timeline->effect, world, width, height);
+        picture.panels[0].world = timeline->world;
+        picture.panels[0].world_seconds = timeline->seconds;
     }
     picture.panels[0].hidden_emitters = timeline->hidden_emitters;
     return picture;

@@ -13,6 +13,8 @@ typedef struct sil_timeline {
 
     sil_effect_file effect;
     sil_system *system;
+    sil_world *world;
+    double seconds; // Of the system and its world.
     sil_route route;
     double warm_up_seconds; // Whole loops that run before time 0.
 

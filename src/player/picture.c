@@ -51,6 +51,16 @@ const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
     return sil_scene_get_system(panel->scene, index);
 }
 
+const sil_world *sil_panel_world(const sil_panel *panel, float alpha, double *seconds) {
+    if (panel->scene == NULL) {
+        *seconds = panel->world_seconds;
+        return panel->world;
+    }
+    const uint64_t tick = sil_scene_get_tick(panel->scene);
+    *seconds = tick > 0 ? ((double)(tick - 1) + (double)alpha) / SIL_TICKS_PER_SECOND : 0;
+    return sil_scene_get_world(panel->scene);
+}
+
 bool sil_panel_hides(const sil_panel *panel, int emitter) {
     return (panel->hidden_emitters >> emitter & 1U) != 0;
 }
@@ -82,11 +92,14 @@ bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_pictur
     }
     for (int index = 0; index < picture->panel_count; index++) {
         const sil_panel *panel = &picture->panels[index];
+        sil_canvas_set_clip(canvas, panel->clip);
         if (picture->shows_heatmap && panel->scene != NULL) {
-            sil_canvas_set_clip(canvas, panel->clip);
             sil_canvas_draw_heatmap(canvas, sil_scene_get_field(panel->scene), panel->view,
                                     picture->heatmap_style);
         }
+        double seconds = 0;
+        const sil_world *world = sil_panel_world(panel, picture->alpha, &seconds);
+        sil_canvas_draw_colliders(canvas, world, seconds, panel->view);
     }
     bool drawn = true;
     for (int index = 0; drawn && index < picture->panel_count; index++) {

@@ -11,6 +11,10 @@ typedef struct sil_panel {
     const sil_scene *scene; // NULL for `system` alone.
     const sil_system *system;
     const sil_effect_file *effects; // One for each system, in the order of the definition.
+    // For `system` alone: the world whose colliders are drawn, or NULL, and its time at the end of
+    // the system's last step. A scene shows its own.
+    const sil_world *world;
+    double world_seconds;
     sil_view view;
     sil_bounds clip;          // In pixels.
     uint32_t hidden_emitters; // Bit i leaves out emitter i of each system.
@@ -41,6 +45,9 @@ sil_bounds sil_bounds_in_view(sil_bounds world, sil_view view);
 size_t sil_panel_system_count(const sil_panel *panel);
 const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
                                    const sil_effect_file **effect);
+
+// The world whose colliders the panel shows, or NULL, and its time `alpha` through the last step.
+const sil_world *sil_panel_world(const sil_panel *panel, float alpha, double *seconds);
 
 bool sil_panel_hides(const sil_panel *panel, int emitter);
 

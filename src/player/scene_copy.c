@@ -6,6 +6,7 @@
 #include "field/field_words.h"
 #include "io/binary/scene_words.h"
 #include "player/simulation_private.h"
+#include "world/thing.h"
 
 static uint64_t hash_field(const sil_field_def *field) {
     sil_writer hasher = {0};
@@ -36,6 +37,29 @@ static void *copy_array(const sil_host *host, const void *items, size_t count, s
     return copy != NULL && count > 0 ? memcpy(copy, items, count * item_size) : copy;
 }
 
+static size_t doubles_for(const sil_thing *thing) {
+    return (sil_thing_array_bytes(thing) + sizeof(double) - 1) / sizeof(double);
+}
+
+static bool copy_things(const sil_host *host, const sil_scene_def *def, sil_scene_copy *copy) {
+    size_t doubles = 0;
+    for (size_t index = 0; index < def->thing_count; index++) {
+        doubles += doubles_for(&def->things[index]);
+    }
+    copy->things = sil_allocate(host, def->thing_count, sizeof *copy->things);
+    copy->thing_arrays = sil_allocate(host, doubles, sizeof(double));
+    if (copy->things == NULL || copy->thing_arrays == NULL) {
+        return false;
+    }
+    double *next = copy->thing_arrays;
+    for (; copy->thing_count < def->thing_count; copy->thing_count++) {
+        const sil_thing *const thing = &def->things[copy->thing_count];
+        copy->things[copy->thing_count] = sil_copy_thing(thing, next);
+        next += doubles_for(thing);
+    }
+    return true;
+}
+
 bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, size_t steered,
                     sil_scene_copy *copy) {
     const sil_scene_def *def = &file->def;
@@ -55,7 +79,7 @@ bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, size_t ste
         .steered_hash = def->system_count > 0 ? hash_steered(&def->systems[steered], steered) : 0,
     };
     if (copy->systems == NULL || copy->effects == NULL || copy->deposits == NULL ||
-        copy->sources == NULL || copy->probes == NULL) {
+        copy->sources == NULL || copy->probes == NULL || !copy_things(host, def, copy)) {
         return false;
     }
     for (size_t index = 0; index < copy->count; index++) {
@@ -72,6 +96,8 @@ void sil_free_scene_copy(const sil_host *host, sil_scene_copy *copy) {
     sil_release(host, copy->deposits);
     sil_release(host, copy->sources);
     sil_release(host, copy->probes);
+    sil_release(host, copy->things);
+    sil_release(host, copy->thing_arrays);
     *copy = (sil_scene_copy){0};
 }
 
@@ -107,6 +133,8 @@ sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field
     def.probes = copy->probes;
     def.probe_count = copy->probe_count;
     def.agents = copy->agents;
+    def.things = copy->things;
+    def.thing_count = copy->thing_count;
 
     sil_scheduled_deposit *due = sil_allocate(&def.field.host, copy->deposit_count, sizeof *due);
     if (due == NULL) {

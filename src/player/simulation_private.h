@@ -13,7 +13,9 @@ typedef struct sil_scene_copy {
     sil_scheduled_deposit *deposits;
     sil_field_source *sources;
     sil_probe *probes;
-    size_t count, deposit_count, source_count, probe_count;
+    sil_thing *things;
+    void *thing_arrays; // What their pointers lead to.
+    size_t count, deposit_count, source_count, probe_count, thing_count;
     sil_agents_def agents;
     // These tell a reload what the new version of the file has changed.
     uint64_t field_hash;   // Of the field's settings, walls, flow and starting values.
@@ -30,6 +32,7 @@ void sil_free_scene_copy(const sil_host *host, sil_scene_copy *copy);
 sil_field_def sil_field_as_it_is(const sil_field *field);
 
 // A scene that starts the systems over `field`, with the deposits and sources due after `tick`.
+// Its world starts again with it.
 sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field, uint64_t tick,
                                  sil_error *error);
 

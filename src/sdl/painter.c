@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "platform/files.h"
+#include "sdl/collider_layer.h"
 #include "sdl/sdl_error.h"
 #include "sdl/sprite_cache.h"
 #include "sillage/batcher.h"
@@ -42,6 +43,7 @@ struct sil_sdl_painter {
     sil_vec2 *inset_uvs; // For one batch.
     sil_canvas *canvas;
     heatmap_image heatmap;
+    sil_collider_layer colliders;
 };
 
 static bool has_frames(const sil_sdl_painter *painter) {
@@ -122,6 +124,7 @@ static void free_heatmap(heatmap_image *heatmap) {
 void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     if (painter != NULL) {
         free_heatmap(&painter->heatmap);
+        sil_release_collider_layer(&painter->colliders, &painter->host);
         sil_clear_sprite_cache(&painter->sprites);
         sil_destroy_canvas(painter->canvas);
         sil_destroy_batcher(painter->batcher);
@@ -263,6 +266,12 @@ bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alp
         }
     }
     return true;
+}
+
+bool sil_sdl_draw_colliders(sil_sdl_painter *painter, const sil_world *world, double seconds,
+                            sil_view view, sil_error *error) {
+    return world == NULL || sil_draw_collider_layer(&painter->colliders, &painter->host,
+                                                    painter->renderer, world, seconds, view, error);
 }
 
 static int heatmap_side(int32_t cells, float pixels, sil_heatmap_style style) {

@@ -76,6 +76,11 @@ static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_pictur
                               picture->heatmap_style, error)) {
         return false;
     }
+    double seconds = 0;
+    const sil_world *world = sil_panel_world(panel, picture->alpha, &seconds);
+    if (!sil_sdl_draw_colliders(gpu->painter, world, seconds, panel->view, error)) {
+        return false;
+    }
     for (size_t place = 0; place < sil_panel_system_count(panel); place++) {
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);

@@ -76,6 +76,11 @@ void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
 
+/// Fills the colliders that exist at `seconds` of the world's time, each in its `color`, in the
+/// order in which they were added. A line is at least a pixel wide. Does nothing for a NULL `world`.
+void sil_canvas_draw_colliders(sil_canvas *canvas, const sil_world *world, double seconds,
+                               sil_view view);
+
 /// Draws quads whose positions are in pixels: each a parallelogram that shows a whole frame, in the
 /// frame and colour that `quads->particles` gives it. In ribbons, neighbours share a side, which
 /// shows the frame from top to bottom with the u and the colour of its top vertex. `quads` may be

@@ -8,11 +8,12 @@
 #include "io/json/scene_write.h"
 
 // The habitat that an effect is loaded into is not printed, so a change to it would be lost.
-static bool refuse_field_overrides(const cli_arguments *arguments, sil_error *error) {
+static bool refuse_scene_overrides(const cli_arguments *arguments, sil_error *error) {
     for (size_t i = 0; i < arguments->override_count; i++) {
-        if (sil_is_field_override(arguments->overrides[i])) {
-            return SIL_FAIL(error, "%s: override %s: an effect has no field; only a scene does",
-                            arguments->operands[0], arguments->overrides[i]);
+        const char *const part = sil_scene_part_of(arguments->overrides[i]);
+        if (part != NULL) {
+            return SIL_FAIL(error, "%s: override %s: an effect has no %s; only a scene does",
+                            arguments->operands[0], arguments->overrides[i], part);
         }
     }
     return true;
@@ -33,7 +34,7 @@ static bool format_file(const cli_arguments *arguments, sil_scene_file *file, si
                                    json, error);
     }
     char folder[SIL_PATH_CAPACITY];
-    return refuse_field_overrides(arguments, error) &&
+    return refuse_scene_overrides(arguments, error) &&
            (!is_saved || (sil_folder_of(arguments->output, folder, error) &&
                           sil_move_effect_file(file->effects, folder, error))) &&
            sil_format_effect(file->effects, form, json, error);

@@ -49,6 +49,7 @@ typedef struct sil_scene_file {
     double *faces_x, *faces_z;
     sil_field_source *sources;
     sil_probe *probes;
+    sil_thing *things; ///< One block, which holds their paths, points and tiles too.
 } sil_scene_file;
 
 /// The built-in scenes' names, in alphabetical order. NULL past the last.
@@ -80,7 +81,8 @@ void sil_free_text(sil_text *text);
 typedef struct sil_load_options {
     /// Each is KEY=VALUE, with a JSON value or a bare word, and is applied before validation. A
     /// descriptor's key changes every emitter, `emitters.NAME.KEY` or `emitters.INDEX.KEY` one,
-    /// and in a scene `field.KEY` the field, and `name`, `watch` and `exact` its notes.
+    /// and in a scene `field.KEY` the field, `world.KEY` the world, and `name`, `watch` and
+    /// `exact` its notes.
     const char *const *overrides;
     size_t override_count;
     bool empty_is_scene; ///< A file with no keys is the bare habitat, not the default effect.

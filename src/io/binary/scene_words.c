@@ -6,17 +6,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/host.h"
 #include "core/text.h"
 #include "field/field_words.h"
 #include "field/settings.h"
 #include "io/binary/word_runs.h"
 #include "io/json/effect_file.h"
 #include "io/json/scene_json.h"
+#include "io/owned_things.h"
 #include "particles/desc/desc.h"
 #include "scene/scene_table.h"
+#include "world/thing.h"
 
 // The least that each takes, which bounds what a count may ask to be allocated.
-enum { DEPOSIT_BYTES = 3 * 8, WALL_BYTES = 6 * 8, SYSTEM_BYTES = 8 * 8 };
+enum { DEPOSIT_BYTES = 3 * 8, WALL_BYTES = 6 * 8, SYSTEM_BYTES = 8 * 8, THING_BYTES = 24 * 8 };
+
+// "THINGS", which only a scene with a world has, so that the others keep their bytes.
+static const uint64_t things_mark = UINT64_C(0x53474e494854);
 
 // By `saved_at`: the last of a flow's settings that comes before its keys, and the last of a
 // system's that version 1 has.
@@ -140,6 +146,13 @@ void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
     sil_put_by_table(writer, &sil_probe_table, def->probes, def->probe_count);
     sil_put_by_table(writer, &sil_agents_table, &def->agents, 1);
     sil_put_by_table(writer, &sil_notes_table, &scene->notes, 1);
+    if (def->thing_count > 0) {
+        sil_put_word(writer, things_mark);
+        sil_put_word(writer, def->thing_count);
+        for (size_t i = 0; i < def->thing_count; i++) {
+            sil_put_thing(writer, &def->things[i]);
+        }
+    }
 }
 
 // Records to `free`, or NULL when out of memory.
@@ -217,6 +230,32 @@ static bool take_rest(sil_reader *reader, sil_scene_file *scene, sil_error *erro
     return def->sources != NULL && def->probes != NULL;
 }
 
+static bool take_things(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    sil_reader ahead = *reader;
+    if (sil_take_word(&ahead) != things_mark) {
+        return true;
+    }
+    *reader = ahead;
+    const size_t count = (size_t)sil_take_at_most(reader, reader->size / THING_BYTES);
+    const sil_host *const host = &scene->def.field.host;
+    sil_thing *const things = calloc(count + 1, sizeof *things);
+    void **const arrays = (void **)calloc(count + 1, sizeof *arrays);
+    bool ok = (things != NULL && arrays != NULL) ||
+              SIL_FAIL_MEMORY(error, "not enough memory for %zu things", count);
+    size_t taken = 0;
+    for (; ok && taken < count; taken++) {
+        ok = sil_take_thing(reader, host, &things[taken], &arrays[taken], error);
+        require_printable(reader, things[taken].name);
+    }
+    ok = ok && sil_own_things(scene, things, count, error);
+    while (taken > 0) {
+        sil_release(host, arrays[--taken]);
+    }
+    free((void *)arrays);
+    free(things);
+    return ok;
+}
+
 static bool take_systems(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error) {
     const size_t count = (size_t)sil_take_at_most(reader, reader->size / SYSTEM_BYTES);
     // A system takes hundreds of times more bytes in memory than it may take in the file.
@@ -236,6 +275,7 @@ static bool take_systems(sil_reader *reader, int version, sil_scene_file *scene,
         *system = sil_default_scene_system_def();
         sil_take_some_settings(reader, &sil_system_table, system, SIL_SAVED_BY_NAME,
                                version > 1 ? INT_MAX : LAST_OF_SYSTEM_1);
+        require_printable(reader, system->anchor);
         if (!sil_take_effect_file(reader, version, &scene->effects[i], error)) {
             sil_blame_system(error, (int)i);
             return SIL_FAIL_IN(error, "systems[%zu]: ", i);
@@ -249,7 +289,8 @@ bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene,
     *scene =
         (sil_scene_file){.def = sil_default_scene_def(), .is_single_effect = sil_take_bool(reader)};
     if (!take_field(reader, scene, error) || !take_systems(reader, version, scene, error) ||
-        (version > 2 && !(take_terrain(reader, scene, error) && take_rest(reader, scene, error)))) {
+        (version > 2 && !(take_terrain(reader, scene, error) && take_rest(reader, scene, error) &&
+                          take_things(reader, scene, error)))) {
         return false;
     }
     if (reader->failed || (scene->is_single_effect && scene->def.system_count != 1)) {

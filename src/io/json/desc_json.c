@@ -68,6 +68,13 @@ static bool read_color(sil_json value, float *numbers, sil_error *error) {
     return true;
 }
 
+bool sil_read_color(sil_json value, sil_color *color, sil_error *error) {
+    float numbers[4] = {0};
+    const bool ok = read_color(value, numbers, error);
+    *color = (sil_color){numbers[0], numbers[1], numbers[2], numbers[3]};
+    return ok;
+}
+
 typedef struct item_list {
     value_reader *read;
     sil_field_layout layout;
@@ -142,14 +149,20 @@ static value_reader *reader_for(sil_desc_type type) {
                                          : read_point;
 }
 
+bool sil_has_bare_keys(const sil_desc_field *field) {
+    const char *const inner = sil_keys_of(field).inner;
+    return inner != NULL && strcmp(inner, "keys") == 0;
+}
+
 // The fields that are made of floats: numbers, ranges, colours, lists and curves.
 static bool read_items(sil_json value, const sil_desc_field *field, sil_desc *desc,
                        sil_error *error) {
     item_list all = {.read = reader_for(field->type), .layout = sil_layout_of(field->type)};
     const bool is_bare = all.layout.capacity == 0;
-    const bool ok = is_bare               ? all.read(value, all.items[0].value, error)
-                    : all.layout.has_keys ? read_curve(&value, &all, error)
-                                          : read_list(&value, 0, &all, error);
+    const bool is_curve = all.layout.has_keys && !sil_has_bare_keys(field);
+    const bool ok = is_bare    ? all.read(value, all.items[0].value, error)
+                    : is_curve ? read_curve(&value, &all, error)
+                               : read_list(&value, SIL_EASE_LINEAR, &all, error);
     if (ok) {
         sil_set_items(field, desc, all.items, is_bare ? 1 : all.count);
     }

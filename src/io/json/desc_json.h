@@ -37,4 +37,10 @@ bool sil_read_emitter_fields(const sil_json *object, sil_desc *desc, sil_error *
 // The same for every emitter of an effect, except that "name" is the effect's.
 bool sil_read_effect_settings(const sil_json *object, sil_effect_file *file, sil_error *error);
 
+// Whether the field is a curve whose own key is "keys". Its value is just the list of keys.
+bool sil_has_bare_keys(const sil_desc_field *field);
+
+// [r, g, b, a], "#rrggbb" or "#rrggbbaa".
+bool sil_read_color(sil_json value, sil_color *color, sil_error *error);
+
 #endif

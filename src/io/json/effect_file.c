@@ -193,7 +193,7 @@ bool sil_finish_effect(const sil_json *object, const sil_load_options *options,
                        sil_effect_file *effect, sil_error *error) {
     for (size_t i = 0; i < options->override_count; i++) {
         const char *const override = options->overrides[i];
-        if (!sil_is_field_override(override) && !sil_override_effect(override, effect, error)) {
+        if (sil_scene_part_of(override) == NULL && !sil_override_effect(override, effect, error)) {
             sil_blame_override(override, error);
             return false;
         }
@@ -217,6 +217,7 @@ bool sil_read_effect_file(const cJSON *tree, const char *path, const sil_load_op
                           sil_effect_file *effect, sil_error *error) {
     const sil_json root = {.item = tree};
     if (cJSON_IsObject(sil_json_member(&root, "field").item) ||
+        sil_json_member(&root, "world").item != NULL ||
         cJSON_IsArray(sil_json_member(&root, "systems").item)) {
         return SIL_FAIL(error, "this is a scene; expected an effect");
     }
@@ -244,8 +245,9 @@ static bool take_effect(cJSON *tree, const char *path, const sil_load_options *o
 bool sil_load_effect_with(const char *name_or_path, const sil_load_options *options,
                           sil_effect_file *effect, sil_error *error) {
     for (size_t i = 0; i < options->override_count; i++) {
-        if (sil_is_field_override(options->overrides[i])) {
-            sil_set_error(error, "an effect has no field; only a scene does");
+        const char *const part = sil_scene_part_of(options->overrides[i]);
+        if (part != NULL) {
+            sil_set_error(error, "an effect has no %s; only a scene does", part);
             sil_blame_override(options->overrides[i], error);
             return SIL_FAIL_IN(error, "%s: ", name_or_path);
         }

@@ -77,8 +77,16 @@ static bool override_all(const sil_json *root, sil_effect_file *file, sil_error 
     return sil_read_effect_settings(root, file, error);
 }
 
-bool sil_is_field_override(const char *override) {
-    return strncmp(override, "field", 5) == 0 && (override[5] == '.' || override[5] == '=');
+bool sil_is_override_of(const char *override, const char *key) {
+    const size_t length = strlen(key);
+    return strncmp(override, key, length) == 0 &&
+           (override[length] == '.' || override[length] == '=');
+}
+
+const char *sil_scene_part_of(const char *override) {
+    return sil_is_override_of(override, "field")   ? "field"
+           : sil_is_override_of(override, "world") ? "world"
+                                                   : NULL;
 }
 
 bool sil_override_effect(const char *override, sil_effect_file *file, sil_error *error) {

@@ -4,8 +4,11 @@
 
 #include "sillage/io.h"
 
-// Whether an override is for a scene's field.
-bool sil_is_field_override(const char *override);
+// Whether the override sets `key`, or a key inside it.
+bool sil_is_override_of(const char *override, const char *key);
+
+// "field" or "world" if the override is for that part of a scene, and otherwise NULL.
+const char *sil_scene_part_of(const char *override);
 
 // KEY is for every emitter, or starts with emitters.NAME or emitters.INDEX. Does not validate.
 bool sil_override_effect(const char *override, sil_effect_file *file, sil_error *error);

@@ -29,14 +29,15 @@ static cJSON *items_json(const sil_desc *desc, const sil_desc_field *field) {
         const sil_item item = sil_get_item(field, desc, 0);
         return item_json(&item, layout.numbers);
     }
-    const bool has_keys = layout.has_keys && !sil_is_straight(field, desc);
+    const bool is_bare = sil_has_bare_keys(field);
+    const bool has_keys = is_bare || (layout.has_keys && !sil_is_straight(field, desc));
     cJSON *const array = sil_json_new_array(SIL_JSON_ONE_LINE);
     for (int i = 0; i < sil_item_count(field, desc); i++) {
         const sil_item item = sil_get_item(field, desc, i);
         sil_json_add(array, NULL,
                      has_keys ? key_json(&item, layout.numbers) : item_json(&item, layout.numbers));
     }
-    if (!has_keys) {
+    if (!has_keys || is_bare) {
         return array;
     }
     cJSON *const object = sil_json_new_object(SIL_JSON_ONE_LINE);
@@ -89,7 +90,7 @@ static bool is_changed(const sil_desc *desc, const sil_desc *plain, size_t first
 // The `count` fields from `first` that share an object, such as "ground". Writing the object turns
 // the feature on, so "enabled" appears only when it is false.
 static cJSON *group_json(const sil_desc *desc, sil_desc plain, size_t first, size_t count) {
-    plain.ground.enabled = plain.final_rotation.enabled = true;
+    plain.ground.enabled = plain.collide.enabled = plain.final_rotation.enabled = true;
     cJSON *const object = sil_json_new_object(SIL_JSON_ONE_LINE);
     for (size_t i = first; i < first + count; i++) {
         const sil_desc_field *const field = sil_desc_field_at(i);

@@ -9,9 +9,6 @@
 #include "io/json/scene_json.h"
 #include "scene/scene_table.h"
 
-// Each costs as much as the whole grid.
-enum { MOST_MASKS = 16 };
-
 typedef struct field_reader {
     const char *directory; // Where paths start.
     bool is_override;
@@ -86,25 +83,15 @@ static bool read_grid(const field_reader *reader, sil_json value, sil_grid_shape
 
 static bool read_mask(const field_reader *reader, sil_json value) {
     sil_scene_file *const scene = reader->scene;
-    const sil_grid_shape shape = {scene->def.field.width, scene->def.field.height, .is_mask = true};
+    const sil_grid_shape shape = shape_of(&scene->def.field);
     if (scene->solid == NULL) {
         scene->def.field.solid = scene->solid = calloc(sil_grid_count(shape), sizeof *scene->solid);
     }
     if (scene->solid == NULL) {
         return SIL_FAIL_MEMORY(reader->error, "not enough memory for the walls");
     }
-    double *const cells =
-        sil_read_grid_value(value, shape, reader->directory, reader->options, reader->error);
-    if (cells == NULL) {
-        return false;
-    }
-    bool is_negative = false;
-    for (size_t i = 0; i < sil_grid_count(shape); i++) {
-        is_negative |= cells[i] < 0;
-        scene->solid[i] |= cells[i] != 0;
-    }
-    free(cells);
-    return !is_negative || SIL_JSON_FAIL(&value, reader->error, "its values must be at least 0");
+    return sil_read_mask(value, &scene->def.field, reader->directory, reader->options, scene->solid,
+                         reader->error);
 }
 
 static bool read_wall(const field_reader *reader, const sil_json *object) {
@@ -133,16 +120,6 @@ static bool read_wall(const field_reader *reader, const sil_json *object) {
     return read_mask(reader, sil_json_member(object, "mask"));
 }
 
-static bool check_mask_count(const sil_json *array, sil_error *error) {
-    size_t count = 0;
-    for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
-        count += has_key(&at, "mask");
-    }
-    return count <= MOST_MASKS ||
-           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "field.walls has %zu masks; expected at most %d",
-                       count, MOST_MASKS);
-}
-
 static bool read_walls(const field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     free(scene->walls);
@@ -151,7 +128,7 @@ static bool read_walls(const field_reader *reader, sil_json array) {
     scene->def.field.wall_count = 0;
     scene->def.field.walls = scene->walls = sil_allocate_items(
         &array, sizeof *scene->walls, "{\"rect\": [x0, z0, x1, z1]}", reader->error);
-    bool ok = scene->walls != NULL && check_mask_count(&array, reader->error);
+    bool ok = scene->walls != NULL && sil_check_mask_count(&array, reader->error);
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
         ok = read_wall(reader, &at);
     }
@@ -296,7 +273,7 @@ static bool read_with_overrides(field_reader reader, const sil_json *object,
     reader.is_override = true;
     for (size_t i = 0; ok && i < reader.options->override_count; i++) {
         const char *const override = reader.options->overrides[i];
-        if (sil_is_field_override(override)) {
+        if (sil_is_override_of(override, "field")) {
             cJSON *const tree = sil_parse_override(override, reader.error);
             const sil_json root = {.item = tree};
             ok = tree != NULL && read_part(&reader, sil_json_member(&root, "field"), read);

@@ -15,6 +15,9 @@
 // Beyond this many runs, text is several times larger and slower than .npy.
 enum { MOST_INLINE_RUNS = 20000 };
 
+// Each costs as much as the whole grid.
+enum { MOST_MASKS = 16 };
+
 bool sil_read_numbers(sil_json array, const char *form, double *numbers, size_t count,
                       sil_error *error) {
     if (sil_json_length(&array) != count) {
@@ -132,6 +135,35 @@ double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *di
     return cells;
 }
 
+bool sil_read_mask(sil_json value, const sil_field_def *field, const char *directory,
+                   const sil_load_options *options, uint8_t *solid, sil_error *error) {
+    const sil_grid_shape shape = {field->width, field->height, .is_mask = true};
+    double *const cells = sil_read_grid_value(value, shape, directory, options, error);
+    if (cells == NULL) {
+        return false;
+    }
+    bool is_negative = false;
+    for (size_t i = 0; i < sil_grid_count(shape); i++) {
+        is_negative |= cells[i] < 0;
+        solid[i] |= cells[i] != 0;
+    }
+    free(cells);
+    return !is_negative || SIL_JSON_FAIL(&value, error, "its values must be at least 0");
+}
+
+bool sil_check_mask_count(const sil_json *array, sil_error *error) {
+    size_t count = 0;
+    for (sil_json at = sil_json_first(array); at.item != NULL; at = sil_json_next(at)) {
+        count += sil_json_member(&at, "mask").item != NULL;
+    }
+    if (count <= MOST_MASKS) {
+        return true;
+    }
+    sil_set_error_as(error, SIL_ERROR_TOO_LARGE, "has %zu masks; expected at most %d", count,
+                     MOST_MASKS);
+    return SIL_JSON_FAIL_IN(array, " ", error);
+}
+
 static int32_t run_length(const double *cells, int32_t most) {
     int32_t length = 1;
     while (length < most && cells[length] == cells[0] &&
@@ -204,4 +236,19 @@ bool sil_write_grid_value(cJSON *object, const char *key, sil_grid_shape shape, 
         sil_json_add(rows, NULL, row_to_json(cells, shape.width));
     }
     return true;
+}
+
+bool sil_write_mask(cJSON *object, const sil_field_def *field, const uint8_t *solid,
+                    const char *scene_path, sil_error *error) {
+    const sil_grid_shape shape = {.width = field->width, .height = field->height};
+    double *const cells = calloc(sil_grid_count(shape), sizeof *cells);
+    if (cells == NULL) {
+        return SIL_FAIL_MEMORY(error, "not enough memory for a mask");
+    }
+    for (size_t i = 0; i < sil_grid_count(shape); i++) {
+        cells[i] = solid[i] != 0;
+    }
+    const bool ok = sil_write_grid_value(object, "mask", shape, cells, scene_path, error);
+    free(cells);
+    return ok;
 }

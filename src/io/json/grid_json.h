@@ -19,4 +19,15 @@ double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *di
 bool sil_write_grid_value(cJSON *object, const char *key, sil_grid_shape shape, const double *cells,
                           const char *scene_path, sil_error *error);
 
+// Sets the bytes of `solid`, one for each of the field's cells, where the mask is not 0.
+bool sil_read_mask(sil_json value, const sil_field_def *field, const char *directory,
+                   const sil_load_options *options, uint8_t *solid, sil_error *error);
+
+// Refuses a list in which too many objects have a "mask".
+bool sil_check_mask_count(const sil_json *array, sil_error *error);
+
+// Adds those bytes to `object` as its "mask".
+bool sil_write_mask(cJSON *object, const sil_field_def *field, const uint8_t *solid,
+                    const char *scene_path, sil_error *error);
+
 #endif

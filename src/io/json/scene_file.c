@@ -1,4 +1,5 @@
-// Reading a scene file: its notes and its systems. field_json.c reads its field.
+// Reading a scene file: its notes and its systems. field_json.c reads its field, and world_json.c
+// its world.
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,6 +7,8 @@
 #include "io/json/effect_file.h"
 #include "io/json/effect_override.h"
 #include "io/json/scene_json.h"
+#include "io/json/world_json.h"
+#include "particles/system/state.h"
 #include "scene/scene_table.h"
 
 #define NOTE(member, kind) SIL_MEMBER(sil_scene_notes, member, kind), .starts_line = true
@@ -19,6 +22,7 @@ static const sil_setting note_rows[] = {
      .help = "Shows the exact Gaussian beside the field. It needs exactly one entry in "
              "`field.deposits`, and no `initial`, walls, flow, sources, agents or systems"},
     {"field", .help = "An object; see below"},
+    {"world", .help = "An object; see below"},
     {"systems", .help = "A list; see below"},
 };
 const sil_table sil_notes_table = SIL_TABLE(note_rows, sil_scene_notes);
@@ -127,7 +131,7 @@ static bool read_system(scene_reader *reader, const sil_json *object) {
 static bool refuse_effect_overrides(const scene_reader *reader) {
     for (size_t i = 0; i < reader->options->override_count; i++) {
         const char *const override = reader->options->overrides[i];
-        if (!sil_is_field_override(override)) {
+        if (sil_scene_part_of(override) == NULL) {
             sil_set_error(reader->error, "the scene has no effect to change; the field's keys "
                                          "are written as in field.wind=[0.02,0]");
             sil_blame_override(override, reader->error);
@@ -177,17 +181,18 @@ static bool is_scene(const sil_json *root, const sil_load_options *options) {
         return false;
     }
     sil_desc_keys keys;
-    sil_gather_desc_keys((const char *[]){"field", "systems", "format", "preset", "emitters", NULL},
-                         &keys);
+    sil_gather_desc_keys(
+        (const char *[]){"field", "systems", "world", "format", "preset", "emitters", NULL}, &keys);
+    const char *const *const names = keys.all.names;
     bool is_empty = true;
     // A file with more keys than there are names is refused as either kind.
     for (sil_json at = sil_json_first(root); at.item != NULL && at.index < SIL_MOST_NAMES;
          at = sil_json_next(at)) {
-        const char *const nearest = sil_nearest_name(at.item->string, keys.all.names);
-        if (nearest == keys.all.names[0] || nearest == keys.all.names[1]) {
+        const char *const nearest = sil_nearest_name(at.item->string, names);
+        if (nearest == names[0] || nearest == names[1] || nearest == names[2]) {
             return true;
         }
-        is_empty = is_empty && (nearest == NULL || nearest == keys.all.names[2]);
+        is_empty = is_empty && (nearest == NULL || nearest == names[3]);
     }
     return is_empty && options->empty_is_scene;
 }
@@ -200,11 +205,13 @@ bool sil_has_exact_solution(const sil_scene_def *def) {
            field->flow.key_count == 0 && !field->flow.around_walls;
 }
 
-static bool refuse_stray_field_keys(const sil_json *root, sil_error *error) {
-    const sil_names keys = sil_keys_in(&sil_field_table);
+static bool refuse_stray_keys(const sil_json *root, const sil_table *table, const char *home,
+                              sil_error *error) {
+    const sil_names keys = sil_keys_in(table);
     for (const char *const *key = keys.names; *key != NULL; key++) {
         if (sil_json_member(root, *key).item != NULL) {
-            return SIL_FAIL(error, "\"%s\" stands at the top; it belongs inside \"field\"", *key);
+            return SIL_FAIL(error, "\"%s\" stands at the top; it belongs inside \"%s\"", *key,
+                            home);
         }
     }
     return true;
@@ -258,22 +265,57 @@ static bool read_notes_and_systems(scene_reader *reader, const sil_json *root) {
     return ok;
 }
 
+static bool has_empty_world(const scene_reader *reader, const sil_json *world) {
+    bool is_given = world->item != NULL;
+    for (size_t i = 0; i < reader->options->override_count; i++) {
+        is_given |= sil_is_override_of(reader->options->overrides[i], "world");
+    }
+    return is_given && reader->scene.def.thing_count == 0;
+}
+
+static bool has_no_target(const void *world, const char *name) {
+    (void)world;
+    (void)name;
+    return false;
+}
+
+// A definition without things lets its effects fly free, and cannot tell that its file had a world.
+static bool refuse_targets(const sil_scene_def *def, sil_error *error) {
+    for (size_t i = 0; i < def->system_count; i++) {
+        const sil_effect *const effect = def->systems[i].effect;
+        if (!sil_check_world_needs(effect->emitters, effect->count, has_no_target, NULL, false,
+                                   error)) {
+            sil_blame_system(error, (int)i);
+            return SIL_FAIL_IN(error, "systems[%zu].effect: ", i);
+        }
+    }
+    return true;
+}
+
 static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path) {
     sil_error *const error = reader->error;
     const sil_json root = {.item = tree};
     if (!sil_start_effect(path, &reader->start, error)) {
         return false;
     }
-    const bool has_systems = is_scene(&root, reader->options)
-                                 ? sil_json_check_format(&root, error) &&
-                                       refuse_stray_field_keys(&root, error) &&
-                                       read_notes_and_systems(reader, &root)
-                                 : read_single_effect(reader, tree, path);
+    const sil_json world = sil_json_member(&root, "world");
+    const bool has_systems =
+        is_scene(&root, reader->options)
+            ? sil_json_check_format(&root, error) &&
+                  (world.item == NULL ||
+                   refuse_stray_keys(&root, &sil_world_table, "world", error)) &&
+                  refuse_stray_keys(&root, &sil_field_table, "field", error) &&
+                  refuse_stray_keys(&root, &sil_world_table, "world", error) &&
+                  read_notes_and_systems(reader, &root)
+            : read_single_effect(reader, tree, path);
     const sil_json field = sil_json_member(&root, "field");
     return has_systems &&
            sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
                           error) &&
+           sil_read_world(&world, reader->start.directory, reader->options, &reader->scene,
+                          error) &&
            sil_validate_scene_def(&reader->scene.def, error) &&
+           (!has_empty_world(reader, &world) || refuse_targets(&reader->scene.def, error)) &&
            (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
             SIL_FAIL_KEY(error, "exact",
                          "is true; it needs exactly one entry in field.deposits, and no "
@@ -334,5 +376,6 @@ void sil_free_scene_file(sil_scene_file *scene) {
     free(scene->faces_z);
     free(scene->sources);
     free(scene->probes);
+    free(scene->things);
     *scene = (sil_scene_file){0};
 }

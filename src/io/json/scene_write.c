@@ -1,7 +1,6 @@
 // Writing a scene file, with its effects in place.
 #include "io/json/scene_write.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "art/art.h"
@@ -11,6 +10,7 @@
 #include "io/json/grid_json.h"
 #include "io/json/json_syntax.h"
 #include "io/json/scene_json.h"
+#include "io/json/world_json.h"
 #include "io/output_file.h"
 #include "platform/files.h"
 #include "scene/scene_table.h"
@@ -129,20 +129,9 @@ static bool write_walls(const scene_writer *writer, cJSON *field) {
         write_region(sil_json_add(walls, NULL, sil_json_new_object(SIL_JSON_ONE_LINE)),
                      &def->walls[i]);
     }
-    if (def->solid == NULL) {
-        return true;
-    }
-    double *const cells = calloc(sil_cell_count(def), sizeof *cells);
-    if (cells == NULL) {
-        return SIL_FAIL_MEMORY(writer->error, "not enough memory for the walls");
-    }
-    for (size_t i = 0; i < sil_cell_count(def); i++) {
-        cells[i] = def->solid[i] != 0;
-    }
-    cJSON *const wall = sil_json_add(walls, NULL, sil_json_new_object(SIL_JSON_ONE_LINE));
-    const bool ok = write_grid(writer, wall, "mask", def->width, def->height, cells);
-    free(cells);
-    return ok;
+    return def->solid == NULL ||
+           sil_write_mask(sil_json_add(walls, NULL, sil_json_new_object(SIL_JSON_ONE_LINE)), def,
+                          def->solid, writer->grids_beside, writer->error);
 }
 
 static bool write_field(const scene_writer *writer, cJSON *root) {
@@ -194,7 +183,9 @@ static bool write_scene(const scene_writer *writer, const char *path, sil_text *
     cJSON *const root = sil_json_new_object(SIL_JSON_MANY_LINES);
     sil_json_add(root, "format", sil_json_new_whole(1));
     sil_write_settings(root, &sil_notes_table, &notes, writer->form);
-    if (!write_field(writer, root) || !write_systems(writer, root, folder)) {
+    if (!write_field(writer, root) ||
+        !sil_write_world(root, &writer->scene->def, writer->grids_beside, writer->error) ||
+        !write_systems(writer, root, folder)) {
         cJSON_Delete(root);
         return false;
     }

@@ -77,15 +77,16 @@ static bool read_setting(sil_json value, const sil_setting *row, void *record, s
     return true;
 }
 
-static bool read_rows(const sil_json *object, const sil_table *table, void *record,
-                      sil_error *error) {
+bool sil_read_checked_settings(const sil_json *object, const sil_table *table, void *record,
+                               sil_error *error) {
     bool ok = true;
     for (const sil_setting *row = table->rows; ok && row < table->rows + table->count; row++) {
         const sil_json value = sil_json_member(object, row->name);
-        ok = row->type == SIL_SETTING_GROUP
-                 ? read_rows(object, row->group, (char *)record + row->offset, error)
-                 : value.item == NULL || read_setting(value, row, record, error) ||
-                       sil_blame_within(&value, error);
+        ok =
+            row->type == SIL_SETTING_GROUP
+                ? sil_read_checked_settings(object, row->group, (char *)record + row->offset, error)
+                : value.item == NULL || read_setting(value, row, record, error) ||
+                      sil_blame_within(&value, error);
     }
     return ok;
 }
@@ -94,7 +95,7 @@ bool sil_read_settings(const sil_json *object, const sil_table *table, void *rec
                        sil_error *error) {
     const sil_names keys = sil_keys_in(table);
     return sil_json_check_object(object, keys.names, error) &&
-           read_rows(object, table, record, error);
+           sil_read_checked_settings(object, table, record, error);
 }
 
 void *sil_allocate_items(const sil_json *array, size_t item_size, const char *form,

@@ -19,6 +19,10 @@ bool sil_blame_within(const sil_json *value, sil_error *error);
 bool sil_read_settings(const sil_json *object, const sil_table *table, void *record,
                        sil_error *error);
 
+// The same for an object whose keys the caller has checked, since it takes others too.
+bool sil_read_checked_settings(const sil_json *object, const sil_table *table, void *record,
+                               sil_error *error);
+
 // Zeroed room for the items of `array`, to `free`. `form` shows one in a message. NULL on failure.
 void *sil_allocate_items(const sil_json *array, size_t item_size, const char *form,
                          sil_error *error);

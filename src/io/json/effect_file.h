@@ -3,11 +3,10 @@
 #define SIL_IO_JSON_EFFECT_FILE_H
 
 #include "io/json/json.h"
+#include "io/scene_limits.h"
 #include "io/suggest.h"
 #include "platform/paths.h"
 #include "sillage/io.h"
-
-enum { SIL_MOST_FILE_SYSTEMS = 2048 };
 
 // Whether a preset, an effect of the gallery or a built-in scene has that name.
 bool sil_is_built_in(const char *name);

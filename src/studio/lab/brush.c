@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "studio/lab/emitters.h"
 
 double sil_brush_radius(const sil_experiment *lab, sil_brush brush) {
     return fmax(brush.radius, 0.75 * lab->setup.scene.def.field.spacing);
@@ -39,7 +40,24 @@ static bool erase(sil_experiment *lab, sil_region stroke, sil_error *error) {
         ok = !touches(&stroke, probe.x, probe.z, 0) ||
              change(lab, (sil_command){.type = SIL_COMMAND_REMOVE_PROBE, .index = i}, error);
     }
+    for (size_t i = lab->setup.scene.def.system_count; ok && i-- > 0;) {
+        const sil_spot at = sil_emitter_spot(lab, i);
+        if (sil_is_tracer(&lab->setup.scene, i) && touches(&stroke, at.x, at.z, 0)) {
+            sil_remove_emitter(lab, i);
+        }
+    }
     return ok;
+}
+
+static void remove_buried_emitters(sil_experiment *lab) {
+    for (size_t i = lab->setup.scene.def.system_count; i-- > 0;) {
+        const sil_spot at = sil_emitter_spot(lab, i);
+        const sil_field *const field = sil_scene_get_field(lab->run);
+        if (sil_is_tracer(&lab->setup.scene, i) && sil_field_contains(field, at.x, at.z) &&
+            sil_field_is_solid(field, at.x, at.z)) {
+            sil_remove_emitter(lab, i);
+        }
+    }
 }
 
 bool sil_drag_brush(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spot to,
@@ -61,8 +79,12 @@ bool sil_drag_brush(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spo
     if (brush.type == SIL_BRUSH_ERASER) {
         return erase(lab, command.region, error);
     }
-    return brush.type == SIL_BRUSH_SOURCE || brush.type == SIL_BRUSH_PROBE ||
-           change(lab, command, error);
+    const bool ok = brush.type == SIL_BRUSH_SOURCE || brush.type == SIL_BRUSH_PROBE ||
+                    change(lab, command, error);
+    if (ok && brush.type == SIL_BRUSH_WALL) {
+        remove_buried_emitters(lab);
+    }
+    return ok;
 }
 
 static bool has_probe(const sil_scene_def *def, const char *name) {

@@ -6,9 +6,9 @@
 
 typedef enum sil_brush_type {
     SIL_BRUSH_CHEMICAL, // Sets cells to `amount`, so that a stroke is even at any speed.
-    SIL_BRUSH_ERASER,   // Of chemical, walls, sources and probes.
-    SIL_BRUSH_WALL,
-    SIL_BRUSH_SOURCE, // Adds `amount` to each of its cells in each tick.
+    SIL_BRUSH_ERASER,   // Of chemical, walls, sources, probes and emitters.
+    SIL_BRUSH_WALL,     // It removes the sources and the emitters that it buries.
+    SIL_BRUSH_SOURCE,   // Adds `amount` to each of its cells in each tick.
     SIL_BRUSH_PROBE
 } sil_brush_type;
 

@@ -7,6 +7,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "studio/lab/emitters.h"
 #include "studio/lab/regrid.h"
 
 sil_experiment *sil_create_experiment(const sil_host *host, sil_error *error) {
@@ -36,7 +37,7 @@ void sil_destroy_experiment(sil_experiment *lab) {
 static sil_scene *create_start(const sil_host *host, sil_scene_def def, sil_error *error) {
     def.field.host = *host;
     def.field.flow = (sil_flow){0};
-    def.system_count = def.deposit_count = def.agents.count = 0;
+    def.system_count = def.deposit_count = def.thing_count = def.agents.count = 0;
     return sil_create_scene(&def, error);
 }
 
@@ -120,22 +121,6 @@ static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
     return is_alike;
 }
 
-static bool revise_walls(sil_scene *run, const sil_field_def *old, const sil_field_def *next) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < sil_cell_count(old); i++) {
-        if (is_solid(old, i) != is_solid(next, i)) {
-            const size_t row = i / (size_t)old->width;
-            const double x = ((double)(i % (size_t)old->width) - old->width / 2.0) * old->spacing;
-            const double z = ((double)row - old->height / 2.0) * old->spacing;
-            const sil_command command = {
-                .type = is_solid(next, i) ? SIL_COMMAND_ADD_WALL : SIL_COMMAND_REMOVE_WALL,
-                .region = {SIL_REGION_RECT, x, z, x + old->spacing, z + old->spacing, 0}};
-            ok = sil_scene_apply(run, &command, NULL);
-        }
-    }
-    return ok;
-}
-
 static bool apply(sil_scene *run, sil_command command) {
     return sil_scene_apply(run, &command, NULL);
 }
@@ -162,23 +147,19 @@ static bool set_sources_and_probes(sil_scene *scene, const sil_scene_def *def, s
 }
 
 // The flow is switched off first, so that it is found only once, for the final walls and edges.
-static bool revise_field(sil_scene *run, const sil_field_def *old, const sil_field_def *next) {
+static bool revise_field(sil_scene *run, const sil_field_def *next) {
     const sil_flow still = {0};
     return apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still}) &&
-           revise_walls(run, old, next) &&
+           apply(run, (sil_command){.type = SIL_COMMAND_SET_WALLS, .solid = next->solid}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = next->climate}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = next->edges}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &next->flow});
 }
 
-// Whether `old` with the probes of `next` is `content`, which `next` was unpacked from.
-static bool differs_only_in_probes(sil_scene_file old, const sil_scene_def *next,
-                                   sil_bytes content) {
-    old.def.probes = next->probes;
-    old.def.probe_count = next->probe_count;
+static bool packs_to(const sil_scene_file *scene, sil_bytes content) {
     sil_buffer packed = {0};
     const bool is_alike =
-        sil_pack_setup(&old, &packed, NULL) && sil_same_bytes(sil_bytes_of(packed), content);
+        sil_pack_setup(scene, &packed, NULL) && sil_same_bytes(sil_bytes_of(packed), content);
     sil_free_buffer(&packed);
     return is_alike;
 }
@@ -189,14 +170,23 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
         return false;
     }
     sil_scene_file old = sil_experiment_scene(lab);
-    old.notes = next.scene.notes;
     const sil_scene_def *const def = &next.scene.def;
-    const bool changes_run = !differs_only_in_probes(old, def, content);
+    old.notes = next.scene.notes;
+    old.def.probes = def->probes;
+    old.def.probe_count = def->probe_count;
+    const bool changes_run = !packs_to(&old, content);
+    sil_scene_file with_systems = old;
+    with_systems.effects = next.scene.effects;
+    with_systems.def.systems = def->systems;
+    with_systems.def.system_count = def->system_count;
+    const bool changes_field = changes_run && !packs_to(&with_systems, content);
     const uint64_t tick = sil_scene_get_tick(lab->run);
     sil_scene *const start = tick > 0 && can_revise(&old, &next.scene)
                                  ? create_start(&lab->host, next.scene.def, NULL)
                                  : NULL;
-    if (start == NULL || (changes_run && !revise_field(lab->run, &old.def.field, &def->field)) ||
+    if (start == NULL || !sil_load_scene_sprites(lab->sprites, &next.scene, NULL) ||
+        !sil_revise_emitters(lab->run, &old, &next.scene) ||
+        (changes_field && !revise_field(lab->run, &def->field)) ||
         !set_sources_and_probes(lab->run, def, NULL)) {
         sil_destroy_scene(start);
         sil_free_setup(&next);
@@ -291,6 +281,14 @@ static bool check_projected_cells(const sil_field_def *old, const sil_field_def 
                SIL_MOST_PROJECTED_CELLS, next->width, next->height);
 }
 
+// Whether every effect of the scene can feel that flow, so that its file would still open.
+static bool check_effects(const sil_experiment *lab, const sil_flow *flow, sil_error *error) {
+    sil_scene_def def = sil_experiment_scene(lab).def;
+    def.field.initial = NULL;
+    def.field.flow = *flow;
+    return def.system_count == 0 || sil_validate_scene_def(&def, error);
+}
+
 // An invalid setting gives infinite sub-steps. It passes here, since the field has a better
 // message.
 static bool check_setting(const sil_experiment *lab, const sil_field_def *next, sil_error *error) {
@@ -340,6 +338,7 @@ bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_
         is_setting = false;
     }
     if ((is_setting && !check_setting(lab, &next, error)) ||
+        (command->type == SIL_COMMAND_SET_FLOW && !check_effects(lab, &next.flow, error)) ||
         !sil_scene_apply(lab->run, command, error) ||
         (!is_setting && !sil_scene_apply(lab->start, command, error))) {
         return false;

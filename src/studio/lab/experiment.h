@@ -33,8 +33,8 @@ void sil_destroy_experiment(sil_experiment *lab);
 // Starts the run from a packed setup.
 bool sil_load_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
-// The same, but the run goes on if only notes, walls, sources, probes, rates, edges and wind
-// differ.
+// The same, but the run goes on if only notes, walls, sources, probes, emitters, rates, edges and
+// wind differ.
 bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
 // The setup as it is now, valid until the next change.

@@ -227,7 +227,7 @@ bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
 bool sil_paint_field_image_particles(sil_field_image *field_image, const sil_scene *scene,
                                      const sil_effect_file *effects, sil_sprites *sprites,
                                      sil_error *error) {
-    if (sil_scene_get_system_count(scene) == 0) {
+    if (sil_scene_get_system_count(scene) == 0 && sil_scene_get_world(scene) == NULL) {
         return true;
     }
     sil_picture picture =
@@ -248,9 +248,19 @@ bool sil_paint_field_image_particles(sil_field_image *field_image, const sil_sce
     if (!sil_draw_picture(field_image->canvas, sprites, &picture, &target, error)) {
         return false;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (particles[i].a != 0) {
-            cover((sil_rgba8 *)field_image->pixels.data + i, particles[i]);
+    // Walls stay in front. Smoke that a stroke has buried would otherwise seem to have got in.
+    const sil_field_def def = sil_field_get_def(sil_scene_get_field(scene));
+    const tap *const columns = field_image->columns.data;
+    sil_rgba8 *const pixels = field_image->pixels.data;
+    for (int y = 0; y < picture.height; y++) {
+        const tap row = tap_at(picture.height - 1 - y, picture.height, def.height, 1);
+        const size_t first_cell = (size_t)row.cell * (size_t)def.width;
+        const size_t first = (size_t)y * (size_t)picture.width;
+        for (size_t x = 0; x < (size_t)picture.width; x++) {
+            if (particles[first + x].a != 0 &&
+                (def.solid == NULL || def.solid[first_cell + (size_t)columns[x].cell] == 0)) {
+                cover(&pixels[first + x], particles[first + x]);
+            }
         }
     }
     return true;

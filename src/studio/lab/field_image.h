@@ -29,7 +29,7 @@ typedef struct sil_field_image {
 bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
                            sil_field_image_style *style, int width, int height, sil_error *error);
 
-// Adds the scene's particles to an image that has been painted.
+// Adds the scene's particles and colliders, behind its walls, to an image of its field.
 bool sil_paint_field_image_particles(sil_field_image *field_image, const sil_scene *scene,
                                      const sil_effect_file *effects, sil_sprites *sprites,
                                      sil_error *error);

@@ -107,6 +107,7 @@ void Lab::begin_scene() {
     for (size_t i = 0; i < SDL_arraysize(shares); i++) {
         s_.radii[i] = sil_round_to_digits(width * shares[i], 1);
     }
+    s_.radii[static_cast<int>(Implement::smoke)] = sil_round_to_digits(width * 0.02, 1);
     // Through the centres of a row of cells.
     const double z = s_.def().height % 2 == 0 ? s_.def().spacing / 2 : 0;
     const int inset = s_.def().width / 40;

@@ -13,14 +13,17 @@ struct Description {
 
 constexpr Description implements[implement_count] = {
     {"Chemical", "Drag to paint chemical (1)"},
-    {"Eraser", "Drag to remove chemical, walls, sources and probes (2). The right button always "
-               "erases."},
+    {"Eraser",
+     "Drag to remove chemical, walls, sources, probes and emitters of smoke (2). The right "
+     "button always erases."},
     {"Wall", "Drag to build a wall that nothing crosses (3)"},
     {"Source", "Click to place a source, which adds chemical in every tick. Drag one to move it, "
                "or click it to change it (4)"},
     {"Probe", "Click to place a probe, whose cell is plotted against time. Drag one to move it, or "
               "click it to rename it (5)"},
-    {"Line", "Drag to lay the line along which the field is plotted (6)"}};
+    {"Line", "Drag to lay the line along which the field is plotted (6)"},
+    {"Smoke", "Click to place an emitter of smoke, which rides the wind and is stopped by walls. "
+              "Drag one to move it (7)"}};
 
 void draw_icon(Implement implement, ImVec2 at) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
@@ -49,6 +52,8 @@ void draw_icon(Implement implement, ImVec2 at) {
         return draw_source_mark(at, SIL_PAINT_ADD);
     case Implement::probe:
         return draw_probe_mark(at, probe_color(0));
+    case Implement::smoke:
+        return draw_emitter_mark(at);
     case Implement::line:
         list->AddLine(at + ImVec2(-9, 5), at + ImVec2(8, -6), line_color, 1.5F);
         list->AddCircleFilled(at + ImVec2(-9, 5), 3, line_color);
@@ -57,9 +62,12 @@ void draw_icon(Implement implement, ImVec2 at) {
 }
 
 void draw_implements(Session &s) {
-    const ImVec2 size = {ImFloor((ImGui::GetContentRegionAvail().x - 8) / 3), 52};
+    const float width = ImFloor((ImGui::GetContentRegionAvail().x - 8) / 3);
     for (int i = 0; i < implement_count; i++) {
         const auto implement = static_cast<Implement>(i);
+        // The last has a low row to itself, so that the panel fits a window of 720 lines.
+        const bool is_wide = implement == Implement::smoke;
+        const ImVec2 size = is_wide ? ImVec2(3 * width + 8, 30) : ImVec2(width, 52);
         if (i % 3 != 0) {
             ImGui::SameLine(0, 4);
         }
@@ -69,8 +77,8 @@ void draw_implements(Session &s) {
         }
         ImGui::PopID();
         const ImVec2 top = ImFloor(ImGui::GetItemRectMin() + ImVec2(size.x / 2, 0));
-        draw_icon(implement, top + ImVec2(0, 18));
-        put_text(top + ImVec2(0, 33), {0.5F, 0},
+        draw_icon(implement, top + (is_wide ? ImVec2(-24, 15) : ImVec2(0, 18)));
+        put_text(top + (is_wide ? ImVec2(12, 8) : ImVec2(0, 33)), {0.5F, 0},
                  s.implement == implement ? theme::accent : theme::plain, implements[i].name);
         explain(implements[i].help);
     }
@@ -127,6 +135,10 @@ void draw_brush(Session &s) {
         draw_source_settings(s, source);
     } else if (s.implement == Implement::probe && probe >= 0) {
         draw_probe_name(s, probe);
+    } else if (s.implement == Implement::smoke) {
+        positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
+                        {s.width() / 400, s.width() / 5},
+                        "The radius of the disc in which a new emitter's smoke is born");
     } else if (s.implement < Implement::probe) {
         positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
                         {s.width() / 400, s.width() / 5}, "The brush's radius, in world units");

@@ -124,6 +124,14 @@ void draw_source_mark(ImVec2 at, sil_paint paint) {
     }
 }
 
+void draw_emitter_mark(ImVec2 at) {
+    constexpr ImU32 color = IM_COL32(255, 222, 190, 255);
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddNgonFilled(at, 10, theme::faded(theme::well, 200), 4);
+    list->AddNgon(at, 10, color, 4, 1.5F);
+    list->AddCircleFilled(at, 2.5F, color);
+}
+
 void draw_probe_mark(ImVec2 at, ImU32 color) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     list->AddCircle(at, 6, theme::well, 0, 4);

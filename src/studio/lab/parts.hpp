@@ -20,6 +20,7 @@ float put_text(ImVec2 at, ImVec2 anchor, ImU32 color, const std::string &text);
 void put_tag(ImVec2 at, ImVec2 anchor, ImU32 color, const std::string &text);
 
 void draw_source_mark(ImVec2 at, sil_paint paint);
+void draw_emitter_mark(ImVec2 at);
 void draw_probe_mark(ImVec2 at, ImU32 color);
 
 void section(const char *title);

@@ -9,14 +9,15 @@
 
 extern "C" {
 #include "studio/lab/brush.h"
+#include "studio/lab/emitters.h"
 #include "studio/lab/field_image.h"
 }
 
 namespace studio::lab {
 
 // The first five are the values of `sil_brush_type`.
-enum class Implement { chemical, eraser, wall, source, probe, line };
-constexpr int implement_count = 6;
+enum class Implement { chemical, eraser, wall, source, probe, line, smoke };
+constexpr int implement_count = 7;
 
 constexpr ImU32 line_color = IM_COL32(255, 228, 140, 255);
 
@@ -81,6 +82,7 @@ class Settings {
     sil_command pending_ = {};
     sil_flow pending_flow_ = {};
     bool has_pending_ = false;
+    double next_flow_ = 0; // The earliest time for another flow in a drag.
     sil_field_numerics numerics_ = {};
     double next_numerics_ = 0;
 };
@@ -98,12 +100,13 @@ class FieldView {
   private:
     void take_probe(Session &s, sil_spot at, float reach);
     void take_source(Session &s, sil_spot at, float reach);
+    void take_emitter(Session &s, sil_spot at, float reach);
     void take_pointer(Session &s, sil_spot at, float reach);
 
     sil_field_image field_image_ = {};
     sil_spot last_ = {};
     int held_end_ = -1; // Of the line.
-    int held_probe_ = -1, held_source_ = -1;
+    int held_probe_ = -1, held_source_ = -1, held_emitter_ = -1;
     bool is_erasing_ = false;
 };
 

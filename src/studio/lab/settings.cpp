@@ -13,6 +13,9 @@ namespace {
 // On more cells than this, a wind that varies with place is computed only when a drag ends.
 constexpr size_t most_cells_for_live_flow = 40000;
 
+// A world keeps each flow for as long as its particles live, so a drag gives it only a few.
+constexpr double seconds_between_flows = 0.2;
+
 double tick_of(const Session &s) {
     return s.def().tick_duration > 0 ? s.def().tick_duration : 1;
 }
@@ -176,6 +179,12 @@ void Settings::propose(Session &s, const sil_command &command) {
     }
     has_pending_ = true;
     const sil_flow &flow = s.def().flow;
+    if (command.flow != nullptr && sil_scene_get_world(s.lab->run) != nullptr) {
+        if (ImGui::GetTime() < next_flow_) {
+            return;
+        }
+        next_flow_ = ImGui::GetTime() + seconds_between_flows;
+    }
     if (sil_cell_count(&s.def()) <= most_cells_for_live_flow ||
         (flow.type == SIL_FLOW_NONE && !flow.around_walls)) {
         carry_out(s);

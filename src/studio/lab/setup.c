@@ -128,7 +128,7 @@ static bool pack_fixed_part(sil_scene_file scene, sil_buffer *content) {
     field->edges = (sil_edges){0};
     field->flow = (sil_flow){0};
     field->initial = NULL;
-    scene.def.source_count = scene.def.probe_count = 0;
+    scene.def.source_count = scene.def.probe_count = scene.def.system_count = 0;
     return pack(scene, NULL, content, NULL);
 }
 

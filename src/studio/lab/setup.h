@@ -22,7 +22,7 @@ bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error);
 void sil_free_setup(sil_setup *setup);
 
 // Whether they are alike in all that no command can change: that is, in everything but the cells,
-// walls, sources, probes, rates, edges and wind.
+// walls, sources, probes, systems, rates, edges and wind.
 bool sil_have_same_fixed_part(const sil_scene_file *a, const sil_scene_file *b);
 
 // A built-in scene's name, or a built-in effect's, which stands in the habitat.

@@ -96,6 +96,12 @@ void draw_marks(const Session &s, const Map &map) {
         list->AddCircleFilled(ends[end], 8, line_color);
         put_text(ends[end], {0.5F, 0.5F}, theme::well, end == 0 ? "A" : "B");
     }
+    for (size_t i = 0; i < s.lab->setup.scene.def.system_count; i++) {
+        if (sil_is_tracer(&s.lab->setup.scene, i)) {
+            const sil_spot spot = sil_emitter_spot(s.lab, i);
+            draw_emitter_mark(ImFloor(map.place(spot.x, spot.z)));
+        }
+    }
     const sil_field_source *const sources = sil_scene_get_sources(s.lab->run, &count);
     const int selected = s.selected_source();
     for (size_t i = 0; i < count; i++) {
@@ -164,12 +170,12 @@ sil_brush brush_of(const Session &s, Implement implement) {
             implement == Implement::source ? s.source_rate : s.concentration};
 }
 
-// Whether a press would take the source or the probe that is there, and place none.
+// Whether a press would take the source, the probe or the emitter that is there, and place none.
 bool is_over_mark(const Session &s, const Map &map, Implement implement, sil_spot at) {
     const double reach = mark_reach / map.zoom;
-    return implement == Implement::source
-               ? sil_find_source(s.lab, at, reach) >= 0
-               : implement == Implement::probe && sil_find_probe(s.lab, at, reach) >= 0;
+    return (implement == Implement::source && sil_find_source(s.lab, at, reach) >= 0) ||
+           (implement == Implement::probe && sil_find_probe(s.lab, at, reach) >= 0) ||
+           (implement == Implement::smoke && sil_find_emitter(s.lab, at, reach) >= 0);
 }
 
 void draw_cursor(const Session &s, const Map &map, Implement implement) {
@@ -179,8 +185,10 @@ void draw_cursor(const Session &s, const Map &map, Implement implement) {
     if (is_over_mark(s, map, implement, spot)) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         radius = 12;
-    } else if (implement < Implement::probe) {
-        radius = map.length(sil_brush_radius(s.lab, brush_of(s, implement)));
+    } else if (implement < Implement::probe || implement == Implement::smoke) {
+        radius = map.length(implement == Implement::smoke
+                                ? s.radii[static_cast<int>(implement)]
+                                : sil_brush_radius(s.lab, brush_of(s, implement)));
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::faded(theme::well, 120), 0, 3);
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::bright);
     }
@@ -268,12 +276,33 @@ void FieldView::take_source(Session &s, sil_spot at, float reach) {
     s.chosen_source = {s.source(held_source_).x, s.source(held_source_).z};
 }
 
+// A press takes the emitter within `reach`, or else a new one, and a drag moves it.
+void FieldView::take_emitter(Session &s, sil_spot at, float reach) {
+    const sil_scene_file &scene = s.lab->setup.scene;
+    if (ImGui::IsItemActivated()) {
+        held_emitter_ = sil_find_emitter(s.lab, at, static_cast<double>(reach));
+        const double radius = s.radii[static_cast<int>(Implement::smoke)];
+        sil_error error;
+        if (held_emitter_ < 0 &&
+            s.documents.check(sil_place_emitter(s.lab, at, radius, &error), error)) {
+            held_emitter_ = static_cast<int>(scene.def.system_count) - 1;
+        }
+    }
+    // A dropped file may have other systems.
+    const auto index = static_cast<size_t>(held_emitter_);
+    if (index < scene.def.system_count && sil_is_tracer(&scene, index) &&
+        ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {
+        // A move into a wall or off the grid is refused, and it stays where it was.
+        sil_move_emitter(s.lab, index, at, nullptr);
+    }
+}
+
 // The line's ends can be taken, within `reach`, whatever the brush.
 void FieldView::take_pointer(Session &s, sil_spot at, float reach) {
     const bool is_new = ImGui::IsItemActivated();
     if (is_new) {
         is_erasing_ = ImGui::IsMouseDown(ImGuiMouseButton_Right);
-        held_end_ = -1;
+        held_end_ = held_emitter_ = -1;
         for (int end = 0; end < 2 && !is_erasing_; end++) {
             const double distance = std::hypot(at.x - s.line[end].x, at.z - s.line[end].z);
             held_end_ = distance <= static_cast<double>(reach) ? end : held_end_;
@@ -293,6 +322,9 @@ void FieldView::take_pointer(Session &s, sil_spot at, float reach) {
     }
     if (s.implement == Implement::source && !is_erasing_) {
         return take_source(s, at, reach);
+    }
+    if (s.implement == Implement::smoke && !is_erasing_) {
+        return take_emitter(s, at, reach);
     }
     const sil_brush brush = brush_of(s, is_erasing_ ? Implement::eraser : s.implement);
     sil_error error;

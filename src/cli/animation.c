@@ -87,7 +87,7 @@ static bool run_job(sil_export *job, sil_error *error) {
 }
 
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
-                      const sil_scene_file *file, sil_error *error) {
+                      const sil_scene_file *file, sil_world *world, sil_error *error) {
     sil_path path = {0};
     if (!load_path(arguments, &path, error)) {
         return false;
@@ -96,7 +96,8 @@ bool render_animation(const cli_arguments *arguments, sil_legend *legend, const 
         file->is_single_effect
             ? (sil_export_source){.effect = file->effects,
                                   .seed = file->systems->seed,
-                                  .path = &path}
+                                  .path = &path,
+                                  .world = world}
             : (sil_export_source){.scene = file,
                                   .overlay = legend != NULL ? sil_draw_legend : NULL,
                                   .overlay_user = legend};

@@ -12,8 +12,9 @@ bool wants_animation(const cli_arguments *arguments);
 bool check_animation_options(const cli_arguments *arguments, sil_error *error);
 
 // Runs the export, and shows its progress and notes. A signal that ends the program first removes
-// its temporary files. `legend` is NULL where nothing is drawn over the frames.
+// its temporary files. `legend` is NULL where nothing is drawn over the frames. `world` is an
+// effect's, or NULL.
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
-                      const sil_scene_file *file, sil_error *error);
+                      const sil_scene_file *file, sil_world *world, sil_error *error);
 
 #endif

@@ -12,6 +12,9 @@
 // The share of its life at which a burst has opened and not yet faded.
 #define BURST_PEAK 0.3
 
+// A guess at the share of its life after which a particle has hit something.
+#define HIT_SHARE 0.5
+
 static double mean_life(const sil_desc *desc) {
     return ((double)desc->lifetime.min + (double)desc->lifetime.max) / 2;
 }
@@ -40,7 +43,8 @@ static double start_of(const sil_effect *effect, const sil_desc *desc) {
     while (sil_is_child(desc)) {
         const sil_desc *const parent = &effect->emitters[sil_find_emitter(
             effect->emitters, effect->count, sil_parent_name(desc))];
-        start += parent->delay_seconds + (desc->on_death[0] != '\0' ? mean_life(parent) : 0);
+        const double wait = desc->on_death[0] != '\0' ? 1 : sil_fires_on_hit(desc) ? HIT_SHARE : 0;
+        start += parent->delay_seconds + wait * mean_life(parent);
         desc = parent;
     }
     return start;

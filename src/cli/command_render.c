@@ -8,6 +8,7 @@
 #include "cli/output.h"
 #include "cli/play_effect.h"
 #include "cli/report.h"
+#include "cli/world.h"
 #include "player/effect_summary.h"
 #include "player/picture.h"
 #include "player/source.h"
@@ -21,6 +22,7 @@ typedef struct render_job {
     const sil_scene_file *file;
     sil_sprites *sprites;
     sil_legend *legend; // NULL for an effect.
+    cli_world world;    // An effect's.
     double time;
     sil_error *error;
 } render_job;
@@ -96,7 +98,7 @@ static bool save_picture(const render_job *job, sil_picture *picture) {
     return ok;
 }
 
-static sil_bounds world_of(const sil_field_def *field) {
+static sil_bounds bounds_of(const sil_field_def *field) {
     const sil_vec2 half = {(float)(field->width * field->spacing / 2),
                            (float)(field->height * field->spacing / 2)};
     return (sil_bounds){{-half.x, -half.y}, half};
@@ -108,7 +110,8 @@ static bool render_effect(const render_job *job) {
         return false;
     }
     const sil_scene_system_def *const def = &job->file->def.systems[0];
-    sil_system *const system = start_system(def->effect, def->seed, &path, job->host, job->error);
+    sil_system *const system =
+        start_system(def->effect, def->seed, &path, job->world.world, job->host, job->error);
     if (system != NULL) {
         advance_system(system, &path, job->time);
     }
@@ -116,10 +119,16 @@ static bool render_effect(const render_job *job) {
     if (system == NULL) {
         return false;
     }
-    sil_bounds world = world_of(&job->file->def.field);
-    sil_frame_import(job->arguments->operands[0], job->file, &world);
-    sil_picture picture = sil_system_picture(system, job->file->effects, world,
+    sil_bounds shown = bounds_of(&job->file->def.field);
+    if (job->world.scene != NULL) {
+        shown = sil_field_get_bounds(sil_scene_get_field(job->world.scene));
+    } else {
+        sil_frame_import(job->arguments->operands[0], job->file, &shown);
+    }
+    sil_picture picture = sil_system_picture(system, job->file->effects, shown,
                                              job->arguments->width, job->arguments->height);
+    picture.panels[0].world = job->world.world;
+    picture.panels[0].world_seconds = job->time;
     const bool ok = save_picture(job, &picture);
     sil_destroy_system(system);
     return ok;
@@ -153,7 +162,8 @@ static bool render(const render_job *job) {
                         arguments->operands[0]);
     }
     if (wants_animation(arguments)) {
-        return render_animation(arguments, job->legend, job->host, job->file, job->error);
+        return render_animation(arguments, job->legend, job->host, job->file, job->world.world,
+                                job->error);
     }
     return check_output(arguments->output, job->error) &&
            (job->file->is_single_effect ? render_effect(job) : render_scene(job));
@@ -176,7 +186,7 @@ static bool frame_scene(cli_arguments *arguments, const sil_scene_file *file, si
         return SIL_FAIL(error, "--size is %dx%d; --legend needs at least %dx%d", arguments->width,
                         arguments->height, SIL_LEGEND_LEAST_WIDTH, SIL_LEGEND_LEAST_HEIGHT);
     }
-    sil_bounds world = world_of(&file->def.field);
+    sil_bounds world = bounds_of(&file->def.field);
     if (arguments->has_view) {
         world = arguments->view;
         legend->caption.notes.shows_exact = false;
@@ -215,6 +225,18 @@ static bool render_with_legend(render_job job) {
     return ok;
 }
 
+// A scene has a world of its own.
+static bool find_world(render_job *job) {
+    const cli_arguments *const arguments = job->arguments;
+    if (job->file->is_single_effect) {
+        return open_world(arguments, &job->file->effects[0].effect, job->host, &job->world,
+                          job->error);
+    }
+    return arguments->world == NULL ||
+           SIL_FAIL(job->error, "%s: --world is for an effect, and this is a scene",
+                    arguments->operands[0]);
+}
+
 static int run_render(const cli_arguments *arguments, const sil_host *host) {
     sil_error error;
     const char *const endings[] = {".png", ".gif", ".webp", NULL};
@@ -227,19 +249,19 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
         return report_usage(&render_command, &error);
     }
     const char *const source = arguments->operands[0];
-    const sil_load_options options = load_options_of(arguments);
     sil_scene_file file;
-    if (!load_scene(source, &options, arguments->seed, host, &file, &error)) {
+    if (!load_part(arguments, PART_OPERAND, host, &file, &error)) {
         return conclude(false, &error);
     }
     file.def.field.keeps_ledger = true;
-    const render_job job = {.arguments = arguments,
-                            .host = host,
-                            .file = &file,
-                            .sprites = load_sprites(source, &file, &error),
-                            .time = arguments->has_time ? arguments->time : best_time_of(&file),
-                            .error = &error};
-    const bool ok = job.sprites != NULL && render_with_legend(job);
+    render_job job = {.arguments = arguments,
+                      .host = host,
+                      .file = &file,
+                      .sprites = load_sprites(source, &file, &error),
+                      .time = arguments->has_time ? arguments->time : best_time_of(&file),
+                      .error = &error};
+    const bool ok = job.sprites != NULL && find_world(&job) && render_with_legend(job);
+    close_world(&job.world);
     sil_destroy_sprites(job.sprites);
     sil_free_scene_file(&file);
     return conclude(ok, &error);
@@ -251,11 +273,12 @@ const cli_command render_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Draw a picture, a sprite sheet or an animation.",
-    .details = "An effect is drawn alone, with its emitter at the origin or on --path. A scene is\n"
-               "run tick by tick and drawn over its heatmap.\n\n"
-               "Several frames go to a .png with --sheet, to a sequence such as frame_%03d.png,\n"
-               "to a .gif or to a .webp. They start at 0 s, and their view fits the effect. PNG\n"
-               "frames are 256x256 and transparent by default, and the others 512x512.",
+    .details =
+        "An effect is drawn with its emitter at the origin or on --path, alone or among the\n"
+        "colliders of --world. A scene is run tick by tick and drawn over its heatmap.\n\n"
+        "Several frames go to a .png with --sheet, to a sequence such as frame_%03d.png,\n"
+        "to a .gif or to a .webp. They start at 0 s, and their view fits the effect. PNG\n"
+        "frames are 256x256 and transparent by default, and the others 512x512.",
     .example = "sillage render firework --at 0.6 --background transparent -o firework.png",
     .flags = {{.option = &output_option, .is_required = true},
               {.option = &at_option,
@@ -267,6 +290,7 @@ const cli_command render_command = {
               {.option = &legend_option},
               {.option = &no_legend_option},
               {.option = &path_option},
+              {.option = &world_option},
               {.option = &seed_option},
               {.option = &set_option},
               {.option = &duration_option},

@@ -3,10 +3,12 @@
 
 #include "cli/command.h"
 #include "cli/csv_numbers.h"
+#include "cli/events.h"
 #include "cli/load.h"
 #include "cli/output.h"
 #include "cli/play_effect.h"
 #include "cli/report.h"
+#include "cli/world.h"
 #include "core/host.h"
 #include "platform/process.h"
 
@@ -70,22 +72,40 @@ static void print_rows(FILE *out, const sil_system *system, float alpha) {
     end_progress(&progress);
 }
 
+static bool print_table(FILE *out, sil_system *system, const sil_path *path,
+                        const cli_arguments *arguments, sil_error *error) {
+    if (arguments->prints_events) {
+        return print_events(out, system, path, arguments->time, error);
+    }
+    const float alpha = advance(system, path, arguments);
+    print_rows(out, system, alpha);
+    return true;
+}
+
 static int run_sample(const cli_arguments *arguments, const sil_host *host) {
     sil_effect_file effect;
     sil_path path = {0};
     sil_error error;
+    if (arguments->prints_events && arguments->has_alpha) {
+        sil_set_error(&error,
+                      "--alpha blends particles, and --events prints none; use one of them");
+        return report_usage(&sample_command, &error);
+    }
     if (!load_effect(arguments, &effect, &error) || !load_path(arguments, &path, &error)) {
         return conclude(false, &error);
     }
-    sil_system *const system = start_system(&effect.effect, arguments->seed, &path, host, &error);
-    sil_output output;
-    bool ok = system != NULL && open_output(arguments->output, &output, &error);
-    if (ok) {
-        const float alpha = advance(system, &path, arguments);
-        print_rows(output.stream, system, alpha);
-        ok = commit_output(&output, &error);
-    }
+    cli_world world;
+    sil_system *const system =
+        open_world(arguments, &effect.effect, host, &world, &error)
+            ? start_system(&effect.effect, arguments->seed, &path, world.world, host, &error)
+            : NULL;
+    sil_output output = {0};
+    const bool ok = system != NULL && open_output(arguments->output, &output, &error) &&
+                    print_table(output.stream, system, &path, arguments, &error) &&
+                    commit_output(&output, &error);
+    discard_outputs(&output, 1);
     sil_destroy_system(system);
+    close_world(&world);
     sil_free_path(&path);
     return conclude(ok, &error);
 }
@@ -96,11 +116,14 @@ const cli_command sample_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "Print the living particles at a time as CSV, in draw order.",
-    .details = "EFFECT is a preset's name or a file. The columns are\n" HEADER ".",
+    .details = "EFFECT is a preset's name or a file. The columns are\n" HEADER ",\n"
+               "and with --events " EVENTS_HEADER ".",
     .example = "sillage sample fountain --at 2.5 --seed 7 > particles.csv",
     .flags = {{.option = &at_option, .is_required = true},
               {.option = &seed_option, .help = "the seed (default 0)"},
               {.option = &path_option},
+              {.option = &world_option},
+              {.option = &events_option},
               {.option = &alpha_option},
               {.option = &set_option},
               {.option = &output_option, .help = "the file to write (default: standard output)"}},

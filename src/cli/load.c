@@ -1,7 +1,11 @@
 #include "cli/load.h"
 
+#include <stdlib.h>
+
 #include "cli/output.h"
 #include "cli/report.h"
+#include "cli/world.h"
+#include "io/json/effect_override.h"
 #include "player/source.h"
 
 static void note_file(const char *path, void *user) {
@@ -55,10 +59,33 @@ bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_e
     return ok;
 }
 
+// Leaves `options` with one part's overrides, and returns their list to `free`, or NULL.
+static const char **keep_overrides_of(cli_part part, sil_load_options *options, sil_error *error) {
+    const char **const kept = (const char **)calloc(options->override_count + 1, sizeof *kept);
+    if (kept == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the overrides");
+        return NULL;
+    }
+    size_t count = 0;
+    for (size_t i = 0; i < options->override_count; i++) {
+        if ((sil_scene_part_of(options->overrides[i]) != NULL) == (part == PART_WORLD)) {
+            kept[count++] = options->overrides[i];
+        }
+    }
+    options->overrides = kept;
+    options->override_count = count;
+    return kept;
+}
+
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error) {
-    const sil_load_options options = load_options_of(arguments);
+    sil_load_options options = load_options_of(arguments);
     const char *const source = arguments->operands[0];
-    if (!sil_load_effect_with(source, &options, effect, error)) {
+    const bool is_split = wants_world(arguments);
+    const char **const kept = is_split ? keep_overrides_of(PART_OPERAND, &options, error) : NULL;
+    const bool loads =
+        (!is_split || kept != NULL) && sil_load_effect_with(source, &options, effect, error);
+    free((void *)kept);
+    if (!loads) {
         return false;
     }
     note_sprite_inputs(effect);
@@ -90,6 +117,19 @@ bool load_scene(const char *source, const sil_load_options *options, uint64_t se
         note_sprite_inputs(&scene->effects[i]);
     }
     return true;
+}
+
+bool load_part(const cli_arguments *arguments, cli_part part, const sil_host *host,
+               sil_scene_file *scene, sil_error *error) {
+    sil_load_options options = load_options_of(arguments);
+    options.empty_is_scene = part == PART_WORLD;
+    const char *const source = part == PART_WORLD ? arguments->world : arguments->operands[0];
+    const bool is_split = part == PART_WORLD || arguments->world != NULL;
+    const char **const kept = is_split ? keep_overrides_of(part, &options, error) : NULL;
+    const bool ok = (!is_split || kept != NULL) &&
+                    load_scene(source, &options, arguments->seed, host, scene, error);
+    free((void *)kept);
+    return ok;
 }
 
 sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error) {

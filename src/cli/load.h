@@ -15,6 +15,7 @@ sil_window_options window_options_of(const cli_arguments *arguments, const sil_h
 // Fails for a misspelt built-in sprite, and warns of an image that cannot be read.
 bool check_sprite_names(const char *source, const sil_effect_file *effect, sil_error *error);
 
+// If the command line wants a world, the overrides of a field or a world are left to that.
 bool load_effect(const cli_arguments *arguments, sil_effect_file *effect, sil_error *error);
 
 // The file of --path, or a path with no points.
@@ -23,6 +24,13 @@ bool load_path(const cli_arguments *arguments, sil_path *path, sil_error *error)
 // `source` is NULL for the habitat.
 bool load_scene(const char *source, const sil_load_options *options, uint64_t seed,
                 const sil_host *host, sil_scene_file *scene, sil_error *error);
+
+typedef enum cli_part { PART_OPERAND, PART_WORLD } cli_part;
+
+// The operand or the scene of --world, each with the overrides that are its own. Without --world,
+// the operand takes them all, and the world is the habitat's.
+bool load_part(const cli_arguments *arguments, cli_part part, const sil_host *host,
+               sil_scene_file *scene, sil_error *error);
 
 // The scene's sprites, or NULL with a message that starts with `source`.
 sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error);

@@ -198,6 +198,20 @@ const cli_option path_option = {
     CLI_STORES(path),
 };
 
+const cli_option world_option = {
+    .name = "--world",
+    .value_name = "SCENE",
+    .allowed = "a scene's name or file",
+    .help = "play the effect in that scene's world, walls and wind",
+    CLI_STORES(world),
+};
+
+const cli_option events_option = {
+    .name = "--events",
+    .help = "print the hits and deaths up to T instead",
+    CLI_STORES(prints_events),
+};
+
 const cli_option ticks_option = {
     .name = "--ticks",
     .value_name = "N",

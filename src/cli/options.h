@@ -13,7 +13,7 @@ typedef struct cli_arguments {
     size_t override_count;
     bool has_any; // Something followed the command's name.
 
-    const char *output, *path, *initial, *record, *series;
+    const char *output, *path, *world, *initial, *record, *series;
     bool has_time, has_ticks, has_alpha, has_seed, has_background, has_view;
     double time, alpha;
     uint64_t seed, ticks, frames, every;
@@ -21,7 +21,7 @@ typedef struct cli_arguments {
     sil_color background;
     sil_bounds view;
     sil_renderer_choice renderer;
-    bool stats, in_window, lists_all, lists_scenes, is_short;
+    bool stats, in_window, lists_all, lists_scenes, is_short, prints_events;
     bool has_legend, shows_legend;
 
     sil_export_options animation; // What the options with `is_for_animation` set.
@@ -64,12 +64,12 @@ typedef struct cli_option {
 // False if the value is not allowed. `text` is NULL for a switch.
 bool read_option(const cli_option *option, const char *text, cli_arguments *arguments);
 
-extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, ticks_option,
-    initial_option, output_option, size_option, background_option, view_option, renderer_option,
-    frames_option, stats_option, record_option, window_option, all_option, short_option,
-    scenes_option, series_option, every_option, legend_option, no_legend_option, duration_option,
-    fps_option, sheet_option, padding_option, loop_option, premultiplied_option, supersample_option,
-    motion_blur_option, shutter_option, quality_option, scale_option, flip_option, texture_option,
-    strict_option;
+extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, world_option,
+    events_option, ticks_option, initial_option, output_option, size_option, background_option,
+    view_option, renderer_option, frames_option, stats_option, record_option, window_option,
+    all_option, short_option, scenes_option, series_option, every_option, legend_option,
+    no_legend_option, duration_option, fps_option, sheet_option, padding_option, loop_option,
+    premultiplied_option, supersample_option, motion_blur_option, shutter_option, quality_option,
+    scale_option, flip_option, texture_option, strict_option;
 
 #endif

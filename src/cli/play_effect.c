@@ -17,11 +17,14 @@ static sil_vec2 steer(sil_system *system, const sil_path *path, double time) {
 }
 
 sil_system *start_system(const sil_effect *effect, uint64_t seed, const sil_path *path,
-                         const sil_host *host, sil_error *error) {
+                         sil_world *world, const sil_host *host, sil_error *error) {
     sil_system_def def = sil_default_system_def();
     def.host = *host;
     def.seed = seed;
     sil_system *const system = sil_create_system(&def);
+    if (system != NULL) {
+        sil_set_world(system, world);
+    }
     if (system == NULL || !sil_play_effect(system, effect, 0, steer(system, path, 0))) {
         sil_destroy_system(system);
         sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the effect");
@@ -34,13 +37,18 @@ void step_system(sil_system *system, const sil_path *path, double time) {
     sil_update(system, time, steer(system, path, time));
 }
 
+void step_with_events(sil_system *system, const sil_path *path, double time, sil_event_fn *listener,
+                      void *user) {
+    sil_update_with_events(system, time, steer(system, path, time), listener, user);
+}
+
 // No particle that is alive descends from a birth longer ago than this.
 static double history_seconds(const sil_effect *effect) {
     double seconds = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
         seconds += (double)desc->lifetime.max;
-        if (desc->on_death[0] != '\0') {
+        if (desc->on_death[0] != '\0' || desc->on_hit[0] != '\0') {
             seconds += desc->delay_seconds + desc->duration_seconds +
                        desc->repeat.interval_seconds * desc->repeat.count;
         }

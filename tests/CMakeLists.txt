@@ -13,7 +13,7 @@ set(SILLAGE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
 
 add_library(sillage_test_support STATIC
   support/effects.c support/flight.c support/particles.c support/random_effect.c support/saved.c
-  support/support.c support/voyage.c)
+  support/support.c support/voyage.c support/worlds.c)
 sillage_configure(sillage_test_support)
 target_include_directories(sillage_test_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(sillage_test_support PUBLIC sillage::core PkgConfig::CMOCKA)
@@ -55,7 +55,7 @@ function(sillage_add_test name)
     set_tests_properties(${part}/${name} PROPERTIES LABELS threads)
     add_dependencies(thread_tests ${target})
   endif()
-  if(part MATCHES "^(core|particles|field|scene|draw)$")
+  if(part MATCHES "^(core|world|particles|field|scene|draw)$")
     add_test(NAME ${part}/${name}/flush_to_zero COMMAND ${target})
     set_tests_properties(${part}/${name}/flush_to_zero PROPERTIES
       TIMEOUT 300 SKIP_RETURN_CODE 77 ENVIRONMENT TEST_FLUSH_TO_ZERO=1)
@@ -77,7 +77,7 @@ function(sillage_add_program_test name)
     "SILLAGE=${PROJECT_BINARY_DIR}/sillage;REFERENCE_DATA_DIR=${SILLAGE_REFERENCE_DATA}")
 endfunction()
 
-set(folders core particles field scene draw ${parts} portability mutants)
+set(folders core world particles field scene draw ${parts} portability mutants)
 # scripts/bench runs what is in tests/bench.
 list(REMOVE_ITEM folders bench)
 if(SILLAGE_BUILD_PROGRAM)
@@ -85,7 +85,7 @@ if(SILLAGE_BUILD_PROGRAM)
 endif()
 foreach(folder IN LISTS folders)
   # Only the core's tests do without POSIX, and the fuzz targets need GNU's linker.
-  if((WIN32 AND NOT folder MATCHES "^(core|particles|field|scene|draw|portability)$")
+  if((WIN32 AND NOT folder MATCHES "^(core|world|particles|field|scene|draw|portability)$")
       OR (NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" AND folder STREQUAL "fuzz"))
     sillage_leave_out(${folder}/*)
   else()

@@ -1,0 +1,3 @@
+foreach(name collide contract events forces history refusal scene targets)
+  sillage_add_test(${name})
+endforeach()

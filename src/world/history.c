@@ -100,6 +100,9 @@ void sil_arrange_world(sil_world *world, bool has_lost_still) {
     sil_index_colliders(world, has_lost_still);
 }
 
+// A system rounds its start and its age apart, so its time may differ from the world's by this.
+enum { ROUNDING_COUNTS = 64 };
+
 // When the changes of one update act: from `start`, and a move until `end`.
 typedef struct time_span {
     int64_t start, end;
@@ -109,7 +112,8 @@ typedef struct time_span {
 // the updates exactly.
 static time_span span_for(const sil_entry *entry, int64_t previous, int64_t time) {
     if (entry->thing.type == SIL_THING_TARGET) {
-        return (time_span){previous, time};
+        const int64_t slack = time - previous > 2 * ROUNDING_COUNTS ? ROUNDING_COUNTS : 0;
+        return (time_span){previous + slack, time - slack};
     }
     const int64_t first = sil_step_from(previous);
     const int64_t last = sil_step_from(time);
@@ -140,9 +144,7 @@ static void carry_out(sil_world *world, sil_entry *entry, int64_t time, sil_writ
     const bool is_new = entry->added_at == SIL_NEVER;
     const int64_t made_at = is_first ? -SIL_NEVER : time;
     const time_span span = span_for(entry, world->time, time);
-    // What a target showed at the update before must stay as it was.
-    const bool is_exclusive = entry->thing.type == SIL_THING_TARGET && span.end > span.start;
-    const int64_t start = is_first ? -SIL_NEVER : span.start + is_exclusive;
+    const int64_t start = is_first ? -SIL_NEVER : span.start;
     sil_put_word(hasher, entry->handle);
     sil_put_word(hasher, entry->hash);
     sil_put_word(hasher, (uint64_t)start);

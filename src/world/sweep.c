@@ -36,16 +36,6 @@ static double larger(double a, double b) {
     return a > b ? a : b;
 }
 
-// For a way that starts within two skins. The distance to an edge is convex along a straight way,
-// so it falls by no more than its first slope says.
-static touch touch_at_once(const edge_view *view, sil_point normal, double distance) {
-    const double approach = -sil_point_dot(view->way, normal);
-    const double gap = distance - view->reach;
-    const bool meets =
-        approach > view->skin / 8 || (approach > 0 && gap - approach < view->skin / 2);
-    return meets ? (touch){0, normal, gap} : NO_TOUCH;
-}
-
 static touch touch_face(const edge_view *view) {
     const sil_point from = view->from;
     const sil_point way = view->way;
@@ -78,7 +68,9 @@ static touch touch_cap(const edge_view *view, double x) {
     if (approach <= 0 || room < 0) {
         return NO_TOUCH;
     }
-    const double share = larger((approach - sqrt(room)) / squared_way, 0);
+    const double reached = larger((approach - sqrt(room)) / squared_way, 0);
+    const double close = view->reach + 2 * view->skin;
+    const double share = reached <= 1 && sil_point_dot(from, from) < close * close ? 0 : reached;
     const sil_point at = sil_point_along(from, view->way, share);
     const double distance = sqrt(sil_point_dot(at, at));
     return share <= 1 && distance > 0
@@ -98,11 +90,11 @@ static touch touch_edge(const edge_view *view, double inside) {
         return NO_TOUCH;
     }
     if (beyond == 0 && from.y < close) {
-        return touch_at_once(view, (sil_point){0, 1}, from.y);
-    }
-    if (squared < close * close && squared > 0 && view->has_cap[beyond > 0]) {
-        const double distance = sqrt(squared);
-        return touch_at_once(view, (sil_point){beyond / distance, from.y / distance}, distance);
+        // The distance to an edge is convex along a way, so it falls no faster than at the start.
+        const double gap = from.y - view->reach;
+        const double approach = -view->way.y;
+        const bool meets = approach > view->skin / 8 || (approach > 0 && gap - approach < view->skin / 2);
+        return meets ? (touch){0, {0, 1}, gap} : NO_TOUCH;
     }
     touch first = touch_face(view);
     for (int end = 0; end < (view->length > 0 ? 2 : 1); end++) {
@@ -112,11 +104,15 @@ static touch touch_edge(const edge_view *view, double inside) {
     return first;
 }
 
-// Ties go to the older collider, so that the order of the tests does not matter.
-static bool comes_first(double share, const sil_entry *entry, const sil_collider_edge *edge,
+// A tie goes to the nearer surface and then to the older collider, so that the order of the tests
+// does not matter.
+static bool comes_first(const touch *found, const sil_entry *entry, const sil_collider_edge *edge,
                         const sil_contact *other) {
-    if (share != other->share || other->entry == NULL) {
-        return share < other->share;
+    if (found->share != other->share || other->entry == NULL) {
+        return found->share < other->share;
+    }
+    if (found->gap != other->gap) {
+        return found->gap < other->gap;
     }
     return entry != other->entry ? entry->handle < other->entry->handle : edge < other->edge;
 }
@@ -157,7 +153,7 @@ static void test_edge(sil_sweeper *sweeper, const sil_sweep_way *way, const sil_
                             way->skin,
                             edge->has_cap};
     const touch found = touch_edge(&view, inside);
-    if (found.share <= 1 && comes_first(found.share, entry, edge, first)) {
+    if (found.share <= 1 && comes_first(&found, entry, edge, first)) {
         *first = (sil_contact){
             found.share,
             sil_point_along(sil_point_times(edge->way, found.normal.x), out, found.normal.y),

@@ -43,7 +43,7 @@ typedef struct sil_contact {
     const sil_collider_edge *edge;
 } sil_contact;
 
-// A way that starts within two skins of a surface and leads closer meets it at once. Any other
+// A way that starts within two skins of a surface and leads into it meets it at once. Any other
 // meets it half a skin away. Returns whether there is a contact.
 bool sil_find_contact(sil_sweeper *sweeper, const sil_sweep_way *way, sil_contact *first);
 

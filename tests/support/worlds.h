@@ -19,7 +19,7 @@ sil_system *start_in_world(const sil_desc *desc, sil_world *world, sil_vec2 posi
 // The first particle, after a seek.
 particle particle_at(sil_system *system, double seconds);
 
-enum { MOST_EVENTS = 40000 };
+enum { MOST_EVENTS = 1000000 };
 
 typedef struct event_log {
     sil_event events[MOST_EVENTS];

@@ -2,6 +2,7 @@
 #include "support/saved.h"
 #include "support/worlds.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // A platform that never stops, a changing wind, a crate and a blast every second.
@@ -10,18 +11,23 @@ typedef struct level {
     int calls;
 } level;
 
+static void add_blast(sil_world *world, double end) {
+    sil_thing blast = sil_default_thing(SIL_THING_UNIFORM);
+    blast.acceleration.x = -9;
+    blast.end_seconds = end;
+    assert_true(sil_world_add(world, &blast, NULL));
+}
+
 static void change_level(double now, sil_world *world, void *user) {
     level *const made = user;
     const int tick = (int)(now * 60 + 0.5);
     made->calls++;
     assert_true(sil_world_move(world, made->platform, (sil_vec2){0, (float)abs(tick % 120 - 60) / 60}, NULL));
     assert_true(sil_world_move(world, made->wind, (sil_vec2){(float)(tick % 7) / 3, 0}, NULL));
-    if (tick % 60 == 0) {
-        sil_thing blast = sil_default_thing(SIL_THING_UNIFORM);
-        blast.acceleration.x = -9;
-        blast.end_seconds = now + 0.2;
+    if (tick % 60 == 0 && tick > 0) {
+        add_blast(world, now + 0.2);
         const sil_thing crate = rect_thing(-1, 1, 0, 2);
-        assert_true(sil_world_remove(world, made->crate, NULL) && sil_world_add(world, &blast, NULL));
+        assert_true(sil_world_remove(world, made->crate, NULL));
         made->crate = sil_world_add(world, &crate, NULL);
     }
 }
@@ -32,6 +38,7 @@ static void build_level(double now, sil_world *world, void *user) {
     made->platform = sil_world_add(world, &things[0], NULL);
     made->wind = sil_world_add(world, &things[1], NULL);
     made->crate = sil_world_add(world, &things[2], NULL);
+    add_blast(world, floor(now) + 0.2);
     change_level(now, world, user);
 }
 
@@ -136,7 +143,7 @@ static void things_are_listed_where_and_while_they_are(NO_STATE) {
     assert_true(sil_world_next_thing(world, 0.25, &cursor, &found) && found.handle == 1);
     cursor = 0;
     assert_true(sil_world_next_thing(world, 0.75, &cursor, &found));
-    assert_true(found.handle == 2 && found.offset.x == 3 && found.thing->position.y == 2);
+    assert_true(found.handle == 2 && fabsf(found.offset.x - 3) < 1e-5F && found.thing->position.y == 2);
     assert_false(sil_world_next_thing(world, 0.75, &cursor, &found));
     sil_vec2 at;
     assert_true(sil_world_find_target(world, "t", 9, &at) && at.x == 5 && at.y == 2);

@@ -300,6 +300,21 @@ static void end_life(sil_bounce_job *job, int lane, particle *it, double age, do
     job->after[SIL_STATE_END][lane] = end > before ? end : nextafterf(before, INFINITY);
 }
 
+// The particle goes back to where it began the step, and from there with the collider that it last
+// met, if nothing is in that way. With a thinner skin, rounding does not count as in the way.
+static void give_up(sil_bounce_job *job, int lane, particle *it, sil_point velocity) {
+    sil_sweep_way *const way = &it->way;
+    way->from = pair_at(job->before, SIL_STATE_X, lane);
+    way->begin = (double)job->free->begin[lane];
+    way->skin /= 8;
+    const sil_vec2 end = stored_pair(sil_point_along(way->from, velocity, (1 - way->begin) * STEP_SECONDS));
+    way->to = (sil_point){(double)end.x, (double)end.y};
+    sil_contact contact;
+    if (sil_find_contact(&job->sweeper, way, &contact)) {
+        way->to = way->from;
+    }
+}
+
 void sil_step_among_colliders(sil_bounce_job *job, int lane, double age) {
     const sil_free_step *const step = job->free;
     const sil_point start = pair_at(job->before, SIL_STATE_X, lane);
@@ -318,7 +333,7 @@ void sil_step_among_colliders(sil_bounce_job *job, int lane, double age) {
             start_particle(job, lane, &it);
             it.rest.edge = NULL;
         } else if (count == MOST_CONTACTS) {
-            it.way.from = it.way.to = start;
+            give_up(job, lane, &it, contact.velocity);
             break;
         }
         const sil_point lag = reach_contact(&it, &contact);

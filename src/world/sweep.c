@@ -93,7 +93,8 @@ static touch touch_edge(const edge_view *view, double inside) {
         // The distance to an edge is convex along a way, so it falls no faster than at the start.
         const double gap = from.y - view->reach;
         const double approach = -view->way.y;
-        const bool meets = approach > view->skin / 8 || (approach > 0 && gap - approach < view->skin / 2);
+        const bool meets =
+            approach > view->skin / 8 || (approach > 0 && gap - approach < view->skin / 2);
         return meets ? (touch){0, {0, 1}, gap} : NO_TOUCH;
     }
     touch first = touch_face(view);

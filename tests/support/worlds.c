@@ -144,11 +144,12 @@ static void draw_shape(test_random *random, sil_vec2 centre, game_thing *made) {
     thing->radius = thing->type == SIL_THING_LINE ? share(random) / 4 : number(random, 0.5, 4);
     thing->radius *= sil_is_force(thing->type) ? 5 : 1;
     // Corners on spokes that follow each other round the centre never cross.
-    static const sil_vec2 spokes[MOST_POINTS] = {{2, 0},   {1, 2},   {-1, 2}, {-2, 0},
-                                                 {-1, -1}, {0, -2},  {1, -1}};
+    static const sil_vec2 spokes[MOST_POINTS] = {{2, 0},   {1, 2},  {-1, 2}, {-2, 0},
+                                                 {-1, -1}, {0, -2}, {1, -1}};
     for (int i = 0; i < MOST_POINTS; i++) {
         const float length = number(random, 0.3, 2);
-        made->points[i] = (sil_vec2){centre.x + spokes[i].x * length, centre.y + spokes[i].y * length};
+        made->points[i] =
+            (sil_vec2){centre.x + spokes[i].x * length, centre.y + spokes[i].y * length};
     }
     thing->points = made->points;
     thing->point_count = MOST_POINTS;
@@ -160,9 +161,10 @@ static void draw_shape(test_random *random, sil_vec2 centre, game_thing *made) {
 }
 
 static void draw_thing(test_random *random, const voyage *trip, int index, game_thing *made) {
-    const sil_thing_type type = index < 2   ? SIL_THING_TARGET
-                                : index < 4 ? SIL_THING_WIND
-                                            : (sil_thing_type)random_int(random, 0, SIL_THING_VORTEX);
+    const sil_thing_type type = index < 2 ? SIL_THING_TARGET
+                                : index < 4
+                                    ? SIL_THING_WIND
+                                    : (sil_thing_type)random_int(random, 0, SIL_THING_VORTEX);
     sil_thing *const thing = &made->thing;
     *thing = sil_default_thing(type);
     thing->name[0] = (char)('a' + index);
@@ -208,7 +210,8 @@ game *random_game(uint64_t seed, bool changes) {
         draw_thing(&random, made.trip, i, each);
         added += changes && i > GAME_THINGS / 2 ? random_int(&random, 0, 8) : 0;
         each->added = added;
-        each->removed = changes && one_in(&random, 3) ? added + random_int(&random, 1, 40) : INT32_MAX;
+        each->removed =
+            changes && one_in(&random, 3) ? added + random_int(&random, 1, 40) : INT32_MAX;
         each->swing = changes && one_in(&random, 2) ? number(&random, 0, 2) : 0;
     }
     return &made;
@@ -218,7 +221,8 @@ game *random_game(uint64_t seed, bool changes) {
 static sil_vec2 offset_at(const game_thing *each, int tick) {
     const int level = abs(tick % 16 - 8);
     const int up = abs(tick / 3 % 10 - 5);
-    return (sil_vec2){each->swing * (float)(level < 6 ? level : 6) / 6, each->swing * (float)up / 8};
+    return (sil_vec2){each->swing * (float)(level < 6 ? level : 6) / 6,
+                      each->swing * (float)up / 8};
 }
 
 static int tick_at(const playing *run, double now) {
@@ -251,7 +255,8 @@ static void change(double now, sil_world *world, void *run) {
 }
 
 playing start_playing(const game *played, const sil_host *host, double history_seconds) {
-    playing run = {.game = played, .world = sil_create_world(&(sil_world_def){*host, history_seconds})};
+    playing run = {.game = played,
+                   .world = sil_create_world(&(sil_world_def){*host, history_seconds})};
     make_changes(&run, run.world, 0, true);
     assert_true(sil_world_update(run.world, played->trip->origin));
     run.system = start_voyage_on(host, played->trip);
@@ -275,7 +280,8 @@ void play_to(playing *run, int tick, event_log *log) {
         if (state->teleported) {
             sil_teleport(run->system, state->position);
         }
-        assert_true(sil_update_with_events(run->system, now, state->position, log != NULL ? log_event : NULL, log));
+        assert_true(sil_update_with_events(run->system, now, state->position,
+                                           log != NULL ? log_event : NULL, log));
     }
 }
 

@@ -31,7 +31,8 @@ static int closed_form(double h, double u, double v, double g, double e, double 
 static void five_bounces_are_within_a_hundredth_of_the_closed_form(NO_STATE) {
     FOR_EACH_SEED(seed, 12) {
         test_random random = {seed};
-        const sil_thing floor = seed % 2 ? rect_thing(-100, -1, 100, 0) : line_thing(-100, 0, 100, 0);
+        const sil_thing floor =
+            seed % 2 ? rect_thing(-100, -1, 100, 0) : line_thing(-100, 0, 100, 0);
         sil_world *world = world_of(&floor, 1);
         const sil_vec2 launch = random_vec2(&random, 5);
         sil_desc desc = ball(launch, (float)random_between(&random, 9, 30), 20);
@@ -41,8 +42,10 @@ static void five_bounces_are_within_a_hundredth_of_the_closed_form(NO_STATE) {
         sil_system *system = start_in_world(&desc, world, (sil_vec2){0, 3});
         double x = 0;
         double y = 0;
-        for (int i = 1; closed_form(3, launch.x, launch.y, -desc.gravity.y, desc.collide.restitution,
-                                    desc.collide.grip, i * 0.013, &x, &y) <= 5; i++) {
+        for (int i = 1;
+             closed_form(3, launch.x, launch.y, -desc.gravity.y, desc.collide.restitution,
+                         desc.collide.grip, i * 0.013, &x, &y) <= 5;
+             i++) {
             const particle at = particle_at(system, 0.0123 + i * 0.013);
             assert_near(at.x, x, 0.01);
             assert_near(at.y, y, 0.01);
@@ -149,7 +152,8 @@ static void a_particle_comes_to_rest_without_jitter_and_keeps_its_facing(NO_STAT
         assert_near(rested.y, heights[i], 1e-3);
         for (int k = 1; k < 50; k++) {
             const particle later = particle_at(system, 8 + k * 0.207);
-            assert_true(later.x == rested.x && later.y == rested.y && later.rotation == rested.rotation);
+            assert_true(later.x == rested.x && later.y == rested.y &&
+                        later.rotation == rested.rotation);
         }
         finish(system, world);
     }
@@ -220,7 +224,8 @@ static void one_born_inside_a_collider_ignores_it_until_it_has_left(NO_STATE) {
     const sil_vec2 notched[] = {{-2, -2}, {2, -2}, {0.5F, 0}, {2, 1}, {-2, 1}};
     const uint8_t tiles[] = {1, 1, 1, 1, 1, 1};
     for (sil_thing_type type = SIL_THING_RECT; type <= SIL_THING_TILES; type++) {
-        sil_thing thing = rect_thing(-2, type == SIL_THING_LINE ? 0 : -2, 2, type != SIL_THING_LINE);
+        sil_thing thing =
+            rect_thing(-2, type == SIL_THING_LINE ? 0 : -2, 2, type != SIL_THING_LINE);
         thing.type = type;
         thing.radius = 1;
         thing.position = type == SIL_THING_TILES ? (sil_vec2){-1.5F, -1} : ORIGIN;
@@ -299,4 +304,5 @@ TEST_MAIN(TEST(five_bounces_are_within_a_hundredth_of_the_closed_form),
           TEST(a_fast_thin_collider_throws_a_still_particle),
           TEST(one_born_inside_a_collider_ignores_it_until_it_has_left),
           TEST(a_one_way_platform_and_another_layer_let_particles_through),
-          TEST(a_disc_reflects_about_its_normal), TEST(wind_noise_and_a_speed_curve_push_none_through))
+          TEST(a_disc_reflects_about_its_normal),
+          TEST(wind_noise_and_a_speed_curve_push_none_through))

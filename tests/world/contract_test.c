@@ -51,7 +51,8 @@ static void playing_equals_seeking_and_dropping_the_cache_changes_nothing(NO_STA
             seek_to(&sought, (int)(seed * 7 % 61));
             seek_to(&sought, tick);
             assert_same_frames(run.system, sought.system);
-            assert_int_equal(sil_world_get_checksum(run.world), sil_world_get_checksum(sought.world));
+            assert_int_equal(sil_world_get_checksum(run.world),
+                             sil_world_get_checksum(sought.world));
             cached += sil_get_cache_bytes(sought.system) > 0;
             sil_drop_cache(sought.system);
             assert_same_frames(run.system, sought.system);
@@ -84,7 +85,8 @@ static void a_rollback_by_snapshot_or_by_seek_plays_the_same_particles_and_event
         sil_thing extra[] = {line_thing(at.x - 50, at.y - 1, at.x + 50, at.y + 1),
                              sil_default_thing(SIL_THING_WIND)};
         extra[1].velocity.x = 9;
-        assert_true(sil_world_add(run.world, &extra[0], NULL) && sil_world_add(run.world, &extra[1], NULL));
+        assert_true(sil_world_add(run.world, &extra[0], NULL) &&
+                    sil_world_add(run.world, &extra[1], NULL));
         play_to(&run, to, NULL);
         if (seed % 2) {
             assert_true(sil_restore_system(run.system, system.bytes, system.size, NULL));
@@ -194,7 +196,8 @@ static void bounds_hold_every_quad(NO_STATE) {
         sil_quads quads;
         for (int index = 0; index < sil_get_block_count(run.system); index++) {
             sil_build_quads(run.system, index, 0.5F, sil_default_view(), &quads);
-            for (const sil_vec2 *at = quads.positions; at < quads.positions + 4 * (size_t)quads.count; at++) {
+            for (const sil_vec2 *at = quads.positions;
+                 at < quads.positions + 4 * (size_t)quads.count; at++) {
                 assert_true(at->x >= bounds.min.x && at->x <= bounds.max.x);
                 assert_true(at->y >= bounds.min.y && at->y <= bounds.max.y);
             }
@@ -212,8 +215,11 @@ static void failed_allocations_in_updates_change_no_bit(NO_STATE) {
         test_heap heap = {0};
         sil_host host = sil_default_host();
         host.allocator = test_allocator(&heap);
-        playing starved = {played, sil_create_world(&(sil_world_def){host, 2}),
-                           start_voyage_on(&host, played->trip), {0}, 0};
+        playing starved = {played,
+                           sil_create_world(&(sil_world_def){host, 2}),
+                           start_voyage_on(&host, played->trip),
+                           {0},
+                           0};
         for (int i = 0; i < GAME_THINGS; i++) {
             starved.handles[i] = sil_world_add(starved.world, &played->things[i].thing, NULL);
         }

@@ -20,7 +20,8 @@ static void hits_come_at_the_times_of_the_closed_form_and_end_at_rest(NO_STATE) 
     for (int tick = 1; tick <= 230; tick++) {
         assert_true(sil_update_with_events(system, tick / 23.0, ORIGIN, log_event, &heard));
     }
-    // It lands at 10, 5, 2.5 ... units a second. The rebound from 0.3125 would be over in two steps.
+    // It lands at 10, 5, 2.5 ... units a second. The rebound from 0.3125 would be over in two
+    // steps.
     assert_int_equal(heard.count, 7);
     for (int i = 0; i < 6; i++) {
         const sil_event *const hit = &heard.events[i];
@@ -50,7 +51,8 @@ static void each_drop_has_one_hit_and_one_death_even_if_born_on_the_collider(NO_
         const sil_vec2 cloud = {0, kind < 3 ? 4 : 0};
         sil_system *system = start_in_world(&desc, world, cloud);
         for (int tick = 1; tick <= 4 * rates[kind % 3]; tick++) {
-            assert_true(sil_update_with_events(system, tick / rates[kind % 3], cloud, log_event, &heard));
+            assert_true(
+                sil_update_with_events(system, tick / rates[kind % 3], cloud, log_event, &heard));
         }
         int counts[2] = {0, 0};
         for (int i = 0; i < heard.count; i++) {
@@ -105,7 +107,8 @@ static void a_pool_reports_its_shots_and_the_same_again_after_a_rollback(NO_STAT
     shot.position.y = 5;
     // The same shot from the same place at three times.
     for (int i = 0; i < 3; i++) {
-        assert_true(sil_pool_fire(pool, &casing, 0.1 * i, &shot) && sil_pool_fire(pool, &flash, 0.1 * i, &shot));
+        assert_true(sil_pool_fire(pool, &casing, 0.1 * i, &shot) &&
+                    sil_pool_fire(pool, &flash, 0.1 * i, &shot));
     }
     sil_pool_update(pool, 0.5);
     const size_t size = sil_save_pool(pool, NULL, 0);

@@ -13,7 +13,8 @@ static motion integrate(const sil_thing *force, const sil_desc *desc, motion at,
         const double x = at.x - force->position.x;
         const double y = at.y - force->position.y;
         const double d = sqrt(x * x + y * y);
-        const double size = desc->force_share * force->strength * fmax(1 - d / force->radius, 0) / d;
+        const double size =
+            desc->force_share * force->strength * fmax(1 - d / force->radius, 0) / d;
         const bool turns = force->type == SIL_THING_VORTEX;
         at.vx += (size * (turns ? -y : x) - desc->friction * at.vx) * dt;
         at.vy += (size * (turns ? x : y) + desc->gravity.y - desc->friction * at.vy) * dt;

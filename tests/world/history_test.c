@@ -22,7 +22,8 @@ static void change_level(double now, sil_world *world, void *user) {
     level *const made = user;
     const int tick = (int)(now * 60 + 0.5);
     made->calls++;
-    assert_true(sil_world_move(world, made->platform, (sil_vec2){0, (float)abs(tick % 120 - 60) / 60}, NULL));
+    assert_true(sil_world_move(world, made->platform,
+                               (sil_vec2){0, (float)abs(tick % 120 - 60) / 60}, NULL));
     assert_true(sil_world_move(world, made->wind, (sil_vec2){(float)(tick % 7) / 3, 0}, NULL));
     if (tick % 60 == 0 && tick > 0) {
         add_blast(world, now + 0.2);
@@ -34,7 +35,8 @@ static void change_level(double now, sil_world *world, void *user) {
 
 static void build_level(double now, sil_world *world, void *user) {
     level *const made = user;
-    const sil_thing things[] = {rect_thing(-9, -2, 9, -1), sil_default_thing(SIL_THING_WIND), rect_thing(-1, 1, 0, 2)};
+    const sil_thing things[] = {rect_thing(-9, -2, 9, -1), sil_default_thing(SIL_THING_WIND),
+                                rect_thing(-1, 1, 0, 2)};
     made->platform = sil_world_add(world, &things[0], NULL);
     made->wind = sil_world_add(world, &things[1], NULL);
     made->crate = sil_world_add(world, &things[2], NULL);
@@ -64,7 +66,8 @@ static void memory_is_flat_over_an_hour_and_a_seek_back_asks_for_one_lifetime(NO
     particles at_ten_minutes = {0};
     for (int tick = 1; tick <= 60 * 3600; tick++) {
         change_level(tick / 60.0, world, &made);
-        assert_true(sil_world_update(world, tick / 60.0) && sil_update(system, tick / 60.0, (sil_vec2){0, 3}));
+        assert_true(sil_world_update(world, tick / 60.0) &&
+                    sil_update(system, tick / 60.0, (sil_vec2){0, 3}));
         const size_t bytes = heap.live_bytes + sil_get_cache_bytes(system);
         most[tick > 3600] = bytes > most[tick > 3600] ? bytes : most[tick > 3600];
         at_ten_minutes = tick == 36007 ? current_particles(system) : at_ten_minutes;
@@ -77,7 +80,8 @@ static void memory_is_flat_over_an_hour_and_a_seek_back_asks_for_one_lifetime(NO
     made.calls = 0;
     assert_true(sil_world_seek(world, 3598.5, &history));
     assert_int_equal(made.calls, 0);
-    assert_true(sil_world_seek(world, 36007 / 60.0, &history) && sil_seek(system, 36007 / 60.0, NULL));
+    assert_true(sil_world_seek(world, 36007 / 60.0, &history) &&
+                sil_seek(system, 36007 / 60.0, NULL));
     assert_in_range(made.calls, 120, 125);
     assert_same_particles(current_particles(system), at_ten_minutes);
     made.calls = 0;
@@ -143,7 +147,8 @@ static void things_are_listed_where_and_while_they_are(NO_STATE) {
     assert_true(sil_world_next_thing(world, 0.25, &cursor, &found) && found.handle == 1);
     cursor = 0;
     assert_true(sil_world_next_thing(world, 0.75, &cursor, &found));
-    assert_true(found.handle == 2 && fabsf(found.offset.x - 3) < 1e-5F && found.thing->position.y == 2);
+    assert_true(found.handle == 2 && fabsf(found.offset.x - 3) < 1e-5F &&
+                found.thing->position.y == 2);
     assert_false(sil_world_next_thing(world, 0.75, &cursor, &found));
     sil_vec2 at;
     assert_true(sil_world_find_target(world, "t", 9, &at) && at.x == 5 && at.y == 2);
@@ -162,7 +167,8 @@ static void a_damaged_snapshot_is_refused_or_gives_a_world_that_works(NO_STATE) 
     int refused = 0;
     for (int i = 0; i < 1500; i++) {
         const saved copy = copy_of_start(whole, whole.size);
-        copy.bytes[random_int(&random, 24, (int)whole.size - 9) | 7 * (i % 2)] ^= (uint8_t)(1U << i / 2 % 8);
+        copy.bytes[random_int(&random, 24, (int)whole.size - 9) | 7 * (i % 2)] ^=
+            (uint8_t)(1U << i / 2 % 8);
         reseal(copy);
         const uint64_t before = sil_world_get_checksum(run.world);
         if (sil_restore_world(run.world, copy.bytes, copy.size, NULL)) {

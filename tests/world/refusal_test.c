@@ -18,8 +18,8 @@ static void bad_things_are_named(NO_STATE) {
                                     {{0, 0}, {2, 0}, {1, 0}, {0, 1}},
                                     {{0, 0}, {1, 0}, {0, 1}, {0, 0}},
                                     {{0, 0}, {1, 0}, {NAN, 1}, {0, 1}}};
-    const char *const words[] = {"crosses itself: the sides that start at rows 0 and 2", "crosses itself",
-                                 "same point in rows 3 and 0", "in row 2"};
+    const char *const words[] = {"crosses itself: the sides that start at rows 0 and 2",
+                                 "crosses itself", "same point in rows 3 and 0", "in row 2"};
     sil_thing thing = sil_default_thing(SIL_THING_POLYGON);
     thing.point_count = 4;
     for (int i = 0; i < 4; i++) {
@@ -104,7 +104,8 @@ static void emitters_that_cannot_work_say_why(NO_STATE) {
     assert_false(sil_check_effect_in_world(&effect, world, &error));
     assert_contains(error.message, "shape.target is \"rod\"; the world has no target");
     const sil_thing rod = target_thing("rod", 0, 0);
-    assert_true(sil_world_add(world, &rod, NULL) && sil_check_effect_in_world(&effect, world, NULL));
+    assert_true(sil_world_add(world, &rod, NULL) &&
+                sil_check_effect_in_world(&effect, world, NULL));
     sil_destroy_world(world);
 }
 

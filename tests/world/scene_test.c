@@ -39,7 +39,8 @@ static void apply(sil_scene *scene, sil_command command) {
 static void a_tracer_in_a_vortex_keeps_its_radius_and_its_pace_over_a_turn(NO_STATE) {
     for (int radius = 1; radius <= 5; radius++) {
         sil_scene_def def = scene_with(tracer(), (sil_vec2){0.3F + (float)radius, -0.2F});
-        def.field.flow = (sil_flow){.type = SIL_FLOW_VORTEX, .x = 0.3, .z = -0.2, .radius = 3, .strength = 0.1};
+        def.field.flow =
+            (sil_flow){.type = SIL_FLOW_VORTEX, .x = 0.3, .z = -0.2, .radius = 3, .strength = 0.1};
         sil_scene *scene = sil_create_scene(&def, NULL);
         const double speed = 2 * 0.1 * 3 * radius / (9 + radius * radius);
         const int ticks = (int)lround(2 * acos(-1) * radius / speed);
@@ -59,9 +60,12 @@ static void a_tracer_travels_with_the_centre_of_mass_through_keys_and_a_change_o
     def.field.width = def.field.height = 100;
     def.field.tick_duration = 0.5;
     def.field.climate = (sil_climate){.diffusion = 0.001, .wind_x = 0.1, .wind_z = -0.04};
-    def.field.flow = (sil_flow){.keys = {{0, 0, 0}, {10, 0.2, 0.1}, {30, 0, 0}}, .key_count = 3, .repeats = true};
+    def.field.flow = (sil_flow){
+        .keys = {{0, 0, 0}, {10, 0.2, 0.1}, {30, 0, 0}}, .key_count = 3, .repeats = true};
     sil_scene *scene = sil_create_scene(&def, NULL);
-    apply(scene, (sil_command){.type = SIL_COMMAND_PAINT, .region = {.type = SIL_REGION_DISC, .x0 = -4.75, .z0 = 0.25}, .amount = 1});
+    apply(scene, (sil_command){.type = SIL_COMMAND_PAINT,
+                               .region = {.type = SIL_REGION_DISC, .x0 = -4.75, .z0 = 0.25},
+                               .amount = 1});
     run_for(scene, 50);
     def.field.climate.wind_x = -0.15;
     apply(scene, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = def.field.climate});
@@ -94,7 +98,8 @@ static void smoke_goes_round_a_wall_that_was_just_painted(NO_STATE) {
     def.field.flow.around_walls = true;
     sil_scene *scene = sil_create_scene(&def, NULL);
     assert_near(run_for(scene, 20).at[0].x, -7, 0.01);
-    apply(scene, (sil_command){.type = SIL_COMMAND_ADD_WALL, .region = {.type = SIL_REGION_DISC, .radius = 2}});
+    apply(scene, (sil_command){.type = SIL_COMMAND_ADD_WALL,
+                               .region = {.type = SIL_REGION_DISC, .radius = 2}});
     apply(scene, (sil_command){.type = SIL_COMMAND_SETTLE_FLOW});
     int passed = 0;
     for (int i = 0; i < 100; i++) {
@@ -179,11 +184,14 @@ static void give_random_command(sil_scene *scene, uint64_t seed) {
     test_random random = {seed * 1000 + sil_scene_get_tick(scene)};
     const sil_vec2 at = random_vec2(&random, 5);
     const sil_command commands[] = {
-        {.type = SIL_COMMAND_ADD_WALL, .region = {.type = SIL_REGION_DISC, .x0 = at.x, .z0 = at.y, .radius = 1}},
-        {.type = SIL_COMMAND_REMOVE_WALL, .region = {.type = SIL_REGION_DISC, .x0 = at.x, .z0 = at.y, .radius = 2}},
+        {.type = SIL_COMMAND_ADD_WALL,
+         .region = {.type = SIL_REGION_DISC, .x0 = at.x, .z0 = at.y, .radius = 1}},
+        {.type = SIL_COMMAND_REMOVE_WALL,
+         .region = {.type = SIL_REGION_DISC, .x0 = at.x, .z0 = at.y, .radius = 2}},
         {.type = SIL_COMMAND_SETTLE_FLOW},
         {.type = SIL_COMMAND_SET_CLIMATE, .climate = {.wind_x = at.x / 50, .wind_z = at.y / 50}},
-        {.type = SIL_COMMAND_SET_FLOW, .flow = &(sil_flow){.type = SIL_FLOW_SHEAR, .strength = 0.01, .around_walls = at.x > 0}},
+        {.type = SIL_COMMAND_SET_FLOW,
+         .flow = &(sil_flow){.type = SIL_FLOW_SHEAR, .strength = 0.01, .around_walls = at.x > 0}},
         {.type = SIL_COMMAND_SET_DRIFT, .velocity = at.y > 0 ? at : ORIGIN},
         {.type = SIL_COMMAND_MOVE, .position = at}};
     const int choice = random_int(&random, 0, 20);
@@ -250,4 +258,5 @@ TEST_MAIN(TEST(a_tracer_in_a_vortex_keeps_its_radius_and_its_pace_over_a_turn),
           TEST(the_fields_walls_are_one_smooth_collider_until_they_are_erased),
           TEST(a_drift_carries_every_preset_in_both_spaces_and_a_calm_changes_no_bit),
           TEST(an_anchored_emitter_goes_with_its_target_until_it_is_moved),
-          TEST(a_restored_scene_plays_on_to_the_same_bits), TEST(a_local_emitter_in_a_wind_that_varies_is_refused))
+          TEST(a_restored_scene_plays_on_to_the_same_bits),
+          TEST(a_local_emitter_in_a_wind_that_varies_is_refused))

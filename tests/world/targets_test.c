@@ -112,7 +112,10 @@ static void a_beam_runs_between_both_ends_as_they_are_now(NO_STATE) {
 static void a_particle_that_collides_leaves_the_beam_along_its_normal(NO_STATE) {
     sil_world *world = world_with_a_moving_target();
     sil_desc desc = ball((sil_vec2){1, 0}, 0, 9);
-    desc.shape = (sil_shape){.type = SIL_SHAPE_BEAM, .evenly_spaced = true, .launch = SIL_LAUNCH_NORMAL, .target = "purse"};
+    desc.shape = (sil_shape){.type = SIL_SHAPE_BEAM,
+                             .evenly_spaced = true,
+                             .launch = SIL_LAUNCH_NORMAL,
+                             .target = "purse"};
     sil_system *system = start_in_world(&desc, world, (sil_vec2){0, -1});
     assert_near(particle_at(system, 5).x, 4 - 3, 1e-3);
     assert_near(particle_at(system, 5).y, 2 + 4, 1e-3);

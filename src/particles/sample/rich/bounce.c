@@ -307,7 +307,8 @@ static void give_up(sil_bounce_job *job, int lane, particle *it, sil_point veloc
     way->from = pair_at(job->before, SIL_STATE_X, lane);
     way->begin = (double)job->free->begin[lane];
     way->skin /= 8;
-    const sil_vec2 end = stored_pair(sil_point_along(way->from, velocity, (1 - way->begin) * STEP_SECONDS));
+    const sil_vec2 end =
+        stored_pair(sil_point_along(way->from, velocity, (1 - way->begin) * STEP_SECONDS));
     way->to = (sil_point){(double)end.x, (double)end.y};
     sil_contact contact;
     if (sil_find_contact(&job->sweeper, way, &contact)) {

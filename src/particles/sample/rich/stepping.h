@@ -32,7 +32,8 @@ static inline void move_without_colliders(const flight *of, stepping *lanes, one
         const wf seconds = wf_load(now->seconds + i);
         const drag at = drag_at(&of->track->plan, seconds);
         const wf2 pull = load2(now->free.pull_x, now->free.pull_y, i);
-        const wf2 travel = travel_in(lanes, now, i, seconds, at, plus(pull, load2(now->lean_x, now->lean_y, i)));
+        const wf2 travel =
+            travel_in(lanes, now, i, seconds, at, plus(pull, load2(now->lean_x, now->lean_y, i)));
         const wf2 to = flushed_pair(plus(state_pair(lanes, SIL_STATE_X, i), travel));
         const wf2 velocity = flushed_pair(
             plus(times(state_pair(lanes, SIL_STATE_VX, i), at.decay), times(pull, at.f)));

@@ -13,7 +13,7 @@ from session_test import PROGRAM, Desktop, Editor, shows_danger, wait_for
 
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
-PROBE_NAME, SOURCE_RATE, TITLE = (140, 202), (185, 232), (1100, 446)
+PROBE_NAME, SOURCE_RATE, TITLE = (140, 236), (185, 266), (1100, 446)
 WALL, NOTICE = (122, 130, 150), np.s_[400:480, 230:970]
 
 
@@ -132,6 +132,48 @@ class LabTest(unittest.TestCase):
         self.assertEqual({**moved, "position": placed["position"]}, changed)
         lab.command("ctrl+z")
         self.assertEqual(save(), [changed])
+
+    def test_smoke_goes_round_a_wall_that_was_just_painted_and_is_saved(self):
+        def shows_smoke(pixels, x, y):
+            # No colour of the chemical, which is left out here, or of a mark is as warm.
+            patch = pixels[y - 12:y + 12, x - 12:x + 12]
+            return (patch[..., 0] > patch[..., 2] + 3).sum() > 40
+
+        path = self.directory / "room.json"
+        path.write_text(json.dumps({
+            "field": {"width": 80, "height": 52, "spacing": 0.25, "diffusion": 0.001, "wind": [0.1, 0],
+                      "edges": "open", "flow": {"around_walls": True}},
+            "world": {"colliders": [{"rect": [6, -6, 8, -5], "color": "#ff00ff"}]}}))
+
+        def save():
+            before = path.read_text()
+            lab.command("ctrl+s")
+            wait_for(lambda: path.read_text() != before, "the saved scene")
+            return json.loads(path.read_text())
+
+        lab = self.open("lab", "room.json")
+        lab.wait_for_pixels(lambda pixels: tuple(pixels[445, 792]) == (255, 0, 255), "the collider")
+        lab.command("w", "7")
+        lab.click((300, 400))
+        lab.drag((302, 401), (320, 300), (340, 180))
+        pixels = lab.wait_for_pixels(lambda pixels: shows_smoke(pixels, 700, 180), "smoke downwind")
+        self.assertFalse(shows_smoke(pixels, 560, 290))
+        lab.command("3")
+        lab.drag((560, 50), (560, 150), (560, 260))
+        lab.wait_for_pixels(lambda pixels: shows_smoke(pixels, 560, 290), "smoke past the wall's end")
+
+        scene = save()
+        (system,) = scene["systems"]
+        np.testing.assert_allclose(system["position"], [-6.9, 2.7], atol=0.1)
+        self.assertEqual(scene["world"]["colliders"][0]["rect"], [6, -6, 8, -5])
+        lab.command("ctrl+z", "ctrl+z")
+        (system,) = save()["systems"]
+        np.testing.assert_allclose(system["position"], [-8.1, -4.1], atol=0.1)
+        lab.command("2")
+        lab.click((300, 400))
+        erased = save()
+        self.assertNotIn("systems", erased)
+        self.assertEqual(erased["world"], scene["world"])
 
     def test_the_plots_never_replace_the_grid_that_the_scene_starts_from(self):
         grid = self.directory / "room.csv"

@@ -49,7 +49,8 @@ void sil_make_tracer(const sil_scene *scene, double radius, sil_effect_file *tra
     // The scatter grows with the chemical's, but stays small enough to show the wind's course.
     const double diffused =
         sqrt(2 * def.climate.diffusion * def.tick_duration * SIL_TICKS_PER_SECOND * life);
-    const float size = rounded(extent / 110);
+    const float size = rounded(extent / 80);
+    const float last_size = rounded(extent / 34);
 
     memset(tracer, 0, sizeof *tracer);
     snprintf(tracer->name, sizeof tracer->name, "%s", tracer_name);
@@ -63,17 +64,17 @@ void sil_make_tracer(const sil_scene *scene, double radius, sil_effect_file *tra
     smoke->emission = sil_continuous((double)rounded(PARTICLES / life));
     smoke->lifetime = (sil_range){rounded(life), rounded(life)};
     smoke->spawn_position_radius = (float)radius;
-    smoke->noise = (sil_noise){.strength = rounded(within(diffused, extent / 100, extent / 16)),
+    smoke->noise = (sil_noise){.strength = rounded(within(diffused, extent / 60, extent / 10)),
                                .frequency = rounded(2 / life),
                                .wavelength = rounded(extent / 6),
                                .coherence = 0.2F,
                                .ramp_seconds = rounded(life / 2)};
     smoke->size_over_lifetime = (sil_vec2_curve){
-        2, {{0, {size, size}, SIL_EASE_LINEAR}, {1, {2 * size, 2 * size}, SIL_EASE_LINEAR}}};
+        2, {{0, {size, size}, SIL_EASE_LINEAR}, {1, {last_size, last_size}, SIL_EASE_LINEAR}}};
     // Warm, so that it stands out from every colour of the chemical.
     smoke->color_over_lifetime = (sil_color_curve){2,
-                                                   {{0, {1, 0.95F, 0.88F, 0.5F}, SIL_EASE_LINEAR},
-                                                    {1, {1, 0.8F, 0.62F, 0.4F}, SIL_EASE_LINEAR}}};
+                                                   {{0, {1, 0.95F, 0.88F, 0.28F}, SIL_EASE_LINEAR},
+                                                    {1, {1, 0.84F, 0.7F, 0.15F}, SIL_EASE_LINEAR}}};
     smoke->fade_out_seconds = rounded(life / 4);
 }
 

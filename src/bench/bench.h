@@ -27,6 +27,7 @@ void bench_print(bench_run *run, const char *key, double value);
 
 // The workloads. Each prints its wanted keys, or fails with `run->error` set.
 bool bench_particles(bench_run *run);
+bool bench_collide(bench_run *run);
 bool bench_systems(bench_run *run);
 bool bench_gallery(bench_run *run);
 bool bench_frame(bench_run *run);

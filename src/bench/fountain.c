@@ -33,13 +33,19 @@ sil_view fountain_view(void) {
 }
 
 bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, sil_error *error) {
+    return fountain_start_in(flow, host, desc, NULL, error);
+}
+
+bool fountain_start_in(fountain *flow, const sil_host *host, const sil_desc *desc, sil_world *world,
+                       sil_error *error) {
     sil_system_def def = sil_default_system_def();
     def.host = *host;
-    *flow = (fountain){.system = sil_create_system(&def)};
+    *flow = (fountain){.system = sil_create_system(&def), .world = world};
     if (flow->system == NULL || !sil_play(flow->system, desc, 0, nozzle)) {
         sil_destroy_system(flow->system);
         return SIL_FAIL_MEMORY(error, "out of memory for the fountain");
     }
+    sil_set_world(flow->system, world);
     while (flow->tick < WARM_UP_TICKS) {
         fountain_step(flow);
     }
@@ -49,6 +55,9 @@ bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, 
 void fountain_step(fountain *flow) {
     flow->tick++;
     const float sway = flow->sways ? (float)(flow->tick % 64) : 0;
+    if (flow->world != NULL) {
+        sil_world_update(flow->world, (double)flow->tick / TICKS_A_SECOND);
+    }
     sil_update(flow->system, (double)flow->tick / TICKS_A_SECOND,
                (sil_vec2){nozzle.x + sway, nozzle.y});
 }
@@ -125,6 +134,7 @@ bool fountain_check(const fountain *flow, const char *key, sil_error *error) {
     if (plain == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for checking %s", key);
     }
+    sil_set_world(plain, flow->world);
     const int blocks = sil_get_block_count(plain);
     bool is_same = blocks > 0;
     for (int index = 0; is_same && index < blocks; index += blocks / CHECKED_BLOCKS + 1) {

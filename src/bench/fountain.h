@@ -11,6 +11,7 @@ enum { FOUNTAIN_WIDTH = 1280, FOUNTAIN_HEIGHT = 720 };
 
 typedef struct fountain {
     sil_system *system;
+    sil_world *world; // May be NULL.
     int64_t tick;
     bool sways; // The nozzle moves.
 } fountain;
@@ -20,6 +21,10 @@ sil_view fountain_view(void);
 
 // Plays `desc` and warms it up. Destroy `flow->system` afterwards.
 bool fountain_start(fountain *flow, const sil_host *host, const sil_desc *desc, sil_error *error);
+
+// The same in a world, which stays the caller's.
+bool fountain_start_in(fountain *flow, const sil_host *host, const sil_desc *desc, sil_world *world,
+                       sil_error *error);
 
 void fountain_step(fountain *flow);
 

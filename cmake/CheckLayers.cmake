@@ -32,7 +32,7 @@ set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs 
 set(offered_sdl image_header sdl_error sprite_cache)
 set(offered_import import)
 set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites
-  watch)
+  watch world_summary)
 set(offered_export export pattern plan series_csv)
 set(offered_window hud/font_data hud/ink hud/legend input loop screenshot window)
 set(offered_studio editor/draft editor/preview lab/brush lab/field_image studio)

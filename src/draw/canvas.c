@@ -67,8 +67,8 @@ bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color ba
     }
     sil_rgba8 color = {0};
     if (sil_to_byte(background.a) > 0) {
-        color = (sil_rgba8){sil_to_byte(background.r), sil_to_byte(background.g), sil_to_byte(background.b),
-                            sil_to_byte(background.a)};
+        color = (sil_rgba8){sil_to_byte(background.r), sil_to_byte(background.g),
+                            sil_to_byte(background.b), sil_to_byte(background.a)};
     }
     canvas->target = *target;
     canvas->clip = sil_whole_box(target);

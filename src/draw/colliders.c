@@ -258,12 +258,11 @@ bool sil_paint_colliders(sil_collider_painter *painter, const sil_host *host,
         const sil_pixel_box box = sil_collider_box(&placed, view, target);
         // One that is outside the clip still parts its neighbours, so the clip changes no pixel.
         if (!sil_box_is_empty(box)) {
-            shapes[job.count++] = (shape){placed,
-                                          sil_box_is_empty(sil_box_overlap(box, clip))
-                                              ? (sil_pixel_box){0}
-                                              : box,
-                                          {sil_to_byte(color.r), sil_to_byte(color.g),
-                                           sil_to_byte(color.b), sil_to_byte(color.a)}};
+            shapes[job.count++] =
+                (shape){placed,
+                        sil_box_is_empty(sil_box_overlap(box, clip)) ? (sil_pixel_box){0} : box,
+                        {sil_to_byte(color.r), sil_to_byte(color.g), sil_to_byte(color.b),
+                         sil_to_byte(color.a)}};
         }
     }
     if (job.count == 0 || sil_box_is_empty(clip)) {

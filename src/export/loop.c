@@ -2,11 +2,15 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "particles/schedule/schedule.h"
 #include "player/effect_summary.h"
+#include "player/world_summary.h"
+#include "world/state.h" // No public call gives the wind of a scene's field.
 
 #define LONGEST_NATURAL_LOOP 6.0
+#define LONGEST_WORLD_LOOP 60.0
 #define MOST_SPEEDUP 2.001 // Beyond this, moving scenery cross-fades instead of playing faster.
 // With more waves alive than this, one more or less does not show.
 #define MOST_COUNTED_WAVES 16.0
@@ -62,7 +66,8 @@ static bool is_zero(sil_range range) {
 static bool moves(const sil_desc *desc) {
     return !is_zero(desc->speed) || desc->gravity.x != 0 || desc->gravity.y != 0 ||
            !is_zero(desc->angular_velocity_degrees) ||
-           !is_zero(desc->orbit.angular_velocity_degrees) || desc->noise.strength > 0;
+           !is_zero(desc->orbit.angular_velocity_degrees) || desc->noise.strength > 0 ||
+           sil_meets_world(desc);
 }
 
 // Whether each wave is born at the very moment when an earlier one dies. Scenery, such as a
@@ -102,7 +107,9 @@ static void speed_up(sil_desc *desc, double speedup) {
 static void drop_unseen_end(sil_desc *desc) {
     sil_vec2_curve *const size = &desc->size_over_lifetime;
     const sil_vec2_key last = size->keys[size->count - 1];
-    if (size->count < 2 || last.u <= 0 || last.value.x != 0 || last.value.y != 0) {
+    // The way home is measured by the whole life.
+    if (desc->home.target[0] != '\0' || size->count < 2 || last.u <= 0 || last.value.x != 0 ||
+        last.value.y != 0) {
         return;
     }
     desc->lifetime = scaled(desc->lifetime, last.u);
@@ -215,6 +222,88 @@ static void close_emitter(const loop_emitter *emitter, double speed) {
         close_endless(emitter);
     } else {
         close_recurring(emitter);
+    }
+}
+
+static bool is_felt_by(const sil_thing *thing, const sil_desc *desc) {
+    switch (sil_kind_of(thing->type)) {
+    case SIL_KIND_COLLIDER:
+        return desc->collide.enabled && (desc->collide.layers & thing->layers) != 0;
+    case SIL_KIND_FORCE:
+        return desc->force_share != 0;
+    case SIL_KIND_WIND:
+        return desc->wind_share != 0;
+    default:
+        return strcmp(thing->name, desc->home.target) == 0 ||
+               (desc->shape.type == SIL_SHAPE_BEAM && strcmp(thing->name, desc->shape.target) == 0);
+    }
+}
+
+// Whether the thing changes with time, and that shows in a picture of the effect.
+static bool shows_change(const sil_thing *thing, const sil_effect *effect) {
+    bool shows = sil_is_collider(thing->type) && thing->color.a > 0;
+    for (int i = 0; i < effect->count; i++) {
+        shows |= is_felt_by(thing, &effect->emitters[i]);
+    }
+    return shows && sil_thing_changes(thing);
+}
+
+static bool is_whole(double count) {
+    return is_near(round(count), count);
+}
+
+double sil_world_loop(const sil_world *world, const sil_effect *effect, double seconds) {
+    double period = 0;
+    for (size_t i = 0; world != NULL && i < world->entry_count; i++) {
+        const sil_thing *const thing = &world->entries[i]->thing;
+        if (thing->repeat_seconds > 0 && shows_change(thing, effect)) {
+            const double step = period > 0 ? period : thing->repeat_seconds;
+            int steps = 1;
+            while (steps * step <= LONGEST_WORLD_LOOP &&
+                   !is_whole(steps * step / thing->repeat_seconds)) {
+                steps++;
+            }
+            period = steps * step;
+        }
+    }
+    return period > 0 && period <= LONGEST_WORLD_LOOP ? period * ceil(seconds / period - 1e-6)
+                                                      : seconds;
+}
+
+void sil_check_world_loop(const sil_world *world, const sil_effect *effect, double seconds,
+                          sil_notes *notes) {
+    for (size_t i = 0; i < world->entry_count; i++) {
+        const sil_thing *const thing = &world->entries[i]->thing;
+        const double period = thing->repeat_seconds;
+        if (shows_change(thing, effect) && (period == 0 || !is_whole(seconds / period))) {
+            char name[SIL_THING_NAME_CAPACITY + 32];
+            snprintf(name, sizeof name, thing->name[0] != '\0' ? "the %s \"%s\"" : "a %s%s",
+                     sil_thing_words[thing->type], thing->name);
+            if (period == 0) {
+                sil_add_note(
+                    notes,
+                    "loop: it will jump, because %s of the world changes and has no repeat_seconds",
+                    name);
+            } else {
+                sil_add_note(notes,
+                             "loop: it will jump, because %s of the world repeats every %g s; make "
+                             "the duration a multiple of that, not %.4g s",
+                             name, period, seconds);
+            }
+            return;
+        }
+    }
+    bool is_stepped = false;
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        is_stepped |=
+            sil_is_always_stepped(desc) || (desc->wind_share != 0 && world->has_varying_wind);
+    }
+    if (is_stepped && !is_whole(seconds * SIL_WORLD_STEPS_PER_SECOND)) {
+        sil_add_note(notes,
+                     "loop: it may jump a little, because particles meet the world in steps of "
+                     "1/%d s, and %.4g s is not a whole number of them",
+                     SIL_WORLD_STEPS_PER_SECOND, seconds);
     }
 }
 

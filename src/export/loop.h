@@ -12,4 +12,12 @@ double sil_natural_loop(const sil_effect *effect, double seconds);
 bool sil_close_loop(sil_effect *effect, double seconds, double speed, sil_notes *notes,
                     sil_error *error);
 
+// The least time from `seconds` on after which all that shows of the world repeats, or `seconds` if
+// it has no such period. `world` may be NULL.
+double sil_world_loop(const sil_world *world, const sil_effect *effect, double seconds);
+
+// Adds a note if the world keeps a loop of `seconds` from closing.
+void sil_check_world_loop(const sil_world *world, const sil_effect *effect, double seconds,
+                          sil_notes *notes);
+
 #endif

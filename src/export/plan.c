@@ -87,6 +87,9 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
     if ((source->effect == NULL) == (source->scene == NULL)) {
         return SIL_FAIL(error, "an export needs either an effect or a scene");
     }
+    if (source->world != NULL && source->effect == NULL) {
+        return SIL_FAIL(error, "only an effect can be given a world: a scene has its own");
+    }
     if (given->output == NULL || *sil_base_name(given->output) == '\0') {
         return SIL_FAIL(error, "an export needs a file's name");
     }
@@ -104,7 +107,9 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
         return SIL_FAIL(error, "the view must have a width and a height above 0");
     }
     return (given->format != SIL_EXPORT_SEQUENCE || sil_check_pattern(given->output, error)) &&
-           (source->effect == NULL || sil_validate_effect(&source->effect->effect, error));
+           (source->effect == NULL || sil_validate_effect(&source->effect->effect, error)) &&
+           (source->world == NULL ||
+            sil_check_effect_in_world(&source->effect->effect, source->world, error));
 }
 
 // Seconds until the last particle dies, or infinity if births never end.
@@ -160,6 +165,10 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
     if (asked == 0) {
         options->duration = cells > 0 && options->fps > 0 ? cells / options->fps
                                                           : default_duration(source, options);
+        if (options->loop && (cells == 0 || options->fps == 0)) {
+            options->duration =
+                sil_world_loop(source->world, &source->effect->effect, options->duration);
+        }
     }
     if (options->duration <= 0) {
         return SIL_FAIL(error, "the start is %g s, and the effect is over after %.4g s",

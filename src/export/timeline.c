@@ -24,6 +24,9 @@ static bool close_loop(sil_timeline *timeline, double seconds, sil_notes *notes,
         sil_add_note(notes, "loop: the path is not back at its start after %.4g s, and jumps there",
                      seconds);
     }
+    if (timeline->world != NULL) {
+        sil_check_world_loop(timeline->world, effect, seconds, notes);
+    }
     if (!sil_close_loop(effect, seconds, sil_mean_route_speed(&timeline->route), notes, error)) {
         return false;
     }

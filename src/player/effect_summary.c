@@ -1,6 +1,7 @@
 #include "player/effect_summary.h"
 
 #include "particles/schedule/schedule.h"
+#include "scene/state.h"
 
 sil_space sil_space_of_effect(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
@@ -10,6 +11,19 @@ sil_space sil_space_of_effect(const sil_effect *effect) {
         }
     }
     return SIL_SPACE_LOCAL;
+}
+
+const char *sil_key_that_needs_world(const sil_effect *effect, const sil_field_def *field) {
+    for (int index = 0; index < effect->count; index++) {
+        const sil_desc *desc = &effect->emitters[index];
+        if (sil_is_always_stepped(desc)) {
+            return desc->collide.enabled ? "collide" : "force_share";
+        }
+        if (desc->wind_share != 0 && sil_wind_varies(field)) {
+            return "wind_share";
+        }
+    }
+    return NULL;
 }
 
 void sil_prewarm_effect(sil_effect *effect) {

@@ -3,6 +3,7 @@
 #define SIL_PLAYER_EFFECT_SUMMARY_H
 
 #include "sillage/effect.h"
+#include "sillage/field.h"
 
 // WORLD if any emitter that is not a child is in WORLD.
 sil_space sil_space_of_effect(const sil_effect *effect);
@@ -10,6 +11,9 @@ sil_space sil_space_of_effect(const sil_effect *effect);
 // A copy with every emitter in `space`. In WORLD, an effect keeps its spaces if it mixes
 // the two on purpose, as a ship does with its exhaust.
 sil_effect sil_effect_in_space(const sil_effect *effect, sil_space space, bool prewarmed);
+
+// The key that keeps the effect from being LOCAL over this field, or NULL.
+const char *sil_key_that_needs_world(const sil_effect *effect, const sil_field_def *field);
 
 // Makes the emitters that run without end start at full strength instead of building up.
 void sil_prewarm_effect(sil_effect *effect);

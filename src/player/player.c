@@ -58,7 +58,7 @@ static void follow_playback(sil_player *player) {
 // Turns the steered emitter to face where it goes, so that an exhaust stays behind its ship.
 static void follow_heading(sil_player *player) {
     const sil_simulation_state simulation = sil_simulation_get_state(player->simulation);
-    if (simulation.steered_effect == NULL ||
+    if (simulation.steered_effect == NULL || simulation.is_anchored ||
         !sil_inherits_rotation(&simulation.steered_effect->effect)) {
         return;
     }
@@ -163,6 +163,7 @@ bool sil_open_player_with(sil_player *player, const sil_player_options *options,
                            .size = {1, 1, 1, 1},
                            .pacer = sil_pacer_at_step_end(),
                            .interpolates = true,
+                           .wind_carries = true,
                            .shows_heatmap = true};
     player->sprites = (player->playback != NULL ? sil_create_supplied_sprites
                                                 : sil_create_sprites)(options->host, error);
@@ -249,9 +250,32 @@ void sil_player_set_figure_eight(sil_player *player, bool on) {
                        (sil_simulation_command){.type = SIL_SIMULATION_SET_FIGURE_EIGHT, .on = on});
 }
 
+bool sil_player_explain_space(sil_player *player, bool showed_local) {
+    const char *const key = sil_simulation_get_state(player->simulation).world_key;
+    if (key == NULL || !showed_local) {
+        return false;
+    }
+    sil_player_notify(
+        player,
+        "This effect plays only in WORLD: it has \"%s\", and so depends on where its particles are",
+        key);
+    player->notice.time_left = 6 * SIL_SECOND;
+    return true;
+}
+
 void sil_player_set_space(sil_player *player, sil_space space) {
-    sil_player_command(player,
-                       (sil_simulation_command){.type = SIL_SIMULATION_SET_SPACE, .space = space});
+    if (sil_player_may_steer(player) &&
+        !sil_player_explain_space(player, space == SIL_SPACE_LOCAL)) {
+        sil_player_command(
+            player, (sil_simulation_command){.type = SIL_SIMULATION_SET_SPACE, .space = space});
+    }
+}
+
+void sil_player_set_compare(sil_player *player, bool on) {
+    if (sil_player_may_steer(player) && !sil_player_explain_space(player, on)) {
+        sil_player_command(player,
+                           (sil_simulation_command){.type = SIL_SIMULATION_SET_COMPARE, .on = on});
+    }
 }
 
 // Each tick moves the emitter an equal step towards its target, so that a slow frame does not leave
@@ -335,6 +359,21 @@ sil_vec2 sil_player_get_wind(const sil_player *player) {
                       (float)(field.climate.wind_z * field_time)};
 }
 
+static void set_drift(sil_player *player, sil_vec2 velocity) {
+    const sil_vec2 was = sil_scene_get_drift(sil_simulation_get_state(player->simulation).scene);
+    if (velocity.x != was.x || velocity.y != was.y) {
+        sil_player_scene_command(
+            player, (sil_command){.type = SIL_COMMAND_SET_DRIFT, .velocity = velocity});
+    }
+}
+
+void sil_player_let_wind_carry(sil_player *player, bool on) {
+    if (sil_player_may_steer(player)) {
+        player->wind_carries = on;
+        set_drift(player, on ? sil_player_get_wind(player) : (sil_vec2){0, 0});
+    }
+}
+
 void sil_player_set_wind(sil_player *player, sil_vec2 wind) {
     const sil_field_def field = sil_player_get_field_def(player);
     const double field_time = field.tick_duration * SIL_TICKS_PER_SECOND;
@@ -345,5 +384,7 @@ void sil_player_set_wind(sil_player *player, sil_vec2 wind) {
     sil_command command = {.type = SIL_COMMAND_SET_CLIMATE, .climate = field.climate};
     command.climate.wind_x = (double)wind.x / field_time;
     command.climate.wind_z = (double)wind.y / field_time;
-    sil_player_scene_command(player, command);
+    if (sil_player_scene_command(player, command) && player->wind_carries) {
+        set_drift(player, wind);
+    }
 }

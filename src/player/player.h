@@ -48,6 +48,7 @@ typedef struct sil_player {
     bool has_target;             // The emitter has yet to travel to `target`.
     sil_vec2 target;
     sil_wind_arrow wind_arrow;
+    bool wind_carries; // The wind that the user sets moves the particles as well as the chemical.
     sil_notice notice;
     sil_advice advice;
     void (*before_slow_ticks)(void);
@@ -107,7 +108,13 @@ bool sil_player_command(sil_player *player, sil_simulation_command command);
 // Short for `sil_player_command` with a command of that type.
 bool sil_player_scene_command(sil_player *player, sil_command command);
 void sil_player_set_figure_eight(sil_player *player, bool on);
+
+// These show a notice instead where the effect cannot be LOCAL.
 void sil_player_set_space(sil_player *player, sil_space space);
+void sil_player_set_compare(sil_player *player, bool on);
+
+// For after a change of effect: says why, if that has put an end to LOCAL. False if it has not.
+bool sil_player_explain_space(sil_player *player, bool showed_local);
 
 // `index` is as for `sil_effect_name`: the gallery follows the presets.
 void sil_player_play_preset(sil_player *player, size_t index);
@@ -145,5 +152,8 @@ sil_field_def sil_player_get_field_def(const sil_player *player);
 // The wind in world units a second of particle time.
 sil_vec2 sil_player_get_wind(const sil_player *player);
 void sil_player_set_wind(sil_player *player, sil_vec2 wind);
+
+// Sets `wind_carries`, and applies that to the wind that blows now.
+void sil_player_let_wind_carry(sil_player *player, bool on);
 
 #endif

@@ -8,8 +8,9 @@
 
 // An effect that emits by distance shows nothing while it stands, so it starts the figure of eight.
 static void keep_moving(sil_player *player, const sil_effect *effect) {
+    const sil_simulation_state simulation = sil_simulation_get_state(player->simulation);
     if (sil_any_emits_by_distance(effect) && !player->holds_emitter &&
-        !sil_simulation_get_state(player->simulation).on_figure_eight) {
+        !simulation.on_figure_eight && !simulation.is_anchored) {
         player->has_target = false;
         sil_player_set_figure_eight(player, true);
     }
@@ -26,13 +27,19 @@ static void suspend_or_resume_figure_eight(sil_player *player, const sil_effect 
     }
 }
 
+static bool shows_local(const sil_player *player) {
+    return sil_simulation_get_state(player->simulation).compared[SIL_SPACE_LOCAL] != NULL;
+}
+
 static bool play(sil_player *player, const sil_effect_file *file) {
+    const bool showed_local = shows_local(player);
     suspend_or_resume_figure_eight(player, &file->effect);
     if (!sil_player_command(
             player, (sil_simulation_command){.type = SIL_SIMULATION_PLAY, .effect = file})) {
         return false;
     }
     keep_moving(player, &file->effect);
+    sil_player_explain_space(player, showed_local);
     return true;
 }
 
@@ -159,12 +166,15 @@ bool sil_player_watch_source(sil_player *player) {
         return false;
     }
     forget_source_error(player);
+    const bool showed_local = shows_local(player);
     sil_scene_file file;
     sil_sprites *sprites =
         sil_read_source(&player->source, &player->host, &file, &player->source_error);
     if (sprites != NULL && switch_to(player, &file, sprites, reload)) {
         forget_source_error(player);
-        sil_player_notify(player, "Reloaded %s", sil_base_name(player->source.name));
+        if (!sil_player_explain_space(player, showed_local)) {
+            sil_player_notify(player, "Reloaded %s", sil_base_name(player->source.name));
+        }
     } else {
         sil_player_report(player, &player->source_error);
         player->notice.is_about_source = true;

@@ -16,6 +16,7 @@
 typedef enum record_content {
     NOTHING,
     POSITION,
+    VELOCITY,
     VALUE,
     CLIMATE,
     SPACE,
@@ -48,6 +49,7 @@ static const command_record command_records[] = {
     {28, VALUE, .scene_type = SIL_COMMAND_SET_SCALE},
     {29, VALUE, .scene_type = SIL_COMMAND_SET_AMOUNT},
     {30, SCENE, .type = SIL_SIMULATION_RELOAD},
+    {31, VELOCITY, .scene_type = SIL_COMMAND_SET_DRIFT},
 };
 
 static const command_record *row_of_command(const sil_simulation_command *command) {
@@ -77,6 +79,9 @@ static void put_command(sil_writer *writer, const void *simulation_command) {
         break;
     case POSITION:
         sil_put_vec2(writer, command->scene_command.position);
+        break;
+    case VELOCITY:
+        sil_put_vec2(writer, command->scene_command.velocity);
         break;
     case VALUE:
         sil_put_double(writer, (double)command->scene_command.value);
@@ -116,6 +121,9 @@ static bool take_command(sil_record *record, sil_simulation_command *command,
         break;
     case POSITION:
         command->scene_command.position = sil_take_vec2(reader);
+        break;
+    case VELOCITY:
+        command->scene_command.velocity = sil_take_vec2(reader);
         break;
     case VALUE:
         command->scene_command.value = (float)sil_take_double(reader);

@@ -1,5 +1,6 @@
 // Hot reload: the new version is built beside the running one, and brought to the same tick.
 #include <math.h>
+#include <string.h>
 
 #include "player/effect_summary.h"
 #include "player/simulation_private.h"
@@ -71,7 +72,8 @@ static sil_scene *start_scene(const reload_job *job, const sil_scene *running, s
     sil_field_def field =
         job->keeps_field ? sil_field_as_it_is(sil_scene_get_field(running)) : job->file->def.field;
     field.host = job->next->host;
-    return sil_resume_scene_copy(&job->next->copy, field,
+    const sil_vec2 drift = job->keeps_field ? sil_scene_get_drift(running) : (sil_vec2){0, 0};
+    return sil_resume_scene_copy(&job->next->copy, field, drift,
                                  job->old->tick - sil_scene_get_tick(running), error);
 }
 
@@ -143,7 +145,9 @@ static bool build_scene(const reload_job *job, sil_space space, sil_error *error
     const sil_effect effect =
         sil_effect_in_space(written, space, old->copy.count > 0 && was_prewarmed(old, running));
     next->copy.systems[next->steered].effect = &effect;
-    next->scenes[space] = (job->keeps_steered ? follow_steered : stand_still)(job, running, error);
+    const bool has_own_path =
+        job->keeps_steered && next->copy.systems[next->steered].anchor[0] == '\0';
+    next->scenes[space] = (has_own_path ? follow_steered : stand_still)(job, running, error);
     next->copy.systems[next->steered].effect = written;
     return next->scenes[space] != NULL;
 }
@@ -152,6 +156,7 @@ static void keep_steered(const sil_simulation *old, sil_simulation *next) {
     const sil_scene_system_def *was = &old->copy.systems[old->steered];
     sil_scene_system_def *steered = &next->copy.systems[next->steered];
     steered->position = was->position;
+    memcpy(steered->anchor, was->anchor, sizeof steered->anchor);
     steered->rotation_degrees = was->rotation_degrees;
     steered->scale = was->scale;
     steered->amount = was->amount;
@@ -181,8 +186,11 @@ bool sil_reload_simulation(sil_simulation *simulation, const sil_scene_file *fil
     if (job.keeps_steered) {
         keep_steered(simulation, &next);
     }
-    // The user's choice of space stays, unless the file's own has changed.
-    if (both_have_systems &&
+    // The user's choice of space stays, unless the file's own has changed or rules it out.
+    const bool has_choice =
+        both_have_systems &&
+        sil_key_that_needs_world(&next.copy.effects[next.steered].effect, &file->def.field) == NULL;
+    if (has_choice &&
         next.space == sil_space_of_effect(&simulation->copy.effects[simulation->steered].effect)) {
         next.space = simulation->space;
     }
@@ -192,7 +200,7 @@ bool sil_reload_simulation(sil_simulation *simulation, const sil_scene_file *fil
         next.idle_ticks[index] = simulation->idle_ticks[index];
     }
 
-    const bool compares = both_have_systems && sil_simulation_get_state(simulation).comparing;
+    const bool compares = has_choice && sil_simulation_get_state(simulation).comparing;
     const bool built = compares ? build_scene(&job, SIL_SPACE_LOCAL, error) &&
                                       build_scene(&job, SIL_SPACE_WORLD, error)
                                 : build_scene(&job, next.space, error);

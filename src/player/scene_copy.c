@@ -26,6 +26,7 @@ static uint64_t hash_steered(const sil_scene_system_def *system, size_t index) {
     sil_writer hasher = {0};
     sil_put_word(&hasher, index);
     sil_put_vec2(&hasher, system->position);
+    sil_put_text(&hasher, system->anchor);
     sil_put_double(&hasher, (double)system->rotation_degrees);
     sil_put_double(&hasher, (double)system->scale);
     sil_put_double(&hasher, (double)system->amount);
@@ -75,6 +76,7 @@ bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, size_t ste
         .source_count = def->source_count,
         .probe_count = def->probe_count,
         .agents = def->agents,
+        .timing = sil_timing_of(def->things, def->thing_count),
         .field_hash = hash_field(&def->field),
         .steered_hash = def->system_count > 0 ? hash_steered(&def->systems[steered], steered) : 0,
     };
@@ -121,8 +123,8 @@ static size_t shift_sources(const sil_scene_copy *copy, uint64_t tick, sil_field
     return count;
 }
 
-sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field, uint64_t tick,
-                                 sil_error *error) {
+sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field, sil_vec2 drift,
+                                 uint64_t tick, sil_error *error) {
     sil_scene_def def = sil_default_scene_def();
     def.field = field;
     def.systems = copy->systems;
@@ -151,5 +153,10 @@ sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field
     def.deposits = due;
     sil_scene *scene = sil_create_scene(&def, error);
     sil_release(&def.field.host, due);
+    const sil_command blow = {.type = SIL_COMMAND_SET_DRIFT, .velocity = drift};
+    if (scene != NULL && !sil_scene_apply(scene, &blow, error)) {
+        sil_destroy_scene(scene);
+        return NULL;
+    }
     return scene;
 }

@@ -1,5 +1,7 @@
 #include "player/simulation.h"
 
+#include <math.h>
+
 #include "core/error.h"
 #include "core/host.h"
 #include "core/words.h"
@@ -18,6 +20,12 @@ static const sil_field *field_of(const sil_simulation *simulation) {
 
 static sil_space other_space(sil_space space) {
     return space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD : SIL_SPACE_LOCAL;
+}
+
+static const char *key_that_needs_world(const sil_simulation *simulation,
+                                        const sil_effect *effect) {
+    const sil_field_def field = sil_field_get_def(field_of(simulation));
+    return sil_key_that_needs_world(effect, &field);
 }
 
 static void drop_scene(sil_simulation *simulation, sil_space space) {
@@ -94,6 +102,30 @@ static const sil_effect *steered_effect(const sil_simulation *simulation) {
     return &simulation->copy.effects[simulation->steered].effect;
 }
 
+static bool is_anchored(const sil_simulation *simulation) {
+    return simulation->copy.count > 0 &&
+           simulation->copy.systems[simulation->steered].anchor[0] != '\0';
+}
+
+// The scene copy holds an anchored emitter's place from its anchor.
+static sil_vec2 steered_position(const sil_simulation *simulation) {
+    const size_t index = simulation->steered;
+    return is_anchored(simulation)
+               ? sil_get_position(
+                     sil_scene_get_system(simulation->scenes[simulation->space], index), 1)
+               : simulation->copy.systems[index].position;
+}
+
+static const char *world_key_of(const sil_simulation *simulation) {
+    return simulation->copy.count > 0 ? key_that_needs_world(simulation, steered_effect(simulation))
+                                      : NULL;
+}
+
+static bool check_local(const sil_simulation *simulation, sil_error *error) {
+    const char *const key = world_key_of(simulation);
+    return key == NULL || SIL_FAIL(error, "the effect has %s, and so cannot be LOCAL", key);
+}
+
 // WORLD comes first: it needs the most memory, and if that runs out nothing has changed yet.
 static bool apply_to_scenes(sil_simulation *simulation, sil_command command, sil_error *error) {
     static const sil_space spaces[] = {SIL_SPACE_WORLD, SIL_SPACE_LOCAL};
@@ -131,6 +163,7 @@ static bool control_steered(sil_simulation *simulation, sil_command command, sil
         steered->amount = command.value;
     } else {
         steered->position = command.position;
+        steered->anchor[0] = '\0';
     }
     return true;
 }
@@ -145,16 +178,27 @@ static bool play_system(sil_simulation *simulation, size_t index, const sil_effe
     return true;
 }
 
-// Starts every system again, in the chosen space or in both, over the field as it is.
+static sil_scene *start_again(sil_simulation *simulation, sil_space space, bool prewarmed,
+                              sil_error *error) {
+    sil_scene_system_def *const steered = &simulation->copy.systems[simulation->steered];
+    sil_effect effect;
+    if (simulation->copy.count > 0) {
+        effect = sil_effect_in_space(steered_effect(simulation), space, prewarmed);
+    }
+    steered->effect = &effect;
+    sil_scene *const scene = sil_resume_scene_copy(
+        &simulation->copy, sil_field_as_it_is(field_of(simulation)),
+        sil_scene_get_drift(simulation->scenes[simulation->space]), simulation->tick, error);
+    steered->effect = steered_effect(simulation);
+    return scene;
+}
+
+// Starts the world and every system again, in the chosen space or in both, over the field as it is.
 static bool rebuild(sil_simulation *simulation, bool both, sil_error *error) {
     sil_scene *built[2] = {NULL, NULL};
     for (int count = 0; count < (both ? 2 : 1); count++) {
         const sil_space space = count == 0 ? simulation->space : other_space(simulation->space);
-        const sil_effect effect = sil_effect_in_space(steered_effect(simulation), space, both);
-        simulation->copy.systems[simulation->steered].effect = &effect;
-        built[space] = sil_resume_scene_copy(
-            &simulation->copy, sil_field_as_it_is(field_of(simulation)), simulation->tick, error);
-        simulation->copy.systems[simulation->steered].effect = steered_effect(simulation);
+        built[space] = start_again(simulation, space, both, error);
         if (built[space] == NULL) {
             sil_destroy_scene(built[other_space(space)]);
             return false;
@@ -187,12 +231,12 @@ static void set_figure_eight(sil_simulation *simulation, bool on) {
     simulation->on_figure_eight = on && simulation->copy.count > 0;
     if (simulation->on_figure_eight) {
         sil_join_figure_eight(&simulation->figure_eight, sil_field_get_bounds(field_of(simulation)),
-                              steered_effect(simulation),
-                              simulation->copy.systems[simulation->steered].position);
+                              steered_effect(simulation), steered_position(simulation));
     }
 }
 
-static bool play(sil_simulation *simulation, const sil_effect_file *effect, sil_error *error) {
+static bool play_steered(sil_simulation *simulation, const sil_effect_file *effect,
+                         sil_error *error) {
     if (simulation->copy.count == 0) {
         return add_steered(simulation, effect, error);
     }
@@ -205,7 +249,7 @@ static bool play(sil_simulation *simulation, const sil_effect_file *effect, sil_
     // An effect that fills the view, such as rain, belongs in its middle. So does one that would
     // start outside the field.
     const sil_field *field = field_of(simulation);
-    const sil_vec2 position = simulation->copy.systems[simulation->steered].position;
+    const sil_vec2 position = steered_position(simulation);
     if (sil_fills_the_view(&effect->effect, sil_field_get_bounds(field)) ||
         !sil_field_contains(field, (double)position.x, (double)position.y)) {
         control_steered(simulation, (sil_command){.type = SIL_COMMAND_TELEPORT}, NULL);
@@ -215,9 +259,42 @@ static bool play(sil_simulation *simulation, const sil_effect_file *effect, sil_
     return true;
 }
 
+// Plays an effect that cannot be LOCAL, while a scene is. That scene becomes the WORLD one, or
+// gives way to it.
+static bool play_in_world(sil_simulation *simulation, const sil_effect_file *effect,
+                          sil_error *error) {
+    sil_scene *const local = simulation->scenes[SIL_SPACE_LOCAL];
+    sil_scene *const world = simulation->scenes[SIL_SPACE_WORLD];
+    const sil_space space = simulation->space;
+    simulation->scenes[SIL_SPACE_LOCAL] = NULL;
+    simulation->scenes[SIL_SPACE_WORLD] = world != NULL ? world : local;
+    simulation->space = SIL_SPACE_WORLD;
+    if (!play_steered(simulation, effect, error)) {
+        simulation->scenes[SIL_SPACE_LOCAL] = local;
+        simulation->scenes[SIL_SPACE_WORLD] = world;
+        simulation->space = space;
+        return false;
+    }
+    if (world != NULL) {
+        sil_destroy_scene(local);
+    }
+    return true;
+}
+
+static bool play(sil_simulation *simulation, const sil_effect_file *effect, sil_error *error) {
+    const bool leaves_local = simulation->scenes[SIL_SPACE_LOCAL] != NULL &&
+                              key_that_needs_world(simulation, &effect->effect) != NULL;
+    const bool plays = (leaves_local ? play_in_world : play_steered)(simulation, effect, error);
+    simulation->has_chosen_effect |= plays;
+    return plays;
+}
+
 static bool set_space(sil_simulation *simulation, sil_space space, sil_error *error) {
     if (space != SIL_SPACE_LOCAL && space != SIL_SPACE_WORLD) {
         return SIL_FAIL(error, "the space is %d; allowed: LOCAL or WORLD", (int)space);
+    }
+    if (space == SIL_SPACE_LOCAL && !check_local(simulation, error)) {
+        return false;
     }
     if (simulation->scenes[space] == NULL) {
         if (simulation->copy.count > 0) {
@@ -244,7 +321,8 @@ static bool set_compare(sil_simulation *simulation, bool on, sil_error *error) {
     if (simulation->copy.count == 0) {
         return SIL_FAIL(error, "this scene has no effect to compare; choose a preset first");
     }
-    return is_comparing(simulation) || rebuild(simulation, true, error);
+    return is_comparing(simulation) ||
+           (check_local(simulation, error) && rebuild(simulation, true, error));
 }
 
 // Stops or restarts every system. That cannot fail: each has played its effect in this space
@@ -259,6 +337,14 @@ static void set_stopped(sil_simulation *simulation, bool stopped) {
         }
     }
     simulation->stopped = stopped;
+}
+
+static bool restart(sil_simulation *simulation, sil_error *error) {
+    if (simulation->copy.timing.changes && !rebuild(simulation, is_comparing(simulation), error)) {
+        return false;
+    }
+    set_stopped(simulation, false);
+    return true;
 }
 
 // A change of space or a reload plays the effect anew, which must not undo a stop.
@@ -283,8 +369,9 @@ static bool apply_scene_command(sil_simulation *simulation, sil_command command,
     case SIL_COMMAND_SET_AMOUNT:
         return control_steered(simulation, command, error);
     case SIL_COMMAND_RESTART:
+        return restart(simulation, error);
     case SIL_COMMAND_STOP:
-        set_stopped(simulation, command.type == SIL_COMMAND_STOP);
+        set_stopped(simulation, true);
         return true;
     default:
         command.system = simulation->steered;
@@ -314,14 +401,33 @@ bool sil_simulation_apply(sil_simulation *simulation, const sil_simulation_comma
     return SIL_FAIL(error, "there is no simulation command %d", (int)command->type);
 }
 
+// An effect that ends may be timed to the world, as a flash is to a blast, and would be out of step
+// if it played again by itself.
+static bool goes_with_world(const sil_simulation *simulation, size_t index) {
+    return simulation->copy.timing.has_events &&
+           !(index == simulation->steered && simulation->has_chosen_effect) &&
+           isfinite(sil_get_effect_duration(&simulation->copy.effects[index].effect));
+}
+
 static void replay_finished_effects(sil_simulation *simulation) {
+    const sil_scene *const scene = simulation->scenes[simulation->space];
+    size_t waiting = 0;
     for (size_t index = 0; index < simulation->copy.count; index++) {
-        const sil_effect *effect = &simulation->copy.effects[index].effect;
-        const sil_system *system =
-            sil_scene_get_system(simulation->scenes[simulation->space], index);
-        if (sil_is_finished(system) && simulation->idle_ticks[index]++ == SIL_REPLAY_PAUSE_TICKS) {
-            play_system(simulation, index, effect, NULL);
+        if (!sil_is_finished(sil_scene_get_system(scene, index))) {
+            continue;
         }
+        if (simulation->idle_ticks[index] < SIL_REPLAY_PAUSE_TICKS) {
+            simulation->idle_ticks[index]++;
+        } else if (goes_with_world(simulation, index)) {
+            waiting++;
+        } else {
+            play_system(simulation, index, &simulation->copy.effects[index].effect, NULL);
+        }
+    }
+    const double seconds = (double)sil_scene_get_tick(scene) / SIL_TICKS_PER_SECOND;
+    if (waiting > 0 && waiting == simulation->copy.count &&
+        seconds >= simulation->copy.timing.last_seconds) {
+        restart(simulation, NULL);
     }
 }
 
@@ -356,9 +462,11 @@ sil_simulation_state sil_simulation_get_state(const sil_simulation *simulation) 
         .steered_effect = has_steered ? &simulation->copy.effects[simulation->steered] : NULL,
         .caption = &simulation->caption,
         .steered = simulation->steered,
-        .position = has_steered ? steered->position : (sil_vec2){0},
+        .position = has_steered ? steered_position(simulation) : (sil_vec2){0},
         .rotation_degrees = has_steered ? steered->rotation_degrees : 0.0F,
         .space = simulation->space,
+        .world_key = world_key_of(simulation),
+        .is_anchored = is_anchored(simulation),
         .comparing = is_comparing(simulation),
         .on_figure_eight = simulation->on_figure_eight,
         .stopped = simulation->stopped,

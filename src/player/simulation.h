@@ -12,15 +12,19 @@ enum { SIL_REPLAY_PAUSE_TICKS = 24 };
 typedef enum sil_simulation_command_type {
     // `scene_command` goes to the scene, or to both while comparing. Its `system` is ignored:
     // RESTART and STOP act on every system, and the others on the steered one. MOVE and TELEPORT
-    // also stop the figure of eight. To play an effect, use the next type.
+    // also stop the figure of eight, and free the emitter from its anchor. RESTART also starts a
+    // world that changes with time again. To play an effect, use the next type.
     SIL_SIMULATION_SCENE_COMMAND,
-    SIL_SIMULATION_PLAY, // Plays `effect` in the chosen space. A bare field gains a system for it.
+    // Plays `effect` in the chosen space. One that cannot be LOCAL chooses WORLD, and ends a
+    // comparison. A bare field gains a system for it.
+    SIL_SIMULATION_PLAY,
     SIL_SIMULATION_SET_SPACE,   // Chooses `space`.
     SIL_SIMULATION_SET_COMPARE, // `on`: LOCAL and WORLD start together over copies of the field.
     SIL_SIMULATION_SET_FIGURE_EIGHT, // `on`: the steered emitter follows the figure of eight.
     SIL_SIMULATION_LOAD, // `scene` replaces everything, in the space of its steered effect.
-    // `scene` is a new version of what plays, and goes on from the same tick. The field, the space
-    // and the steered emitter's path are kept, unless the new version changes them.
+    // `scene` is a new version of what plays, and goes on from the same tick. The field with the
+    // drift, the space and the steered emitter's path are kept, unless the new version changes
+    // them.
     SIL_SIMULATION_RELOAD
 } sil_simulation_command_type;
 
@@ -43,10 +47,12 @@ typedef struct sil_simulation_state {
     const sil_scene_caption *caption;
     size_t steered; // The index of the steered system.
     // What the steered emitter will have after the next tick, unless the figure of eight moves it.
+    // One that is anchored has the position of the last tick.
     sil_vec2 position;
     float rotation_degrees;
     sil_space space;
-    bool comparing, on_figure_eight, stopped;
+    const char *world_key; // The steered effect's key that rules out LOCAL, or NULL.
+    bool comparing, on_figure_eight, stopped, is_anchored;
     bool is_single_effect;
     uint64_t tick; // Since the scene was loaded.
 } sil_simulation_state;

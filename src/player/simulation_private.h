@@ -4,6 +4,7 @@
 
 #include "player/figure_eight.h"
 #include "player/simulation.h"
+#include "player/world_summary.h"
 
 // What the simulation keeps of a scene file in order to start that scene again in mid-run. There is
 // always room for one system, so that a bare field can be given an effect.
@@ -17,6 +18,7 @@ typedef struct sil_scene_copy {
     void *thing_arrays; // What their pointers lead to.
     size_t count, deposit_count, source_count, probe_count, thing_count;
     sil_agents_def agents;
+    sil_world_timing timing;
     // These tell a reload what the new version of the file has changed.
     uint64_t field_hash;   // Of the field's settings, walls, flow and starting values.
     uint64_t steered_hash; // Of which system is steered, and where it starts.
@@ -32,9 +34,9 @@ void sil_free_scene_copy(const sil_host *host, sil_scene_copy *copy);
 sil_field_def sil_field_as_it_is(const sil_field *field);
 
 // A scene that starts the systems over `field`, with the deposits and sources due after `tick`.
-// Its world starts again with it.
-sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field, uint64_t tick,
-                                 sil_error *error);
+// Its world starts again with it, and `drift` blows from the start.
+sil_scene *sil_resume_scene_copy(const sil_scene_copy *copy, sil_field_def field, sil_vec2 drift,
+                                 uint64_t tick, sil_error *error);
 
 enum { SIL_HISTORY_TICKS = 30 * SIL_TICKS_PER_SECOND };
 
@@ -57,6 +59,7 @@ struct sil_simulation {
     sil_space space;
     sil_figure_eight figure_eight;
     bool on_figure_eight, stopped, is_single_effect;
+    bool has_chosen_effect; // The steered system no longer plays what the scene gave it.
     uint64_t tick;
     int *idle_ticks;             // For each system: how long ago it finished.
     sil_emitter_history history; // Of the steered system.

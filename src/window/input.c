@@ -102,8 +102,7 @@ static void press_simulation_key(sil_player *player, SDL_Keycode key) {
         sil_player_set_space(player, simulation.space == SIL_SPACE_LOCAL ? SIL_SPACE_WORLD
                                                                          : SIL_SPACE_LOCAL);
     } else if (key == SDLK_c) {
-        sil_player_command(player, (sil_simulation_command){.type = SIL_SIMULATION_SET_COMPARE,
-                                                            .on = !simulation.comparing});
+        sil_player_set_compare(player, !simulation.comparing);
     } else if (key == SDLK_m) {
         player->holds_emitter = player->has_target = false;
         sil_player_set_figure_eight(player, !simulation.on_figure_eight);
@@ -111,6 +110,8 @@ static void press_simulation_key(sil_player *player, SDL_Keycode key) {
         sil_player_restart(player);
     } else if (key == SDLK_s) {
         sil_player_scene_command(player, (sil_command){.type = SIL_COMMAND_STOP});
+    } else if (key == SDLK_w) {
+        sil_player_let_wind_carry(player, !player->wind_carries);
     } else if (key == SDLK_x) {
         sil_player_scene_command(player, (sil_command){.type = SIL_COMMAND_CLEAR_FIELD});
     }

@@ -49,6 +49,7 @@ static void use_the_canvas(const sil_host *host, const sil_system *system, const
         .pixels = (uint8_t *)pixels, .width = WIDTH, .height = HEIGHT, .pitch = sizeof pixels[0]};
     CHECK(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, &error));
     sil_canvas_draw_heatmap(canvas, field, view, SIL_HEATMAP_CELLS);
+    sil_canvas_draw_colliders(canvas, NULL, 0, view);
     sil_canvas_set_clip(canvas, (sil_bounds){{0, 0}, {57, HEIGHT}});
     sil_canvas_draw_system(canvas, system, 1, view, whole);
     sil_canvas_draw_emitter(canvas, system, 0, 1, view, cut);
@@ -80,6 +81,7 @@ static void use_sdl(const sil_host *host, const sil_system *system, const sil_fi
     CHECK(sil_sdl_load_sprites(painter, &effect, ".", &error));
     CHECK(sil_sdl_set_sprite(painter, "soft_disc", &dot, &error));
     CHECK(sil_sdl_draw_heatmap(painter, field, view, SIL_HEATMAP_CELLS, &error));
+    CHECK(sil_sdl_draw_colliders(painter, NULL, 0, view, &error));
     CHECK(sil_sdl_draw_emitter(painter, system, 0, 1, view, texture, &error));
     CHECK(sil_sdl_draw_system(painter, system, 1, view, NULL, &error));
     CHECK(sil_sdl_draw_pool(painter, pool, 1, view, &error));

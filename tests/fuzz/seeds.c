@@ -81,11 +81,12 @@ static void offer_recording(const seed_sink *to, const char *path) {
     snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));
     sil_recorder *const recorder = sil_create_recorder(run, NULL);
     REQUIRE(simulation != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
-    for (int i = KIND_MOVE; i <= KIND_RELOAD; i++) {
+    for (int i = KIND_MOVE; i <= KIND_DRIFT; i++) {
         // Loading comes first, and then every other command.
         sil_simulation_command command =
             command_of_kind(i == KIND_MOVE ? KIND_LOAD : i - (i <= KIND_LOAD));
         command.scene_command.position = (sil_vec2){1, 0.5F};
+        command.scene_command.velocity = (sil_vec2){2, 0};
         command.scene_command.value = 0.5F;
         command.scene_command.climate = file.def.field.climate;
         command.on = true;

@@ -20,7 +20,8 @@ enum {
     KIND_ROTATION,
     KIND_SCALE,
     KIND_AMOUNT,
-    KIND_RELOAD
+    KIND_RELOAD,
+    KIND_DRIFT
 };
 
 static inline sil_simulation_command command_of_kind(int kind) {
@@ -40,6 +41,7 @@ static inline sil_simulation_command command_of_kind(int kind) {
         [KIND_SCALE] = {.scene_command.type = SIL_COMMAND_SET_SCALE},
         [KIND_AMOUNT] = {.scene_command.type = SIL_COMMAND_SET_AMOUNT},
         [KIND_RELOAD] = {.type = SIL_SIMULATION_RELOAD},
+        [KIND_DRIFT] = {.scene_command.type = SIL_COMMAND_SET_DRIFT},
     };
     return commands[kind];
 }

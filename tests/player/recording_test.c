@@ -451,7 +451,7 @@ static void each_command_is_written_as_the_kind_that_the_manual_gives(NO_STATE) 
     const sil_effect_file effect = {.effect = {1, {sil_default_desc()}}};
     const sil_scene_file scene = {.def = sil_default_scene_def()};
     begin("sparks");
-    for (int kind = KIND_MOVE; kind <= KIND_RELOAD; kind++) {
+    for (int kind = KIND_MOVE; kind <= KIND_DRIFT; kind++) {
         sil_simulation_command given = command_of_kind(kind);
         given.effect = &effect;
         given.scene = &scene;
@@ -464,7 +464,7 @@ static void each_command_is_written_as_the_kind_that_the_manual_gives(NO_STATE) 
     while (record.kind != SIL_RECORD_OPENED) {
         assert_true(sil_next_record(&records, &record));
     }
-    for (int kind = KIND_MOVE; kind <= KIND_RELOAD; kind++) {
+    for (int kind = KIND_MOVE; kind <= KIND_DRIFT; kind++) {
         assert_true(sil_next_record(&records, &record));
         assert_int_equal(record.kind, kind);
     }

@@ -261,7 +261,64 @@ static void sprite_files_are_loaded_from_the_folder_of_their_effect(NO_STATE) {
     close_painter();
 }
 
-TEST_MAIN(TEST(each_emitter_is_drawn_with_the_sprite_that_it_names),
+// The texture is kept from frame to frame, so each frame changes something else.
+static void colliders_agree_with_the_canvas_as_they_and_the_view_change(NO_STATE) {
+    open_painter();
+    const sil_world_def def = sil_default_world_def();
+    sil_world *worlds[2];
+    for (int i = 0; i < 2; i++) {
+        sil_thing disc = sil_default_thing(SIL_THING_DISC);
+        disc.position = (sil_vec2){-7, 4};
+        disc.radius = 1.5F;
+        disc.path = (const sil_path_key[]){{0, {0, 0}}, {2, {14, -9}}};
+        disc.path_count = 2;
+        disc.end_seconds = 2.5;
+        sil_thing bar = sil_default_thing(SIL_THING_LINE);
+        bar.from = (sil_vec2){-9, -5};
+        bar.to = (sil_vec2){8, 1};
+        bar.radius = 0.7F;
+        bar.color = (sil_color){(float)i, 1, 0, 0.5F};
+        worlds[i] = sil_create_world(&def);
+        assert_true(sil_world_add(worlds[i], &disc, NULL) && sil_world_add(worlds[i], &bar, NULL));
+        assert_true(sil_world_update(worlds[i], 0));
+    }
+    static sil_rgba8 expected[WIDTH * HEIGHT];
+    const sil_target target = {(uint8_t *)expected, WIDTH, HEIGHT, sizeof(sil_rgba8[WIDTH]),
+                               SIL_PIXELS_RGBA};
+    sil_canvas *canvas = sil_create_canvas(&def.host);
+    const struct {
+        int world;
+        float seconds, shift, scale;
+    } frames[] = {{0, 0, 0, 1}, {0, 0, 0, 1}, {0, 0.1F, 0, 1}, {0, 2, 0, 1},
+                  {0, 3, 0, 1}, {1, 3, 0, 1}, {1, 3, 1.5F, 1}, {1, 1, 0, 2}};
+    for (size_t i = 0; i < SIL_COUNT_OF(frames); i++) {
+        const float scale = frames[i].scale;
+        const sil_view moved = {{view.origin.x + frames[i].shift, view.origin.y}, view.scale};
+        const sil_view logical = {{moved.origin.x / scale, moved.origin.y / scale},
+                                  {moved.scale.x / scale, moved.scale.y / scale}};
+        const sil_world *world = worlds[frames[i].world];
+        SDL_RenderSetScale(renderer, scale, scale);
+        SDL_SetRenderDrawColor(renderer, 0, 0, 255, 255);
+        SDL_RenderClear(renderer);
+        assert_true(
+            sil_sdl_draw_colliders(painter, world, (double)frames[i].seconds, logical, NULL));
+        assert_true(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 1, 1}, NULL));
+        sil_canvas_draw_colliders(canvas, world, (double)frames[i].seconds, moved);
+        assert_true(sil_canvas_finish(canvas, NULL));
+        for (int index = 0; index < WIDTH * HEIGHT; index++) {
+            const sil_rgba8 seen = pixel_at(index % WIDTH, index / WIDTH);
+            assert_near(seen.r, expected[index].r, 3);
+            assert_near(seen.b, expected[index].b, 3);
+        }
+    }
+    sil_destroy_canvas(canvas);
+    sil_destroy_world(worlds[0]);
+    sil_destroy_world(worlds[1]);
+    close_painter();
+}
+
+TEST_MAIN(TEST(colliders_agree_with_the_canvas_as_they_and_the_view_change),
+          TEST(each_emitter_is_drawn_with_the_sprite_that_it_names),
           TEST(sprite_files_are_loaded_from_the_folder_of_their_effect),
           TEST(quads_land_where_the_view_says_in_their_blend_mode),
           TEST(no_quad_is_lost_or_repeated_between_batches),

@@ -77,7 +77,8 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
                              sil_heatmap_style style);
 
 /// Fills the colliders that exist at `seconds` of the world's time, each in its `color`, in the
-/// order in which they were added. A line is at least a pixel wide. Does nothing for a NULL `world`.
+/// order in which they were added. A line is at least a pixel wide. Does nothing for a NULL
+/// `world`.
 void sil_canvas_draw_colliders(sil_canvas *canvas, const sil_world *world, double seconds,
                                sil_view view);
 

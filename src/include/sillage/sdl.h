@@ -76,8 +76,8 @@ bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alp
 bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_view view,
                           sil_heatmap_style style, sil_error *error);
 
-/// As `sil_canvas_draw_colliders`, through a texture as large as the viewport. Only what has changed
-/// since the last call is painted again, so still colliders in a still view cost little.
+/// As `sil_canvas_draw_colliders`, through a texture as large as the viewport. Only what has
+/// changed since the last call is painted again, so still colliders in a still view cost little.
 bool sil_sdl_draw_colliders(sil_sdl_painter *painter, const sil_world *world, double seconds,
                             sil_view view, sil_error *error);
 

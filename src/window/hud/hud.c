@@ -89,6 +89,12 @@ static void draw_space_tab(const sil_hud *hud, sil_space space, float x, float y
 
 static void draw_space_switch(const sil_hud *hud, float x, float y, float width) {
     const sil_ui *ui = &hud->ui;
+    if (hud->simulation.world_key != NULL) {
+        draw_space_tab(hud, SIL_SPACE_WORLD, x, y);
+        sil_ui_text_within(ui, SIL_FONT_BODY, "Its particles meet the world around them", x,
+                           y + 33.0F, width, SIL_NORMAL);
+        return;
+    }
     sil_ui_card(ui, sil_row_bounds(x, y, 150.0F, 30.0F), 15.0F);
     draw_space_tab(hud, SIL_SPACE_LOCAL, x + 3.0F, y);
     draw_space_tab(hud, SIL_SPACE_WORLD, x + 75.0F, y);
@@ -174,6 +180,7 @@ static float draw_modes(const sil_hud *hud, float y) {
         {player->paused, "Space", paused},
         {hud->simulation.stopped && player->playback == NULL, "R", "Stopped"},
         {player->slow_motion, "T", "Slow motion"},
+        {!player->wind_carries, "W", "Wind does not carry particles"},
         {!player->interpolates, "I", "Interpolation off"},
         {!player->shows_heatmap, "F", "Heatmap off"},
         {player->shows_cells, "G", "True cells"},

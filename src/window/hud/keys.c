@@ -125,12 +125,18 @@ static void draw_hints(const sil_hud *hud, const footer_hint *hints, size_t most
     draw_hint(ui, &help, x, y, hud->player->shows_help);
 }
 
+static bool is_carrying(const sil_hud *hud) {
+    const sil_vec2 drift = sil_scene_get_drift(hud->simulation.scene);
+    return drift.x != 0 || drift.y != 0;
+}
+
 static void draw_steering_hints(const sil_hud *hud, float y) {
     const footer_hint hints[] = {
         {{"drag", "move"}, hud->player->holds_emitter},
         {{"C", "compare"}, hud->simulation.comparing},
         {{"M", "figure of eight"}, hud->simulation.on_figure_eight},
         {{"right-drag", "wind"}, hud->player->wind_arrow.is_held},
+        {{"W", "carry particles"}, is_carrying(hud)},
         {{"Space", "pause"}, hud->player->paused},
         {{"R", "restart"}, false},
         {{"E", "edit"}, false},
@@ -166,7 +172,7 @@ float sil_draw_footer(const sil_hud *hud) {
     return presets_y - 26.0F;
 }
 
-enum { HELP_ROWS = 15 };
+enum { HELP_ROWS = 16 };
 
 static const hint help_columns[2][HELP_ROWS] = {
     {
@@ -190,6 +196,7 @@ static const hint help_columns[2][HELP_ROWS] = {
         {NULL, "FIELD"},
         {"right-drag", "Set the wind"},
         {"right-click", "Calm"},
+        {"W", "Wind carries particles, or not"},
         {"[ ]", "Less, more humidity"},
         {"F", "Heatmap on and off"},
         {"G", "Smooth or true cells"},

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "core/host.h"
+#include "player/world_summary.h"
 #include "window/hud/hud.h"
 #include "window/hud/legend.h"
 
@@ -109,7 +110,11 @@ static void draw_wind_reading(const sil_hud *hud, float right, float top) {
         draw_reading(&hud->ui, "Wind", "varies", "", right, top);
         return;
     }
-    const sil_vec2 wind = sil_player_get_wind(hud->player);
+    double seconds = 0;
+    const sil_world *world = sil_panel_world(&hud->picture.panels[0], 1, &seconds);
+    const sil_vec2 of_world = sil_wind_of_world(world, seconds);
+    const sil_vec2 of_field = sil_player_get_wind(hud->player);
+    const sil_vec2 wind = {of_field.x + of_world.x, of_field.y + of_world.y};
     const float speed = hypotf(wind.x, wind.y);
     if (speed == 0.0F) {
         draw_reading(&hud->ui, "Wind", "calm", "", right, top);

@@ -46,6 +46,10 @@ class Formats(ProgramTest):
         self.assert_holds(shown, saved)
         self.assertEqual(self.grid(SAMPLES / "scene-1.json"), GRID)
 
+    def test_a_scene_keeps_every_key_of_its_world(self):
+        shown = json.loads(self.text("show", SAMPLES / "scene-1-world.json"))
+        self.assert_holds(shown, sample("scene-1-world.json"))
+
     def test_a_scene_keeps_its_walls(self):
         cells = self.grid(SAMPLES / "scene-1.json", "--set", f"field.initial={[1] * 12}")
         self.assertEqual(cells, [[0, 1, 1, 0], [1, 1, 1, 1], [0, 1, 1, 0]])

@@ -45,6 +45,14 @@ class Limits(ProgramTest):
     def field(self, **keys):
         return self.check({"field": keys})
 
+    def world(self, **keys):
+        return self.check({"world": keys})
+
+    def chessboard(self, count):
+        """A chessboard has four sides to each tile."""
+        rows = [("#." if row % 2 else ".#") * 512 for row in range(count // 2048)]
+        return self.world(colliders=[{"tiles": rows}, {"disc": [0, 0, 1]}])
+
     def sized(self, name, size, start=b""):
         """The rest is a hole, which takes no room on the disk."""
         (self.folder / name).write_bytes(start)
@@ -115,6 +123,21 @@ class Limits(ProgramTest):
             "sources": lambda n: self.field(sources=[{}] * n),
             "probes": lambda n: self.field(probes=[{}] * n),
             "agents": lambda n: self.field(agents={"count": n}),
+            "colliders": lambda n: self.world(colliders=[{"disc": [0, 0, 1]}] * n),
+            "straight sides of all colliders; a disc has one": self.chessboard,
+            "masks among the colliders of a file":
+                lambda n: self.world(colliders=[{"mask": ["40*0"] * 26}] * n),
+            "points of a polygon":
+                lambda n: self.world(colliders=[{"polygon": [[i, i * i / n] for i in range(n)]}]),
+            "forces": lambda n: self.world(forces=[{"type": "uniform"}] * n),
+            "winds": lambda n: self.world(wind=[{}] * n),
+            "targets": lambda n: self.world(targets=[{"name": f"t{i}"} for i in range(n)]),
+            "rows of a thing's `path`, or of a wind's `keys`":
+                lambda n: self.world(wind={"keys": [[i, 0, 0] for i in range(n)]}),
+            "bytes of a thing's `name`": lambda n: self.world(targets=[{"name": "a" * n}]),
+            "seconds from a birth to its last descendant's death, in an effect with a world's keys":
+                lambda n: self.check({"wind_share": 1, "lifetime": n}),
+            "hits of one particle that fire a child": lambda n: self.check({"max_hits": n}),
             "bytes of a path file": lambda n: self.path(self.sized("in.csv", n)),
             "rows of a path": lambda n: self.path(self.put("in.csv", "0,0,0\n" * n)),
             "bytes of a grid file, besides 64 for each cell":

@@ -9,6 +9,9 @@
 
 enum { WIDTH = 16, HEIGHT = 12, MOST_PARTICLES = 2000, MOST_CELL_STEPS = 20000, MOST_SYSTEMS = 4 };
 
+// A world is played for long enough that particles hit things and its parts come and go.
+enum { WORLD_TICKS = 16, MOST_PARTICLE_STEPS = 20000 };
+
 static const double tick = 1.0 / SIL_TICKS_PER_SECOND;
 
 sil_system *start_system(const sil_effect *effect) {
@@ -214,15 +217,98 @@ void exercise_effect(const sil_effect_file *file) {
     sil_destroy_system(system);
 }
 
+static void check_event(const sil_event *event, void *user) {
+    (void)user;
+    REQUIRE(isfinite(event->time) && event->id < UINT64_C(1) << 53);
+    REQUIRE(isfinite(event->position.x) && isfinite(event->position.y));
+    REQUIRE(isfinite(event->velocity.x) && isfinite(event->velocity.y));
+    REQUIRE(event->kind == SIL_EVENT_DEATH ||
+            fabsf(hypotf(event->normal.x, event->normal.y) - 1) < 1e-3F);
+}
+
+// Particles that meet all that a world has, and some that fly to its target "a".
+static sil_system *start_in_world(sil_world *world) {
+    static sil_effect effect = {.count = 2};
+    for (int i = 0; i < effect.count; i++) {
+        sil_desc *const desc = &effect.emitters[i];
+        *desc = sil_default_desc();
+        desc->simulation_space = SIL_SPACE_WORLD;
+        desc->emission = sil_continuous(30);
+        desc->lifetime = sil_range_float(0.2F, 0.2F);
+        desc->speed = sil_range_float(5, 20);
+        desc->direction_spread_degrees = 360;
+        desc->prewarm = desc->collide.enabled = i == 0;
+        desc->force_share = desc->wind_share = 1;
+        desc->home.target[0] = i == 0 ? '\0' : 'a';
+    }
+    sil_system *const system = sil_create_system(&(sil_system_def){.host = fuzz_host()});
+    REQUIRE(system != NULL);
+    sil_set_world(system, world);
+    REQUIRE(sil_play_effect(system, &effect, 0, (sil_vec2){0}));
+    return system;
+}
+
+static void check_world_snapshot(sil_world *world) {
+    const size_t size = sil_save_world(world, NULL, 0);
+    uint8_t *const bytes = malloc(size);
+    const uint64_t checksum = sil_world_get_checksum(world);
+    sil_error error;
+    REQUIRE(bytes != NULL && sil_save_world(world, bytes, size) == size);
+    require_outcome(sil_restore_world(world, bytes, size, &error), &error);
+    REQUIRE(sil_world_get_checksum(world) == checksum);
+    free(bytes);
+}
+
+void exercise_world(sil_world *world) {
+    check_world_snapshot(world);
+    if (fabs(sil_world_get_time(world)) > SIL_MAX_SECONDS - 10) {
+        return;
+    }
+    sil_world_set_clock(world, 0);
+    sil_world_set_time_scale(world, 1);
+    sil_system *const system = start_in_world(world);
+    for (int i = 1; i <= WORLD_TICKS / 2; i++) {
+        sil_placed_thing found;
+        sil_error error = {0};
+        if (sil_world_next_thing(world, sil_world_get_time(world), &(size_t){0}, &found)) {
+            check_outcome(i % 4 == 0
+                              ? sil_world_remove(world, found.handle, &error)
+                              : sil_world_move(world, found.handle, (sil_vec2){0, 1}, &error),
+                          &error);
+        }
+        sil_world_update(world, i * tick);
+        sil_update_with_events(system, i * tick, (sil_vec2){0}, check_event, NULL);
+    }
+    sample(system);
+    if (sil_world_seek(world, 2 * tick, NULL)) {
+        sil_seek(system, 2 * tick, NULL);
+    }
+    check_world_snapshot(world);
+    sample(system);
+    sil_destroy_system(system);
+}
+
+// About how many steps take a system's particles through a world from their births.
+static double steps_from_birth(const sil_system *system) {
+    double seconds = 0;
+    for (int i = 0; i < sil_get_emitter_count(system); i++) {
+        seconds += sil_get_emitter(system, i)->lifetime.max;
+    }
+    return particles_a_tick(system) * seconds * SIL_WORLD_STEPS_PER_SECOND;
+}
+
 bool is_light_scene(const sil_scene *scene) {
     double particles = sil_scene_get_agents_def(scene).count;
+    double steps = 0;
     for (size_t i = 0; i < sil_scene_get_system_count(scene); i++) {
         particles += particles_a_tick(sil_scene_get_system(scene, i));
+        steps += steps_from_birth(sil_scene_get_system(scene, i));
     }
     const sil_field *const field = sil_scene_get_field(scene);
     const sil_field_def def = sil_field_get_def(field);
     const double cells = fmax(def.width, 16) * def.height;
     return particles <= MOST_PARTICLES &&
+           (sil_scene_get_world(scene) == NULL || steps <= MOST_PARTICLE_STEPS) &&
            cells * sil_field_get_substeps(field) <= MOST_CELL_STEPS &&
            cells * sil_field_count_substeps(field, &def.climate) <= MOST_CELL_STEPS;
 }
@@ -268,8 +354,11 @@ static void check_scene_snapshot(sil_scene *scene) {
 
 void exercise_scene(sil_scene *scene) {
     if (is_light_scene(scene)) {
+        const int ticks = sil_scene_get_world(scene) != NULL ? WORLD_TICKS : 2;
         sil_scene_step(scene);
-        sil_scene_step(scene);
+        for (int i = 1; i < ticks; i++) {
+            sil_scene_step_with_events(scene, check_event, NULL);
+        }
         look_at_scene(scene);
         check_scene_snapshot(scene);
     }

@@ -17,6 +17,9 @@ void exercise_system(sil_system *system);
 // The same for a new system, after writing the effect and reading it back.
 void exercise_effect(const sil_effect_file *file);
 
+// Plays an effect in it, changes it, goes back, saves and restores.
+void exercise_world(sil_world *world);
+
 // Whether a tick is quick.
 bool is_light_scene(const sil_scene *scene);
 

@@ -85,7 +85,24 @@ static bool restore_scene(fuzz_input input) {
     return ok;
 }
 
+static bool restore_world(fuzz_input input) {
+    sil_world *const world = sil_create_world(&(sil_world_def){.host = fuzz_host()});
+    const uint64_t before = sil_world_get_checksum(world);
+    sil_error error = {0};
+    const bool ok =
+        check_outcome(sil_restore_world(world, input.bytes, input.size, &error), &error);
+    if (ok) {
+        exercise_world(world);
+    }
+    REQUIRE(ok || sil_world_get_checksum(world) == before);
+    sil_destroy_world(world);
+    return ok;
+}
+
 static bool restore(fuzz_input input) {
+    if (input.size >= WORD && memcmp(input.bytes, "SILWORLD", WORD) == 0) {
+        return restore_world(input);
+    }
     if (input.size >= WORD && memcmp(input.bytes, "SILSCENE", WORD) == 0) {
         return restore_scene(input);
     }

@@ -66,6 +66,28 @@ static void offer_scene_snapshot(const seed_sink *to, const char *path) {
     sil_free_scene_file(&file);
 }
 
+// As the file has it, and then with a past and with changes that are waiting.
+static void offer_world_snapshots(const seed_sink *to, const char *path) {
+    sil_scene_file file;
+    sil_error error;
+    uint8_t bytes[LARGEST_SEED];
+    require_outcome(sil_load_scene(path, &file, &error), &error);
+    sil_scene *const scene = sil_create_scene(&file.def, NULL);
+    sil_world *const world = sil_scene_edit_world(scene, NULL);
+    offer_bytes(to, path, bytes, sil_save_world(world, bytes, sizeof bytes));
+    const sil_thing floor = sil_default_thing(SIL_THING_LINE);
+    for (int i = 0; i < 2; i++) {
+        sil_scene_step(scene);
+        const sil_thing_handle added = sil_world_add(world, &floor, NULL);
+        REQUIRE(added != 0 && sil_world_move(world, added, (sil_vec2){1, 0}, NULL));
+        sil_world_move(world, 1, (sil_vec2){0, (float)i + 1}, NULL);
+        sil_world_remove(world, (sil_thing_handle)i + 2, NULL);
+    }
+    offer_bytes(to, path, bytes, sil_save_world(world, bytes, sizeof bytes));
+    sil_destroy_scene(scene);
+    sil_free_scene_file(&file);
+}
+
 static void offer_recording(const seed_sink *to, const char *path) {
     static const sil_rgba8 pixels[4] = {{1, 2, 3, 4}, {5, 6, 7, 8}};
     sil_scene_file file;
@@ -117,6 +139,7 @@ static const struct source {
     {"snapshot", "tests/formats", ".snapshot", offer_file},
     {"snapshot", "tests/fuzz/seeds/effect", ".json", offer_effect_snapshots},
     {"snapshot", "tests/fuzz/seeds/scene", ".json", offer_scene_snapshot},
+    {"world", "tests/fuzz/seeds/scene", ".json", offer_world_snapshots},
     {"recording", "tests/formats", ".silrec", offer_file},
     {"recording", "tests/fuzz/seeds/scene", ".json", offer_recording},
     {"plist", "tests/import/samples", ".plist", offer_file},

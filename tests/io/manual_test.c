@@ -5,9 +5,11 @@
 #include "core/error.h"
 #include "io/json/effect_write.h"
 #include "io/json/scene_json.h"
+#include "io/json/world_json.h"
 #include "io/text_file.h"
 #include "scene/scene_table.h"
 #include "scratch.h"
+#include "world/thing.h"
 
 static bool is_in_the_manual(const char *table) {
     sil_text manual;
@@ -135,6 +137,7 @@ static void the_manual_lists_every_setting_of_a_scene_as_it_is(NO_STATE) {
     const sil_scene_system_def system = sil_default_scene_system_def();
     sil_scheduled_deposit deposit;
     sil_set_defaults(&sil_deposit_table, &deposit);
+    const sil_thing thing = sil_default_thing(SIL_THING_RECT);
     const struct {
         const char *place;
         const sil_table *table;
@@ -148,6 +151,9 @@ static void the_manual_lists_every_setting_of_a_scene_as_it_is(NO_STATE) {
         {"each of `deposits`", &sil_deposit_table, &deposit},
         {"`agents`", &sil_agents_table, &scene.agents},
         {"`flow`", &sil_flow_table, &scene.field.flow},
+        {"`world`", &sil_world_table, &thing},
+        {"a thing's shape, look and path", &sil_thing_lists_table, &thing},
+        {"a thing", &sil_thing_table, &thing},
         {"each of `systems`", &sil_system_table, &system},
     };
     bool are_there = true;

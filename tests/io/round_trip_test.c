@@ -94,11 +94,13 @@ static void every_field_reads_back(NO_STATE) {
     test_random random = {3};
     const sil_desc plain = sil_default_desc();
     sil_effect_file file = {.name = "walk"};
-    sil_add_emitter(&file.effect, "parent", NULL);
+    sil_desc *const parent = sil_add_emitter(&file.effect, "parent", NULL);
+    parent->simulation_space = SIL_SPACE_WORLD;
+    parent->collide.enabled = true;
     sil_desc *desc = sil_add_emitter(&file.effect, "", NULL);
     bool has_changed[SIL_NAME_CAPACITY] = {false};
     assert_true(sil_desc_field_count() <= SIL_COUNT_OF(has_changed));
-    for (int round = 0; round < 300; round++) {
+    for (int round = 0; round < 1000; round++) {
         for (size_t f = 0; f < sil_desc_field_count(); f++) {
             const sil_desc before = round % 10 == 0 && f == 0 ? plain : *desc;
             *desc = before;
@@ -127,6 +129,7 @@ static void sixteen_full_emitters_are_written_whole(NO_STATE) {
         sil_desc *desc = sil_add_emitter(&file.effect, "", NULL);
         memset(desc->name, 'a' + i, sizeof desc->name - 1);
         memset(desc->sprite, '"', sizeof desc->sprite - 1);
+        memset(desc->home.target, 't', sizeof desc->home.target - 1);
         for (size_t f = 0; f < sil_desc_field_count(); f++) {
             if (sil_layout_of(sil_desc_field_at(f)->type).capacity > 0) {
                 scramble(&random, sil_desc_field_at(f), desc, true);

@@ -62,7 +62,8 @@ static bool write_force(cJSON *object, const sil_thing *thing, sil_error *error)
         return true;
     }
     sil_json_add(object, "rect", ends_json(thing, 4));
-    return sil_check_force_rect(thing, error) || SIL_FAIL_IN(error, "rect ");
+    return sil_check_force_rect(thing, error) || SIL_FAIL_IN(error, "rect ") ||
+           sil_blame_field(error, "rect");
 }
 
 // The keys that say what type the thing is.

@@ -26,6 +26,15 @@
 #define SIL_INLINE static inline
 #endif
 
+// For a function with a large frame, which its caller should not carry when it is not called.
+#if defined(__GNUC__) || defined(__clang__)
+#define SIL_OWN_FRAME static __attribute__((noinline, unused))
+#elif defined(_MSC_VER)
+#define SIL_OWN_FRAME static __declspec(noinline)
+#else
+#define SIL_OWN_FRAME static
+#endif
+
 #if defined(SIL_WIDE_AVX512)
 #define SIL_KERNEL(name) name##_avx512
 #include "core/wide/double_avx512.h"

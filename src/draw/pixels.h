@@ -6,12 +6,8 @@
 #include <string.h>
 
 #include "core/host.h"
-#include "core/wide.h"
+#include "core/wide_gather.h"
 #include "sillage/canvas.h"
-
-#if defined(_MSC_VER) && !defined(__clang__)
-#include <intrin.h>
-#endif
 
 // `right` and `bottom` are just outside.
 typedef struct sil_pixel_box {
@@ -24,19 +20,6 @@ SIL_INLINE int sil_min_int(int a, int b) {
 
 SIL_INLINE int sil_max_int(int a, int b) {
     return a > b ? a : b;
-}
-
-// A hint that this memory will be used soon.
-SIL_INLINE void sil_prefetch(const void *address) {
-#if defined(__GNUC__) || defined(__clang__)
-    __builtin_prefetch(address);
-#elif defined(_M_ARM64)
-    __prefetch(address);
-#elif defined(_M_X64)
-    _mm_prefetch((const char *)address, _MM_HINT_T0);
-#else
-    (void)address;
-#endif
 }
 
 // How many parts of `size` hold `count`.

@@ -42,11 +42,18 @@ static sil_indexed_edge box_edge(const sil_entry *entry, const sil_collider_edge
     const sil_point to = end_of(edge);
     const sil_bounds *const offsets = &entry->offsets;
     const double margin = margin_of(entry, edge);
+    const sil_point out = {-edge->way.y, edge->way.x};
+    const double height = out.x * edge->from.x + out.y * edge->from.y;
+    const double along_x[] = {out.x * (double)offsets->min.x, out.x * (double)offsets->max.x};
+    const double along_y[] = {out.y * (double)offsets->min.y, out.y * (double)offsets->max.y};
     return (sil_indexed_edge){
         {{(float)(fmin(edge->from.x, to.x) + (double)offsets->min.x - margin),
           (float)(fmin(edge->from.y, to.y) + (double)offsets->min.y - margin)},
          {(float)(fmax(edge->from.x, to.x) + (double)offsets->max.x + margin),
           (float)(fmax(edge->from.y, to.y) + (double)offsets->max.y + margin)}},
+        {(float)out.x, (float)out.y},
+        (float)(height + fmax(along_x[0], along_x[1]) + fmax(along_y[0], along_y[1]) + margin),
+        (float)(height + fmin(along_x[0], along_x[1]) + fmin(along_y[0], along_y[1]) - margin),
         entry,
         edge};
 }
@@ -145,25 +152,35 @@ static void visit_members(sil_edge_index *index, bool writes) {
     }
 }
 
-static void fill_cells(sil_edge_index *index) {
+static uint32_t least_of(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+// `starts` holds the number of each cell's members.
+static void find_clearances(sil_edge_index *index) {
     const size_t columns = (size_t)index->columns;
-    const size_t cells = columns * (size_t)index->rows;
-    memset(index->starts, 0, cells * sizeof *index->starts);
-    memset(index->sums, 0, (columns + 1) * sizeof *index->sums);
-    visit_members(index, false);
-    uint32_t total = 0;
-    for (size_t row = 0; row < (size_t)index->rows; row++) {
-        const uint32_t *const below = index->sums + row * (columns + 1);
-        uint32_t *const sums = index->sums + (row + 1) * (columns + 1);
-        const uint32_t before = total;
-        sums[0] = 0;
-        for (size_t column = 0; column < columns; column++) {
-            total += index->starts[row * columns + column];
-            index->starts[row * columns + column] = total;
-            sums[column + 1] = below[column + 1] + (total - before);
+    for (size_t row = (size_t)index->rows; row-- > 0;) {
+        uint32_t *const own = index->clearances + row * columns;
+        const uint32_t *const above = row + 1 < (size_t)index->rows ? own + columns : NULL;
+        uint32_t right = 2 * MOST_CELLS_A_SIDE;
+        uint32_t above_right = right;
+        for (size_t column = columns; column-- > 0;) {
+            const uint32_t up = above != NULL ? above[column] : 2 * MOST_CELLS_A_SIDE;
+            const uint32_t side = 1 + least_of(least_of(up, above_right), right);
+            own[column] = right = index->starts[row * columns + column] > 0 ? 0 : side;
+            above_right = up;
         }
     }
-    index->starts[cells] = total;
+}
+
+static void fill_cells(sil_edge_index *index) {
+    const size_t cells = (size_t)index->columns * (size_t)index->rows;
+    memset(index->starts, 0, (cells + 1) * sizeof *index->starts);
+    visit_members(index, false);
+    find_clearances(index);
+    for (size_t cell = 1; cell <= cells; cell++) {
+        index->starts[cell] += index->starts[cell - 1];
+    }
     visit_members(index, true);
 }
 
@@ -220,14 +237,15 @@ static bool build(sil_world *world, int which) {
         members = count_members(index, most);
         wanted /= 4;
     }
-    const size_t corners = (size_t)(index->columns + 1) * (size_t)(index->rows + 1);
-    index->starts = reserve(&world->host, index->starts, 2 * corners + members,
+    const size_t cells = (size_t)index->columns * (size_t)index->rows + 1;
+    index->starts = reserve(&world->host, index->starts, 2 * cells + members + SIL_SPARE_MEMBERS,
                             &index->word_capacity, sizeof *index->starts);
     if (index->starts == NULL) {
         return false;
     }
-    index->sums = index->starts + corners;
-    index->members = index->sums + corners;
+    index->clearances = index->starts + cells;
+    index->members = index->clearances + cells;
+    memset(index->members + members, 0, SIL_SPARE_MEMBERS * sizeof *index->members);
     fill_cells(index);
     return true;
 }

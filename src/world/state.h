@@ -93,6 +93,9 @@ typedef struct sil_entry {
 // An edge with a box that holds it, thickness included, wherever it has been.
 typedef struct sil_indexed_edge {
     sil_bounds box;
+    // Nothing meets it at points p whose normal · p is all above `front` or all below `back`.
+    sil_vec2 normal;
+    float front, back;
     const sil_entry *entry;
     const sil_collider_edge *edge;
 } sil_indexed_edge;
@@ -107,10 +110,13 @@ typedef struct sil_edge_index {
     int32_t columns, rows;
     sil_indexed_edge *edges;
     uint32_t *starts;  // Where each cell's list starts in `members`, and where the last one ends.
-    uint32_t *members; // Indices in `edges`.
-    uint32_t *sums;    // At (x, y) of columns + 1 by rows + 1: the members left of x and below y.
+    uint32_t *members; // Indices in `edges`. SIL_SPARE_MEMBERS more may be read.
+    uint32_t
+        *clearances; // For each cell, the side of the largest empty square from it up and right.
     size_t edge_capacity, word_capacity;
 } sil_edge_index;
+
+enum { SIL_SPARE_MEMBERS = 8 };
 
 enum { SIL_INDEX_STILL, SIL_INDEX_MOVING, SIL_INDEX_COUNT };
 

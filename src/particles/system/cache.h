@@ -13,12 +13,12 @@
 
 // The floats of a stepped particle. An emitter uses the first 8, 10 or 12.
 typedef enum sil_state_column {
+    SIL_STATE_END,  // Its age at death, or SIL_STILL_ALIVE.
+    SIL_STATE_HITS, // Their number plus 1, and negated while it touches a collider.
     SIL_STATE_X,
     SIL_STATE_Y,
     SIL_STATE_VX, // Its own velocity, without the wind, and under a speed curve without the launch.
     SIL_STATE_VY,
-    SIL_STATE_END,  // Its age at death, or SIL_STILL_ALIVE.
-    SIL_STATE_HITS, // Their number plus 1, and negated while it touches a collider.
     // If it faces its direction, the last one that it had. Otherwise it has spun for a + b * age.
     SIL_STATE_TURN_A,
     SIL_STATE_TURN_B,

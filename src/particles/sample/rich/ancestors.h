@@ -15,12 +15,12 @@ typedef struct rich_workspace {
     flight flight;
     _Alignas(SIL_CACHE_LINE) sil_samples samples;
     float progress[SIL_BLOCK_SIZE];
-    sil_hit_lists hits; // Of the parents.
+    sil_hit_lists *hits; // Of the parents, while the births of a child of a hit are found.
 } rich_workspace;
 
 // Steps the particles up to the job's time, to find those that a collider has killed by then and,
 // unless `hits` is NULL, their first hits.
-static inline void find_collisions(const sil_rich_job *job, const sil_track *track,
+SIL_OWN_FRAME void find_collisions(const sil_rich_job *job, const sil_track *track,
                                    birth_block *births, flight *of, sil_hit_lists *hits) {
     start_flight(job, track, births, of);
     stepping lanes;
@@ -139,7 +139,7 @@ static inline void inherit(const sil_rich_job *job, int level, const birth_block
         wf_store(then->age + i, wf_min(load(births, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
     }
     if (sil_fires_on_hit(&job->tracks[level]->desc)) {
-        take_hits(&work->hits, copies, births, then);
+        take_hits(work->hits, copies, births, then);
     } else {
         forget_present_emitter(&work->flight);
         store_motion(&work->flight, wanted->velocity != 0, then);
@@ -180,12 +180,11 @@ typedef enum wanted_births {
 } wanted_births;
 
 static inline sil_hit_lists *hits_for(const sil_rich_job *job, int level, rich_workspace *work) {
-    return level <= job->depth && sil_fires_on_hit(&job->tracks[level]->desc) ? &work->hits : NULL;
+    return level <= job->depth && sil_fires_on_hit(&job->tracks[level]->desc) ? work->hits : NULL;
 }
 
-// The births of the sampled emitter.
-static inline birth_block *find_births(const sil_rich_job *job, wanted_births wanted, float seconds,
-                                       rich_workspace *work) {
+static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted, float seconds,
+                                   rich_workspace *work) {
     const bool only_living = wanted != ALL_BIRTHS;
     start_birth_block(&work->generations[1], 0, false);
     start_birth_block(&work->copies, 0, false);
@@ -213,6 +212,27 @@ static inline birth_block *find_births(const sil_rich_job *job, wanted_births wa
         }
     }
     return births;
+}
+
+SIL_OWN_FRAME birth_block *descend_through_hits(const sil_rich_job *job, wanted_births wanted,
+                                                float seconds, rich_workspace *work) {
+    sil_hit_lists hits;
+    work->hits = &hits;
+    birth_block *const births = descend(job, wanted, seconds, work);
+    work->hits = NULL;
+    return births;
+}
+
+// The births of the sampled emitter.
+static inline birth_block *find_births(const sil_rich_job *job, wanted_births wanted, float seconds,
+                                       rich_workspace *work) {
+    for (int level = 1; level <= job->depth; level++) {
+        if (sil_fires_on_hit(&job->tracks[level]->desc)) {
+            return descend_through_hits(job, wanted, seconds, work);
+        }
+    }
+    work->hits = NULL;
+    return descend(job, wanted, seconds, work);
 }
 
 #endif

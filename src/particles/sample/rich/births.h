@@ -5,6 +5,8 @@
 
 #include "particles/sample/rich/birth_block.h"
 
+#include <string.h>
+
 // Hashes the birth counters that IDENTITY holds so far, and draws each lifetime from the result.
 static inline void draw_lifetimes(const sil_track *track, birth_block *births) {
     float *const lifetimes = new_values(births, LIFETIME);
@@ -77,31 +79,43 @@ static inline void find_uneven_births(const sil_rich_job *job, birth_block *birt
     }
 }
 
-// Neighbours are mostly born in the same step, which spares them the division.
+// All sums are of whole numbers that doubles hold exactly. A birth that is days old, which only a
+// drift can have, is put at the oldest step that a float can count.
 static inline void find_birth_steps(const sil_rich_job *job, birth_block *births) {
-    uint32_t *const steps = new_words(births, BIRTH_STEP);
-    uint32_t *const counts = new_words(births, BIRTH_COUNTS);
-    int64_t step = 0;
-    for (int i = 0, count = padded(births->count); i < count; i++) {
-        const double born = births->born[i];
-        const int64_t time = job->world_start + (int64_t)(born > 1e18    ? 1e18
-                                                          : born < -1e18 ? -1e18
-                                                                         : born);
-        if ((uint64_t)(time - step * SIL_STEP_COUNTS) >= SIL_STEP_COUNTS) {
-            step = sil_step_at(time);
-        }
-        steps[i] = (uint32_t)step;
-        counts[i] = (uint32_t)(time - step * SIL_STEP_COUNTS);
+    const int64_t now = job->world_start + (int64_t)job->time;
+    const int64_t present = sil_step_at(now);
+    const wd into_step = wd_set((double)(now - present * SIL_STEP_COUNTS));
+    const wd earliest = wd_set(-0x1p23 * SIL_STEP_COUNTS);
+    const wd latest = wd_set(0x1p23 * SIL_STEP_COUNTS);
+    _Alignas(SIL_CACHE_LINE) float steps[SIL_BLOCK_SIZE];
+    _Alignas(SIL_CACHE_LINE) float counts[SIL_BLOCK_SIZE];
+    for (int i = 0, count = padded(births->count); i < count; i += WD_LANES) {
+        wd time = wd_add(wd_sub(wd_load(births->born + i), wd_set(job->time)), into_step);
+        time = wd_select(wd_lt(time, earliest), earliest,
+                         wd_select(wd_lt(latest, time), latest, time));
+        const wd middle = wd_sub(time, wd_set((SIL_STEP_COUNTS - 1) / 2.0));
+        const wd step = wd_round(wd_mul(middle, wd_set(1.0 / SIL_STEP_COUNTS)));
+        wd_store_floats(steps + i, step);
+        wd_store_floats(counts + i, wd_sub(time, wd_mul(step, wd_set(SIL_STEP_COUNTS))));
+    }
+    uint32_t *const step_words = new_words(births, BIRTH_STEP);
+    uint32_t *const count_words = new_words(births, BIRTH_COUNTS);
+    FOR_EACH_VECTOR(i, births->count) {
+        wi_store(step_words + i,
+                 wi_add(wf_truncate(wf_load(steps + i)), wi_set((uint32_t)present)));
+        wi_store(count_words + i, wf_truncate(wf_load(counts + i)));
     }
 }
 
 static inline void find_root_slots(const sil_rich_job *job, birth_block *births) {
     const uint32_t window = job->tracks[0]->link.window;
     uint32_t *const slots = new_words(births, SLOT);
-    uint32_t slot = (uint32_t)(job->first_birth % window);
-    for (int i = 0, count = padded(births->count); i < count; i++) {
-        slots[i] = slot;
-        slot = slot + 1 < window ? slot + 1 : 0;
+    for (int i = 0, count = padded(births->count); i < count;) {
+        const uint32_t first = (uint32_t)((job->first_birth + i) % window);
+        const int end = window - first < (uint32_t)(count - i) ? i + (int)(window - first) : count;
+        for (const int start = i; i < end; i++) {
+            slots[i] = first + (uint32_t)(i - start);
+        }
     }
 }
 
@@ -112,8 +126,11 @@ static inline void take_records(const sil_rich_job *job, birth_block *births) {
     for (int column = 0; column < SIL_COLUMN_KEPT; column++) {
         float *const to =
             ring->columns[column] != NULL ? new_values(births, targets[column]) : NULL;
-        for (int i = 0; to != NULL && i < padded(births->count); i++) {
-            to[i] = job->records->columns[column][i < births->count ? i : 0];
+        if (to != NULL) {
+            memcpy(to, job->records->columns[column], (size_t)births->count * sizeof *to);
+            for (int i = births->count; i < padded(births->count); i++) {
+                to[i] = to[0];
+            }
         }
     }
     if (ring->columns[SIL_COLUMN_KEPT] != NULL) {

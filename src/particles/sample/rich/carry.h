@@ -49,7 +49,7 @@ static inline void find_wind(const flight *of, const stepping *lanes, const floa
 
 // Noise that was added afterwards could move a particle through a wall. For one that collides it is
 // a current instead, with the velocity that the noise has at its place.
-static inline void add_noise_current(const flight *of, const stepping *lanes, one_step *now) {
+SIL_OWN_FRAME void add_noise_current(const flight *of, const stepping *lanes, one_step *now) {
     _Alignas(SIL_CACHE_LINE) sil_samples still;
     find_middle_ages(of, lanes, now, still.age);
     FOR_EACH_VECTOR(i, of->births->count) {

@@ -3,6 +3,7 @@
 #ifndef SIL_PARTICLES_SAMPLE_RICH_CHECKPOINTS_H
 #define SIL_PARTICLES_SAMPLE_RICH_CHECKPOINTS_H
 
+#include "core/wide_gather.h"
 #include "particles/sample/rich/bounce.h"
 #include "particles/sample/rich/moments.h"
 
@@ -16,8 +17,10 @@ typedef struct stepping {
     float last[SIL_BLOCK_SIZE];      // It stops before this one,
     float last_part[SIL_BLOCK_SIZE]; // having taken this share of the step before.
     float end[SIL_BLOCK_SIZE];       // Its lifetime if it dies there, and else SIL_STILL_ALIVE.
+    float clear[SIL_BLOCK_SIZE];     // A step in which it is known to meet no collider.
     uint32_t tags[2][SIL_BLOCK_SIZE];
     int64_t present;
+    float latest; // The step of the newest checkpoint that it may start from.
     int columns;
 
     // Those who want the hits. Either may be NULL.
@@ -90,6 +93,7 @@ static inline void start_stepping(const flight *of, const float *ages, stepping 
         const wf last = wf_add(goal.step, wf_select(has_part, wf_set(1), wf_set(0)));
         store2(lanes->born, lanes->born_part, i, (wf2){birth.step, birth.part});
         wf_store(lanes->at + i, birth.step);
+        wf_store(lanes->clear + i, wf_set(INFINITY));
         wf_store(lanes->last + i, wf_select(is_lane, last, birth.step));
         wf_store(lanes->last_part + i, wf_select(has_part, goal.part, wf_set(1)));
         const wf end = wf_select(dies, lifetime, wf_set(SIL_STILL_ALIVE));
@@ -149,10 +153,7 @@ SIL_INLINE bool load_entry(const flight *of, stepping *lanes, const sil_checkpoi
         (lanes->hits != NULL && !load_hits(of, lanes, lane, entry))) {
         return false;
     }
-    for (int column = 0; column < SIL_STATE_SHOWN_X; column++) {
-        memcpy(&lanes->state[column][lane], entry + 2 + column, sizeof(float));
-    }
-    for (int column = SIL_STATE_SHOWN_X; column < lanes->columns; column++) {
+    for (int column = 0; column < lanes->columns; column++) {
         memcpy(&lanes->state[column][lane], entry + 2 + column, sizeof(float));
     }
     return true;
@@ -172,41 +173,145 @@ SIL_INLINE int count_checkpoints_by(const sil_cache *cache, int count, int64_t s
     return least;
 }
 
+// The latest step at which a particle may take up its state from the cache. A dead particle's entry
+// holds its state at death, so any will do for one that is on its way there.
+SIL_INLINE wf latest_useful_step(const stepping *lanes, int i) {
+    const wf last = wf_load(lanes->last + i);
+    const wf goal =
+        wf_select(wf_lt(wf_load(lanes->last_part + i), wf_set(1)), wf_sub(last, wf_set(1)), last);
+    return wf_select(wf_lt(wf_load(lanes->end + i), wf_set(SIL_STILL_ALIVE)), wf_set(0x1p30F),
+                     goal);
+}
+
+// `head` gets the first four words of the entries at `offsets`: the tag, the end and the hits.
+// Returns whether those are the entries of the vector's particles.
+SIL_INLINE wm load_heads(const stepping *lanes, int i, const sil_checkpoint *checkpoint,
+                         const uint32_t *offsets, wf head[4]) {
+    wf_gather_transposed4(checkpoint->entries, offsets, head);
+    const wi first = wi_xor(wf_to_bits(head[0]), wi_load(lanes->tags[0] + i));
+    const wi second = wi_xor(wf_to_bits(head[1]), wi_load(lanes->tags[1] + i));
+    const wi difference = wi_or(first, wi_xor(second, wi_set(checkpoint->serial)));
+    return wf_eq(wf_from_int(difference), wf_set(0));
+}
+
+SIL_INLINE void take_columns(stepping *lanes, int i, wm loads, int first, int count,
+                             const wf *values) {
+    for (int k = 0; k < count; k++) {
+        float *const to = lanes->state[first + k] + i;
+        wf_store(to, wf_select(loads, values[k], wf_load(to)));
+    }
+}
+
+SIL_INLINE void load_four_columns(stepping *lanes, int i, wm loads,
+                                  const sil_checkpoint *checkpoint, const uint32_t *offsets,
+                                  int first) {
+    wf values[4];
+    wf_gather_transposed4(checkpoint->entries + 2 + first, offsets, values);
+    take_columns(lanes, i, loads, first, 4, values);
+}
+
+// The next job of a root has the next slots. Its entries are asked for a few at a time while this
+// one works, since a large emitter's are not in the processor's cache.
+SIL_INLINE void prefetch_next_job(const flight *of, const stepping *lanes,
+                                  const sil_checkpoint *checkpoint, int i) {
+    const size_t line = SIL_CACHE_LINE / sizeof(uint32_t);
+    const size_t slot = (size_t)of->births->words[SLOT][i] + SIL_BLOCK_SIZE;
+    // A line for each lane also covers the slots of the dead between them.
+    if (slot + 2 * (size_t)WF_LANES < of->track->link.slots) {
+        const uint32_t *const first = checkpoint->entries + slot * (2 + (size_t)lanes->columns);
+        for (size_t lane = 0; lane < WF_LANES; lane++) {
+            sil_prefetch(first + lane * line);
+        }
+    }
+}
+
+// The usual case, in which all particles want the same checkpoint. If `next` is that of the step
+// after, it tells which of them met nothing in between: their number of hits is the same, and they
+// touch nothing.
+static inline void resume_together(const flight *of, const sil_checkpoint *checkpoint,
+                                   const sil_checkpoint *next, stepping *lanes) {
+    const wf step = wf_set((float)(checkpoint->step - lanes->present));
+    const wf next_step = wf_set(next != NULL ? (float)(next->step - lanes->present) : INFINITY);
+    const bool looks_ahead =
+        next != NULL && next->step == checkpoint->step + 1 && of->track->desc.collide.enabled;
+    const bool is_newest = next == NULL || (float)(next->step - lanes->present) > lanes->latest;
+    const int columns = lanes->columns;
+    FOR_EACH_VECTOR(i, of->births->count) {
+        uint32_t offsets[WF_LANES];
+        wi_store(offsets,
+                 wi_mul(wi_load(of->births->words[SLOT] + i), wi_set(2 + (uint32_t)columns)));
+        const wf goal = latest_useful_step(lanes, i);
+        const wm wants =
+            is_newest ? wf_le(step, goal) : wm_and(wf_le(step, goal), wf_lt(goal, next_step));
+        wf head[4];
+        const wm loads = wm_and(wm_and(wants, wf_lt(wf_load(lanes->born + i), step)),
+                                load_heads(lanes, i, checkpoint, offsets, head));
+        take_columns(lanes, i, loads, SIL_STATE_END, 2, head + 2);
+        load_four_columns(lanes, i, loads, checkpoint, offsets, SIL_STATE_X);
+        load_four_columns(lanes, i, loads, checkpoint, offsets, columns - 4);
+        if (columns == SIL_STATE_COUNT) {
+            load_four_columns(lanes, i, loads, checkpoint, offsets, SIL_STATE_TURN_A);
+        }
+        wf_store(lanes->at + i, wf_select(loads, step, wf_load(lanes->at + i)));
+        prefetch_next_job(of, lanes, checkpoint, i);
+        if (looks_ahead) {
+            const wf hits = wf_abs(head[2 + SIL_STATE_HITS]);
+            const wm is_known = wm_and(loads, load_heads(lanes, i, next, offsets, head));
+            const wm is_clear = wm_and(is_known, wf_eq(head[2 + SIL_STATE_HITS], hits));
+            wf_store(lanes->clear + i, wf_select(is_clear, step, wf_set(INFINITY)));
+            prefetch_next_job(of, lanes, next, i);
+        }
+    }
+}
+
+// From the newest of the first `usable` checkpoints that has an entry for it.
+static inline void resume_one(const flight *of, int usable, float goal, int lane, stepping *lanes) {
+    const sil_cache *const cache = of->cache;
+    for (int i = count_checkpoints_by(cache, usable, lanes->present + (int64_t)goal); i-- > 0;) {
+        const float step = (float)(cache->checkpoints[i].step - lanes->present);
+        if (step <= lanes->born[lane] || load_entry(of, lanes, &cache->checkpoints[i], lane)) {
+            lanes->at[lane] = step > lanes->born[lane] ? step : lanes->born[lane];
+            return;
+        }
+    }
+}
+
 // Moves each particle on to its latest entry in the cache that is not past its goal, nor past step
-// `latest`. A dead particle's entry holds its state at death.
+// `latest`.
 static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
     const sil_cache *const cache = of->cache;
+    const int count = of->births->count;
     if (lanes->hits != NULL) {
         memset(lanes->hits->counts, 0, sizeof lanes->hits->counts);
     }
-    int usable = cache != NULL && cache->key == of->track->plan.key
-                     ? count_checkpoints_by(cache, cache->complete, lanes->present + latest)
-                     : 0;
-    while (usable > 0 &&
-           cache->checkpoints[usable - 1].fingerprint !=
-               sil_fingerprint_before(of->job->world, cache->checkpoints[usable - 1].step)) {
-        usable--;
+    int right =
+        count > 0 && cache != NULL && cache->key == of->track->plan.key ? cache->complete : 0;
+    while (right > 0 &&
+           cache->checkpoints[right - 1].fingerprint !=
+               sil_fingerprint_before(of->job->world, cache->checkpoints[right - 1].step)) {
+        right--;
     }
-    float known_goal = SIL_STILL_ALIVE;
-    int newest = usable;
-    for (int lane = 0; usable > 0 && lane < of->births->count; lane++) {
-        const float goal = lanes->end[lane] < SIL_STILL_ALIVE ? SIL_STILL_ALIVE
-                           : lanes->last_part[lane] < 1       ? lanes->last[lane] - 1
-                                                              : lanes->last[lane];
-        if (goal != known_goal) {
-            known_goal = goal;
-            newest = goal < SIL_STILL_ALIVE
-                         ? count_checkpoints_by(cache, usable, lanes->present + (int64_t)goal)
-                         : usable;
-        }
-        for (int i = newest; i-- > 0;) {
-            const float step = (float)(cache->checkpoints[i].step - lanes->present);
-            if (step <= lanes->born[lane]) {
-                break;
-            }
-            if (load_entry(of, lanes, &cache->checkpoints[i], lane)) {
-                lanes->at[lane] = step;
-                break;
+    const int usable = right > 0 ? count_checkpoints_by(cache, right, lanes->present + latest) : 0;
+    if (usable == 0) {
+        return;
+    }
+    lanes->latest = (float)(cache->checkpoints[usable - 1].step - lanes->present);
+    float goals[WF_LANES];
+    wf_store(goals, latest_useful_step(lanes, 0));
+    const int common = count_checkpoints_by(cache, usable, lanes->present + (int64_t)goals[0]);
+    if (common > 0 && lanes->hits == NULL) {
+        resume_together(of, &cache->checkpoints[common - 1],
+                        common < right ? &cache->checkpoints[common] : NULL, lanes);
+    }
+    FOR_EACH_VECTOR(i, count) {
+        const wf born = wf_load(lanes->born + i);
+        const wf goal = wf_min(latest_useful_step(lanes, i), wf_set(lanes->latest));
+        const unsigned waiting =
+            wm_bits(wm_and(wf_eq(wf_load(lanes->at + i), born), wf_lt(born, goal)));
+        wf_store(goals, goal);
+        for (int lane = 0; waiting >> lane != 0 && i + lane < count; lane++) {
+            if (waiting >> lane & 1) {
+                resume_one(of, usable, goals[lane], i + lane, lanes);
             }
         }
     }
@@ -215,18 +320,31 @@ static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
 // Every particle has been stepped as far as the checkpoint, or has died.
 static inline void store_checkpoint(const flight *of, const stepping *lanes,
                                     const sil_checkpoint *checkpoint) {
+    const int count = of->births->count;
+    _Alignas(SIL_CACHE_LINE) float rows[SIL_BLOCK_SIZE][8];
+    FOR_EACH_VECTOR(i, count) {
+        wf values[8];
+        for (int column = 0; column < 8; column++) {
+            values[column] = wf_load(lanes->state[column] + i);
+        }
+        wf_store_transposed8(rows[i], values);
+        prefetch_next_job(of, lanes, checkpoint, i);
+    }
     const float step = (float)(checkpoint->step - lanes->present);
-    for (int lane = 0; lane < of->births->count; lane++) {
+    const int columns = lanes->columns;
+    const uint32_t serial = checkpoint->serial;
+    const uint32_t *const slots = of->births->words[SLOT];
+    uint32_t *const entries = checkpoint->entries;
+    for (int lane = 0; lane < count; lane++) {
+        // Its slot may still be another particle's at that step.
         if (lanes->born[lane] >= step) {
             continue;
         }
-        uint32_t *const entry = entry_of(of, lanes, checkpoint, lane);
+        uint32_t *const entry = entries + (size_t)slots[lane] * (size_t)(2 + columns);
         entry[0] = lanes->tags[0][lane];
-        entry[1] = lanes->tags[1][lane] ^ checkpoint->serial;
-        for (int column = 0; column < SIL_STATE_SHOWN_X; column++) {
-            memcpy(entry + 2 + column, &lanes->state[column][lane], sizeof(float));
-        }
-        for (int column = SIL_STATE_SHOWN_X; column < lanes->columns; column++) {
+        entry[1] = lanes->tags[1][lane] ^ serial;
+        memcpy(entry + 2, rows[lane], sizeof rows[lane]);
+        for (int column = 8; column < columns; column++) {
             memcpy(entry + 2 + column, &lanes->state[column][lane], sizeof(float));
         }
     }

@@ -92,7 +92,7 @@ static inline void find_accelerations(const flight *of, one_step *now, int64_t c
 
 // Simpson's rule over the start, the middle and the end of the step. One point would miss how fast
 // a force turns near its centre. An acceleration that changes also bends the path: `lean`.
-static inline void add_accelerations(const flight *of, const stepping *lanes, one_step *now) {
+SIL_OWN_FRAME void add_accelerations(const flight *of, const stepping *lanes, one_step *now) {
     static const float weights[3] = {1.0F / 6, 4.0F / 6, 1.0F / 6};
     _Alignas(SIL_CACHE_LINE) float first[2][SIL_BLOCK_SIZE];
     _Alignas(SIL_CACHE_LINE) float mean[2][SIL_BLOCK_SIZE];

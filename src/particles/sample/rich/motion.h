@@ -167,7 +167,7 @@ static inline void add_weave_to_steps(const flight *of, sil_samples *out) {
     }
 }
 
-static inline void move_in_steps(const flight *of, sil_samples *out) {
+SIL_OWN_FRAME void move_in_steps(const flight *of, sil_samples *out) {
     stepping lanes;
     start_stepping(of, out->age, &lanes);
     resume(of, step_by(of->job, of->job->time), &lanes);
@@ -246,7 +246,7 @@ static inline void store_rotation(const flight *of, sil_samples *out) {
 }
 
 // What a world adds to a finished flight, with the noise in its place among that.
-static inline void add_world(const flight *of, bool needs_velocity, sil_samples *out) {
+SIL_OWN_FRAME void add_world(const flight *of, bool needs_velocity, sil_samples *out) {
     const sil_desc *const desc = &of->track->desc;
     if (!of->is_stepped && (desc->wind_share != 0 || of->job->drifts)) {
         add_uniform_wind(of, needs_velocity, out);

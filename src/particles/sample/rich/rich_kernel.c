@@ -169,26 +169,30 @@ static void report_hits(const sil_rich_job *job, sil_hit_fn *report, void *conte
     step_until(&work.flight, step_from(job, job->time), &lanes);
 }
 
+SIL_OWN_FRAME void fill_checkpoints(const flight *of, const sil_cache *cache) {
+    stepping lanes;
+    sil_hit_lists hits;
+    start_stepping(of, of->births->values[LIFETIME], &lanes);
+    lanes.hits = cache->logged_hits > 0 ? &hits : NULL;
+    resume(of, 0, &lanes);
+    for (int i = cache->complete; i < cache->count; i++) {
+        step_until(of, (int32_t)(cache->checkpoints[i].step - lanes.present), &lanes);
+        store_checkpoint(of, &lanes, &cache->checkpoints[i]);
+    }
+    if (lanes.hits != NULL) {
+        store_hits(of, &lanes);
+    }
+}
+
 static void refresh(const sil_rich_job *job, const sil_cache *cache) {
     rich_workspace work;
     const sil_track *const track = job->tracks[job->depth];
     // A parent stays for as long as its descendants need it.
     const float seconds = track->link.is_parent ? (float)track->link.span : step_seconds(job);
     const birth_block *const births = find_births(job, UNEXPIRED_BIRTHS, seconds, &work);
-    if (births->count == 0) {
-        return;
-    }
-    start_flight(job, track, births, &work.flight);
-    stepping lanes;
-    start_stepping(&work.flight, births->values[LIFETIME], &lanes);
-    lanes.hits = cache->logged_hits > 0 ? &work.hits : NULL;
-    resume(&work.flight, 0, &lanes);
-    for (int i = cache->complete; i < cache->count; i++) {
-        step_until(&work.flight, (int32_t)(cache->checkpoints[i].step - lanes.present), &lanes);
-        store_checkpoint(&work.flight, &lanes, &cache->checkpoints[i]);
-    }
-    if (lanes.hits != NULL) {
-        store_hits(&work.flight, &lanes);
+    if (births->count > 0) {
+        start_flight(job, track, births, &work.flight);
+        fill_checkpoints(&work.flight, cache);
     }
 }
 

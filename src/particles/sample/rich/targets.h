@@ -71,7 +71,7 @@ static inline void forget_present_emitter(flight *of) {
 
 // The launch is about the normal of the beam as it was at the birth. A particle that collides or
 // feels forces also starts on that beam, and then goes its own way.
-static inline void launch_from_beam(flight *of) {
+SIL_OWN_FRAME void launch_from_beam(flight *of) {
     const sil_desc *const desc = &of->track->desc;
     seen_target target;
     see_target(of, desc->shape.target, NULL, &target);

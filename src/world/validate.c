@@ -211,9 +211,13 @@ bool sil_check_things(const sil_thing *things, size_t count, sil_error *error) {
     for (size_t i = 0; i < count; i++) {
         const sil_thing_kind kind = sil_kind_of(things[i].type);
         if (!sil_validate_thing(&things[i], error) || !check_target_name(things, i, error)) {
-            return kind == SIL_KIND_WIND ? SIL_FAIL_UNDER(error, "world.wind.")
-                                         : SIL_FAIL_UNDER(error, "world.%s[%d].", kind_keys[kind],
-                                                          (int)counts.of_kind[kind]);
+            if (kind == SIL_KIND_WIND) {
+                return SIL_FAIL_UNDER(error, "world.wind.");
+            }
+            sil_prefix_key(error, "world.%s[%d].", kind_keys[kind], (int)counts.of_kind[kind]);
+            const char *const name = things[i].name;
+            return name[0] != '\0' && check_name(name, NULL) &&
+                   SIL_FAIL_IN(error, "\"%s\": ", name);
         }
         if (!sil_count_thing(&counts, things[i].type, sil_find_edges(&things[i], false, NULL),
                              error)) {

@@ -105,7 +105,7 @@ static void every_field_reads_back(NO_STATE) {
             const sil_desc before = round % 10 == 0 && f == 0 ? plain : *desc;
             *desc = before;
             // Seldom, or the fields that come early would always shut out their rivals.
-            if (random_int(&random, 0, 2) == 0) {
+            if (random_int(&random, 0, round % 20 < 10 ? 2 : 15) == 0) {
                 scramble(&random, sil_desc_field_at(f), desc, false);
             }
             *desc = sil_validate_effect(&file.effect, NULL) ? *desc : before;

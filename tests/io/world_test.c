@@ -191,6 +191,8 @@ static void a_bad_thing_is_refused_by_its_place(NO_STATE) {
 }
 
 static void a_bad_world_is_refused(NO_STATE) {
+    assert_refused("{'world': {'colliders': [{'name': 'roof', 'polygon': []}]}}",
+                   "world.colliders[0].polygon", "\"roof\": world.colliders[0]");
     assert_refused("{'world': []}", "world", "world is []; expected an object");
     assert_refused("{'wrold': {}}", "", "did you mean \"world\"");
     assert_refused("{'world': {'force': []}}", "world", "did you mean \"forces\"");

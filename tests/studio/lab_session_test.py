@@ -142,7 +142,8 @@ class LabTest(unittest.TestCase):
         path = self.directory / "room.json"
         path.write_text(json.dumps({
             "field": {"width": 80, "height": 52, "spacing": 0.25, "diffusion": 0.001, "wind": [0.1, 0],
-                      "edges": "open", "flow": {"around_walls": True}},
+                      "edges": {"left": "open", "right": "open", "bottom": "closed", "top": "closed"},
+                      "flow": {"around_walls": True}},
             "world": {"colliders": [{"rect": [6, -6, 8, -5], "color": "#ff00ff"}]}}))
 
         def save():
@@ -168,7 +169,7 @@ class LabTest(unittest.TestCase):
         self.assertEqual(scene["world"]["colliders"][0]["rect"], [6, -6, 8, -5])
         lab.command("ctrl+z", "ctrl+z")
         (system,) = save()["systems"]
-        np.testing.assert_allclose(system["position"], [-8.1, -4.1], atol=0.1)
+        np.testing.assert_allclose(system["position"], [-8.2, -4.1], atol=0.1)
         lab.command("2")
         lab.click((300, 400))
         erased = save()

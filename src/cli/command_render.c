@@ -229,7 +229,7 @@ static bool render_with_legend(render_job job) {
 static bool find_world(render_job *job) {
     const cli_arguments *const arguments = job->arguments;
     if (job->file->is_single_effect) {
-        return open_world(arguments, &job->file->effects[0].effect, job->host, &job->world,
+        return open_world(arguments, &job->file->effects[0].effect, true, job->host, &job->world,
                           job->error);
     }
     return arguments->world == NULL ||

@@ -96,7 +96,7 @@ static int run_sample(const cli_arguments *arguments, const sil_host *host) {
     }
     cli_world world;
     sil_system *const system =
-        open_world(arguments, &effect.effect, host, &world, &error)
+        open_world(arguments, &effect.effect, false, host, &world, &error)
             ? start_system(&effect.effect, arguments->seed, &path, world.world, host, &error)
             : NULL;
     sil_output output = {0};

@@ -18,8 +18,8 @@ bool create_world(const sil_scene_def *def, cli_world *world, sil_error *error);
 
 // The world that the command line wants, which must have what `effect` needs. If it wants none, an
 // effect with a world's keys gets a note. Close it after a failure too.
-bool open_world(const cli_arguments *arguments, const sil_effect *effect, const sil_host *host,
-                cli_world *world, sil_error *error);
+bool open_world(const cli_arguments *arguments, const sil_effect *effect, bool is_drawn,
+                const sil_host *host, cli_world *world, sil_error *error);
 
 // No system may play in it afterwards.
 void close_world(cli_world *world);

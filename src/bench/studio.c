@@ -57,7 +57,7 @@ static double edit(void *context) {
         sil_edit_document(&editor->document, (sil_bytes){&editor->draft, sizeof editor->draft},
                           editor->error) &&
         sil_commit_document(&editor->document, editor->error) &&
-        sil_show_effect(editor->preview, &editor->draft.file, editor->error);
+        sil_show_effect(editor->preview, &editor->draft.file, NULL, editor->error);
     return draw(editor);
 }
 

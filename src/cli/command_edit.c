@@ -17,17 +17,26 @@ static int run_edit(const cli_arguments *arguments, const sil_host *host) {
     sil_load_options load_options = load_options_of(arguments);
     load_options.convert = sil_convert_foreign_quietly; // The editor reads the file again.
     sil_effect_file effect;
+    sil_scene_file scene = {0};
     sil_error error;
-    if (!sil_check_studio(&error) ||
-        !sil_load_effect_with(source, &load_options, &effect, &error)) {
+    if (!sil_check_studio(&error)) {
         return conclude(false, &error);
     }
-    sil_window_options options = window_options_of(arguments, host);
-    options.only_tool = sil_open_editor;
-    options.start = (sil_tool_start){.effect = &effect,
-                                     .path = is_built_in(source) ? NULL : source,
-                                     .shows_browser = !has_source};
-    return conclude(sil_run_window(&options, &error) == SIL_WINDOW_CLOSED, &error);
+    // Where the file is a lone effect, the first reader's message stands.
+    const bool is_effect = sil_load_effect_with(source, &load_options, &effect, &error);
+    bool ok = is_effect || (sil_load_scene_with(source, &load_options, &scene, &error) &&
+                            !scene.is_single_effect);
+    if (ok) {
+        sil_window_options options = window_options_of(arguments, host);
+        options.only_tool = sil_open_editor;
+        options.start = (sil_tool_start){.effect = is_effect ? &effect : NULL,
+                                         .path = is_built_in(source) ? NULL : source,
+                                         .scene = is_effect ? NULL : &scene,
+                                         .shows_browser = !has_source};
+        ok = sil_run_window(&options, &error) == SIL_WINDOW_CLOSED;
+    }
+    sil_free_scene_file(&scene);
+    return conclude(ok, &error);
 }
 
 const cli_command edit_command = {
@@ -35,7 +44,8 @@ const cli_command edit_command = {
     .operands = "[EFFECT]",
     .most_operands = 1,
     .summary = "Open the editor, in a window: change, scrub, save and export an effect.",
-    .details = "EFFECT is a preset's name or a file. Without one, the editor offers the presets.",
+    .details = "EFFECT is a preset's name or a file, or a scene, whose world and first system are "
+               "edited. Without one, the editor offers the presets.",
     .example = "sillage edit campfire",
     .flags = {{.option = &set_option},
               {.option = &size_option},

@@ -165,6 +165,33 @@ Change edit_number(const char *id, double *value, const NumberStyle &style) {
     return !has_changed ? Change::none : is_dragged ? Change::dragged : Change::typed;
 }
 
+Change edit_float(const char *id, float *value, const NumberStyle &style) {
+    double wide = static_cast<double>(*value);
+    const Change change = edit_number(id, &wide, style);
+    if (change != Change::none) {
+        *value = static_cast<float>(wide);
+    }
+    return change;
+}
+
+int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
+                float width) {
+    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
+    int dragged = -1;
+    style.unit = "";
+    for (int i = 0; i < count; i++) {
+        if (i > 0) {
+            ImGui::SameLine(0, gap);
+        }
+        ImGui::PushID(i);
+        ImGui::SetNextItemWidth((width + gap) / static_cast<float>(count) - gap);
+        style.prefix = prefixes[i];
+        dragged = edit_float("##number", values[i], style) == Change::dragged ? i : dragged;
+        ImGui::PopID();
+    }
+    return dragged;
+}
+
 void start_row(const char *label, ImU32 color) {
     const float label_width = 124;
     const float left = ImGui::GetCursorPosX();

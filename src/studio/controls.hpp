@@ -50,6 +50,12 @@ enum class Change { none, dragged, typed };
 // A drag stops at the limits and gives short numbers. What is typed is taken as it is.
 Change edit_number(const char *id, double *value, const NumberStyle &style);
 
+Change edit_float(const char *id, float *value, const NumberStyle &style);
+
+// Side by side, in `width`. Returns the one that was dragged, or -1.
+int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
+                float width);
+
 // A label, and then the rest of the line for the next item.
 void start_row(const char *label, ImU32 color = theme::plain);
 

@@ -38,7 +38,16 @@ static bool take_event(sil_screen *screen, const SDL_Event *event) {
     return true;
 }
 
-// The effect as it was written, without what the player changed in order to show it.
+static bool has_things(const char *source, const sil_load_options *options) {
+    sil_scene_file scene = {0};
+    const bool does =
+        sil_load_scene_with(source, options, &scene, NULL) && scene.def.thing_count > 0;
+    sil_free_scene_file(&scene);
+    return does;
+}
+
+// The effect as it was written, without what the player changed in order to show it. A scene with a
+// world opens whole.
 static void find_written_effect(const sil_player *player, sil_effect_file *written,
                                 sil_tool_start *start) {
     const sil_source *const source = &player->source;
@@ -51,6 +60,9 @@ static void find_written_effect(const sil_player *player, sil_effect_file *writt
     } else if (player->preset >= 0 &&
                sil_load_effect(sil_effect_name((size_t)player->preset), written, NULL)) {
         start->effect = written;
+    } else if (source->name != NULL && has_things(source->name, &quiet)) {
+        start->effect = NULL;
+        start->path = source->name;
     }
 }
 

@@ -19,9 +19,9 @@ typedef struct sil_tool_end {
 
 // What a tool opens with.
 typedef struct sil_tool_start {
-    const sil_effect_file *effect; // For the editor.
+    const sil_effect_file *effect; // For the editor. Without it, that opens a scene too.
     const char *path;              // The file of the effect or the scene, or NULL.
-    sil_scene_file *scene;         // For the lab: `path` as the command line changes it, or NULL.
+    sil_scene_file *scene;         // `path` as the command line changes it, or NULL.
     bool shows_browser;
     sil_tool_end *end; // NULL where there is no demo to go back to.
 } sil_tool_start;

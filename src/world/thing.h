@@ -45,6 +45,10 @@ void sil_put_thing(sil_writer *writer, const sil_thing *thing);
 bool sil_take_thing(sil_reader *reader, const sil_host *host, sil_thing *thing, void **arrays,
                     sil_error *error);
 
+// The same without validating, for a thing that is still being edited.
+bool sil_take_unchecked_thing(sil_reader *reader, const sil_host *host, sil_thing *thing,
+                              void **arrays, sil_error *error);
+
 typedef struct sil_point {
     double x, y;
 } sil_point;

@@ -71,8 +71,8 @@ void sil_put_thing(sil_writer *writer, const sil_thing *thing) {
     }
 }
 
-bool sil_take_thing(sil_reader *reader, const sil_host *host, sil_thing *thing, void **arrays,
-                    sil_error *error) {
+bool sil_take_unchecked_thing(sil_reader *reader, const sil_host *host, sil_thing *thing,
+                              void **arrays, sil_error *error) {
     *thing = (sil_thing){.type = SIL_THING_RECT};
     *arrays = NULL;
     sil_take_by_table(reader, &sil_thing_table, thing, 1);
@@ -101,5 +101,11 @@ bool sil_take_thing(sil_reader *reader, const sil_host *host, sil_thing *thing, 
     thing->path = path;
     thing->points = points;
     thing->tiles = tile_count > 0 ? memcpy(points + thing->point_count, tiles, tile_count) : NULL;
-    return sil_validate_thing(thing, error);
+    return true;
+}
+
+bool sil_take_thing(sil_reader *reader, const sil_host *host, sil_thing *thing, void **arrays,
+                    sil_error *error) {
+    return sil_take_unchecked_thing(reader, host, thing, arrays, error) &&
+           sil_validate_thing(thing, error);
 }

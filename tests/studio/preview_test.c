@@ -6,7 +6,7 @@ static sil_effect_file file;
 static sil_preview *show(void) {
     const sil_host host = sil_default_host();
     sil_preview *const preview = sil_create_preview(&host, NULL);
-    assert_true(sil_show_effect(preview, &file, NULL));
+    assert_true(sil_show_effect(preview, &file, NULL, NULL));
     return preview;
 }
 
@@ -34,7 +34,7 @@ static void a_traced_particle_falls_on_its_parabola_and_outlasts_a_bad_edit(NO_S
     sil_preview *const preview = show();
     sil_seek_preview(preview, 1);
     file.effect.emitters[0].friction = -1;
-    assert_false(sil_show_effect(preview, &file, NULL));
+    assert_false(sil_show_effect(preview, &file, NULL, NULL));
     sil_trace trace = {0};
     assert_false(sil_pick_particle(&trace, preview, 1, (sil_vec2){0, -2}, 0.1F));
     assert_true(sil_pick_particle(&trace, preview, 0, (sil_vec2){0, -2}, 0.1F));
@@ -55,7 +55,7 @@ static void trying_many_grids_renews_the_sprites(NO_STATE) {
     for (uint32_t grid = 0; grid < 64; grid++) {
         file.effect.emitters[0].flipbook.columns = 1 + grid % 8;
         file.effect.emitters[0].flipbook.rows = 1 + grid / 8;
-        assert_true(sil_show_effect(preview, &file, NULL));
+        assert_true(sil_show_effect(preview, &file, NULL, NULL));
     }
     assert_true(preview->sprites_version >= 3);
     sil_destroy_preview(preview);

@@ -28,8 +28,7 @@ void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible) {
     }
 }
 
-// With zeros after it, so that equal drafts are equal bytes.
-static void write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name) {
+void sil_write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name) {
     char padded[SIL_EMITTER_NAME_CAPACITY] = "";
     snprintf(padded, sizeof padded, "%s", name);
     memcpy(to, padded, sizeof padded);
@@ -48,7 +47,7 @@ static void give_free_name(sil_effect *effect, int emitter, const char *like) {
         snprintf(name, sizeof name, "%.*s_%d", suits ? (int)length : LONGEST_STEM,
                  suits ? like : "emitter", number++);
     } while (sil_find_emitter(effect->emitters, effect->count, name) >= 0);
-    write_name(effect->emitters[emitter].name, name);
+    sil_write_name(effect->emitters[emitter].name, name);
 }
 
 static bool append(sil_effect *effect, const sil_desc *desc, sil_error *error) {
@@ -80,7 +79,8 @@ static void redirect_children(sil_effect *effect, int parent, const char *name) 
     for (int i = 0; i < effect->count; i++) {
         sil_desc *const child = &effect->emitters[i];
         if (sil_parent_of(effect, i) == parent) {
-            write_name(child->on_death[0] != '\0' ? child->on_death : child->follow, name);
+            sil_write_name((char *)child + sil_find_desc_field(sil_parent_key(child))->offset,
+                           name);
             child->inherit.color = child->inherit.color && name[0] != '\0';
         }
     }
@@ -115,7 +115,7 @@ bool sil_draft_rename(sil_draft *draft, int emitter, const char *name, sil_error
         }
     }
     redirect_children(effect, emitter, name);
-    write_name(effect->emitters[emitter].name, name);
+    sil_write_name(effect->emitters[emitter].name, name);
     return true;
 }
 
@@ -142,10 +142,42 @@ void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *f
         if (effect->emitters[parent].name[0] == '\0') {
             give_free_name(effect, parent, "");
         }
-        write_name(child->on_death, "");
-        write_name(child->follow, "");
+        sil_write_name(child->on_death, "");
+        sil_write_name(child->follow, "");
+        sil_write_name(child->on_hit, "");
     }
-    write_name((char *)child + field->offset, parent >= 0 ? effect->emitters[parent].name : "");
+    sil_write_name((char *)child + field->offset, parent >= 0 ? effect->emitters[parent].name : "");
+}
+
+void sil_draft_set_home(sil_draft *draft, int emitter, const char *target) {
+    sil_home *const home = &draft->file.effect.emitters[emitter].home;
+    sil_write_name(home->target, target);
+    if (target[0] == '\0') {
+        memset(&home->keys, 0, sizeof home->keys);
+    }
+}
+
+sil_adaptation sil_draft_adapt_to_world(sil_draft *draft, int emitter) {
+    sil_effect *const effect = &draft->file.effect;
+    sil_desc *const desc = &effect->emitters[emitter];
+    int root = emitter;
+    // The parents of a draft may form a ring.
+    for (int step = 0; step < effect->count && sil_parent_of(effect, root) >= 0; step++) {
+        root = sil_parent_of(effect, root);
+    }
+    const sil_adaptation done = {.changed_space = sil_is_always_stepped(desc) &&
+                                                  !sil_is_in_world(&effect->emitters[root]),
+                                 .replaced_ground = desc->collide.enabled && desc->ground.enabled};
+    if (done.changed_space) {
+        effect->emitters[root].simulation_space = SIL_SPACE_WORLD;
+    }
+    if (done.replaced_ground) {
+        desc->collide.restitution = desc->ground.restitution;
+        desc->collide.grip = desc->ground.grip;
+        desc->collide.kills = desc->ground.kills;
+        desc->ground.enabled = false;
+    }
+    return done;
 }
 
 void sil_draft_reseed(sil_draft *draft) {

@@ -5,8 +5,8 @@
 #include "particles/desc/desc.h"
 #include "studio/document.h"
 
-// A document's content. `file.directory` is absolute, and stays as it is wherever the draft is
-// saved, so that every undo step still finds its sprites.
+// The start of a document's content, which draft_world.h completes. `file.directory` is absolute,
+// and stays as it is wherever the draft is saved, so that every undo step still finds its sprites.
 typedef struct sil_draft {
     sil_effect_file file;
     uint32_t muted, soloed; // A bit for each emitter. They are undone, but not saved.
@@ -16,6 +16,9 @@ typedef struct sil_draft {
 extern const sil_document_kind sil_draft_kind;
 
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error);
+
+// With zeros after it, so that equal drafts are equal bytes. Things' names are as long.
+void sil_write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name);
 
 // For `sil_panel.hidden_emitters`.
 uint32_t sil_hidden_emitters(const sil_draft *draft);
@@ -37,8 +40,20 @@ bool sil_draft_rename(sil_draft *draft, int emitter, const char *name, sil_error
 
 void sil_draft_move(sil_draft *draft, int from, int to);
 
-// `field` is on_death or follow, and `parent` an emitter or -1. A parent without a name gets one.
+// `field` is on_death, follow or on_hit, and `parent` an emitter or -1. A parent without a name
+// gets one.
 void sil_draft_set_parent(sil_draft *draft, int emitter, const sil_desc_field *field, int parent);
+
+// An empty name ends the homing, and takes its curve away.
+void sil_draft_set_home(sil_draft *draft, int emitter, const char *target);
+
+typedef struct sil_adaptation {
+    bool changed_space;   // Its root went into WORLD space.
+    bool replaced_ground; // Its ground is off, and `collide` has the ground's bounce.
+} sil_adaptation;
+
+// Makes the other changes that `collide` or `force_share` needs, once one of them is turned on.
+sil_adaptation sil_draft_adapt_to_world(sil_draft *draft, int emitter);
 
 // Adds 1 to every `seed_salt`, for another random take of the same effect.
 void sil_draft_reseed(sil_draft *draft);

@@ -1,14 +1,15 @@
-// Drafts to and from effect files, and to and from the words of a recovery copy.
+// Drafts to and from effect and scene files, and to and from the words of a recovery copy.
 #include <string.h>
 
 #include "art/art.h"
 #include "core/error.h"
 #include "import/import.h"
+#include "io/json/scene_write.h"
 #include "particles/desc/validate.h"
 #include "platform/files.h"
 #include "player/source.h"
 #include "sillage/presets.h"
-#include "studio/editor/draft.h"
+#include "studio/editor/draft_world.h"
 #include "studio/paths.h"
 
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
@@ -64,6 +65,28 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
     return true;
 }
 
+static bool write_text(sil_text *text, const char *path, sil_error *error) {
+    const bool is_written = sil_write_file(path, (const uint8_t *)text->chars, text->length, error);
+    sil_free_text(text);
+    return is_written;
+}
+
+// The sprites' paths already start from the folder of `path`. A field of its own may have grids
+// that need files.
+static bool write_scene(sil_effect_file *file, const sil_draft_world *world, const char *path,
+                        sil_error *error) {
+    sil_scene_file scene = {0};
+    sil_text text;
+    const bool is_written =
+        sil_folder_of(path, file->directory, error) &&
+        sil_draft_as_scene(file, world, &scene, error) &&
+        (world->opened.size > 0 ? sil_write_scene_file(path, &scene, error)
+                                : sil_format_scene_as(&scene, path, SIL_FORM_SHORT, &text, error) &&
+                                      write_text(&text, path, error));
+    sil_free_scene_file(&scene);
+    return is_written;
+}
+
 static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
     const sil_draft *const draft = content.data;
     sil_effect_file file = draft->file;
@@ -71,33 +94,38 @@ static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
     if (draft->is_untitled != 0) {
         file.name[0] = '\0';
     }
-    sil_text text;
-    if (!sil_validate_effect(&file.effect, error) || !move_sprites(&file, path, error) ||
-        !sil_format_effect(&file, SIL_FORM_SHORT, &text, error)) {
-        return SIL_FAIL_IN(error, "%s was not saved: ", sil_base_name(path));
-    }
-    const bool is_written = sil_write_file(path, (const uint8_t *)text.chars, text.length, error);
-    sil_free_text(&text);
+    sil_draft_world world = sil_empty_draft_world();
+    sil_text text = {0};
+    const bool is_ready =
+        sil_unpack_draft_world(content, &world, error) &&
+        sil_validate_effect(&file.effect, error) &&
+        sil_check_things(world.things, world.count, error) && move_sprites(&file, path, error) &&
+        (sil_needs_scene(&world) || sil_format_effect(&file, SIL_FORM_SHORT, &text, error));
+    const bool is_written = !is_ready
+                                ? SIL_FAIL_IN(error, "%s was not saved: ", sil_base_name(path))
+                            : sil_needs_scene(&world) ? write_scene(&file, &world, path, error)
+                                                      : write_text(&text, path, error);
+    sil_free_draft_world(&world);
     return is_written;
 }
 
-static bool read_draft(const char *path, sil_buffer *content, sil_error *error) {
-    sil_effect_file file;
-    sil_draft draft;
+static bool read_draft(const char *source, sil_buffer *content, sil_error *error) {
     const sil_load_options options = sil_program_load_options();
-    if (!sil_load_effect_with(path, &options, &file, error) ||
-        !sil_make_draft(&file, &draft, error)) {
+    sil_scene_file scene;
+    if (!sil_load_scene_with(source, &options, &scene, error)) {
         return false;
     }
-    draft.is_untitled = sil_is_named_after(file.name, path);
-    return sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error);
+    const bool is_read = sil_draft_from_scene(source, &scene, content, error);
+    sil_free_scene_file(&scene);
+    return is_read;
 }
 
 static bool saves_alike(sil_bytes a, sil_bytes b) {
     const sil_effect_file *const first = &((const sil_draft *)a.data)->file;
     const sil_effect_file *const second = &((const sil_draft *)b.data)->file;
-    bool are_alike =
-        first->effect.count == second->effect.count && strcmp(first->name, second->name) == 0;
+    bool are_alike = first->effect.count == second->effect.count &&
+                     strcmp(first->name, second->name) == 0 &&
+                     sil_same_bytes(sil_world_words_of(a), sil_world_words_of(b));
     for (int i = 0; are_alike && i < first->effect.count; i++) {
         for (size_t field = 0; are_alike && field < sil_desc_field_count(); field++) {
             are_alike = !sil_desc_field_differs(
@@ -108,8 +136,11 @@ static bool saves_alike(sil_bytes a, sil_bytes b) {
 }
 
 static bool put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {
-    (void)error;
     const sil_draft *const draft = content.data;
+    sil_draft_world world = sil_empty_draft_world();
+    if (!sil_unpack_draft_world(content, &world, error)) {
+        return false;
+    }
     sil_put_text(writer, draft->file.name);
     sil_put_word(writer, draft->is_untitled != 0);
     sil_put_text(writer, draft->file.directory);
@@ -119,6 +150,9 @@ static bool put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {
         sil_put_word(writer, draft->soloed >> i & 1U);
         sil_put_desc(writer, &draft->file.effect.emitters[i]);
     }
+    // The copy of a lone effect ends here.
+    sil_put_draft_world(writer, &world);
+    sil_free_draft_world(&world);
     return true;
 }
 
@@ -176,8 +210,15 @@ static bool take_draft(sil_reader *reader, sil_buffer *content, sil_error *error
             return sil_blame_emitter(error, i);
         }
     }
-    return effect->count > 0 ? sil_set_buffer(content, (sil_bytes){&draft, sizeof draft}, error)
-                             : SIL_FAIL(error, "the effect is malformed");
+    sil_draft_world world = sil_empty_draft_world();
+    sil_scene_file scene = {0};
+    const bool is_taken = (effect->count > 0 || SIL_FAIL(error, "the effect is malformed")) &&
+                          sil_take_draft_world(reader, &world, error) &&
+                          sil_draft_as_scene(&draft.file, &world, &scene, error) &&
+                          sil_pack_draft(&draft, &world, content, error);
+    sil_free_scene_file(&scene);
+    sil_free_draft_world(&world);
+    return is_taken;
 }
 
 const sil_document_kind sil_draft_kind = {"effect",    ".json",   read_draft, write_draft,

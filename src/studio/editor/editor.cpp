@@ -10,9 +10,11 @@
 #include "studio/editor/losses.hpp"
 #include "studio/editor/timeline.hpp"
 #include "studio/editor/viewport.hpp"
+#include "studio/editor/world_commands.hpp"
 
 extern "C" {
 #include "player/effect_summary.h"
+#include "studio/lab/setup.h"
 #include "studio/studio.h"
 }
 
@@ -32,6 +34,7 @@ class Editor final : public Tool {
     bool start_from(const sil_effect_file &file, sil_error *error);
     void choose_preset(const char *name);
     void follow_document();
+    void edit_document();
     void begin_effect();
     void take_drop(const char *path);
     void take_key(const Input &input);
@@ -61,6 +64,14 @@ bool Editor::start_from(const sil_effect_file &file, sil_error *error) {
            sil_start_document(&session_.documents.document, {&draft, sizeof draft}, error);
 }
 
+bool make_content(const sil_tool_start &start, sil_buffer *content, sil_error *error) {
+    sil_draft draft;
+    return start.scene != nullptr    ? sil_draft_from_scene(start.path, start.scene, content, error)
+           : start.effect == nullptr ? sil_draft_kind.read(start.path, content, error)
+                                     : sil_make_draft(start.effect, &draft, error) &&
+                                           sil_set_buffer(content, {&draft, sizeof draft}, error);
+}
+
 // Where the effect differs from its file, as after --set, the difference is an unsaved edit.
 bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error *error) {
     preview_.reset(sil_create_preview(&host, error));
@@ -68,17 +79,20 @@ bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error 
     if (preview_ == nullptr) {
         return false;
     }
-    sil_document *const document = &session_.documents.document;
     session_.documents.end = start.end;
-    sil_draft draft;
-    if (start.path == nullptr || !sil_open_document(document, start.path, nullptr)) {
-        if (!start_from(*start.effect, error)) {
-            return false;
-        }
-    } else if (!sil_make_draft(start.effect, &draft, error) ||
-               (!sil_draft_kind.saves_alike({&draft, sizeof draft},
-                                            sil_bytes_of(document->saved)) &&
-                !sil_edit_document(document, {&draft, sizeof draft}, error))) {
+    sil_document *const document = &session_.documents.document;
+    const bool is_built_in = start.path != nullptr && sil_is_built_in_setup(start.path);
+    sil_buffer given = {};
+    bool ok = make_content(start, &given, error);
+    if (ok && (start.path == nullptr || is_built_in ||
+               !sil_open_document(document, start.path, nullptr))) {
+        ok = sil_start_document(document, sil_bytes_of(given), error);
+    } else if (ok &&
+               !sil_draft_kind.saves_alike(sil_bytes_of(given), sil_bytes_of(document->saved))) {
+        ok = sil_edit_document(document, sil_bytes_of(given), error);
+    }
+    sil_free_buffer(&given);
+    if (!ok) {
         return false;
     }
     follow_document();
@@ -100,13 +114,15 @@ void Editor::choose_preset(const char *name) {
 void Editor::begin_effect() {
     EditorSession &s = session_;
     const sil_effect &effect = s.preview->shown.effect;
-    s.selected = 0;
+    s.select_emitter(0);
+    s.shows_world = s.world.count > 0 || sil_any_meets_world(effect.emitters, effect.count);
+    viewport_.world_tools().put_down();
     s.time = 0;
     s.length = effect.count > 0 ? sil_telling_length(&effect) : 1;
     s.is_playing = true;
     s.has_region = shows_presets_ = false;
     s.preview->route.count = 0;
-    if (sil_any_emits_by_distance(&effect)) {
+    if (sil_any_emits_by_distance(&effect) && s.preview->placed.count < 2) {
         sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
     }
     sil_restart_preview(s.preview);
@@ -121,18 +137,46 @@ void Editor::follow_document() {
     if (revision_ == document.revision) {
         return;
     }
+    const size_t things_before = s.world.count;
+    sil_error error;
+    if (!s.documents.check(sil_unpack_draft_world(sil_bytes_of(document.content), &s.world, &error),
+                           error)) {
+        return;
+    }
     revision_ = document.revision;
     std::memcpy(&s.draft, document.content.data, sizeof s.draft);
+    // After an undo that adds or removes a thing, the index may be another's.
+    s.selected_thing = s.world.count == things_before ? s.selected_thing : -1;
     s.selected = ImMin(s.selected, s.emitter_count() - 1);
     s.documents.untitled = s.draft.file.name[0] != '\0' ? s.draft.file.name : "untitled";
-    if (sil_show_effect(s.preview, &s.draft.file, &s.problem)) {
+    if (sil_show_effect(s.preview, &s.draft.file, &s.world, &s.problem)) {
         s.problem = {};
+    }
+    s.thing_at_fault = -1;
+    for (size_t i = 0; s.has_problem() && s.problem.emitter < 0 && i < s.world.count; i++) {
+        if (!sil_validate_thing(&s.world.things[i], nullptr)) {
+            s.thing_at_fault = static_cast<int>(i);
+            break;
+        }
     }
     if (opening_ != document.opening) {
         opening_ = document.opening;
         losses_.read(document.path);
+        losses_.read_scene(s.world);
         begin_effect();
     }
+}
+
+// A draft that could not follow the document must not be written over it.
+void Editor::edit_document() {
+    EditorSession &s = session_;
+    sil_buffer content = {};
+    sil_error error;
+    s.documents.check(revision_ != s.documents.document.revision ||
+                          (sil_pack_draft(&s.draft, &s.world, &content, &error) &&
+                           sil_edit_document(&s.documents.document, sil_bytes_of(content), &error)),
+                      error);
+    sil_free_buffer(&content);
 }
 
 void Editor::take_drop(const char *path) {
@@ -150,6 +194,9 @@ void Editor::take_drop(const char *path) {
 void Editor::take_key(const Input &input) {
     constexpr SDL_Keycode ctrl = 1 << 29; // No key's code has this bit.
     EditorSession &s = session_;
+    if (!shows_presets_ && viewport_.world_tools().take_key(input)) {
+        return;
+    }
     switch (input.key | (input.ctrl ? ctrl : 0)) {
     case SDLK_SPACE:
         return toggle_playing(s);
@@ -161,9 +208,8 @@ void Editor::take_key(const Input &input) {
         return;
     case SDLK_UP:
     case SDLK_DOWN:
-        s.selected =
-            ImClamp(s.selected + (input.key == SDLK_UP ? -1 : 1), 0, s.emitter_count() - 1);
-        return;
+        return s.select_emitter(
+            ImClamp(s.selected + (input.key == SDLK_UP ? -1 : 1), 0, s.emitter_count() - 1));
     case SDLK_l:
         s.loops = !s.loops;
         return;
@@ -218,9 +264,11 @@ void Editor::draw_menus() {
         session_.documents.edit_menu_items();
         ImGui::Separator();
         item("Add an emitter", "A", SDLK_a);
-        item("Duplicate the emitter", "Ctrl+D", SDLK_d);
-        item("Rename the emitter", "F2", SDLK_F2);
-        item("Delete the emitter", "Del", SDLK_DELETE);
+        const std::string what =
+            session_.thing() != nullptr ? noun_of(*session_.thing()) : "emitter";
+        item(("Duplicate the " + what).c_str(), "Ctrl+D", SDLK_d);
+        item(("Rename the " + what).c_str(), "F2", SDLK_F2);
+        item(("Delete the " + what).c_str(), "Del", SDLK_DELETE);
         ImGui::Separator();
         item("New seed", "N", SDLK_n);
         item("Find a field", "Ctrl+F", SDLK_f);
@@ -281,7 +329,7 @@ void Editor::draw_presets(const ImRect &place) {
 }
 
 void Editor::draw_problem(const ImRect &view_area) {
-    ImGui::SetNextWindowPos(view_area.Min + ImVec2(12, 46));
+    ImGui::SetNextWindowPos(view_area.Min + ImVec2(12, session_.shows_world ? 74 : 46));
     ImGui::SetNextWindowSize({ImMin(view_area.GetWidth() - 24, 520.0F), 0});
     ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
     ImGui::Begin("problem", nullptr,
@@ -289,12 +337,20 @@ void Editor::draw_problem(const ImRect &view_area) {
                      ImGuiWindowFlags_NoFocusOnAppearing);
     ImGui::PopStyleColor();
     wrapped_text(theme::danger, session_.problem.message);
-    if (ImGui::Button("Show the field")) {
+    const bool is_of_thing = session_.thing_at_fault >= 0;
+    if (ImGui::Button(is_of_thing ? "Select it" : "Show the field")) {
         inspector_.show_fault();
+    }
+    if (session_.world.count > 0 &&
+        sil_missing_target(&session_.draft, &session_.world) != nullptr) {
+        ImGui::SameLine();
+        if (ImGui::Button("Add the target")) {
+            session_.select_thing(add_target(session_));
+        }
     }
     if (session_.preview->shown.effect.count > 0) {
         ImGui::SameLine();
-        ImGui::TextDisabled("The last valid effect plays on.");
+        ImGui::TextDisabled("The last valid %s plays on.", is_of_thing ? "world" : "effect");
     }
     ImGui::End();
 }
@@ -332,9 +388,7 @@ void Editor::build(const Input &input, Frame &frame) {
     } else {
         draw_presets({0, bar_height, size.x, size.y});
     }
-    sil_error error;
-    s.documents.check(sil_edit_document(&s.documents.document, {&s.draft, sizeof s.draft}, &error),
-                      error);
+    edit_document();
     losses_.draw(view_area);
     s.documents.end_frame(view_area, *this);
     follow_document();

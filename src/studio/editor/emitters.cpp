@@ -5,7 +5,7 @@ namespace {
 
 void select_last(EditorSession &session, bool is_added, const sil_error &error) {
     if (session.documents.check(is_added, error)) {
-        session.selected = session.emitter_count() - 1;
+        session.select_emitter(session.emitter_count() - 1);
     }
 }
 
@@ -88,13 +88,13 @@ bool draw_emitter_row(EditorSession &session, int emitter, const ImRect &place) 
     ImGui::SetCursorScreenPos(place.Min);
     ImGui::InvisibleButton("name", place.GetSize() - ImVec2(switches, 0));
     if (ImGui::IsItemActivated()) {
-        session.selected = emitter;
+        session.select_emitter(emitter);
     }
     const bool is_hovered = ImGui::IsItemHovered();
     drag_to_reorder(session, emitter);
 
     ImDrawList *const list = ImGui::GetWindowDrawList();
-    const bool is_selected = emitter == session.selected;
+    const bool is_selected = emitter == session.selected && session.thing() == nullptr;
     if (is_selected || is_hovered) {
         list->AddRectFilled(place.Min, place.Max,
                             is_selected ? ImGui::GetColorU32(ImGuiCol_Header) : theme::raised, 4);

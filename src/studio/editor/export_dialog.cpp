@@ -44,6 +44,24 @@ ExportDialog::~ExportDialog() {
 
 void ExportDialog::cancel() {
     sil_cancel_export(std::exchange(job_, nullptr));
+    sil_destroy_scene(std::exchange(scene_, nullptr));
+}
+
+sil_path ExportDialog::emitter_path() const {
+    const sil_effect &effect = session_.preview->shown.effect;
+    return sil_preview_path(session_.preview, ImMax(session_.length, sil_telling_length(&effect)));
+}
+
+// The job gets a world of its own, since the preview's goes when the file is reloaded.
+bool ExportDialog::make_world(sil_export_source *source, sil_error *error) {
+    const EditorSession &s = session_;
+    cancel();
+    if (!sil_needs_scene(&s.world)) {
+        return true;
+    }
+    scene_ = sil_create_bare_scene(&s.preview->host, &s.draft.file, &s.world, error);
+    source->world = scene_ != nullptr ? sil_scene_edit_world(scene_, error) : nullptr;
+    return source->world != nullptr;
 }
 
 // All but the view and the background.
@@ -72,7 +90,7 @@ bool ExportDialog::plan(const sil_export_options &options, sil_export_plan *plan
     if (visible->effect.count == 0) {
         return SIL_FAIL(error, "Every emitter is muted, so there is nothing to export.");
     }
-    const sil_path route = sil_drag_as_path(&session_.preview->route);
+    const sil_path route = emitter_path();
     const sil_export_source effect = {.effect = visible.get(), .path = &route};
     sil_notes notes = {};
     return sil_plan_export(&effect, &options, plan, &notes, error);
@@ -174,12 +192,14 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
                                    background};
     options.has_background = true;
     options.background = backdrops[looks_[format_].backdrop];
-    const sil_path route = sil_drag_as_path(&s.preview->route);
-    const sil_export_source effect = {
-        .effect = &s.draft.file, .hidden_emitters = sil_hidden_emitters(&s.draft), .path = &route};
+    const sil_path route = emitter_path();
+    sil_export_source effect = {.effect = &s.draft.file,
+                                .seed = s.world.system.seed,
+                                .hidden_emitters = sil_hidden_emitters(&s.draft),
+                                .path = &route};
     sil_error error = s.problem;
     sil_export_plan planned;
-    if (!s.has_problem() && plan(options, &planned, &error)) {
+    if (!s.has_problem() && plan(options, &planned, &error) && make_world(&effect, &error)) {
         if (effect.hidden_emitters != 0 && options.duration == 0) {
             options.duration = planned.options.duration;
         }

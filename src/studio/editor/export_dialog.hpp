@@ -42,6 +42,8 @@ class ExportDialog {
         double fps;
     };
 
+    sil_path emitter_path() const;
+    bool make_world(sil_export_source *source, sil_error *error);
     sil_export_options chosen_options(const char *output) const;
     bool plan(const sil_export_options &options, sil_export_plan *plan, sil_error *error) const;
     void draw_choices();
@@ -65,6 +67,7 @@ class ExportDialog {
     int framing_ = 0, span_ = 0;
     bool is_open_ = false;
     sil_export *job_ = nullptr;
+    sil_scene *scene_ = nullptr; // Holds the world of the last job.
     std::string output_, outcome_;
     bool has_failed_ = false;
     std::vector<std::string> notes_;

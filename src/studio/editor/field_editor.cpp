@@ -3,7 +3,9 @@
 #include <cctype>
 #include <cmath>
 #include <cstring>
+#include <utility>
 
+#include "studio/editor/world_commands.hpp"
 #include "studio/widgets/editors.h"
 
 extern "C" {
@@ -37,34 +39,6 @@ NumberStyle style_of(const sil_desc_field &field) {
             .min = field.excludes_min ? field.min + 0.01 : field.min,
             .max = field.max,
             .unit = std::strcmp(field.unit, "1/s") == 0 ? "a second" : field.unit};
-}
-
-Change edit_float(const char *id, float *value, const NumberStyle &style) {
-    double wide = static_cast<double>(*value);
-    const Change change = edit_number(id, &wide, style);
-    if (change != Change::none) {
-        *value = static_cast<float>(wide);
-    }
-    return change;
-}
-
-// Side by side, in `width`. Returns the one that was dragged, or -1.
-int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
-                float width) {
-    const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    int dragged = -1;
-    style.unit = "";
-    for (int i = 0; i < count; i++) {
-        if (i > 0) {
-            ImGui::SameLine(0, gap);
-        }
-        ImGui::PushID(i);
-        ImGui::SetNextItemWidth((width + gap) / static_cast<float>(count) - gap);
-        style.prefix = prefixes[i];
-        dragged = edit_float("##number", values[i], style) == Change::dragged ? i : dragged;
-        ImGui::PopID();
-    }
-    return dragged;
 }
 
 void edit_vec2(sil_vec2 &point, const sil_desc_field &field, float width) {
@@ -128,6 +102,17 @@ void edit_choice(int *choice, const sil_desc_field &field) {
         choose("choice", choice, labels, count);
     } else {
         ImGui::Combo("##choice", choice, labels, count);
+    }
+}
+
+void give_beam_a_target(EditorSession &session, sil_shape &shape) {
+    if (shape.type != SIL_SHAPE_BEAM || shape.target[0] != '\0') {
+        return;
+    }
+    const int found = find_thing(session, SIL_THING_TARGET);
+    const int target = found >= 0 ? found : add_target(session);
+    if (target >= 0) {
+        sil_write_name(shape.target, session.world.things[target].name);
     }
 }
 
@@ -285,10 +270,20 @@ void FieldEditor::edit_parent(const sil_desc_field &field) {
         ImGui::PushID(parent);
         if (parent != session_.selected && select_text(name.c_str(), name == current)) {
             sil_draft_set_parent(&session_.draft, session_.selected, &field, parent);
+            if (parent >= 0 && field.offset == offsetof(sil_desc, on_hit)) {
+                set_meets(session_, parent, sil_default_thing(SIL_THING_RECT), true);
+            }
         }
         ImGui::PopID();
     }
     ImGui::EndCombo();
+}
+
+void FieldEditor::edit_target(const sil_desc_field &field) {
+    char *const current = member<char>(field, session_.desc());
+    if (choose_target(session_, current) && field.offset == offsetof(sil_desc, home.target)) {
+        sil_draft_set_home(&session_.draft, session_.selected, current);
+    }
 }
 
 void FieldEditor::edit_sprite() {
@@ -319,6 +314,7 @@ void FieldEditor::edit(const sil_desc_field &field) {
         std::memcpy(member<char>(field, desc), &choice, sizeof choice);
         if (desc.shape.type != before) {
             give_visible_size(desc.shape);
+            give_beam_a_target(session_, desc.shape);
         }
         break;
     }
@@ -335,6 +331,10 @@ void FieldEditor::edit(const sil_desc_field &field) {
         edit_number("##number", member<double>(field, desc), style_of(field));
         break;
     case SIL_DESC_UINT32: {
+        if (field.offset == offsetof(sil_desc, collide.layers)) {
+            edit_layers(&desc.collide.layers);
+            break;
+        }
         int64_t value = *member<uint32_t>(field, desc);
         edit_whole("##number", &value, field, style_of(field));
         *member<uint32_t>(field, desc) = static_cast<uint32_t>(value);
@@ -366,7 +366,14 @@ void FieldEditor::edit(const sil_desc_field &field) {
         edit_sprite();
         break;
     case SIL_DESC_NAME:
-        field.offset == offsetof(sil_desc, name) ? edit_name() : edit_parent(field);
+        if (field.offset == offsetof(sil_desc, name)) {
+            edit_name();
+        } else if (field.offset == offsetof(sil_desc, home.target) ||
+                   field.offset == offsetof(sil_desc, shape.target)) {
+            edit_target(field);
+        } else {
+            edit_parent(field);
+        }
         break;
     }
 }
@@ -387,7 +394,13 @@ void FieldEditor::draw(const sil_desc_field &field) {
     ImGui::BeginGroup();
     ImGui::PushStyleColor(ImGuiCol_FrameBg,
                           is_at_fault ? theme::faded(theme::danger, 60) : theme::control);
+    const sil_desc &desc = session_.desc();
+    const std::pair was_stepped = {desc.collide.enabled, desc.force_share != 0};
     edit(field);
+    if ((desc.collide.enabled && !was_stepped.first) ||
+        (desc.force_share != 0 && !was_stepped.second)) {
+        adapt_to_world(session_, session_.selected);
+    }
     ImGui::PopStyleColor();
     ImGui::EndGroup();
     if (!is_wide) {

@@ -1,5 +1,4 @@
-// What can be dragged in the viewport: the emitter, and the selected one's shape and motion.
-#include "studio/editor/viewport.hpp"
+#include "studio/editor/handles.hpp"
 
 #include <cmath>
 
@@ -10,21 +9,6 @@ constexpr ImU32 area_color = IM_COL32(126, 224, 178, 255);
 constexpr ImU32 gravity_color = IM_COL32(196, 160, 255, 255);
 constexpr float radians_a_degree = IM_PI / 180;
 
-// So that files keep short numbers. Adding zero turns -0 into 0.
-float snapped(float value, double steps_a_unit = 100) {
-    return static_cast<float>(std::round(static_cast<double>(value) * steps_a_unit) /
-                              steps_a_unit) +
-           0.0F;
-}
-
-sil_vec2 snapped(sil_vec2 point) {
-    return {snapped(point.x), snapped(point.y)};
-}
-
-float length_of(ImVec2 way) {
-    return std::hypot(way.x, way.y);
-}
-
 // Angles are the world's, in which y is up.
 ImVec2 way_at(float radians) {
     return {std::cos(radians), -std::sin(radians)};
@@ -32,33 +16,6 @@ ImVec2 way_at(float radians) {
 
 float angle_of(ImVec2 way) {
     return std::atan2(-way.y, way.x);
-}
-
-// True while it is dragged, and `at` is then where it has been dragged to.
-bool handle(const char *help, ImVec2 &at, ImU32 color, float radius = 5) {
-    const ImVec2 reach = {radius + 4, radius + 4};
-    const ImVec2 centre = at;
-    // A button far outside the window would stretch the window's contents.
-    const bool is_near = length_of(at) < 1e5F;
-    ImGui::SetCursorScreenPos(is_near ? at - reach : ImVec2(-100, -100));
-    ImGui::InvisibleButton(help, reach * 2);
-    const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
-    const bool is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2);
-    if (is_dragged) {
-        at = ImGui::GetMousePos() - GImGui->ActiveIdClickOffset + reach;
-    }
-    if (is_lit) {
-        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
-    }
-    explain(help);
-    ImDrawList *const list = ImGui::GetWindowDrawList();
-    list->AddCircleFilled(centre, radius + 1.5F, theme::faded(theme::well, 200));
-    list->AddCircleFilled(centre, radius, is_lit ? theme::bright : color);
-    return is_dragged;
-}
-
-void draw_line(ImVec2 from, ImVec2 to, ImU32 color, ImU32 alpha = 170) {
-    ImGui::GetWindowDrawList()->AddLine(from, to, theme::faded(color, alpha));
 }
 
 void draw_arc(ImVec2 centre, float radius, float from, float to, ImU32 color) {
@@ -173,25 +130,6 @@ void launch_handles(sil_desc &desc, ImVec2 centre) {
     }
 }
 
-// In a corner, since it acts everywhere. The scale is by the square root, to span weak and strong.
-void gravity_handle(sil_desc &desc, ImVec2 centre) {
-    const float pixels = 10;
-    const float radius = 36;
-    ImDrawList *const list = ImGui::GetWindowDrawList();
-    list->AddCircleFilled(centre, radius, theme::faded(theme::panel, 200));
-    list->AddCircle(centre, radius, theme::line);
-    list->AddCircleFilled(centre, 2, theme::quiet);
-    list->AddText(theme::small(), 14, centre - ImVec2(19, radius + 18), theme::quiet, "Gravity");
-    const sil_vec2 pull = desc.gravity;
-    ImVec2 tip = centre + way_at(std::atan2(pull.y, pull.x)) *
-                              ImMin(pixels * std::sqrt(std::hypot(pull.x, pull.y)), 1.6F * radius);
-    draw_line(centre, tip, gravity_color);
-    if (handle("Gravity", tip, gravity_color)) {
-        const ImVec2 way = (tip - centre) / pixels;
-        desc.gravity = {snapped(way.x * length_of(way), 10), snapped(-way.y * length_of(way), 10)};
-    }
-}
-
 void ground_handle(sil_ground &ground, sil_view view, sil_vec2 emitter, const ImRect &place) {
     const float base = ground.relative ? emitter.y : 0;
     ImVec2 at = {place.Min.x + 28, to_screen(view, {0, base + ground.y}).y};
@@ -233,6 +171,70 @@ void emitter_handle(EditorSession &session, sil_view view, sil_vec2 position) {
 
 } // namespace
 
+// Adding zero turns -0 into 0.
+float snapped(float value, double steps_a_unit) {
+    return static_cast<float>(std::round(static_cast<double>(value) * steps_a_unit) /
+                              steps_a_unit) +
+           0.0F;
+}
+
+sil_vec2 snapped(sil_vec2 point) {
+    return {snapped(point.x), snapped(point.y)};
+}
+
+float length_of(ImVec2 way) {
+    return std::hypot(way.x, way.y);
+}
+
+bool handle(const char *help, ImVec2 &at, ImU32 color, float radius) {
+    const ImVec2 reach = {radius + 4, radius + 4};
+    const ImVec2 centre = at;
+    // A button far outside the window would stretch the window's contents.
+    const bool is_near = length_of(at) < 1e5F;
+    ImGui::SetCursorScreenPos(is_near ? at - reach : ImVec2(-100, -100));
+    ImGui::InvisibleButton(help, reach * 2);
+    const bool is_lit = ImGui::IsItemHovered() || ImGui::IsItemActive();
+    const bool is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(0, 2);
+    if (is_dragged) {
+        at = ImGui::GetMousePos() - GImGui->ActiveIdClickOffset + reach;
+    }
+    if (is_lit) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    }
+    explain(help);
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddCircleFilled(centre, radius + 1.5F, theme::faded(theme::well, 200));
+    list->AddCircleFilled(centre, radius, is_lit ? theme::bright : color);
+    return is_dragged;
+}
+
+void draw_line(ImVec2 from, ImVec2 to, ImU32 color, ImU32 alpha) {
+    ImGui::GetWindowDrawList()->AddLine(from, to, theme::faded(color, alpha));
+}
+
+// The scale is by the square root, to span weak and strong.
+bool dial(const char *label, sil_vec2 &value, ImVec2 centre, ImU32 color) {
+    const float pixels = 10;
+    const float radius = 36;
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    list->AddCircleFilled(centre, radius, theme::faded(theme::panel, 200));
+    list->AddCircle(centre, radius, theme::line);
+    list->AddCircleFilled(centre, 2, theme::quiet);
+    const float width = theme::small()->CalcTextSizeA(14, FLT_MAX, 0, label).x;
+    list->AddText(theme::small(), 14, ImFloor(centre - ImVec2(width / 2, radius + 18)),
+                  theme::quiet, label);
+    ImVec2 tip =
+        centre + way_at(std::atan2(value.y, value.x)) *
+                     ImMin(pixels * std::sqrt(std::hypot(value.x, value.y)), 1.6F * radius);
+    draw_line(centre, tip, color);
+    const bool is_dragged = handle(label, tip, color);
+    if (is_dragged) {
+        const ImVec2 way = (tip - centre) / pixels;
+        value = {snapped(way.x * length_of(way), 10), snapped(-way.y * length_of(way), 10)};
+    }
+    return is_dragged;
+}
+
 ImVec2 to_screen(sil_view view, sil_vec2 point) {
     const sil_vec2 seen = sil_world_to_view(view, point);
     return {seen.x, seen.y};
@@ -247,7 +249,7 @@ void draw_handles(EditorSession &session, sil_view view, const ImRect &place) {
     const sil_vec2 emitter = sil_get_position(session.preview->system, 1);
     draw_route(session.preview->route, view);
     emitter_handle(session, view, emitter);
-    gravity_handle(desc, place.Max - ImVec2(64, 64));
+    dial("Gravity", desc.gravity, place.Max - ImVec2(64, 64), gravity_color);
     if (desc.ground.enabled) {
         ground_handle(desc.ground, view, emitter, place);
     }

@@ -3,15 +3,20 @@
 #include <cstring>
 #include <utility>
 
+#include "studio/editor/world_commands.hpp"
+
 namespace studio {
 namespace {
 
-// What changes an effect most comes first, and open. The rest follows in the table's order.
+// What changes an effect most comes first, and open, after the world's. The rest follows in the
+// table's order.
 const char *const leading_groups[] = {"Sprite", "Colour and size", "Emission", "Motion"};
 
-bool leads(const char *group) {
-    for (const char *const leading : leading_groups) {
-        if (std::strcmp(group, leading) == 0) {
+const char *const world_groups[] = {"Collide", "Forces and wind", "Home"};
+
+bool is_among(std::span<const char *const> groups, const char *group) {
+    for (const char *const each : groups) {
+        if (std::strcmp(group, each) == 0) {
             return true;
         }
     }
@@ -46,15 +51,39 @@ bool draw_header(const char *group, bool starts_open, ImU32 mark) {
 } // namespace
 
 void Inspector::show_fault() {
-    session_.selected = ImMax(session_.problem.emitter, 0);
+    if (session_.thing_at_fault >= 0) {
+        return session_.select_thing(session_.thing_at_fault);
+    }
+    session_.select_emitter(ImMax(session_.problem.emitter, 0));
     wanted_ = session_.field_at_fault();
     search_[0] = '\0';
 }
 
+// The keys for a world stay out of the way until there is one, or until one of them is used.
 bool Inspector::is_listed(const sil_desc_field &field) const {
-    return field.offset != offsetof(sil_desc, name) &&
-           (search_[0] == '\0' || contains(field.name, search_) || contains(field.group, search_) ||
-            contains(label_of(field).c_str(), search_));
+    if (field.offset == offsetof(sil_desc, name)) {
+        return false;
+    }
+    if (search_[0] != '\0') {
+        return contains(field.name, search_) || contains(field.group, search_) ||
+               contains(label_of(field).c_str(), search_);
+    }
+    const sil_desc &desc = session_.desc();
+    const sil_desc defaults = sil_default_desc();
+    if (sil_desc_field_differs(&field, &defaults, &desc)) {
+        return true;
+    }
+    switch (field.offset) {
+    case offsetof(sil_desc, shape.target):
+        return desc.shape.type == SIL_SHAPE_BEAM;
+    case offsetof(sil_desc, max_hits):
+        return sil_fires_on_hit(&desc);
+    case offsetof(sil_desc, home.keys):
+        return desc.home.target[0] != '\0';
+    default:
+        return session_.shows_world || sil_meets_world(&desc) ||
+               (field.offset != offsetof(sil_desc, on_hit) && !is_among(world_groups, field.group));
+    }
 }
 
 // False if the search leaves nothing of it.
@@ -98,12 +127,20 @@ bool Inspector::draw_group(const char *group, bool starts_open) {
 
 void Inspector::draw_groups() {
     bool has_any = false;
+    if (sil_needs_scene(&session_.world) && search_[0] == '\0' &&
+        draw_header("Place in the world", false, 0)) {
+        edit_placement(session_);
+    }
+    for (const char *const group : world_groups) {
+        has_any |= draw_group(group, false);
+    }
     for (const char *const group : leading_groups) {
         has_any |= draw_group(group, true);
     }
     const char *last = "";
     for (size_t i = 0; const sil_desc_field *field = sil_desc_field_at(i); i++) {
-        if (std::strcmp(field->group, last) != 0 && !leads(field->group)) {
+        if (std::strcmp(field->group, last) != 0 && !is_among(leading_groups, field->group) &&
+            !is_among(world_groups, field->group)) {
             has_any |= draw_group(field->group, false);
         }
         last = field->group;
@@ -116,6 +153,15 @@ void Inspector::draw_groups() {
 
 void Inspector::draw(const ImRect &place) {
     begin_panel("inspector", place);
+    if (wants_search_) {
+        session_.selected_thing = -1;
+    }
+    if (session_.thing() != nullptr) {
+        things_.draw(place, std::exchange(wants_name_, false));
+        ImGui::End();
+        return;
+    }
+    things_.finish_name();
     if (std::exchange(wants_name_, false)) {
         focus_next_item();
     }

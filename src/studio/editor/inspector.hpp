@@ -1,8 +1,8 @@
-// The selected emitter's fields, in groups that fold.
+// The selected emitter's fields, in groups that fold, or else the selected thing's.
 #ifndef SIL_STUDIO_EDITOR_INSPECTOR_HPP
 #define SIL_STUDIO_EDITOR_INSPECTOR_HPP
 
-#include "studio/editor/session.hpp"
+#include "studio/editor/thing_inspector.hpp"
 #include "studio/widgets/galleries.h"
 
 namespace studio {
@@ -28,6 +28,7 @@ class FieldEditor {
     void edit_emission(const sil_desc_field &field);
     void edit_name();
     void edit_parent(const sil_desc_field &field);
+    void edit_target(const sil_desc_field &field);
     void edit_sprite();
 
     EditorSession &session_;
@@ -61,6 +62,7 @@ class Inspector {
 
     EditorSession &session_;
     FieldEditor fields_;
+    ThingInspector things_{session_};
     char search_[64] = "";
     bool wants_name_ = false, wants_search_ = false;
     const sil_desc_field *wanted_ = nullptr;

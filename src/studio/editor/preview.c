@@ -8,7 +8,6 @@
 #include "art/art.h"
 #include "core/error.h"
 #include "platform/paths.h"
-#include "studio/editor/draft.h"
 
 // A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
 enum { MOST_SPRITE_CHANGES = 16 };
@@ -18,6 +17,7 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
     if (preview != NULL) {
         sil_system_def def = sil_default_system_def();
         def.host = preview->host = *host;
+        preview->placement = sil_default_scene_system_def();
         preview->system = sil_create_system(&def);
         preview->sprites = sil_create_sprites(host, error);
         preview->watch = sil_create_watch();
@@ -33,6 +33,7 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
 void sil_destroy_preview(sil_preview *preview) {
     if (preview != NULL) {
         sil_destroy_system(preview->system);
+        sil_destroy_scene(preview->scene);
         sil_destroy_sprites(preview->sprites);
         sil_destroy_watch(preview->watch);
         free(preview);
@@ -61,8 +62,52 @@ static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     }
 }
 
+static sil_drag *emitter_route(sil_preview *preview) {
+    return preview->route.count > 0 ? &preview->route : &preview->placed;
+}
+
+sil_path sil_preview_path(sil_preview *preview, double seconds) {
+    sil_path path = sil_drag_as_path(emitter_route(preview));
+    if (preview->route.count == 0) {
+        path.count = (size_t)fmin((double)path.count, round(seconds * SIL_TICKS_PER_SECOND) + 1);
+    }
+    for (size_t i = 0; i < path.count; i++) {
+        path.points[i].rotation_degrees = (double)preview->placement.rotation_degrees;
+        path.points[i].scale = (double)preview->placement.scale;
+        path.points[i].amount = (double)preview->placement.amount;
+    }
+    return path;
+}
+
+static void place_emitter(sil_preview *preview) {
+    const sil_scene_system_def *const placement = &preview->placement;
+    sil_drag *const route = &preview->placed;
+    size_t moving = 1;
+    route->count = 0;
+    if (preview->world == NULL) {
+        return;
+    }
+    for (int tick = 0; tick < (placement->anchor[0] != '\0' ? SIL_MAX_DRAG_TICKS : 1); tick++) {
+        const double time = (double)tick / SIL_TICKS_PER_SECOND;
+        sil_vec2 anchor = {0, 0};
+        sil_world_find_target(preview->world, placement->anchor, time, &anchor);
+        sil_extend_drag(
+            route, time,
+            (sil_vec2){anchor.x + placement->position.x, anchor.y + placement->position.y});
+        moving = route->distances[tick] > route->distances[moving - 1] ? route->count : moving;
+    }
+    route->count = moving;
+}
+
 static bool play(sil_preview *preview, sil_system *system, const sil_effect *effect) {
-    const sil_path path = sil_drag_as_path(&preview->route);
+    const sil_path path = sil_drag_as_path(emitter_route(preview));
+    // It leaves its last world first, since a new one may have the same address.
+    sil_set_world(system, NULL);
+    sil_set_world(system, preview->world);
+    sil_set_seed(system, preview->placement.seed);
+    sil_set_rotation(system, preview->placement.rotation_degrees);
+    sil_set_scale(system, preview->placement.scale);
+    sil_set_amount(system, preview->placement.amount);
     return sil_play_effect(system, effect, 0, sil_path_at(&path, 0).position);
 }
 
@@ -70,10 +115,49 @@ bool sil_play_shown(sil_preview *preview, sil_system *system) {
     return preview->shown.effect.count > 0 && play(preview, system, &preview->shown.effect);
 }
 
-bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
-    if (!sil_validate_effect(&file->effect, error)) {
+sil_scene *sil_create_bare_scene(const sil_host *host, const sil_effect_file *file,
+                                 const sil_draft_world *world, sil_error *error) {
+    sil_scene_file whole;
+    sil_scene *scene = NULL;
+    if (sil_draft_as_scene(file, world, &whole, error)) {
+        whole.def.field.host = *host;
+        whole.def.system_count = whole.def.agents.count = 0;
+        scene = sil_create_scene(&whole.def, error);
+    }
+    sil_free_scene_file(&whole);
+    if (scene != NULL && sil_scene_edit_world(scene, error) == NULL) {
+        sil_destroy_scene(scene);
+        return NULL;
+    }
+    return scene;
+}
+
+// What saving would refuse. The first check words the usual fault without the scene's keys.
+static bool check_in_scene(const sil_effect_file *file, const sil_draft_world *world,
+                           const sil_scene *scene, sil_error *error) {
+    if (world->count > 0 &&
+        !sil_check_effect_in_world(&file->effect, sil_scene_get_world(scene), error)) {
         return false;
     }
+    sil_scene_file whole;
+    const bool is_valid =
+        sil_draft_as_scene(file, world, &whole, error) && sil_validate_scene_def(&whole.def, error);
+    sil_free_scene_file(&whole);
+    if (!is_valid && error != NULL && error->system > 0) {
+        error->emitter = -1; // It is not one of the draft's.
+    }
+    return is_valid;
+}
+
+static void enter_scene(sil_preview *preview, sil_scene *scene,
+                        const sil_scene_system_def *placement) {
+    preview->scene = scene;
+    preview->world = scene != NULL ? sil_scene_edit_world(scene, NULL) : NULL;
+    preview->placement = *placement;
+    place_emitter(preview);
+}
+
+static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
     preview->sprite_changes += !have_same_sprites(file, &preview->shown);
     const bool renews = preview->has_stale_sprites || preview->sprite_changes > MOST_SPRITE_CHANGES;
     if (renews) {
@@ -99,16 +183,58 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_erro
         preview->has_stale_sprites = false;
     }
     sil_copy_effect_file(&preview->shown, file);
-    preview->version++;
-    sil_seek_preview(preview, preview->time);
     return true;
 }
 
+bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
+                     const sil_draft_world *world, sil_error *error) {
+    const sil_draft_world empty = sil_empty_draft_world();
+    world = world != NULL ? world : &empty;
+    if (!sil_validate_effect(&file->effect, error)) {
+        return false;
+    }
+    sil_writer words = {0};
+    sil_put_draft_world(&words, world);
+    const uint64_t checksum = sil_writer_checksum(&words);
+    sil_scene *const last = preview->scene;
+    const sil_scene_system_def last_placement = preview->placement;
+    sil_scene *scene = NULL;
+    if (sil_needs_scene(world)) {
+        scene = last != NULL && checksum == preview->world_checksum
+                    ? last
+                    : sil_create_bare_scene(&preview->host, file, world, error);
+        if (scene == NULL || !check_in_scene(file, world, scene, error)) {
+            sil_destroy_scene(scene != last ? scene : NULL);
+            return false;
+        }
+    }
+    enter_scene(preview, scene, &world->system);
+    const bool plays = play_with_sprites(preview, file, error);
+    if (plays) {
+        preview->world_checksum = checksum;
+        preview->version++;
+        sil_seek_preview(preview, preview->time);
+    } else {
+        enter_scene(preview, last, &last_placement);
+        sil_set_world(preview->system, preview->world);
+        sil_restart_preview(preview);
+    }
+    if (scene != last) {
+        sil_destroy_scene(plays ? last : scene);
+    }
+    return plays;
+}
+
+void sil_seek_shown(sil_preview *preview, sil_system *system, double time) {
+    sil_drag *const route = emitter_route(preview);
+    const sil_emitter_path path = sil_drag_for_seeking(route);
+    sil_seek(system, time, route->count > 0 ? &path : NULL);
+}
+
 void sil_seek_preview(sil_preview *preview, double time) {
-    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
     preview->time = time;
     if (sil_has_desc(preview->system)) {
-        sil_seek(preview->system, time, preview->route.count > 0 ? &path : NULL);
+        sil_seek_shown(preview, preview->system, time);
     }
 }
 
@@ -140,7 +266,9 @@ static void include_block(sil_bounds *bounds, const sil_block *block) {
 sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
     enum { MOMENTS = 12, MOST_BLOCKS = 256 };
     const double time = preview->time;
-    sil_bounds bounds = {{-0.5F, -0.5F}, {0.5F, 0.5F}};
+    const sil_path placed = sil_drag_as_path(&preview->placed);
+    const sil_vec2 start = sil_path_at(&placed, 0).position;
+    sil_bounds bounds = {{start.x - 0.5F, start.y - 0.5F}, {start.x + 0.5F, start.y + 0.5F}};
     for (int moment = 0; moment < MOMENTS; moment++) {
         sil_seek_preview(preview, seconds * (moment + 0.5) / MOMENTS);
         const int count = sil_get_block_count(preview->system);
@@ -177,7 +305,10 @@ sil_activity sil_activity_of(const sil_effect *effect, int emitter) {
         if (parent == NULL) {
             activity.last_birth = desc->loop_seconds > 0 ? HUGE_VAL : span;
         } else if (desc->on_death[0] != '\0') {
-            activity.start += parent->ground.kills ? 0 : (double)parent->lifetime.min;
+            const bool may_die_early = parent->ground.kills || parent->collide.kills;
+            activity.start += may_die_early ? 0 : (double)parent->lifetime.min;
+            activity.last_birth = activity.end + span;
+        } else if (sil_fires_on_hit(desc)) {
             activity.last_birth = activity.end + span;
         } else {
             activity.last_birth = fmin(activity.end, activity.last_birth + span);

@@ -1,10 +1,11 @@
-// The last valid effect, at any moment. It only ever seeks, so a moment looks the same however it
-// was reached.
+// The last valid effect in its world, at any moment. It only ever seeks, so a moment looks the same
+// however it was reached.
 #ifndef SIL_STUDIO_EDITOR_PREVIEW_H
 #define SIL_STUDIO_EDITOR_PREVIEW_H
 
 #include "player/picture.h"
 #include "player/watch.h"
+#include "studio/editor/draft_world.h"
 #include "studio/editor/drag.h"
 
 // Read its members freely. After changing `route`, call `sil_restart_preview` if its start moved.
@@ -14,7 +15,12 @@ typedef struct sil_preview {
     uint64_t version;      // Changes with `shown` and on a restart.
     sil_system *system;
     double time;
-    sil_drag route;
+    sil_drag route;  // Where the user has dragged the emitter. Without that,
+    sil_drag placed; // where its scene has it, for the first minute.
+    sil_scene_system_def placement;
+    sil_scene *scene; // Holds `world`, and is never stepped. Both are NULL for a lone effect.
+    sil_world *world;
+    uint64_t world_checksum; // Of the draft's world that they were made from.
     sil_sprites *sprites;
     uint64_t sprites_version; // Changes when `sprites` is replaced.
     int sprite_changes;       // Since then.
@@ -27,8 +33,21 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error);
 // Accepts NULL.
 void sil_destroy_preview(sil_preview *preview);
 
-// Shows `file` at the same moment. If it is invalid or lacks a sprite, the last one stays.
-bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_error *error);
+// Shows `file` in `world` at the same moment. If either is invalid, or a sprite is lacking, the
+// last ones stay. A NULL `world` is an empty one.
+bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
+                     const sil_draft_world *world, sil_error *error);
+
+// A scene without systems, whose world has the things and its field's walls and wind. Until it is
+// stepped, that world is a function of time.
+sil_scene *sil_create_bare_scene(const sil_host *host, const sil_effect_file *file,
+                                 const sil_draft_world *world, sil_error *error);
+
+// Seeks the preview's system, or another that plays what is shown.
+void sil_seek_shown(sil_preview *preview, sil_system *system, double time);
+
+// The emitter's way, for an export. Of the way that its scene gives it, only the first `seconds`.
+sil_path sil_preview_path(sil_preview *preview, double seconds);
 
 void sil_seek_preview(sil_preview *preview, double time);
 void sil_restart_preview(sil_preview *preview);
@@ -36,10 +55,10 @@ void sil_restart_preview(sil_preview *preview);
 // Whether an image has changed on disk. The next `sil_show_effect` then reads it again.
 bool sil_poll_sprites(sil_preview *preview);
 
-// Makes another system play what is shown, for seeking by the route. Fails when out of memory.
+// Makes another system play what is shown, until that changes. Fails when out of memory.
 bool sil_play_shown(sil_preview *preview, sil_system *system);
 
-// What is visible during the first `seconds`, and the origin.
+// What is visible during the first `seconds`, and the emitter.
 sil_bounds sil_measure_preview(sil_preview *preview, double seconds);
 
 // Seconds that show all of an effect that ends, or the pattern of one that does not.

@@ -2,21 +2,34 @@
 #ifndef SIL_STUDIO_EDITOR_SESSION_HPP
 #define SIL_STUDIO_EDITOR_SESSION_HPP
 
+#include <span>
+
 #include "studio/document_session.hpp"
 
 extern "C" {
-#include "studio/editor/draft.h"
 #include "studio/editor/preview.h"
+#include "studio/editor/thing_shape.h"
+#include "studio/editor/things.h"
 }
 
 namespace studio {
 
 struct EditorSession {
+    ~EditorSession() {
+        sil_free_draft_world(&world);
+    }
+
     DocumentSession documents{&sil_draft_kind};
-    sil_draft draft{}; // The document's content, which the panels change during a frame.
+    // The document's content, which the panels change during a frame.
+    sil_draft draft{};
+    sil_draft_world world = sil_empty_draft_world();
     int selected = 0;
+    int selected_thing = -1;  // Unless it is -1, the inspector and the handles are this thing's.
+    bool shows_world = false; // Its tools, its outlines and the emitters' keys for it.
     sil_preview *preview = nullptr;
     sil_error problem{}; // Why the draft is not what plays; without a code if it is.
+
+    int thing_at_fault = -1;
 
     double time = 0, length = 1;
     bool is_playing = true;
@@ -28,6 +41,24 @@ struct EditorSession {
 
     sil_desc &desc() {
         return draft.file.effect.emitters[selected];
+    }
+    void select_emitter(int emitter) {
+        selected = emitter;
+        selected_thing = -1;
+    }
+    void select_thing(int index) {
+        selected_thing = index;
+        shows_world = true;
+    }
+    // Null unless one is selected. It moves when a thing is added.
+    sil_thing *thing() const {
+        return selected_thing >= 0 ? &world.things[selected_thing] : nullptr;
+    }
+    size_t thing_index() const {
+        return static_cast<size_t>(selected_thing);
+    }
+    std::span<sil_thing> things() const {
+        return {world.things, world.count};
     }
     int emitter_count() const {
         return draft.file.effect.count;

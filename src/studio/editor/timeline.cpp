@@ -4,6 +4,7 @@
 #include <cstdio>
 
 #include "studio/editor/emitters.hpp"
+#include "studio/editor/world_commands.hpp"
 
 namespace studio {
 namespace {
@@ -76,7 +77,9 @@ void Timeline::update_length() {
         const sil_drag &route = s.preview->route;
         const sil_effect &effect = s.preview->shown.effect;
         const double dragged = route.count > 1 ? route.points[route.count - 1].t : 0;
-        const double own = effect.count > 0 ? ImMax(sil_telling_length(&effect), dragged) : 1;
+        const double changing = ImMin(sil_last_change(s.world.things, s.world.count), 3600.0);
+        const double own =
+            effect.count > 0 ? ImMax(sil_telling_length(&effect), ImMax(dragged, changing)) : 1;
         const bool keeps_time = !s.is_playing || s.is_recording;
         s.length = ImMax(chosen_length_ > 0 ? chosen_length_ : own, keeps_time ? s.time : 0);
     }
@@ -169,6 +172,36 @@ void Timeline::drag_region_end(const char *id, double &time, const ImRect &ruler
                                                             : theme::quiet);
 }
 
+// When the selected thing exists, and its keys, which a click goes to.
+void Timeline::draw_thing_times(const sil_thing &thing, const ImRect &ruler) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    const ImU32 color = color_of(thing.type);
+    const float y = ruler.Max.y - 8;
+    for (int x = static_cast<int>(left_); x < static_cast<int>(right_); x += 2) {
+        const float at = static_cast<float>(x);
+        if (sil_is_present(&thing, time_at(at))) {
+            list->AddRectFilled({at, y - 1}, {at + 2, y + 1}, theme::faded(color, 130));
+        }
+    }
+    float last = -FLT_MAX;
+    for (const sil_path_key &key : std::span(thing.path, thing.path_count)) {
+        const float x = x_of(key.seconds);
+        if (key.seconds < 0 || key.seconds > session_.length || x < last + 4) {
+            continue;
+        }
+        last = x;
+        ImGui::PushID(static_cast<int>(&key - thing.path));
+        ImGui::SetCursorScreenPos({x - 5, y - 6});
+        if (ImGui::InvisibleButton("key", {10, 10})) {
+            session_.time = key.seconds;
+            session_.is_playing = false;
+        }
+        ImGui::PopID();
+        explain("A key of the path. Click to go there.");
+        list->AddNgonFilled({x, y}, 6, ImGui::IsItemHovered() ? theme::bright : color, 4);
+    }
+}
+
 void Timeline::draw_ruler(const ImRect &place) {
     EditorSession &s = session_;
     ImDrawList *const list = ImGui::GetWindowDrawList();
@@ -184,6 +217,9 @@ void Timeline::draw_ruler(const ImRect &place) {
     }
     list->AddRectFilled({x_of(s.region_start), place.Max.y - 2}, {x_of(s.region_end), place.Max.y},
                         theme::faded(s.loops ? theme::accent : theme::quiet, 150));
+    if (s.thing() != nullptr) {
+        draw_thing_times(*s.thing(), place);
+    }
     drag_region_end("region start", s.region_start, place, 1);
     drag_region_end("region end", s.region_end, place, -1);
     scrub("ruler", place);
@@ -205,7 +241,7 @@ void Timeline::draw_bar(int emitter, const ImRect &row) {
     ImGui::InvisibleButton("bar", bar.GetSize());
     ImGui::PopID();
     if (ImGui::IsItemActivated()) {
-        s.selected = emitter;
+        s.select_emitter(emitter);
         grabbed_delay_ = desc.delay_seconds;
     }
     if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left)) {

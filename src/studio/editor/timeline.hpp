@@ -33,6 +33,7 @@ class Timeline {
     void update_length();
     void draw_transport();
     void scrub(const char *id, const ImRect &place);
+    void draw_thing_times(const sil_thing &thing, const ImRect &ruler);
     void draw_ruler(const ImRect &place);
     void drag_region_end(const char *id, double &time, const ImRect &ruler, float side);
     void draw_bar(int emitter, const ImRect &row);

@@ -74,15 +74,13 @@ bool sil_advance_trace(sil_trace *trace, sil_preview *preview) {
     if (!trace->has_particle || trace->next_point == SIL_TRACE_POINTS) {
         return false;
     }
-    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
     const uint32_t cost = sil_get_effect_particle_count(&preview->shown.effect) + 1;
     for (uint32_t spent = 0; spent < SLOTS_A_FRAME && trace->next_point < SIL_TRACE_POINTS;
          spent += cost) {
         const int point = trace->next_point++;
         // A little inside the life, whose ends are known only as floats.
         const double share = 0.0005 + 0.999 * point / (SIL_TRACE_POINTS - 1);
-        sil_seek(trace->system, trace->born_at + share * trace->lifetime,
-                 preview->route.count > 0 ? &path : NULL);
+        sil_seek_shown(preview, trace->system, trace->born_at + share * trace->lifetime);
         const sil_traced_particle seen = sil_find_traced(trace, trace->system);
         trace->points[point] = seen.position;
         trace->is_alive[point] = seen.is_alive;

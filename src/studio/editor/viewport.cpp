@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "studio/editor/handles.hpp"
+
 namespace studio {
 namespace {
 
@@ -72,6 +74,11 @@ void Viewport::draw_toolbar() {
     ImGui::SameLine();
     shows_grid ^= toggle_button("Grid", shows_grid, theme::accent);
     explain("Show a grid (G)");
+    ImGui::SameLine();
+    if (toggle_button("World", session_.shows_world, theme::accent)) {
+        tools_.toggle();
+    }
+    explain("Draw colliders, forces and targets for the particles to meet (W)");
     ImGui::SameLine(0, 14);
     for (const Backdrop &backdrop : backdrops) {
         const sil_color color = backdrop.color;
@@ -101,6 +108,9 @@ void Viewport::draw_toolbar() {
             clear_path();
         }
     }
+    if (session_.shows_world) {
+        tools_.draw_buttons();
+    }
     ImGui::PopStyleVar();
 }
 
@@ -109,14 +119,16 @@ void Viewport::navigate(const ImRect &place) {
     ImGui::SetCursorScreenPos(place.Min);
     const bool is_released =
         ImGui::InvisibleButton("world", place.GetSize(), ImGuiButtonFlags_MouseButtonMask_);
-    if (ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    const bool is_taken = tools_.use_pointer(view_in(place), shows_handles);
+    if (!is_taken && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
         centre_ = {centre_.x - io.MouseDelta.x / zoom_, centre_.y + io.MouseDelta.y / zoom_};
     }
     const sil_vec2 point = to_world(view_in(place), io.MousePos);
-    if (is_released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < 9 &&
-        sil_pick_particle(&trace_, session_.preview, sil_hidden_emitters(&session_.draft), point,
-                          20 / zoom_)) {
-        session_.selected = ImMin(trace_.emitter, session_.emitter_count() - 1);
+    if (!is_taken && is_released && io.MouseReleased[0] && io.MouseDragMaxDistanceSqr[0] < 9) {
+        const bool is_picked = sil_pick_particle(
+            &trace_, session_.preview, sil_hidden_emitters(&session_.draft), point, 20 / zoom_);
+        session_.select_emitter(is_picked ? ImMin(trace_.emitter, session_.emitter_count() - 1)
+                                          : session_.selected);
     }
     if (ImGui::IsWindowHovered() && io.MouseWheel != 0) {
         const float zoom = ImClamp(zoom_ * std::pow(1.2F, io.MouseWheel), least_zoom, most_zoom);
@@ -150,16 +162,34 @@ void Viewport::draw_trace(sil_view view) const {
     }
 }
 
+void Viewport::fit_now(const ImRect &place) {
+    const sil_bounds particles = sil_measure_preview(session_.preview, session_.length);
+    ImRect all = {particles.min.x, particles.min.y, particles.max.x, particles.max.y};
+    // A long floor or a strong blast must not make the particles too small to see.
+    ImRect widest = all;
+    widest.Expand(ImMax(10.0F, ImMax(all.GetWidth(), all.GetHeight()) / 2));
+    for (const sil_thing &thing : session_.things()) {
+        const sil_bounds box = sil_thing_bounds(&thing);
+        const sil_vec2 offset = sil_thing_offset(&thing, session_.time);
+        ImRect seen = {box.min.x, box.min.y, box.max.x, box.max.y};
+        seen.Translate({offset.x, offset.y});
+        if (sil_has_place(&thing) && seen.Overlaps(widest)) {
+            seen.ClipWithFull(widest);
+            all.Add(seen);
+        }
+    }
+    centre_ = {all.GetCenter().x, all.GetCenter().y};
+    zoom_ = ImClamp(
+        0.9F * ImMin(place.GetWidth() / all.GetWidth(), place.GetHeight() / all.GetHeight()),
+        least_zoom, 120.0F);
+}
+
 void Viewport::draw(const ImRect &place) {
     // A resized window keeps the effect in sight.
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const ImVec2 last_size = std::exchange(window_size_, size);
     if (std::exchange(wants_fit_, false) || size.x != last_size.x || size.y != last_size.y) {
-        const sil_bounds all = sil_measure_preview(session_.preview, session_.length);
-        centre_ = {(all.min.x + all.max.x) / 2, (all.min.y + all.max.y) / 2};
-        zoom_ = ImClamp(0.9F * ImMin(place.GetWidth() / (all.max.x - all.min.x),
-                                     place.GetHeight() / (all.max.y - all.min.y)),
-                        least_zoom, 120.0F);
+        fit_now(place);
     }
     const sil_view view = view_in(place);
     begin_panel("viewport", place, ImGuiWindowFlags_NoBackground);
@@ -170,13 +200,25 @@ void Viewport::draw(const ImRect &place) {
     if (trace_.has_particle) {
         draw_trace(view);
     }
+    const bool shows_things = shows_handles && session_.shows_world;
+    if (shows_things) {
+        draw_things(session_, view, place);
+    }
     draw_toolbar();
-    session_.is_recording = session_.is_recording && shows_handles;
-    if (shows_handles) {
+    const bool shows_emitter = shows_handles && !tools_.is_in_use() && session_.thing() == nullptr;
+    session_.is_recording = session_.is_recording && shows_emitter;
+    if (shows_things && !tools_.is_in_use()) {
+        draw_thing_handles(session_, view, place);
+    }
+    if (shows_emitter) {
         draw_handles(session_, view, place);
+    }
+    if (shows_handles) {
+        const char *const hint = tools_.hint();
         ImGui::GetWindowDrawList()->AddText(
             theme::small(), 14, place.GetBL() + ImVec2(12, -24), theme::quiet,
-            "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path");
+            hint != nullptr ? hint
+                            : "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path");
     }
     navigate(place);
     ImGui::PopClipRect();
@@ -193,6 +235,8 @@ void Viewport::compose(Frame &frame, const ImRect &place) {
     frame.picture.panels[0] = {
         .system = session_.preview->system,
         .effects = &session_.preview->shown,
+        .world = session_.preview->world,
+        .world_seconds = session_.preview->time,
         .view = {{view.origin.x * scale, view.origin.y * scale}, {zoom_ * scale, -zoom_ * scale}},
         .clip = {{place.Min.x * scale, place.Min.y * scale},
                  {place.Max.x * scale, place.Max.y * scale}},

@@ -2,21 +2,13 @@
 #ifndef SIL_STUDIO_EDITOR_VIEWPORT_HPP
 #define SIL_STUDIO_EDITOR_VIEWPORT_HPP
 
-#include "studio/editor/session.hpp"
+#include "studio/editor/world_tools.hpp"
 
 extern "C" {
 #include "studio/editor/trace.h"
 }
 
 namespace studio {
-
-// In window units.
-ImVec2 to_screen(sil_view view, sil_vec2 point);
-sil_vec2 to_world(sil_view view, ImVec2 point);
-
-// Draws into the current window, which covers `place`. Call it before adding any item under the
-// handles, so that they get the mouse first.
-void draw_handles(EditorSession &session, sil_view view, const ImRect &place);
 
 class Viewport {
   public:
@@ -38,6 +30,10 @@ class Viewport {
     }
     void clear_path();
 
+    WorldTools &world_tools() {
+        return tools_;
+    }
+
     // What `place` shows of the world.
     sil_bounds visible(const ImRect &place) const;
 
@@ -47,10 +43,12 @@ class Viewport {
   private:
     sil_view view_in(const ImRect &place) const;
     void draw_toolbar();
+    void fit_now(const ImRect &place);
     void navigate(const ImRect &place);
     void draw_trace(sil_view view) const;
 
     EditorSession &session_;
+    WorldTools tools_{session_};
     sil_vec2 centre_{};
     float zoom_ = 40; // Window units for one of the world.
     ImVec2 window_size_{};

@@ -6,35 +6,10 @@
 
 #include "core/error.h"
 #include "core/host.h"
-#include "io/binary/recording_file.h"
-#include "io/binary/scene_words.h"
-#include "platform/files.h"
 #include "player/source.h"
 #include "sillage/presets.h"
 #include "studio/paths.h"
-
-// The scene as a recording has it, and then the folders of its sprites, which a recording omits.
-static void put_scene(sil_writer *writer, const sil_scene_file *scene) {
-    sil_put_word(writer, SIL_RECORDING_VERSION);
-    sil_put_scene_file(writer, scene);
-    for (size_t i = 0; i < scene->def.system_count; i++) {
-        sil_put_text(writer, scene->effects[i].directory);
-    }
-}
-
-// Free `scene` after a failure too.
-static bool take_scene(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
-    *scene = (sil_scene_file){0};
-    const uint64_t version = sil_take_word(reader);
-    if (version > SIL_RECORDING_VERSION) {
-        return SIL_FAIL(error, "the scene is from a later version");
-    }
-    const bool ok = sil_take_scene_file(reader, (int)version, scene, error);
-    for (size_t i = 0; ok && i < scene->def.system_count; i++) {
-        sil_take_text(reader, scene->effects[i].directory, SIL_PATH_CAPACITY);
-    }
-    return ok;
-}
+#include "studio/saved_scene.h"
 
 static bool is_all_zero(const void *memory, size_t size) {
     const uint8_t *const bytes = memory;
@@ -55,12 +30,12 @@ static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content
         field->flow.faces_x = field->flow.faces_z = NULL;
     }
     sil_writer counter = {0};
-    put_scene(&counter, &scene);
+    sil_put_saved_scene(&counter, &scene);
     sil_writer writer = {.bytes = malloc(counter.size)};
     if (writer.bytes == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for the scene");
     }
-    put_scene(&writer, &scene);
+    sil_put_saved_scene(&writer, &scene);
     sil_free_buffer(content);
     *content = (sil_buffer){writer.bytes, writer.size};
     return true;
@@ -88,7 +63,7 @@ bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error) {
     sil_field_def *const field = &scene->def.field;
     sil_reader reader = {.bytes = content.data, .size = content.size};
     bool ok =
-        take_scene(&reader, scene, error) &&
+        sil_take_saved_scene(&reader, scene, error) &&
         ((!reader.failed && reader.size == 0 && sil_cell_count(field) <= SIL_MOST_LAB_CELLS) ||
          SIL_FAIL(error, "the lab's scene is damaged"));
     if (ok && scene->initial == NULL) {
@@ -110,14 +85,15 @@ static bool put_unsaved(sil_writer *writer, sil_bytes content, sil_error *error)
     if (!sil_unpack_setup(content, &setup, error)) {
         return false;
     }
-    put_scene(writer, &setup.scene);
+    sil_put_saved_scene(writer, &setup.scene);
     sil_free_setup(&setup);
     return true;
 }
 
 static bool take_unsaved(sil_reader *reader, sil_buffer *content, sil_error *error) {
     sil_scene_file scene;
-    const bool ok = take_scene(reader, &scene, error) && sil_pack_setup(&scene, content, error);
+    const bool ok =
+        sil_take_saved_scene(reader, &scene, error) && sil_pack_setup(&scene, content, error);
     sil_free_scene_file(&scene);
     return ok;
 }
@@ -176,13 +152,7 @@ bool sil_adopt_setup(const char *source, sil_scene_file *scene, sil_buffer *cont
     if (is_file && scene->is_single_effect) {
         return SIL_FAIL(error, "%s is an effect, not a scene; `sillage edit` opens it", source);
     }
-    // Recovered work may be opened from another folder.
-    for (size_t i = 0; i < scene->def.system_count; i++) {
-        char folder[SIL_PATH_CAPACITY];
-        if (sil_real_path(scene->effects[i].directory, folder)) {
-            snprintf(scene->effects[i].directory, SIL_PATH_CAPACITY, "%s", folder);
-        }
-    }
+    sil_resolve_scene_folders(scene);
     // A copy under another name then goes by that name.
     if (is_file && sil_is_named_after(scene->notes.name, source)) {
         memset(scene->notes.name, 0, sizeof scene->notes.name);

@@ -18,7 +18,8 @@ sil_keys sil_get_keys(const sil_desc_field *field, const sil_desc *desc) {
     }
     if (count < 1) {
         keys.count = 2;
-        keys.keys[0] = (sil_key){.value = {1, 1, 1, 1}};
+        const float first = field->offset == offsetof(sil_desc, home.keys) ? 0 : 1;
+        keys.keys[0] = (sil_key){.value = {first, first, first, first}};
         keys.keys[1] = (sil_key){.u = 1, .value = {1, 1, 1, 1}};
     }
     return keys;

@@ -20,7 +20,7 @@ typedef struct sil_keys {
     sil_key keys[SIL_MAX_KEYS];
 } sil_keys;
 
-// `field` is a curve. One without keys gives 1 at birth and at death.
+// `field` is a curve. One without keys is 1 throughout, except that homing rises from 0.
 sil_keys sil_get_keys(const sil_desc_field *field, const sil_desc *desc);
 void sil_set_keys(const sil_desc_field *field, sil_desc *desc, const sil_keys *keys);
 

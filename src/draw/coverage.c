@@ -78,6 +78,18 @@ static uint32_t mix(uint32_t under, uint32_t over, uint32_t share) {
     return (even >> 8 & mask) | (odd & ~mask);
 }
 
+static bool are_opaque(const uint8_t *pixels, int count) {
+    uint32_t all = UINT32_MAX;
+    for (size_t i = 0; i < (size_t)count; i++) {
+        uint32_t word;
+        memcpy(&word, pixels + i * sizeof word, sizeof word);
+        all &= word;
+    }
+    sil_rgba8 bytes;
+    memcpy(&bytes, &all, sizeof bytes);
+    return bytes.a == UINT8_MAX;
+}
+
 // `word` is opaque. Alpha is straight, so a pixel that is partly clear gives way to more of it.
 static void paint_run(uint8_t *pixels, int count, uint32_t word, uint32_t share) {
     if (share == 256) {
@@ -86,13 +98,21 @@ static void paint_run(uint8_t *pixels, int count, uint32_t word, uint32_t share)
         }
         return;
     }
+    // The usual case, in a loop that compilers turn into vector code.
+    if (are_opaque(pixels, count)) {
+        for (size_t i = 0; i < (size_t)count; i++) {
+            uint32_t pixel;
+            memcpy(&pixel, pixels + i * sizeof pixel, sizeof pixel);
+            pixel = mix(pixel, word, share);
+            memcpy(pixels + i * sizeof pixel, &pixel, sizeof pixel);
+        }
+        return;
+    }
     for (uint8_t *pixel = pixels; share > 0 && count-- > 0; pixel += sizeof word) {
         const uint32_t alpha = share * UINT8_MAX + (256 - share) * pixel[3];
         uint32_t under;
         memcpy(&under, pixel, sizeof under);
-        const uint32_t part = pixel[3] == UINT8_MAX ? share
-                              : pixel[3] == 0       ? 256
-                                                    : (share * UINT8_MAX * 256 + alpha / 2) / alpha;
+        const uint32_t part = pixel[3] == 0 ? 256 : (share * UINT8_MAX * 256 + alpha / 2) / alpha;
         const uint32_t mixed = mix(under, word, part);
         memcpy(pixel, &mixed, sizeof mixed);
         pixel[3] = (uint8_t)((alpha + 128) >> 8);

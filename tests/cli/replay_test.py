@@ -46,6 +46,14 @@ class Replay(ProgramTest):
         for host in HOSTS:
             self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
 
+    def test_the_sample_with_a_drift_replays_on_every_host(self):
+        path = SAMPLE.with_name("recording-3-drift.silrec")
+        records = list(records_of(path.read_bytes()))
+        self.assertIn(31, {record[0] for record in records})
+        [recorded] = struct.unpack("<Q", records[-1][2])
+        for host in HOSTS:
+            self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
+
     def test_the_sample_with_a_world_replays_on_every_host(self):
         path = SAMPLE.with_name("recording-3-world.silrec")
         self.assertIn(b"THINGS\0\0", path.read_bytes())

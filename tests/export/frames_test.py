@@ -23,6 +23,18 @@ class Frames(ExportTest):
                         over = clear[..., :3] * alpha + np.array(color) * (1 - alpha)
                         assert_allclose(over.round(), on[..., :3], atol=2)
 
+    def test_a_world_is_drawn_at_each_instant_and_left_out_of_the_fit(self):
+        world = {"colliders": [{"rect": [-8, -6, -6, -4], "color": [0, 1, 0, 1],
+                                "path": [[0, 0, 0], [1, 12, 0]]}]}
+        option = ["--world", self.put("world.json", {"world": world})]
+        scene = self.put("scene.json", {"world": world})
+        for source, more in [(SQUARE, option), (scene, [])]:
+            frames = self.sheet(source, "4x1", *VIEW, "--fps", 48, *more)
+            for index, frame in enumerate(frames):
+                green = np.flatnonzero((frame[52] == (0, 255, 0, 255)).all(axis=1))
+                assert_array_equal(green, index + np.arange(8))
+        assert_array_equal(self.sheet(SQUARE, "2x1", *option), self.sheet(SQUARE, "2x1"))
+
     def test_alpha_is_straight_or_premultiplied(self):
         effect = {**SQUARE, "color_over_lifetime": [1, 1, 1, 0.5]}
         assert_array_equal(self.sheet(effect, "1x1", *VIEW)[0, 32, 32], [255, 255, 255, 128])

@@ -8,6 +8,8 @@ from numpy.testing import assert_allclose
 from exports import SQUARE, VIEW, ExportTest
 
 LOOK = ["--loop", "--size", "60x39", "--view", "-10,-6.5,10,6.5", "--background", "#000000"]
+BALLS = {"simulation_space": "world", "emission": {"rate": 10}, "lifetime": 2, "speed": [1, 3],
+         "gravity": [0, -12], "direction_spread_degrees": 90, "collide": {}}
 
 
 class Loop(ExportTest):
@@ -52,6 +54,30 @@ class Loop(ExportTest):
             {"emission": {"rate": 3}, "duration_seconds": 5, "speed": 3}]}, 1)
         self.assertIn('"shell" fires every 0.5 s instead of 0.45', self.notes)
         self.assertIn("without end", self.notes)
+
+    def in_world(self, **lift):
+        lift = {"name": "lift", "line": [-6, -3, 6, -3, 0.5],
+                "path": [[0, 0, 0], [0.75, 0, 2], [1.5, 0, 0]], **lift}
+        return ["--world", self.put("world.json", {"world": {"colliders": [lift]}})]
+
+    def test_a_world_that_repeats_sets_the_duration_and_closes(self):
+        world = self.in_world(repeat_seconds=1.5)
+        self.assert_closes(BALLS, 3, *world)
+        self.assertEqual(self.notes, "")
+        self.sheet(BALLS, "8x3", *LOOK, *world)
+        self.assertEqual(sum(frame["duration"] for frame in self.description["frames"].values()),
+                         3000)
+
+    def test_it_names_what_in_the_world_makes_it_jump(self):
+        for lift, seconds, words in [({"repeat_seconds": 1.5}, 2, "repeats every 1.5 s"),
+                                     ({}, 3, "has no repeat_seconds")]:
+            self.sheet(BALLS, "8x3", *LOOK, "--duration", seconds, *self.in_world(**lift))
+            self.assertIn('it will jump, because the line "lift"', self.notes)
+            self.assertIn(words, self.notes)
+        self.assert_closes(BALLS, 2, *self.in_world(layers=0, color=[0, 0, 0, 0]))
+        self.assertEqual(self.notes, "")
+        self.sheet(BALLS, "8x3", *LOOK, "--duration", 1.01, *self.in_world(path=[[0, 0, 0]]))
+        self.assertIn("steps of 1/60 s", self.notes)
 
     def test_it_says_what_it_adjusted_and_only_then(self):
         self.assert_closes({"emission": {"rate": 10.3}, "speed": 3}, 1)

@@ -93,6 +93,42 @@ class BothRenderers:
             self.assertTrue(red(pixels)[250:270, x - 25:x + 25].any(), f"no trail at {x}")
         self.assertEqual(self.quit(window)["renderer"], self.renderer)
 
+    def test_the_wind_carries_the_particles_until_w(self):
+        window = self.open_effect({**PAINT, "lifetime": 1}, x=0)
+        window.point_at(500, 180)
+        window.xdotool("mousedown", 3)
+        window.point_at(340, 180)
+        window.xdotool("mouseup", 3)
+
+        # The paint lives a second, in which the wind goes the length of the drag.
+        def is_carried(pixels):
+            return red_at(pixels, 250, 260) and 228 < red_span(pixels)[0]
+        window.wait_for_pixels(is_carried, "paint as far as the arrow is long")
+        window.press("w")
+        window.wait_for_pixels(lambda pixels: red_span(pixels)[0] > 385, "paint that stays")
+        window.press("w")
+        window.wait_for_pixels(is_carried, "paint that is carried again")
+        self.quit(window)
+
+    def test_paint_lands_on_a_collider_and_stays_in_world(self):
+        paint = {**PAINT, "simulation_space": "world", "gravity": [0, -30],
+                 "collide": {"restitution": 0}}
+        ledge = {"rect": [-3, -2, 3, -1], "color": [0, 1, 0, 1]}
+        scene = {"systems": [{"effect": paint, "position": [0, 2]}],
+                 "world": {"colliders": [ledge]}}
+        (self.directory / "scene.json").write_text(json.dumps(scene))
+        window = self.open("scene.json")
+        window.press("Tab", "c")
+        window.wait_for_pixels(lambda pixels: red(pixels)[302, 400], "paint over the ledge")
+        window.press("space")
+        window.wait_for_title("paint - WORLD - paused")
+        pixels = window.pixels()
+        green = (pixels == (0, 255, 0)).all(axis=2)
+        self.assertTrue(green[310:340, 280:520].all() and green[300:340, 280:390].all())
+        self.assertFalse(green[:300].any() or green[340:].any() or green[:, :280].any())
+        self.assertFalse(red(pixels)[310:].any())
+        self.quit(window)
+
     def test_the_chosen_space_stays_while_presets_change(self):
         window = self.open()
         window.wait_for_title("default - WORLD")

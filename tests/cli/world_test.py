@@ -184,9 +184,10 @@ class World(ProgramTest):
         """A green ball rests on a red floor, beside a grey wall, and a blue disc passes above."""
         ball = {**BALL, "speed": 0, "lifetime": 9, "size_over_lifetime": 1, "color_over_lifetime": "#00ff00",
                 "collide": {"restitution": 0, "radius": 0.5}}
-        scene = {"field": {"width": 8, "height": 8, "spacing": 1, "walls": [{"rect": [2, -1, 4, 0]}]}, "world": {"colliders": [
+        scene = {"field": {"width": 8, "height": 8, "spacing": 1, "walls": [{"rect": [2, -1, 4, 0]}]}}
+        scene["world"] = {"colliders": [
             {"rect": [-4, -4, 4, -2], "color": "#ff0000"},
-            {"disc": [-2, 2, 1], "color": "#0000ff", "path": [[2, 0, 0], [3, 4, 0]]}]}}
+            {"disc": [-2, 2, 1], "color": "#0000ff", "path": [[2, 0, 0], [3, 4, 0]]}]}
         words = ["render", *self.words(ball, scene, 2), "--size", "80x80", "--background", "#000000"]
         frames = ["--view=-4,-4,4,4", "--duration", 2, "--fps", 1]
         self.data(*words, "-o", "still.png")
@@ -199,7 +200,8 @@ class World(ProgramTest):
         for pictures, disc_x in ((early, 20), (late, 60)):
             for picture in pictures:
                 for x, y, color in ((40, 70, (1, 0, 0)), (40, 55, (0, 1, 0)), (disc_x, 20, (0, 0, 1)),
-                                    (80 - disc_x, 20, (0, 0, 0)), (70, 45, (0.25, 0.28, 0.34)), (70, 35, (0, 0, 0))):
+                                    (80 - disc_x, 20, (0, 0, 0)), (70, 45, (0.25, 0.28, 0.34)),
+                                    (70, 35, (0, 0, 0))):
                     self.assertLess(math.dist(picture[y, x] / 255, color), 0.3, (x, y))
 
 

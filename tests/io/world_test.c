@@ -76,8 +76,7 @@ static void a_saved_world_is_the_same_world(NO_STATE) {
         "{'world': {'wind': {'end_seconds': 0.30000000000000004}}}",
         "{'world': {'wind': [{'velocity': [1, 0]}, {'name': 'gust', 'keys': [[0.1, 2, 3]]}]}}",
         "{'world': {'forces': [{'type': 'uniform'}], 'colliders': [{'tiles': [' 0x']}]}}",
-        "{'world': {'colliders': [{'mask': [1]}]}, 'field': {'width': 1, 'height': 1, 'spacing': "
-        "0.1}}",
+        "{'world': {'colliders': [{'mask': [1]}]}, 'field': {'width': 1, 'height': 1}}",
         "{'systems': [{'effect': {'collide': {'enabled': false, 'grip': 1}}}]}",
         "{'systems': [{'effect': {'home': {'target': 'a', 'keys': [[0, 1], [1, 0]]}}}]}",
     };

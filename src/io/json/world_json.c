@@ -190,7 +190,7 @@ static bool read_polygon(sil_json array, read_thing *read, sil_error *error) {
 }
 
 static bool allocate_tiles(read_thing *read, sil_error *error) {
-    read->thing.tiles = read->tiles = calloc(read->thing.rows, read->thing.columns);
+    read->thing.tiles = read->tiles = calloc((size_t)read->thing.rows * read->thing.columns + 1, 1);
     return read->tiles != NULL || SIL_FAIL_MEMORY(error, "not enough memory for the tiles");
 }
 

@@ -152,7 +152,7 @@ static bool take_entry(sil_reader *reader, sil_world *world, sil_error *error) {
     }
     const sil_thing_handle handle = sil_take_at_most(reader, INT64_MAX);
     reader->failed |= handle < world->next_handle;
-    world->next_handle = handle;
+    world->next_handle = reader->failed ? world->next_handle : handle;
     if (sil_add_entry(world, entry, error) == 0) {
         return false;
     }

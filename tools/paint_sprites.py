@@ -15,6 +15,7 @@ from PIL import Image
 from brushes import Colour, Plane, Sheet, bell, billows, ramp, smoothstep, to_image
 from elements import ELEMENTS
 from props import PROPS
+from scenery import SCENERY
 
 
 def soft_disc() -> Image.Image:
@@ -200,7 +201,7 @@ def wisp() -> Image.Image:
 
 SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust_cloud, droplets,
            ember, snowflakes, rain_streaks, paper_scraps, wisp)
-PAINTERS = {paint.__name__: paint for paint in (*SPRITES, *ELEMENTS, *PROPS)}
+PAINTERS = {paint.__name__: paint for paint in (*SPRITES, *ELEMENTS, *PROPS, *SCENERY)}
 
 
 def main() -> None:

@@ -16,7 +16,9 @@ PICTURE = re.compile(r'!\[[^]]*\]\((\S+) "([\d.]+)"\)')
 def main(program: Path) -> None:
     for name, seconds in PICTURE.findall((ROOT / "docs/scenes.md").read_text("utf-8")):
         path = ROOT / "docs" / name
-        png = subprocess.check_output([program, "render", path.stem, "--at", seconds, "--legend", "-o", "-"])
+        # The legend is about the chemical, of which the scenes with a world have none.
+        look = ["--no-legend", "--size", "1040x560"] if path.parent.name == "world" else ["--legend"]
+        png = subprocess.check_output([program, "render", path.stem, "--at", seconds, *look, "-o", "-"])
         path.parent.mkdir(exist_ok=True)
         Image.open(io.BytesIO(png)).convert("RGB").save(path, quality=72, method=6)
 

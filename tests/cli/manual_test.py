@@ -1,5 +1,6 @@
 """The examples of docs/effects.md and the table of docs/gallery.md, against the program."""
 
+import json
 import re
 import sys
 import unittest
@@ -23,6 +24,8 @@ class Manual(ProgramTest):
             with self.subTest(example.picture.stem):
                 words = example.write(self.folder)
                 self.data("check", words[0])
+                if scene_systems := json.loads(example.effect).get("systems"):
+                    words = [self.put("first.json", scene_systems[0]["effect"]), "--world", words[0]]
                 for moment in example.moments:
                     self.assertGreater(self.text("sample", *words, "--at", moment).count("\n"), 1)
 

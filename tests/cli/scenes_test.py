@@ -128,6 +128,31 @@ class Scenes(ProgramTest):
                 s = self.series(file.stem, 3 if file.stem == "stress" else 200)
                 np.testing.assert_allclose(s["mass"] + s["decayed"] + s["outflow"] + s["removed"], s["deposited"], 1e-10)
 
+    def sample_first_emitter(self, name, *words):
+        """The rows of a built-in scene's first emitter, as it plays in that scene's world."""
+        system = json.loads(self.text("show", name))["systems"][0]
+        path = self.put("place.csv", "0,{},{}\n".format(*system["position"]))
+        text = self.text("sample", self.put("first.json", system["effect"]), "--world", name, "--path", path, *words)
+        rows = np.genfromtxt(io.StringIO(text), delimiter=",", names=True, dtype=None, encoding="utf-8")
+        return rows[rows["emitter"] == 0]
+
+    def test_sparks_reach_the_foot_of_the_stair_and_none_is_inside_it(self):
+        sparks = self.sample_first_emitter("stair", "--at", 3600)
+        # Steps of 3 by 1 lead down from (-6, 0) to the floor at -6.
+        tread = np.clip(np.floor(-(sparks["x"] + 6) / 3), -6, 0)
+        self.assertTrue((sparks["y"] > tread).all())
+        self.assertGreater((sparks["y"] < -5).sum(), 5)
+
+    def test_every_coin_ends_in_the_purse(self):
+        purse = json.loads((ROOT / "presets/scenes/coins.json").read_text("utf-8"))["world"]["targets"][0]
+        times, *offsets = np.transpose(purse["path"])
+        events = self.sample_first_emitter("coins", "--events", "--at", 14)
+        deaths = events[events["kind"] == "death"]
+        self.assertGreater(len(deaths), 200)
+        for axis, start, offset in zip("xy", purse["position"], offsets):
+            expected = start + np.interp(deaths["time"] % purse["repeat_seconds"], times, offset)
+            np.testing.assert_allclose(deaths[axis], expected, atol=1e-3)
+
     def test_the_exact_gaussian_is_drawn_and_is_not_a_copy_of_the_field(self):
         def difference(*words):
             picture = self.picture("gaussian", "--at", 3, "--size", "960x480", *words)

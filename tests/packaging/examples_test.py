@@ -1,11 +1,12 @@
 """The examples, as their reader would run them."""
 
+import re
 import subprocess
 import unittest
 
 import numpy as np
 from consumer import BUILD, ROOT, check_core_example, run
-from desktop import Desktop, Window
+from desktop import Desktop, Window, wait_for
 
 EXAMPLES = BUILD / "docs/examples"
 BACKGROUND = (8, 10, 22)
@@ -26,6 +27,15 @@ def blue(pixels):
 
 def orange(pixels):
     return (pixels[..., 0] > 120) & (pixels[..., 0] > pixels[..., 2] + 60)
+
+
+def green(pixels):
+    return (pixels[..., 1] > 180) & (pixels[..., 1] > pixels[..., [0, 2]].max(axis=-1) + 70)
+
+
+def feet(pixels):
+    """The row below the hero."""
+    return np.nonzero(green(pixels).any(axis=1))[0].max(initial=0) + 1
 
 
 def extent(mask, axis):
@@ -55,21 +65,25 @@ class Windowed(unittest.TestCase):
         window.find()
         return window
 
-    def test_the_ship_leaves_a_trail_steers_and_fires(self):
+    def test_the_hero_walks_jumps_is_rained_on_and_gets_the_coins(self):
+        # The view has 40 pixels a unit. The ground's top is row 540, and the one-way ledge's 420.
         window = self.open("game")
-        pixels = window.wait_for_pixels(lambda p: extent(blue(p), 0) > 200, "a trail")
-        self.assertLess(extent(blue(pixels), 1), 120)
-        self.assertEqual(tuple(pixels[0, 0]), BACKGROUND)
-        self.assertFalse(orange(pixels).any())
+        pixels = window.wait_for_pixels(lambda p: orange(p)[500:540, :720].sum() > 20 and blue(p)[525:540].any(),
+                                        "sparks and rain at the foot of the steps")
+        self.assertEqual(tuple(np.median(pixels[:200], axis=(0, 1))), BACKGROUND)
+        self.assertFalse((blue(pixels) | orange(pixels))[552:].any())
 
-        window.xdotool("keydown", "Left")
-        window.wait_for_pixels(lambda p: extent(blue(p), 1) > 140, "a turn")
+        window.xdotool("keydown", "Up")
+        window.wait_for_pixels(lambda p: feet(p) < 410, "a jump through the ledge")
+        window.xdotool("keyup", "Up")
+        window.wait_for_pixels(lambda p: abs(feet(p) - 420) <= 1, "a landing on it")
+        wait_for(lambda: re.search(r"hit [1-9]\d+ times", window.xdotool("getwindowname", window.id)), "hits")
 
-        def explodes(pixels):
-            window.press("space")
-            return orange(pixels).sum() > 3000
-        window.wait_for_pixels(explodes, "an explosion")
-        window.wait_for_pixels(lambda p: not orange(p).any(), "its end")
+        window.press("space")
+        wait_for(lambda: " 12 coins" in window.xdotool("getwindowname", window.id), "the coins")
+        window.xdotool("keydown", "Right")
+        window.wait_for_pixels(lambda p: abs(feet(p) - 540) <= 1 and green(p)[:, 716:720].any(),
+                               "a walk as far as the steps")
         window.press("Escape")
         window.finish()
 

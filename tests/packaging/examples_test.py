@@ -71,7 +71,8 @@ class Windowed(unittest.TestCase):
         pixels = window.wait_for_pixels(lambda p: orange(p)[500:540, :720].sum() > 20 and blue(p)[525:540].any(),
                                         "sparks and rain at the foot of the steps")
         self.assertEqual(tuple(np.median(pixels[:200], axis=(0, 1))), BACKGROUND)
-        self.assertFalse((blue(pixels) | orange(pixels))[552:].any())
+        # A drop lands at 23 units a second, when its streak reaches 21 pixels beyond its centre.
+        self.assertFalse((blue(pixels) | orange(pixels))[563:].any())
 
         window.xdotool("keydown", "Up")
         window.wait_for_pixels(lambda p: feet(p) < 410, "a jump through the ledge")

@@ -37,11 +37,17 @@ sil_bounds sil_bounds_in_view(sil_bounds world, sil_view view) {
 }
 
 size_t sil_panel_system_count(const sil_panel *panel) {
-    return panel->scene != NULL ? sil_scene_get_system_count(panel->scene) : 1;
+    return panel->scene != NULL     ? sil_scene_get_system_count(panel->scene)
+           : panel->systems != NULL ? panel->system_count
+                                    : 1;
 }
 
 const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
                                    const sil_effect_file **effect) {
+    if (panel->systems != NULL) {
+        *effect = &panel->effects[panel->draw_order[place]];
+        return panel->systems[panel->draw_order[place]];
+    }
     if (panel->scene == NULL) {
         *effect = panel->effects;
         return panel->system;
@@ -61,8 +67,9 @@ const sil_world *sil_panel_world(const sil_panel *panel, float alpha, double *se
     return sil_scene_get_world(panel->scene);
 }
 
-bool sil_panel_hides(const sil_panel *panel, int emitter) {
-    return (panel->hidden_emitters >> emitter & 1U) != 0;
+bool sil_panel_hides(const sil_panel *panel, const sil_system *system, int emitter) {
+    return (panel->systems == NULL || system == panel->system) &&
+           (panel->hidden_emitters >> emitter & 1U) != 0;
 }
 
 static bool draw_systems(sil_canvas *canvas, sil_sprites *sprites, const sil_panel *panel,
@@ -71,7 +78,7 @@ static bool draw_systems(sil_canvas *canvas, sil_sprites *sprites, const sil_pan
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);
         for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
-            if (sil_panel_hides(panel, emitter)) {
+            if (sil_panel_hides(panel, system, emitter)) {
                 continue;
             }
             const sil_sprite *sprite =

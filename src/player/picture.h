@@ -15,6 +15,10 @@ typedef struct sil_panel {
     // the system's last step. A scene shows its own.
     const sil_world *world;
     double world_seconds;
+    // Unless NULL, `system` is one of these, which are all drawn. Only its emitters can be hidden.
+    const sil_system *const *systems;
+    const size_t *draw_order;
+    size_t system_count;
     sil_view view;
     sil_bounds clip;          // In pixels.
     uint32_t hidden_emitters; // Bit i leaves out emitter i of each system.
@@ -49,7 +53,7 @@ const sil_system *sil_panel_system(const sil_panel *panel, size_t place,
 // The world whose colliders the panel shows, or NULL, and its time `alpha` through the last step.
 const sil_world *sil_panel_world(const sil_panel *panel, float alpha, double *seconds);
 
-bool sil_panel_hides(const sil_panel *panel, int emitter);
+bool sil_panel_hides(const sil_panel *panel, const sil_system *system, int emitter);
 
 // `width * height` pixels as a target.
 sil_target sil_picture_target(const sil_picture *picture, sil_rgba8 *pixels);

@@ -85,7 +85,7 @@ static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_pictur
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);
         for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
-            if (sil_panel_hides(panel, emitter)) {
+            if (sil_panel_hides(panel, system, emitter)) {
                 continue;
             }
             const sil_sprite *sprite =

@@ -208,7 +208,58 @@ static bool keep_scene(const sil_scene_file *scene, sil_buffer *kept, sil_error 
         return fail_memory(error);
     }
     sil_put_saved_scene(&writer, scene);
+    sil_free_buffer(kept);
     *kept = (sil_buffer){writer.bytes, writer.size};
+    return true;
+}
+
+static void redirect(char name[SIL_THING_NAME_CAPACITY], const char *from, const char *to) {
+    if (strcmp(name, from) == 0) {
+        sil_write_name(name, to);
+    }
+}
+
+static void redirect_system(sil_scene_system_def *system, sil_effect *effect, const char *from,
+                            const char *to) {
+    redirect(system->anchor, from, to);
+    for (int i = 0; i < effect->count; i++) {
+        redirect(effect->emitters[i].home.target, from, to);
+        redirect(effect->emitters[i].shape.target, from, to);
+    }
+}
+
+// The opened scene keeps the targets that it came with, so that it stays valid by itself.
+static bool redirect_opened(sil_buffer *opened, const char *from, const char *to,
+                            sil_error *error) {
+    sil_scene_file scene;
+    bool ok = sil_take_saved_scene(&(sil_reader){opened->data, opened->size, false}, &scene, error);
+    for (size_t i = 0; ok && i < scene.def.system_count; i++) {
+        redirect_system(&scene.systems[i], &scene.effects[i].effect, from, to);
+    }
+    bool is_taken = false;
+    for (size_t i = 0; ok && i < scene.def.thing_count; i++) {
+        is_taken |=
+            scene.things[i].type == SIL_THING_TARGET && strcmp(scene.things[i].name, to) == 0;
+    }
+    for (size_t i = 0; ok && !is_taken && i < scene.def.thing_count; i++) {
+        if (scene.things[i].type == SIL_THING_TARGET) {
+            redirect(scene.things[i].name, from, to);
+        }
+    }
+    ok = ok && keep_scene(&scene, opened, error);
+    sil_free_scene_file(&scene);
+    return ok;
+}
+
+bool sil_redirect_to_target(sil_draft *draft, sil_draft_world *world, const char *from,
+                            const char *to, sil_error *error) {
+    if (from[0] == '\0' || strcmp(from, to) == 0) {
+        return true;
+    }
+    if (world->opened.size > 0 && !redirect_opened(&world->opened, from, to, error)) {
+        return false;
+    }
+    redirect_system(&world->system, &draft->file.effect, from, to);
     return true;
 }
 

@@ -38,6 +38,11 @@ void sil_erase_thing(sil_draft_world *world, size_t index);
 sil_vec2 *sil_corners_of(sil_thing *thing);
 sil_path_key *sil_path_of(sil_thing *thing);
 
+// Gives a target its new name in every emitter and anchor of the draft and of the scene's other
+// systems. The thing itself is left to the caller. A failure changes nothing.
+bool sil_redirect_to_target(sil_draft *draft, sil_draft_world *world, const char *from,
+                            const char *to, sil_error *error);
+
 // Each replaces what its result held, or on failure leaves it.
 bool sil_pack_draft(const sil_draft *draft, const sil_draft_world *world, sil_buffer *content,
                     sil_error *error);

@@ -122,7 +122,7 @@ void Editor::begin_effect() {
     s.is_playing = true;
     s.has_region = shows_presets_ = false;
     s.preview->route.count = 0;
-    if (sil_any_emits_by_distance(&effect) && s.preview->placed.count < 2) {
+    if (sil_any_emits_by_distance(&effect) && sil_emitter_route(s.preview)->count < 2) {
         sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
     }
     sil_restart_preview(s.preview);
@@ -151,6 +151,9 @@ void Editor::follow_document() {
     s.documents.untitled = s.draft.file.name[0] != '\0' ? s.draft.file.name : "untitled";
     if (sil_show_effect(s.preview, &s.draft.file, &s.world, &s.problem)) {
         s.problem = {};
+    }
+    if (s.problem.system > 0) {
+        s.problem.emitter = -1; // It is not one of the draft's.
     }
     s.thing_at_fault = -1;
     for (size_t i = 0; s.has_problem() && s.problem.emitter < 0 && i < s.world.count; i++) {
@@ -338,9 +341,11 @@ void Editor::draw_problem(const ImRect &view_area) {
     ImGui::PopStyleColor();
     wrapped_text(theme::danger, session_.problem.message);
     const bool is_of_thing = session_.thing_at_fault >= 0;
+    ImGui::BeginDisabled(session_.problem.system > 0);
     if (ImGui::Button(is_of_thing ? "Select it" : "Show the field")) {
         inspector_.show_fault();
     }
+    ImGui::EndDisabled();
     if (session_.world.count > 0 &&
         sil_missing_target(&session_.draft, &session_.world) != nullptr) {
         ImGui::SameLine();

@@ -59,7 +59,11 @@ bool ExportDialog::make_world(sil_export_source *source, sil_error *error) {
     if (!sil_needs_scene(&s.world)) {
         return true;
     }
-    scene_ = sil_create_bare_scene(&s.preview->host, &s.draft.file, &s.world, error);
+    sil_scene_file whole;
+    if (sil_draft_as_scene(&s.draft.file, &s.world, &whole, error)) {
+        scene_ = sil_create_bare_scene(&s.preview->host, whole.def, error);
+    }
+    sil_free_scene_file(&whole);
     source->world = scene_ != nullptr ? sil_scene_edit_world(scene_, error) : nullptr;
     return source->world != nullptr;
 }

@@ -32,9 +32,9 @@ void Losses::read_scene(const sil_draft_world &world) {
             lines_.emplace_back("It has no effect. Saving adds the one that plays here.");
         }
         if (def.system_count > 1) {
-            lines_.push_back("It has " + std::to_string(def.system_count) +
-                             " systems. Only the first is shown, edited and exported. Saving keeps "
-                             "them all.");
+            lines_.push_back(
+                "It has " + std::to_string(def.system_count) +
+                " systems. Only the first is edited and exported. Saving keeps them all.");
         }
         if (field.wall_count > 0 || field.solid != nullptr || field.climate.wind_x != 0 ||
             field.climate.wind_z != 0 || field.flow.type != SIL_FLOW_NONE ||

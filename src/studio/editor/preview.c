@@ -17,7 +17,6 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
     if (preview != NULL) {
         sil_system_def def = sil_default_system_def();
         def.host = preview->host = *host;
-        preview->placement = sil_default_scene_system_def();
         preview->system = sil_create_system(&def);
         preview->sprites = sil_create_sprites(host, error);
         preview->watch = sil_create_watch();
@@ -33,7 +32,7 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
 void sil_destroy_preview(sil_preview *preview) {
     if (preview != NULL) {
         sil_destroy_system(preview->system);
-        sil_destroy_scene(preview->scene);
+        sil_destroy_surroundings(preview->surroundings);
         sil_destroy_sprites(preview->sprites);
         sil_destroy_watch(preview->watch);
         free(preview);
@@ -62,99 +61,70 @@ static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     }
 }
 
-static sil_drag *emitter_route(sil_preview *preview) {
-    return preview->route.count > 0 ? &preview->route : &preview->placed;
+sil_drag *sil_emitter_route(sil_preview *preview) {
+    return preview->route.count > 0 || preview->surroundings == NULL
+               ? &preview->route
+               : &preview->surroundings->routes[0];
+}
+
+static sil_scene_system_def placement_of(const sil_preview *preview) {
+    return preview->surroundings != NULL ? preview->surroundings->file.systems[0]
+                                         : sil_default_scene_system_def();
 }
 
 sil_path sil_preview_path(sil_preview *preview, double seconds) {
-    sil_path path = sil_drag_as_path(emitter_route(preview));
+    const sil_scene_system_def placement = placement_of(preview);
+    sil_path path = sil_drag_as_path(sil_emitter_route(preview));
     if (preview->route.count == 0) {
         path.count = (size_t)fmin((double)path.count, round(seconds * SIL_TICKS_PER_SECOND) + 1);
     }
     for (size_t i = 0; i < path.count; i++) {
-        path.points[i].rotation_degrees = (double)preview->placement.rotation_degrees;
-        path.points[i].scale = (double)preview->placement.scale;
-        path.points[i].amount = (double)preview->placement.amount;
+        path.points[i].rotation_degrees = (double)placement.rotation_degrees;
+        path.points[i].scale = (double)placement.scale;
+        path.points[i].amount = (double)placement.amount;
     }
     return path;
 }
 
-static void place_emitter(sil_preview *preview) {
-    const sil_scene_system_def *const placement = &preview->placement;
-    sil_drag *const route = &preview->placed;
-    size_t moving = 1;
-    route->count = 0;
-    if (preview->world == NULL) {
-        return;
-    }
-    for (int tick = 0; tick < (placement->anchor[0] != '\0' ? SIL_MAX_DRAG_TICKS : 1); tick++) {
-        const double time = (double)tick / SIL_TICKS_PER_SECOND;
-        sil_vec2 anchor = {0, 0};
-        sil_world_find_target(preview->world, placement->anchor, time, &anchor);
-        sil_extend_drag(
-            route, time,
-            (sil_vec2){anchor.x + placement->position.x, anchor.y + placement->position.y});
-        moving = route->distances[tick] > route->distances[moving - 1] ? route->count : moving;
-    }
-    route->count = moving;
+static sil_world *world_of(const sil_preview *preview) {
+    return preview->surroundings != NULL ? preview->surroundings->world : NULL;
 }
 
 static bool play(sil_preview *preview, sil_system *system, const sil_effect *effect) {
-    const sil_path path = sil_drag_as_path(emitter_route(preview));
-    // It leaves its last world first, since a new one may have the same address.
-    sil_set_world(system, NULL);
-    sil_set_world(system, preview->world);
-    sil_set_seed(system, preview->placement.seed);
-    sil_set_rotation(system, preview->placement.rotation_degrees);
-    sil_set_scale(system, preview->placement.scale);
-    sil_set_amount(system, preview->placement.amount);
-    return sil_play_effect(system, effect, 0, sil_path_at(&path, 0).position);
+    const sil_scene_system_def placement = placement_of(preview);
+    return sil_play_placed(system, effect, &placement, sil_emitter_route(preview),
+                           world_of(preview));
 }
 
 bool sil_play_shown(sil_preview *preview, sil_system *system) {
     return preview->shown.effect.count > 0 && play(preview, system, &preview->shown.effect);
 }
 
-sil_scene *sil_create_bare_scene(const sil_host *host, const sil_effect_file *file,
-                                 const sil_draft_world *world, sil_error *error) {
-    sil_scene_file whole;
-    sil_scene *scene = NULL;
-    if (sil_draft_as_scene(file, world, &whole, error)) {
-        whole.def.field.host = *host;
-        whole.def.system_count = whole.def.agents.count = 0;
-        scene = sil_create_scene(&whole.def, error);
-    }
-    sil_free_scene_file(&whole);
-    if (scene != NULL && sil_scene_edit_world(scene, error) == NULL) {
-        sil_destroy_scene(scene);
-        return NULL;
-    }
-    return scene;
-}
-
 // What saving would refuse. The first check words the usual fault without the scene's keys.
 static bool check_in_scene(const sil_effect_file *file, const sil_draft_world *world,
-                           const sil_scene *scene, sil_error *error) {
-    if (world->count > 0 &&
-        !sil_check_effect_in_world(&file->effect, sil_scene_get_world(scene), error)) {
+                           const sil_surroundings *surroundings, sil_error *error) {
+    if (world->count > 0 && !sil_check_effect_in_world(&file->effect, surroundings->world, error)) {
         return false;
     }
-    sil_scene_file whole;
-    const bool is_valid =
-        sil_draft_as_scene(file, world, &whole, error) && sil_validate_scene_def(&whole.def, error);
-    sil_free_scene_file(&whole);
-    if (!is_valid && error != NULL && error->system > 0) {
-        error->emitter = -1; // It is not one of the draft's.
-    }
+    sil_scene_def def = surroundings->file.def;
+    def.things = world->things;
+    def.thing_count = world->count;
+    surroundings->file.systems[0].effect = &file->effect;
+    const bool is_valid = sil_validate_scene_def(&def, error);
+    surroundings->file.systems[0].effect = &surroundings->file.effects[0].effect;
     return is_valid;
 }
 
-static void enter_scene(sil_preview *preview, sil_scene *scene,
-                        const sil_scene_system_def *placement) {
-    preview->scene = scene;
-    preview->world = scene != NULL ? sil_scene_edit_world(scene, NULL) : NULL;
-    preview->placement = *placement;
-    place_emitter(preview);
+static bool load_other_sprites(sil_preview *preview, sil_sprites *sprites, sil_error *error) {
+    const sil_surroundings *const all = preview->surroundings;
+    for (size_t i = 1; all != NULL && i < all->file.def.system_count; i++) {
+        watch_images(preview->watch, &all->file.effects[i]);
+        if (!sil_load_effect_sprites(sprites, &all->file.effects[i], error)) {
+            sil_blame_system(error, (int)i);
+            return SIL_FAIL_IN(error, "systems[%zu]: ", i);
+        }
+    }
+    return true;
 }
 
 static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
@@ -168,6 +138,7 @@ static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file,
     sil_sprites *const sprites =
         renews ? sil_create_sprites(&preview->host, error) : preview->sprites;
     const bool plays = sprites != NULL && sil_load_effect_sprites(sprites, file, error) &&
+                       load_other_sprites(preview, sprites, error) &&
                        (play(preview, preview->system, &file->effect) ||
                         SIL_FAIL_MEMORY(error, "out of memory for this many particles"));
     if (renews) {
@@ -183,6 +154,9 @@ static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file,
         preview->has_stale_sprites = false;
     }
     sil_copy_effect_file(&preview->shown, file);
+    if (preview->surroundings != NULL) {
+        sil_copy_effect_file(&preview->surroundings->file.effects[0], file);
+    }
     return true;
 }
 
@@ -196,45 +170,41 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
     sil_writer words = {0};
     sil_put_draft_world(&words, world);
     const uint64_t checksum = sil_writer_checksum(&words);
-    sil_scene *const last = preview->scene;
-    const sil_scene_system_def last_placement = preview->placement;
-    sil_scene *scene = NULL;
+    sil_surroundings *const last = preview->surroundings;
+    sil_surroundings *next = NULL;
+    bool plays = true;
     if (sil_needs_scene(world)) {
-        scene = last != NULL && checksum == preview->world_checksum
-                    ? last
-                    : sil_create_bare_scene(&preview->host, file, world, error);
-        if (scene == NULL || !check_in_scene(file, world, scene, error)) {
-            sil_destroy_scene(scene != last ? scene : NULL);
-            return false;
+        next = last != NULL && checksum == preview->world_checksum
+                   ? last
+                   : sil_create_surroundings(&preview->host, file, world, preview->system, error);
+        plays = next != NULL && check_in_scene(file, world, next, error);
+    }
+    if (plays) {
+        preview->surroundings = next;
+        plays = play_with_sprites(preview, file, error);
+        if (plays) {
+            preview->world_checksum = checksum;
+            preview->version++;
+            sil_seek_preview(preview, preview->time);
+        } else {
+            preview->surroundings = last;
+            sil_set_world(preview->system, world_of(preview));
+            sil_restart_preview(preview);
         }
     }
-    enter_scene(preview, scene, &world->system);
-    const bool plays = play_with_sprites(preview, file, error);
-    if (plays) {
-        preview->world_checksum = checksum;
-        preview->version++;
-        sil_seek_preview(preview, preview->time);
-    } else {
-        enter_scene(preview, last, &last_placement);
-        sil_set_world(preview->system, preview->world);
-        sil_restart_preview(preview);
-    }
-    if (scene != last) {
-        sil_destroy_scene(plays ? last : scene);
+    if (next != last) {
+        sil_destroy_surroundings(plays ? last : next);
     }
     return plays;
-}
-
-void sil_seek_shown(sil_preview *preview, sil_system *system, double time) {
-    sil_drag *const route = emitter_route(preview);
-    const sil_emitter_path path = sil_drag_for_seeking(route);
-    sil_seek(system, time, route->count > 0 ? &path : NULL);
 }
 
 void sil_seek_preview(sil_preview *preview, double time) {
     preview->time = time;
     if (sil_has_desc(preview->system)) {
-        sil_seek_shown(preview, preview->system, time);
+        sil_seek_along(preview->system, sil_emitter_route(preview), time);
+    }
+    if (preview->surroundings != NULL) {
+        sil_seek_surroundings(preview->surroundings, time);
     }
 }
 
@@ -266,8 +236,8 @@ static void include_block(sil_bounds *bounds, const sil_block *block) {
 sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
     enum { MOMENTS = 12, MOST_BLOCKS = 256 };
     const double time = preview->time;
-    const sil_path placed = sil_drag_as_path(&preview->placed);
-    const sil_vec2 start = sil_path_at(&placed, 0).position;
+    const sil_path path = sil_drag_as_path(sil_emitter_route(preview));
+    const sil_vec2 start = sil_path_at(&path, 0).position;
     sil_bounds bounds = {{start.x - 0.5F, start.y - 0.5F}, {start.x + 0.5F, start.y + 0.5F}};
     for (int moment = 0; moment < MOMENTS; moment++) {
         sil_seek_preview(preview, seconds * (moment + 0.5) / MOMENTS);

@@ -5,8 +5,7 @@
 
 #include "player/picture.h"
 #include "player/watch.h"
-#include "studio/editor/draft_world.h"
-#include "studio/editor/drag.h"
+#include "studio/editor/surroundings.h"
 
 // Read its members freely. After changing `route`, call `sil_restart_preview` if its start moved.
 typedef struct sil_preview {
@@ -15,12 +14,9 @@ typedef struct sil_preview {
     uint64_t version;      // Changes with `shown` and on a restart.
     sil_system *system;
     double time;
-    sil_drag route;  // Where the user has dragged the emitter. Without that,
-    sil_drag placed; // where its scene has it, for the first minute.
-    sil_scene_system_def placement;
-    sil_scene *scene; // Holds `world`, and is never stepped. Both are NULL for a lone effect.
-    sil_world *world;
-    uint64_t world_checksum; // Of the draft's world that they were made from.
+    sil_drag route; // Where the user has dragged the emitter, in place of where its scene has it.
+    sil_surroundings *surroundings; // NULL for a lone effect.
+    uint64_t world_checksum;        // Of the draft's world that they were made from.
     sil_sprites *sprites;
     uint64_t sprites_version; // Changes when `sprites` is replaced.
     int sprite_changes;       // Since then.
@@ -38,15 +34,10 @@ void sil_destroy_preview(sil_preview *preview);
 bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
                      const sil_draft_world *world, sil_error *error);
 
-// A scene without systems, whose world has the things and its field's walls and wind. Until it is
-// stepped, that world is a function of time.
-sil_scene *sil_create_bare_scene(const sil_host *host, const sil_effect_file *file,
-                                 const sil_draft_world *world, sil_error *error);
+// The way that the emitter takes.
+sil_drag *sil_emitter_route(sil_preview *preview);
 
-// Seeks the preview's system, or another that plays what is shown.
-void sil_seek_shown(sil_preview *preview, sil_system *system, double time);
-
-// The emitter's way, for an export. Of the way that its scene gives it, only the first `seconds`.
+// The same for an export. Of the way that its scene gives it, only the first `seconds`.
 sil_path sil_preview_path(sil_preview *preview, double seconds);
 
 void sil_seek_preview(sil_preview *preview, double time);

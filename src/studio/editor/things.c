@@ -99,14 +99,6 @@ bool sil_draft_add_thing(const sil_draft *draft, sil_draft_world *world, const s
            sil_insert_thing(world, &added, index, error);
 }
 
-static bool redirect(char reference[SIL_THING_NAME_CAPACITY], const char *from, const char *to) {
-    const bool refers = from[0] != '\0' && strcmp(reference, from) == 0;
-    if (refers) {
-        sil_write_name(reference, to);
-    }
-    return refers;
-}
-
 bool sil_draft_rename_thing(sil_draft *draft, sil_draft_world *world, size_t index,
                             const char *name, sil_error *error) {
     sil_thing *const thing = &world->things[index];
@@ -121,27 +113,33 @@ bool sil_draft_rename_thing(sil_draft *draft, sil_draft_world *world, size_t ind
         if (namesake != NULL && namesake != thing) {
             return SIL_FAIL(error, "another target is called \"%s\" already", name);
         }
-        for (int i = 0; i < draft->file.effect.count; i++) {
-            redirect(draft->file.effect.emitters[i].home.target, thing->name, name);
-            redirect(draft->file.effect.emitters[i].shape.target, thing->name, name);
+        if (!sil_redirect_to_target(draft, world, thing->name, name, error)) {
+            return false;
         }
-        redirect(world->system.anchor, thing->name, name);
     }
     sil_write_name(thing->name, name);
     return true;
 }
 
+static bool let_go(char reference[SIL_THING_NAME_CAPACITY], const char *name) {
+    const bool refers = name[0] != '\0' && strcmp(reference, name) == 0;
+    if (refers) {
+        sil_write_name(reference, "");
+    }
+    return refers;
+}
+
 bool sil_draft_delete_thing(sil_draft *draft, sil_draft_world *world, size_t index) {
     const sil_thing *const thing = &world->things[index];
     const char *const name = thing->type == SIL_THING_TARGET ? thing->name : "";
-    bool was_used = redirect(world->system.anchor, name, "");
+    bool was_used = let_go(world->system.anchor, name);
     for (int i = 0; i < draft->file.effect.count; i++) {
         sil_desc *const desc = &draft->file.effect.emitters[i];
-        if (redirect(desc->home.target, name, "")) {
+        if (let_go(desc->home.target, name)) {
             sil_draft_set_home(draft, i, "");
             was_used = true;
         }
-        if (redirect(desc->shape.target, name, "") && desc->shape.type == SIL_SHAPE_BEAM) {
+        if (let_go(desc->shape.target, name) && desc->shape.type == SIL_SHAPE_BEAM) {
             desc->shape.type = SIL_SHAPE_NONE;
             was_used = true;
         }

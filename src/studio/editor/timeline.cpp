@@ -217,11 +217,11 @@ void Timeline::draw_ruler(const ImRect &place) {
     }
     list->AddRectFilled({x_of(s.region_start), place.Max.y - 2}, {x_of(s.region_end), place.Max.y},
                         theme::faded(s.loops ? theme::accent : theme::quiet, 150));
+    drag_region_end("region start", s.region_start, place, 1);
+    drag_region_end("region end", s.region_end, place, -1);
     if (s.thing() != nullptr) {
         draw_thing_times(*s.thing(), place);
     }
-    drag_region_end("region start", s.region_start, place, 1);
-    drag_region_end("region end", s.region_end, place, -1);
     scrub("ruler", place);
 }
 

@@ -80,7 +80,8 @@ bool sil_advance_trace(sil_trace *trace, sil_preview *preview) {
         const int point = trace->next_point++;
         // A little inside the life, whose ends are known only as floats.
         const double share = 0.0005 + 0.999 * point / (SIL_TRACE_POINTS - 1);
-        sil_seek_shown(preview, trace->system, trace->born_at + share * trace->lifetime);
+        sil_seek_along(trace->system, sil_emitter_route(preview),
+                       trace->born_at + share * trace->lifetime);
         const sil_traced_particle seen = sil_find_traced(trace, trace->system);
         trace->points[point] = seen.position;
         trace->is_alive[point] = seen.is_alive;

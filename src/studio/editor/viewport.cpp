@@ -235,12 +235,19 @@ void Viewport::compose(Frame &frame, const ImRect &place) {
     frame.picture.panels[0] = {
         .system = session_.preview->system,
         .effects = &session_.preview->shown,
-        .world = session_.preview->world,
         .world_seconds = session_.preview->time,
         .view = {{view.origin.x * scale, view.origin.y * scale}, {zoom_ * scale, -zoom_ * scale}},
         .clip = {{place.Min.x * scale, place.Min.y * scale},
                  {place.Max.x * scale, place.Max.y * scale}},
         .hidden_emitters = sil_hidden_emitters(&session_.draft)};
+    if (const sil_surroundings *const all = session_.preview->surroundings) {
+        sil_panel &panel = frame.picture.panels[0];
+        panel.effects = all->file.effects;
+        panel.world = all->world;
+        panel.systems = all->systems;
+        panel.draw_order = all->draw_order;
+        panel.system_count = all->file.def.system_count;
+    }
 }
 
 } // namespace studio

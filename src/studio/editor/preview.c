@@ -8,7 +8,6 @@
 #include "art/art.h"
 #include "core/error.h"
 #include "platform/paths.h"
-#include "studio/editor/draft.h"
 
 // A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
 enum { MOST_SPRITE_CHANGES = 16 };
@@ -33,6 +32,7 @@ sil_preview *sil_create_preview(const sil_host *host, sil_error *error) {
 void sil_destroy_preview(sil_preview *preview) {
     if (preview != NULL) {
         sil_destroy_system(preview->system);
+        sil_destroy_surroundings(preview->surroundings);
         sil_destroy_sprites(preview->sprites);
         sil_destroy_watch(preview->watch);
         free(preview);
@@ -61,19 +61,73 @@ static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     }
 }
 
+sil_drag *sil_emitter_route(sil_preview *preview) {
+    return preview->route.count > 0 || preview->surroundings == NULL
+               ? &preview->route
+               : &preview->surroundings->routes[0];
+}
+
+static sil_scene_system_def placement_of(const sil_preview *preview) {
+    return preview->surroundings != NULL ? preview->surroundings->file.systems[0]
+                                         : sil_default_scene_system_def();
+}
+
+sil_path sil_preview_path(sil_preview *preview, double seconds) {
+    const sil_scene_system_def placement = placement_of(preview);
+    sil_path path = sil_drag_as_path(sil_emitter_route(preview));
+    if (preview->route.count == 0) {
+        path.count = (size_t)fmin((double)path.count, round(seconds * SIL_TICKS_PER_SECOND) + 1);
+    }
+    for (size_t i = 0; i < path.count; i++) {
+        path.points[i].rotation_degrees = (double)placement.rotation_degrees;
+        path.points[i].scale = (double)placement.scale;
+        path.points[i].amount = (double)placement.amount;
+    }
+    return path;
+}
+
+static sil_world *world_of(const sil_preview *preview) {
+    return preview->surroundings != NULL ? preview->surroundings->world : NULL;
+}
+
 static bool play(sil_preview *preview, sil_system *system, const sil_effect *effect) {
-    const sil_path path = sil_drag_as_path(&preview->route);
-    return sil_play_effect(system, effect, 0, sil_path_at(&path, 0).position);
+    const sil_scene_system_def placement = placement_of(preview);
+    return sil_play_placed(system, effect, &placement, sil_emitter_route(preview),
+                           world_of(preview));
 }
 
 bool sil_play_shown(sil_preview *preview, sil_system *system) {
     return preview->shown.effect.count > 0 && play(preview, system, &preview->shown.effect);
 }
 
-bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
-    if (!sil_validate_effect(&file->effect, error)) {
+// What saving would refuse. The first check words the usual fault without the scene's keys.
+static bool check_in_scene(const sil_effect_file *file, const sil_draft_world *world,
+                           const sil_surroundings *surroundings, sil_error *error) {
+    if (world->count > 0 && !sil_check_effect_in_world(&file->effect, surroundings->world, error)) {
         return false;
     }
+    sil_scene_def def = surroundings->file.def;
+    def.things = world->things;
+    def.thing_count = world->count;
+    surroundings->file.systems[0].effect = &file->effect;
+    const bool is_valid = sil_validate_scene_def(&def, error);
+    surroundings->file.systems[0].effect = &surroundings->file.effects[0].effect;
+    return is_valid;
+}
+
+static bool load_other_sprites(sil_preview *preview, sil_sprites *sprites, sil_error *error) {
+    const sil_surroundings *const all = preview->surroundings;
+    for (size_t i = 1; all != NULL && i < all->file.def.system_count; i++) {
+        watch_images(preview->watch, &all->file.effects[i]);
+        if (!sil_load_effect_sprites(sprites, &all->file.effects[i], error)) {
+            sil_blame_system(error, (int)i);
+            return SIL_FAIL_IN(error, "systems[%zu]: ", i);
+        }
+    }
+    return true;
+}
+
+static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
     preview->sprite_changes += !have_same_sprites(file, &preview->shown);
     const bool renews = preview->has_stale_sprites || preview->sprite_changes > MOST_SPRITE_CHANGES;
     if (renews) {
@@ -84,6 +138,7 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_erro
     sil_sprites *const sprites =
         renews ? sil_create_sprites(&preview->host, error) : preview->sprites;
     const bool plays = sprites != NULL && sil_load_effect_sprites(sprites, file, error) &&
+                       load_other_sprites(preview, sprites, error) &&
                        (play(preview, preview->system, &file->effect) ||
                         SIL_FAIL_MEMORY(error, "out of memory for this many particles"));
     if (renews) {
@@ -99,16 +154,57 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file, sil_erro
         preview->has_stale_sprites = false;
     }
     sil_copy_effect_file(&preview->shown, file);
-    preview->version++;
-    sil_seek_preview(preview, preview->time);
+    if (preview->surroundings != NULL) {
+        sil_copy_effect_file(&preview->surroundings->file.effects[0], file);
+    }
     return true;
 }
 
+bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
+                     const sil_draft_world *world, sil_error *error) {
+    const sil_draft_world empty = sil_empty_draft_world();
+    world = world != NULL ? world : &empty;
+    if (!sil_validate_effect(&file->effect, error)) {
+        return false;
+    }
+    sil_writer words = {0};
+    sil_put_draft_world(&words, world);
+    const uint64_t checksum = sil_writer_checksum(&words);
+    sil_surroundings *const last = preview->surroundings;
+    sil_surroundings *next = NULL;
+    bool plays = true;
+    if (sil_needs_scene(world)) {
+        next = last != NULL && checksum == preview->world_checksum
+                   ? last
+                   : sil_create_surroundings(&preview->host, file, world, preview->system, error);
+        plays = next != NULL && check_in_scene(file, world, next, error);
+    }
+    if (plays) {
+        preview->surroundings = next;
+        plays = play_with_sprites(preview, file, error);
+        if (plays) {
+            preview->world_checksum = checksum;
+            preview->version++;
+            sil_seek_preview(preview, preview->time);
+        } else {
+            preview->surroundings = last;
+            sil_set_world(preview->system, world_of(preview));
+            sil_restart_preview(preview);
+        }
+    }
+    if (next != last) {
+        sil_destroy_surroundings(plays ? last : next);
+    }
+    return plays;
+}
+
 void sil_seek_preview(sil_preview *preview, double time) {
-    const sil_emitter_path path = sil_drag_for_seeking(&preview->route);
     preview->time = time;
     if (sil_has_desc(preview->system)) {
-        sil_seek(preview->system, time, preview->route.count > 0 ? &path : NULL);
+        sil_seek_along(preview->system, sil_emitter_route(preview), time);
+    }
+    if (preview->surroundings != NULL) {
+        sil_seek_surroundings(preview->surroundings, time);
     }
 }
 
@@ -140,7 +236,9 @@ static void include_block(sil_bounds *bounds, const sil_block *block) {
 sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
     enum { MOMENTS = 12, MOST_BLOCKS = 256 };
     const double time = preview->time;
-    sil_bounds bounds = {{-0.5F, -0.5F}, {0.5F, 0.5F}};
+    const sil_path path = sil_drag_as_path(sil_emitter_route(preview));
+    const sil_vec2 start = sil_path_at(&path, 0).position;
+    sil_bounds bounds = {{start.x - 0.5F, start.y - 0.5F}, {start.x + 0.5F, start.y + 0.5F}};
     for (int moment = 0; moment < MOMENTS; moment++) {
         sil_seek_preview(preview, seconds * (moment + 0.5) / MOMENTS);
         const int count = sil_get_block_count(preview->system);
@@ -177,7 +275,10 @@ sil_activity sil_activity_of(const sil_effect *effect, int emitter) {
         if (parent == NULL) {
             activity.last_birth = desc->loop_seconds > 0 ? HUGE_VAL : span;
         } else if (desc->on_death[0] != '\0') {
-            activity.start += parent->ground.kills ? 0 : (double)parent->lifetime.min;
+            const bool may_die_early = parent->ground.kills || parent->collide.kills;
+            activity.start += may_die_early ? 0 : (double)parent->lifetime.min;
+            activity.last_birth = activity.end + span;
+        } else if (sil_fires_on_hit(desc)) {
             activity.last_birth = activity.end + span;
         } else {
             activity.last_birth = fmin(activity.end, activity.last_birth + span);

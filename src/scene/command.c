@@ -16,6 +16,12 @@ bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const 
     sil_system *const system = scene->systems[index];
     const bool meets_world = effect != NULL ? sil_any_meets_world(effect->emitters, effect->count)
                                             : sil_meets_world(desc);
+    const sil_field_def field = sil_field_get_def(scene->field);
+    if (meets_world && sil_wind_varies(&field) &&
+        !sil_check_world_needs(effect != NULL ? effect->emitters : desc,
+                               effect != NULL ? effect->count : 1, NULL, NULL, true, error)) {
+        return false;
+    }
     if (meets_world && !sil_start_scene_world(scene, NULL, 0, error)) {
         return false;
     }
@@ -209,6 +215,21 @@ static bool set_climate(sil_scene *scene, const sil_command *command, sil_error 
            sil_copy_field_change(scene, command, error);
 }
 
+static bool set_flow(sil_scene *scene, const sil_command *command, sil_error *error) {
+    const bool varies = sil_wind_varies(&(sil_field_def){.flow = *command->flow});
+    for (size_t i = 0; varies && i < scene->system_count; i++) {
+        if (scene->systems[i]->meets_world) {
+            sil_effect effect;
+            sil_get_effect(scene->systems[i], &effect);
+            if (!sil_check_world_needs(effect.emitters, effect.count, NULL, NULL, true, error)) {
+                return sil_blame_system(error, (int)i);
+            }
+        }
+    }
+    return sil_field_set_flow(scene->field, command->flow, error) &&
+           sil_copy_field_change(scene, command, error);
+}
+
 static bool check_given(const char *key, bool is_given, sil_error *error) {
     return is_given || SIL_FAIL_KEY(error, key, "is NULL; this command needs one");
 }
@@ -261,9 +282,7 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
         return sil_field_set_edges(scene->field, command->edges, error) &&
                sil_copy_field_change(scene, command, error);
     case SIL_COMMAND_SET_FLOW:
-        return check_given("flow", command->flow != NULL, error) &&
-               sil_field_set_flow(scene->field, command->flow, error) &&
-               sil_copy_field_change(scene, command, error);
+        return check_given("flow", command->flow != NULL, error) && set_flow(scene, command, error);
     case SIL_COMMAND_SET_DRIFT:
         return sil_set_drift(scene, command->velocity, error);
     }

@@ -1,5 +1,6 @@
 add_executable(test_api_program drawing.c field.c files.c main.c particles.c pins.c)
 target_sources(test_api_program PRIVATE errors.c)
+target_sources(test_api_program PRIVATE world.c)
 sillage_configure(test_api_program)
 target_link_libraries(test_api_program PRIVATE sillage::io sillage::sdl)
 add_test(NAME api/program COMMAND test_api_program)

@@ -28,5 +28,6 @@ void use_field(void);
 void use_drawing(void);
 void use_files(void);
 void use_errors(void);
+void use_world(void);
 
 #endif

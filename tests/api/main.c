@@ -35,5 +35,6 @@ int main(void) {
     use_drawing();
     use_files();
     use_errors();
+    use_world();
     return EXIT_SUCCESS;
 }

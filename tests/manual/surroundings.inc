@@ -35,6 +35,10 @@ static void highlight(int emitter, const sil_desc_field *at_fault) {
     (void)at_fault;
 }
 
+static void hear(const sil_event *event, void *user) {
+    is_complete = is_complete && event->time <= now && user == NULL;
+}
+
 static sil_vec2 ship_position(const sil_vec2 *velocity, double time) {
     return (sil_vec2){velocity->x * (float)time, velocity->y * (float)time};
 }

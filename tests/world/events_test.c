@@ -55,11 +55,14 @@ static void each_drop_has_one_hit_and_one_death_even_if_born_on_the_collider(NO_
                 sil_update_with_events(system, tick / rates[kind % 3], cloud, log_event, &heard));
         }
         int counts[2] = {0, 0};
+        double times[2] = {0, 0};
         for (int i = 0; i < heard.count; i++) {
             counts[heard.events[i].kind]++;
             assert_near(heard.events[i].position.x, cloud.y / 8, 1e-3);
+            times[heard.events[i].kind] += heard.events[i].time;
         }
         assert_true(counts[SIL_EVENT_HIT] == 240 && counts[SIL_EVENT_DEATH] == 240);
+        assert_near(times[SIL_EVENT_HIT], times[SIL_EVENT_DEATH], 1e-10);
         sil_destroy_system(system);
         sil_destroy_world(world);
     }

@@ -195,9 +195,10 @@ static void give_random_command(sil_scene *scene, uint64_t seed) {
         {.type = SIL_COMMAND_SET_DRIFT, .velocity = at.y > 0 ? at : ORIGIN},
         {.type = SIL_COMMAND_MOVE, .position = at}};
     const int choice = random_int(&random, 0, 20);
-    if (choice < 7) {
-        apply(scene, commands[choice]);
-    }
+    // An effect with a LOCAL tracer refuses the flow.
+    sil_error error;
+    assert_true(choice >= 7 || sil_scene_apply(scene, &commands[choice], &error) ||
+                strcmp(error.field, "wind_share") == 0);
 }
 
 static void play_on(sil_scene *scene, uint64_t seed, uint64_t tick) {
@@ -250,6 +251,19 @@ static void a_local_emitter_in_a_wind_that_varies_is_refused(NO_STATE) {
     assert_false(sil_validate_scene_def(&def, &error));
     assert_contains(error.message, "\"simulation_space\": \"world\"");
     assert_true(error.system == 0 && strcmp(error.field, "wind_share") == 0);
+    const sil_flow round_walls = def.field.flow;
+    def.field.flow.around_walls = false;
+    sil_scene *scene = sil_create_scene(&def, NULL);
+    assert_false(sil_scene_apply(
+        scene, &(sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &round_walls}, &error));
+    assert_string_equal(error.field, "wind_share");
+    const sil_desc plain = sil_default_desc();
+    apply(scene, (sil_command){.type = SIL_COMMAND_PLAY, .desc = &plain});
+    apply(scene, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &round_walls});
+    assert_false(sil_scene_apply(
+        scene, &(sil_command){.type = SIL_COMMAND_PLAY, .desc = &system_def.desc}, &error));
+    assert_string_equal(error.field, "wind_share");
+    sil_destroy_scene(scene);
 }
 
 TEST_MAIN(TEST(a_tracer_in_a_vortex_keeps_its_radius_and_its_pace_over_a_turn),

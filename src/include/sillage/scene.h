@@ -164,6 +164,8 @@ typedef struct sil_command {
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.
+/// If the field takes a change that the world cannot, for lack of memory or a wind past its limit,
+/// the command fails and particles go on meeting the old walls or wind.
 /// After adding or removing a system, get the draw order again.
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error);
 

@@ -109,7 +109,7 @@ ROW(noise.wavelength, FLOAT, (4), "units", LIMITS(1e-6, LARGEST), DETAIL,
 ROW(noise.coherence, FLOAT, (0.5F), "", LIMITS(0, 1), DETAIL,
     HELP("At 1 neighbours swirl together, and at 0 each wanders alone"))
 ROW(noise.ramp_seconds, FLOAT, (0.5F), "s", ABOVE_ZERO(LONGEST_LIFE), DETAIL,
-    HELP("The time from birth to full strength"))
+    HELP("The time from birth to full strength; a beam has it at once"))
 #undef GROUP
 #define GROUP "Ground"
 ROW(ground.enabled, BOOL, (false), "", HELP("Particles meet a level line"))

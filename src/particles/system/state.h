@@ -236,7 +236,7 @@ static inline bool sil_is_sampled_richly(const sil_system *system, const sil_tra
 }
 
 // The same as `sil_check_effect_in_world` for one emitter's targets and wind, given what the world
-// has. It names the emitter.
+// has. Without `has_target`, only the wind is checked.
 typedef bool sil_has_target_fn(const void *world, const char *name);
 bool sil_check_world_needs(const sil_desc *descs, int count, sil_has_target_fn *has_target,
                            const void *world, bool has_varying_wind, sil_error *error);

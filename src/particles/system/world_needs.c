@@ -4,7 +4,7 @@
 
 static bool check_target(const char *key, const char *name, sil_has_target_fn *has_target,
                          const void *world, sil_error *error) {
-    return name[0] == '\0' || has_target(world, name) ||
+    return name[0] == '\0' || has_target == NULL || has_target(world, name) ||
            SIL_FAIL_FIELD(error, key, "%s is \"%s\"; the world has no target of that name", key,
                           name);
 }

@@ -128,9 +128,12 @@ static inline void add_noise(const flight *of, bool needs_velocity, sil_samples 
         add_wave(of, index, turns, needs_velocity, out, &sum);
     }
     const wf inverse_ramp = wf_set(of->track->features.noise.inverse_ramp);
+    // A newborn of a beam must stand on the same crooked line as its neighbours.
+    const bool skips_ramp = of->track->desc.shape.type == SIL_SHAPE_BEAM;
     FOR_EACH_VECTOR(i, births->count) {
         const wf scale = load_or(births, SCALE, i, 1);
-        const wf t = wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
+        const wf t =
+            skips_ramp ? wf_set(1) : wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
         const wf ramp = wf_mul(wf_mul(wf_mul(t, t), wf_affine(t, -2, 3)), scale);
         const wf2 waves = load2(sum.x, sum.y, i);
         store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(waves, ramp)));

@@ -74,7 +74,8 @@ static double best_effect_time(const sil_effect *effect) {
 }
 
 bool is_lesson(const sil_scene_file *file) {
-    return file->notes.watch[0] != '\0' || file->def.system_count == 0;
+    return (file->notes.watch[0] != '\0' && file->def.thing_count == 0) ||
+           file->def.system_count == 0;
 }
 
 double best_time_of(const sil_scene_file *file) {

@@ -180,6 +180,11 @@ class World(ProgramTest):
         self.assert_fails(1, ["render", *words, "-o", "mask.png"], "would replace the input")
         self.assert_fails(1, ["render", *words, "--sheet", "2x1", "-o", "scene.png"], "would be replaced")
 
+    def test_a_still_of_a_world_has_no_ledger_unless_asked(self):
+        words = ["render", self.put("a.json", {**EXAMPLE, "watch": "Look.", "systems": [{}]}), "--at", 1, "-o", "-"]
+        self.assertEqual(self.data(*words), self.data(*words, "--no-legend"))
+        self.assertNotEqual(self.data(*words), self.data(*words, "--legend"))
+
     def test_every_kind_of_picture_shows_the_colliders_where_they_are_then(self):
         """A green ball rests on a red floor, beside a grey wall, and a blue disc passes above."""
         ball = {**BALL, "speed": 0, "lifetime": 9, "size_over_lifetime": 1, "color_over_lifetime": "#00ff00",

@@ -1,4 +1,4 @@
-// The samples in tests/formats are what version 1.0.0 wrote. They are never written again.
+// The samples in tests/formats are what earlier versions wrote. They are never written again.
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include <unistd.h>
 
 #include "io/text_file.h"
-#include "studio/editor/draft.h"
+#include "studio/editor/draft_world.h"
 #include "studio/lab/setup.h"
 #include "studio/recovery.h"
 #include "support/effects.h"
@@ -101,9 +101,10 @@ static void scenes_come_back(NO_STATE) {
 }
 
 // Lays out the first `share` of the kind's sample as a program would have left it.
-static bool find_sample(sil_document *found, double share) {
+static bool find_sample(sil_document *found, const char *suffix, double share) {
     char path[SIL_PATH_CAPACITY];
-    snprintf(path, sizeof path, SOURCE_DIR "/tests/formats/%s-1.unsaved", found->kind->name);
+    snprintf(path, sizeof path, SOURCE_DIR "/tests/formats/%s-1%s.unsaved", found->kind->name,
+             suffix);
     sil_text bytes;
     assert_true(sil_read_file(path, 1 << 20, &bytes, NULL));
     snprintf(path, sizeof path, "sillage/%s-sample", found->kind->name);
@@ -120,9 +121,9 @@ static bool find_sample(sil_document *found, double share) {
 static void the_editors_sample_opens(NO_STATE) {
     enter_new_folder();
     sil_document found = sil_empty_document(&sil_draft_kind);
-    assert_false(find_sample(&found, 0.5));
+    assert_false(find_sample(&found, "", 0.5));
     assert_int_equal(access("sillage/effect-sample.unsaved", F_OK), 0);
-    assert_true(find_sample(&found, 1));
+    assert_true(find_sample(&found, "", 1));
     assert_string_equal(found.path, "/none/pair.json");
     const sil_draft *const sample = found.content.data;
     const sil_desc *const emitters = sample->file.effect.emitters;
@@ -137,11 +138,35 @@ static void the_editors_sample_opens(NO_STATE) {
     leave_empty_folder();
 }
 
+// It is scene-1-world.json, with the name of its floor changed.
+static void the_editors_sample_with_a_world_opens(NO_STATE) {
+    enter_new_folder();
+    sil_document found = sil_empty_document(&sil_draft_kind);
+    sil_draft_world world = sil_empty_draft_world();
+    sil_scene_file scene;
+    assert_true(find_sample(&found, "-world", 1));
+    const sil_draft *const sample = found.content.data;
+    assert_true(sil_unpack_draft_world(sil_bytes_of(found.content), &world, NULL));
+    assert_true(sil_draft_as_scene(&sample->file, &world, &scene, NULL));
+    const sil_scene_def *const def = &scene.def;
+    assert_true(sil_validate_scene_def(def, NULL));
+    assert_true(def->thing_count == 12 && def->field.width == 4 && def->field.wall_count == 1);
+    assert_string_equal(def->things[0].name, "ground");
+    assert_true(def->things[1].path[1].offset.y == 0.25F && def->things[3].points[2].x == -2.5F);
+    assert_true(def->things[4].tiles[2] && !def->things[4].tiles[5]);
+    assert_string_equal(def->systems[0].anchor, "hand");
+    assert_string_equal(sample->file.effect.emitters[1].on_hit, "spark");
+    sil_free_scene_file(&scene);
+    sil_free_draft_world(&world);
+    sil_close_document(&found);
+    leave_empty_folder();
+}
+
 static void the_labs_sample_opens(NO_STATE) {
     enter_new_folder();
     sil_document found = sil_empty_document(&sil_setup_kind);
     sil_setup setup;
-    assert_true(find_sample(&found, 1));
+    assert_true(find_sample(&found, "", 1));
     assert_true(sil_unpack_setup(sil_bytes_of(found.content), &setup, NULL));
     const sil_scene_def *const def = &setup.scene.def;
     assert_string_equal(setup.scene.notes.name, "small");
@@ -157,4 +182,5 @@ static void the_labs_sample_opens(NO_STATE) {
 }
 
 TEST_MAIN(TEST(any_draft_comes_back_even_if_invalid), TEST(scenes_come_back),
-          TEST(the_editors_sample_opens), TEST(the_labs_sample_opens))
+          TEST(the_editors_sample_opens), TEST(the_editors_sample_with_a_world_opens),
+          TEST(the_labs_sample_opens))

@@ -65,7 +65,7 @@ class Editor(Window):
         self.wait_for_pixels(shows, f"channel {channel} alone")
 
 
-class SessionTest(unittest.TestCase):
+class EditorTest(unittest.TestCase):
     def setUp(self):
         self.directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.desktop = Desktop(24)
@@ -82,6 +82,8 @@ class SessionTest(unittest.TestCase):
     def copies(self):
         return list(self.directory.glob("state/sillage/*.unsaved"))
 
+
+class SessionTest(EditorTest):
     def test_from_a_preset_to_a_sheet_and_back(self):
         editor = self.open("edit", "sparks")
         editor.command("space")

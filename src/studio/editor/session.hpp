@@ -47,7 +47,7 @@ struct EditorSession {
         selected_thing = -1;
     }
     void select_thing(int index) {
-        selected_thing = index;
+        selected_thing = static_cast<size_t>(index) < world.count ? index : -1;
         shows_world = true;
     }
     // Null unless one is selected. It moves when a thing is added.

@@ -95,10 +95,44 @@ void draw_outline(const sil_thing &thing, sil_view view, Stroke stroke) {
         stroke.circle(centre, 7);
         stroke.line(centre - ImVec2(11, 0), centre + ImVec2(11, 0));
         stroke.line(centre - ImVec2(0, 11), centre + ImVec2(0, 11));
-        return list->AddText(theme::small(), 14, ImFloor(centre + ImVec2(12, -22)), stroke.color,
-                             thing.name);
+        return;
     case SIL_THING_WIND:
         return;
+    }
+}
+
+void draw_name(const char *name, ImVec2 centre, ImU32 color) {
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    const ImVec2 corner = ImFloor(centre + ImVec2(12, -26));
+    const ImVec2 size = theme::small()->CalcTextSizeA(14, FLT_MAX, 0, name);
+    list->AddRectFilled(corner, corner + size + ImVec2(10, 4), theme::faded(theme::panel, 200), 4);
+    list->AddText(theme::small(), 14, corner + ImVec2(5, 2), color, name);
+}
+
+// They stop particles too, and the picture has them only with the chemical.
+void draw_field_walls(const sil_field *field, sil_view view, const ImRect &place) {
+    const uint8_t *const solid = sil_field_get_solid(field);
+    const sil_field_def def = sil_field_get_def(field);
+    const ImVec2 corner = to_screen(view, sil_field_get_bounds(field).min);
+    const float side = static_cast<float>(def.spacing) * view.scale.x;
+    // Rows that are thinner than a pixel are drawn as one.
+    const int32_t step = static_cast<int32_t>(ImClamp(1 / side, 1.0F, 4096.0F));
+    for (int32_t z = 0; solid != nullptr && z < def.height; z += step) {
+        const uint8_t *const row = solid + static_cast<ptrdiff_t>(z) * def.width;
+        for (int32_t x = 0; x < def.width; x += step) {
+            const int32_t first = x;
+            while (x < def.width && row[x] != 0) {
+                x += step;
+            }
+            ImRect run = {
+                corner + ImVec2(static_cast<float>(first), -static_cast<float>(z + step)) * side,
+                corner + ImVec2(static_cast<float>(x), -static_cast<float>(z)) * side};
+            if (x > first && run.Overlaps(place)) {
+                run.ClipWithFull(place);
+                ImGui::GetWindowDrawList()->AddRectFilled(run.Min, run.Max,
+                                                          theme::faded(theme::quiet, 60));
+            }
+        }
     }
 }
 
@@ -274,6 +308,9 @@ sil_vec2 straightened(sil_vec2 end, sil_vec2 start, sil_view view) {
 }
 
 void draw_things(const EditorSession &session, sil_view view, const ImRect &place) {
+    if (const sil_surroundings *const surroundings = session.preview->surroundings) {
+        draw_field_walls(sil_scene_get_field(surroundings->scene), view, place);
+    }
     size_t outlines = 0;
     for (const sil_thing &thing : session.things()) {
         const ptrdiff_t index = &thing - session.world.things;
@@ -292,9 +329,16 @@ void draw_things(const EditorSession &session, sil_view view, const ImRect &plac
         }
         const ImU32 color = is_at_fault ? theme::danger : color_of(thing.type);
         const ImU32 alpha = is_marked ? 255 : is_collider ? 110 : 190;
-        draw_outline(
-            thing, own,
-            {theme::faded(color, is_present ? alpha : alpha * 2 / 5), is_marked ? 2.0F : 1});
+        const Stroke stroke = {theme::faded(color, is_present ? alpha : alpha * 2 / 5),
+                               is_marked ? 2.0F : 1};
+        // Forces and targets lie among the particles, which may be bright.
+        if (!is_collider) {
+            draw_outline(thing, own, {theme::faded(theme::well, 130), stroke.width + 2.5F});
+        }
+        draw_outline(thing, own, stroke);
+        if (thing.type == SIL_THING_TARGET) {
+            draw_name(thing.name, to_screen(own, thing.position), stroke.color);
+        }
     }
     if (const sil_thing *const thing = session.thing(); thing != nullptr && sil_has_place(thing)) {
         const sil_vec2 centre = sil_thing_centre(thing);

@@ -34,6 +34,14 @@ constexpr ToolButton buttons[] = {
     {SIL_THING_TARGET, "Target", "A named point that particles fly to, or where a beam ends",
      "Click where it goes  ·  Esc gives up"}};
 
+// In a narrow window the buttons take several rows.
+void continue_row(const char *label, float gap) {
+    const float right = ImGui::GetWindowPos().x + ImGui::GetWindowWidth();
+    if (ImGui::GetItemRectMax().x + gap + ImGui::CalcTextSize(label).x + 24 < right) {
+        ImGui::SameLine(0, gap);
+    }
+}
+
 void span_thing(sil_thing &thing, sil_vec2 from, sil_vec2 to, sil_view view) {
     const float least = 0.01F;
     if (thing.type == SIL_THING_LINE) {
@@ -117,7 +125,7 @@ void WorldTools::draw_buttons() {
     for (const ToolButton &button : buttons) {
         if (&button != buttons) {
             const bool starts_kind = sil_kind_of(button.type) != sil_kind_of((&button - 1)->type);
-            ImGui::SameLine(0, starts_kind ? 14 : 4);
+            continue_row(button.label, starts_kind ? 14 : 4);
         }
         const bool was_in_hand = tool_ == button.type;
         if (was_in_hand ? toggle_button(button.label, true, color_of(button.type))
@@ -134,7 +142,7 @@ void WorldTools::draw_buttons() {
         explain(button.help);
     }
     if (session_.world.count > 0) {
-        ImGui::SameLine(0, 14);
+        continue_row("100 things", 14);
         draw_list();
     }
 }

@@ -12,8 +12,9 @@
 #define SCENE "scene.json"
 #define EFFECT "effect.json"
 #define RECORDING "run.silrec"
-// One particle that stays for a minute.
-#define DOT "\"emission\": {\"burst\": 1}, \"lifetime\": [60, 60]"
+// One particle that stays for a minute, and one that barely rises, so that a wind can carry it.
+#define STILL "\"emission\": {\"burst\": 1}, \"lifetime\": [60, 60]"
+#define DOT STILL ", \"speed\": 1e-5"
 #define BOUNCING "{" DOT ", \"simulation_space\": \"world\", \"collide\": {}}"
 
 static sil_player player;
@@ -183,6 +184,14 @@ static void the_wind_carries_every_preset_in_both_spaces(NO_STATE) {
         assert_near(blown.y, calm.y, 0.05);
         assert_memory_equal(&spared, &calm, sizeof calm);
     }
+}
+
+static void the_wind_leaves_scenery_in_place(NO_STATE) {
+    open_scene("{\"systems\": [{\"effect\": {\"emitters\": [{" STILL "}, {" DOT "}]}}]}");
+    sil_player_set_wind(&player, (sil_vec2){4, 0});
+    // The mean of one that stays and one that goes 2.
+    assert_near(travel(), 1, 1e-3);
+    sil_close_player(&player);
 }
 
 static void a_calm_changes_no_bit(NO_STATE) {
@@ -367,6 +376,7 @@ int main(void) {
         TEST(a_reload_of_only_the_world_moves_the_particles_at_once),
         TEST(the_wind_carries_through_every_change_until_it_is_turned_off),
         TEST(the_wind_carries_every_preset_in_both_spaces),
+        TEST(the_wind_leaves_scenery_in_place),
         TEST(a_calm_changes_no_bit),
         TEST(an_effect_that_needs_world_plays_on_and_says_why),
         TEST(such_an_effect_ends_local_and_a_comparison_when_it_arrives),

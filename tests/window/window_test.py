@@ -94,7 +94,7 @@ class BothRenderers:
         self.assertEqual(self.quit(window)["renderer"], self.renderer)
 
     def test_the_wind_carries_the_particles_until_w(self):
-        window = self.open_effect({**PAINT, "lifetime": 1}, x=0)
+        window = self.open_effect({**PAINT, "lifetime": 1, "speed": 0.01}, x=0)
         window.point_at(500, 180)
         window.xdotool("mousedown", 3)
         window.point_at(340, 180)

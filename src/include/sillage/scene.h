@@ -133,7 +133,8 @@ typedef enum sil_command_type {
     SIL_COMMAND_SET_EDGES, ///< The field takes `edges`.
     SIL_COMMAND_SET_FLOW,  ///< The field takes `flow`.
     /// From now on `velocity` carries the effects that have none of the world's keys, as a wind
-    /// would with a `wind_share` of 1. The field does not feel it.
+    /// would with a `wind_share` of 1. The field does not feel it, and neither do emitters without
+    /// speed, gravity or push.
     SIL_COMMAND_SET_DRIFT,
     /// `system_def` starts now as number `system`, which may be the count. Later ones move down.
     SIL_COMMAND_ADD_SYSTEM,

@@ -245,10 +245,17 @@ static inline void store_rotation(const flight *of, sil_samples *out) {
     }
 }
 
+// An emitter that nothing sets flying is scenery, as a fire's logs are, and does not drift.
+static inline bool is_drifting(const flight *of) {
+    const sil_desc *const desc = &of->track->desc;
+    return of->job->drifts && (!sil_is_zero_range(desc->speed) || desc->gravity.x != 0 ||
+                               desc->gravity.y != 0 || sil_has_push(desc));
+}
+
 // What a world adds to a finished flight, with the noise in its place among that.
 SIL_OWN_FRAME void add_world(const flight *of, bool needs_velocity, sil_samples *out) {
     const sil_desc *const desc = &of->track->desc;
-    if (!of->is_stepped && (desc->wind_share != 0 || of->job->drifts)) {
+    if (!of->is_stepped && (desc->wind_share != 0 || is_drifting(of))) {
         add_uniform_wind(of, needs_velocity, out);
     }
     if (desc->shape.type == SIL_SHAPE_BEAM && !sil_is_always_stepped(desc)) {

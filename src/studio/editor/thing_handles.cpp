@@ -147,6 +147,33 @@ ImVec2 key_on_screen(sil_vec2 centre, const sil_path_key &key, sil_view view) {
     return to_screen(view, {centre.x + key.offset.x, centre.y + key.offset.y});
 }
 
+void draw_thing(const sil_thing &thing, sil_view view, ImU32 color, bool is_marked,
+                bool is_present) {
+    const bool is_collider = sil_is_collider(thing.type);
+    const ImU32 alpha = is_marked ? 255 : is_collider ? 110 : 190;
+    const Stroke stroke = {theme::faded(color, is_present ? alpha : alpha * 2 / 5),
+                           is_marked ? 2.0F : 1};
+    // Forces and targets lie among the particles, which may be bright.
+    if (!is_collider) {
+        draw_outline(thing, view, {theme::faded(theme::well, 130), stroke.width + 2.5F});
+    }
+    draw_outline(thing, view, stroke);
+    if (thing.type == SIL_THING_TARGET) {
+        draw_name(thing.name, to_screen(view, thing.position), stroke.color);
+    }
+}
+
+void draw_path(const sil_thing &thing, sil_view view) {
+    const sil_vec2 centre = sil_thing_centre(&thing);
+    for (const sil_path_key &key : std::span(thing.path, ImMin<size_t>(thing.path_count, 4096))) {
+        const ImVec2 at = key_on_screen(centre, key, view);
+        if (length_of(at) < 1e9F) {
+            ImGui::GetWindowDrawList()->PathLineToMergeDuplicate(at);
+        }
+    }
+    stroke_path(theme::faded(theme::warm, 150), 1);
+}
+
 bool drag_point(const char *help, sil_vec2 &point, sil_view view, ImU32 color, int id = 0) {
     ImVec2 at = to_screen(view, point);
     ImGui::PushID(id);
@@ -279,7 +306,8 @@ void key_handles(EditorSession &session, sil_view view) {
 
 // The selected wind or force that acts everywhere, or else the first wind.
 void draw_dial(EditorSession &session, ImVec2 centre) {
-    const bool is_selected = session.thing() != nullptr && !sil_has_place(session.thing());
+    const bool is_selected = session.selected_thing >= 0 &&
+                             !sil_has_place(&session.world.things[session.selected_thing]);
     const int index = is_selected ? session.selected_thing : find_thing(session, SIL_THING_WIND);
     if (index < 0) {
         return;
@@ -327,29 +355,11 @@ void draw_things(const EditorSession &session, sil_view view, const ImRect &plac
             (!is_marked && (is_plain || (is_collider && ++outlines > most_outlines)))) {
             continue;
         }
-        const ImU32 color = is_at_fault ? theme::danger : color_of(thing.type);
-        const ImU32 alpha = is_marked ? 255 : is_collider ? 110 : 190;
-        const Stroke stroke = {theme::faded(color, is_present ? alpha : alpha * 2 / 5),
-                               is_marked ? 2.0F : 1};
-        // Forces and targets lie among the particles, which may be bright.
-        if (!is_collider) {
-            draw_outline(thing, own, {theme::faded(theme::well, 130), stroke.width + 2.5F});
-        }
-        draw_outline(thing, own, stroke);
-        if (thing.type == SIL_THING_TARGET) {
-            draw_name(thing.name, to_screen(own, thing.position), stroke.color);
-        }
+        draw_thing(thing, own, is_at_fault ? theme::danger : color_of(thing.type), is_marked,
+                   is_present);
     }
     if (const sil_thing *const thing = session.thing(); thing != nullptr && sil_has_place(thing)) {
-        const sil_vec2 centre = sil_thing_centre(thing);
-        for (const sil_path_key &key :
-             std::span(thing->path, ImMin<size_t>(thing->path_count, 4096))) {
-            const ImVec2 at = key_on_screen(centre, key, view);
-            if (length_of(at) < 1e9F) {
-                ImGui::GetWindowDrawList()->PathLineToMergeDuplicate(at);
-            }
-        }
-        stroke_path(theme::faded(theme::warm, 150), 1);
+        draw_path(*thing, view);
     }
 }
 

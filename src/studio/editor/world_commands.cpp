@@ -58,7 +58,7 @@ void duplicate_thing(EditorSession &session) {
 }
 
 void delete_thing(EditorSession &session) {
-    const std::string name = session.thing()->name;
+    const std::string name = session.things()[session.thing_index()].name;
     if (sil_draft_delete_thing(&session.draft, &session.world, session.thing_index())) {
         session.documents.notify("The emitters that used \"" + name + "\" have no target now", 6);
     }

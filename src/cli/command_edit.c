@@ -22,10 +22,14 @@ static int run_edit(const cli_arguments *arguments, const sil_host *host) {
     if (!sil_check_studio(&error)) {
         return conclude(false, &error);
     }
-    // Where the file is a lone effect, the first reader's message stands.
-    const bool is_effect = sil_load_effect_with(source, &load_options, &effect, &error);
-    bool ok = is_effect || (sil_load_scene_with(source, &load_options, &scene, &error) &&
-                            !scene.is_single_effect);
+    sil_error effect_error;
+    const bool is_effect = sil_load_effect_with(source, &load_options, &effect, &effect_error);
+    bool ok = is_effect || sil_load_scene_with(source, &load_options, &scene, &error);
+    // A lone effect has no field or world for --set to change.
+    if (scene.is_single_effect) {
+        ok = false;
+        error = effect_error;
+    }
     if (ok) {
         sil_window_options options = window_options_of(arguments, host);
         options.only_tool = sil_open_editor;

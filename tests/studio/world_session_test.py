@@ -156,6 +156,14 @@ class WorldSessionTest(EditorTest):
         self.assertTrue(filecmp.cmp(self.directory / "scene.gif", self.directory / "cli.gif",
                                     shallow=False))
 
+    def test_what_cannot_be_edited_is_refused_with_the_cause(self):
+        for words, cause in ((["maze"], "sillage lab"),
+                             (["sparks", "--set", "field.wind=[1,0]"], "field")):
+            result = subprocess.run([PROGRAM, "edit", *words, "--frames", "1"], text=True,
+                                    env=self.desktop.environment, capture_output=True)
+            self.assertEqual(result.returncode, 1)
+            self.assertIn(cause, result.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -227,7 +227,7 @@ static bool build(sil_world *world, int which) {
     if (index->edge_count == 0) {
         return true;
     }
-    const double cells_an_edge = which == SIL_INDEX_STILL ? 16 : 4;
+    const double cells_an_edge = which == SIL_INDEX_STILL ? 8 : 4;
     double wanted = fmin(fmax(cells_an_edge * (double)index->edge_count, FEWEST_CELLS), MOST_CELLS);
     // Edges that each cover many cells need a coarser grid. One of at most 5 by 5 always fits.
     const size_t most = 32 * index->edge_count + (size_t)(4 * wanted);

@@ -238,7 +238,9 @@ void sil_free_index(const sil_host *host, sil_edge_index *index);
 // The column or the row of a coordinate. The stepping kernel does the same sums.
 static inline int32_t sil_index_cell(float at, float origin, float cells_per_unit, int32_t cells) {
     const float cell = (at - origin) * cells_per_unit;
-    return cell >= (float)(cells - 1) ? cells - 1 : cell > 0 ? (int32_t)cell : 0;
+    const float last = (float)(cells - 1);
+    const float below_last = cell < last ? cell : last;
+    return (int32_t)(below_last > 0 ? below_last : 0);
 }
 
 // wind.c

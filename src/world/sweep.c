@@ -171,10 +171,14 @@ static void search_index(sil_sweeper *sweeper, const sil_edge_index *index,
     const int32_t left = sil_index_cell(box.min.x, index->origin.x, scale, index->columns);
     const int32_t right = sil_index_cell(box.max.x, index->origin.x, scale, index->columns);
     const int32_t top = sil_index_cell(box.max.y, index->origin.y, scale, index->rows);
+    const int32_t bottom = sil_index_cell(box.min.y, index->origin.y, scale, index->rows);
+    const int32_t clearance = (int32_t)index->clearances[bottom * index->columns + left];
+    if (clearance > right - left && clearance > top - bottom) {
+        return;
+    }
     // An edge that lies in several cells is often listed again at once.
     uint32_t tested = UINT32_MAX;
-    for (int32_t row = sil_index_cell(box.min.y, index->origin.y, scale, index->rows); row <= top;
-         row++) {
+    for (int32_t row = bottom; row <= top; row++) {
         const uint32_t *const starts = index->starts + (ptrdiff_t)row * index->columns;
         for (uint32_t i = starts[left], end = starts[right + 1]; i < end; i++) {
             const sil_indexed_edge *const item = &index->edges[index->members[i]];

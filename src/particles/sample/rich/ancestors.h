@@ -27,6 +27,7 @@ SIL_OWN_FRAME void find_collisions(const sil_rich_job *job, const sil_track *tra
     start_stepping(of, births->values[LIFETIME], &lanes);
     lanes.hits = hits;
     resume(of, step_by(job, job->time), &lanes);
+    launch_the_rest(of, &lanes);
     step_until(of, step_from(job, job->time), &lanes);
     float *const ends = track->desc.collide.kills ? new_values(births, END) : NULL;
     FOR_EACH_VECTOR(i, ends != NULL ? births->count : 0) {
@@ -57,22 +58,34 @@ static inline void find_ends(const sil_rich_job *job, const sil_track *track, bi
     }
 }
 
-// These move the lanes that `kept` chooses to the front, and leave others after them.
-
-SIL_INLINE void keep_words(const wm *kept, int count, uint32_t *words) {
-    uint32_t *to = words;
-    FOR_EACH_VECTOR(i, count) {
-        wi_store(to, wi_compress(kept[i / WF_LANES], wi_load(words + i)));
-        to += wm_count(kept[i / WF_LANES]);
+// Moves the lanes that `kept` chooses to the front, and leaves others after them. All arrays are
+// taken vector by vector, so that they share the work of finding the order.
+SIL_INLINE void keep_lanes(const wm *kept, birth_block *births) {
+    uint32_t *words[WORD_COUNT];
+    float *values[VALUE_COUNT];
+    int word_count = 0;
+    int value_count = 0;
+    for (int which = 0; births->used_words >> which != 0; which++) {
+        words[word_count] = births->words[which];
+        word_count += (int)(births->used_words >> which & 1);
     }
-}
-
-SIL_INLINE void keep_values(const wm *kept, int count, float *values) {
-    float *to = values;
-    FOR_EACH_VECTOR(i, count) {
-        wf_store(to,
-                 wf_from_bits(wi_compress(kept[i / WF_LANES], wf_to_bits(wf_load(values + i)))));
-        to += wm_count(kept[i / WF_LANES]);
+    for (int which = 0; births->used_values >> which != 0; which++) {
+        values[value_count] = births->values[which];
+        value_count += (int)(births->used_values >> which & 1);
+    }
+    int to = 0;
+    FOR_EACH_VECTOR(i, births->count) {
+        const wm mask = kept[i / WF_LANES];
+        if (to < i || !wm_all(mask)) {
+            for (int k = 0; k < word_count; k++) {
+                wi_store(words[k] + to, wi_compress(mask, wi_load(words[k] + i)));
+            }
+            for (int k = 0; k < value_count; k++) {
+                wf_store(values[k] + to,
+                         wf_from_bits(wi_compress(mask, wf_to_bits(wf_load(values[k] + i)))));
+            }
+        }
+        to += wm_count(mask);
     }
 }
 
@@ -89,11 +102,8 @@ static inline void keep_living(birth_block *births, float seconds) {
                                      wf_lt(age, wf_load(ends + i)));
         living += wm_count(lives[i / WF_LANES]);
     }
-    for (int which = 0; living < count && which < WORD_COUNT; which++) {
-        keep_words(lives, births->used_words >> which & 1 ? count : 0, births->words[which]);
-    }
-    for (int which = 0; living < count && which < VALUE_COUNT; which++) {
-        keep_values(lives, has(births, (value_kind)which) ? count : 0, births->values[which]);
+    if (living < count) {
+        keep_lanes(lives, births);
     }
     births->has_born = false;
     births->count = living;

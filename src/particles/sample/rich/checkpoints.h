@@ -22,6 +22,7 @@ typedef struct stepping {
     int64_t present;
     float latest; // The step of the newest checkpoint that it may start from.
     int columns;
+    bool lacks_some; // Some lanes may not have their states from the cache.
 
     // Those who want the hits. Either may be NULL.
     sil_hit_lists *hits;
@@ -41,80 +42,105 @@ SIL_INLINE bool has_extra_velocity(const flight *of) {
     return sil_count_state_columns(&of->track->desc) > SIL_STATE_SHOWN_X;
 }
 
-SIL_INLINE void add_to_tag(wi tag[2], wi word) {
-    tag[0] = wi_mul(wi_xor(tag[0], word), wi_set(0x21f0aaad));
-    tag[0] = wi_xor(tag[0], wi_shr(tag[0], 15));
-    tag[1] = wi_mul(wi_add(tag[1], word), wi_set(0x735a2d97));
-    tag[1] = wi_xor(tag[1], wi_shr(tag[1], 13));
+// Each round is one to one in the word, so tags that differ in one word alone never match.
+SIL_INLINE void add_to_tag(stepping *lanes, int i, wi word) {
+    const wi first = wi_mul(wi_xor(wi_load(lanes->tags[0] + i), word), wi_set(0x21f0aaad));
+    const wi second = wi_add(wi_load(lanes->tags[1] + i), first);
+    wi_store(lanes->tags[0] + i, wi_xor(first, wi_shr(second, 15)));
+    wi_store(lanes->tags[1] + i, second);
+}
+
+SIL_INLINE void add_to_tags(stepping *lanes, int count, const float *values) {
+    FOR_EACH_VECTOR(i, count) {
+        add_to_tag(lanes, i, wf_to_bits(wf_load(values + i)));
+    }
 }
 
 // The descriptor and the seed are the cache's own. All else that a flight depends on is here.
-SIL_INLINE void find_tag(const flight *of, int i, wf2 centre, stepping *lanes) {
+static inline void find_tags(const flight *of, stepping *lanes) {
+    static const value_kind inherited[] = {ORIGIN_X,  ORIGIN_Y, CENTRE_X, CENTRE_Y, CARRIED_X,
+                                           CARRIED_Y, TURN,     SCALE,    NORMAL};
     const birth_block *const births = of->births;
-    const wi identity = wi_load(births->words[IDENTITY] + i);
-    wi tag[2] = {identity, wi_xor(identity, wi_set(0x9e3779b9))};
-    add_to_tag(tag, wi_load(births->words[BIRTH_STEP] + i));
-    add_to_tag(tag, wi_load(births->words[BIRTH_COUNTS] + i));
-    add_to_tag(tag, wf_to_bits(centre.x));
-    add_to_tag(tag, wf_to_bits(centre.y));
-    const float *const launch[] = {of->launch.spawn_x, of->launch.spawn_y, of->launch.launch_x,
-                                   of->launch.launch_y};
-    for (size_t k = 0; k < SIL_COUNT_OF(launch); k++) {
-        add_to_tag(tag, wf_to_bits(wf_load(launch[k] + i)));
+    FOR_EACH_VECTOR(i, births->count) {
+        wi_store(lanes->tags[0] + i, wi_load(births->words[IDENTITY] + i));
+        wi_store(lanes->tags[1] + i, wi_load(births->words[BIRTH_COUNTS] + i));
+        add_to_tag(lanes, i, wi_load(births->words[BIRTH_STEP] + i));
     }
-    const value_kind inherited[] = {SCALE, CENTRE_X, CENTRE_Y};
     for (size_t k = 0; k < SIL_COUNT_OF(inherited); k++) {
-        if (has(births, inherited[k])) {
-            add_to_tag(tag, wf_to_bits(load(births, inherited[k], i)));
+        add_to_tags(lanes, has(births, inherited[k]) ? births->count : 0,
+                    births->values[inherited[k]]);
+    }
+    if (of->track->desc.shape.type == SIL_SHAPE_BEAM) {
+        const float *const launch[] = {of->launch.spawn_x, of->launch.spawn_y, of->launch.launch_x,
+                                       of->launch.launch_y};
+        for (size_t k = 0; k < SIL_COUNT_OF(launch); k++) {
+            add_to_tags(lanes, births->count, launch[k]);
         }
     }
-    wi_store(lanes->tags[0] + i, tag[0]);
-    wi_store(lanes->tags[1] + i, tag[1]);
 }
 
-// Puts each particle at its birth, on its way to its age in `ages`. An age at or past its end means
-// its death.
+// Sets each particle on its way to its age in `ages`. An age at or past its end means its death.
+// `resume` and then `launch_the_rest` give the states.
 static inline void start_stepping(const flight *of, const float *ages, stepping *lanes) {
     const birth_block *const births = of->births;
-    const bool faces = of->track->plan.faces_direction;
-    lanes->present = present_step(of->job);
+    const float *const ends = ends_of(births);
+    const int64_t present = lanes->present = present_step(of->job);
+    const int count = births->count;
     lanes->columns = sil_count_state_columns(&of->track->desc);
+    lanes->lacks_some = true;
     lanes->hits = NULL;
     lanes->report = NULL;
-    const bool has_curve = lanes->columns > SIL_STATE_LAUNCH_X;
-    const wf2 none = everywhere((sil_vec2){0, 0});
-    FOR_EACH_VECTOR(i, births->count) {
+    FOR_EACH_VECTOR(i, count) {
         const wf lifetime = load(births, LIFETIME, i);
-        const wm dies = wf_le(wf_load(ends_of(births) + i), wf_load(ages + i));
-        const moment birth = birth_moment(births, lanes->present, i);
+        const wm dies = wf_le(wf_load(ends + i), wf_load(ages + i));
+        const moment birth = birth_moment(births, present, i);
         const moment goal = moment_at(birth, wf_select(dies, lifetime, wf_load(ages + i)));
         const wm has_part = wf_lt(wf_set(0), goal.part);
-        const wm is_lane = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - births->count))));
-        const wf last = wf_add(goal.step, wf_select(has_part, wf_set(1), wf_set(0)));
         store2(lanes->born, lanes->born_part, i, (wf2){birth.step, birth.part});
         wf_store(lanes->at + i, birth.step);
         wf_store(lanes->clear + i, wf_set(INFINITY));
-        wf_store(lanes->last + i, wf_select(is_lane, last, birth.step));
+        wf_store(lanes->last + i, wf_add(goal.step, wf_select(has_part, wf_set(1), wf_set(0))));
         wf_store(lanes->last_part + i, wf_select(has_part, goal.part, wf_set(1)));
-        const wf end = wf_select(dies, lifetime, wf_set(SIL_STILL_ALIVE));
-        wf_store(lanes->end + i, end);
+        wf_store(lanes->end + i, wf_select(dies, lifetime, wf_set(SIL_STILL_ALIVE)));
+    }
+    // The lanes that only fill the last vector take no step.
+    for (int i = count; i < padded(count); i++) {
+        lanes->last[i] = lanes->born[i];
+    }
+    find_tags(of, lanes);
+}
 
-        const wf2 centre = centre_of(of, i);
+SIL_INLINE void take_pair(stepping *lanes, int column, int i, wm takes, wf2 pair) {
+    set_state_pair(lanes, column, i, select2(takes, pair, state_pair(lanes, column, i)));
+}
+
+// Gives their states at birth to the particles that the cache did not have.
+static inline void launch_the_rest(const flight *of, stepping *lanes) {
+    const bool has_curve = lanes->columns > SIL_STATE_LAUNCH_X;
+    FOR_EACH_VECTOR(i, lanes->lacks_some ? of->births->count : 0) {
+        const wf born = wf_load(lanes->born + i);
+        const wm is_new = wf_eq(wf_load(lanes->at + i), born);
+        if (!wm_any(is_new)) {
+            continue;
+        }
         const wf2 launch = load2(of->launch.launch_x, of->launch.launch_y, i);
         const wf2 shown =
             has_curve ? times(launch, wf_set(of->track->features.speed.first[0])) : launch;
-        set_state_pair(lanes, SIL_STATE_X, i,
-                       plus(centre, load2(of->launch.spawn_x, of->launch.spawn_y, i)));
-        set_state_pair(lanes, SIL_STATE_VX, i, has_curve ? none : launch);
-        set_state_pair(
-            lanes, SIL_STATE_END, i,
-            (wf2){wf_select(wf_le(last, birth.step), end, wf_set(SIL_STILL_ALIVE)), wf_set(1)});
-        set_state_pair(lanes, SIL_STATE_TURN_A, i, faces ? shown : everywhere((sil_vec2){0, 1}));
+        const wf end = wf_select(wf_le(wf_load(lanes->last + i), born), wf_load(lanes->end + i),
+                                 wf_set(SIL_STILL_ALIVE));
+        take_pair(lanes, SIL_STATE_END, i, is_new, (wf2){end, wf_set(1)});
+        take_pair(lanes, SIL_STATE_X, i, is_new,
+                  plus(centre_of(of, i), load2(of->launch.spawn_x, of->launch.spawn_y, i)));
+        take_pair(lanes, SIL_STATE_VX, i, is_new,
+                  has_curve ? everywhere((sil_vec2){0, 0}) : launch);
+        take_pair(lanes, SIL_STATE_TURN_A, i, is_new,
+                  of->track->plan.faces_direction ? shown : everywhere((sil_vec2){0, 1}));
         if (lanes->columns > SIL_STATE_SHOWN_X) {
-            set_state_pair(lanes, SIL_STATE_SHOWN_X, i, shown);
-            set_state_pair(lanes, SIL_STATE_LAUNCH_X, i, launch);
+            take_pair(lanes, SIL_STATE_SHOWN_X, i, is_new, shown);
         }
-        find_tag(of, i, centre, lanes);
+        if (has_curve) {
+            take_pair(lanes, SIL_STATE_LAUNCH_X, i, is_new, launch);
+        }
     }
 }
 
@@ -194,20 +220,14 @@ SIL_INLINE wm load_heads(const stepping *lanes, int i, const sil_checkpoint *che
     return wf_eq(wf_from_int(difference), wf_set(0));
 }
 
-SIL_INLINE void take_columns(stepping *lanes, int i, wm loads, int first, int count,
-                             const wf *values) {
-    for (int k = 0; k < count; k++) {
-        float *const to = lanes->state[first + k] + i;
-        wf_store(to, wf_select(loads, values[k], wf_load(to)));
-    }
-}
-
-SIL_INLINE void load_four_columns(stepping *lanes, int i, wm loads,
-                                  const sil_checkpoint *checkpoint, const uint32_t *offsets,
-                                  int first) {
+// It also writes lanes that the entries are not for. Those get their states later.
+SIL_INLINE void load_four_columns(stepping *lanes, int i, const sil_checkpoint *checkpoint,
+                                  const uint32_t *offsets, int first) {
     wf values[4];
     wf_gather_transposed4(checkpoint->entries + 2 + first, offsets, values);
-    take_columns(lanes, i, loads, first, 4, values);
+    for (int k = 0; k < 4; k++) {
+        wf_store(lanes->state[first + k] + i, values[k]);
+    }
 }
 
 // The next job of a root has the next slots. Its entries are asked for a few at a time while this
@@ -246,11 +266,11 @@ static inline void resume_together(const flight *of, const sil_checkpoint *check
         wf head[4];
         const wm loads = wm_and(wm_and(wants, wf_lt(wf_load(lanes->born + i), step)),
                                 load_heads(lanes, i, checkpoint, offsets, head));
-        take_columns(lanes, i, loads, SIL_STATE_END, 2, head + 2);
-        load_four_columns(lanes, i, loads, checkpoint, offsets, SIL_STATE_X);
-        load_four_columns(lanes, i, loads, checkpoint, offsets, columns - 4);
+        set_state_pair(lanes, SIL_STATE_END, i, (wf2){head[2], head[3]});
+        load_four_columns(lanes, i, checkpoint, offsets, SIL_STATE_X);
+        load_four_columns(lanes, i, checkpoint, offsets, columns - 4);
         if (columns == SIL_STATE_COUNT) {
-            load_four_columns(lanes, i, loads, checkpoint, offsets, SIL_STATE_TURN_A);
+            load_four_columns(lanes, i, checkpoint, offsets, SIL_STATE_TURN_A);
         }
         wf_store(lanes->at + i, wf_select(loads, step, wf_load(lanes->at + i)));
         prefetch_next_job(of, lanes, checkpoint, i);
@@ -303,11 +323,16 @@ static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
         resume_together(of, &cache->checkpoints[common - 1],
                         common < right ? &cache->checkpoints[common] : NULL, lanes);
     }
+    lanes->lacks_some = false;
     FOR_EACH_VECTOR(i, count) {
         const wf born = wf_load(lanes->born + i);
+        const wm is_lacking = wf_eq(wf_load(lanes->at + i), born);
+        if (!wm_any(is_lacking)) {
+            continue;
+        }
+        lanes->lacks_some = true;
         const wf goal = wf_min(latest_useful_step(lanes, i), wf_set(lanes->latest));
-        const unsigned waiting =
-            wm_bits(wm_and(wf_eq(wf_load(lanes->at + i), born), wf_lt(born, goal)));
+        const unsigned waiting = wm_bits(wm_and(is_lacking, wf_lt(born, goal)));
         wf_store(goals, goal);
         for (int lane = 0; waiting >> lane != 0 && i + lane < count; lane++) {
             if (waiting >> lane & 1) {
@@ -317,7 +342,8 @@ static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
     }
 }
 
-// Every particle has been stepped as far as the checkpoint, or has died.
+// Every particle has been stepped as far as the checkpoint, or has died. The entry of one that is
+// not yet born then is never asked for.
 static inline void store_checkpoint(const flight *of, const stepping *lanes,
                                     const sil_checkpoint *checkpoint) {
     const int count = of->births->count;
@@ -330,22 +356,20 @@ static inline void store_checkpoint(const flight *of, const stepping *lanes,
         wf_store_transposed8(rows[i], values);
         prefetch_next_job(of, lanes, checkpoint, i);
     }
-    const float step = (float)(checkpoint->step - lanes->present);
-    const int columns = lanes->columns;
+    const size_t words = 2 + (size_t)lanes->columns;
     const uint32_t serial = checkpoint->serial;
     const uint32_t *const slots = of->births->words[SLOT];
     uint32_t *const entries = checkpoint->entries;
     for (int lane = 0; lane < count; lane++) {
-        // Its slot may still be another particle's at that step.
-        if (lanes->born[lane] >= step) {
-            continue;
-        }
-        uint32_t *const entry = entries + (size_t)slots[lane] * (size_t)(2 + columns);
+        uint32_t *const entry = entries + slots[lane] * words;
         entry[0] = lanes->tags[0][lane];
         entry[1] = lanes->tags[1][lane] ^ serial;
         memcpy(entry + 2, rows[lane], sizeof rows[lane]);
-        for (int column = 8; column < columns; column++) {
-            memcpy(entry + 2 + column, &lanes->state[column][lane], sizeof(float));
+    }
+    for (int column = 8; column < lanes->columns; column++) {
+        for (int lane = 0; lane < count; lane++) {
+            memcpy(entries + slots[lane] * words + 2 + column, &lanes->state[column][lane],
+                   sizeof(float));
         }
     }
 }

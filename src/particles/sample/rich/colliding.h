@@ -19,7 +19,15 @@ typedef struct sifting {
     float box[4][SIL_BLOCK_SIZE];
     wm is_open[SIL_BLOCK_SIZE / WF_LANES]; // It takes the step, and may meet something.
     uint8_t is_near[SIL_BLOCK_SIZE];
+    uint32_t *near; // The same lanes as a list, with room for one more.
+    int count;
 } sifting;
+
+SIL_INLINE void mark_near(sifting *sifted, uint32_t lane) {
+    sifted->near[sifted->count] = lane;
+    sifted->count += !sifted->is_near[lane];
+    sifted->is_near[lane] = 1;
+}
 
 // Lanes whose boxes still have rows of cells to look at. Places are indices in the index's
 // `starts`.
@@ -91,7 +99,7 @@ SIL_INLINE void take_rows(const sil_edge_index *index, row_list *rows, pair_list
         const uint32_t first = starts[place];
         const uint32_t edges = starts[place + width] - first;
         if (edges > SIL_SPARE_MEMBERS) {
-            sifted->is_near[lane] = 1;
+            mark_near(sifted, lane);
             continue;
         }
         memcpy(pairs->edges + count, members + first, SIL_SPARE_MEMBERS * sizeof *members);
@@ -140,23 +148,15 @@ SIL_INLINE void test_pairs(const sil_edge_index *index, pair_list *pairs, siftin
         count += wm_count(is_near);
     }
     for (int k = 0; k < count; k++) {
-        sifted->is_near[near[k]] = 1;
+        mark_near(sifted, near[k]);
     }
 }
 
-// Returns whether any lane may meet something.
-SIL_INLINE bool start_sifting(const flight *of, const stepping *lanes, one_step *now,
-                              sifting *sifted) {
-    const wf own_radius = wf_set(sil_significant(of->track->desc.collide.radius));
-    bool is_any_open = false;
+SIL_INLINE void find_boxes(const one_step *now, sifting *sifted) {
     FOR_EACH_TAKER(i, now) {
-        const wf past_clear = wf_abs(wf_sub(wf_load(lanes->clear + i), wf_set((float)now->step)));
-        const wm is_open = wm_and(now->takes[i / WF_LANES], wf_lt(wf_set(0), past_clear));
-        sifted->is_open[i / WF_LANES] = is_open;
-        is_any_open |= wm_any(is_open);
         const wf2 from = load2(now->before[SIL_STATE_X], now->before[SIL_STATE_Y], i);
         const wf2 to = load2(now->free.to_x, now->free.to_y, i);
-        const wf radius = flushed(wf_mul(own_radius, load_or(of->births, SCALE, i, 1)));
+        const wf radius = wf_load(now->free.radius + i);
         const wf size = wf_add(
             wf_add(wf_add(wf_abs(from.x), wf_abs(from.y)), wf_add(wf_abs(to.x), wf_abs(to.y))),
             radius);
@@ -170,13 +170,11 @@ SIL_INLINE bool start_sifting(const flight *of, const stepping *lanes, one_step 
                            from.y,
                            to.x,
                            to.y};
-        wf_store(now->free.radius + i, radius);
         wf_store_transposed8(sifted->ways[i], way);
         for (int side = 0; side < 4; side++) {
             wf_store(sifted->box[side] + i, way[side]);
         }
     }
-    return is_any_open;
 }
 
 // Lists the lanes that need the exact sweep, and returns their number.
@@ -184,20 +182,27 @@ SIL_OWN_FRAME int find_near(const flight *of, const stepping *lanes, one_step *n
                             uint32_t *near) {
     const sil_world *const world = of->job->world;
     sifting sifted;
-    if (!start_sifting(of, lanes, now, &sifted)) {
-        return 0;
-    }
+    const wf own_radius = wf_set(sil_significant(of->track->desc.collide.radius));
     int open = 0;
     FOR_EACH_TAKER(i, now) {
-        wi_store(near + open,
-                 wi_compress(sifted.is_open[i / WF_LANES], wi_add(wi_iota(), wi_set((uint32_t)i))));
-        open += wm_count(sifted.is_open[i / WF_LANES]);
+        const wf past_clear = wf_abs(wf_sub(wf_load(lanes->clear + i), wf_set((float)now->step)));
+        const wm is_open = wm_and(now->takes[i / WF_LANES], wf_lt(wf_set(0), past_clear));
+        sifted.is_open[i / WF_LANES] = is_open;
+        wf_store(now->free.radius + i, has(of->births, SCALE)
+                                           ? flushed(wf_mul(own_radius, load(of->births, SCALE, i)))
+                                           : own_radius);
+        const wi all = wi_add(wi_iota(), wi_set((uint32_t)i));
+        wi_store(near + open, wm_all(is_open) ? all : wi_compress(is_open, all));
+        open += wm_count(is_open);
     }
     // A few are mostly those that the cache has said will meet something.
     if (!world->is_indexed || 4 * open <= now->vector_count * WF_LANES) {
         return open;
     }
+    find_boxes(now, &sifted);
     memset(sifted.is_near, 0, sizeof sifted.is_near);
+    sifted.near = near;
+    sifted.count = 0;
     for (const sil_edge_index *index = world->indices; index < world->indices + SIL_INDEX_COUNT;
          index++) {
         row_list rows;
@@ -211,13 +216,7 @@ SIL_OWN_FRAME int find_near(const flight *of, const stepping *lanes, one_step *n
             test_pairs(index, &pairs, &sifted);
         }
     }
-    int count = 0;
-    for (int k = 0; k < open; k++) {
-        const uint32_t lane = near[k];
-        near[count] = lane;
-        count += sifted.is_near[lane];
-    }
-    return count;
+    return sifted.count;
 }
 
 typedef struct hit_listener {

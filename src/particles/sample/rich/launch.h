@@ -195,9 +195,9 @@ static inline void add_inheritance(flight *of) {
     }
 }
 
-// All of `start_flight` that does not depend on the world's targets.
-static inline void launch_flight(const sil_rich_job *job, const sil_track *track,
-                                 const birth_block *births, flight *of) {
+// Says whose flight it is, and no more.
+SIL_INLINE void open_flight(const sil_rich_job *job, const sil_track *track,
+                            const birth_block *births, flight *of) {
     of->job = job;
     of->cache = job->caches[track->link.depth];
     of->is_stepped = sil_is_stepped(track, job->world);
@@ -205,6 +205,12 @@ static inline void launch_flight(const sil_rich_job *job, const sil_track *track
     of->births = births;
     of->start_y = job->start_y;
     of->launch.count = births->count;
+}
+
+// All of `start_flight` that does not depend on the world's targets.
+static inline void launch_flight(const sil_rich_job *job, const sil_track *track,
+                                 const birth_block *births, flight *of) {
+    open_flight(job, track, births, of);
     FOR_EACH_VECTOR(i, births->count) {
         wi_store(of->launch.identity + i, wi_load(births->words[IDENTITY] + i));
     }

@@ -171,6 +171,7 @@ SIL_OWN_FRAME void move_in_steps(const flight *of, sil_samples *out) {
     stepping lanes;
     start_stepping(of, out->age, &lanes);
     resume(of, step_by(of->job, of->job->time), &lanes);
+    launch_the_rest(of, &lanes);
     step_until(of, INT32_MAX, &lanes);
     const int shown = has_extra_velocity(of) ? SIL_STATE_SHOWN_X : SIL_STATE_VX;
     FOR_EACH_VECTOR(i, of->births->count) {

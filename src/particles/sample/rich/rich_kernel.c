@@ -166,15 +166,25 @@ static void report_hits(const sil_rich_job *job, sil_hit_fn *report, void *conte
     lanes.report = report;
     lanes.context = context;
     resume(&work.flight, step_by(job, job->previous_time), &lanes);
+    launch_the_rest(&work.flight, &lanes);
     step_until(&work.flight, step_from(job, job->time), &lanes);
 }
 
-SIL_OWN_FRAME void fill_checkpoints(const flight *of, const sil_cache *cache) {
+SIL_OWN_FRAME void fill_checkpoints(flight *of, const sil_cache *cache) {
     stepping lanes;
     sil_hit_lists hits;
+    // Launches are needed only for those that the cache lacks, and for a beam's tags.
+    const bool is_beam = of->track->desc.shape.type == SIL_SHAPE_BEAM;
+    if (is_beam) {
+        start_flight(of->job, of->track, of->births, of);
+    }
     start_stepping(of, of->births->values[LIFETIME], &lanes);
     lanes.hits = cache->logged_hits > 0 ? &hits : NULL;
     resume(of, 0, &lanes);
+    if (!is_beam && lanes.lacks_some) {
+        start_flight(of->job, of->track, of->births, of);
+    }
+    launch_the_rest(of, &lanes);
     for (int i = cache->complete; i < cache->count; i++) {
         step_until(of, (int32_t)(cache->checkpoints[i].step - lanes.present), &lanes);
         store_checkpoint(of, &lanes, &cache->checkpoints[i]);
@@ -191,7 +201,7 @@ static void refresh(const sil_rich_job *job, const sil_cache *cache) {
     const float seconds = track->link.is_parent ? (float)track->link.span : step_seconds(job);
     const birth_block *const births = find_births(job, UNEXPIRED_BIRTHS, seconds, &work);
     if (births->count > 0) {
-        start_flight(job, track, births, &work.flight);
+        open_flight(job, track, births, &work.flight);
         fill_checkpoints(&work.flight, cache);
     }
 }

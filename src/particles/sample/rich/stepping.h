@@ -25,12 +25,16 @@ SIL_INLINE wf2 move_pair(stepping *lanes, one_step *now, int column, int i, wf2 
 }
 
 static inline void move_without_colliders(const flight *of, stepping *lanes, one_step *now) {
-    const bool is_cut = of->track->desc.collide.enabled;
+    const bool collides = of->track->desc.collide.enabled;
     const bool is_carried = lanes->columns > SIL_STATE_SHOWN_X;
+    const bool faces = of->track->plan.faces_direction;
+    const wf whole_seconds = wf_set(STEP_SECONDS);
+    const drag whole = drag_at(&of->track->plan, whole_seconds);
     FOR_EACH_TAKER(i, now) {
         const wm takes = now->takes[i / WF_LANES];
         const wf seconds = wf_load(now->seconds + i);
-        const drag at = drag_at(&of->track->plan, seconds);
+        const drag at =
+            wm_all(wf_eq(seconds, whole_seconds)) ? whole : drag_at(&of->track->plan, seconds);
         const wf2 pull = load2(now->free.pull_x, now->free.pull_y, i);
         const wf2 travel =
             travel_in(lanes, now, i, seconds, at, plus(pull, load2(now->lean_x, now->lean_y, i)));
@@ -38,8 +42,9 @@ static inline void move_without_colliders(const flight *of, stepping *lanes, one
         const wf2 velocity = flushed_pair(
             plus(times(state_pair(lanes, SIL_STATE_VX, i), at.decay), times(pull, at.f)));
         const wf begin = wf_load(now->free.begin + i);
-        const wf part =
-            wf_div(wf_sub(wf_load(now->free.until + i), begin), wf_sub(wf_set(1), begin));
+        const wf until = wf_load(now->free.until + i);
+        const bool is_cut = collides && wm_any(wf_lt(until, wf_set(1)));
+        const wf part = is_cut ? wf_div(wf_sub(until, begin), wf_sub(wf_set(1), begin)) : until;
         store2(now->free.to_x, now->free.to_y, i, to);
         move_pair(lanes, now, SIL_STATE_X, i, to, is_cut, part);
         wf2 shown = move_pair(lanes, now, SIL_STATE_VX, i, velocity, is_cut, part);
@@ -55,11 +60,13 @@ static inline void move_without_colliders(const flight *of, stepping *lanes, one
             move_pair(lanes, now, SIL_STATE_SHOWN_X, i, shown, false, part);
         }
         const wf2 turn = state_pair(lanes, SIL_STATE_TURN_A, i);
-        const wm moves =
-            wf_lt(wf_set(SIL_LEAST_FACING_SPEED), wf_add(wf_abs(shown.x), wf_abs(shown.y)));
-        move_pair(lanes, now, SIL_STATE_TURN_A, i,
-                  of->track->plan.faces_direction ? select2(moves, shown, turn) : turn, false,
-                  part);
+        if (faces) {
+            const wm moves =
+                wf_lt(wf_set(SIL_LEAST_FACING_SPEED), wf_add(wf_abs(shown.x), wf_abs(shown.y)));
+            move_pair(lanes, now, SIL_STATE_TURN_A, i, select2(moves, shown, turn), false, part);
+        } else {
+            store2(now->before[SIL_STATE_TURN_A], now->before[SIL_STATE_TURN_B], i, turn);
+        }
 
         const wf next = wf_set((float)(now->step + 1));
         const wf end = wf_select(wf_eq(wf_load(lanes->last + i), next), wf_load(lanes->end + i),

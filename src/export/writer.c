@@ -43,9 +43,9 @@ bool sil_begin_png(sil_png_stream *stream, FILE *file, int width, int height, si
         return fail_png(error);
     }
     png_set_write_fn(stream->png, file, put_png_bytes, NULL);
-    // libpng's defaults take 3.5 times as long, for a file that is a sixth smaller.
+    // libpng's defaults take several times as long, for a file that is only somewhat smaller.
     png_set_filter(stream->png, PNG_FILTER_TYPE_BASE, PNG_FILTER_UP);
-    png_set_compression_level(stream->png, 3);
+    png_set_compression_level(stream->png, 2);
     png_set_IHDR(stream->png, stream->info, (png_uint_32)width, (png_uint_32)height, 8,
                  PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_BASE,
                  PNG_FILTER_TYPE_BASE);

@@ -112,7 +112,7 @@ typedef struct time_span {
 // the updates exactly.
 static time_span span_for(const sil_entry *entry, int64_t previous, int64_t time) {
     if (entry->thing.type == SIL_THING_TARGET) {
-        const int64_t slack = time - previous > 2 * ROUNDING_COUNTS ? ROUNDING_COUNTS : 0;
+        const int64_t slack = (time - previous) / 2 > ROUNDING_COUNTS ? ROUNDING_COUNTS : 0;
         return (time_span){previous + slack, time - slack};
     }
     const int64_t first = sil_step_from(previous);
@@ -131,9 +131,9 @@ static void carry_out_move(sil_entry *entry, int64_t made_at, time_span span, bo
                                  .to = entry->destination,
                                  .travel = sil_moved_travel(entry, span.start)};
     // Several updates at one time leave one move, so that a paused world does not grow.
-    const sil_thing_move *const last =
-        entry->move_count > 0 ? &entry->moves[entry->move_count - 1] : NULL;
-    entry->move_count -= last != NULL && last->made_at == made_at && last->start == move.start;
+    const size_t count = entry->move_count;
+    entry->move_count -= count > 0 && entry->moves[count - 1].made_at == made_at &&
+                         entry->moves[count - 1].start == move.start;
     entry->moves[entry->move_count++] = move;
     entry->is_moving = false;
     sil_find_offsets(entry);
@@ -168,10 +168,10 @@ static void carry_out(sil_world *world, sil_entry *entry, int64_t time, sil_writ
 
 static void carry_out_changes(sil_world *world, int64_t time) {
     const bool is_first = world->began == SIL_NEVER;
-    const sil_revision *const last =
-        world->revision_count > 0 ? &world->revisions[world->revision_count - 1] : NULL;
+    const size_t count = world->revision_count;
+    const sil_revision last = count > 0 ? world->revisions[count - 1] : (sil_revision){.hash = 0};
     sil_writer hasher = {0};
-    sil_put_word(&hasher, last != NULL ? last->hash : 0);
+    sil_put_word(&hasher, last.hash);
     for (size_t i = 0; i < world->entry_count; i++) {
         sil_entry *const entry = world->entries[i];
         if (entry->added_at == SIL_NEVER || entry->is_moving || entry->is_leaving) {
@@ -182,7 +182,7 @@ static void carry_out_changes(sil_world *world, int64_t time) {
                                sil_step_from(is_first ? -SIL_NEVER : world->time),
                                sil_writer_checksum(&hasher), world->next_handle};
     world->revision_count -=
-        last != NULL && last->made_at == next.made_at && last->first_step == next.first_step;
+        count > 0 && last.made_at == next.made_at && last.first_step == next.first_step;
     world->revisions[world->revision_count++] = next;
     world->has_changes = false;
 }

@@ -62,7 +62,7 @@ typedef struct playing {
 } playing;
 
 // At tick 0.
-playing start_playing(const game *game, const sil_host *host, double history_seconds);
+playing start_playing(const game *played, const sil_host *host, double history_seconds);
 void stop_playing(playing *run);
 
 // `log` may be NULL.

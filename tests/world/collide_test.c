@@ -225,7 +225,7 @@ static void one_born_inside_a_collider_ignores_it_until_it_has_left(NO_STATE) {
     const uint8_t tiles[] = {1, 1, 1, 1, 1, 1};
     for (sil_thing_type type = SIL_THING_RECT; type <= SIL_THING_TILES; type++) {
         sil_thing thing =
-            rect_thing(-2, type == SIL_THING_LINE ? 0 : -2, 2, type != SIL_THING_LINE);
+            rect_thing(-2, type == SIL_THING_LINE ? 0 : -2, 2, type == SIL_THING_LINE ? 0 : 1);
         thing.type = type;
         thing.radius = 1;
         thing.position = type == SIL_THING_TILES ? (sil_vec2){-1.5F, -1} : ORIGIN;

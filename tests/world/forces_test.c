@@ -133,8 +133,8 @@ static void in_an_empty_world_push_curves_and_drag_keep_their_paths(NO_STATE) {
         sil_system *free = start_in_world(&desc, NULL, (sil_vec2){7, 1});
         const particle a = particle_at(stepped, 2.71);
         const particle b = particle_at(free, 2.71);
-        assert_near(hypot(a.x - b.x, a.y - b.y), 0, 0.01);
-        assert_near(hypot(a.vx - b.vx, a.vy - b.vy), 0, 0.02);
+        assert_near(hypotf(a.x - b.x, a.y - b.y), 0, 0.01);
+        assert_near(hypotf(a.vx - b.vx, a.vy - b.vy), 0, 0.02);
         assert_near(a.rotation, 271, 1e-3);
         sil_destroy_system(stepped);
         sil_destroy_system(free);

@@ -143,7 +143,7 @@ typedef enum sil_command_type {
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
-typedef struct sil_command {
+typedef struct sil_command { // NOLINT(clang-analyzer-optin.performance.Padding): grows at its end.
     sil_command_type type;
     size_t system; ///< An index in the order of the definition.
     sil_vec2 position;

@@ -22,10 +22,11 @@ typedef struct one_step {
     int64_t time; // Of its start, in the world.
 } one_step;
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `i` is declared here.
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared here.
 #define FOR_EACH_TAKER(i, now)                                                                     \
     for (int i##_index = 0, i = 0;                                                                 \
          i##_index < (now)->vector_count && ((i) = (now)->vectors[i##_index], true); i##_index++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 SIL_INLINE wm is_unfinished(const stepping *lanes, int i) {
     return wm_and(wf_lt(wf_load(lanes->at + i), wf_load(lanes->last + i)),

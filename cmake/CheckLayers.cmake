@@ -28,7 +28,7 @@ set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
 set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/effect_file
   json/effect_override json/json json/json_syntax json/json_write json/scene_write output_file
-  owned_things parse suggest tables/grid_file tables/path_file text_file)
+  owned_things parse scene_limits suggest tables/grid_file tables/path_file text_file)
 set(offered_sdl image_header sdl_error sprite_cache)
 set(offered_import import)
 set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites

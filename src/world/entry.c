@@ -138,6 +138,19 @@ sil_point sil_offset_at(const sil_entry *entry, int64_t time) {
     return (sil_point){moved.x + along.x, moved.y + along.y};
 }
 
+sil_point sil_offset_after_step(const sil_entry *entry, int64_t time) {
+    const int64_t end = time + SIL_STEP_COUNTS;
+    if (entry->period > 0 && sil_own_time(entry, time) + SIL_STEP_COUNTS >= entry->period) {
+        const sil_point first = sil_path_offset(entry, 0);
+        const sil_point last = sil_path_offset(entry, entry->period);
+        if (first.x != last.x || first.y != last.y) {
+            const sil_point moved = sil_moved_offset(entry, end);
+            return (sil_point){moved.x + last.x, moved.y + last.y};
+        }
+    }
+    return sil_offset_at(entry, end);
+}
+
 static void widen(sil_bounds *box, sil_vec2 point) {
     box->min.x = point.x < box->min.x ? point.x : box->min.x;
     box->min.y = point.y < box->min.y ? point.y : box->min.y;

@@ -60,11 +60,20 @@ void sil_world_set_time_scale(sil_world *world, double scale) {
     }
 }
 
-void sil_remember_life(sil_world *world, double seconds) {
-    const int64_t life = sil_world_counts(fmin(seconds, SIL_MAX_WORLD_SECONDS));
+void sil_remember_counts(sil_world *world, int64_t life) {
     if (life > world->life) {
+        world->life_gained += world->forgotten > -SIL_NEVER ? life - world->life : 0;
         world->life = life;
     }
+}
+
+void sil_remember_life(sil_world *world, double seconds) {
+    sil_remember_counts(world, sil_world_counts(fmin(seconds, SIL_MAX_WORLD_SECONDS)));
+}
+
+static void set_forgotten(sil_world *world, int64_t time) {
+    world->forgotten = time;
+    world->life_gained = 0;
 }
 
 uint64_t sil_fingerprint_before(const sil_world *world, int64_t step) {
@@ -243,7 +252,7 @@ static bool forget(sil_world *world, int64_t horizon, bool *has_lost_still) {
                 world->revision_count * sizeof *world->revisions);
     }
     if ((has_forgotten || old > 0) && horizon > world->forgotten) {
-        world->forgotten = horizon;
+        set_forgotten(world, horizon);
     }
     return has_forgotten;
 }
@@ -354,7 +363,24 @@ static void rebuild_before(sil_world *world, const sil_world_history *history, i
     history->build(now, world, history->user);
     update(world, sil_world_time_at(world, now));
     world->began = began != SIL_NEVER ? began : -SIL_NEVER;
-    world->forgotten = early > earliest ? world->time : -SIL_NEVER;
+    set_forgotten(world, early > earliest ? world->time : -SIL_NEVER);
+}
+
+// Makes the game's changes up to `time`.
+static void replay_until(sil_world *world, const sil_world_history *history, int64_t time) {
+    const int64_t done =
+        last_update_by(world, history, world->time > world->began ? world->time : world->began);
+    const int64_t last = last_update_by(world, history, time);
+    // An earlier seek may have ended between two updates, but the next change acts from the first.
+    const int64_t updated = sil_world_time_at(world, update_now(history, done));
+    const int64_t revised =
+        world->revision_count > 0 ? world->revisions[world->revision_count - 1].made_at : updated;
+    world->time = updated > revised ? updated : revised;
+    for (int64_t i = done + 1; i <= last; i++) {
+        history->change(update_now(history, i), world, history->user);
+        update(world, sil_world_time_at(world, update_now(history, i)));
+    }
+    world->time = time;
 }
 
 bool sil_world_seek(sil_world *world, double now, const sil_world_history *history) {
@@ -364,18 +390,16 @@ bool sil_world_seek(sil_world *world, double now, const sil_world_history *histo
     const int64_t time = sil_world_time_at(world, now);
     const int64_t needed = time - world->life - SPARE_COUNTS;
     const bool has_begun = world->began != SIL_NEVER;
-    if (has_begun && time <= world->time && needed >= world->forgotten) {
+    // What went before a longer life was asked for is lost to the present too. Only the game can
+    // bring that back, and without its history the loss is no reason to refuse.
+    const int64_t lost = history == NULL ? world->life_gained : 0;
+    if (has_begun && time <= world->time && needed + lost >= world->forgotten) {
         undo_since(world, time);
     } else if (history != NULL) {
         if (!has_begun || time <= world->time || needed > world->time) {
             rebuild_before(world, history, time);
         }
-        const int64_t last = last_update_by(world, history, time);
-        for (int64_t i = last_update_by(world, history, world->time) + 1; i <= last; i++) {
-            history->change(update_now(history, i), world, history->user);
-            update(world, sil_world_time_at(world, update_now(history, i)));
-        }
-        world->time = time;
+        replay_until(world, history, time);
     } else if (has_begun && time <= world->time) {
         return false;
     } else {

@@ -6,6 +6,8 @@ static const sil_snapshot_format format = {"SILWORLD", "world", 1};
 
 enum { MOVE_WORDS = 7, REVISION_WORDS = 4, MOST_GRID_SIDE = 1 << 26 };
 
+enum { HAS_VARYING_WIND = 1, HAS_LIFE_GAINED = 2, ALL_FLAGS = 3 };
+
 static void put_grid(sil_writer *writer, const sil_wind_grid *grid) {
     sil_put_word(writer, (uint64_t)grid->columns);
     if (grid->columns == 0) {
@@ -54,7 +56,11 @@ void sil_put_world(sil_writer *writer, const sil_world *world) {
     for (size_t i = 0; i < SIL_COUNT_OF(times); i++) {
         sil_put_word(writer, (uint64_t)times[i]);
     }
-    sil_put_word(writer, world->has_varying_wind);
+    sil_put_word(writer, (world->has_varying_wind ? HAS_VARYING_WIND : 0U) |
+                             (world->life_gained > 0 ? HAS_LIFE_GAINED : 0U));
+    if (world->life_gained > 0) {
+        sil_put_word(writer, (uint64_t)world->life_gained);
+    }
     sil_put_word(writer, world->next_handle);
     sil_put_word(writer, world->revision_count);
     for (size_t i = 0; i < world->revision_count; i++) {
@@ -198,7 +204,9 @@ static bool take_revisions(sil_reader *reader, sil_world *world, sil_error *erro
 
 static bool take_content(sil_reader *reader, sil_world *world, sil_error *error) {
     take_clock(reader, world);
-    world->has_varying_wind = sil_take_bool(reader);
+    const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
+    world->has_varying_wind = flags & HAS_VARYING_WIND;
+    world->life_gained = flags & HAS_LIFE_GAINED ? take_between(reader, 1, world->life) : 0;
     const sil_thing_handle next_handle = sil_take_at_most(reader, INT64_MAX);
     if (!take_revisions(reader, world, error)) {
         return false;
@@ -237,7 +245,7 @@ void sil_adopt_world(sil_world *world, sil_world *saved) {
     *world = *saved;
     *saved = replaced;
     // The systems that stay in it need as much as before.
-    world->life = replaced.life > world->life ? replaced.life : world->life;
+    sil_remember_counts(world, replaced.life);
     sil_destroy_world(saved);
 }
 

@@ -137,6 +137,7 @@ struct sil_world {
     int64_t began;         // The first update, or SIL_NEVER before it.
     int64_t history, life; // It remembers for the sum of these.
     int64_t forgotten;     // What came before this time may be lost.
+    int64_t life_gained;   // Since `forgotten` was set.
     bool has_varying_wind; // It has had a wind with a grid.
     sil_thing_handle next_handle;
 
@@ -188,6 +189,10 @@ const sil_thing_move *sil_move_at(const sil_entry *entry, int64_t time);
 sil_point sil_moved_offset(const sil_entry *entry, int64_t time);
 sil_point sil_offset_at(const sil_entry *entry, int64_t time);
 
+// Where a collider travels to in the step that starts at `time`. That is its offset at the step's
+// end, unless its path starts again elsewhere: it jumps there afterwards.
+sil_point sil_offset_after_step(const sil_entry *entry, int64_t time);
+
 void sil_find_offsets(sil_entry *entry);
 
 // world.c
@@ -222,6 +227,7 @@ int64_t sil_world_time_at(const sil_world *world, double now);
 
 // Makes the world remember enough for particles that take so long to die out.
 void sil_remember_life(sil_world *world, double seconds);
+void sil_remember_counts(sil_world *world, int64_t life);
 
 // Changes whenever the world before `step` does.
 uint64_t sil_fingerprint_before(const sil_world *world, int64_t step);

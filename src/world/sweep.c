@@ -132,7 +132,7 @@ static void test_edge(sil_sweeper *sweeper, const sil_sweep_way *way, const sil_
             sweeper->known[place] = entry;
             sweeper->offsets[place] = sil_offset_at(entry, sweeper->time);
             sweeper->shifts[place] = sil_point_difference(
-                sil_offset_at(entry, sweeper->time + SIL_STEP_COUNTS), sweeper->offsets[place]);
+                sil_offset_after_step(entry, sweeper->time), sweeper->offsets[place]);
         }
         shift = sweeper->shifts[place];
         from =

@@ -1,4 +1,4 @@
-foreach(name collide contract events forces history refusal scene targets)
+foreach(name collide contract events forces game history refusal scene targets)
   sillage_add_test(${name})
 endforeach()
 

@@ -5,9 +5,21 @@
 #include "core/dispatch.h"
 #include "sillage/quads.h"
 
+// How a particle's sample becomes its four corners.
+typedef struct sil_placement {
+    sil_view view;
+    sil_vec2 factors; // The style's scale and mirrors. The particles' centres already have them.
+    sil_vec2 pivot;
+    bool is_turned;
+} sil_placement;
+
 typedef struct sil_quad_kernels {
+    void (*recolor)(sil_color recolor, sil_block *particles);
+    void (*tint)(sil_color factors, sil_block *particles);
+    // Multiplies red, green and blue by the ramps that have already faded the alpha.
+    void (*fade_light)(float inverse_fade_in, float inverse_fade_out, sil_block *particles);
     // Fills the positions and colours from `quads->particles`.
-    void (*make_vertices)(sil_view view, bool is_turned, sil_quads *quads);
+    void (*make_vertices)(const sil_placement *placement, sil_quads *quads);
     // Fills `frame_uvs` from their frames.
     void (*make_uvs)(const sil_flipbook *flipbook, sil_quads *quads);
 } sil_quad_kernels;

@@ -134,15 +134,27 @@ static void extend(sil_rib *end, const sil_rib *inner, float length) {
     end->u += (end->u - inner->u) * share;
 }
 
-static void extend_ends(rib_list *of) {
+// Where the strip goes on in another block, its end is not smoothed, so that no seam shows.
+static void extend_ends(rib_list *of, const sil_quads *quads) {
+    const bool has_head = !quads->continues_head || of->first > 0;
+    const bool has_tail = !quads->continues_tail || of->last < quads->segments;
     sil_rib *head = &of->ribs[of->first];
     sil_rib *tail = &of->ribs[of->last];
     const sil_rib before_tail = tail[-1];
-    extend(head, head + 1, of->lengths[of->first]);
-    extend(tail, &before_tail, of->lengths[of->last - 1]);
-    head->from_head = tail->from_tail = -0.5F;
-    head->from_tail += 0.5F;
-    tail->from_head += 0.5F;
+    if (has_head) {
+        extend(head, head + 1, of->lengths[of->first]);
+        head->from_head = -0.5F;
+        head->from_tail += 0.5F;
+    }
+    if (has_tail) {
+        extend(tail, &before_tail, of->lengths[of->last - 1]);
+        tail->from_tail = -0.5F;
+        tail->from_head += 0.5F;
+    }
+    for (int i = of->first; !(has_head && has_tail) && i <= of->last; i++) {
+        of->ribs[i].from_head += has_head ? 0.0F : 1.0F;
+        of->ribs[i].from_tail += has_tail ? 0.0F : 1.0F;
+    }
 }
 
 typedef struct extent {
@@ -197,7 +209,7 @@ int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
         const uint32_t frame = texture->cell_count > 1 ? quads->particles.frame[index] : 0;
         orient_ribs(&whole);
         measure_ribs(&whole, sil_cell_of(texture, frame));
-        extend_ends(&whole);
+        extend_ends(&whole, quads);
         for (int i = whole.first; i < whole.last; i++) {
             const sil_rib *ribs = &whole.ribs[i];
             const sil_pixel_box box = box_of(ribs, source->clip);

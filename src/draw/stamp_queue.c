@@ -216,7 +216,8 @@ static void put_blocks(int index, int worker, void *context) {
 
 bool sil_queue_emitter(sil_stamp_queue *queue, const sil_system *system, int emitter, float alpha,
                        sil_view view, const sil_stamp_source *source) {
-    if (sil_get_emitter(system, emitter)->ribbon.seconds > 0 && !reserve_segments(queue)) {
+    const sil_desc *const desc = sil_get_emitter(system, emitter);
+    if ((desc->ribbon.seconds > 0 || desc->trail) && !reserve_segments(queue)) {
         return false;
     }
     const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);

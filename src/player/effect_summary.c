@@ -6,7 +6,7 @@
 sil_space sil_space_of_effect(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         const sil_desc *desc = &effect->emitters[index];
-        if (!sil_is_child(desc) && desc->simulation_space == SIL_SPACE_WORLD) {
+        if (!sil_is_child(desc) && sil_is_in_world(desc)) {
             return SIL_SPACE_WORLD;
         }
     }

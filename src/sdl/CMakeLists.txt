@@ -1,4 +1,4 @@
-add_library(sillage_sdl STATIC collider_layer.c image_encode.c image_header.c image_load.c
+add_library(sillage_sdl STATIC collider_layer.c heatmap_layer.c image_encode.c image_header.c image_load.c
   painter.c pool.c sprite_cache.c texture.c $<TARGET_OBJECTS:sillage_platform>)
 add_library(sillage::sdl ALIAS sillage_sdl)
 sillage_configure_strict(sillage_sdl)

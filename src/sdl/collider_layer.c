@@ -152,8 +152,8 @@ bool sil_draw_collider_layer(sil_collider_layer *layer, const sil_host *host,
     const int height = pixels_for(viewport.h, scale.y);
     const sil_target size = {NULL, width, height, (size_t)width * sizeof(uint32_t),
                              SIL_PIXELS_BGRA};
-    const sil_view in_pixels = {{view.origin.x * scale.x, view.origin.y * scale.y},
-                                {view.scale.x * scale.x, view.scale.y * scale.y}};
+    const sil_view in_pixels = {.origin = {view.origin.x * scale.x, view.origin.y * scale.y},
+                                .scale = {view.scale.x * scale.x, view.scale.y * scale.y}};
     if (!shows_any(world, seconds, in_pixels, &size)) {
         return true;
     }

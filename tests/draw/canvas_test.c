@@ -79,7 +79,7 @@ static void a_system_draws_as_its_quads_do(NO_STATE) {
         sil_over_lifetime_v4((sil_color){1, 0, 0, 1}, (sil_color){0, 1, 1, 0.5F});
     sil_system *system = create_system(&desc, 3);
     sil_texture *texture = create_texture(soft_disc, 16, 16);
-    const sil_view view = {{70, 70}, {1, -1}};
+    const sil_view view = {.origin = {70, 70}, .scale = {1, -1}};
     test_picture expected = create_picture(NULL, 140, 140);
     begin_picture(&expected, black);
     for (int block = 0; block < sil_get_block_count(system); block++) {
@@ -116,13 +116,13 @@ static bool draw_crowd(test_picture *picture, int count, float alpha, sil_error 
     sil_texture *texture = create_texture(solid_white, 1, 1);
     sil_field *field = create_field(2, 2, NULL);
     begin_picture(picture, black);
-    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{9, 1}, {4, -4}},
+    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){.origin = {9, 1}, .scale = {4, -4}},
                             SIL_HEATMAP_SMOOTH);
     draw_quad(picture, (test_quad){1, 1, 2, 2, 0, {1, 0, 0, 1}, SIL_BLEND_ALPHA}, texture);
-    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{134.5F, 1.5F}, {1, -1}},
-                           texture);
-    sil_canvas_draw_heatmap(picture->canvas, field, (sil_view){{142, 1}, {4, -4}},
-                            SIL_HEATMAP_CELLS);
+    sil_canvas_draw_system(picture->canvas, system, 1,
+                           (sil_view){.origin = {134.5F, 1.5F}, .scale = {1, -1}}, texture);
+    sil_canvas_draw_heatmap(picture->canvas, field,
+                            (sil_view){.origin = {142, 1}, .scale = {4, -4}}, SIL_HEATMAP_CELLS);
     const bool finished = sil_canvas_finish(picture->canvas, error);
     sil_destroy_field(field);
     sil_destroy_texture(texture);

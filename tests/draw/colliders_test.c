@@ -6,7 +6,7 @@
 
 enum { WIDTH = 96, HEIGHT = 72, SAMPLES = 16 };
 
-static const sil_view usual = {{48, 36}, {8, -8}};
+static const sil_view usual = {.origin = {48, 36}, .scale = {8, -8}};
 
 static sil_thing collider(sil_thing_type type, sil_color color) {
     sil_thing thing = sil_default_thing(type);
@@ -118,7 +118,8 @@ static sil_thing random_collider(test_random *random, sil_thing_type type, sil_v
 }
 
 static void each_shape_covers_each_pixel_by_its_area(NO_STATE) {
-    const sil_view views[] = {usual, {{30, 40}, {5, 7}}, {{50, 20}, {-9, -6}}};
+    const sil_view views[] = {
+        usual, {.origin = {30, 40}, .scale = {5, 7}}, {.origin = {50, 20}, .scale = {-9, -6}}};
     test_picture picture = create_picture(NULL, WIDTH, HEIGHT);
     for (uint64_t seed = 0; seed < 30; seed++) {
         test_random random = {seed};
@@ -232,7 +233,8 @@ static void extreme_views_draw_what_they_should(NO_STATE) {
     disc.radius = 1e6F;
     const float scales[] = {1e30F, 1, 0, NAN, INFINITY};
     for (size_t i = 0; i < SIL_COUNT_OF(scales); i++) {
-        draw(&picture, black, &disc, 1, 0, (sil_view){{48, 36}, {scales[i], -scales[i]}});
+        draw(&picture, black, &disc, 1, 0,
+             (sil_view){.origin = {48, 36}, .scale = {scales[i], -scales[i]}});
         assert_int_equal(pixel_at(&picture, 5, 5).r, i < 2 ? 255 : 0);
     }
     destroy_picture(&picture);

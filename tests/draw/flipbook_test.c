@@ -26,7 +26,8 @@ static void draw_at(test_picture *picture, const sil_desc *desc, double time, si
     sil_system *system = start_system(desc, 1, ORIGIN);
     sil_update(system, time, ORIGIN);
     begin_picture(picture, black);
-    sil_canvas_draw_system(picture->canvas, system, 1, (sil_view){{70.3F, 69.8F}, scale}, texture);
+    sil_canvas_draw_system(picture->canvas, system, 1,
+                           (sil_view){.origin = {70.3F, 69.8F}, .scale = scale}, texture);
     finish_picture(picture);
     sil_destroy_system(system);
 }
@@ -133,7 +134,7 @@ static void each_emitter_is_drawn_alone_with_its_own_texture(NO_STATE) {
     sil_texture *red = sil_create_texture(&def.host, &(sil_image){1, 1, &colors[0]}, NULL);
     sil_texture *green = sil_create_texture(&def.host, &(sil_image){1, 1, &colors[1]}, NULL);
     test_picture picture = create_picture(NULL, 40, 40);
-    const sil_view view = {{20, 20}, {10, -10}};
+    const sil_view view = {.origin = {20, 20}, .scale = {10, -10}};
     begin_picture(&picture, black);
     sil_canvas_draw_emitter(picture.canvas, system, 0, 1, view, red);
     sil_canvas_draw_emitter(picture.canvas, system, 1, 1, view, green);

@@ -134,7 +134,8 @@ static void two_heatmaps_keep_to_their_clips(NO_STATE) {
         fields[i] = create_field(1, 1, &values[i]);
         const float left = 41.0F * (float)i;
         sil_canvas_set_clip(picture.canvas, (sil_bounds){{left, -5}, {left + 39, 1e9F}});
-        sil_canvas_draw_heatmap(picture.canvas, fields[i], (sil_view){{0, 0}, {1e6F, -1e6F}},
+        sil_canvas_draw_heatmap(picture.canvas, fields[i],
+                                (sil_view){.origin = {0, 0}, .scale = {1e6F, -1e6F}},
                                 SIL_HEATMAP_CELLS);
     }
     finish_picture(&picture);
@@ -179,8 +180,10 @@ static void every_width_and_thread_count_gives_the_same_bytes(NO_STATE) {
 }
 
 static void views_that_show_nothing_leave_the_background(NO_STATE) {
-    const sil_view views[] = {
-        {{4, 4}, {0, 0}}, {{NAN, 4}, {1, 1}}, {{4, 4}, {INFINITY, 1}}, {{1e9F, 4}, {1, 1}}};
+    const sil_view views[] = {{.origin = {4, 4}, .scale = {0, 0}},
+                              {.origin = {NAN, 4}, .scale = {1, 1}},
+                              {.origin = {4, 4}, .scale = {INFINITY, 1}},
+                              {.origin = {1e9F, 4}, .scale = {1, 1}}};
     sil_field *field = create_field(4, 4, NULL);
     test_picture picture = create_picture(NULL, 8, 8);
     begin_picture(&picture, white);

@@ -27,7 +27,7 @@ static void assert_quad(const sil_quads *quads, int quad, const particle *p, sil
 
 static void quads_are_the_drawn_particles_at_every_width(NO_STATE) {
     test_random random = {8};
-    const sil_view view = {{640, 360}, {30, -20}};
+    const sil_view view = {.origin = {640, 360}, .scale = {30, -20}};
     static sil_quads quads;
     static sil_quads plain_quads;
     for (int round = 0; round < 60; round++) {

@@ -260,9 +260,10 @@ static void a_wall_is_drawn_in_one_colour_and_shows_nothing_through(NO_STATE) {
         sil_rgba8 pixels[ZOOM][WIDTH];
         const sil_target target = {(uint8_t *)pixels, WIDTH, ZOOM, sizeof *pixels, SIL_PIXELS_RGBA};
         assert_true(sil_canvas_begin(canvas, &target, (sil_color){.a = 1}, NULL));
-        sil_canvas_draw_heatmap(canvas, field,
-                                (sil_view){{WIDTH / 2.0F, ZOOM / 2.0F}, {ZOOM, -ZOOM}},
-                                (sil_heatmap_style)style);
+        sil_canvas_draw_heatmap(
+            canvas, field,
+            (sil_view){.origin = {WIDTH / 2.0F, ZOOM / 2.0F}, .scale = {ZOOM, -ZOOM}},
+            (sil_heatmap_style)style);
         assert_true(sil_canvas_finish(canvas, NULL));
         for (int x = 0; x < WIDTH; x++) {
             const sil_rgba8 expected =

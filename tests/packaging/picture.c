@@ -16,7 +16,8 @@ static bool draw(const sil_desc *desc, const sil_target *target, sil_error *erro
               sil_play(system, desc, 0, origin) && sil_update(system, 1, origin) &&
               sil_canvas_begin(canvas, target, (sil_color){0, 0, 0, 1}, error);
     if (ok) {
-        sil_canvas_draw_system(canvas, system, 1, (sil_view){{32, 32}, {4, -4}}, texture);
+        sil_canvas_draw_system(canvas, system, 1, (sil_view){.origin = {32, 32}, .scale = {4, -4}},
+                               texture);
         ok = sil_canvas_finish(canvas, error);
     }
     sil_destroy_texture(texture);

@@ -63,7 +63,7 @@ static void messages_name_the_field_its_value_and_what_is_allowed(NO_STATE) {
                    "is [[1, 1, 1, 1], [1, 1, 1, 1.5]]; each number must be from 0 to 1");
     ASSERT_REFUSED(desc.gravity.y = -3e38F, "gravity is [0, -3e+38]");
     ASSERT_REFUSED(desc.deposit = -1, "deposit is -1");
-    ASSERT_REFUSED(desc.blend = 2, "blend is 2; it must be from 0 (alpha) to 1 (additive)");
+    ASSERT_REFUSED(desc.blend = 4, "blend is 4; it must be from 0 (alpha) to 3 (premultiplied)");
     ASSERT_REFUSED(desc.sprite[0] = 0, "sprite is empty");
     ASSERT_REFUSED(memset(desc.sprite, 'a', sizeof desc.sprite), "sprite is too long");
     ASSERT_REFUSED((desc.direction = ORIGIN, desc.speed.max = 1), "direction is [0, 0]");

@@ -107,7 +107,7 @@ void digest_blended(digest *into, const sil_system *system) {
 
 void digest_quads(digest *into, const sil_system *system) {
     static sil_quads quads;
-    const sil_view view = {{640.3F, 360.7F}, {55.1F, -55.1F}};
+    const sil_view view = {.origin = {640.3F, 360.7F}, .scale = {55.1F, -55.1F}};
     for (int index = sil_get_block_count(system) - 1; index >= 0; index--) {
         for (int i = 4 * sil_build_quads(system, index, ALPHA, view, &quads) - 1; i >= 0; i--) {
             const sil_rgba8 color = quads.colors[i];

@@ -124,7 +124,8 @@ static void digest_sheet(digest *into, const sil_host *host, sil_ribbon ribbon) 
     require(texture != NULL && canvas != NULL &&
                 sil_canvas_begin(canvas, &target, (sil_color){0.1F, 0, 0.2F, 1}, NULL),
             "begin drawing");
-    sil_canvas_draw_system(canvas, system, 0.9F, (sil_view){{101.3F, 80.6F}, {19, -19}}, texture);
+    sil_canvas_draw_system(canvas, system, 0.9F,
+                           (sil_view){.origin = {101.3F, 80.6F}, .scale = {19, -19}}, texture);
     require(sil_canvas_finish(canvas, NULL), "finish drawing");
     sil_destroy_canvas(canvas);
     sil_destroy_texture(texture);
@@ -206,7 +207,8 @@ static void run_laboratory(const sil_host *host, digest_list *list) {
     sil_canvas *canvas = sil_create_canvas(host);
     require(canvas != NULL && sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, NULL),
             "begin drawing");
-    sil_canvas_draw_heatmap(canvas, field, (sil_view){{101, 65}, {9, -9}}, SIL_HEATMAP_SMOOTH);
+    sil_canvas_draw_heatmap(canvas, field, (sil_view){.origin = {101, 65}, .scale = {9, -9}},
+                            SIL_HEATMAP_SMOOTH);
     require(sil_canvas_finish(canvas, NULL), "finish drawing");
     digest_pixels(add_digest(list, "picture", "walls"));
     sil_destroy_canvas(canvas);

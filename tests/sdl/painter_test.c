@@ -9,7 +9,7 @@ enum { WIDTH = 160, HEIGHT = 104 };
 static SDL_Surface *surface;
 static SDL_Renderer *renderer;
 static sil_sdl_painter *painter;
-static const sil_view view = {{WIDTH / 2.0F, HEIGHT / 2.0F}, {8, -8}};
+static const sil_view view = {.origin = {WIDTH / 2.0F, HEIGHT / 2.0F}, .scale = {8, -8}};
 
 static void open_painter(void) {
     const sil_host host = sil_default_host();
@@ -293,9 +293,10 @@ static void colliders_agree_with_the_canvas_as_they_and_the_view_change(NO_STATE
                   {0, 3, 0, 1}, {1, 3, 0, 1}, {1, 3, 1.5F, 1}, {1, 1, 0, 2}};
     for (size_t i = 0; i < SIL_COUNT_OF(frames); i++) {
         const float scale = frames[i].scale;
-        const sil_view moved = {{view.origin.x + frames[i].shift, view.origin.y}, view.scale};
-        const sil_view logical = {{moved.origin.x / scale, moved.origin.y / scale},
-                                  {moved.scale.x / scale, moved.scale.y / scale}};
+        const sil_view moved = {.origin = {view.origin.x + frames[i].shift, view.origin.y},
+                                .scale = view.scale};
+        const sil_view logical = {.origin = {moved.origin.x / scale, moved.origin.y / scale},
+                                  .scale = {moved.scale.x / scale, moved.scale.y / scale}};
         const sil_world *world = worlds[frames[i].world];
         SDL_RenderSetScale(renderer, scale, scale);
         SDL_SetRenderDrawColor(renderer, 0, 0, 255, 255);

@@ -25,7 +25,19 @@ typedef enum sil_space {
     SIL_SPACE_WORLD  ///< They stay where they were born.
 } sil_space;
 
-typedef enum sil_blend { SIL_BLEND_ALPHA, SIL_BLEND_ADDITIVE } sil_blend;
+typedef enum sil_blend {
+    SIL_BLEND_ALPHA,    ///< Covers what is behind.
+    SIL_BLEND_ADDITIVE, ///< Adds light to it.
+    SIL_BLEND_MULTIPLY, ///< Darkens it, as a stain or a shadow does.
+    /// Adds its colour whatever its alpha, and covers by its alpha: at 0 it glows, at 1 it covers.
+    SIL_BLEND_PREMULTIPLIED
+} sil_blend;
+
+/// How a sprite is read between its texels.
+typedef enum sil_filter {
+    SIL_FILTER_LINEAR,
+    SIL_FILTER_NEAREST ///< Keeps the edges of pixel art sharp.
+} sil_filter;
 
 typedef enum sil_emission_mode {
     SIL_EMISSION_CONTINUOUS,
@@ -308,6 +320,17 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     /// the surface's normal.
     char on_hit[SIL_EMITTER_NAME_CAPACITY];
     uint32_t max_hits; ///< It does so for a particle's first so many hits.
+
+    /// The point of the sprite that lies on the particle, and that it turns about. (0, 0) is the
+    /// top left and (1, 1) the bottom right.
+    sil_vec2 pivot;
+    sil_filter filter;
+    /// The particles are joined into one strip, from the emitter back to the oldest, instead of
+    /// being drawn as quads. Each gives the strip its height and its colour. Always in WORLD space.
+    bool trail;
+    /// It draws an object that the effect comes from, such as a campfire's logs. No amount or
+    /// quality thins it, and a style can hide it.
+    bool prop;
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.

@@ -6,6 +6,7 @@
 #define SILLAGE_SYSTEM_H
 
 #include "sillage/effect.h"
+#include "sillage/style.h"
 #include "sillage/world.h"
 
 #ifdef __cplusplus
@@ -182,6 +183,17 @@ uint32_t sil_get_record_count(const sil_system *system);
 /// Bytes of simulation state in use, without the descriptor and the copies of the birth records
 /// that the last step wrote over.
 size_t sil_get_state_bytes(const sil_system *system);
+
+/// Takes effect at once, on the living particles too, and lasts through `sil_play`. Snapshots hold
+/// it, and checksums do not. Asserts that the colours and the opacity are from 0 to 1.
+void sil_set_style(sil_system *system, const sil_style *style);
+sil_style sil_get_style(const sil_system *system);
+
+/// The share of the particles that become quads, from 0 to 1. The others cost no time. Props and
+/// trails stay whole, and each other emitter keeps about four particles. It is this machine's
+/// setting, and starts at 1: samples, events, snapshots and checksums do not depend on it.
+void sil_set_quality(sil_system *system, float quality);
+float sil_get_quality(const sil_system *system);
 
 void sil_set_layer(sil_system *system, int32_t layer, float z_offset);
 int32_t sil_get_layer(const sil_system *system);

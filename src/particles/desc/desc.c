@@ -161,7 +161,7 @@ void sil_make_steerable(sil_effect *effect) {
         sil_desc *const desc = &effect->emitters[i];
         desc->inherit.rotation |= !chosen.rotation && can_turn_with_emitter(effect, i);
         desc->inherit.scale |= !chosen.scale;
-        desc->inherit.amount |= !chosen.amount && !sil_is_child(desc);
+        desc->inherit.amount |= !chosen.amount && !sil_is_child(desc) && !desc->prop;
     }
 }
 

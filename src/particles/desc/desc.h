@@ -88,7 +88,7 @@ static inline bool sil_is_in_world(const sil_desc *desc) {
     case SIL_SPACE_LOCAL:
         break;
     }
-    return false;
+    return desc->trail;
 }
 
 static inline bool sil_launches_by_normal(const sil_desc *desc) {
@@ -117,6 +117,8 @@ static inline bool sil_is_additive(sil_blend blend) {
     case SIL_BLEND_ADDITIVE:
         return true;
     case SIL_BLEND_ALPHA:
+    case SIL_BLEND_MULTIPLY:
+    case SIL_BLEND_PREMULTIPLIED:
         break;
     }
     return false;

@@ -38,7 +38,8 @@ typedef struct row {
 _Static_assert(sizeof(sil_space) == sizeof(int), "choices are read and written as int");
 
 static const char *const spaces[] = {"local", "world", NULL};
-static const char *const blends[] = {"alpha", "additive", NULL};
+static const char *const blends[] = {"alpha", "additive", "multiply", "premultiplied", NULL};
+static const char *const filters[] = {"linear", "nearest", NULL};
 static const char *const shapes[] = {"none", "ring", "arc", "line", "polygon", "beam", NULL};
 static const char *const launches[] = {"direction", "normal", "inward", NULL};
 static const char *const playbacks[] = {"lifetime", "loop", "once", "random", NULL};

@@ -13,6 +13,8 @@ ROW(on_hit, NAME, (""), "",
     HELP("Fires where a particle of the named emitter hits a collider, about the normal"))
 ROW(max_hits, UINT32, (4), "", LIMITS(1, SIL_MAX_HITS), DETAIL,
     HELP("It does so for this many hits of each particle"))
+ROW(prop, BOOL, (false), "", UNSAMPLED,
+    HELP("It draws an object, such as a fire's logs: never thinned, and a game can leave it out"))
 #undef GROUP
 #define GROUP "Emission"
 ROW(simulation_space, CHOICE, (SIL_SPACE_LOCAL), "", CHOICES(spaces), BASIC, LISTED,
@@ -193,7 +195,11 @@ ROW(stretch_seconds, FLOAT, (0), "s", LIMITS(0, LARGEST_FACTOR),
 ROW(sprite, SPRITE, ("soft_disc"), "", UNSAMPLED, LISTED,
     HELP("A built-in sprite's name, or an image's path relative to the effect file"))
 ROW(blend, CHOICE, (SIL_BLEND_ALPHA), "", CHOICES(blends), UNSAMPLED, LISTED,
-    HELP("Whether particles cover what is behind them or add light to it"))
+    HELP("Particles cover what is behind, add light, darken it, or glow less as alpha rises"))
+ROW(filter, CHOICE, (SIL_FILTER_LINEAR), "", CHOICES(filters), UNSAMPLED,
+    HELP("Whether the sprite is smoothed between its pixels, or keeps them sharp"))
+ROW(pivot, VEC2, ({0.5F, 0.5F}), "", LIMITS(-LARGEST_FACTOR, LARGEST_FACTOR), UNSAMPLED,
+    HELP("The point of the sprite that lies on the particle, from 0, 0 at its top left to 1, 1"))
 ROW(draw_order, CHOICE, (SIL_DRAW_NEWEST_IN_FRONT), "", CHOICES(orders),
     HELP("Whether new particles are drawn over the old ones or under them"))
 #undef GROUP
@@ -209,6 +215,8 @@ ROW(flipbook.random_start, BOOL, (false), "", DETAIL,
     HELP("Each particle starts at a frame of its own, and wraps round"))
 #undef GROUP
 #define GROUP "Ribbon"
+ROW(trail, BOOL, (false), "",
+    HELP("All particles are joined into one strip behind the emitter, in WORLD space"))
 ROW(ribbon.seconds, FLOAT, (0), "s", LIMITS(0, LONGEST_LIFE),
     HELP("A particle is drawn as a strip through this much of its past; 0 is none"))
 ROW(ribbon.segments, UINT32, (15), "", LIMITS(1, SIL_MAX_SEGMENTS), DETAIL,

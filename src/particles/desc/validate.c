@@ -431,6 +431,23 @@ static bool check_world_keys(const sil_desc *desc, sil_error *error) {
            SIL_FAIL_FIELD(error, "home.target", "home.target is empty; home.keys need one");
 }
 
+// A strip needs its points in one unbroken row, oldest first, and shows one frame.
+static bool check_trail(const sil_desc *desc, sil_error *error) {
+    const bool kills = (desc->ground.enabled && desc->ground.kills) ||
+                       (desc->collide.enabled && desc->collide.kills);
+    const char *const needed =
+        sil_is_child(desc)                          ? "an emitter without a parent; use a ribbon"
+        : desc->ribbon.seconds > 0                  ? "a ribbon.seconds of 0"
+        : desc->emission.mode == SIL_EMISSION_BURST ? "emission at a rate or by distance"
+        : desc->particles_per_wave > 1              ? "a particles_per_wave of 1"
+        : desc->lifetime.min != desc->lifetime.max  ? "one lifetime for all, not a range"
+        : kills                                     ? "a ground or colliders that do not kill"
+        : sil_draws_newest_behind(desc)             ? "the draw_order newest_in_front"
+        : desc->flipbook.columns * desc->flipbook.rows > 1 ? "a sprite without a flipbook"
+                                                           : NULL;
+    return needed == NULL || SIL_FAIL_FIELD(error, "trail", "trail is true; it needs %s", needed);
+}
+
 static bool check_combinations(const sil_desc *desc, sil_error *error) {
     if (desc->direction.x == 0 && desc->direction.y == 0 && desc->speed.max > 0 &&
         !sil_launches_by_normal(desc) && !sil_fires_on_hit(desc)) {
@@ -439,7 +456,7 @@ static bool check_combinations(const sil_desc *desc, sil_error *error) {
     }
     return check_motion(desc, error) && check_parent(desc, error) && check_schedule(desc, error) &&
            check_shape(desc, error) && check_world_keys(desc, error) &&
-           check_flipbook(&desc->flipbook, error);
+           check_flipbook(&desc->flipbook, error) && (!desc->trail || check_trail(desc, error));
 }
 
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error) {

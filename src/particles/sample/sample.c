@@ -2,6 +2,7 @@
 #include "particles/sample/sample.h"
 
 #include "core/wide.h"
+#include "particles/sample/thinning.h"
 
 #include <string.h>
 
@@ -32,14 +33,18 @@ static sil_births births_at(const sil_system *system, const sil_track *track, do
 // Candidates in a job. A ribbon has fewer, since all its points and quads must fit a block.
 static int block_length(const sil_track *track) {
     const sil_ribbon *const ribbon = &track->desc.ribbon;
+    if (track->desc.trail) {
+        return SIL_TRAIL_PART;
+    }
     return ribbon->seconds > 0 ? SIL_BLOCK_SIZE / ((int)ribbon->segments + 1) : SIL_BLOCK_SIZE;
 }
 
-static int count_blocks(const sil_system *system, const sil_track *track, sil_births births) {
+static int count_blocks(const sil_system *system, const sil_track *track, sil_births births,
+                        int length) {
     const uint32_t per_root =
         track->link.slots / sil_track_at(system, track->link.root)->link.window;
     const int candidates = (int)((births.end - births.first) * per_root);
-    return (candidates + block_length(track) - 1) / block_length(track);
+    return (candidates + length - 1) / length;
 }
 
 // The count at the end of the last step, which is enough for any instant within it.
@@ -49,7 +54,8 @@ static int count_track_blocks(const sil_system *system, const sil_track *track) 
     }
     const sil_track *const root = sil_track_at(system, track->link.root);
     const int64_t end = sil_root_births(system, root, system->step.time, system->extras.distance);
-    return count_blocks(system, track, sil_latest_births(end, root_window(track, root)));
+    return count_blocks(system, track, sil_latest_births(end, root_window(track, root)),
+                        block_length(track));
 }
 
 static int blocks_before(const sil_system *system, int emitter) {
@@ -130,7 +136,7 @@ static void attach_records(const sil_system *system, const sil_track *track, sil
     const sil_records *const ring = &track->records;
     const int64_t first = job->first_birth;
     const uint32_t slot = (uint32_t)(first % ring->count);
-    if (slot + SIL_BLOCK_SIZE <= ring->count &&
+    if (job->offsets == NULL && slot + SIL_BLOCK_SIZE <= ring->count &&
         !sil_is_born_by(&track->plan.schedule, first + ring->count, system->step.time)) {
         job->record_x = ring->columns[SIL_COLUMN_X] + slot;
         job->record_y = ring->columns[SIL_COLUMN_Y] + slot;
@@ -138,7 +144,11 @@ static void attach_records(const sil_system *system, const sil_track *track, sil
     }
     job->record_x = memset(copy->columns[SIL_COLUMN_X], 0, sizeof copy->columns[0]);
     job->record_y = memset(copy->columns[SIL_COLUMN_Y], 0, sizeof copy->columns[0]);
-    sil_read_records(system, track, (sil_births){first, first + job->candidates}, copy);
+    if (job->offsets != NULL) {
+        sil_gather_records(system, track, first, job->offsets, job->candidates, copy);
+    } else {
+        sil_read_records(system, track, (sil_births){first, first + job->candidates}, copy);
+    }
 }
 
 sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track) {
@@ -194,13 +204,53 @@ bool sil_set_job_candidates(sil_rich_job *job, const sil_system *system, sil_bir
     return true;
 }
 
+// What to make of a block.
+typedef struct sample_request {
+    float alpha;
+    sil_samples *previous;
+    sil_drawing_extras *extras; // Only for drawing.
+} sample_request;
+
+// What a job points to.
+typedef struct job_memory {
+    sil_record_block records;
+    sil_kept_births kept;
+    sil_births births; // All those that hold slots at the drawn instant.
+} job_memory;
+
+static uint32_t kept_of_round(const sil_system *system, const sil_track *track,
+                              const sample_request *wanted) {
+    return wanted->extras != NULL && system->quality < 1 ? sil_kept_of_round(track, system->quality)
+                                                         : SIL_ROUND;
+}
+
+// A thinned root fills a block from a longer span of births, which leaves its last blocks empty.
+// Returns the first birth of the span.
+static int64_t thin_block(const sil_track *root, uint32_t kept, int span, int index,
+                          job_memory *memory) {
+    const int64_t first = memory->births.first + (int64_t)index * span;
+    memory->kept.count = 0;
+    if (index >= 0 && first < memory->births.end) {
+        sil_thin_births(root, kept,
+                        sil_common_births(memory->births, (sil_births){first, first + span}),
+                        &memory->kept);
+    }
+    return first;
+}
+
 // These two return whether the block has any candidates.
 
-static bool make_job(const sil_system *system, const block_place *at, float alpha,
-                     sil_sampler_job *job, sil_record_block *records) {
+static bool make_job(const sil_system *system, const block_place *at, const sample_request *wanted,
+                     sil_sampler_job *job, job_memory *memory) {
     const sil_step *const step = &system->step;
-    const instant drawn = find_instant(system, at->track, alpha);
-    const int64_t first = drawn.births.first + (int64_t)at->index * SIL_BLOCK_SIZE;
+    const uint32_t kept = kept_of_round(system, at->track, wanted);
+    const int span =
+        kept < SIL_ROUND ? sil_thinned_span(at->track, kept, SIL_BLOCK_SIZE) : SIL_BLOCK_SIZE;
+    if ((int64_t)at->index * span >= at->track->plan.schedule.slots) {
+        return false;
+    }
+    const instant drawn = find_instant(system, at->track, wanted->alpha);
+    const int64_t first = drawn.births.first + (int64_t)at->index * span;
     if (first >= drawn.births.end) {
         return false;
     }
@@ -211,68 +261,165 @@ static bool make_job(const sil_system *system, const block_place *at, float alph
         .time = drawn.time,
         .previous_time = step->previous_time,
         .back = drawn.back,
-        .emitter = sil_emitter_back(step, (double)(1 - alpha)),
+        .emitter = sil_emitter_back(step, (double)(1 - wanted->alpha)),
         .previous_emitter = step->previous_position,
+        .skips_velocity = wanted->extras != NULL,
     };
-    if (at->track->is_world) {
-        attach_records(system, at->track, job, records);
+    memory->births = drawn.births;
+    if (kept < SIL_ROUND) {
+        thin_block(at->track, kept, span, at->index, memory);
+        job->offsets = memory->kept.offsets;
+        job->candidates = memory->kept.count;
+    }
+    if (at->track->is_world && job->candidates > 0) {
+        attach_records(system, at->track, job, &memory->records);
+    }
+    return job->candidates > 0;
+}
+
+static bool set_thinned_candidates(sil_rich_job *job, const sil_system *system, int64_t first,
+                                   job_memory *memory) {
+    const sil_kept_births *const kept = &memory->kept;
+    if (kept->count == 0) {
+        return false;
+    }
+    job->first_birth = first;
+    job->offsets = kept->offsets;
+    job->roots = kept->count;
+    job->last = (uint32_t)kept->count - 1;
+    if (job->tracks[0]->records.count > 0) {
+        sil_gather_records(system, job->tracks[0], first, kept->offsets, kept->count,
+                           &memory->records);
+        job->records = &memory->records;
     }
     return true;
 }
 
-static bool make_rich_job(const sil_system *system, const block_place *at, float alpha,
-                          sil_rich_job *job, sil_record_block *records) {
-    const instant drawn = find_instant(system, at->track, alpha);
-    *job = sil_start_rich_job(system, at->track);
+static bool make_rich_job(const sil_system *system, const block_place *at,
+                          const sample_request *wanted, sil_rich_job *job, job_memory *memory) {
+    const sil_track *const track = at->track;
+    const uint32_t kept = kept_of_round(system, track, wanted);
+    const bool thins_root = kept < SIL_ROUND && track->link.depth == 0;
+    const int span =
+        thins_root ? sil_thinned_span(track, kept, block_length(track)) : block_length(track);
+    if (thins_root && (int64_t)at->index * span >= track->plan.schedule.slots) {
+        return false;
+    }
+    const instant drawn = find_instant(system, track, wanted->alpha);
+    *job = sil_start_rich_job(system, track);
     job->time = drawn.time;
     job->drawn_time = drawn.drawn_time;
     job->back = drawn.back;
-    job->emitter = sil_emitter_back(&system->step, (double)(1 - alpha));
-    const int length = block_length(at->track);
-    const int index = sil_draws_newest_behind(&at->track->desc)
-                          ? count_blocks(system, at->track, drawn.births) - 1 - at->index
+    job->emitter = sil_emitter_back(&system->step, (double)(1 - wanted->alpha));
+    job->skips_velocity = wanted->extras != NULL;
+    job->first_dropped_rank = kept < SIL_ROUND ? kept : 0;
+    memory->births = drawn.births;
+    const int index = sil_draws_newest_behind(&track->desc)
+                          ? count_blocks(system, track, drawn.births, span) - 1 - at->index
                           : at->index;
-    return index >= 0 && sil_set_job_candidates(job, system, drawn.births, (int64_t)index * length,
-                                                length, records);
+    if (thins_root) {
+        return set_thinned_candidates(job, system, thin_block(track, kept, span, index, memory),
+                                      memory);
+    }
+    if (track->desc.trail && wanted->extras != NULL) {
+        const int64_t own = drawn.births.first + (int64_t)index * span;
+        return own < drawn.births.end &&
+               sil_set_job_candidates(job, system, sil_trail_births(drawn.births, own), 0,
+                                      SIL_BLOCK_SIZE, &memory->records);
+    }
+    return index >= 0 && sil_set_job_candidates(job, system, drawn.births, (int64_t)index * span,
+                                                span, &memory->records);
 }
 
-// What to make of a block.
-typedef struct sample_request {
-    float alpha;
-    bool is_for_drawing;
-    sil_samples *previous;
-    sil_ribbon_points *ribbons;
-} sample_request;
+// Where a job's particles measure from.
+typedef struct origins {
+    sil_vec2 emitter;
+    const float *x, *y;       // The records of the root's births, or NULL in LOCAL space.
+    const uint32_t *offsets;  // Which births those are, or NULL if they are consecutive.
+    uint32_t births_per_root; // Of the sampled emitter.
+} origins;
+
+static void reshape(sil_vec2 origin, sil_vec2 factors, float *x, float *y) {
+    *x = origin.x + sil_significant(*x - origin.x) * factors.x;
+    *y = origin.y + sil_significant(*y - origin.y) * factors.y;
+}
+
+static int find_record(const origins *of, uint32_t offset, int guess) {
+    if (of->offsets == NULL) {
+        return (int)(offset / of->births_per_root);
+    }
+    while (of->offsets[guess] != offset) {
+        guess += of->offsets[guess] < offset ? 1 : -1;
+    }
+    return guess;
+}
+
+// Scales and mirrors each particle, and its ribbon, about its origin.
+static void reshape_block(const sil_system *system, const sil_desc *desc, const origins *of,
+                          sil_block *block, sil_drawing_extras *extras) {
+    const sil_vec2 factors = sil_style_factors(&system->style);
+    const int points = desc->ribbon.seconds > 0 ? (int)desc->ribbon.segments + 1 : 0;
+    sil_samples *const samples = &block->samples;
+    int record = 0;
+    for (int i = 0; i < block->count; i++) {
+        sil_vec2 origin = of->emitter;
+        if (of->x != NULL) {
+            record = find_record(of, block->birth_offset[i], record);
+            origin = (sil_vec2){of->x[record], of->y[record]};
+        }
+        reshape(origin, factors, &samples->x[i], &samples->y[i]);
+        for (int point = i * points; point < (i + 1) * points; point++) {
+            reshape(origin, factors, &extras->ribbons.x[point], &extras->ribbons.y[point]);
+        }
+    }
+    if (desc->trail && extras->trail.points > block->count) {
+        reshape(of->emitter, factors, &samples->x[block->count], &samples->y[block->count]);
+    }
+}
 
 static void sample_basic(const sil_system *system, const block_place *at,
                          const sample_request *wanted, sil_block *block) {
     sil_sampler_job job;
-    sil_record_block records;
-    if (!make_job(system, at, wanted->alpha, &job, &records)) {
+    job_memory memory;
+    if (!make_job(system, at, wanted, &job, &memory)) {
         return;
     }
-    job.skips_velocity = wanted->is_for_drawing;
     if (wanted->previous != NULL) {
         sil_sampler_for(system->simd)->sample_pair(&job, block, wanted->previous);
-    } else {
-        sil_sampler_for(system->simd)->sample_blended(&job, block);
+        return;
+    }
+    sil_sampler_for(system->simd)->sample_blended(&job, block);
+    if (wanted->extras != NULL && sil_is_reshaped(&system->style)) {
+        const origins of = {job.emitter, job.record_x, job.record_y, job.offsets, 1};
+        reshape_block(system, &at->track->desc, &of, block, wanted->extras);
     }
 }
 
 static void sample_rich(const sil_system *system, const block_place *at,
                         const sample_request *wanted, sil_block *block) {
+    const sil_track *const track = at->track;
+    sil_drawing_extras *const extras = wanted->extras;
     sil_rich_job job;
-    sil_record_block records;
-    if (!make_rich_job(system, at, wanted->alpha, &job, &records)) {
+    job_memory memory;
+    if (!make_rich_job(system, at, wanted, &job, &memory)) {
         return;
     }
-    job.skips_velocity = wanted->is_for_drawing;
     if (wanted->previous != NULL) {
         sil_rich_for(system->simd)->sample_pair(&job, block, wanted->previous);
-    } else {
-        const bool has_ribbon = at->track->desc.ribbon.seconds > 0;
-        sil_rich_for(system->simd)
-            ->sample_blended(&job, block, has_ribbon ? wanted->ribbons : NULL);
+        return;
+    }
+    const bool has_ribbon = extras != NULL && track->desc.ribbon.seconds > 0;
+    sil_rich_for(system->simd)->sample_blended(&job, block, has_ribbon ? &extras->ribbons : NULL);
+    if (extras != NULL && track->desc.trail) {
+        sil_find_trail_part(system, track, wanted->alpha,
+                            memory.births.first + (int64_t)at->index * SIL_TRAIL_PART,
+                            memory.births.end, &memory.records, block, &extras->trail);
+    }
+    if (extras != NULL && sil_is_reshaped(&system->style)) {
+        const origins of = {
+            job.emitter, track->is_world ? memory.records.columns[SIL_COLUMN_X] : NULL,
+            memory.records.columns[SIL_COLUMN_Y], job.offsets, sil_births_per_root(&job)};
+        reshape_block(system, &track->desc, &of, block, extras);
     }
 }
 
@@ -282,8 +429,11 @@ static int sample(const sil_system *system, int index, const sample_request *wan
     block->count = 0;
     block->emitter = 0;
     block_place at;
-    if (find_place(system, index, wanted->alpha, &at)) {
-        block->emitter = at.emitter;
+    if (!find_place(system, index, wanted->alpha, &at)) {
+        return 0;
+    }
+    block->emitter = at.emitter;
+    if (wanted->extras == NULL || !sil_is_hidden(system, at.track)) {
         (sil_is_sampled_richly(system, at.track) ? sample_rich : sample_basic)(system, &at, wanted,
                                                                                block);
     }
@@ -299,9 +449,8 @@ int sil_sample_blended(const sil_system *system, int index, float alpha, sil_blo
 }
 
 int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
-                           sil_ribbon_points *ribbons) {
-    const sample_request wanted = {.alpha = alpha, .is_for_drawing = true, .ribbons = ribbons};
-    return sample(system, index, &wanted, block);
+                           sil_drawing_extras *extras) {
+    return sample(system, index, &(sample_request){.alpha = alpha, .extras = extras}, block);
 }
 
 int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_samples *previous) {
@@ -309,15 +458,16 @@ int sil_sample_pair(const sil_system *system, int index, sil_block *block, sil_s
 }
 
 static int count_living(const sil_system *system, const block_place *at) {
-    sil_record_block records;
+    const sample_request wanted = {.alpha = 1};
+    job_memory memory;
     if (at->track->is_rich) {
         sil_rich_job job;
-        return make_rich_job(system, at, 1, &job, &records)
+        return make_rich_job(system, at, &wanted, &job, &memory)
                    ? sil_rich_for(system->simd)->count_living(&job)
                    : 0;
     }
     sil_sampler_job job;
-    return make_job(system, at, 1, &job, &records)
+    return make_job(system, at, &wanted, &job, &memory)
                ? sil_sampler_for(system->simd)->count_living(&job)
                : 0;
 }

@@ -10,12 +10,19 @@
 #ifndef SIL_PARTICLES_SAMPLE_SAMPLE_H
 #define SIL_PARTICLES_SAMPLE_SAMPLE_H
 
-#include "particles/system/birth_records.h"
+#include "particles/sample/trail.h"
+
+// What drawing needs besides the particles.
+typedef struct sil_drawing_extras {
+    sil_ribbon_points ribbons; // For a ribbon.
+    sil_trail_part trail;      // For a trail.
+} sil_drawing_extras;
 
 // `sil_sample_blended`, but it may leave out the velocities, and the frames if there is no
-// flipbook. Fills `ribbons` for a ribbon.
+// flipbook. It follows the quality, leaves out hidden props, and places the particles as the style
+// scales and mirrors them.
 int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
-                           sil_ribbon_points *ribbons);
+                           sil_drawing_extras *extras);
 
 // A job for the last step, as yet without candidates.
 sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track);

@@ -12,7 +12,8 @@ typedef struct record {
 
 bool sil_needs_column(const sil_desc *desc, sil_column column) {
     const bool is_world = sil_is_in_world(desc);
-    const bool moves = desc->inherit.velocity != 0;
+    // A trail at a rate tells a teleport from a fast move by the emitter's speed.
+    const bool moves = desc->inherit.velocity != 0 || (desc->trail && !sil_emits_by_distance(desc));
     const bool needed[SIL_COLUMN_COUNT] = {
         [SIL_COLUMN_X] = is_world,
         [SIL_COLUMN_Y] = is_world,
@@ -35,10 +36,13 @@ size_t sil_record_bytes(const sil_desc *desc) {
 
 // Birth n is kept if the fraction of n times the golden ratio is below `amount`. Those fractions
 // spread evenly, so any amount thins without clumps or gaps. Birth 0 is the last to be dropped, and
-// the seed does not change how many are kept.
-static bool is_kept(const sil_track *root, int64_t birth, float amount) {
+// the seed does not change how many are kept. A trail needs all its points, and fades instead.
+float sil_kept_value(const sil_track *root, int64_t birth, float amount) {
+    if (root->desc.prop || root->desc.trail) {
+        return root->desc.prop ? 1 : sil_significant(amount);
+    }
     const uint64_t turn = (uint64_t)sil_birth_in_loop(&root->plan.schedule, birth) * SIL_GOLDEN_64;
-    return (float)(turn >> 40) * 0x1p-24F < amount;
+    return (float)(turn >> 40) * 0x1p-24F < amount ? 1 : 0;
 }
 
 static float speed_between(float from, float to, double counts) {
@@ -85,7 +89,7 @@ static record record_in(const sil_track *root, const sil_move *move, int64_t bir
     const sil_vec2 position = sil_emitter_back(step, back);
     record made = {.values = {position.x, position.y}};
     add_controls(&made, move, back);
-    made.values[SIL_COLUMN_KEPT] = is_kept(root, birth, move->extras.current.amount);
+    made.values[SIL_COLUMN_KEPT] = sil_kept_value(root, birth, move->extras.current.amount);
     made.born = time_back(step, back);
     return made;
 }
@@ -122,7 +126,7 @@ void sil_fill_track(const sil_system *system, const sil_track *track, const sil_
             sil_latest_births(sil_births_after(system, track, still), records->count);
         for (int64_t birth = births.first; birth < births.end; birth++) {
             records->columns[SIL_COLUMN_KEPT][birth % records->count] =
-                is_kept(track, birth, still->extras.current.amount);
+                sil_kept_value(track, birth, still->extras.current.amount);
         }
     }
 }
@@ -256,4 +260,42 @@ void sil_read_records(const sil_system *system, const sil_track *root, sil_birth
     }
     copy_from_ring(&copy, (uint32_t)(birth - births.first), &root->records,
                    (sil_births){birth, births.end});
+}
+
+void sil_gather_records(const sil_system *system, const sil_track *root, int64_t first,
+                        const uint32_t *offsets, int count, sil_record_block *block) {
+    const sil_records *const ring = &root->records;
+    const sil_move move = sil_last_move(system);
+    const int64_t first_held = sil_births_after(system, root, &move) - ring->count;
+    int held = 0;
+    while (held < count && first + offsets[held] < first_held) {
+        held++;
+    }
+    // Records that have left the ring are read into the block's start, so the last goes first.
+    for (int i = held - 1; i >= 0; i--) {
+        const int64_t birth = first + offsets[i];
+        sil_read_records(system, root, (sil_births){birth, birth + 1}, block);
+        for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+            if (ring->columns[column] != NULL) {
+                block->columns[column][i] = block->columns[column][0];
+            }
+        }
+        if (ring->born != NULL) {
+            block->born[i] = block->born[0];
+        }
+    }
+    uint32_t slots[SIL_BLOCK_SIZE];
+    const uint32_t base = held < count ? (uint32_t)((first + offsets[held]) % ring->count) : 0;
+    for (int i = held; i < count; i++) {
+        const uint32_t slot = base + (offsets[i] - offsets[held]);
+        slots[i] = slot < ring->count ? slot : slot - ring->count;
+    }
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        for (int i = held; ring->columns[column] != NULL && i < count; i++) {
+            block->columns[column][i] = ring->columns[column][slots[i]];
+        }
+    }
+    for (int i = held; ring->born != NULL && i < count; i++) {
+        block->born[i] = ring->born[slots[i]];
+    }
 }

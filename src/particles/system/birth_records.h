@@ -11,6 +11,9 @@ static inline double sil_capture_time(const sil_schedule *schedule, int64_t birt
     return time > sil_opening_time(schedule) ? time : sil_opening_time(schedule);
 }
 
+// What a birth's record holds in SIL_COLUMN_KEPT.
+float sil_kept_value(const sil_track *root, int64_t birth, float amount);
+
 // Fills a track's records as if the emitter had always stood where `still` ends.
 void sil_fill_track(const sil_system *system, const sil_track *track, const sil_move *still);
 
@@ -44,5 +47,9 @@ sil_record_ranges sil_find_record_ranges(const sil_system *system, const sil_tra
 // Copies the records of up to a block of births, which lie within those ranges.
 void sil_read_records(const sil_system *system, const sil_track *root, sil_births births,
                       sil_record_block *block);
+
+// The same for the births that lie at rising `offsets` from `first`.
+void sil_gather_records(const sil_system *system, const sil_track *root, int64_t first,
+                        const uint32_t *offsets, int count, sil_record_block *block);
 
 #endif

@@ -20,7 +20,8 @@ enum {
     HAS_EXTRAS = 128,      // The step's controls and distances.
     HAS_REPLACED = 256,    // The records that the last step wrote over, unless there are none.
     HAS_WORLD_START = 512, // Unless it is 0. A checksum has it only if it moves particles.
-    ALL_FLAGS = 1023
+    HAS_STYLE = 1024,      // Unless it is the default. Never in a checksum.
+    ALL_FLAGS = 2047
 };
 
 // Records are saved slot by slot: the columns in use, two floats to a word, and then any birth
@@ -116,6 +117,24 @@ static void put_controls(sil_writer *writer, sil_controls first, sil_controls se
     sil_put_vec2(writer, (sil_vec2){first.amount, second.amount});
 }
 
+static bool has_style(const sil_style *style) {
+    const sil_color tint = style->tint;
+    const sil_color to = style->recolor;
+    return sil_is_reshaped(style) || style->hides_props || style->opacity != 1 || tint.r != 1 ||
+           tint.g != 1 || tint.b != 1 || tint.a != 1 || to.r != 0 || to.g != 0 || to.b != 0 ||
+           to.a != 0;
+}
+
+static void put_style(sil_writer *writer, const sil_style *style) {
+    sil_put_vec2(writer, (sil_vec2){style->recolor.r, style->recolor.g});
+    sil_put_vec2(writer, (sil_vec2){style->recolor.b, style->recolor.a});
+    sil_put_vec2(writer, (sil_vec2){style->tint.r, style->tint.g});
+    sil_put_vec2(writer, (sil_vec2){style->tint.b, style->tint.a});
+    sil_put_vec2(writer, (sil_vec2){style->opacity, style->scale});
+    sil_put_word(writer, (style->mirror_x ? 1U : 0U) | (style->mirror_y ? 2U : 0U) |
+                             (style->hides_props ? 4U : 0U));
+}
+
 static void put_emitters(sil_writer *writer, const sil_system *system) {
     if (system->track_count > 1) {
         sil_put_word(writer, (uint64_t)system->track_count);
@@ -154,8 +173,9 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
     const bool has_start =
         system->world_start != 0 && (saving == SIL_FOR_SNAPSHOT || system->meets_world);
-    const uint64_t flags =
-        flags_of(system) | (has_replaced ? HAS_REPLACED : 0U) | (has_start ? HAS_WORLD_START : 0U);
+    const bool is_styled = saving == SIL_FOR_SNAPSHOT && has_style(&system->style);
+    const uint64_t flags = flags_of(system) | (has_replaced ? HAS_REPLACED : 0U) |
+                           (has_start ? HAS_WORLD_START : 0U) | (is_styled ? HAS_STYLE : 0U);
     sil_put_word(writer, flags);
     if (has_start) {
         sil_put_word(writer, (uint64_t)system->world_start);
@@ -176,6 +196,9 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
         sil_put_double(writer, system->extras.previous_distance);
         sil_put_double(writer, system->extras.distance);
         sil_put_double(writer, system->last_distance);
+    }
+    if (is_styled) {
+        put_style(writer, &system->style);
     }
     put_emitters(writer, system);
     for (int i = 0; has_replaced && i < system->track_count; i++) {
@@ -224,6 +247,25 @@ static void take_extras(sil_reader *reader, sil_system *system) {
           isfinite(extras->distance) && system->last_distance >= 0);
 }
 
+static sil_color take_color(sil_reader *reader) {
+    const sil_vec2 first = sil_take_vec2(reader);
+    const sil_vec2 second = sil_take_vec2(reader);
+    return (sil_color){first.x, first.y, second.x, second.y};
+}
+
+static void take_style(sil_reader *reader, sil_style *style) {
+    style->recolor = take_color(reader);
+    style->tint = take_color(reader);
+    const sil_vec2 factors = sil_take_vec2(reader);
+    const uint64_t bits = sil_take_at_most(reader, 7);
+    style->opacity = factors.x;
+    style->scale = factors.y;
+    style->mirror_x = bits & 1;
+    style->mirror_y = bits & 2;
+    style->hides_props = bits & 4;
+    reader->failed |= !sil_check_style(style, NULL);
+}
+
 static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     system->is_stopped = flags & IS_STOPPED;
     system->is_paused = flags & IS_PAUSED;
@@ -249,6 +291,9 @@ static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     }
     if (flags & HAS_EXTRAS) {
         take_extras(reader, system);
+    }
+    if (flags & HAS_STYLE) {
+        take_style(reader, &system->style);
     }
 }
 

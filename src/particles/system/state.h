@@ -53,9 +53,11 @@ struct sil_system {
     uint64_t seed;
     int32_t layer;
     float z_offset;
+    sil_style style;
 
     // Settings and what derives from them, not state.
     sil_simd simd;
+    float quality;
     bool has_records, uses_extras, counts_distance;
     bool meets_world; // An emitter has one of the world's keys.
     sil_world *world;
@@ -184,6 +186,27 @@ bool sil_refuse_time(const sil_system *system, double now);
 
 // Reports a scale that is out of range as misuse.
 bool sil_check_time_scale(const sil_host *host, double scale);
+
+// The same for a quality.
+bool sil_check_quality(const sil_host *host, float quality);
+
+bool sil_check_range(const char *name, float value, float min, float max, sil_error *error);
+bool sil_check_style(const sil_style *style, sil_error *error);
+
+// Whether the style scales or mirrors.
+static inline bool sil_is_reshaped(const sil_style *style) {
+    return style->scale != 1 || style->mirror_x || style->mirror_y;
+}
+
+// The factors by which it does.
+static inline sil_vec2 sil_style_factors(const sil_style *style) {
+    const float scale = sil_significant(style->scale);
+    return (sil_vec2){style->mirror_x ? -scale : scale, style->mirror_y ? -scale : scale};
+}
+
+static inline bool sil_is_hidden(const sil_system *system, const sil_track *track) {
+    return track->desc.prop && system->style.hides_props;
+}
 
 // The message names the member, as `sil_emitter_state` calls it.
 bool sil_check_controls(sil_controls controls, sil_error *error);

@@ -21,6 +21,8 @@ void sil_init_system(sil_system *system, const sil_system_def *def) {
         .seed = def->seed,
         .layer = def->layer,
         .z_offset = def->z_offset,
+        .style = sil_default_style(),
+        .quality = 1,
         .simd = sil_best_simd(def->host.simd_cap),
         .host = def->host,
     };
@@ -186,7 +188,7 @@ float sil_get_z_offset(const sil_system *system) {
     return system->z_offset;
 }
 
-static bool check_range(const char *name, float value, float min, float max, sil_error *error) {
+bool sil_check_range(const char *name, float value, float min, float max, sil_error *error) {
     return (value >= min && value <= max) ||
            SIL_FAIL_FIELD(error, name, "%s is %s; it must be from %s to %s", name,
                           sil_float_text(value).text, sil_float_text(min).text,
@@ -195,9 +197,9 @@ static bool check_range(const char *name, float value, float min, float max, sil
 
 bool sil_check_controls(sil_controls controls, sil_error *error) {
     const float largest = (float)SIL_MAX_COORDINATE;
-    return check_range("rotation_degrees", controls.rotation, -largest, largest, error) &&
-           check_range("scale", controls.scale, 0, SIL_MAX_SCALE, error) &&
-           check_range("amount", controls.amount, 0, 1, error);
+    return sil_check_range("rotation_degrees", controls.rotation, -largest, largest, error) &&
+           sil_check_range("scale", controls.scale, 0, SIL_MAX_SCALE, error) &&
+           sil_check_range("amount", controls.amount, 0, 1, error);
 }
 
 static void set_controls(sil_system *system, sil_controls controls) {

@@ -19,7 +19,7 @@ typedef enum sil_column {
     SIL_COLUMN_SCALE,
     SIL_COLUMN_VX,
     SIL_COLUMN_VY,
-    SIL_COLUMN_KEPT, // 0 where the amount thinned the birth away, and otherwise 1.
+    SIL_COLUMN_KEPT, // 0 where the amount thinned the birth away, else 1. For a trail, the amount.
     SIL_COLUMN_COUNT
 } sil_column;
 

@@ -8,16 +8,31 @@ SIL_INLINE float step_seconds(const sil_sampler_job *job) {
     return sil_counts_to_seconds(job->time - job->previous_time);
 }
 
-// Negative for those not yet born at `time`. The same arithmetic as sil_birth_time.
+// The same arithmetic as sil_birth_time.
+SIL_INLINE void store_ages(wd births, wd period, double time, float *ages) {
+    const wd born = wd_round(wd_mul(births, period));
+    wd_store_floats(ages, wd_mul(wd_sub(wd_set(time), born), wd_set(1 / SIL_CLOCK_RATE)));
+}
+
+// Negative for those not yet born at `time`.
 SIL_INLINE void find_ages(const sil_sampler_job *job, double time, float *ages) {
     const sil_schedule *const schedule = &job->plan->schedule;
     const int padded = (job->candidates + WF_LANES - 1) / WF_LANES * WF_LANES;
     const wd period = wd_set(schedule->period);
     const wd first = wd_set((double)(job->first_birth - schedule->prewarmed));
+    if (job->offsets != NULL) {
+        _Alignas(SIL_CACHE_LINE) double offsets[SIL_BLOCK_SIZE];
+        for (int i = 0; i < padded; i++) {
+            offsets[i] = (int32_t)job->offsets[i];
+        }
+        for (int i = 0; i < padded; i += WD_LANES) {
+            store_ages(wd_add(first, wd_load(offsets + i)), period, time, ages + i);
+        }
+        return;
+    }
     wd offset = wd_iota();
     for (int i = 0; i < padded; i += WD_LANES) {
-        const wd born = wd_round(wd_mul(wd_add(first, offset), period));
-        wd_store_floats(ages + i, wd_mul(wd_sub(wd_set(time), born), wd_set(1 / SIL_CLOCK_RATE)));
+        store_ages(wd_add(first, offset), period, time, ages + i);
         offset = wd_add(offset, wd_set(WD_LANES));
     }
 }
@@ -26,12 +41,16 @@ SIL_INLINE void find_identities(const sil_sampler_job *job, batch *work, sil_blo
     const sil_line lifetime = job->plan->lifetime;
     const int count = job->candidates;
     const wi counter = wi_set(sil_birth_counter(job->plan, job->first_birth));
-    const bool counts_evenly = (uint32_t)job->first_birth <= UINT32_MAX - SIL_BLOCK_SIZE;
-    for (int i = 0; !counts_evenly && i < SIL_BLOCK_SIZE; i++) {
-        work->identity[i] = sil_birth_counter(job->plan, job->first_birth + i);
+    const uint32_t *const offsets = job->offsets;
+    const uint32_t reach = offsets != NULL ? offsets[SIL_BLOCK_SIZE - 1] : SIL_BLOCK_SIZE;
+    const bool counts_evenly = (uint32_t)job->first_birth <= UINT32_MAX - reach;
+    for (uint32_t i = 0; !counts_evenly && i < SIL_BLOCK_SIZE; i++) {
+        work->identity[i] =
+            sil_birth_counter(job->plan, job->first_birth + (offsets != NULL ? offsets[i] : i));
     }
     wi offset = wi_iota();
     FOR_EACH_VECTOR(i, count) {
+        offset = offsets != NULL ? wi_load(offsets + i) : offset;
         const wi identity =
             wi_mix(counts_evenly ? wi_add(counter, offset) : wi_load(work->identity + i));
         wi_store(work->identity + i, identity);
@@ -44,7 +63,7 @@ SIL_INLINE void find_identities(const sil_sampler_job *job, batch *work, sil_blo
 SIL_INLINE void find_candidates(const sil_sampler_job *job, batch *work, sil_block *block) {
     find_ages(job, job->time, block->samples.age);
     // A double rounds birth numbers this large, which may put the newest a moment into the future.
-    if (job->first_birth > ((int64_t)1 << 53) - SIL_BLOCK_SIZE) {
+    if (job->first_birth > ((int64_t)1 << 53) - SIL_MAX_SLOTS) {
         float *const ages = block->samples.age;
         FOR_EACH_VECTOR(i, job->candidates) {
             wf_store(ages + i, wf_max(wf_load(ages + i), wf_set(0)));

@@ -10,6 +10,7 @@ typedef struct sil_sampler_job {
     const sil_plan *plan;
     int64_t first_birth;
     int candidates;             // 1 to SIL_BLOCK_SIZE, all born by the drawn instant.
+    const uint32_t *offsets;    // Of each from `first_birth`, or NULL if they are consecutive.
     double time, previous_time; // Clock counts.
     float back;                 // How far to blend towards the previous sample, 0 to 1.
 

@@ -4,6 +4,7 @@
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 
 #include "particles/sample/rich/birth_block.h"
+#include "particles/sample/thinning.h"
 
 #include <string.h>
 
@@ -51,6 +52,10 @@ static inline void find_steady_births(const sil_rich_job *job, birth_block *birt
     }
 }
 
+SIL_INLINE int64_t birth_at(const sil_rich_job *job, int lane) {
+    return job->first_birth + (job->offsets != NULL ? job->offsets[lane] : (uint32_t)lane);
+}
+
 static inline void find_uneven_births(const sil_rich_job *job, birth_block *births) {
     const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
@@ -62,7 +67,8 @@ static inline void find_uneven_births(const sil_rich_job *job, birth_block *birt
     double born = 0;
     uint32_t phase = 0;
     for (int i = 0; i < padded(births->count); i++) {
-        const int64_t birth = job->first_birth + i;
+        const int64_t birth = birth_at(job, i);
+        number = job->offsets != NULL ? sil_birth_in_loop(schedule, birth) : number;
         if (is_by_distance) {
             born = job->records->born[i < births->count ? i : 0];
             phase = root->features.has_noise ? sil_noise_phase(noise, born) : 0;
@@ -110,7 +116,10 @@ static inline void find_birth_steps(const sil_rich_job *job, birth_block *births
 static inline void find_root_slots(const sil_rich_job *job, birth_block *births) {
     const uint32_t window = job->tracks[0]->link.window;
     uint32_t *const slots = new_words(births, SLOT);
-    for (int i = 0, count = padded(births->count); i < count;) {
+    for (int i = 0; job->offsets != NULL && i < padded(births->count); i++) {
+        slots[i] = (uint32_t)(birth_at(job, i) % window);
+    }
+    for (int i = 0, count = padded(births->count); job->offsets == NULL && i < count;) {
         const uint32_t first = (uint32_t)((job->first_birth + i) % window);
         const int end = window - first < (uint32_t)(count - i) ? i + (int)(window - first) : count;
         for (const int start = i; i < end; i++) {
@@ -133,7 +142,7 @@ static inline void take_records(const sil_rich_job *job, birth_block *births) {
             }
         }
     }
-    if (ring->columns[SIL_COLUMN_KEPT] != NULL) {
+    if (ring->columns[SIL_COLUMN_KEPT] != NULL && !job->tracks[0]->desc.trail) {
         lane_list kept = {.count = 0};
         for (int i = 0; i < births->count; i++) {
             kept.lanes[kept.count] = (uint32_t)i;
@@ -153,19 +162,23 @@ static inline void find_root_births(const sil_rich_job *job, bool needs_born, bi
         new_words(births, PHASE);
     }
     if (schedule->wave == 1 && schedule->loop == 0 && !sil_emits_by_distance(&root->desc) &&
-        (uint32_t)job->first_birth <= UINT32_MAX - SIL_BLOCK_SIZE) {
+        job->offsets == NULL && (uint32_t)job->first_birth <= UINT32_MAX - SIL_BLOCK_SIZE) {
         find_steady_births(job, births);
     } else {
         find_uneven_births(job, births);
     }
     draw_lifetimes(root, births);
-    count_from(new_words(births, NUMBER), births->count, 0, 1);
+    if (job->offsets != NULL) {
+        memcpy(new_words(births, NUMBER), job->offsets, sizeof births->words[NUMBER]);
+    } else {
+        count_from(new_words(births, NUMBER), births->count, 0, 1);
+    }
     if (job->depth > 0) {
         count_from(new_words(births, CANDIDATE), births->count, 0, 1);
     }
     for (int i = 0; root->features.places > 0 && i < padded(births->count); i++) {
         new_words(births, PLACE)[i] =
-            (uint32_t)(sil_birth_in_loop(schedule, job->first_birth + i) % root->features.places);
+            (uint32_t)(sil_birth_in_loop(schedule, birth_at(job, i)) % root->features.places);
     }
     if (job->world != NULL) {
         find_birth_steps(job, births);
@@ -192,6 +205,7 @@ typedef struct child_range {
     uint32_t window, first, last;
     double time, drawn_time;
     const sil_hit_lists *hits; // Of the parents, for `on_hit`.
+    uint32_t first_dropped_rank;
 } child_range;
 
 static inline void add_child(const child_range *of, const birth_block *parents, int parent,
@@ -234,8 +248,13 @@ static inline void add_firing(const child_range *of, const birth_block *parents,
     const uint32_t base = parents->words[CANDIDATE][parent] * of->window + firing * window;
     for (uint32_t place = of->first > base ? of->first - base : 0;
          base + place <= of->last && latest.first + place < latest.end; place++) {
-        births->words[CANDIDATE][births->count] = base + place;
-        add_child(of, parents, parent, start, firing, latest.first + place, births);
+        const int64_t birth = latest.first + place;
+        if (of->first_dropped_rank == 0 ||
+            sil_rank_of((uint64_t)birth + parents->words[IDENTITY][parent]) <
+                of->first_dropped_rank) {
+            births->words[CANDIDATE][births->count] = base + place;
+            add_child(of, parents, parent, start, firing, birth, births);
+        }
     }
 }
 
@@ -267,7 +286,8 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
                             job->last / below,
                             job->time,
                             job->drawn_time,
-                            hits};
+                            hits,
+                            level == job->depth ? job->first_dropped_rank : 0};
     start_birth_block(births, 0, true);
     for (int parent = 0; parent < parents->count; parent++) {
         add_children(&of, parents, parent, births);

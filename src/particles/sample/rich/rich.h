@@ -31,6 +31,10 @@ typedef struct sil_rich_job {
     int roots;                       // How many births of the root the job covers.
     uint32_t first, last;            // Its candidates, both included.
     const sil_record_block *records; // Of those births, or NULL.
+    // For drawing at a lower quality. A root's births lie at these offsets from `first_birth`,
+    // unless this is NULL. A child leaves out its births from that rank on, unless it is 0.
+    const uint32_t *offsets;
+    uint32_t first_dropped_rank;
 
     double time, previous_time;         // Clock counts.
     double drawn_time;                  // The candidates are the latest births by then.

@@ -1,0 +1,14 @@
+// Ribbons and trails as strips of quads.
+#ifndef SIL_DRAW_STRIPS_H
+#define SIL_DRAW_STRIPS_H
+
+#include "particles/sample/sample.h"
+#include "sillage/quads.h"
+
+// These fill the vertices and the count, from `quads->particles` and `extras`.
+// `widen` multiplies each width; below 0 it also turns the sprite over.
+void sil_make_ribbons(const sil_desc *desc, const sil_drawing_extras *extras, sil_view view,
+                      float widen, sil_quads *quads);
+void sil_make_trail(const sil_drawing_extras *extras, sil_view view, float widen, sil_quads *quads);
+
+#endif

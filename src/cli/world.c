@@ -83,6 +83,11 @@ bool open_world(const cli_arguments *arguments, const sil_effect *effect, bool i
          SIL_FAIL_IN(error, "%s: ", name)) &&
         (sil_check_effect_in_world(effect, world->world, error) ||
          SIL_FAIL_IN(error, "%s in %s: ", source, name));
+    if (ok && !sil_any_meets_world(effect->emitters, effect->count)) {
+        report("note: %s meets nothing in the world; give it collide, force_share, wind_share or "
+               "home",
+               source);
+    }
     sil_free_scene_file(&file);
     return ok;
 }

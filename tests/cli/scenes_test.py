@@ -128,13 +128,28 @@ class Scenes(ProgramTest):
                 s = self.series(file.stem, 3 if file.stem == "stress" else 200)
                 np.testing.assert_allclose(s["mass"] + s["decayed"] + s["outflow"] + s["removed"], s["deposited"], 1e-10)
 
-    def sample_first_emitter(self, name, *words):
-        """The rows of a built-in scene's first emitter, as it plays in that scene's world."""
+    def sample_first_system(self, name, *words):
+        """The rows of a built-in scene's first system, as it plays in that scene's world."""
         system = json.loads(self.text("show", name))["systems"][0]
-        path = self.put("place.csv", "0,{},{}\n".format(*system["position"]))
+        path = self.put("place.csv", "0,{},{}\n".format(*system.get("position", [0, 0])))
         text = self.text("sample", self.put("first.json", system["effect"]), "--world", name, "--path", path, *words)
-        rows = np.genfromtxt(io.StringIO(text), delimiter=",", names=True, dtype=None, encoding="utf-8")
+        return np.genfromtxt(io.StringIO(text), delimiter=",", names=True, dtype=None, encoding="utf-8")
+
+    def sample_first_emitter(self, name, *words):
+        rows = self.sample_first_system(name, *words)
         return rows[rows["emitter"] == 0]
+
+    def test_the_wind_moves_the_particles_of_every_scene_with_a_world(self):
+        for name in ("rooftops", "stair", "coins", "lightning", "blast", "blizzard"):
+            left, right = (self.sample_first_system(name, "--at", 8, "--set", f"field.wind=[{x},0]")["x"].mean()
+                           for x in (-0.1, 0.1))
+            self.assertNotAlmostEqual(left, right, delta=0.05, msg=name)
+
+    def test_it_snows_on_both_sides_of_the_house_in_a_wind_from_either_side(self):
+        for wind in (-0.08, 0.08):
+            snow = self.sample_first_system("blizzard", "--at", 20, "--set", f"field.wind=[{wind},0]")
+            low = snow["x"][(snow["y"] > -5) & (snow["y"] < 0)]
+            self.assertGreater(np.histogram(low, [-13, -3, 3, 13])[0][[0, 2]].min(), 50, wind)
 
     def test_sparks_reach_the_foot_of_the_stair_and_none_is_inside_it(self):
         sparks = self.sample_first_emitter("stair", "--at", 3600)

@@ -160,6 +160,15 @@ class World(ProgramTest):
             if command == ["sample"]:
                 self.assert_row(next(csv.DictReader(io.StringIO(out.decode()))), x=1, y=-5)
 
+    def test_an_effect_without_the_keys_flies_free_in_a_world_with_one_note(self):
+        plain = {key: value for key, value in BALL.items() if key != "collide"}
+        words = self.words(plain, {"world": {"colliders": [FLOOR]}}, 1)
+        for command in (["sample"], ["render", "-o", "a.png"], ["render", "--duration", 0.1, "-o", "a.gif"]):
+            code, out, err = self.call(*command, *words)
+            self.assertEqual((code, err.count("meets nothing in the world; give it collide")), (0, 1), err)
+            if command == ["sample"]:
+                self.assert_row(next(csv.DictReader(io.StringIO(out.decode()))), x=1, y=-5)
+
     def test_wrong_uses_are_refused(self):
         for command in (["sample"], ["render", "-o", "a.png"]):
             self.assert_fails(1, command + self.words({"home": HOME}, {"world": {}}, 1),

@@ -158,6 +158,8 @@ static void a_bad_thing_is_refused_by_its_place(NO_STATE) {
         {"colliders", "{'polygon': [0, 0, 1]}", ".polygon", "expected [x, y]"},
         {"colliders", "{'tiles': []}", ".tiles", "rows as strings"},
         {"colliders", "{'tiles': [[1, 0]]}", ".tiles", "as a string"},
+        {"colliders", "{'tiles': ['1,0,0']}", ".tiles", "no ',' between them"},
+        {"colliders", "{'tiles': ['1;0;0']}", ".tiles", "no ';' between them"},
         {"colliders", "{'tiles': ['##', '#']}", ".tiles", "expected 2, as in the first row"},
         {"colliders", "{'tiles': ['\xc3\xa9']}", ".tiles", "ASCII"},
         {"colliders", "{'disc': [0, 0, 1], 'color': 'red'}", ".color", "#rrggbb"},
@@ -198,6 +200,7 @@ static void a_bad_world_is_refused(NO_STATE) {
     assert_refused("{'world': {}, 'targets': []}", "", "belongs inside \"world\"");
     assert_refused("{'world': {'targets': {}}}", "world.targets", "expected [{\"name\"");
     assert_refused("{'world': {'wind': 2}}", "world.wind", "expected [x, y] or");
+    assert_refused("{'world': {'wind': [[0, 1, 0], [2, 3, 0]]}}", "world.wind", "{\"keys\": [[t,");
     assert_refused("{'world': {'wind': {'keys': [[0, 1]]}}}", "world.wind.keys", "[t, x, y]");
     assert_refused("{'home': {'keys': [0, 1]}}", "home.keys", "expected [u, value]");
 }

@@ -12,6 +12,9 @@ from PIL import Image
 from desktop import PROGRAM, Desktop, Window
 
 LEFT_OF_FIELD = np.s_[200:400, 220:280]
+HEADING = np.s_[20:65, 20:300]
+MODES = np.s_[590:625, 400:880]
+UNSEEN = {"simulation_space": "world", "emission": {"rate": 1}, "color_over_lifetime": "#00000000"}
 SCENE = {"watch": "A sentence.", "field": {
     "walls": [{"mask": "mask.png"}], "flow": {"type": "shear", "strength": 0.001},
     "sources": [{"position": [5, 0], "last_tick": 5000}], "probes": [{"position": [6, 1]}],
@@ -42,6 +45,38 @@ class Scenes(unittest.TestCase):
         replayed = subprocess.run([PROGRAM, "replay", "run"], cwd=directory, check=True, text=True,
                                   capture_output=True).stdout
         self.assertIn(f"checksum={printed['checksum']}", replayed)
+
+    def pixels_of(self, desktop, scene, *keys):
+        directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (directory / "room.json").write_text(json.dumps(scene))
+        window = Window(desktop, directory, "room.json", "--size", "1280x720")
+        self.addCleanup(window.kill)
+        window.find()
+        window.press(*keys, "space")
+        window.wait_for_title("paused")
+        window.press("space")
+        window.wait_for_title("WORLD")
+        pixels = window.pixels()
+        window.kill()
+        return pixels
+
+    def test_the_heading_is_the_title_of_the_scene_and_not_the_name_of_its_effect(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        first, renamed, retitled = (
+            self.pixels_of(desktop, {"name": title, "systems": [{"effect": {**UNSEEN, "name": name}}]})[HEADING]
+            for title, name in (("Lesson", "Tracer smoke"), ("Lesson", "Other"), ("Exam", "Other")))
+        np.testing.assert_array_equal(first, renamed)
+        self.assertTrue((renamed != retitled).any())
+
+    def test_w_says_something_else_where_a_wind_share_overrules_it(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        plain, again, carried = (
+            self.pixels_of(desktop, {"systems": [{"effect": {**UNSEEN, "wind_share": share}}]}, "w")[MODES]
+            for share in (0, 0, 1))
+        np.testing.assert_array_equal(plain, again)
+        self.assertTrue((plain != carried).any())
 
 
 if __name__ == "__main__":

@@ -59,7 +59,7 @@ static const sil_setting list_rows[] = {
      .help = "`[[x, y], ...]`, an outline that does not cross or touch itself"},
     {"tiles", .applies = is_collider,
      .help = "Strings of one length, the top row first. A space, `.` and `0` are empty, and any "
-             "other character is a tile"},
+             "other character but a comma or a semicolon is a tile"},
     {"mask", .applies = is_collider,
      .help = "A grid of the field's size, as in `walls`. It becomes tiles on the field's cells"},
     {"color", .applies = is_collider, .help = "How a collider is drawn: any form of a colour"},
@@ -202,6 +202,11 @@ static bool check_tile_row(const sil_json *row, size_t columns, sil_error *error
     for (const char *at = text; *at != '\0'; at++) {
         if (*at < ' ' || *at > '~') {
             return SIL_JSON_FAIL(row, error, "expected only printable ASCII, one for each tile");
+        }
+        // In a row pasted from a tile editor or a spreadsheet, each separator would be a tile.
+        if (*at == ',' || *at == ';') {
+            return SIL_JSON_FAIL(
+                row, error, "expected one character for each tile, with no '%c' between them", *at);
         }
     }
     return strlen(text) == columns ||
@@ -415,9 +420,12 @@ static bool read_single_wind(world_reader *reader, const sil_json *value) {
         }
         list->items[list->count++].thing = sil_default_thing(SIL_THING_WIND);
     }
+    static const char forms[] = "[x, y] or {\"keys\": [[t, x, y], ...]}";
+    if (cJSON_IsArray(value->item) && cJSON_IsArray(value->item->child)) {
+        return SIL_JSON_FAIL(value, error, "expected %s", forms);
+    }
     if (!cJSON_IsObject(value->item)) {
-        return sil_json_vec2(*value, "[x, y] or {\"keys\": [[t, x, y], ...]}",
-                             &list->items->thing.velocity, error);
+        return sil_json_vec2(*value, forms, &list->items->thing.velocity, error);
     }
     const sil_names keys = keys_of(SIL_KIND_WIND);
     return sil_json_check_object(value, keys.names, error) &&

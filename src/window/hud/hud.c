@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "particles/desc/desc.h"
 #include "window/hud/legend.h"
 
 static const char *explanation_of(sil_space space) {
@@ -125,11 +126,14 @@ static void draw_compare_labels(const sil_hud *hud, sil_space space) {
                 fits_above ? y + 0.5F : frame.max.y - 13.0F, SIL_DIM);
 }
 
-// A preset's name as a heading: "magic_aura" is "Magic aura".
+// A scene is headed by its title, unless a preset plays in it and no sentence is about it. A
+// preset's name is written out: "magic_aura" is "Magic aura".
 static void write_title(const sil_hud *hud, char title[SIL_NAME_CAPACITY]) {
     const sil_effect_file *effect = hud->simulation.steered_effect;
     const sil_scene_notes *notes = &hud->simulation.caption->notes;
-    const bool names_scene = notes->name[0] != '\0' && (effect == NULL || notes->watch[0] != '\0');
+    const bool names_effect = effect != NULL && notes->watch[0] == '\0' &&
+                              (hud->simulation.is_single_effect || hud->player->preset >= 0);
+    const bool names_scene = notes->name[0] != '\0' && !names_effect;
     snprintf(title, SIL_NAME_CAPACITY, "%s",
              names_scene      ? notes->name
              : effect != NULL ? effect->name
@@ -167,6 +171,13 @@ static void draw_heading(const sil_hud *hud, float right) {
     }
 }
 
+// W has no say over an effect with the world's keys, whose particles may still ride the wind.
+static const char *words_for_no_carrying(const sil_effect_file *steered) {
+    return steered != NULL && sil_any_meets_world(steered->effect.emitters, steered->effect.count)
+               ? "Wind still carries particles that have a wind_share"
+               : "Wind does not carry particles";
+}
+
 // Shows each mode that is on, with the key that ends it. Returns the y at which they start.
 static float draw_modes(const sil_hud *hud, float y) {
     const sil_player *player = hud->player;
@@ -180,7 +191,7 @@ static float draw_modes(const sil_hud *hud, float y) {
         {player->paused, "Space", paused},
         {hud->simulation.stopped && player->playback == NULL, "R", "Stopped"},
         {player->slow_motion, "T", "Slow motion"},
-        {!player->wind_carries, "W", "Wind does not carry particles"},
+        {!player->wind_carries, "W", words_for_no_carrying(hud->simulation.steered_effect)},
         {!player->interpolates, "I", "Interpolation off"},
         {!player->shows_heatmap, "F", "Heatmap off"},
         {player->shows_cells, "G", "True cells"},

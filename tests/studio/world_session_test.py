@@ -29,9 +29,9 @@ def lowest_red(pixels):
 
 
 class WorldSessionTest(EditorTest):
-    def open_stream(self):
+    def open_stream(self, effect=STREAM):
         self.path = self.directory / "stream.json"
-        self.path.write_text(json.dumps(STREAM))
+        self.path.write_text(json.dumps(effect))
         editor = self.open("edit", "stream.json")
         editor.command("space", "w")
         editor.click(ruler(3))
@@ -78,6 +78,13 @@ class WorldSessionTest(EditorTest):
         self.assertNotIn("simulation_space", self.save(editor)["systems"][0]["effect"])
         editor.command("Delete")
         self.assertEqual(self.save(editor)["lifetime"], [2, 2])
+
+    def test_the_button_passes_over_an_emitter_that_stands_still(self):
+        editor = self.open_stream({"emitters": [{"name": "glow", "emission": {"rate": 1}}, STREAM]})
+        editor.click(WIND)
+        editor.click(OFFER)
+        emitters = self.save(editor)["systems"][0]["effect"]["emitters"]
+        self.assertEqual([emitter.get("wind_share", 0) for emitter in emitters], [0, 1])
 
     def test_every_tool_makes_its_thing_and_a_crash_loses_none(self):
         editor = self.open_stream()

@@ -1,5 +1,6 @@
 #include "studio/editor/thing_inspector.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <cstdio>
@@ -115,6 +116,19 @@ bool is_shown(const sil_setting &row, const sil_thing &thing) {
 
 bool is_time(const sil_setting &row) {
     return row.unit != nullptr && std::strcmp(row.unit, "s") == 0;
+}
+
+bool flies(const sil_desc &desc) {
+    return desc.speed.min != 0 || desc.speed.max != 0 || desc.gravity.x != 0 || desc.gravity.y != 0;
+}
+
+// An effect opens on its first emitter, which is often a glow that stands still and meets nothing.
+int emitter_to_offer(const EditorSession &session) {
+    const sil_desc *const first = session.draft.file.effect.emitters;
+    const sil_desc *const end = first + session.emitter_count();
+    const sil_desc *const flying = std::find_if(first, end, flies);
+    return flies(first[session.selected]) || flying == end ? session.selected
+                                                           : static_cast<int>(flying - first);
 }
 
 void layer_switch(uint32_t *layers, int bit, float width) {
@@ -236,11 +250,11 @@ void ThingInspector::draw_emitters() {
         return note("On no layer it is only scenery, and stops nothing.");
     }
     if (!is_used) {
-        const std::string whom =
-            s.emitter_count() > 1 ? s.emitter_name(s.selected) : "the particles";
+        const int offered = emitter_to_offer(s);
+        const std::string whom = s.emitter_count() > 1 ? s.emitter_name(offered) : "the particles";
         ImGui::Dummy({0, 2});
         if (main_button(("Make " + whom + " " + words.offer).c_str(), {-FLT_MIN, 30})) {
-            set_meets(s, s.selected, thing, true);
+            set_meets(s, offered, thing, true);
         }
         if (s.emitter_count() == 1) {
             return;

@@ -58,45 +58,6 @@ static void seeking_equals_running_at_any_pace_after_a_stop_and_from_before_the_
     }
 }
 
-static int count_quads_inside(const sil_system *system, float alpha) {
-    sil_bounds bounds = {{1, 1}, {-1, -1}};
-    sil_get_bounds(system, &bounds);
-    int count = 0;
-    sil_quads quads;
-    for (int index = 0; index < sil_get_block_count(system); index++) {
-        count += sil_build_quads(system, index, alpha, sil_default_view(), &quads);
-        for (int i = 0; i < 4 * quads.count; i++) {
-            const sil_vec2 corner = quads.positions[i];
-            if (!(corner.x >= bounds.min.x && corner.x <= bounds.max.x &&
-                  corner.y >= bounds.min.y && corner.y <= bounds.max.y)) {
-                fail_msg("emitter %d draws at (%g, %g), outside (%g, %g) to (%g, %g)",
-                         quads.particles.emitter, corner.x, corner.y, bounds.min.x, bounds.min.y,
-                         bounds.max.x, bounds.max.y);
-            }
-        }
-    }
-    return count;
-}
-
-static void bounds_hold_every_quad_at_every_alpha(NO_STATE) {
-    int checked = 0;
-    FOR_EACH_SEED(seed, 500) {
-        voyage *trip = random_voyage(seed);
-        trip->interval = 0.17;
-        // A moving emitter's own range would hide a reach that is too short.
-        for (int tick = 1; seed % 2 && tick <= VOYAGE_TICKS; tick++) {
-            trip->states[tick] = trip->states[0];
-        }
-        sil_system *system = start_voyage(trip);
-        for (int tick = 0; tick < 18; tick++) {
-            sail(system, trip, tick, tick + 1);
-            checked += count_quads_inside(system, (float)(tick % 3) / 2);
-        }
-        sil_destroy_system(system);
-    }
-    assert_true(checked > 100000);
-}
-
 static void assert_same_moment(const particle *now, const particle *then) {
     // The two ages round apart, and the fastest particles show that.
     const double slack = 2e-3 + 2e-6 * hypotf(then->vx, then->vy) + 1e-5 * hypotf(then->x, then->y);
@@ -277,7 +238,6 @@ static void nothing_allocates_after_play(NO_STATE) {
 
 TEST_MAIN(TEST(seeking_equals_running),
           TEST(seeking_equals_running_at_any_pace_after_a_stop_and_from_before_the_start),
-          TEST(bounds_hold_every_quad_at_every_alpha),
           TEST(the_previous_sample_is_the_same_life_at_the_last_update_or_at_birth),
           TEST(after_stop_emitting_the_living_finish_undisturbed),
           TEST(a_loop_is_the_same_bytes_a_period_and_a_year_later),

@@ -92,13 +92,18 @@ static box outline_box(const sil_shape *shape) {
     return square(0);
 }
 
+// At any rotation, and any scale up to `scale`, that the emitter inherits.
+static box inherited(const sil_desc *desc, box places, double scale) {
+    const box turned = desc->inherit.rotation ? square(radius_of(places)) : places;
+    return desc->inherit.scale ? box_up_to(turned, scale) : turned;
+}
+
 static box spawn_box(const sil_desc *desc, double scale) {
     const double disc = (double)desc->spawn_position_radius;
     const box area = {around((double)desc->spawn_rect_size.x / 2 + disc),
                       around((double)desc->spawn_rect_size.y / 2 + disc)};
     const box all = box_sum(box_sum(point(desc->spawn_offset), area), outline_box(&desc->shape));
-    const box turned = desc->inherit.rotation ? square(radius_of(all)) : all;
-    return desc->inherit.scale ? box_up_to(turned, scale) : turned;
+    return inherited(desc, all, scale);
 }
 
 static interval cosines(const sil_plan *plan, float axis_quarters) {
@@ -283,7 +288,7 @@ static particle_limits next_extent(const sil_track *track, const particle_limits
     return own;
 }
 
-// Half the diagonal of the largest quad.
+// From the pivot to the farthest corner of the largest quad.
 static double largest_radius(const sil_track *track, const particle_limits *own) {
     const sil_variation *const variation = &track->desc.variation;
     const sil_curve *const size = &track->features.size;
@@ -292,7 +297,9 @@ static double largest_radius(const sil_track *track, const particle_limits *own)
         fmax(largest(variation->size_at_birth), largest(variation->size_at_death));
     const sil_vec2 sides = {sil_curve_extent(size, 0), sil_curve_extent(size, 1)};
     const double stretch = (double)track->desc.stretch_seconds * own->speed;
-    return (radius_of(point(sides)) * factor + stretch) / 2 * (1 + SLACK);
+    const sil_vec2 arms = sil_pivot_arms(track->desc.pivot);
+    return (radius_of(point(sides)) * factor + stretch) * (double)fmaxf(arms.x, arms.y) *
+           (1 + SLACK);
 }
 
 static sil_range between(float a, float b) {
@@ -386,23 +393,49 @@ static sil_bounds rich_reach(const sil_system *system, const sil_track *track,
                         {(float)(extent.x.max + radius), (float)(extent.y.max + radius)}};
 }
 
-// Rounding scales with a far emitter's coordinate, but only by a few of its last bits.
-static void include(sil_range starts, float least, float most, float *min, float *max) {
-    const float slack = 0x1p-21F * fmaxf(-starts.min, starts.max);
-    *min = fminf(*min, starts.min + least - slack);
-    *max = fmaxf(*max, starts.max + most + slack);
+// A trail's head is at the spawn point as it is now, and as wide as the newest particle.
+static sil_bounds head_reach(const sil_system *system, const sil_track *track,
+                             const origins *from) {
+    const double scale = (double)fmaxf(system->extras.previous.scale, system->extras.current.scale);
+    const box spawn =
+        inherited(&track->desc, box_sum(point(track->desc.spawn_offset), square(0)), scale);
+    const double radius = largest_radius(track, &from->extent);
+    return (sil_bounds){{(float)(spawn.x.min - radius), (float)(spawn.y.min - radius)},
+                        {(float)(spawn.x.max + radius), (float)(spawn.y.max + radius)}};
+}
+
+// Rounding scales with a far emitter's coordinate, but only by a few of its last bits. A style's
+// `factor` magnifies those too.
+static void include(sil_range starts, sil_range reach, float factor, float *min, float *max) {
+    const float slack = 0x1p-21F * fmaxf(-starts.min, starts.max) * fmaxf(fabsf(factor), 1);
+    const sil_range styled = between(reach.min * factor, reach.max * factor);
+    *min = fminf(*min, starts.min + styled.min - slack);
+    *max = fmaxf(*max, starts.max + styled.max + slack);
+}
+
+static void include_reach(const sil_system *system, sil_range x, sil_range y, sil_bounds reach,
+                          sil_bounds *bounds) {
+    const sil_vec2 factors = sil_style_factors(&system->style);
+    include(x, (sil_range){reach.min.x, reach.max.x}, factors.x, &bounds->min.x, &bounds->max.x);
+    include(y, (sil_range){reach.min.y, reach.max.y}, factors.y, &bounds->min.y, &bounds->max.y);
 }
 
 static void include_descendants(const sil_system *system, int root, sil_bounds *bounds) {
+    const sil_step *const step = &system->step;
     const origins from = find_origins(system, sil_track_at(system, root));
     for (int i = 0; i < system->track_count; i++) {
         const sil_track *const track = sil_track_at(system, i);
-        if (track->link.root == root) {
-            const sil_bounds reach = sil_is_sampled_richly(system, track)
-                                         ? rich_reach(system, track, &from)
-                                         : track->plan.reach;
-            include(from.x, reach.min.x, reach.max.x, &bounds->min.x, &bounds->max.x);
-            include(from.y, reach.min.y, reach.max.y, &bounds->min.y, &bounds->max.y);
+        if (track->link.root != root || sil_is_hidden(system, track)) {
+            continue;
+        }
+        include_reach(system, from.x, from.y,
+                      sil_is_sampled_richly(system, track) ? rich_reach(system, track, &from)
+                                                           : track->plan.reach,
+                      bounds);
+        if (track->desc.trail) {
+            include_reach(system, between(step->previous_position.x, step->position.x),
+                          between(step->previous_position.y, step->position.y),
+                          head_reach(system, track, &from), bounds);
         }
     }
 }
@@ -411,12 +444,16 @@ bool sil_get_bounds(const sil_system *system, sil_bounds *bounds) {
     if (sil_is_all_over(system, system->step.previous_time) || system->step.time < 0) {
         return false;
     }
-    *bounds = (sil_bounds){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+    sil_bounds all = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
     for (int i = 0; i < system->track_count; i++) {
         const sil_track *const track = sil_track_at(system, i);
         if (track->link.depth == 0 && !sil_is_over(system, track, system->step.previous_time)) {
-            include_descendants(system, i, bounds);
+            include_descendants(system, i, &all);
         }
     }
+    if (all.min.x > all.max.x) {
+        return false; // Only hidden props are left.
+    }
+    *bounds = all;
     return true;
 }

@@ -74,8 +74,13 @@ sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule);
 
 void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt, int emitter);
 
+// From the pivot to the farther side of a quad, in widths and in heights.
+static inline sil_vec2 sil_pivot_arms(sil_vec2 pivot) {
+    return (sil_vec2){fmaxf(pivot.x, 1 - pivot.x), fmaxf(pivot.y, 1 - pivot.y)};
+}
+
 // The plan's `reach`.
-sil_bounds sil_find_reach(const sil_plan *plan);
+sil_bounds sil_find_reach(const sil_plan *plan, sil_vec2 pivot);
 
 // The range of the cosine between any launch and the axis that is `axis_quarters` right angles from
 // +x.

@@ -60,18 +60,20 @@ static sil_range travel_along(const sil_plan *plan, const drag *drags, float axi
     return travel;
 }
 
-static float half_diagonal(const sil_plan *plan, float progress) {
-    const float width = along(plan->width, progress);
-    const float height = along(plan->height, progress);
+static float farthest_corner(const sil_plan *plan, sil_vec2 arms, float progress) {
+    const float width = along(plan->width, progress) * (2 * arms.x);
+    const float height = along(plan->height, progress) * (2 * arms.y);
     return sqrtf(width * width + height * height) / 2;
 }
 
-sil_bounds sil_find_reach(const sil_plan *plan) {
+sil_bounds sil_find_reach(const sil_plan *plan, sil_vec2 pivot) {
     drag drags[LIFE_PARTS + 1];
     for (int part = 0; part <= LIFE_PARTS; part++) {
         drags[part] = drag_at(plan, plan->longest_life * (float)part / LIFE_PARTS);
     }
-    const float radius = plan->disc_radius + wf_max(half_diagonal(plan, 0), half_diagonal(plan, 1));
+    const sil_vec2 arms = sil_pivot_arms(pivot);
+    const float radius =
+        plan->disc_radius + wf_max(farthest_corner(plan, arms, 0), farthest_corner(plan, arms, 1));
     const sil_range around = {-radius, radius};
     const sil_range x = sum_of(sum_of(range_of(plan->spawn_x), around),
                                travel_along(plan, drags, 0, plan->gravity.x));

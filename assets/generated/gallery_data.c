@@ -39,6 +39,7 @@ static void fill_campfire(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "logs", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -3.0f};
@@ -146,6 +147,7 @@ static void fill_torch(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "handle", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -2.8f};
@@ -320,6 +322,7 @@ static void fill_rocket(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "town", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -5.0f};
@@ -408,6 +411,7 @@ static void fill_downpour(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "water", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -4.6f};
@@ -539,6 +543,7 @@ static void fill_forge(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "floor", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -4.2f};
@@ -547,6 +552,7 @@ static void fill_forge(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "anvil", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){-0.2f, -2.0f};
@@ -565,6 +571,7 @@ static void fill_forge(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "wrist_down", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(1);
     desc.lifetime = (sil_range){0.25f, 0.25f};
     desc.repeat.interval_seconds = 1.0;
@@ -574,6 +581,7 @@ static void fill_forge(sil_effect *effect) {
     desc = sil_default_desc();
     strncpy(desc.name, "hammer_down", sizeof desc.name);
     strncpy(desc.follow, "wrist_down", sizeof desc.follow);
+    desc.prop = true;
     desc.emission = sil_burst(1);
     desc.lifetime = (sil_range){0.5f, 0.5f};
     desc.orbit.angular_velocity_degrees = (sil_range){240.0f, 240.0f};
@@ -588,6 +596,7 @@ static void fill_forge(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "wrist_up", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(1);
     desc.lifetime = (sil_range){0.75f, 0.75f};
     desc.delay_seconds = 0.25;
@@ -598,6 +607,7 @@ static void fill_forge(sil_effect *effect) {
     desc = sil_default_desc();
     strncpy(desc.name, "hammer_up", sizeof desc.name);
     strncpy(desc.follow, "wrist_up", sizeof desc.follow);
+    desc.prop = true;
     desc.emission = sil_burst(1);
     desc.lifetime = (sil_range){1.5f, 1.5f};
     desc.orbit.angular_velocity_degrees = (sil_range){-80.0f, -80.0f};
@@ -700,6 +710,7 @@ static void fill_portal(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "stones", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(24);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -863,6 +874,7 @@ static void fill_muzzle_flash(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "floor", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){-5.0f, -4.1f};
@@ -891,6 +903,7 @@ static void fill_muzzle_flash(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "rifle", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){-4.45f, -0.67f};
@@ -977,6 +990,7 @@ static void fill_starship(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "stars", sizeof desc.name);
+    desc.prop = true;
     desc.simulation_space = 1 /* world */;
     desc.emission = sil_continuous(40.0);
     desc.prewarm = true;
@@ -1064,6 +1078,7 @@ static void fill_starship(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "ship", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(64.0);
     desc.lifetime = (sil_range){0.0625f, 0.0625f};
     desc.size_over_lifetime = (sil_vec2_curve){2, {{0.0f, {4.0f, 3.33f}, 1}, {0.25f, {0.0f, 0.0f}, 0}}};
@@ -1105,6 +1120,7 @@ static void fill_autumn(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "left_bough", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){-4.2f, 4.1f};
@@ -1113,6 +1129,7 @@ static void fill_autumn(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "right_bough", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){5.8f, 4.7f};
@@ -1123,6 +1140,7 @@ static void fill_autumn(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "litter", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(150);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1182,6 +1200,7 @@ static void fill_fireflies(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "dusk", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -4.0f};
@@ -1190,6 +1209,7 @@ static void fill_fireflies(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "moon", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){6.5f, 4.2f};
@@ -1199,6 +1219,7 @@ static void fill_fireflies(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "far_grass", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(16);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1232,6 +1253,7 @@ static void fill_fireflies(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "near_grass", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(20);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1286,6 +1308,7 @@ static void fill_thunderstorm(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "town", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -5.0f};
@@ -1386,6 +1409,7 @@ static void fill_aquarium(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "water", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, 0.5f};
@@ -1406,6 +1430,7 @@ static void fill_aquarium(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "weeds", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(9);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1421,6 +1446,7 @@ static void fill_aquarium(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "pebbles", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(60);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1515,6 +1541,7 @@ static void fill_treasure(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "floor", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -4.6f};
@@ -1523,6 +1550,7 @@ static void fill_treasure(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "chest", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -2.3f};
@@ -1576,6 +1604,7 @@ static void fill_tornado(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "sky", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -3.5f};
@@ -1584,6 +1613,7 @@ static void fill_tornado(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "field", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(22);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1720,6 +1750,7 @@ static void fill_galaxy(sil_effect *effect) {
     sil_desc desc;
     desc = sil_default_desc();
     strncpy(desc.name, "sky", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_burst(60);
     desc.lifetime = (sil_range){4.0f, 4.0f};
     desc.loop_seconds = 2.0;
@@ -1859,6 +1890,7 @@ static void fill_fairy_wand(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "wand", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){-1.82f, -1.82f};
@@ -1988,6 +2020,7 @@ static void fill_volcano(sil_effect *effect) {
     effect->emitters[effect->count++] = desc;
     desc = sil_default_desc();
     strncpy(desc.name, "mountain", sizeof desc.name);
+    desc.prop = true;
     desc.emission = sil_continuous(1.0);
     desc.lifetime = (sil_range){2.0f, 2.0f};
     desc.spawn_offset = (sil_vec2){0.0f, -3.3f};

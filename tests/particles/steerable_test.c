@@ -1,4 +1,4 @@
-#include "support/particles.h"
+#include "support/effects.h"
 
 static sil_effect effect;
 
@@ -95,7 +95,25 @@ static void a_cycle_of_parents_is_left_to_validation(NO_STATE) {
     assert_false(sil_validate_effect(&effect, NULL));
 }
 
-TEST_MAIN(TEST(no_built_in_effect_changes_until_it_is_steered),
+static uint64_t checksum_of_playing(const sil_desc *desc) {
+    sil_system *system = start_system(desc, 0, ORIGIN);
+    const uint64_t checksum = sil_get_checksum(system);
+    sil_destroy_system(system);
+    return checksum;
+}
+
+static void a_prop_is_in_the_checksum_only_where_it_changes_the_births(NO_STATE) {
+    for (int inherits = 0; inherits < 2; inherits++) {
+        sil_desc desc = burst_of(10, 1);
+        desc.inherit.amount = inherits;
+        const uint64_t unmarked = checksum_of_playing(&desc);
+        desc.prop = true;
+        assert_int_equal(checksum_of_playing(&desc) != unmarked, inherits);
+    }
+}
+
+TEST_MAIN(TEST(a_prop_is_in_the_checksum_only_where_it_changes_the_births),
+          TEST(no_built_in_effect_changes_until_it_is_steered),
           TEST(a_scaled_shot_is_the_same_picture_enlarged),
           TEST(a_turn_reaches_children_unless_their_parent_turns_by_itself),
           TEST(what_the_author_chose_to_inherit_is_left_alone),

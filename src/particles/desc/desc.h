@@ -205,6 +205,9 @@ static inline int sil_parent_of(const sil_effect *effect, int emitter) {
 // bytes and no checksum. `desc` need not be valid, if its texts end and its lists fit.
 void sil_put_desc(sil_writer *writer, const sil_desc *desc);
 
+// The same for a checksum, which leaves out `prop` where that changes no sample.
+void sil_hash_desc(sil_writer *writer, const sil_desc *desc);
+
 // Reads one, which the caller must then validate.
 bool sil_take_desc(sil_reader *reader, sil_desc *desc, sil_error *error);
 

@@ -117,16 +117,27 @@ static void take_value(sil_reader *reader, sil_desc *desc, const sil_desc_field 
     }
 }
 
-void sil_put_desc(sil_writer *writer, const sil_desc *desc) {
-    const sil_desc plain = sil_default_desc();
+static void put_differences(sil_writer *writer, const sil_desc *desc, const sil_desc *plain) {
     for (size_t i = 0; i < sil_desc_field_count(); i++) {
         const sil_desc_field *const field = sil_desc_field_at(i);
-        if (sil_desc_field_differs(field, desc, &plain)) {
+        if (sil_desc_field_differs(field, desc, plain)) {
             sil_put_text(writer, field->name);
             put_value(writer, desc, field);
         }
     }
     sil_put_text(writer, "");
+}
+
+void sil_put_desc(sil_writer *writer, const sil_desc *desc) {
+    const sil_desc plain = sil_default_desc();
+    put_differences(writer, desc, &plain);
+}
+
+// All that a prop changes in the simulation is that the amount does not thin it.
+void sil_hash_desc(sil_writer *writer, const sil_desc *desc) {
+    sil_desc plain = sil_default_desc();
+    plain.prop = desc->prop && !desc->inherit.amount;
+    put_differences(writer, desc, &plain);
 }
 
 bool sil_take_desc(sil_reader *reader, sil_desc *desc, sil_error *error) {

@@ -135,12 +135,13 @@ static void put_style(sil_writer *writer, const sil_style *style) {
                              (style->hides_props ? 4U : 0U));
 }
 
-static void put_emitters(sil_writer *writer, const sil_system *system) {
+static void put_emitters(sil_writer *writer, const sil_system *system, sil_saving saving) {
     if (system->track_count > 1) {
         sil_put_word(writer, (uint64_t)system->track_count);
     }
     for (int i = 0; i < system->track_count; i++) {
-        sil_put_desc(writer, &sil_track_at(system, i)->desc);
+        (saving == SIL_FOR_CHECKSUM ? sil_hash_desc : sil_put_desc)(writer,
+                                                                    &sil_track_at(system, i)->desc);
     }
     for (int i = 0; system->has_stopped_emitting && i < system->track_count; i++) {
         if (sil_track_at(system, i)->link.depth == 0) {
@@ -200,7 +201,7 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     if (is_styled) {
         put_style(writer, &system->style);
     }
-    put_emitters(writer, system);
+    put_emitters(writer, system, saving);
     for (int i = 0; has_replaced && i < system->track_count; i++) {
         const sil_records records = replaced_records(system, sil_track_at(system, i));
         sil_put_word(writer, records.count);

@@ -59,6 +59,7 @@ static sil_export_options options_of(const cli_arguments *arguments) {
     options.view = arguments->view;
     options.has_background = arguments->has_background;
     options.background = arguments->background;
+    options.hides_props = arguments->hides_props;
     return options;
 }
 

@@ -39,6 +39,9 @@ static presence presence_of(const sil_system *system, const sil_picture *picture
         sil_block block;
         const sil_samples *const at = &block.samples;
         const int count = sil_sample_blended(system, index, picture->alpha, &block);
+        if (sil_get_style(system).hides_props && sil_get_emitter(system, block.emitter)->prop) {
+            continue;
+        }
         for (int i = 0; i < count; i++) {
             const float reach = (at->width[i] + at->height[i]) / 2;
             if (at->x[i] + reach >= top_left.x && at->x[i] - reach <= bottom_right.x &&
@@ -119,6 +122,9 @@ static bool render_effect(const render_job *job) {
     if (system == NULL) {
         return false;
     }
+    if (job->arguments->hides_props) {
+        sil_hide_props(system);
+    }
     sil_bounds shown = bounds_of(&job->file->def.field);
     if (job->world.scene != NULL) {
         shown = sil_field_get_bounds(sil_scene_get_field(job->world.scene));
@@ -142,6 +148,9 @@ static bool render_scene(const render_job *job) {
     sil_scene *const scene = run_scene(&job->file->def, (uint64_t)ticks, job->error);
     if (scene == NULL) {
         return false;
+    }
+    if (job->arguments->hides_props) {
+        sil_hide_scene_props(scene);
     }
     sil_picture picture =
         sil_scene_picture(scene, job->file->effects, job->arguments->width, job->arguments->height);
@@ -289,6 +298,7 @@ const cli_command render_command = {
               {.option = &background_option},
               {.option = &legend_option},
               {.option = &no_legend_option},
+              {.option = &no_props_option},
               {.option = &path_option},
               {.option = &world_option},
               {.option = &seed_option},

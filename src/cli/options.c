@@ -343,6 +343,12 @@ const cli_option no_legend_option = {
     CLI_NOTES(has_legend),
 };
 
+const cli_option no_props_option = {
+    .name = "--no-props",
+    .help = "leave out the emitters that are props, such as a fire's logs",
+    CLI_STORES(hides_props),
+};
+
 const cli_option short_option = {
     .name = "--short",
     .help = "only what differs from the defaults",

@@ -22,7 +22,7 @@ typedef struct cli_arguments {
     sil_bounds view;
     sil_renderer_choice renderer;
     bool stats, in_window, lists_all, lists_scenes, is_short, prints_events;
-    bool has_legend, shows_legend;
+    bool has_legend, shows_legend, hides_props;
 
     sil_export_options animation; // What the options with `is_for_animation` set.
     const char *animation_option; // The last of those that was given, or NULL.
@@ -68,8 +68,8 @@ extern const cli_option set_option, seed_option, at_option, alpha_option, path_o
     events_option, ticks_option, initial_option, output_option, size_option, background_option,
     view_option, renderer_option, frames_option, stats_option, record_option, window_option,
     all_option, short_option, scenes_option, series_option, every_option, legend_option,
-    no_legend_option, duration_option, fps_option, sheet_option, padding_option, loop_option,
-    premultiplied_option, supersample_option, motion_blur_option, shutter_option, quality_option,
-    scale_option, flip_option, texture_option, strict_option;
+    no_legend_option, no_props_option, duration_option, fps_option, sheet_option, padding_option,
+    loop_option, premultiplied_option, supersample_option, motion_blur_option, shutter_option,
+    quality_option, scale_option, flip_option, texture_option, strict_option;
 
 #endif

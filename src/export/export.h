@@ -73,6 +73,7 @@ typedef struct sil_export_options {
     bool has_background; // Otherwise PNG is transparent, and GIF and WebP are dark.
     sil_color background;
     bool premultiplied; // Only for PNG.
+    bool hides_props;   // The view and the default duration then fit what is left.
 
     bool loop;       // Adjusts the effect so that the last frame leads into the first.
     int supersample; // Samples across a pixel; 1 is none.
@@ -85,6 +86,10 @@ sil_export_options sil_default_export_options(void);
 
 // By the ending and any %d; any other name is a sheet's.
 sil_export_format sil_export_format_of(const char *output);
+
+// What `hides_props` does, for a caller that draws a single picture.
+void sil_hide_props(sil_system *system);
+void sil_hide_scene_props(sil_scene *scene);
 
 typedef struct sil_export sil_export;
 

@@ -8,6 +8,7 @@
 
 #include "export/loop.h"
 #include "export/pattern.h"
+#include "export/props.h"
 
 #define ENDLESS_SECONDS 2.0
 #define LEAST_FPS 0.01
@@ -113,20 +114,28 @@ static bool check_request(const sil_export_source *source, const sil_export_opti
 }
 
 // Seconds until the last particle dies, or infinity if births never end.
-static double effect_duration(const sil_export_source *source) {
+static double effect_duration(const sil_export_source *source, const sil_export_options *options) {
+    double (*const duration_of)(const sil_effect *) =
+        options->hides_props ? sil_duration_without_props : sil_get_effect_duration;
     if (source->effect != NULL) {
-        return sil_get_effect_duration(&source->effect->effect);
+        return duration_of(&source->effect->effect);
     }
-    double length = source->scene->def.system_count > 0 ? 0 : (double)INFINITY;
+    double length = 0;
     for (size_t i = 0; i < source->scene->def.system_count; i++) {
-        length = fmax(length, sil_get_effect_duration(&source->scene->effects[i].effect));
+        length = fmax(length, duration_of(&source->scene->effects[i].effect));
     }
-    return length;
+    return length > 0 ? length : (double)INFINITY; // The field never ends.
+}
+
+static bool check_something_shows(const sil_export_source *source,
+                                  const sil_export_options *options, sil_error *error) {
+    return !options->hides_props || effect_duration(source, options) > 0 ||
+           SIL_FAIL(error, "every emitter is a prop, so without props there is nothing to export");
 }
 
 // For an export that is given no duration.
 static double default_duration(const sil_export_source *source, const sil_export_options *options) {
-    const double length = effect_duration(source);
+    const double length = effect_duration(source, options);
     if (isfinite(length)) {
         return options->loop ? length : length - options->start;
     }
@@ -172,7 +181,7 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
     }
     if (options->duration <= 0) {
         return SIL_FAIL(error, "the start is %g s, and the effect is over after %.4g s",
-                        options->start, effect_duration(source));
+                        options->start, effect_duration(source, options));
     }
     options->fps = plan_fps(options, cells, notes);
     const double exact = options->duration * options->fps;
@@ -190,7 +199,7 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
         sil_add_note(notes, "it lasts %.4g s instead of %g, which makes a whole number of frames",
                      options->duration, asked);
     }
-    const double length = effect_duration(source);
+    const double length = effect_duration(source, options);
     if (asked == 0 && !options->loop && isfinite(length) &&
         (length - options->start) * options->fps > frames + FRAME_TOLERANCE) {
         sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
@@ -263,6 +272,7 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
                      sil_export_plan *plan, sil_notes *notes, sil_error *error) {
     *plan = (sil_export_plan){.options = *options};
     if (!check_numbers(options, error) || !check_request(source, options, error) ||
+        !check_something_shows(source, options, error) ||
         !plan_timing(source, plan, notes, error)) {
         return false;
     }

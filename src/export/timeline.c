@@ -65,6 +65,9 @@ static bool open_effect(const sil_host *host, const sil_export_source *source,
         sil_set_rotation(timeline->system, start.rotation_degrees);
         sil_set_scale(timeline->system, start.scale);
         sil_set_amount(timeline->system, start.amount);
+        if (timeline->hides_props) {
+            sil_hide_props(timeline->system);
+        }
     }
     return (timeline->system != NULL &&
             sil_play_effect(timeline->system, effect, 0, start.position)) ||
@@ -81,16 +84,21 @@ static void take_advice(sil_timeline *timeline) {
 static bool restart_scene(sil_timeline *timeline, sil_error *error) {
     sil_destroy_scene(timeline->scene);
     timeline->scene = sil_create_scene(&timeline->scene_file->def, error);
-    if (timeline->scene != NULL) {
-        take_advice(timeline);
+    if (timeline->scene == NULL) {
+        return false;
     }
-    return timeline->scene != NULL;
+    if (timeline->hides_props) {
+        sil_hide_scene_props(timeline->scene);
+    }
+    take_advice(timeline);
+    return true;
 }
 
 bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
                        const sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes,
                        sil_error *error) {
     timeline->hidden_emitters = source->hidden_emitters;
+    timeline->hides_props = plan->options.hides_props;
     timeline->scene_file = source->scene;
     timeline->world = source->world;
     timeline->notes = notes;

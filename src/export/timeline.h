@@ -10,6 +10,7 @@
 typedef struct sil_timeline {
     sil_sprites *sprites;
     uint32_t hidden_emitters;
+    bool hides_props;
 
     sil_effect_file effect;
     sil_system *system;

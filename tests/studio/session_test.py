@@ -17,6 +17,7 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 494), (1243, 250), (166, 676), (460, 300)
 LAST_COLOR_KEY = 1250, 348
 FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
+LEAVE_OUT_PROPS = 576, 518  # For a sheet.
 OUTCOME = slice(470, 560), slice(440, 840)
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
@@ -262,6 +263,20 @@ class SessionTest(EditorTest):
         editor.process.terminate()
         editor.finish()
         self.assertEqual(len(list(self.directory.glob("two_*.png"))), 6)  # 0.2 s at 30 a second.
+
+    def test_an_export_leaves_out_props_as_render_does(self):
+        emitters = [{**RED, "emission": {"burst": 1}, "prewarm": False},
+                    {**RED, "prop": True, "spawn_offset": [6, 0]}]
+        (self.directory / "two.json").write_text(json.dumps({"emitters": emitters}))
+        editor = self.open("edit", "two.json")
+        editor.command("space", "ctrl+e")
+        editor.click(LEAVE_OUT_PROPS)
+        editor.command("Return", "Return")
+        wait_for((self.directory / "two_sheet.png").exists, "the sheet")
+        subprocess.run([PROGRAM, "render", "two.json", "--no-props", "--sheet", "8x8", "-o", "cli.png"],
+                       cwd=self.directory, check=True)
+        self.assertTrue(filecmp.cmp(self.directory / "two_sheet.png", self.directory / "cli.png",
+                                    shallow=False))
 
     def test_a_sheet_replaces_no_effect_and_no_sprite(self):
         for name in ("a.png", "dot.png"):

@@ -1,5 +1,6 @@
 #include "studio/editor/export_dialog.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -34,6 +35,11 @@ void number_row(const char *label, int *values, int count, sil_range limits, con
                        &max, format);
     ImGui::PopID();
     explain(help);
+}
+
+bool has_props(const sil_effect &effect) {
+    return std::any_of(effect.emitters, effect.emitters + effect.count,
+                       [](const sil_desc &desc) { return desc.prop; });
 }
 
 } // namespace
@@ -149,6 +155,11 @@ void ExportDialog::draw_choices() {
         start_row("");
         ImGui::Checkbox("Premultiplied alpha", &options_.premultiplied);
         explain("For engines that expect it");
+    }
+    if (has_props(session_.draft.file.effect)) {
+        start_row("");
+        ImGui::Checkbox("Leave out props", &options_.hides_props);
+        explain("Such as a fire's logs, for a game that draws its own");
     }
 }
 

@@ -10,7 +10,7 @@ set(public_particles desc effect style system pool)
 set(public_art presets sillage)
 set(public_field field)
 set(public_scene scene)
-set(public_draw quads canvas batcher)
+set(public_draw quads sprite canvas batcher)
 set(public_io io)
 set(public_sdl sdl image)
 set(core_parts core world particles field scene draw art)
@@ -26,10 +26,10 @@ set(offered_scene catch_up scene_table state)
 set(offered_draw colliders texture)
 set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
-set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/effect_file
+set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/atlas_file json/effect_file
   json/effect_override json/json json/json_syntax json/json_write json/scene_write output_file
   owned_things parse scene_limits suggest tables/grid_file tables/path_file text_file)
-set(offered_sdl image_header sdl_error sprite_cache)
+set(offered_sdl image_header painter sdl_error sprite_cache)
 set(offered_import import)
 set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites
   watch world_summary)

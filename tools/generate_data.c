@@ -66,6 +66,7 @@ static const char *cast_to(sil_desc_type type) {
         [SIL_DESC_COLOR_CURVE] = "(sil_color_curve)",
         [SIL_DESC_PALETTE] = "(sil_palette)",
         [SIL_DESC_POINTS] = "(sil_points)",
+        [SIL_DESC_RECT] = "(sil_rect)",
     };
     return casts[type];
 }

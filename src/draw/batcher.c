@@ -6,6 +6,34 @@
 
 enum { MOST_BINS = 16, BLOCKS_A_BIN = SIL_BATCH_CAPACITY / SIL_BLOCK_SIZE };
 
+// A queue that would outgrow these is drawn first.
+enum { MOST_QUEUED = 8192, MOST_GROUPS = 256, NONE = -1 };
+
+// All that the quads of one batch have in common.
+typedef struct material {
+    const char *sprite;
+    void *texture;
+    sil_blend blend;
+    sil_filter filter;
+    sil_color recolor;
+} material;
+
+// One emitter of a system, as it is to be drawn.
+typedef struct layer {
+    const sil_system *system;
+    sil_block_range blocks;
+    float alpha;
+    sil_view view;
+    sil_sheet sheet; // Zeroed for whole sprites.
+    int next;        // In its group.
+} layer;
+
+// The queued layers that have one material and are drawn together.
+typedef struct group {
+    material material;
+    int first, last;
+} group;
+
 // A bin collects quads for one call of the renderer. Each thread fills its own.
 typedef struct bin {
     _Alignas(SIL_CACHE_LINE) sil_vec2 positions[4 * SIL_BATCH_CAPACITY];
@@ -13,17 +41,21 @@ typedef struct bin {
     sil_rgba8 colors[4 * SIL_BATCH_CAPACITY];
     sil_quads block; // The next block to add.
     char sprite[SIL_SPRITE_CAPACITY];
-    sil_blend blend;
+    material material; // Its sprite is the copy above, since the system may go before the flush.
     int count;
 } bin;
 
 struct sil_batcher {
     sil_host host;
     sil_batch_fn *draw;
+    sil_sprite_fn *find_sprite;
     void *user;
     bin *bins; // Between calls, only the first holds anything.
     int bin_count;
     uint16_t indices[6 * SIL_BATCH_CAPACITY];
+    int queued_count, group_count;
+    layer queued[MOST_QUEUED];
+    group groups[MOST_GROUPS]; // In the order of drawing.
 };
 
 sil_batcher *sil_create_batcher(const sil_host *host, sil_batch_fn *draw, void *user) {
@@ -36,7 +68,9 @@ sil_batcher *sil_create_batcher(const sil_host *host, sil_batch_fn *draw, void *
     }
     batcher->host = *host;
     batcher->draw = draw;
+    batcher->find_sprite = NULL;
     batcher->user = user;
+    batcher->queued_count = batcher->group_count = 0;
     batcher->bins = bins;
     batcher->bin_count = bin_count;
     for (int i = 0; i < bin_count; i++) {
@@ -57,30 +91,33 @@ void sil_destroy_batcher(sil_batcher *batcher) {
     }
 }
 
+void sil_batcher_set_sprites(sil_batcher *batcher, sil_sprite_fn *find) {
+    batcher->find_sprite = find;
+}
+
 static void draw_bin(const sil_batcher *batcher, bin *full) {
-    const sil_quad_batch batch = {full->positions, full->uvs,    full->colors, batcher->indices,
-                                  full->count,     full->sprite, full->blend};
-    if (batch.count > 0) {
+    if (full->count > 0) {
+        const material *const of = &full->material;
+        const sil_quad_batch batch = {full->positions, full->uvs,  full->colors, batcher->indices,
+                                      full->count,     of->sprite, of->blend,    of->filter,
+                                      of->texture,     of->recolor};
         batcher->draw(&batch, batcher->user);
     }
     full->count = 0;
 }
 
-void sil_batcher_flush(sil_batcher *batcher) {
-    draw_bin(batcher, batcher->bins);
+static bool are_alike(const material *a, const material *b) {
+    return a->texture == b->texture && a->blend == b->blend && a->filter == b->filter &&
+           a->recolor.r == b->recolor.r && a->recolor.g == b->recolor.g &&
+           a->recolor.b == b->recolor.b && a->recolor.a == b->recolor.a &&
+           (a->texture != NULL || strcmp(a->sprite, b->sprite) == 0);
 }
 
-static bool fits_block(const bin *open) {
-    return open->count == 0 ||
-           (open->count + open->block.count <= SIL_BATCH_CAPACITY &&
-            open->blend == open->block.blend && strcmp(open->sprite, open->block.sprite) == 0);
-}
-
-static void add_block(bin *open) {
+static void add_block(bin *open, const material *of) {
     const sil_quads *const block = &open->block;
     if (open->count == 0) {
-        memcpy(open->sprite, block->sprite, strlen(block->sprite) + 1);
-        open->blend = block->blend;
+        open->material = *of;
+        open->material.sprite = memcpy(open->sprite, of->sprite, strlen(of->sprite) + 1);
     }
     const size_t first = 4 * (size_t)open->count;
     const size_t count = 4 * (size_t)block->count;
@@ -90,57 +127,145 @@ static void add_block(bin *open) {
     open->count += block->count;
 }
 
-// Blocks `first` up to `end` of a system, which share a sprite and a blend mode.
-typedef struct block_run {
-    const sil_system *system;
-    float alpha;
-    sil_view view;
-    int first, end;
+static int build_block(const layer *of, int index, sil_quads *quads) {
+    return of->sheet.width > 0
+               ? sil_build_sheet_quads(of->system, index, of->alpha, of->view, &of->sheet, quads)
+               : sil_build_quads(of->system, index, of->alpha, of->view, quads);
+}
+
+typedef struct fill_job {
+    layer layer;
+    const material *material;
     bin *bins;
-} block_run;
+} fill_job;
 
 static void fill_bin(int index, int worker, void *context) {
     (void)worker;
-    const block_run *const blocks = context;
-    bin *const open = &blocks->bins[index];
-    const int first = blocks->first + index * BLOCKS_A_BIN;
-    for (int i = first; i < first + BLOCKS_A_BIN && i < blocks->end; i++) {
-        if (sil_build_quads(blocks->system, i, blocks->alpha, blocks->view, &open->block) > 0) {
-            add_block(open);
+    const fill_job *const job = context;
+    bin *const open = &job->bins[index];
+    const int first = job->layer.blocks.first + index * BLOCKS_A_BIN;
+    for (int i = first; i < first + BLOCKS_A_BIN && i < job->layer.blocks.end; i++) {
+        if (build_block(&job->layer, i, &open->block) > 0) {
+            add_block(open, job->material);
         }
     }
 }
 
-static void add_run(sil_batcher *batcher, block_run blocks) {
-    while (batcher->bin_count > 1 && blocks.end - blocks.first > BLOCKS_A_BIN) {
-        const int wanted = (blocks.end - blocks.first + BLOCKS_A_BIN - 1) / BLOCKS_A_BIN;
+static void add_layer(sil_batcher *batcher, const layer *added, const material *of) {
+    bin *const open = batcher->bins;
+    fill_job job = {*added, of, batcher->bins};
+    sil_block_range *const left = &job.layer.blocks;
+    while (batcher->bin_count > 1 && left->end - left->first > BLOCKS_A_BIN) {
+        const int wanted = (left->end - left->first + BLOCKS_A_BIN - 1) / BLOCKS_A_BIN;
         const int bins = wanted < batcher->bin_count ? wanted : batcher->bin_count;
-        sil_batcher_flush(batcher);
-        sil_run_tasks(&batcher->host, fill_bin, bins, &blocks);
+        draw_bin(batcher, open);
+        sil_run_tasks(&batcher->host, fill_bin, bins, &job);
         for (int i = 0; i < bins; i++) {
             draw_bin(batcher, &batcher->bins[i]);
         }
-        blocks.first += bins * BLOCKS_A_BIN;
+        left->first += bins * BLOCKS_A_BIN;
     }
-    bin *const open = batcher->bins;
-    for (int i = blocks.first; i < blocks.end; i++) {
-        if (sil_build_quads(blocks.system, i, blocks.alpha, blocks.view, &open->block) > 0) {
-            if (!fits_block(open)) {
+    for (int i = left->first; i < left->end; i++) {
+        if (build_block(added, i, &open->block) > 0) {
+            if (open->count > 0 && (open->count + open->block.count > SIL_BATCH_CAPACITY ||
+                                    !are_alike(&open->material, of))) {
                 draw_bin(batcher, open);
             }
-            add_block(open);
+            add_block(open, of);
         }
     }
+}
+
+static void empty_queue(sil_batcher *batcher) {
+    for (const group *each = batcher->groups; each < batcher->groups + batcher->group_count;
+         each++) {
+        for (int i = each->first; i != NONE; i = batcher->queued[i].next) {
+            add_layer(batcher, &batcher->queued[i], &each->material);
+        }
+    }
+    batcher->queued_count = batcher->group_count = 0;
+}
+
+void sil_batcher_flush(sil_batcher *batcher) {
+    empty_queue(batcher);
+    draw_bin(batcher, batcher->bins);
+}
+
+// Completes a layer that has its system, alpha and view. False if there is nothing to draw.
+static bool describe(const sil_batcher *batcher, int emitter, layer *made, material *of) {
+    const sil_desc *const desc = sil_get_emitter(made->system, emitter);
+    sil_batch_sprite sprite = {0};
+    if (desc == NULL ||
+        (batcher->find_sprite != NULL && !batcher->find_sprite(desc, &sprite, batcher->user))) {
+        return false;
+    }
+    made->blocks = sil_get_emitter_blocks(made->system, emitter);
+    made->sheet = sprite.sheet;
+    made->next = NONE;
+    const sil_color recolor = sil_get_style(made->system).recolor;
+    *of = (material){desc->sprite, sprite.texture, desc->blend, desc->filter,
+                     sprite.has_colors && recolor.a > 0 ? recolor : (sil_color){0}};
+    return made->blocks.first < made->blocks.end;
 }
 
 void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int emitter,
                              float alpha, sil_view view) {
-    const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
-    add_run(batcher, (block_run){system, alpha, view, blocks.first, blocks.end, batcher->bins});
+    empty_queue(batcher);
+    layer added = {.system = system, .alpha = alpha, .view = view};
+    material of;
+    if (describe(batcher, emitter, &added, &of)) {
+        add_layer(batcher, &added, &of);
+    }
 }
 
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
     for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
         sil_batcher_add_emitter(batcher, system, emitter, alpha, view);
+    }
+}
+
+// The first group from `place` on that has the material, or else the count of groups.
+static int find_group(const sil_batcher *batcher, int place, const material *of) {
+    while (place < batcher->group_count && !are_alike(&batcher->groups[place].material, of)) {
+        place++;
+    }
+    return place;
+}
+
+// Queues the first of `count` materials' layers in a group from `earliest` on, and returns which. A
+// new group goes as late as it can while the system's later layers can still join theirs.
+static int join_group(sil_batcher *batcher, int earliest, const layer *added,
+                      const material *materials, int count) {
+    const int index = batcher->queued_count++;
+    batcher->queued[index] = *added;
+    int place = find_group(batcher, earliest, materials);
+    if (place < batcher->group_count) {
+        batcher->queued[batcher->groups[place].last].next = index;
+        batcher->groups[place].last = index;
+        return place;
+    }
+    for (int i = 1; i < count; i++) {
+        const int needed = find_group(batcher, earliest, &materials[i]);
+        place = needed < place ? needed : place;
+    }
+    memmove(&batcher->groups[place + 1], &batcher->groups[place],
+            (size_t)(batcher->group_count++ - place) * sizeof(group));
+    batcher->groups[place] = (group){*materials, index, index};
+    return place;
+}
+
+void sil_batcher_queue(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
+    layer layers[SIL_MAX_EMITTERS];
+    material materials[SIL_MAX_EMITTERS];
+    int count = 0;
+    for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+        layers[count] = (layer){.system = system, .alpha = alpha, .view = view};
+        count += describe(batcher, emitter, &layers[count], &materials[count]);
+    }
+    if (batcher->queued_count + count > MOST_QUEUED || batcher->group_count + count > MOST_GROUPS) {
+        empty_queue(batcher);
+    }
+    for (int i = 0, place = 0; i < count; i++) {
+        place = join_group(batcher, place, &layers[i], &materials[i], count - i);
     }
 }

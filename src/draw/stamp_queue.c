@@ -1,5 +1,7 @@
 #include "draw/stamp_queue.h"
 
+#include "draw/atlas.h"
+
 enum {
     // Parking costs memory for every pixel, so a large picture gets a large queue instead.
     PIXELS_PER_STAMP = 16,
@@ -208,6 +210,11 @@ static void put_blocks(int index, int worker, void *context) {
     int at = queue->count + first * SIL_BLOCK_SIZE;
     for (int block = first; block < end; block++) {
         sil_build_quads(job->system, job->first_block + block, job->alpha, job->view, quads);
+        const sil_texture *const texture = job->source->texture;
+        if (texture->is_sequence && quads->count > 0) {
+            sil_play_sequence(sil_get_emitter(job->system, quads->particles.emitter), texture->ends,
+                              texture->cell_count, &quads->particles);
+        }
         at = put_quads(queue, at, quads, job->source);
     }
     const int unused = queue->count + end * SIL_BLOCK_SIZE - at;

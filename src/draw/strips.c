@@ -69,7 +69,7 @@ static rib ribbon_rib(const ribbon_path *of, int point) {
         (double)of->x[ahead] - (double)of->x[behind], (double)of->y[ahead] - (double)of->y[behind],
         head->height[i] / 2 * (1 + (ribbon->tail_width - 1) * back) * of->widen);
     const uint32_t column = of->particles->frame[i] % flipbook->columns;
-    const uint32_t row = of->particles->frame[i] / flipbook->columns;
+    const uint32_t row = of->particles->frame[i] / flipbook->columns % flipbook->rows;
     const float u = ((float)column + (1 - back)) / (float)flipbook->columns;
     rib made = rib_across(of->view, (sil_vec2){of->x[point], of->y[point]}, side);
     made.top_uv = (sil_vec2){u, (float)row / (float)flipbook->rows};

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "core/host.h"
+#include "draw/atlas.h"
 #include "draw/pixels.h"
 
 enum {
@@ -16,6 +17,9 @@ enum {
     ALWAYS_KEPT_SIDE = 4,
     // A rim no more opaque than this needs no outline.
     CLEAR_RIM_ALPHA = 3,
+    // Of an atlas's animation, untrimmed. A small file could otherwise ask for any amount of
+    // memory.
+    MOST_SEQUENCE_TEXELS = 1 << 25,
 };
 
 // A rectangle of an image.
@@ -225,19 +229,29 @@ static bool build_mips(const sil_texture *texture, sil_cell *cell, const image_r
     return built;
 }
 
-static image_rect cut_cell(const sil_texture *texture, const sil_image *image, uint32_t index) {
-    const uint32_t column = index % texture->columns;
-    const uint32_t row = index / texture->columns;
-    const int left = sil_flipbook_cell_start(column, texture->columns, image->width);
-    const int top = sil_flipbook_cell_start(row, texture->rows, image->height);
-    const size_t stride = (size_t)image->width;
-    return (image_rect){image->pixels + (size_t)top * stride + (size_t)left, stride,
-                        sil_flipbook_cell_start(column + 1, texture->columns, image->width) - left,
-                        sil_flipbook_cell_start(row + 1, texture->rows, image->height) - top};
+// The frame upright, untrimmed and recoloured. NULL when out of memory.
+static sil_rgba8 *restore_frame(const sil_host *host, const sil_image *image, sil_atlas_frame frame,
+                                sil_color recolor) {
+    const size_t count = (size_t)frame.full_width * (size_t)frame.full_height;
+    sil_rgba8 *const pixels = sil_allocate(host, count, sizeof *pixels);
+    if (pixels == NULL) {
+        return NULL;
+    }
+    memset(pixels, 0, count * sizeof *pixels);
+    for (int y = 0; y < frame.height; y++) {
+        sil_rgba8 *const row =
+            pixels + (size_t)(frame.top + y) * (size_t)frame.full_width + (size_t)frame.left;
+        for (int x = 0; x < frame.width; x++) {
+            const int across = frame.x + (frame.is_rotated ? frame.height - 1 - y : x);
+            const int down = frame.y + (frame.is_rotated ? x : y);
+            row[x] = image->pixels[(size_t)down * (size_t)image->width + (size_t)across];
+        }
+    }
+    sil_recolor_pixels(pixels, count, recolor);
+    return pixels;
 }
 
-static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t index) {
-    const image_rect part = cut_cell(texture, image, index);
+static bool build_cell(sil_texture *texture, image_rect part, uint32_t index) {
     const sil_texture_axis across = make_axis(part.width);
     const sil_texture_axis down = make_axis(part.height);
     const size_t mip_bytes = (size_t)across.count * (size_t)down.count * sizeof(sil_mip);
@@ -249,6 +263,41 @@ static bool build_cell(sil_texture *texture, const sil_image *image, uint32_t in
     cell->down = down;
     texture->cells[index] = cell;
     return build_mips(texture, cell, &part);
+}
+
+static bool build_frame(sil_texture *texture, const sil_image *image, sil_atlas_frame frame,
+                        sil_color recolor, uint32_t index) {
+    const int width = frame.full_width;
+    const int height = frame.full_height;
+    if (!frame.is_rotated && frame.width == width && frame.height == height && recolor.a == 0) {
+        const size_t stride = (size_t)image->width;
+        const sil_rgba8 *const first = image->pixels + (size_t)frame.y * stride + (size_t)frame.x;
+        return build_cell(texture, (image_rect){first, stride, width, height}, index);
+    }
+    sil_rgba8 *const pixels = restore_frame(&texture->host, image, frame, recolor);
+    const bool built =
+        pixels != NULL &&
+        build_cell(texture, (image_rect){pixels, (size_t)width, width, height}, index);
+    sil_release(&texture->host, pixels);
+    return built;
+}
+
+bool sil_has_colors(const sil_image *image) {
+    const image_rect all = {image->pixels, (size_t)image->width, image->width, image->height};
+    return classify(&all).planes > 2;
+}
+
+void sil_recolor_pixels(sil_rgba8 *pixels, size_t count, sil_color recolor) {
+    for (size_t i = 0; recolor.a > 0 && i < count; i++) {
+        const sil_rgba8 from = pixels[i];
+        if (from.r != from.g || from.g != from.b) {
+            const sil_color to = sil_recolor(
+                (sil_color){(float)from.r / 255, (float)from.g / 255, (float)from.b / 255, 1},
+                recolor);
+            pixels[i] =
+                (sil_rgba8){sil_to_byte(to.r), sil_to_byte(to.g), sil_to_byte(to.b), from.a};
+        }
+    }
 }
 
 bool sil_check_sprite_image(const sil_image *image, sil_error *error) {
@@ -266,16 +315,36 @@ bool sil_check_sprite_image(const sil_image *image, sil_error *error) {
     return image->pixels != NULL || SIL_FAIL(error, "the sprite has no pixels");
 }
 
-static sil_texture *create_grid(const sil_host *host, const sil_image *image, uint32_t columns,
-                                uint32_t rows, sil_error *error) {
-    const uint32_t count = columns * rows;
-    sil_texture *texture = sil_allocate(host, 1, sizeof *texture + count * sizeof(sil_cell *));
+static bool check_sequence_size(const sil_frames *frames, sil_error *error) {
+    double texels = 0;
+    for (uint32_t i = 0; frames->sequence != NULL && i < frames->count; i++) {
+        const sil_atlas_frame frame = sil_frame_at(frames, i);
+        texels += (double)frame.full_width * frame.full_height;
+    }
+    return texels <= MOST_SEQUENCE_TEXELS ||
+           SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                       "sprite_frame \"%s\" has %.0f pixels untrimmed; at most %d are allowed",
+                       frames->sequence->name, texels, MOST_SEQUENCE_TEXELS) ||
+           sil_blame_field(error, "sprite_frame");
+}
+
+static sil_texture *create_cells(const sil_host *host, const sil_image *image,
+                                 const sil_frames *frames, sil_color recolor, sil_error *error) {
+    const uint32_t count = frames->count;
+    sil_texture *texture =
+        sil_allocate(host, 1, sizeof *texture + count * (sizeof(sil_cell *) + sizeof(float)));
     bool built = texture != NULL;
     if (built) {
-        *texture = (sil_texture){*host, columns, rows, count};
+        *texture = (sil_texture){
+            .host = *host, .columns = frames->columns, .rows = frames->rows, .cell_count = count};
+        texture->is_sequence = frames->sequence != NULL && frames->columns * frames->rows == 1;
+        if (texture->is_sequence && frames->sequence->ends != NULL) {
+            texture->ends =
+                memcpy(texture->cells + count, frames->sequence->ends, count * sizeof(float));
+        }
         for (uint32_t i = 0; i < count; i++) {
             texture->cells[i] = NULL;
-            built = built && build_cell(texture, image, i);
+            built = built && build_frame(texture, image, sil_frame_at(frames, i), recolor, i);
         }
     }
     if (!built) {
@@ -288,19 +357,30 @@ static sil_texture *create_grid(const sil_host *host, const sil_image *image, ui
 }
 
 sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error) {
-    return sil_check_sprite_image(image, error) ? create_grid(host, image, 1, 1, error) : NULL;
+    const sil_desc whole = sil_default_desc();
+    return sil_create_emitter_texture(host, image, &whole, error);
 }
 
 sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *image,
                                         const sil_desc *desc, sil_error *error) {
+    return sil_create_sprite_texture(host, image, NULL, desc, (sil_color){0}, error);
+}
+
+sil_texture *sil_create_sprite_texture(const sil_host *host, const sil_image *image,
+                                       const sil_atlas *atlas, const sil_desc *desc,
+                                       sil_color recolor, sil_error *error) {
     const sil_flipbook *flipbook = &desc->flipbook;
     if (flipbook->columns == 0 || flipbook->rows == 0) {
         sil_set_error(error, "flipbook.columns and flipbook.rows must be at least 1");
         sil_blame_field(error, flipbook->columns == 0 ? "flipbook.columns" : "flipbook.rows");
         return NULL;
     }
-    return sil_check_sprite_image(image, error) && sil_check_flipbook(desc, image, error)
-               ? create_grid(host, image, flipbook->columns, flipbook->rows, error)
+    sil_frames frames;
+    return sil_check_sprite_image(image, error) &&
+                   sil_find_frames(desc, &(sil_sheet){image->width, image->height, atlas}, &frames,
+                                   error) &&
+                   check_sequence_size(&frames, error)
+               ? create_cells(host, image, &frames, recolor, error)
                : NULL;
 }
 

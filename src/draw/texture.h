@@ -53,6 +53,8 @@ typedef struct sil_cell {
 struct sil_texture {
     sil_host host;
     uint32_t columns, rows, cell_count;
+    bool is_sequence;  // The cells are an atlas's frames, and no grid.
+    const float *ends; // Of those, as in `sil_sequence`.
     sil_cell *cells[]; // In reading order.
 };
 

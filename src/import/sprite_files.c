@@ -6,6 +6,7 @@
 #include "art/art.h"
 #include "import/formats.h"
 #include "io/inputs.h"
+#include "io/json/atlas_file.h"
 
 enum { MOST_NAMES = 1000, LONGEST_STEM = 200 };
 
@@ -92,7 +93,8 @@ static void add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
         if (!find_sprite_path(file->directory, &file->effect.emitters[i], path)) {
             continue;
         }
-        sil_add_input(inputs, path);
+        inputs->is_incomplete |=
+            !sil_list_sprite_files(file->directory, &file->effect.emitters[i], add_input, inputs);
         foreign_sprite sprite;
         sil_error cause = {0};
         if (locate_sheet(path, &sprite, &cause) && sprite.is_foreign &&

@@ -156,10 +156,13 @@ static size_t effects_of_command(const sil_simulation_command *command,
     return command->type == SIL_SIMULATION_PLAY ? 1 : 0;
 }
 
-// From its record on, the sprite of that name and directory is this image.
+// From its record on, the sprite of that name and directory is this image. The file of its atlas,
+// if it has one, comes after the pixels.
 typedef struct saved_sprite {
     const char *directory, *name;
     sil_image image;
+    const char *atlas_text;
+    size_t atlas_size;
 } saved_sprite;
 
 static size_t pixel_count(const sil_image *image) {
@@ -189,6 +192,9 @@ static void put_sprite(sil_writer *writer, const void *object) {
     sil_put_word(writer, (uint64_t)sprite->image.width);
     sil_put_word(writer, (uint64_t)sprite->image.height);
     sil_put_runs(writer, pixel_pair, &sprite->image, (pixel_count(&sprite->image) + 1) / 2);
+    if (sprite->atlas_size > 0) {
+        sil_put_bytes(writer, (const uint8_t *)sprite->atlas_text, sprite->atlas_size);
+    }
 }
 
 static bool take_sprite(sil_reader *reader, sil_sprites *sprites, sil_error *error) {
@@ -214,7 +220,11 @@ static bool take_sprite(sil_reader *reader, sil_sprites *sprites, sil_error *err
         pixels[2 * pair + 1] = pixel_of(word >> 32);
     }
     image.pixels = pixels;
-    const bool added = sil_supply_sprite(sprites, directory, name, &image, error);
+    sil_sprite sprite = {.image = image};
+    if (reader->size > 0) {
+        sprite.atlas_text = (const char *)sil_take_bytes(reader, &sprite.atlas_size);
+    }
+    const bool added = sil_supply_sprite(sprites, directory, name, &sprite, error);
     free(pixels);
     return added;
 }
@@ -314,7 +324,8 @@ static void record_sprite(sil_recorder *recorder, const char *directory, const s
         recorder->has_failed = true;
         return;
     }
-    const saved_sprite saved = {directory, desc->sprite, sprite->image};
+    const saved_sprite saved = {directory, desc->sprite, sprite->image, sprite->atlas_text,
+                                sprite->atlas_size};
     if (needs_saving(recorder, &saved)) {
         write_record(recorder, SIL_RECORD_SPRITE, put_sprite, &saved);
     }

@@ -3,10 +3,10 @@
 #include <SDL_stdinc.h>
 #include <math.h>
 
-#include "art/art.h"
 #include "core/error.h"
 #include "import/import.h"
 #include "io/binary/recording_file.h"
+#include "io/json/atlas_file.h"
 #include "platform/files.h"
 #include "sillage/image.h"
 
@@ -122,10 +122,9 @@ static void log_sprites(file_log *log, const sil_scene_file *scene) {
     for (size_t index = 0; index < scene->def.system_count; index++) {
         const sil_effect_file *file = &scene->effects[index];
         for (int emitter = 0; emitter < file->effect.count; emitter++) {
-            const char *name = file->effect.emitters[emitter].sprite;
-            char path[SIL_PATH_SIZE];
-            if (!sil_is_built_in_sprite(name) && sil_join_path(file->directory, name, path, NULL)) {
-                log_file(path, log);
+            if (!sil_list_sprite_files(file->directory, &file->effect.emitters[emitter], log_file,
+                                       log)) {
+                sil_set_error_as(&log->failure, SIL_ERROR_MEMORY, "out of memory for an atlas");
             }
         }
     }

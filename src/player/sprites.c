@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "import/import.h"
+#include "io/json/atlas_file.h"
 #include "io/suggest.h"
 #include "platform/paths.h"
 #include "sillage/presets.h"
@@ -47,25 +48,64 @@ static bool write_key(const char *directory, const char *name, char key[SIL_PATH
            SIL_FAIL_IN(error, "sprite: ");
 }
 
-bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *name,
-                       const sil_image *image, sil_error *error) {
-    char key[SIL_PATH_SIZE];
-    if (!write_key(directory, name, key, error)) {
-        return false;
+// Recordings hold an atlas as its file.
+static bool keep_atlas_text(const sil_sprites *sprites, const char *text, size_t size,
+                            sil_cached_sprite *sprite, sil_error *error) {
+    sprite->atlas_text = sil_allocate(&sprites->cache.host, size, 1);
+    if (sprite->atlas_text == NULL) {
+        return SIL_FAIL_MEMORY(error, "out of memory for the atlas");
     }
-    const size_t count = (size_t)image->width * (size_t)image->height;
-    sil_rgba8 *const pixels = sil_allocate(&sprites->cache.host, count, sizeof *pixels);
-    if (pixels == NULL) {
-        return SIL_FAIL_MEMORY(error, "sprite: out of memory for %s", key);
-    }
-    memcpy(pixels, image->pixels, count * sizeof *pixels);
-    const sil_cached_sprite copy = {.image = {image->width, image->height, pixels},
-                                    .copied = pixels};
-    return sil_cache_sprite(&sprites->cache, key, copy, error) != NULL;
+    memcpy(sprite->atlas_text, text, size);
+    sprite->atlas_size = size;
+    return true;
 }
 
-static bool read_image(const sil_sprites *sprites, const char *name, const char *path,
+bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *name,
+                       const sil_sprite *sprite, sil_error *error) {
+    char key[SIL_PATH_SIZE];
+    sil_cached_sprite copy = {0};
+    bool ok = write_key(directory, name, key, error) &&
+              sil_copy_sprite_image(&sprites->cache, &copy, &sprite->image, key, error);
+    if (ok && sprite->atlas_size > 0) {
+        copy.atlas = sil_parse_atlas(&sprites->cache.host, sprite->atlas_text, sprite->atlas_size,
+                                     key, error);
+        ok = copy.atlas != NULL &&
+             keep_atlas_text(sprites, sprite->atlas_text, sprite->atlas_size, &copy, error);
+    }
+    if (!ok) {
+        sil_free_cached_sprite(&sprites->cache, &copy);
+    }
+    return ok && sil_cache_sprite(&sprites->cache, key, copy, error) != NULL;
+}
+
+static bool read_atlas(sil_sprites *sprites, const char *path, sil_cached_sprite *sprite,
+                       sil_error *error) {
+    sil_text bytes;
+    sprite->atlas = sil_read_atlas(&sprites->cache.host, path, &bytes, error);
+    const char *const image =
+        sprite->atlas != NULL ? sil_get_atlas_def(sprite->atlas)->image : NULL;
+    const bool ok =
+        sprite->atlas != NULL &&
+        (image != NULL || SIL_FAIL(error, "%s: the atlas names no image in meta.image", path)) &&
+        (sil_sdl_load_image(image, &sprite->loaded, error) ||
+         SIL_FAIL_IN(error, "the image of %s: ", path)) &&
+        keep_atlas_text(sprites, bytes.chars, bytes.length, sprite, error);
+    sil_free_text(&bytes);
+    sprite->image = sprite->loaded;
+    if (!ok) {
+        sil_free_cached_sprite(&sprites->cache, sprite);
+    }
+    return ok || SIL_FAIL_IN(error, "sprite: ");
+}
+
+static bool refuse_whole_atlas(const char *name, const sil_atlas *atlas, sil_error *error) {
+    return SIL_FAIL(error, "sprite: \"%s\" is an atlas; give a sprite_frame, such as \"%s\"", name,
+                    sil_get_atlas_name(atlas, 0));
+}
+
+static bool read_image(sil_sprites *sprites, const sil_desc *desc, const char *path,
                        sil_cached_sprite *sprite, sil_error *error) {
+    const char *const name = desc->sprite;
     const sil_image *const built_in = sil_find_sprite(name);
     if (built_in != NULL) {
         sprite->image = *built_in;
@@ -75,9 +115,19 @@ static bool read_image(const sil_sprites *sprites, const char *name, const char 
         return SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND,
                            "sprite: \"%s\" is neither built in nor in the recording", name);
     }
+    if (desc->sprite_frame[0] != '\0') {
+        return read_atlas(sprites, path, sprite, error);
+    }
     if (sil_load_sprite_image(path, &sprite->loaded, error)) {
         sprite->image = sprite->loaded;
         return true;
+    }
+    const bool may_be_atlas = error != NULL && error->code == SIL_ERROR_INVALID;
+    sil_atlas *const atlas = may_be_atlas ? sil_load_atlas(&sprites->cache.host, path, NULL) : NULL;
+    if (atlas != NULL) {
+        refuse_whole_atlas(name, atlas, error);
+        sil_destroy_atlas(atlas);
+        return false;
     }
     if (error != NULL && error->code != SIL_ERROR_MEMORY && sil_is_bare_word(name)) {
         return SIL_FAIL_AS(error, error->code,
@@ -103,13 +153,15 @@ const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, co
     }
     sil_cached_sprite *cached = sil_find_cached_sprite(&sprites->cache, key);
     sil_cached_sprite read = {0};
-    if (cached == NULL && read_image(sprites, desc->sprite, key, &read, error)) {
+    if (cached == NULL && read_image(sprites, desc, key, &read, error)) {
         cached = sil_cache_sprite(&sprites->cache, key, read, error);
     }
-    if (cached == NULL) {
+    if (cached == NULL || (cached->atlas != NULL && desc->sprite_frame[0] == '\0' &&
+                           !refuse_whole_atlas(desc->sprite, cached->atlas, error))) {
         return blame_sprite(desc, error);
     }
-    if (!sil_check_flipbook(desc, &cached->image, error)) {
+    const sil_sheet sheet = {cached->image.width, cached->image.height, cached->atlas};
+    if (!sil_check_sheet(desc, &sheet, error)) {
         return NULL;
     }
     const sil_sprite *const sprite = sil_get_canvas_sprite(&sprites->cache, cached, desc, error);

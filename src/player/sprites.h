@@ -12,9 +12,10 @@ sil_sprites *sil_create_sprites(const sil_host *host, sil_error *error);
 // A set that reads no file: it has the built-in sprites, and those that it is supplied with.
 sil_sprites *sil_create_supplied_sprites(const sil_host *host, sil_error *error);
 
-// Copies `image`. It replaces, and frees, any sprite of that directory and name.
+// Copies the image and the atlas's text. It replaces, and frees, any sprite of that directory and
+// name.
 bool sil_supply_sprite(sil_sprites *sprites, const char *directory, const char *name,
-                       const sil_image *image, sil_error *error);
+                       const sil_sprite *sprite, sil_error *error);
 
 // Accepts NULL.
 void sil_destroy_sprites(sil_sprites *sprites);

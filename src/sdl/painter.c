@@ -1,89 +1,141 @@
-#include "sillage/sdl.h"
+#include "sdl/painter.h"
 
-#include <SDL.h>
-#include <math.h>
-#include <string.h>
-
-#include "art/art.h"
-#include "core/error.h"
 #include "core/host.h"
-#include "platform/files.h"
-#include "sdl/collider_layer.h"
-#include "sdl/heatmap_layer.h"
+#include "particles/desc/desc.h"
 #include "sdl/sdl_error.h"
-#include "sdl/sprite_cache.h"
-#include "sillage/batcher.h"
-#include "sillage/image.h"
-#include "sillage/presets.h"
+#include "sdl/texture.h"
+#include "sdl/variants.h"
 
-// A flipbook's columns or rows.
-typedef struct sheet_axis {
-    uint32_t cells;
-    int texels;
-} sheet_axis;
+// How SDL draws one blend.
+typedef struct blending {
+    SDL_BlendMode mode;
+    bool premultiplies_texels, premultiplies_colors;
+} blending;
 
-struct sil_sdl_painter {
-    sil_host host;
-    SDL_Renderer *renderer;
-    sil_batcher *batcher;
-    sil_sprite_cache sprites; // By the names that descriptors hold.
-    SDL_Texture *texture;     // Of the emitter being drawn.
-    int refused_quads;        // In the first batch of it that SDL would not draw.
-    sheet_axis across, down;
-    sil_vec2 *inset_uvs; // For one batch.
-    sil_heatmap_layer heatmap;
-    sil_collider_layer colliders;
-};
-
-static bool has_frames(const sil_sdl_painter *painter) {
-    return painter->across.cells > 1 || painter->down.cells > 1;
+static SDL_BlendMode adding_to(SDL_BlendFactor under, SDL_BlendFactor alpha) {
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, under, SDL_BLENDOPERATION_ADD, alpha,
+                                      under, SDL_BLENDOPERATION_ADD);
 }
 
-typedef struct inset {
-    float scale, offset;
-} inset;
-
-// Maps the cell around `middle` to between the centres of its outer texels, where filtering cannot
-// reach the next frame.
-static inset inset_around(sheet_axis axis, float middle) {
-    if (axis.cells == 1) {
-        return (inset){1, 0};
-    }
-    const uint32_t cell = SDL_min((uint32_t)(middle * (float)axis.cells), axis.cells - 1);
-    const int first = sil_flipbook_cell_start(cell, axis.cells, axis.texels);
-    const int last = sil_flipbook_cell_start(cell + 1, axis.cells, axis.texels) - 1;
-    const float span = (float)(last - first) / (float)axis.texels;
-    return (inset){span * (float)axis.cells,
-                   ((float)first + 0.5F) / (float)axis.texels - span * (float)cell};
+static bool can_blend(SDL_Texture *texture, SDL_BlendMode mode) {
+    const sil_texture_modes before = sil_get_texture_modes(texture);
+    const bool can = SDL_SetTextureBlendMode(texture, mode) == 0;
+    sil_set_texture_modes(texture, before);
+    return can;
 }
 
-static const sil_vec2 *keep_frames_apart(sil_sdl_painter *painter, const sil_quad_batch *batch) {
-    for (int first = 0; first < 4 * batch->count; first += 4) {
-        const sil_vec2 *uvs = batch->uvs + first;
-        const inset x = inset_around(painter->across, (uvs[0].x + uvs[2].x) / 2);
-        const inset y = inset_around(painter->down, (uvs[0].y + uvs[2].y) / 2);
-        for (int i = 0; i < 4; i++) {
-            painter->inset_uvs[first + i] =
-                (sil_vec2){uvs[i].x * x.scale + x.offset, uvs[i].y * y.scale + y.offset};
-        }
+// Straight texels need the colour of their neighbours where they are clear, and at the rim of a
+// frame those belong to another. So a divided sprite is premultiplied where the renderer can.
+static blending blending_for(const sil_cached_sprite *sprite, sil_blend blend) {
+    const SDL_BlendMode over = adding_to(SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDFACTOR_ONE);
+    const SDL_BlendMode add = adding_to(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ZERO);
+    const bool is_divided =
+        sprite->is_divided && !sprite->is_borrowed && can_blend(sprite->gpu_texture, over);
+    switch (blend) {
+    case SIL_BLEND_ADDITIVE:
+        return (blending){is_divided ? add : SDL_BLENDMODE_ADD, is_divided, is_divided};
+    case SIL_BLEND_MULTIPLY:
+        return (blending){SDL_BLENDMODE_MUL, true, true};
+    case SIL_BLEND_PREMULTIPLIED:
+        return (blending){over, true, false};
+    case SIL_BLEND_ALPHA:
+        break;
     }
-    return painter->inset_uvs;
+    return (blending){is_divided ? over : SDL_BLENDMODE_BLEND, is_divided, is_divided};
+}
+
+static SDL_ScaleMode get_scale_mode(SDL_Texture *texture) {
+    SDL_ScaleMode mode = SDL_ScaleModeLinear;
+    SDL_GetTextureScaleMode(texture, &mode);
+    return mode;
+}
+
+// Unlike a blend mode, it would also reach the draws that SDL has not yet handed to the driver.
+static void set_scale_mode(SDL_Renderer *renderer, SDL_Texture *texture, SDL_ScaleMode mode) {
+    if (get_scale_mode(texture) != mode) {
+        SDL_RenderFlush(renderer);
+        SDL_SetTextureScaleMode(texture, mode);
+    }
+}
+
+static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SDL_Texture *texture,
+                       blending blend, sil_error *error) {
+    if (SDL_SetTextureBlendMode(texture, blend.mode) != 0) {
+        sil_set_error_as(error, SIL_ERROR_SYSTEM,
+                         "this renderer cannot draw the blend \"%s\"; without a GPU, draw on a "
+                         "sil_canvas",
+                         sil_find_desc_field("blend")->choices[batch->blend]);
+        return sil_blame_field(error, "blend");
+    }
+    const sil_rgba8 *colors = batch->colors;
+    if (blend.premultiplies_colors) {
+        sil_premultiply(colors, 4 * (size_t)batch->count, painter->premultiplied);
+        colors = painter->premultiplied;
+    }
+    painter->draw_count++;
+    return SDL_RenderGeometryRaw(painter->renderer, texture, &batch->positions->x, sizeof(sil_vec2),
+                                 (const SDL_Color *)colors, sizeof(sil_rgba8), &batch->uvs->x,
+                                 sizeof(sil_vec2), 4 * batch->count, batch->indices,
+                                 6 * batch->count, sizeof *batch->indices) == 0 ||
+           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw %d quads: %s", batch->count,
+                       SDL_GetError());
+}
+
+static bool has_failed(const sil_sdl_painter *painter) {
+    return painter->failure.code != SIL_ERROR_NONE;
 }
 
 static void draw_batch(const sil_quad_batch *batch, void *user) {
-    sil_sdl_painter *painter = user;
-    if (painter->refused_quads > 0) {
-        return;
+    sil_sdl_painter *const painter = user;
+    sil_cached_sprite *const sprite = batch->texture;
+    sil_error error;
+    const blending blend = blending_for(sprite, batch->blend);
+    SDL_Texture *const texture =
+        sil_get_variant(&painter->sprites, painter->renderer, sprite, batch->recolor,
+                        blend.premultiplies_texels, &error);
+    bool is_drawn = false;
+    if (texture != NULL) {
+        const SDL_ScaleMode usual =
+            sprite->is_borrowed ? get_scale_mode(sprite->gpu_texture) : SDL_ScaleModeLinear;
+        const sil_texture_modes modes = sil_get_texture_modes(texture);
+        set_scale_mode(painter->renderer, texture,
+                       batch->filter == SIL_FILTER_NEAREST ? SDL_ScaleModeNearest : usual);
+        is_drawn = draw_quads(painter, batch, texture, blend, &error);
+        if (sprite->is_borrowed && texture == sprite->gpu_texture) {
+            set_scale_mode(painter->renderer, texture, usual);
+            // A texture that is passed to a draw is documented to keep the blend mode.
+            if (sprite != painter->stand_in) {
+                sil_set_texture_modes(texture, modes);
+            }
+        }
     }
-    const sil_vec2 *uvs = has_frames(painter) ? keep_frames_apart(painter, batch) : batch->uvs;
-    const bool additive = batch->blend == SIL_BLEND_ADDITIVE;
-    SDL_SetTextureBlendMode(painter->texture, additive ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-    if (SDL_RenderGeometryRaw(painter->renderer, painter->texture, &batch->positions->x,
-                              sizeof(sil_vec2), (const SDL_Color *)batch->colors, sizeof(sil_rgba8),
-                              &uvs->x, sizeof(sil_vec2), 4 * batch->count, batch->indices,
-                              6 * batch->count, sizeof *batch->indices) != 0) {
-        painter->refused_quads = batch->count;
+    if (!is_drawn && !has_failed(painter)) {
+        painter->failure = error;
     }
+}
+
+static bool find_sprite(const sil_desc *desc, sil_batch_sprite *found, void *user) {
+    sil_sdl_painter *const painter = user;
+    if (has_failed(painter)) {
+        return false;
+    }
+    sil_cached_sprite *const sprite =
+        painter->stand_in != NULL
+            ? painter->stand_in
+            : sil_find_painter_sprite(painter, desc->sprite, &painter->failure);
+    if (sprite != NULL) {
+        *found = (sil_batch_sprite){
+            sprite, {sprite->image.width, sprite->image.height, sprite->atlas}, sprite->has_colors};
+        sprite->is_divided |= sil_has_sprite_rect(desc) || desc->sprite_frame[0] != '\0';
+    }
+    if (sprite != NULL && sil_check_sheet(desc, &found->sheet, &painter->failure)) {
+        return true;
+    }
+    int emitter = 0;
+    while (sil_get_emitter(painter->system, emitter) != desc) {
+        emitter++;
+    }
+    return sil_blame_emitter(&painter->failure, emitter);
 }
 
 sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *renderer) {
@@ -95,11 +147,12 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *rend
                                  .renderer = renderer,
                                  .sprites = {.host = *host},
                                  .batcher = sil_create_batcher(host, draw_batch, painter)};
-    painter->inset_uvs = sil_allocate(host, SIL_BATCH_CAPACITY, sizeof(sil_vec2[4]));
-    if (painter->batcher == NULL || painter->inset_uvs == NULL) {
+    painter->premultiplied = sil_allocate(host, SIL_BATCH_CAPACITY, sizeof(sil_rgba8[4]));
+    if (painter->batcher == NULL || painter->premultiplied == NULL) {
         sil_sdl_destroy_painter(painter);
         return NULL;
     }
+    sil_batcher_set_sprites(painter->batcher, find_sprite);
     return painter;
 }
 
@@ -109,144 +162,110 @@ void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
         sil_release_collider_layer(&painter->colliders, &painter->host);
         sil_clear_sprite_cache(&painter->sprites);
         sil_destroy_batcher(painter->batcher);
-        sil_release(&painter->host, painter->inset_uvs);
+        sil_release(&painter->host, painter->premultiplied);
         sil_release(&painter->host, painter);
     }
 }
 
-// Replaces any sprite of that name. `path` is the file that the image came from, or NULL.
-static SDL_Texture *upload_sprite(sil_sdl_painter *painter, const char *name, const char *path,
-                                  const sil_image *image, sil_error *error) {
-    if (strlen(name) >= SIL_SPRITE_CAPACITY) {
-        sil_set_error(error, "the sprite's name has %zu bytes; at most %d are allowed",
-                      strlen(name), SIL_SPRITE_CAPACITY - 1);
-        return NULL;
-    }
-    SDL_Texture *const texture = sil_sdl_create_texture(painter->renderer, image, error);
-    if (texture == NULL) {
-        sil_prefix_error(error, "sprite \"%s\": ", name);
-        return NULL;
-    }
-    const sil_cached_sprite sprite = {.gpu_texture = texture, .path = path};
-    return sil_cache_sprite(&painter->sprites, name, sprite, error) != NULL ? texture : NULL;
-}
-
-// Does nothing for a built-in name, or one that was given to `sil_sdl_set_sprite`.
-static bool load_sprite_file(sil_sdl_painter *painter, const char *name, const char *directory,
-                             sil_error *error) {
-    const sil_cached_sprite *const known = sil_find_cached_sprite(&painter->sprites, name);
-    if (sil_is_built_in_sprite(name) || (known != NULL && known->path == NULL)) {
+bool sil_sdl_draw_queue(sil_sdl_painter *painter, sil_error *error) {
+    sil_batcher_flush(painter->batcher);
+    if (!has_failed(painter)) {
         return true;
     }
-    char path[SIL_PATH_SIZE];
-    if (!sil_join_path(directory, name, path, error)) {
-        return SIL_FAIL_IN(error, "sprite \"%s\": ", name);
+    if (error != NULL) {
+        *error = painter->failure;
     }
-    if (known != NULL && !sil_is_same_file(known->path, path)) {
-        return SIL_FAIL(error,
-                        "sprite \"%s\" already stands for %s; give %s another name, or put the "
-                        "effects in one folder",
-                        name, known->path, path);
-    }
-    sil_image image;
-    if (!sil_sdl_load_image(path, &image, error)) {
-        return SIL_FAIL_IN(error, "sprite \"%s\" is not built in, and its file failed: ", name);
-    }
-    const bool is_uploaded = upload_sprite(painter, name, path, &image, error) != NULL;
-    sil_sdl_free_image(&image);
-    return is_uploaded;
+    painter->failure.code = SIL_ERROR_NONE;
+    return false;
 }
 
-// A built-in sprite is uploaded when it is first drawn.
-static SDL_Texture *texture_named(sil_sdl_painter *painter, const char *name, sil_error *error) {
-    const sil_cached_sprite *const known = sil_find_cached_sprite(&painter->sprites, name);
-    if (known != NULL) {
-        return known->gpu_texture;
-    }
-    const sil_image *const built_in = sil_find_sprite(name);
-    if (built_in == NULL) {
-        sil_set_error_as(error, SIL_ERROR_NOT_FOUND,
-                         "sprite \"%s\" is not built in; give it to the painter with "
-                         "sil_sdl_load_sprites or sil_sdl_set_sprite",
-                         name);
-        sil_blame_field(error, "sprite");
-        return NULL;
-    }
-    return upload_sprite(painter, name, NULL, built_in, error);
+// SDL rounds the viewport down to whole units of the renderer's scale.
+static bool is_in_viewport(const sil_sdl_painter *painter, const sil_system *system,
+                           sil_view view) {
+    SDL_Rect viewport;
+    SDL_RenderGetViewport(painter->renderer, &viewport);
+    const sil_bounds pixels = {{0, 0}, {(float)viewport.w + 1, (float)viewport.h + 1}};
+    return sil_is_visible(system, view, pixels);
 }
 
-bool sil_sdl_load_sprites(sil_sdl_painter *painter, const sil_effect *effect, const char *directory,
+// Draws emitters `first` up to `end`, with their own sprites if `stand_in` is NULL.
+static bool draw_emitters(sil_sdl_painter *painter, const sil_system *system, int first, int end,
+                          float alpha, sil_view view, sil_cached_sprite *stand_in,
                           sil_error *error) {
-    if (!sil_validate_effect(effect, error)) {
-        return false;
+    sil_batcher_flush(painter->batcher);
+    painter->system = system;
+    painter->stand_in = stand_in;
+    for (int emitter = first; emitter < end; emitter++) {
+        sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
     }
-    for (int i = 0; i < effect->count; i++) {
-        if (!load_sprite_file(painter, effect->emitters[i].sprite, directory, error)) {
-            sil_blame_field(error, "sprite");
-            return sil_blame_emitter(error, i);
-        }
-    }
-    return true;
+    const bool is_drawn = sil_sdl_draw_queue(painter, error);
+    painter->stand_in = NULL;
+    return is_drawn;
 }
 
-bool sil_sdl_set_sprite(sil_sdl_painter *painter, const char *name, const sil_image *image,
-                        sil_error *error) {
-    return upload_sprite(painter, name, NULL, image, error) != NULL;
-}
-
-static bool prepare_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_error *error) {
-    painter->across = (sheet_axis){.cells = desc->flipbook.columns};
-    painter->down = (sheet_axis){.cells = desc->flipbook.rows};
-    if (!has_frames(painter)) {
-        return true;
-    }
-    sil_image size = {0};
-    if (SDL_QueryTexture(painter->texture, NULL, NULL, &size.width, &size.height) != 0) {
-        return SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot measure the flipbook's texture: %s",
-                           SDL_GetError());
-    }
-    painter->across.texels = size.width;
-    painter->down.texels = size.height;
-    return sil_check_flipbook(desc, &size, error);
+// Nothing of `texture` is kept, since the game may change or destroy it at any time.
+static bool draw_with_texture(sil_sdl_painter *painter, const sil_system *system, int first,
+                              int end, float alpha, sil_view view, SDL_Texture *texture,
+                              sil_error *error) {
+    sil_cached_sprite sprite = {0};
+    const bool is_drawn = (texture == NULL || sil_borrow_texture(texture, &sprite, error)) &&
+                          draw_emitters(painter, system, first, end, alpha, view,
+                                        texture != NULL ? &sprite : NULL, error);
+    sil_free_cached_sprite(&painter->sprites, &sprite);
+    return is_drawn;
 }
 
 bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, int emitter,
                           float alpha, sil_view view, SDL_Texture *texture, sil_error *error) {
-    const sil_desc *desc = sil_get_emitter(system, emitter);
-    if (desc == NULL) {
-        return true;
+    return sil_get_emitter(system, emitter) == NULL ||
+           draw_with_texture(painter, system, emitter, emitter + 1, alpha, view, texture, error);
+}
+
+bool sil_draw_emitter_with(sil_sdl_painter *painter, const sil_system *system, int emitter,
+                           float alpha, sil_view view, const sil_sprite *sprite, sil_error *error) {
+    sil_cached_sprite *copy = sil_find_cached_sprite(&painter->sprites, sprite->key);
+    if (copy == NULL) {
+        copy = sil_add_painter_sprite(painter, sprite->key, NULL, &sprite->image, sprite->atlas,
+                                      error);
     }
-    painter->texture = texture != NULL ? texture : texture_named(painter, desc->sprite, error);
-    painter->refused_quads = 0;
-    if (painter->texture == NULL || !prepare_frames(painter, desc, error)) {
-        return sil_blame_emitter(error, emitter);
-    }
-    sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
-    sil_batcher_flush(painter->batcher);
-    return painter->refused_quads == 0 ||
-           SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw %d quads: %s", painter->refused_quads,
-                       SDL_GetError());
+    return copy != NULL &&
+           draw_emitters(painter, system, emitter, emitter + 1, alpha, view, copy, error);
 }
 
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
                          sil_view view, SDL_Texture *texture, sil_error *error) {
-    for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
-        if (!sil_sdl_draw_emitter(painter, system, emitter, alpha, view, texture, error)) {
-            return false;
-        }
-    }
-    return true;
+    const int end = is_in_viewport(painter, system, view) ? sil_get_emitter_count(system) : 0;
+    return draw_with_texture(painter, system, 0, end, alpha, view, texture, error);
 }
 
 bool sil_sdl_draw_pool(sil_sdl_painter *painter, const sil_pool *pool, float alpha, sil_view view,
                        sil_error *error) {
     for (size_t i = 0; i < sil_pool_get_drawn_count(pool); i++) {
-        const sil_system *const system = sil_pool_get_drawn_system(pool, i);
-        if (!sil_sdl_draw_system(painter, system, alpha, view, NULL, error)) {
-            return false;
+        painter->system = sil_pool_get_drawn_system(pool, i);
+        if (is_in_viewport(painter, painter->system, view)) {
+            sil_batcher_add(painter->batcher, painter->system, alpha, view);
         }
     }
-    return true;
+    return sil_sdl_draw_queue(painter, error);
+}
+
+void sil_sdl_queue_system(sil_sdl_painter *painter, const sil_system *system, float alpha,
+                          sil_view view) {
+    if (is_in_viewport(painter, system, view)) {
+        painter->system = system;
+        sil_batcher_queue(painter->batcher, system, alpha, view);
+    }
+}
+
+void sil_sdl_queue_pool(sil_sdl_painter *painter, const sil_pool *pool, float alpha,
+                        sil_view view) {
+    for (size_t i = 0; i < sil_pool_get_drawn_count(pool); i++) {
+        sil_sdl_queue_system(painter, sil_pool_get_drawn_system(pool, i), alpha, view);
+    }
+}
+
+uint64_t sil_sdl_get_draw_count(const sil_sdl_painter *painter) {
+    return painter->draw_count;
 }
 
 bool sil_sdl_draw_colliders(sil_sdl_painter *painter, const sil_world *world, double seconds,

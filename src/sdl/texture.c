@@ -4,6 +4,7 @@
 
 #include "draw/texture.h"
 #include "sdl/sdl_error.h"
+#include "sdl/texture.h"
 
 // A transparent texel in the mean colour of its eight neighbours, which are all that filtering
 // mixes it with.
@@ -29,7 +30,11 @@ static sil_rgba8 bled_texel(const sil_image *image, int x, int y) {
                        0};
 }
 
-static bool upload(SDL_Texture *texture, const sil_image *image) {
+static bool upload(SDL_Texture *texture, const sil_image *image, bool is_straight) {
+    const int pitch = image->width * (int)sizeof(sil_rgba8);
+    if (!is_straight) {
+        return SDL_UpdateTexture(texture, NULL, image->pixels, pitch) == 0;
+    }
     sil_rgba8 *texels = SDL_calloc((size_t)image->width * (size_t)image->height, sizeof *texels);
     if (texels == NULL) {
         SDL_OutOfMemory();
@@ -42,13 +47,13 @@ static bool upload(SDL_Texture *texture, const sil_image *image) {
             texels[index] = texel.a != 0 ? texel : bled_texel(image, x, y);
         }
     }
-    const int status = SDL_UpdateTexture(texture, NULL, texels, image->width * (int)sizeof *texels);
+    const int status = SDL_UpdateTexture(texture, NULL, texels, pitch);
     SDL_free(texels);
     return status == 0;
 }
 
-SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *image,
-                                    sil_error *error) {
+SDL_Texture *sil_upload_texture(SDL_Renderer *renderer, const sil_image *image, bool is_straight,
+                                sil_error *error) {
     // SDL's software renderer has no limit of its own.
     if (!sil_check_sprite_image(image, error)) {
         return NULL;
@@ -56,7 +61,7 @@ SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *ima
     errno = 0;
     SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_RGBA32,
                                              SDL_TEXTUREACCESS_STATIC, image->width, image->height);
-    if (texture == NULL || !upload(texture, image)) {
+    if (texture == NULL || !upload(texture, image, is_straight)) {
         char action[64];
         SDL_snprintf(action, sizeof action, "cannot make a texture of %d by %d pixels",
                      image->width, image->height);
@@ -67,4 +72,35 @@ SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *ima
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
     return texture;
+}
+
+SDL_Texture *sil_sdl_create_texture(SDL_Renderer *renderer, const sil_image *image,
+                                    sil_error *error) {
+    return sil_upload_texture(renderer, image, true, error);
+}
+
+static uint8_t times(uint8_t channel, uint8_t alpha) {
+    return (uint8_t)((channel * alpha + 127) / 255);
+}
+
+void sil_premultiply(const sil_rgba8 *from, size_t count, sil_rgba8 *to) {
+    for (size_t i = 0; i < count; i++) {
+        const sil_rgba8 color = from[i];
+        to[i] = (sil_rgba8){times(color.r, color.a), times(color.g, color.a),
+                            times(color.b, color.a), color.a};
+    }
+}
+
+sil_texture_modes sil_get_texture_modes(SDL_Texture *texture) {
+    sil_texture_modes modes = {0};
+    SDL_GetTextureBlendMode(texture, &modes.blend);
+    SDL_GetTextureColorMod(texture, &modes.color.r, &modes.color.g, &modes.color.b);
+    SDL_GetTextureAlphaMod(texture, &modes.color.a);
+    return modes;
+}
+
+void sil_set_texture_modes(SDL_Texture *texture, sil_texture_modes modes) {
+    SDL_SetTextureBlendMode(texture, modes.blend);
+    SDL_SetTextureColorMod(texture, modes.color.r, modes.color.g, modes.color.b);
+    SDL_SetTextureAlphaMod(texture, modes.color.a);
 }

@@ -1,16 +1,11 @@
+#include <SDL.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "core/host.h"
-#include "sillage/sdl.h"
+#include "sdl/painter.h"
 #include "window/overlay.h"
 #include "window/renderer.h"
-
-typedef struct uploaded_sprite {
-    struct uploaded_sprite *next;
-    const sil_sprite *sprite;
-    SDL_Texture *texture;
-} uploaded_sprite;
 
 // All that lives on the device is made when first needed, so dropping it is a whole reset.
 typedef struct gpu_renderer {
@@ -18,7 +13,6 @@ typedef struct gpu_renderer {
     sil_host host;
     SDL_Renderer *renderer;
     sil_sdl_painter *painter;
-    uploaded_sprite *uploaded;
     sil_overlay overlay;
 } gpu_renderer;
 
@@ -28,36 +22,9 @@ static gpu_renderer *gpu_of(sil_renderer *self) {
 
 static void drop_textures(sil_renderer *self) {
     gpu_renderer *gpu = gpu_of(self);
-    while (gpu->uploaded != NULL) {
-        uploaded_sprite *first = gpu->uploaded;
-        gpu->uploaded = first->next;
-        SDL_DestroyTexture(first->texture);
-        SDL_free(first);
-    }
     sil_free_overlay(&gpu->overlay);
     sil_sdl_destroy_painter(gpu->painter);
     gpu->painter = NULL;
-}
-
-static SDL_Texture *texture_of(gpu_renderer *gpu, const sil_sprite *sprite, sil_error *error) {
-    for (const uploaded_sprite *item = gpu->uploaded; item != NULL; item = item->next) {
-        if (item->sprite == sprite) {
-            return item->texture;
-        }
-    }
-    uploaded_sprite *item = SDL_malloc(sizeof *item);
-    if (item == NULL) {
-        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for a texture");
-        return NULL;
-    }
-    *item = (uploaded_sprite){gpu->uploaded, sprite,
-                              sil_sdl_create_texture(gpu->renderer, &sprite->image, error)};
-    if (item->texture == NULL) {
-        SDL_free(item);
-        return NULL;
-    }
-    gpu->uploaded = item;
-    return item->texture;
 }
 
 static bool measure(sil_renderer *self, int *pixels_wide, int *pixels_high, sil_error *error) {
@@ -90,10 +57,9 @@ static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_pictur
             }
             const sil_sprite *sprite =
                 sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
-            SDL_Texture *texture = sprite != NULL ? texture_of(gpu, sprite, error) : NULL;
-            if (texture == NULL ||
-                !sil_sdl_draw_emitter(gpu->painter, system, emitter, picture->alpha, panel->view,
-                                      texture, error)) {
+            if (sprite == NULL ||
+                !sil_draw_emitter_with(gpu->painter, system, emitter, picture->alpha, panel->view,
+                                       sprite, error)) {
                 return false;
             }
         }

@@ -37,6 +37,7 @@ static void print_allowed(FILE *out, const sil_desc_field *field) {
                                         [SIL_DESC_PALETTE] = "list of colours",
                                         [SIL_DESC_POINTS] = "list of vectors",
                                         [SIL_DESC_SPRITE] = "string",
+                                        [SIL_DESC_RECT] = "rectangle",
                                         [SIL_DESC_COLOR_CURVE] = "colours"};
     if (field->type == SIL_DESC_CHOICE) {
         fprintf(out, "%s", sil_list_names(field->choices).text);

@@ -78,6 +78,11 @@ static void scramble(test_random *random, const sil_desc_field *field, sil_desc 
     case SIL_DESC_UINT32:
         *(uint32_t *)member = (uint32_t)random_int(random, 0, 3);
         break;
+    case SIL_DESC_RECT: {
+        const float side = (float)random_int(random, 0, 3);
+        *(sil_rect *)member = (sil_rect){side, 2 * side, 3 * side, 4096 * side};
+        break;
+    }
     case SIL_DESC_SPRITE:
     case SIL_DESC_NAME:
         memset(member, 0, sil_text_capacity(field->type));

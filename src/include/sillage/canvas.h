@@ -3,7 +3,7 @@
 #define SILLAGE_CANVAS_H
 
 #include "sillage/field.h"
-#include "sillage/quads.h"
+#include "sillage/sprite.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -33,10 +33,17 @@ typedef struct sil_texture sil_texture;
 /// Copies `image`, and fails for NULL. The colour of its clear texels never shows.
 sil_texture *sil_create_texture(const sil_host *host, const sil_image *image, sil_error *error);
 
-/// The same, cut into the frames of the emitter's flipbook, if it has one. It serves any emitter
-/// with as many columns and rows. Fails as `sil_check_flipbook` does, too.
+/// The same for the emitter's `sprite_rect`, cut into the frames of its flipbook. It serves any
+/// emitter with as many columns and rows. Fails as `sil_check_flipbook` does, too.
 sil_texture *sil_create_emitter_texture(const sil_host *host, const sil_image *image,
                                         const sil_desc *desc, sil_error *error);
+
+/// The same with an atlas, which may be NULL, for a `sprite_frame`, and with the texels recoloured
+/// for a style that has this `recolor`. Zeros leave them as they are. Fails as `sil_check_sheet`
+/// does, too.
+sil_texture *sil_create_sprite_texture(const sil_host *host, const sil_image *image,
+                                       const sil_atlas *atlas, const sil_desc *desc,
+                                       sil_color recolor, sil_error *error);
 
 /// Accepts NULL.
 void sil_destroy_texture(sil_texture *texture);

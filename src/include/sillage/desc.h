@@ -223,7 +223,12 @@ typedef enum sil_flipbook_playback {
     SIL_PLAYBACK_RANDOM    ///< One frame for the whole life.
 } sil_flipbook_playback;
 
-/// The sprite as a grid of frames, in reading order.
+/// A part of an image, in whole pixels from its top left.
+typedef struct sil_rect {
+    float x, y, width, height;
+} sil_rect;
+
+/// The sprite as a grid of frames, in reading order. An atlas's animation needs no grid.
 typedef struct sil_flipbook {
     uint32_t columns, rows;
     uint32_t frames; ///< 0 is every cell.
@@ -331,6 +336,11 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     /// It draws an object that the effect comes from, such as a campfire's logs. No amount or
     /// quality thins it, and a style can hide it.
     bool prop;
+
+    // A sprite that is a part of its image: see sprite.h.
+    sil_rect sprite_rect; ///< All zeros is the whole image.
+    /// A frame or an animation of the atlas that `sprite` then names; empty is none.
+    char sprite_frame[SIL_EMITTER_NAME_CAPACITY];
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.
@@ -355,7 +365,7 @@ sil_vec2_curve sil_size_from_sprite_height(const sil_image *sprite, float from, 
 /// Sets `desc->sprite`. Fails if the name does not fit.
 bool sil_set_sprite(sil_desc *desc, const char *name, sil_error *error);
 
-/// Whether the flipbook fits the sprite's image, which validation never sees.
+/// Whether `sprite_rect` and the flipbook fit the sprite's image, which validation never sees.
 bool sil_check_flipbook(const sil_desc *desc, const sil_image *sprite, sil_error *error);
 
 /// Whether `desc` may be played. The message names the field, its value and what is allowed; this
@@ -386,7 +396,8 @@ typedef enum sil_desc_type {
     SIL_DESC_COLOR,
     SIL_DESC_FLOAT_CURVE,
     SIL_DESC_PALETTE,
-    SIL_DESC_POINTS
+    SIL_DESC_POINTS,
+    SIL_DESC_RECT
 } sil_desc_type;
 
 /// One field of `sil_desc`, for readers, writers and editors.

@@ -6,6 +6,7 @@
 #define SILLAGE_IO_H
 
 #include "sillage/scene.h"
+#include "sillage/sprite.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -120,6 +121,14 @@ bool sil_parse_effect(const char *text, size_t length, const char *path, sil_eff
 /// The same for a scene, or for an effect as in `sil_load_scene`.
 bool sil_parse_scene(const char *text, size_t length, const char *path, sil_scene_file *scene,
                      sil_error *error);
+
+/// Reads the JSON that TexturePacker or Aseprite writes beside an image, in the hash or the array
+/// form. The image is not read. Free the atlas with `sil_destroy_atlas`.
+sil_atlas *sil_load_atlas(const sil_host *host, const char *path, sil_error *error);
+
+/// The same from memory. `path` stands in messages, and the image's path starts at its folder.
+sil_atlas *sil_parse_atlas(const sil_host *host, const char *text, size_t length, const char *path,
+                           sil_error *error);
 
 typedef enum sil_effect_form {
     SIL_FORM_COMPLETE, ///< Every basic field, and each other that is not at its default.

@@ -12,6 +12,7 @@
 #include "sillage/presets.h"
 #include "sillage/quads.h"
 #include "sillage/scene.h"
+#include "sillage/sprite.h"
 #include "sillage/style.h"
 #include "sillage/system.h"
 #include "sillage/world.h"

@@ -291,7 +291,9 @@ typedef struct sil_block {
     float lifetime[SIL_BLOCK_SIZE];
     /// Particle i is birth j = first_birth + birth_offset[i], life j / slots of slot j % slots.
     uint32_t birth_offset[SIL_BLOCK_SIZE];
-    uint32_t frame[SIL_BLOCK_SIZE]; ///< Of the flipbook; 0 without one.
+    /// Of the flipbook's grid; 0 without one. For a `sprite_frame` that starts at random it is a
+    /// draw below `SIL_MAX_FRAMES`, from which drawing finds the frame.
+    uint32_t frame[SIL_BLOCK_SIZE];
     uint64_t first_birth;
     int count;
     int emitter; ///< Its index in the effect.

@@ -47,6 +47,19 @@ static bool read_size(sil_json value, float *numbers, sil_error *error) {
                                       : read_pair(value, "[width, height]", numbers, error);
 }
 
+static bool read_four(sil_json value, const char *form, float *numbers, sil_error *error) {
+    if (sil_json_length(&value) != 4) {
+        return SIL_JSON_FAIL(&value, error, "expected %s", form);
+    }
+    sil_json at = sil_json_first(&value);
+    for (size_t i = 0; i < 4; i++, at = sil_json_next(at)) {
+        if (!sil_json_float(at, &numbers[i], error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool read_color(sil_json value, float *numbers, sil_error *error) {
     sil_color color;
     if (cJSON_IsString(value.item) && sil_parse_hex_color(value.item->valuestring, &color)) {
@@ -56,16 +69,11 @@ static bool read_color(sil_json value, float *numbers, sil_error *error) {
         numbers[3] = color.a;
         return true;
     }
-    if (sil_json_length(&value) != 4) {
-        return SIL_JSON_FAIL(&value, error, "expected " COLOR_FORMS);
-    }
-    sil_json at = sil_json_first(&value);
-    for (size_t i = 0; i < 4; i++, at = sil_json_next(at)) {
-        if (!sil_json_float(at, &numbers[i], error)) {
-            return false;
-        }
-    }
-    return true;
+    return read_four(value, COLOR_FORMS, numbers, error);
+}
+
+static bool read_rect(sil_json value, float *numbers, sil_error *error) {
+    return read_four(value, "[x, y, width, height]", numbers, error);
 }
 
 bool sil_read_color(sil_json value, sil_color *color, sil_error *error) {
@@ -142,7 +150,7 @@ static bool read_curve(const sil_json *value, item_list *all, sil_error *error) 
 static value_reader *reader_for(sil_desc_type type) {
     const int numbers = sil_layout_of(type).numbers;
     if (numbers != 2) {
-        return numbers == 1 ? sil_json_float : read_color;
+        return numbers == 1 ? sil_json_float : type == SIL_DESC_RECT ? read_rect : read_color;
     }
     return type == SIL_DESC_RANGE        ? read_range
            : type == SIL_DESC_VEC2_CURVE ? read_size

@@ -99,16 +99,34 @@ sil_desc *sil_add_emitter(sil_effect *effect, const char *name, sil_error *error
 
 static bool check_cells(const sil_desc *desc, const char *key, uint32_t cells, int pixels,
                         const char *way, sil_error *error) {
+    const char *const part = sil_has_sprite_rect(desc)       ? "sprite_rect of "
+                             : desc->sprite_frame[0] != '\0' ? "sprite_frame of "
+                                                             : "";
     return (int64_t)cells <= pixels ||
-           SIL_FAIL_FIELD(error, key, "%s is %" PRIu32 "; the sprite \"%s\" is only %d pixels %s",
-                          key, cells, desc->sprite, pixels, way);
+           SIL_FAIL_FIELD(error, key, "%s is %" PRIu32 "; %sthe sprite \"%s\" is only %d pixels %s",
+                          key, cells, part, desc->sprite, pixels, way);
+}
+
+static bool check_rect_fits(const sil_desc *desc, const sil_image *sprite, sil_error *error) {
+    const sil_rect rect = desc->sprite_rect;
+    return (rect.x + rect.width <= (float)sprite->width &&
+            rect.y + rect.height <= (float)sprite->height) ||
+           SIL_FAIL_FIELD(
+               error, "sprite_rect",
+               "sprite_rect is [%d, %d, %d, %d]; the sprite \"%s\" is only %d x %d pixels",
+               (int)rect.x, (int)rect.y, (int)rect.width, (int)rect.height, desc->sprite,
+               sprite->width, sprite->height);
 }
 
 bool sil_check_flipbook(const sil_desc *desc, const sil_image *sprite, sil_error *error) {
-    if (check_cells(desc, "flipbook.columns", desc->flipbook.columns, sprite->width, "wide",
-                    error) &&
-        check_cells(desc, "flipbook.rows", desc->flipbook.rows, sprite->height, "high", error)) {
-        return true;
+    const bool is_part = sil_has_sprite_rect(desc);
+    if (!is_part || (sil_check_sprite_rect(desc, error) && check_rect_fits(desc, sprite, error))) {
+        const int width = is_part ? (int)desc->sprite_rect.width : sprite->width;
+        const int height = is_part ? (int)desc->sprite_rect.height : sprite->height;
+        if (check_cells(desc, "flipbook.columns", desc->flipbook.columns, width, "wide", error) &&
+            check_cells(desc, "flipbook.rows", desc->flipbook.rows, height, "high", error)) {
+            return true;
+        }
     }
     return desc->name[0] != '\0' && SIL_FAIL_IN(error, "emitter \"%s\": ", desc->name);
 }

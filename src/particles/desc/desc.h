@@ -124,6 +124,18 @@ static inline bool sil_is_additive(sil_blend blend) {
     return false;
 }
 
+static inline bool sil_has_sprite_rect(const sil_desc *desc) {
+    return desc->sprite_rect.width != 0;
+}
+
+// Only the atlas says how many frames a `sprite_frame` has. For a random start the sampler
+// therefore gives each particle a draw below SIL_MAX_FRAMES in place of its frame.
+static inline bool sil_draws_start_frame(const sil_desc *desc) {
+    const sil_flipbook *const flipbook = &desc->flipbook;
+    return desc->sprite_frame[0] != '\0' && flipbook->columns * flipbook->rows == 1 &&
+           (flipbook->random_start || flipbook->playback == SIL_PLAYBACK_RANDOM);
+}
+
 static inline bool sil_is_zero_range(sil_range range) {
     return range.min == 0 && range.max == 0;
 }

@@ -114,6 +114,7 @@ const sil_field_layout sil_field_layouts[] = {
     [SIL_DESC_COLOR_CURVE] = {4, SIL_MAX_KEYS, true},
     [SIL_DESC_PALETTE] = {4, SIL_MAX_PALETTE, false},
     [SIL_DESC_POINTS] = {2, SIL_MAX_POINTS, false},
+    [SIL_DESC_RECT] = {4, 0, false},
 };
 
 size_t sil_text_capacity(sil_desc_type type) {
@@ -250,5 +251,5 @@ bool sil_is_rich(const sil_desc *desc) {
             return true;
         }
     }
-    return sil_emits_by_distance(desc);
+    return sil_emits_by_distance(desc) || sil_draws_start_frame(desc);
 }

@@ -193,7 +193,11 @@ ROW(stretch_seconds, FLOAT, (0), "s", LIMITS(0, LARGEST_FACTOR),
 #undef GROUP
 #define GROUP "Sprite"
 ROW(sprite, SPRITE, ("soft_disc"), "", UNSAMPLED, LISTED,
-    HELP("A built-in sprite's name, or an image's path relative to the effect file"))
+    HELP("A built-in sprite's name, or the path of an image or an atlas from the effect file"))
+ROW(sprite_frame, NAME, (""), "", UNSAMPLED,
+    HELP("The frame of the atlas, or the animation, tag or numbered run of frames to play"))
+ROW(sprite_rect, RECT, ({0}), "pixels", LIMITS(0, 16384), UNSAMPLED,
+    HELP("The part of the image to show: x and y from its top left, width and height"))
 ROW(blend, CHOICE, (SIL_BLEND_ALPHA), "", CHOICES(blends), UNSAMPLED, LISTED,
     HELP("Particles cover what is behind, add light, darken it, or glow less as alpha rises"))
 ROW(filter, CHOICE, (SIL_FILTER_LINEAR), "", CHOICES(filters), UNSAMPLED,

@@ -363,6 +363,28 @@ static bool check_shape(const sil_desc *desc, sil_error *error) {
     return true;
 }
 
+bool sil_check_sprite_rect(const sil_desc *desc, sil_error *error) {
+    const sil_rect rect = desc->sprite_rect;
+    if (rect.x == 0 && rect.y == 0 && rect.width == 0 && rect.height == 0) {
+        return true;
+    }
+    const sil_desc_field *const field = sil_find_desc_field("sprite_rect");
+    const float numbers[] = {rect.x, rect.y, rect.width, rect.height};
+    bool is_whole = rect.width > 0 && rect.height > 0;
+    for (int i = 0; i < 4; i++) {
+        is_whole &= is_within_limits(field, (double)numbers[i]) && numbers[i] == floorf(numbers[i]);
+    }
+    if (!is_whole) {
+        return SIL_FAIL_FIELD(error, "sprite_rect",
+                              "sprite_rect is %s; it must be [x, y, width, height] in whole "
+                              "pixels, with a width and a height above 0",
+                              item_text(field, desc, 0).text);
+    }
+    return desc->sprite_frame[0] == '\0' ||
+           SIL_FAIL_FIELD(error, "sprite_rect",
+                          "sprite_rect and sprite_frame are both given; only one may be");
+}
+
 static bool check_flipbook(const sil_flipbook *flipbook, sil_error *error) {
     const uint32_t cells = flipbook->columns * flipbook->rows;
     if (cells > SIL_MAX_FRAMES) {
@@ -456,7 +478,8 @@ static bool check_combinations(const sil_desc *desc, sil_error *error) {
     }
     return check_motion(desc, error) && check_parent(desc, error) && check_schedule(desc, error) &&
            check_shape(desc, error) && check_world_keys(desc, error) &&
-           check_flipbook(&desc->flipbook, error) && (!desc->trail || check_trail(desc, error));
+           sil_check_sprite_rect(desc, error) && check_flipbook(&desc->flipbook, error) &&
+           (!desc->trail || check_trail(desc, error));
 }
 
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error) {

@@ -20,4 +20,7 @@ bool sil_check_emitters(const sil_desc *descs, int count, sil_parent_link *links
 // "name", its index goes there instead, unless it is the only emitter. Returns false.
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error);
 
+// Whether `sprite_rect` is whole pixels, whatever the image.
+bool sil_check_sprite_rect(const sil_desc *desc, sil_error *error);
+
 #endif

@@ -1,10 +1,12 @@
 // Drafts to and from effect and scene files, and to and from the words of a recovery copy.
+#include <SDL.h>
 #include <string.h>
 
 #include "art/art.h"
 #include "core/error.h"
 #include "import/import.h"
 #include "io/json/scene_write.h"
+#include "particles/desc/desc.h"
 #include "particles/desc/validate.h"
 #include "platform/files.h"
 #include "player/source.h"
@@ -36,9 +38,31 @@ static bool point_at_image(sil_desc *desc, const char *folder, const char *path,
     return sil_set_sprite(desc, sil_is_bare_word(relative + 2) ? relative : relative + 2, error);
 }
 
+static bool choose_first_frame(const char *path, sil_desc *desc, sil_error *error) {
+    const sil_host host = sil_default_host();
+    sil_atlas *const atlas = sil_load_atlas(&host, path, error);
+    if (atlas == NULL) {
+        return false;
+    }
+    snprintf(desc->sprite_frame, sizeof desc->sprite_frame, "%s", sil_get_atlas_name(atlas, 0));
+    sil_destroy_atlas(atlas);
+    return true;
+}
+
 bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error) {
-    return point_at_image(&draft->file.effect.emitters[emitter], draft->file.directory, path,
-                          error);
+    sil_desc desc = draft->file.effect.emitters[emitter];
+    sil_reset_field(sil_find_desc_field("sprite_frame"), &desc);
+    sil_reset_field(sil_find_desc_field("sprite_rect"), &desc);
+    const char *const extension = strrchr(path, '.');
+    if (extension != NULL && SDL_strcasecmp(extension, ".json") == 0 &&
+        !choose_first_frame(path, &desc, error)) {
+        return false;
+    }
+    if (!point_at_image(&desc, draft->file.directory, path, error)) {
+        return false;
+    }
+    draft->file.effect.emitters[emitter] = desc;
+    return true;
 }
 
 static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {

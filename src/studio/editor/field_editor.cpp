@@ -10,6 +10,7 @@
 
 extern "C" {
 #include "core/error.h"
+#include "platform/paths.h"
 }
 
 namespace studio {
@@ -64,6 +65,19 @@ void edit_channels(sil_color &color, const sil_desc_field &field) {
     NumberStyle style = style_of(field);
     style.step = 0.005;
     edit_floats(values, prefixes, 4, style, ImGui::GetContentRegionAvail().x);
+}
+
+// The first number that leaves zero gives the rectangle an area, without which it is invalid.
+void edit_rect(sil_rect &rect, const sil_desc_field &field) {
+    float *const values[] = {&rect.x, &rect.y, &rect.width, &rect.height};
+    const char *const prefixes[] = {"x  ", "y  ", "w  ", "h  "};
+    const NumberStyle style = {.step = 0.25, .min = 0, .max = field.max, .is_whole = true};
+    const bool was_whole_image = rect.width == 0 && rect.height == 0;
+    edit_floats(values, prefixes, 4, style, ImGui::GetContentRegionAvail().x);
+    if (was_whole_image && rect.x + rect.y + rect.width + rect.height > 0) {
+        rect.width = rect.width > 0 ? rect.width : 16;
+        rect.height = rect.height > 0 ? rect.height : 16;
+    }
 }
 
 void edit_points(sil_points &list, const sil_desc_field &field) {
@@ -152,7 +166,8 @@ sil_emission emission_like(const sil_desc &desc, sil_emission_mode mode) {
 }
 
 bool needs_whole_width(sil_desc_type type) {
-    return type == SIL_DESC_COLOR || (sil_layout_of(type).capacity > 0 && type != SIL_DESC_POINTS);
+    return type == SIL_DESC_COLOR || type == SIL_DESC_RECT ||
+           (sil_layout_of(type).capacity > 0 && type != SIL_DESC_POINTS);
 }
 
 void explain_field(const sil_desc_field &field) {
@@ -188,6 +203,8 @@ std::string label_of(const sil_desc_field &field) {
                                     {"spawn_position", "disc"},
                                     {"spawn_rect_size", "rectangle"},
                                     {"spawn_", ""},
+                                    {"sprite_rect", "rectangle"},
+                                    {"sprite_", ""},
                                     {"_when_finished", ""},
                                     {"particles_per", "per"},
                                     {"_", " "},
@@ -292,13 +309,45 @@ void FieldEditor::edit_sprite() {
     if (!begin_text_combo("##sprite", desc.sprite)) {
         return;
     }
-    if (ImGui::Button("An image file…  (or drop one on the window)", {-FLT_MIN, 28})) {
-        browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg", session_.draft.file.directory);
+    if (ImGui::Button("An image or an atlas…  (or drop an image on the window)", {-FLT_MIN, 28})) {
+        browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg .json",
+                             session_.draft.file.directory);
         ImGui::CloseCurrentPopup();
     }
     if (const char *const name = sprites_.draw(desc.sprite)) {
         sil_set_sprite(&desc, name, nullptr);
+        std::memset(desc.sprite_frame, 0, sizeof desc.sprite_frame);
+        desc.sprite_rect = {};
         ImGui::CloseCurrentPopup();
+    }
+    ImGui::EndCombo();
+}
+
+// The atlas is read each time that the list opens, so it shows what the file has now.
+void FieldEditor::edit_frame() {
+    sil_desc &desc = session_.desc();
+    if (!begin_text_combo("##frame", desc.sprite_frame[0] != '\0' ? desc.sprite_frame : "None")) {
+        return;
+    }
+    if (ImGui::IsWindowAppearing()) {
+        const sil_host host = sil_default_host();
+        char path[SIL_PATH_SIZE];
+        atlas_.reset(sil_join_path(session_.draft.file.directory, desc.sprite, path, nullptr)
+                         ? sil_load_atlas(&host, path, nullptr)
+                         : nullptr);
+    }
+    if (atlas_ == nullptr && select_text("None: the sprite is not an atlas", false)) {
+        std::memset(desc.sprite_frame, 0, sizeof desc.sprite_frame);
+    }
+    for (size_t i = 0; atlas_ != nullptr && sil_get_atlas_name(atlas_.get(), i) != nullptr; i++) {
+        const char *const name = sil_get_atlas_name(atlas_.get(), i);
+        ImGui::PushID(name);
+        if (std::strlen(name) < sizeof desc.sprite_frame &&
+            select_text(name, std::strcmp(name, desc.sprite_frame) == 0)) {
+            std::memset(desc.sprite_frame, 0, sizeof desc.sprite_frame);
+            std::memcpy(desc.sprite_frame, name, std::strlen(name) + 1);
+        }
+        ImGui::PopID();
     }
     ImGui::EndCombo();
 }
@@ -349,6 +398,9 @@ void FieldEditor::edit(const sil_desc_field &field) {
     case SIL_DESC_COLOR:
         edit_channels(*member<sil_color>(field, desc), field);
         break;
+    case SIL_DESC_RECT:
+        edit_rect(*member<sil_rect>(field, desc), field);
+        break;
     case SIL_DESC_FLOAT_CURVE:
     case SIL_DESC_VEC2_CURVE:
         sil_edit_curve("curve", &field, &desc);
@@ -368,6 +420,8 @@ void FieldEditor::edit(const sil_desc_field &field) {
     case SIL_DESC_NAME:
         if (field.offset == offsetof(sil_desc, name)) {
             edit_name();
+        } else if (field.offset == offsetof(sil_desc, sprite_frame)) {
+            edit_frame();
         } else if (field.offset == offsetof(sil_desc, home.target) ||
                    field.offset == offsetof(sil_desc, shape.target)) {
             edit_target(field);

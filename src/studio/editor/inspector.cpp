@@ -76,6 +76,10 @@ bool Inspector::is_listed(const sil_desc_field &field) const {
     switch (field.offset) {
     case offsetof(sil_desc, shape.target):
         return desc.shape.type == SIL_SHAPE_BEAM;
+    case offsetof(sil_desc, sprite_frame):
+        return contains(desc.sprite, ".json");
+    case offsetof(sil_desc, sprite_rect):
+        return desc.sprite_frame[0] == '\0';
     case offsetof(sil_desc, max_hits):
         return sil_fires_on_hit(&desc);
     case offsetof(sil_desc, home.keys):

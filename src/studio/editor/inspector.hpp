@@ -2,6 +2,8 @@
 #ifndef SIL_STUDIO_EDITOR_INSPECTOR_HPP
 #define SIL_STUDIO_EDITOR_INSPECTOR_HPP
 
+#include <memory>
+
 #include "studio/editor/thing_inspector.hpp"
 #include "studio/widgets/galleries.h"
 
@@ -30,10 +32,12 @@ class FieldEditor {
     void edit_parent(const sil_desc_field &field);
     void edit_target(const sil_desc_field &field);
     void edit_sprite();
+    void edit_frame();
 
     EditorSession &session_;
     sil_sprite_picker sprites_;
     sil_file_browser browser_;
+    std::unique_ptr<sil_atlas, void (*)(sil_atlas *)> atlas_{nullptr, sil_destroy_atlas};
     char name_[SIL_EMITTER_NAME_CAPACITY] = "";
     int renamed_ = -1; // The emitter whose name is being typed.
 };

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "art/art.h"
 #include "core/error.h"
+#include "io/json/atlas_file.h"
 #include "platform/paths.h"
 
 // A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
@@ -45,19 +45,21 @@ static bool have_same_sprites(const sil_effect_file *a, const sil_effect_file *b
         const sil_desc *const first = &a->effect.emitters[i];
         const sil_desc *const second = &b->effect.emitters[i];
         same = strcmp(first->sprite, second->sprite) == 0 &&
+               strcmp(first->sprite_frame, second->sprite_frame) == 0 &&
+               !sil_desc_field_differs(sil_find_desc_field("sprite_rect"), first, second) &&
                first->flipbook.columns == second->flipbook.columns &&
                first->flipbook.rows == second->flipbook.rows;
     }
     return same;
 }
 
+static void watch_file(const char *path, void *watch) {
+    sil_watch_add(watch, path, NULL);
+}
+
 static void watch_images(sil_watch *watch, const sil_effect_file *file) {
     for (int i = 0; i < file->effect.count; i++) {
-        const char *const sprite = file->effect.emitters[i].sprite;
-        char path[SIL_PATH_CAPACITY];
-        if (!sil_is_built_in_sprite(sprite) && sil_join_path(file->directory, sprite, path, NULL)) {
-            sil_watch_add(watch, path, NULL);
-        }
+        sil_list_sprite_files(file->directory, &file->effect.emitters[i], watch_file, watch);
     }
 }
 

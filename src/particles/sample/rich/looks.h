@@ -165,9 +165,11 @@ SIL_INLINE wf frames_passed(const flight *of, int i, wf age) {
 
 static inline void store_frames(const flight *of, const float *ages, uint32_t *frames) {
     const sil_flipbook *const flipbook = &of->track->desc.flipbook;
-    const uint32_t count = of->track->features.frames;
+    const bool plays = of->track->features.frames > 1;
+    const uint32_t count =
+        sil_draws_start_frame(&of->track->desc) ? SIL_MAX_FRAMES : of->track->features.frames;
     FOR_EACH_VECTOR(i, of->births->count) {
-        wf frame = count > 1 ? frames_passed(of, i, wf_load(ages + i)) : wf_set(0);
+        wf frame = plays ? frames_passed(of, i, wf_load(ages + i)) : wf_set(0);
         if (flipbook->random_start || flipbook->playback == SIL_PLAYBACK_RANDOM) {
             const wi draw = wi_shr(word_of(of->track, SIL_STREAM_FRAME, of->births, i), 16);
             frame = wf_add(frame, wf_from_int(one_of(draw, count)));

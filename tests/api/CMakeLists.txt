@@ -15,3 +15,4 @@ function(add_api_program name)
 endfunction()
 
 add_api_program(style)
+add_api_program(sprites)

@@ -1096,3 +1096,5 @@ FUNCTION(sil_check_sheet, bool, (const sil_desc *, const sil_sheet *, sil_error 
 FUNCTION(sil_build_sheet_quads, int, (const sil_system *, int, float, sil_view, const sil_sheet *, sil_quads *))
 FUNCTION(sil_has_colors, bool, (const sil_image *))
 FUNCTION(sil_recolor_pixels, void, (sil_rgba8 *, size_t, sil_color))
+TYPE(sil_sprite_fn, bool (const sil_desc *, sil_batch_sprite *, void *))
+TYPE(sil_atlas_loader, sil_atlas *(const sil_host *, const char *, sil_error *))

@@ -1,5 +1,6 @@
 // The targets for Sillage's own text files, and for .npy.
 #include <math.h>
+#include <stdio.h>
 
 #include "export/route.h"
 #include "fuzz/exercise.h"
@@ -103,5 +104,55 @@ bool fuzz_path(fuzz_input input) {
     }
     sil_free_route(&route);
     sil_free_path(&path);
+    return true;
+}
+
+static void show_frames(const sil_atlas *atlas, const char *name, sil_flipbook_playback playback) {
+    static sil_effect effect = {.count = 1};
+    static sil_quads quads;
+    static const sil_rgba8 pixels[32 * 32];
+    sil_desc *const desc = effect.emitters;
+    *desc = sil_default_desc();
+    desc->flipbook.playback = playback;
+    snprintf(desc->sprite_frame, sizeof desc->sprite_frame, "%s", name);
+    const sil_sheet sheet = {32, 32, atlas};
+    sil_error error = {0};
+    if (!check_outcome(sil_try_validate(desc, &error) && sil_check_sheet(desc, &sheet, &error),
+                       &error)) {
+        return;
+    }
+    sil_system *const system = start_system(&effect);
+    sil_update(system, 2, (sil_vec2){0, 0});
+    const int count = sil_build_sheet_quads(system, 0, 1, sil_default_view(), &sheet, &quads);
+    for (int i = 0; i < 4 * count; i++) {
+        REQUIRE(quads.uvs[i].x >= 0 && quads.uvs[i].x <= 1 && quads.uvs[i].y >= 0 &&
+                quads.uvs[i].y <= 1 && isfinite(quads.positions[i].x + quads.positions[i].y));
+    }
+    sil_destroy_system(system);
+    // Frames that are large before trimming take long, and show nothing more.
+    const sil_atlas_def *const def = sil_get_atlas_def(atlas);
+    double texels = 0;
+    for (int i = 0; i < def->frame_count; i++) {
+        texels += (double)def->frames[i].full_width * def->frames[i].full_height;
+    }
+    const sil_host host = sil_default_host();
+    if (texels < 4096) {
+        sil_destroy_texture(sil_create_sprite_texture(&host, &(sil_image){32, 32, pixels}, atlas,
+                                                      desc, (sil_color){0}, NULL));
+    }
+}
+
+bool fuzz_atlas(fuzz_input input) {
+    const sil_host host = sil_default_host();
+    sil_error error = {0};
+    sil_atlas *const atlas = sil_parse_atlas(&host, (const char *)input.bytes, input.size,
+                                             sandbox_path("atlas.json"), &error);
+    if (!check_outcome(atlas != NULL, &error)) {
+        return false;
+    }
+    for (size_t i = 0; i < 8 && sil_get_atlas_name(atlas, i) != NULL; i++) {
+        show_frames(atlas, sil_get_atlas_name(atlas, i), (sil_flipbook_playback)(i % 4));
+    }
+    sil_destroy_atlas(atlas);
     return true;
 }

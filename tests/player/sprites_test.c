@@ -51,7 +51,8 @@ static void each_flipbook_gets_its_own_texture_and_must_fit(NO_STATE) {
     const sil_host host = sil_default_host();
     sil_sprites *sprites = sil_create_supplied_sprites(&host, NULL);
     const sil_rgba8 texels[6] = {{0}};
-    assert_true(sil_supply_sprite(sprites, "", "sheet.png", &(sil_image){3, 2, texels}, NULL));
+    assert_true(
+        sil_supply_sprite(sprites, "", "sheet.png", &(sil_sprite){.image = {3, 2, texels}}, NULL));
     static sil_effect effect;
     sil_desc *desc = sil_add_emitter(&effect, "smoke", NULL);
     assert_true(sil_set_sprite(desc, "sheet.png", NULL));

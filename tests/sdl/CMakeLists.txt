@@ -1,3 +1,6 @@
-foreach(name painter pool)
+foreach(name painter pool sprites)
   sillage_add_test(${name} LIBRARIES sillage::sdl)
 endforeach()
+if(SILLAGE_BUILD_PROGRAM)
+  sillage_add_program_test(opengl)
+endif()

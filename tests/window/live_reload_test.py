@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from desktop import PROGRAM, Desktop, Window
 
@@ -60,6 +61,45 @@ class LiveReload(unittest.TestCase):
         replayed = subprocess.run([PROGRAM, "replay", "run"], cwd=directory, check=True, text=True,
                                   capture_output=True).stdout
         self.assertIn(f"checksum={printed['checksum']}", replayed)
+
+    def test_both_renderers_follow_an_atlas_and_its_image_and_the_recording_holds_them(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+        def save_atlas(x):
+            frames = {"dot": {"frame": {"x": x, "y": 0, "w": 1, "h": 1}}}
+            (directory / "fx.json").write_text(
+                json.dumps({"frames": frames, "meta": {"image": "fx.png"}}))
+
+        def save_image(*channels):
+            Image.fromarray(np.eye(3, dtype=np.uint8)[None, channels] * 255).save(
+                directory / "fx.png")
+
+        def wait_for_channel(channel):
+            window.wait_for_pixels(lambda pixels: lit(pixels, channel).sum() > 1000, "the frame")
+
+        for renderer in ("cpu", "gpu"):
+            (directory / "blob.json").write_text(blob([1, 1, 1, 1]))
+            save_atlas(0)
+            save_image(0, 1)
+            window = Window(desktop, directory, "blob.json", "--renderer", renderer, "--record",
+                            renderer, "--set", "size_over_lifetime=[2,2]", "--set",
+                            "sprite=fx.json", "--set", "sprite_frame=dot")
+            self.addCleanup(window.kill)
+            window.find()
+            wait_for_channel(0)
+            save_atlas(1)
+            wait_for_channel(1)
+            save_image(0, 2)
+            wait_for_channel(2)
+            window.press("Escape")
+            printed = window.finish()
+            for name in ("blob.json", "fx.json", "fx.png"):
+                (directory / name).unlink()
+            replayed = subprocess.run([PROGRAM, "replay", renderer], cwd=directory, check=True,
+                                      text=True, capture_output=True).stdout
+            self.assertIn(f"checksum={printed['checksum']}", replayed)
 
 
 if __name__ == "__main__":

@@ -232,20 +232,21 @@ static int find_group(const sil_batcher *batcher, int place, const material *of)
     return place;
 }
 
-// Queues the first of `count` materials' layers in a group from `earliest` on, and returns which. A
-// new group goes as late as it can while the system's later layers can still join theirs.
-static int join_group(sil_batcher *batcher, int earliest, const layer *added,
+// Queues a layer, whose material is the first of `count` that its system has left, and returns its
+// group. That is not before `previous`, the group of the layer below it, or NONE. A new group goes
+// as late as it can while the system's later layers can still join theirs.
+static int join_group(sil_batcher *batcher, int previous, const layer *added,
                       const material *materials, int count) {
     const int index = batcher->queued_count++;
     batcher->queued[index] = *added;
-    int place = find_group(batcher, earliest, materials);
+    int place = find_group(batcher, previous == NONE ? 0 : previous, materials);
     if (place < batcher->group_count) {
         batcher->queued[batcher->groups[place].last].next = index;
         batcher->groups[place].last = index;
         return place;
     }
     for (int i = 1; i < count; i++) {
-        const int needed = find_group(batcher, earliest, &materials[i]);
+        const int needed = find_group(batcher, previous + 1, &materials[i]);
         place = needed < place ? needed : place;
     }
     memmove(&batcher->groups[place + 1], &batcher->groups[place],
@@ -265,7 +266,7 @@ void sil_batcher_queue(sil_batcher *batcher, const sil_system *system, float alp
     if (batcher->queued_count + count > MOST_QUEUED || batcher->group_count + count > MOST_GROUPS) {
         empty_queue(batcher);
     }
-    for (int i = 0, place = 0; i < count; i++) {
+    for (int i = 0, place = NONE; i < count; i++) {
         place = join_group(batcher, place, &layers[i], &materials[i], count - i);
     }
 }

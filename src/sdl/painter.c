@@ -58,6 +58,29 @@ static void set_scale_mode(SDL_Renderer *renderer, SDL_Texture *texture, SDL_Sca
     }
 }
 
+// SDL's software renderer turns two triangles that make an upright rectangle into a copy, which
+// takes no turned uvs and none between texels. An empty triangle between them prevents that.
+static bool separate_triangles(sil_sdl_painter *painter, const uint16_t *indices,
+                               sil_error *error) {
+    if (painter->separated != NULL) {
+        return true;
+    }
+    painter->separated = sil_allocate(&painter->host, SIL_BATCH_CAPACITY, sizeof(uint16_t[9]));
+    if (painter->separated == NULL) {
+        return SIL_FAIL_MEMORY(error, "out of memory for drawing a part of a sprite");
+    }
+    static const size_t order[9] = {0, 1, 2, 1, 1, 1, 3, 4, 5};
+    for (size_t i = 0; i < (size_t)9 * SIL_BATCH_CAPACITY; i++) {
+        painter->separated[i] = indices[i / 9 * 6 + order[i % 9]];
+    }
+    return true;
+}
+
+static bool is_software(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}
+
 static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SDL_Texture *texture,
                        blending blend, sil_error *error) {
     if (SDL_SetTextureBlendMode(texture, blend.mode) != 0) {
@@ -67,6 +90,11 @@ static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SD
                          sil_find_desc_field("blend")->choices[batch->blend]);
         return sil_blame_field(error, "blend");
     }
+    const sil_cached_sprite *const sprite = batch->texture;
+    const bool separates = sprite->is_divided && is_software(painter->renderer);
+    if (separates && !separate_triangles(painter, batch->indices, error)) {
+        return false;
+    }
     const sil_rgba8 *colors = batch->colors;
     if (blend.premultiplies_colors) {
         sil_premultiply(colors, 4 * (size_t)batch->count, painter->premultiplied);
@@ -75,8 +103,9 @@ static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SD
     painter->draw_count++;
     return SDL_RenderGeometryRaw(painter->renderer, texture, &batch->positions->x, sizeof(sil_vec2),
                                  (const SDL_Color *)colors, sizeof(sil_rgba8), &batch->uvs->x,
-                                 sizeof(sil_vec2), 4 * batch->count, batch->indices,
-                                 6 * batch->count, sizeof *batch->indices) == 0 ||
+                                 sizeof(sil_vec2), 4 * batch->count,
+                                 separates ? painter->separated : batch->indices,
+                                 (separates ? 9 : 6) * batch->count, sizeof *batch->indices) == 0 ||
            SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw %d quads: %s", batch->count,
                        SDL_GetError());
 }
@@ -163,6 +192,7 @@ void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
         sil_clear_sprite_cache(&painter->sprites);
         sil_destroy_batcher(painter->batcher);
         sil_release(&painter->host, painter->premultiplied);
+        sil_release(&painter->host, painter->separated);
         sil_release(&painter->host, painter);
     }
 }

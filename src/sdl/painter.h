@@ -15,6 +15,7 @@ struct sil_sdl_painter {
     sil_cached_sprite *stand_in; // Unless NULL, it is drawn whatever the emitter names.
     const sil_system *system;    // That the batcher is being given.
     sil_rgba8 *premultiplied;    // The colours of one batch.
+    uint16_t *separated;         // Indices for the software renderer, made when first needed.
     sil_error failure;           // The first since the last flush. Nothing more is added.
     uint64_t draw_count;
     sil_heatmap_layer heatmap;

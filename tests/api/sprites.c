@@ -124,6 +124,9 @@ int main(void) {
     sil_atlas *const parsed =
         sil_parse_atlas(&def.host, atlas_text, strlen(atlas_text), "art/fx.json", NULL);
     CHECK(parsed != NULL && strcmp(sil_get_atlas_def(parsed)->image, "art/api-spark.png") == 0);
+    sil_atlas *const loaded = sil_load_atlas(&def.host, "api-fx.json", NULL);
+    CHECK(loaded != NULL && sil_get_atlas_def(loaded)->frame_count == 1);
+    sil_destroy_atlas(loaded);
     sil_atlas *const atlas = sil_create_atlas(&def.host, sil_get_atlas_def(parsed), NULL);
     sil_destroy_atlas(parsed);
     CHECK(atlas != NULL && strcmp(sil_get_atlas_name(atlas, 0), "right") == 0);

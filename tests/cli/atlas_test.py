@@ -40,7 +40,7 @@ class Atlas(ProgramTest):
 
     def picture(self, **keys):
         self.put("effect.json", {**EFFECT, **keys})
-        self.call("render", "effect.json", "--time", "1.5", "--size", "320x208", "-o", "out.png")
+        self.data("render", "effect.json", "--at", "1.5", "--size", "320x208", "-o", "out.png")
         pixels = np.asarray(Image.open(io.BytesIO((self.folder / "out.png").read_bytes())))
         (self.folder / "out.png").unlink()
         self.assertGreater(len(np.unique(pixels[..., 0])), 100)

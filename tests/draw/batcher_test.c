@@ -28,8 +28,12 @@ static void keep_blocks(const sil_system *system, vertices *all) {
     sil_quads quads;
     for (int index = 0; index < sil_get_block_count(system); index++) {
         sil_build_quads(system, index, 0.5F, sil_default_view(), &quads);
-        keep_batch(&(sil_quad_batch){quads.positions, quads.uvs, quads.colors, NULL, quads.count,
-                                     quads.sprite, quads.blend},
+        keep_batch(&(sil_quad_batch){.positions = quads.positions,
+                                     .uvs = quads.uvs,
+                                     .colors = quads.colors,
+                                     .count = quads.count,
+                                     .sprite = quads.sprite,
+                                     .blend = quads.blend},
                    all);
     }
 }

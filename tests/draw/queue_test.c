@@ -26,7 +26,7 @@ static void note_batch(const sil_quad_batch *batch, void *user) {
 }
 
 // Each of `layers` has a letter for each emitter's sprite, and the systems take them in turn.
-static const char *draw(const char *const *layers, int kinds, int count, int particles) {
+static const char *draw(const char *const *layers, int kinds, int count, int burst) {
     static sil_system *systems[MOST_SYSTEMS];
     static sil_effect effect;
     memset(&drawn, 0, sizeof drawn);
@@ -38,10 +38,10 @@ static const char *draw(const char *const *layers, int kinds, int count, int par
         for (const char *letter = layers[i % kinds]; *letter != '\0'; letter++) {
             sil_desc *const desc = sil_add_emitter(&effect, "", NULL);
             const sil_color color = {(float)effect.count / 255, 0, 0, 1};
-            desc->emission = sil_burst(particles);
+            desc->emission = sil_burst(burst);
             desc->color_over_lifetime = sil_over_lifetime_v4(color, color);
             sil_set_sprite(desc, (const char[]){*letter, '\0'}, NULL);
-            quads += particles;
+            quads += burst;
         }
         systems[i] = sil_create_system(&def);
         assert_true(sil_play_effect(systems[i], &effect, 0, (sil_vec2){(float)i, 0}));

@@ -97,7 +97,8 @@ static void offer_recording(const seed_sink *to, const char *path) {
     sil_set_sprite(effect.effect.emitters, "own.png", NULL);
     const sil_host host = sil_default_host();
     sil_sprites *const sprites = sil_create_supplied_sprites(&host, NULL);
-    REQUIRE(sil_supply_sprite(sprites, "", "own.png", &(sil_sprite){.image = {2, 2, pixels}}, NULL));
+    REQUIRE(
+        sil_supply_sprite(sprites, "", "own.png", &(sil_sprite){.image = {2, 2, pixels}}, NULL));
     sil_simulation *const simulation = sil_create_simulation(&host, &file, NULL);
     char run[SIL_PATH_CAPACITY];
     snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));

@@ -194,6 +194,12 @@ static int compare_sequences(const void *first, const void *second) {
     return order != 0 ? order : (int)a->kind - (int)b->kind;
 }
 
+// An exported sheet lists its animation both as a tag and by name.
+static bool have_same_frames(const sil_sequence *a, const sil_sequence *b) {
+    return a->count == b->count &&
+           memcmp(a->frames, b->frames, (size_t)a->count * sizeof *a->frames) == 0;
+}
+
 static void sort_sequences(sil_atlas *atlas) {
     sil_sequence *const all = atlas->sequences;
     qsort(all, atlas->sequence_count, sizeof *all, compare_sequences);
@@ -201,7 +207,8 @@ static void sort_sequences(sil_atlas *atlas) {
     for (size_t i = 1; i < atlas->sequence_count; i++) {
         if (strcmp(all[i].name, all[kept - 1].name) != 0) {
             all[kept++] = all[i];
-        } else if (all[i].kind == all[kept - 1].kind) {
+        } else if (all[i].kind == all[kept - 1].kind &&
+                   !have_same_frames(&all[i], &all[kept - 1])) {
             all[kept - 1].is_ambiguous = true;
         }
     }

@@ -18,7 +18,7 @@ typedef struct sil_sequence {
     const float *ends; // Of each frame, in seconds. NULL unless all of them have a duration.
     int count;
     sil_sequence_kind kind;
-    bool is_ambiguous; // Another of its kind has the same name.
+    bool is_ambiguous; // Another of its kind has the same name and other frames.
 } sil_sequence;
 
 struct sil_atlas {

@@ -40,9 +40,8 @@ class Atlas(ProgramTest):
 
     def picture(self, **keys):
         self.put("effect.json", {**EFFECT, **keys})
-        self.data("render", "effect.json", "--at", "1.5", "--size", "320x208", "-o", "out.png")
-        pixels = np.asarray(Image.open(io.BytesIO((self.folder / "out.png").read_bytes())))
-        (self.folder / "out.png").unlink()
+        png = self.data("render", "effect.json", "--at", "1.5", "--size", "320x208", "-o", "-")
+        pixels = np.asarray(Image.open(io.BytesIO(png)))
         self.assertGreater(len(np.unique(pixels[..., 0])), 100)
         return pixels
 
@@ -63,6 +62,13 @@ class Atlas(ProgramTest):
                      {"sprite": "loose.png", "sprite_rect": [0, 0, SIDE, SIDE]}):
             for flipbook in ({}, {"columns": 4, "rows": 2}):
                 self.assert_same(part, {"sprite": "first.png"}, flipbook=flipbook)
+
+    def test_an_exported_sheet_is_an_atlas(self):
+        self.data("render", "explosion", "--sheet", "3x2", "--size", "32x32", "--padding", "0",
+                  "-o", "boom.png")
+        self.assert_same({"sprite": "boom.json", "sprite_frame": "boom"},
+                         {"sprite": "boom.png", "flipbook": {"columns": 3, "rows": 2}},
+                         lifetime=0.97)
 
     def test_check_names_what_is_wrong(self):
         for keys, words in [({"sprite_frame": "puf"}, '"puff"'), ({}, "give a sprite_frame"),

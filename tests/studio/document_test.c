@@ -172,6 +172,26 @@ static void sprites_are_saved_relative_to_the_file(NO_STATE) {
     leave_empty_folder();
 }
 
+static void an_atlas_gets_a_frame_and_is_found_from_another_folder(NO_STATE) {
+    enter_new_folder();
+    sil_document document = start("sparks");
+    const char atlas[] =
+        "{\"frames\": {\"dot\": {\"frame\": {\"x\":0, \"y\":0, \"w\":1, \"h\":1}}}}";
+    assert_true(sil_write_file("fx.json", (const uint8_t *)atlas, strlen(atlas), NULL));
+    assert_true(mkdir("art", S_IRWXU) == 0);
+    assert_false(sil_draft_set_image(&draft, 0, "missing.json", NULL));
+    assert_true(sil_draft_set_image(&draft, 0, "fx.json", NULL));
+    apply(&document);
+    sil_effect_file saved;
+    assert_true(sil_save_document(&document, "art/a.json", NULL));
+    assert_true(sil_load_effect("art/a.json", &saved, NULL));
+    assert_string_equal(saved.effect.emitters[0].sprite, "../fx.json");
+    assert_string_equal(saved.effect.emitters[0].sprite_frame, "dot");
+    assert_true(remove("art/a.json") == 0 && rmdir("art") == 0 && remove("fx.json") == 0);
+    sil_close_document(&document);
+    leave_empty_folder();
+}
+
 static sil_file_news after_writing(sil_document *document, const char *text) {
     assert_true(sil_write_file("a.json", (const uint8_t *)text, strlen(text), NULL));
     return sil_poll_document(document, NULL);
@@ -244,7 +264,8 @@ static void a_hidden_emitter_counts_for_the_length_only_as_a_parent(NO_STATE) {
     assert_near(visible_seconds(1 | 2 | 4, 0), 0, 0);
 }
 
-TEST_MAIN(TEST(a_hidden_emitter_counts_for_the_length_only_as_a_parent),
+TEST_MAIN(TEST(an_atlas_gets_a_frame_and_is_found_from_another_folder),
+          TEST(a_hidden_emitter_counts_for_the_length_only_as_a_parent),
           TEST(undoing_gives_the_first_document_and_redoing_the_last),
           TEST(states_of_any_size_stay_within_the_budget),
           TEST(children_and_switches_follow_their_emitter),

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <utility>
 
+#include "sillage/presets.h"
 #include "studio/editor/world_commands.hpp"
 
 namespace studio {
@@ -79,7 +80,7 @@ bool Inspector::is_listed(const sil_desc_field &field) const {
     case offsetof(sil_desc, sprite_frame):
         return contains(desc.sprite, ".json");
     case offsetof(sil_desc, sprite_rect):
-        return desc.sprite_frame[0] == '\0';
+        return desc.sprite_frame[0] == '\0' && sil_find_sprite(desc.sprite) == nullptr;
     case offsetof(sil_desc, max_hits):
         return sil_fires_on_hit(&desc);
     case offsetof(sil_desc, home.keys):

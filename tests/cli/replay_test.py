@@ -61,6 +61,11 @@ class Replay(ProgramTest):
         for host in HOSTS:
             self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
 
+    def test_the_sample_with_an_atlas_replays_without_its_files(self):
+        path = SAMPLE.with_name("recording-3-atlas.silrec")
+        [recorded] = struct.unpack("<Q", list(records_of(path.read_bytes()))[-1][2])
+        self.assertIn(f"checksum={recorded:016x}", self.text("replay", path))
+
     def test_the_version_2_sample_replays_on_every_host(self):
         path = SAMPLE.with_name("recording-2.silrec")
         self.assertEqual(path.read_bytes()[:16], b"SILRECRD" + struct.pack("<Q", 2))

@@ -13,7 +13,7 @@ typedef struct atlas_reader {
     sil_atlas_def def;
     sil_atlas_frame *frames;
     sil_atlas_animation *animations;
-    int *steps; // Of all animations, one after another.
+    int **steps; // The frames of each animation.
     size_t step_count;
     char image[SIL_PATH_SIZE];
 } atlas_reader;
@@ -120,7 +120,12 @@ static int *add_animation(atlas_reader *reader, const char *name, int count, sil
                          SIL_MAX_ATLAS_STEPS);
         return NULL;
     }
-    int *const steps = reader->steps + reader->step_count;
+    int *const steps = malloc(((size_t)count + 1) * sizeof *steps); // Never malloc(0).
+    if (steps == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for %d frames", count);
+        return NULL;
+    }
+    reader->steps[reader->def.animation_count] = steps;
     reader->step_count += (size_t)count;
     reader->animations[reader->def.animation_count++] = (sil_atlas_animation){name, steps, count};
     return steps;
@@ -206,7 +211,7 @@ static bool read_animations(sil_json tags, sil_json lists, atlas_reader *reader,
         return true;
     }
     reader->def.animations = reader->animations = calloc((size_t)count, sizeof *reader->animations);
-    reader->steps = malloc(SIL_MAX_ATLAS_STEPS * sizeof *reader->steps);
+    reader->steps = calloc((size_t)count, sizeof *reader->steps);
     if (reader->animations == NULL || reader->steps == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for %d animations", count);
     }
@@ -271,6 +276,9 @@ sil_atlas *sil_parse_atlas(const sil_host *host, const char *text, size_t length
             : NULL;
     if (atlas == NULL) {
         sil_prefix_error(error, "%s: ", path);
+    }
+    for (int i = 0; i < reader.def.animation_count; i++) {
+        free(reader.steps[i]);
     }
     free(reader.steps);
     free(reader.animations);

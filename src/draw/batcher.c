@@ -21,11 +21,11 @@ typedef struct material {
 // One emitter of a system, as it is to be drawn.
 typedef struct layer {
     const sil_system *system;
+    sil_sheet sheet; // Zeroed for whole sprites.
     sil_block_range blocks;
     float alpha;
     sil_view view;
-    sil_sheet sheet; // Zeroed for whole sprites.
-    int next;        // In its group.
+    int next; // In its group.
 } layer;
 
 // The queued layers that have one material and are drawn together.

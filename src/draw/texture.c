@@ -316,8 +316,11 @@ bool sil_check_sprite_image(const sil_image *image, sil_error *error) {
 }
 
 static bool check_sequence_size(const sil_frames *frames, sil_error *error) {
+    if (frames->sequence == NULL) {
+        return true;
+    }
     double texels = 0;
-    for (uint32_t i = 0; frames->sequence != NULL && i < frames->count; i++) {
+    for (uint32_t i = 0; i < frames->count; i++) {
         const sil_atlas_frame frame = sil_frame_at(frames, i);
         texels += (double)frame.full_width * frame.full_height;
     }

@@ -1,5 +1,5 @@
 sillage_add_program_test(stepping)
-foreach(name IN ITEMS binary_plist designer formats guards pixi pools published sheets)
+foreach(name IN ITEMS binary_plist brightness designer formats guards pixi pools published sheets)
   sillage_add_program_test(${name})
 endforeach()
 sillage_add_test(drop LIBRARIES sillage_window)

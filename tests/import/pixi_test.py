@@ -102,9 +102,11 @@ class LooksTest(PixiTest):
         for p in self.particles(name, 1.9):
             self.assert_near(p, r=1, g=0, b=0.2)
 
-    def test_blend_modes_take_the_nearer_of_two(self):
+    def test_blend_modes_are_those_of_pixis_webgl_renderer(self):
         for mode, blend, is_lost in (("ADD", "additive", False), ("add_npm", "additive", False),
-                                     ("lighten", "additive", True), ("multiply", "alpha", True)):
+                                     ("Add NPM", "additive", False), ("multiply", "multiply", False),
+                                     ("screen", "additive", True), ("lighten", "alpha", True),
+                                     ("normalish", "alpha", True)):
             effect, err = self.convert(self.pixi(("blendMode", {"blendMode": mode})))
             self.assertEqual(effect.get("blend", "alpha"), blend)
             self.assertEqual(f'"{mode}" is drawn as {blend}' in err, is_lost, err)

@@ -8,8 +8,8 @@ import numpy as np
 from stepping_pool import FRAME, Births, Looks, heading, steps
 
 CHANNELS = ("Red", "Green", "Blue", "Alpha")
-# Blend factors that add the texture at full strength, on an opaque target.
-IGNORE_ALPHA = ((1, 1), (1, 772), (772, 1))
+# Blend factors that add the texture whatever the particle's alpha.
+IGNORE_ALPHA = ((1, 1), (1, 772), (772, 1), (775, 1), (772, 774))
 
 
 class Plist:

@@ -26,13 +26,7 @@ static const char known_keys[] =
 enum {
     MOST_KEYS = 1024,
     FRAMES_PER_SECOND = 60, // Where cocos2d's result depends on it.
-    MOST_PEX_PARTICLES = 16383,
-    ONE = 1, // OpenGL's blend factors.
-    INVERSE_SOURCE_COLOR = 769,
-    SOURCE_ALPHA = 770,
-    INVERSE_SOURCE_ALPHA = 771,
-    TARGET_ALPHA = 772,
-    TARGET_COLOR = 774
+    MOST_PEX_PARTICLES = 16383
 };
 
 typedef struct designer_file {
@@ -184,25 +178,6 @@ static void read_colors(designer_file *file) {
     desc->variation.limits_ends = !file->is_pex;
 }
 
-// The background is taken to be opaque, so TARGET_ALPHA is the same as ONE.
-static void read_blend(designer_file *file) {
-    sil_desc *const desc = &file->desc;
-    const int source = (int)sil_number_at(file->job, file->values, "blendFuncSource", SOURCE_ALPHA);
-    const int target =
-        (int)sil_number_at(file->job, file->values, "blendFuncDestination", INVERSE_SOURCE_ALPHA);
-    const bool is_whole = source == ONE || source == TARGET_ALPHA;
-    const bool adds = target == ONE || target == TARGET_ALPHA;
-    const bool lightens = adds || target == INVERSE_SOURCE_COLOR || target == TARGET_COLOR;
-    desc->blend = lightens ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
-    if ((!is_whole && source != SOURCE_ALPHA) || (!adds && target != INVERSE_SOURCE_ALPHA)) {
-        sil_lose(file->job, "blendFuncSource", "%d with blendFuncDestination %d is drawn as %s",
-                 source, target, lightens ? "additive" : "alpha");
-    } else if (is_whole && adds) {
-        desc->color_over_lifetime.keys[0].value.a = desc->color_over_lifetime.keys[1].value.a = 1;
-        desc->variation.color_at_birth.a = desc->variation.color_at_death.a = 0;
-    }
-}
-
 // Returns the texture's height divided by its width.
 static float read_texture(designer_file *file) {
     sil_import_job *const job = file->job;
@@ -324,8 +299,8 @@ static void convert(sil_import_job *job, const cJSON *values, bool is_pex) {
     note_y_axis(&file);
     read_rotation(&file);
     read_colors(&file);
-    read_blend(&file);
     const float aspect = read_texture(&file);
+    sil_read_blend(job, values, is_pex, &file.desc);
     read_size(&file, is_pex ? aspect : 1);
     if (is_y_down(&file)) {
         sil_mirror(&file.desc);

@@ -15,4 +15,8 @@ bool sil_read_particle_xml(const sil_foreign_file *file, cJSON *values, bool *is
                            sil_error *error);
 bool sil_read_binary_plist(const sil_foreign_file *file, cJSON *values, sil_error *error);
 
+// blend.c. Sets the blend mode, and adapts to it the two colours of `desc` and the import's sheets,
+// which must have been read.
+void sil_read_blend(sil_import_job *job, const cJSON *values, bool is_pex, sil_desc *desc);
+
 #endif

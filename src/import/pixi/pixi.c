@@ -90,14 +90,28 @@ static void set_color(pixi_file *file) {
             .u = (float)baked.keys[i].u,
             .value = {fraction(v[0]), fraction(v[1]), fraction(v[2]), fraction(v[3])}};
     }
-    const char *const blend = file->model.blend;
-    const bool lightens =
-        SDL_strcasecmp(blend, "screen") == 0 || SDL_strcasecmp(blend, "lighten") == 0;
-    const bool adds = SDL_strcasecmp(blend, "add") == 0 || SDL_strcasecmp(blend, "add_npm") == 0;
-    file->desc.blend = adds || lightens ? SIL_BLEND_ADDITIVE : SIL_BLEND_ALPHA;
-    if (!adds && *blend != '\0' && SDL_strncasecmp(blend, "normal", 6) != 0) {
+}
+
+// Whether `stated` names that mode, or its twin for textures that are not premultiplied.
+static bool is_mode(const char *stated, const char *mode) {
+    const size_t length = strlen(mode);
+    return SDL_strncasecmp(stated, mode, length) == 0 &&
+           (stated[length] == '\0' || SDL_strcasecmp(stated + length, "_npm") == 0 ||
+            SDL_strcasecmp(stated + length, " npm") == 0);
+}
+
+// pixi premultiplies once, so normal, add and multiply are exactly ours. Its WebGL renderer draws
+// overlay, lighten and the like as normal.
+static void set_blend(pixi_file *file) {
+    const char *const mode = file->model.blend;
+    const bool screens = is_mode(mode, "screen");
+    file->desc.blend = is_mode(mode, "multiply")         ? SIL_BLEND_MULTIPLY
+                       : is_mode(mode, "add") || screens ? SIL_BLEND_ADDITIVE
+                                                         : SIL_BLEND_ALPHA;
+    if (screens ||
+        (file->desc.blend == SIL_BLEND_ALPHA && *mode != '\0' && !is_mode(mode, "normal"))) {
         sil_lose(file->job, "blendMode", "\"%s\" is drawn as %s",
-                 sil_excerpt_of(blend, strlen(blend)).text, lightens ? "additive" : "alpha");
+                 sil_excerpt_of(mode, strlen(mode)).text, screens ? "additive" : "alpha");
     }
 }
 
@@ -304,6 +318,7 @@ void sil_read_pixi(sil_import_job *job, const sil_foreign_file *source) {
     file.desc.draw_order =
         sil_flag_at(root, "addAtBack") ? SIL_DRAW_NEWEST_BEHIND : SIL_DRAW_NEWEST_IN_FRONT;
     set_color(&file);
+    set_blend(&file);
     set_speed(&file);
     set_path(&file);
     set_rotation(&file);

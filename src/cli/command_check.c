@@ -74,6 +74,9 @@ static void print_verdict(const char *path, const sil_scene_file *scene, double 
     if (sil_advise_on_substeps(&scene->def.field, substeps, &note)) {
         report("note: %s: %s", source, note.message);
     }
+    if (scene->is_single_effect && sil_advise_on_effect(&scene->effects->effect, &note)) {
+        report("note: %s: %s", source, note.message);
+    }
 }
 
 static bool check_file(const char *source, const sil_load_options *options, const sil_host *host,

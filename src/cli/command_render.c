@@ -262,6 +262,10 @@ static int run_render(const cli_arguments *arguments, const sil_host *host) {
     if (!load_part(arguments, PART_OPERAND, host, &file, &error)) {
         return conclude(false, &error);
     }
+    sil_error note;
+    if (file.is_single_effect && sil_advise_on_effect(&file.effects->effect, &note)) {
+        report("note: %s", note.message);
+    }
     file.def.field.keeps_ledger = true;
     render_job job = {.arguments = arguments,
                       .host = host,

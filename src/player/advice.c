@@ -1,9 +1,11 @@
 #include "player/advice.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "core/error.h"
 #include "field/region.h"
+#include "particles/desc/desc.h"
 #include "scene/state.h" // No public call gives the scheduled deposits.
 
 // Cells times sub-steps. One core takes about a tenth of a second for so many.
@@ -80,6 +82,56 @@ static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
     return false;
 }
 
+// A ribbon follows its particle's own path, which the emitter's motion is no part of.
+static bool may_move(const sil_desc *desc) {
+    return !sil_is_zero_range(desc->speed) || desc->gravity.x != 0 || desc->gravity.y != 0 ||
+           !sil_is_zero_range(desc->radial_acceleration) ||
+           !sil_is_zero_range(desc->tangential_acceleration) ||
+           !sil_is_zero_range(desc->orbit.angular_velocity_degrees) ||
+           !sil_is_zero_range(desc->orbit.start_radius) ||
+           !sil_is_zero_range(desc->orbit.end_radius) || desc->noise.strength > 0 ||
+           desc->inherit.velocity != 0 || sil_meets_world(desc);
+}
+
+static bool advise_on_ribbon(const sil_desc *desc, int emitter, sil_error *note) {
+    if (desc->ribbon.seconds == 0 || may_move(desc)) {
+        return false;
+    }
+    char name[SIL_EMITTER_NAME_CAPACITY + 16];
+    if (desc->name[0] != '\0') {
+        snprintf(name, sizeof name, "\"%s\"", desc->name);
+    } else {
+        snprintf(name, sizeof name, "emitter %d", emitter);
+    }
+    sil_set_error(note,
+                  "the ribbon of %s draws nothing, because its particles never move; for "
+                  "a strip behind a moving emitter, use \"trail\": true instead",
+                  name);
+    return true;
+}
+
+bool sil_advise_on_effect(const sil_effect *effect, sil_error *note) {
+    for (int i = 0; i < effect->count; i++) {
+        if (advise_on_ribbon(&effect->emitters[i], i, note)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool advise_on_ribbons(const sil_scene *scene, sil_error *note) {
+    const sil_vec2 drift = sil_scene_get_drift(scene);
+    for (size_t i = 0; drift.x == 0 && drift.y == 0 && i < sil_scene_get_system_count(scene); i++) {
+        const sil_system *const system = sil_scene_get_system(scene, i);
+        for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
+            if (advise_on_ribbon(sil_get_emitter(system, emitter), emitter, note)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 bool sil_take_advice(sil_advice *advice, const sil_scene *scene, sil_error *note) {
     const sil_field *const field = sil_scene_get_field(scene);
     const sil_field_def def = sil_field_get_def(field);
@@ -92,6 +144,10 @@ bool sil_take_advice(sil_advice *advice, const sil_scene *scene, sil_error *note
     }
     if (!advice->of_capacity && advise_on_capacity(advice, scene, &def, note)) {
         advice->of_capacity = true;
+        return true;
+    }
+    if (!advice->of_ribbon && advise_on_ribbons(scene, note)) {
+        advice->of_ribbon = true;
         return true;
     }
     return false;

@@ -24,6 +24,16 @@ class Advice(ProgramTest):
             self.assertEqual(notes.count("field.capacity"), 1, notes)
             self.assertIn("in tick 3 the source at (1, 2)", notes)
 
+    def test_a_ribbon_that_cannot_move_is_pointed_to_trail(self):
+        still = {"speed": 0, "ribbon": {"seconds": 0.5}}
+        for more, count in (({}, 1), ({"speed": 1}, 0), ({"gravity": [0, -1]}, 0)):
+            self.put("e.json", {**still, **more})
+            self.put("s.json", {"field": STILL, "systems": [{"effect": "e.json"}]})
+            for words in (["check", "e.json"], ["render", "e.json", "--size", "32x32", "-o", "a.png"],
+                          [*RUNS[3], "e.json"], [*RUNS[2], "s.json"]):
+                notes = self.notes(*words)
+                self.assertEqual(notes.count('"trail": true'), count, (words, notes))
+
     def test_a_source_on_cells_that_start_full(self):
         self.put("grid.csv", "0,0,0\n0,0,7\n0,0,0\n")
         self.put("s.json", {"field": {**STILL, "width": 3, "height": 3, "initial": "grid.csv",

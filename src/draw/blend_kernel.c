@@ -2,7 +2,7 @@
 //
 // Every instruction set visits the same pixels, whole strips across and pairs of rows down, and
 // steps through the sprite in whole numbers, so all give the same bits.
-#include "draw/outline.h"
+#include "draw/blend.h"
 
 enum {
     // From this many pixels of box, it pays to find the rows that each strip needs.
@@ -15,7 +15,7 @@ enum {
 // Known when the loops are compiled, so that the common cases pay for nothing else.
 typedef struct blend_variant {
     int planes;
-    bool additive;
+    sil_blend blend;
     bool general; // Looks for hard edges, the clip and an alpha plane.
 } blend_variant;
 
@@ -119,24 +119,23 @@ SIL_INLINE void put(float *at, wf value, int rows_left) {
     wf_store(at, value);
 }
 
+// `opacity` weighs the sprite's alpha, and `strength` its colour.
 SIL_INLINE void blend(float *pixels, const stamp_inputs *with, blend_variant kind,
-                      const wf values[4], wf opacity, int rows_left) {
+                      const wf values[4], wf opacity, wf strength, int rows_left) {
     const wf alpha = wf_mul(values[0], opacity);
+    const wf uncovered = uncovered_at(pixels, kind.blend, kind.general && with->keeps_alpha);
     for (int channel = 0; channel < 3; channel++) {
         float *at = pixels + (size_t)channel * SIL_PLANE_SIZE;
         const wf under = wf_load(at);
-        const int plane = kind.planes == 4 ? 1 + channel : kind.planes - 1;
-        const wf light = wf_mul(wf_mul(values[plane], opacity), with->color[channel]);
-        if (kind.additive) {
-            put(at, wf_min(wf_add(under, light), wf_set(1)), rows_left);
-        } else if (kind.planes == 1) {
+        const wf light =
+            wf_mul(wf_mul(values[plane_for(channel, kind.planes)], strength), with->color[channel]);
+        if (kind.blend == SIL_BLEND_ALPHA && kind.planes == 1) {
             put(at, wf_add(under, wf_mul(alpha, wf_sub(with->color[channel], under))), rows_left);
         } else {
-            const wf hidden = wf_mul(wf_sub(under, wf_set(SIL_DARKEST)), alpha);
-            put(at, wf_add(under, wf_sub(light, hidden)), rows_left);
+            put(at, blended(kind.blend, under, light, alpha, uncovered), rows_left);
         }
     }
-    if (kind.general && !kind.additive && with->keeps_alpha) {
+    if (kind.general && kind.blend != SIL_BLEND_ADDITIVE && with->keeps_alpha) {
         float *at = pixels + (size_t)3 * SIL_PLANE_SIZE;
         put(at, wf_add(wf_load(at), wf_mul(alpha, wf_sub(wf_set(1), wf_load(at)))), rows_left);
     }
@@ -158,10 +157,15 @@ SIL_INLINE const uint32_t *draw_span(float *pixels, const stamp_inputs *with, bl
     for (int row = 0; row < rows; row += SIL_PATCH_HEIGHT, cells += WF_LANES) {
         wf values[4];
         sample(with, kind.planes, cells, at, values);
-        const wf opacity = kind.general && with->masked
-                               ? wf_mul(with->opacity, coverage(&with->outline, x, y + row))
-                               : with->opacity;
-        blend(pixels + (size_t)row * SIL_STRIP_WIDTH, with, kind, values, opacity, rows - row);
+        wf opacity = with->opacity;
+        wf unit_opacity = wf_set(SIL_PER_FULL_SAMPLE);
+        if (kind.general && with->masked) {
+            const wf covered = coverage(&with->outline, x, y + row);
+            opacity = wf_mul(opacity, covered);
+            unit_opacity = wf_mul(unit_opacity, covered);
+        }
+        blend(pixels + (size_t)row * SIL_STRIP_WIDTH, with, kind, values, opacity,
+              kind.blend == SIL_BLEND_PREMULTIPLIED ? unit_opacity : opacity, rows - row);
         at = advance(at, with->per_patch);
     }
     return cells;
@@ -244,30 +248,40 @@ SIL_INLINE void draw_piece(sil_tile *tile, const piece *part, blend_variant kind
 
 typedef void piece_drawer(sil_tile *tile, const piece *part);
 
-static void draw_any_piece(sil_tile *tile, const piece *part) {
-    const sil_stamp *stamp = part->stamp;
-    if (stamp->mip->planes == 1) {
-        draw_piece(tile, part, (blend_variant){1, stamp->additive, true});
-    } else if (stamp->mip->planes == 2) {
-        draw_piece(tile, part, (blend_variant){2, stamp->additive, true});
+SIL_INLINE void draw_any_piece(sil_tile *tile, const piece *part, sil_blend mode) {
+    const int planes = part->stamp->mip->planes;
+    if (planes == 1) {
+        draw_piece(tile, part, (blend_variant){1, mode, true});
+    } else if (planes == 2) {
+        draw_piece(tile, part, (blend_variant){2, mode, true});
     } else {
-        draw_piece(tile, part, (blend_variant){4, stamp->additive, true});
+        draw_piece(tile, part, (blend_variant){4, mode, true});
     }
 }
 
-static void add_white_piece(sil_tile *tile, const piece *part) {
-    draw_piece(tile, part, (blend_variant){.planes = 1, .additive = true});
-}
+// Defines the drawers of one blend: for a white sprite that needs no mask, and for any.
+#define DEFINE_DRAWERS(name, mode)                                                                 \
+    static void name##_white(sil_tile *tile, const piece *part) {                                  \
+        draw_piece(tile, part, (blend_variant){1, mode, false});                                   \
+    }                                                                                              \
+    static void name##_any(sil_tile *tile, const piece *part) {                                    \
+        draw_any_piece(tile, part, mode);                                                          \
+    }
 
-static void blend_white_piece(sil_tile *tile, const piece *part) {
-    draw_piece(tile, part, (blend_variant){.planes = 1});
-}
+DEFINE_DRAWERS(alpha, SIL_BLEND_ALPHA)
+DEFINE_DRAWERS(additive, SIL_BLEND_ADDITIVE)
+DEFINE_DRAWERS(multiply, SIL_BLEND_MULTIPLY)
+DEFINE_DRAWERS(premultiplied, SIL_BLEND_PREMULTIPLIED)
 
 SIL_INLINE piece_drawer *drawer_for(const sil_stamp *stamp, bool keeps_alpha) {
+    // In the order of `sil_blend`.
+    static piece_drawer *const white[] = {alpha_white, additive_white, multiply_white,
+                                          premultiplied_white};
+    static piece_drawer *const any[] = {alpha_any, additive_any, multiply_any, premultiplied_any};
     if (stamp->mip->planes > 1 || stamp->mip->hard_edged || stamp->clipped || keeps_alpha) {
-        return draw_any_piece;
+        return any[stamp->blend];
     }
-    return stamp->additive ? add_white_piece : blend_white_piece;
+    return white[stamp->blend];
 }
 
 static void draw(sil_tile *tile, const sil_stamp *stamps, const uint32_t *list, int count) {

@@ -141,7 +141,8 @@ void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_vie
     }
     const sil_heatmap heatmap = {field, view, style, sil_heatmap_box(field, view, canvas->clip)};
     if (!sil_box_is_empty(heatmap.box)) {
-        clear_once(canvas, heatmap.box);
+        // A turned field leaves the corners of its box as they are.
+        clear_once(canvas, sil_is_upright(view) ? heatmap.box : (sil_pixel_box){0});
         // A parked tile that reaches into this heatmap would later be written over it.
         if (canvas->queue.has_parked) {
             sil_flush_stamp_queue(&canvas->queue);

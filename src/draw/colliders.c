@@ -18,45 +18,83 @@ typedef struct shape {
 // Draws outlines that are given in a thing's own coordinates.
 typedef struct pen {
     sil_coverage *coverage;
-    sil_point origin, scale;
+    sil_point origin, scale, shear;
+    bool is_upright, is_mirrored;
+    double most_scale;   // Pixels for a unit, in the direction that has the most.
     double least_radius; // Of a line or a disc, so that one without thickness shows.
 } pen;
-
-static pen pen_for(const sil_placed_thing *placed, sil_view view, const sil_target *target) {
-    const sil_point scale = {(double)view.scale.x, (double)view.scale.y};
-    // It grows with the picture, so that supersampling does not thin it.
-    const double pixels = fmax(0.5, sil_min_int(target->width, target->height) / 960.0);
-    return (pen){.origin = {(double)view.origin.x + scale.x * (double)placed->offset.x,
-                            (double)view.origin.y + scale.y * (double)placed->offset.y},
-                 .scale = scale,
-                 .least_radius = pixels / fmin(fabs(scale.x), fabs(scale.y))};
-}
 
 static sil_point point_of(sil_vec2 point) {
     return (sil_point){(double)point.x, (double)point.y};
 }
 
 static sil_point pixel_of(const pen *ink, sil_point point) {
-    return (sil_point){ink->origin.x + ink->scale.x * point.x,
-                       ink->origin.y + ink->scale.y * point.y};
+    const sil_point upright = {ink->origin.x + ink->scale.x * point.x,
+                               ink->origin.y + ink->scale.y * point.y};
+    return ink->is_upright ? upright
+                           : (sil_point){upright.x + ink->shear.x * point.y,
+                                         upright.y + ink->shear.y * point.x};
+}
+
+static double determinant_of(sil_point scale, sil_point shear) {
+    return scale.x * scale.y - shear.x * shear.y;
+}
+
+// The inverse of `pixel_of`.
+static sil_point point_at(const pen *ink, sil_point pixel) {
+    const sil_point out = {pixel.x - ink->origin.x, pixel.y - ink->origin.y};
+    const double determinant = determinant_of(ink->scale, ink->shear);
+    return (sil_point){(ink->scale.y * out.x - ink->shear.x * out.y) / determinant,
+                       (ink->scale.x * out.y - ink->shear.y * out.x) / determinant};
+}
+
+static double length_of(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
+static pen pen_for(const sil_placed_thing *placed, sil_view view, const sil_target *target) {
+    const sil_point scale = point_of(view.scale);
+    const sil_point shear = point_of(view.shear);
+    const double determinant = determinant_of(scale, shear);
+    pen ink = {.origin = point_of(view.origin),
+               .scale = scale,
+               .shear = shear,
+               .is_upright = sil_is_upright(view),
+               .is_mirrored = determinant > 0,
+               .most_scale = fmax(fabs(scale.x), fabs(scale.y))};
+    double least_scale = fmin(fabs(scale.x), fabs(scale.y));
+    if (!ink.is_upright) {
+        // The matrix's singular values.
+        ink.most_scale = (length_of(scale.x + scale.y, shear.x - shear.y) +
+                          length_of(scale.x - scale.y, shear.x + shear.y)) /
+                         2;
+        least_scale = fabs(determinant) / ink.most_scale;
+    }
+    ink.origin = pixel_of(&ink, point_of(placed->offset));
+    // It grows with the picture, so that supersampling does not thin it.
+    ink.least_radius = fmax(0.5, sil_min_int(target->width, target->height) / 960.0) / least_scale;
+    return ink;
 }
 
 // One side of an outline that goes counter-clockwise in the world.
 static void draw_side(const pen *ink, sil_point from, sil_point to) {
-    const bool is_mirrored = (ink->scale.x > 0) == (ink->scale.y > 0);
-    sil_add_side(ink->coverage, pixel_of(ink, is_mirrored ? to : from),
-                 pixel_of(ink, is_mirrored ? from : to));
+    sil_add_side(ink->coverage, pixel_of(ink, ink->is_mirrored ? to : from),
+                 pixel_of(ink, ink->is_mirrored ? from : to));
 }
 
-// Level sides enclose nothing, and are left out.
+// Sides that are level in the picture enclose nothing, and are left out.
 static void draw_rect(const pen *ink, sil_point min, sil_point max) {
     draw_side(ink, (sil_point){min.x, max.y}, min);
     draw_side(ink, (sil_point){max.x, min.y}, max);
+    if (!ink->is_upright) {
+        draw_side(ink, min, (sil_point){max.x, min.y});
+        draw_side(ink, max, (sil_point){min.x, max.y});
+    }
 }
 
 static void draw_capsule(const pen *ink, sil_point from, sil_point to, double thickness) {
     const double radius = fmax(thickness, ink->least_radius);
-    const double pixels = radius * fmax(fabs(ink->scale.x), fabs(ink->scale.y));
+    const double pixels = radius * ink->most_scale;
     // Halving a right angle needs only square roots, which are the same on every platform.
     sil_point turn = {0, 1};
     int steps = 2;
@@ -66,7 +104,7 @@ static void draw_capsule(const pen *ink, sil_point from, sil_point to, double th
         steps *= 2;
     }
     const sil_point way = {to.x - from.x, to.y - from.y};
-    const double length = sqrt(way.x * way.x + way.y * way.y);
+    const double length = length_of(way.x, way.y);
     sil_point arm = length > 0 ? (sil_point){way.y / length * radius, -way.x / length * radius}
                                : (sil_point){radius, 0};
     const sil_point start = {from.x + arm.x, from.y + arm.y};
@@ -98,30 +136,63 @@ static void draw_polygon(const pen *ink, const sil_vec2 *points, size_t count) {
     }
 }
 
+typedef struct extent {
+    sil_point min, max;
+} extent;
+
+static extent between(sil_point one, sil_point other) {
+    return (extent){{fmin(one.x, other.x), fmin(one.y, other.y)},
+                    {fmax(one.x, other.x), fmax(one.y, other.y)}};
+}
+
+static extent joined(extent one, extent other) {
+    return (extent){between(one.min, other.min).min, between(one.max, other.max).max};
+}
+
+// What holds a rectangle once it is mapped by `pixel_of` or `point_at`.
+static inline extent mapped(sil_point (*map)(const pen *, sil_point), const pen *ink, extent rect) {
+    const extent diagonal = between(map(ink, rect.min), map(ink, rect.max));
+    return ink->is_upright
+               ? diagonal
+               : joined(diagonal, between(map(ink, (sil_point){rect.min.x, rect.max.y}),
+                                          map(ink, (sil_point){rect.max.x, rect.min.y})));
+}
+
 typedef struct tile_range {
     uint32_t first, end;
 } tile_range;
 
-// The tiles, `pitch` pixels apart from `start` on, that meet the pixels from `low` to `high`.
-static tile_range tiles_between(double low, double high, double start, double pitch,
+// The tiles, `size` apart from `start` on, that meet the span from `low` to `high`.
+static tile_range tiles_between(double low, double high, double start, double size,
                                 uint32_t count) {
-    const double one = (low - start) / pitch;
-    const double other = (high - start) / pitch;
-    return (tile_range){(uint32_t)fmin(fmax(floor(fmin(one, other)), 0), count),
-                        (uint32_t)fmin(fmax(ceil(fmax(one, other)), 0), count)};
+    return (tile_range){(uint32_t)fmin(fmax(floor((low - start) / size), 0), count),
+                        (uint32_t)fmin(fmax(ceil((high - start) / size), 0), count)};
+}
+
+// Widens a range to the ends of the runs of tiles that it cuts. A slanted side that began elsewhere
+// would be rounded differently, and the clip must change no pixel.
+static tile_range whole_runs(tile_range range, const uint8_t *tiles, uint32_t count) {
+    while (range.first > 0 && tiles[range.first - 1] != 0) {
+        range.first--;
+    }
+    while (range.end < count && tiles[range.end] != 0) {
+        range.end++;
+    }
+    return range;
 }
 
 static void draw_tiles(const pen *ink, const sil_thing *map) {
     const sil_pixel_box box = ink->coverage->box;
     const double size = (double)map->tile_size;
     const sil_point corner = point_of(map->position);
-    const sil_point start = pixel_of(ink, corner);
-    const tile_range columns =
-        tiles_between(box.left, box.right, start.x, size * ink->scale.x, map->columns);
-    const tile_range rows =
-        tiles_between(box.top, box.bottom, start.y, size * ink->scale.y, map->rows);
+    const extent seen =
+        mapped(point_at, ink, (extent){{box.left, box.top}, {box.right, box.bottom}});
+    const tile_range across = tiles_between(seen.min.x, seen.max.x, corner.x, size, map->columns);
+    const tile_range rows = tiles_between(seen.min.y, seen.max.y, corner.y, size, map->rows);
     for (uint32_t row = rows.first; row < rows.end; row++) {
         const uint8_t *const tiles = map->tiles + (size_t)row * map->columns;
+        const tile_range columns =
+            ink->is_upright ? across : whole_runs(across, tiles, map->columns);
         for (uint32_t column = columns.first; column < columns.end; column++) {
             const uint32_t first = column;
             while (column < columns.end && tiles[column] != 0) {
@@ -133,15 +204,6 @@ static void draw_tiles(const pen *ink, const sil_thing *map) {
             }
         }
     }
-}
-
-typedef struct extent {
-    sil_point min, max;
-} extent;
-
-static extent between(sil_point one, sil_point other) {
-    return (extent){{fmin(one.x, other.x), fmin(one.y, other.y)},
-                    {fmax(one.x, other.x), fmax(one.y, other.y)}};
 }
 
 // Of a collider, without its thickness.
@@ -161,7 +223,7 @@ static extent extent_of(const sil_thing *thing) {
     extent all = {point_of(thing->points[0]), point_of(thing->points[0])};
     for (size_t i = 1; i < thing->point_count; i++) {
         const sil_point point = point_of(thing->points[i]);
-        all = (extent){between(all.min, point).min, between(all.max, point).max};
+        all = joined(all, (extent){point, point});
     }
     return all;
 }
@@ -183,23 +245,24 @@ static void draw_collider(const pen *ink, const sil_thing *thing) {
     }
 }
 
-static bool is_usable(float origin, float scale) {
-    return isfinite(origin) && isfinite(scale) && scale != 0;
+static bool is_usable(sil_view view) {
+    const double determinant = determinant_of(point_of(view.scale), point_of(view.shear));
+    return isfinite(view.origin.x) && isfinite(view.origin.y) && isfinite(determinant) &&
+           determinant != 0;
 }
 
 sil_pixel_box sil_collider_box(const sil_placed_thing *placed, sil_view view,
                                const sil_target *target) {
     const sil_thing *const thing = placed->thing;
-    if (!sil_is_collider(thing->type) || sil_to_byte(thing->color.a) == 0 ||
-        !is_usable(view.origin.x, view.scale.x) || !is_usable(view.origin.y, view.scale.y)) {
+    if (!sil_is_collider(thing->type) || sil_to_byte(thing->color.a) == 0 || !is_usable(view)) {
         return (sil_pixel_box){0};
     }
     const pen ink = pen_for(placed, view, target);
     const double reach = fmax(sil_thickness_of(thing), ink.least_radius);
     const extent own = extent_of(thing);
-    const extent pixels =
-        between(pixel_of(&ink, (sil_point){own.min.x - reach, own.min.y - reach}),
-                pixel_of(&ink, (sil_point){own.max.x + reach, own.max.y + reach}));
+    const extent pixels = mapped(
+        pixel_of, &ink,
+        (extent){{own.min.x - reach, own.min.y - reach}, {own.max.x + reach, own.max.y + reach}});
     return (sil_pixel_box){(int16_t)fmin(fmax(floor(pixels.min.x), 0), target->width),
                            (int16_t)fmin(fmax(floor(pixels.min.y), 0), target->height),
                            (int16_t)fmin(fmax(ceil(pixels.max.x), 0), target->width),

@@ -7,7 +7,10 @@ enum { ROWS_PER_TASK = 64 };
 // One axis of the grid. Where cells are smaller than pixels, neighbours are averaged in groups.
 typedef struct grid_axis {
     int cells, group_size, groups;
-    double origin, groups_per_pixel; // Pixel coordinate p is at (p - origin) * groups_per_pixel.
+    // Under an upright view, pixel coordinate p is at (p - origin) * groups_per_pixel.
+    double origin, groups_per_pixel;
+    // Under any other, pixel (x, y) is at `corner` + x * `per_x` + y * `per_y`, in groups.
+    double corner, per_x, per_y;
     int first, count; // The groups that are read. Past the grid's edge, the last repeats.
     bool smooth;
 } grid_axis;
@@ -33,20 +36,30 @@ static sil_bounds corners_in_view(const sil_field *field, sil_view view) {
     return (sil_bounds){sil_world_to_view(view, world.min), sil_world_to_view(view, world.max)};
 }
 
-sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_box clip) {
-    const sil_bounds corners = corners_in_view(field, view);
-    const sil_vec2 a = corners.min;
-    const sil_vec2 b = corners.max;
-    if (!isfinite(b.x - a.x) || !isfinite(b.y - a.y)) {
-        return (sil_pixel_box){0};
-    }
-    return sil_box_within(
-        (sil_bounds){{fminf(a.x, b.x), fminf(a.y, b.y)}, {fmaxf(a.x, b.x), fmaxf(a.y, b.y)}}, clip);
+static double determinant_of(sil_view view) {
+    return (double)view.scale.x * (double)view.scale.y -
+           (double)view.shear.x * (double)view.shear.y;
 }
 
-// The weights of four groups at `pixel`. Returns the first of them.
-static int find_taps(const grid_axis *axis, int pixel, float weights[SIL_SPLINE_TAPS]) {
-    const double position = (pixel + 0.5 - axis->origin) * axis->groups_per_pixel;
+sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_box clip) {
+    const sil_bounds world = sil_field_get_bounds(field);
+    const sil_vec2 first = sil_world_to_view(view, world.min);
+    sil_bounds all = {first, first};
+    for (int corner = 1; corner < 4; corner++) {
+        const sil_vec2 at =
+            sil_world_to_view(view, (sil_vec2){corner & 1 ? world.max.x : world.min.x,
+                                               corner & 2 ? world.max.y : world.min.y});
+        if (!isfinite(at.x - first.x) || !isfinite(at.y - first.y)) {
+            return (sil_pixel_box){0};
+        }
+        all = (sil_bounds){{fminf(all.min.x, at.x), fminf(all.min.y, at.y)},
+                           {fmaxf(all.max.x, at.x), fmaxf(all.max.y, at.y)}};
+    }
+    return determinant_of(view) != 0 ? sil_box_within(all, clip) : (sil_pixel_box){0};
+}
+
+// The weights of four groups at `position`, in groups. Returns the first of them.
+static int taps_at(const grid_axis *axis, double position, float weights[SIL_SPLINE_TAPS]) {
     if (!axis->smooth) {
         memcpy(weights, (const float[SIL_SPLINE_TAPS]){1}, SIL_SPLINE_TAPS * sizeof *weights);
         return (int)position;
@@ -56,13 +69,23 @@ static int find_taps(const grid_axis *axis, int pixel, float weights[SIL_SPLINE_
     return next - 2;
 }
 
+static int find_taps(const grid_axis *axis, int pixel, float weights[SIL_SPLINE_TAPS]) {
+    return taps_at(axis, (pixel + 0.5 - axis->origin) * axis->groups_per_pixel, weights);
+}
+
+static grid_axis group_cells(int cells, double cells_per_pixel, bool smooth) {
+    // The slack keeps a grid of one cell a pixel, give or take rounding, at full detail.
+    const int group_size = sil_max_int((int)fmin(fabs(cells_per_pixel) + 0.999, cells), 1);
+    return (grid_axis){.cells = cells,
+                       .group_size = group_size,
+                       .groups = sil_parts_for(cells, group_size),
+                       .smooth = smooth};
+}
+
 // The grid runs from pixel coordinate `from` to `to`, and pixels `low` to `high` are painted.
 static grid_axis make_axis(int cells, float from, float to, int low, int high, bool smooth) {
     const double cells_per_pixel = cells / ((double)to - (double)from);
-    // The slack keeps a grid of one cell a pixel, give or take rounding, at full detail.
-    const int group_size = (int)fmin(fabs(cells_per_pixel) + 0.999, cells);
-    grid_axis axis = {.cells = cells, .group_size = sil_max_int(group_size, 1), .smooth = smooth};
-    axis.groups = sil_parts_for(cells, axis.group_size);
+    grid_axis axis = group_cells(cells, cells_per_pixel, smooth);
     axis.origin = (double)from;
     axis.groups_per_pixel = cells_per_pixel / axis.group_size;
     float weights[SIL_SPLINE_TAPS];
@@ -71,6 +94,54 @@ static grid_axis make_axis(int cells, float from, float to, int low, int high, b
     axis.first = sil_min_int(at_low, at_high);
     axis.count = sil_max_int(at_low, at_high) - axis.first + SIL_SPLINE_TAPS;
     return axis;
+}
+
+static double position_of(const grid_axis *axis, int x, int y) {
+    return axis->corner + x * axis->per_x + y * axis->per_y;
+}
+
+// Where the grid ends, in groups.
+static double end_of(const grid_axis *axis) {
+    return (double)axis->cells / axis->group_size;
+}
+
+// The grid starts at pixel coordinates `start`, and a pixel to the right or down is that many cells
+// on.
+static grid_axis make_turned_axis(int cells, sil_vec2 start, double per_x, double per_y,
+                                  sil_pixel_box box, bool smooth) {
+    grid_axis axis = group_cells(cells, sqrt(per_x * per_x + per_y * per_y), smooth);
+    axis.per_x = per_x / axis.group_size;
+    axis.per_y = per_y / axis.group_size;
+    axis.corner = (0.5 - (double)start.x) * axis.per_x + (0.5 - (double)start.y) * axis.per_y;
+    const double low =
+        position_of(&axis, per_x < 0 ? box.right : box.left, per_y < 0 ? box.bottom : box.top);
+    const double high =
+        position_of(&axis, per_x < 0 ? box.left : box.right, per_y < 0 ? box.top : box.bottom);
+    float weights[SIL_SPLINE_TAPS];
+    axis.first = taps_at(&axis, fmin(fmax(low, 0), end_of(&axis)), weights);
+    axis.count =
+        taps_at(&axis, fmin(fmax(high, 0), end_of(&axis)), weights) - axis.first + SIL_SPLINE_TAPS;
+    return axis;
+}
+
+static void make_axes(const sil_heatmap *heatmap, heatmap_job *job) {
+    const sil_field_def def = sil_field_get_def(heatmap->field);
+    const sil_view view = heatmap->view;
+    const sil_bounds corners = corners_in_view(heatmap->field, view);
+    const sil_pixel_box box = heatmap->box;
+    const bool smooth = heatmap->style == SIL_HEATMAP_SMOOTH;
+    if (sil_is_upright(view)) {
+        job->across =
+            make_axis(def.width, corners.min.x, corners.max.x, box.left, box.right - 1, smooth);
+        job->down =
+            make_axis(def.height, corners.min.y, corners.max.y, box.top, box.bottom - 1, smooth);
+        return;
+    }
+    const double divisor = determinant_of(view) * def.spacing;
+    job->across = make_turned_axis(def.width, corners.min, (double)view.scale.y / divisor,
+                                   -(double)view.shear.x / divisor, box, smooth);
+    job->down = make_turned_axis(def.height, corners.min, -(double)view.shear.y / divisor,
+                                 (double)view.scale.x / divisor, box, smooth);
 }
 
 typedef struct cell_range {
@@ -177,6 +248,61 @@ static void paint_rows(int index, int worker, void *context) {
     }
 }
 
+static bool is_within(const grid_axis *axis, int x, int y) {
+    const double position = position_of(axis, x, y);
+    return position >= 0 && position * axis->group_size < axis->cells;
+}
+
+static bool is_in_field(const heatmap_job *job, int x, int y) {
+    return is_within(&job->across, x, y) && is_within(&job->down, x, y);
+}
+
+// From pixel (x, y) on. A smooth pixel's first tap is a group and a half before it, as in
+// `taps_at`.
+static sil_turned_axis along_row(const grid_axis *axis, int x, int y) {
+    const double start = position_of(axis, x, y) - (axis->smooth ? 1.5 : 0) - axis->first;
+    return (sil_turned_axis){(float)start, (float)axis->per_x,
+                             (float)(axis->count - SIL_SPLINE_TAPS)};
+}
+
+static void paint_turned_rows(int index, int worker, void *context) {
+    (void)worker;
+    const heatmap_job *job = context;
+    const sil_pixel_box box = job->box;
+    const bool smooth = job->down.smooth;
+    const int top = box.top + index * ROWS_PER_TASK;
+    for (int y = top; y < sil_min_int(top + ROWS_PER_TASK, box.bottom); y++) {
+        int left = box.left;
+        int right = box.right;
+        while (left < right && !is_in_field(job, left, y)) {
+            left++;
+        }
+        while (left < right && !is_in_field(job, right - 1, y)) {
+            right--;
+        }
+        if (left == right) {
+            continue;
+        }
+        const int table = 2 * (y % 2) + left % 2;
+        const sil_turned_row row = {
+            .across = along_row(&job->across, left, y),
+            .down = along_row(&job->down, left, y),
+            .smooth = smooth,
+            .shades = job->shades,
+            .solid = job->walls,
+            .stride = (size_t)job->shade_stride,
+            .palette = job->palette,
+            .tables = {smooth ? table : SIL_UNDITHERED, smooth ? table ^ 1 : SIL_UNDITHERED},
+            .count = right - left,
+            .pixels = sil_pixel_at(job->target, left, y),
+        };
+        job->kernels->paint_turned(&row);
+        if (row.solid != NULL) {
+            sil_paint_turned_walls(&row);
+        }
+    }
+}
+
 static void find_column_taps(const heatmap_job *job) {
     for (int i = 0; i < job->row_stride; i++) {
         float weights[SIL_SPLINE_TAPS];
@@ -207,10 +333,7 @@ static bool reserve_memory(sil_heatmap_painter *painter, const sil_host *host, h
 
 bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
                        const sil_heatmap *heatmap, const sil_target *target) {
-    const sil_field_def def = sil_field_get_def(heatmap->field);
-    const sil_bounds corners = corners_in_view(heatmap->field, heatmap->view);
     const sil_pixel_box box = heatmap->box;
-    const bool smooth = heatmap->style == SIL_HEATMAP_SMOOTH;
     heatmap_job job = {
         .kernels = sil_heatmap_for(sil_best_simd(host->simd_cap)),
         .target = target,
@@ -218,11 +341,8 @@ bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
         .cells = sil_field_get_cells(heatmap->field),
         .solid = sil_field_get_solid(heatmap->field),
         .box = box,
-        .across =
-            make_axis(def.width, corners.min.x, corners.max.x, box.left, box.right - 1, smooth),
-        .down =
-            make_axis(def.height, corners.min.y, corners.max.y, box.top, box.bottom - 1, smooth),
     };
+    make_axes(heatmap, &job);
     if (!reserve_memory(painter, host, &job)) {
         return false;
     }
@@ -231,9 +351,13 @@ bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
         painter->has_palette = true;
         painter->palette_order = target->order;
     }
-    find_column_taps(&job);
+    const bool is_upright = sil_is_upright(heatmap->view);
+    if (is_upright) {
+        find_column_taps(&job);
+    }
     sil_run_tasks(host, shade_rows, sil_parts_for(job.down.count, ROWS_PER_TASK), &job);
-    sil_run_tasks(host, paint_rows, sil_parts_for(box.bottom - box.top, ROWS_PER_TASK), &job);
+    sil_run_tasks(host, is_upright ? paint_rows : paint_turned_rows,
+                  sil_parts_for(box.bottom - box.top, ROWS_PER_TASK), &job);
     return true;
 }
 

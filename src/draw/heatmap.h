@@ -2,7 +2,8 @@
 //
 // Each cell's concentration becomes a shade: a number from 0 to 1023 on a logarithmic scale. A
 // pixel mixes the shades of the 4 by 4 cells around it, first across and then down, and looks its
-// colour up in a palette. The four cells along one axis are the filter's taps.
+// colour up in a palette. The four cells along one axis are the filter's taps. Under an upright
+// view the pixels of a row or a column share their taps; under any other, each pixel finds its own.
 #ifndef SIL_DRAW_HEATMAP_H
 #define SIL_DRAW_HEATMAP_H
 
@@ -24,9 +25,6 @@ typedef struct sil_heatmap_palette {
 
 void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order);
 
-// The cubic B-spline's weights for four values, at `t` from the second to the third.
-void sil_spline_weights(float t, float weights[SIL_SPLINE_TAPS]);
-
 // Starts as zeros.
 typedef struct sil_heatmap_painter {
     sil_heatmap_palette palette;
@@ -35,7 +33,7 @@ typedef struct sil_heatmap_painter {
     sil_scratch shades, firsts, rows, walls;
 } sil_heatmap_painter;
 
-// The pixels of `clip` that the field covers.
+// The pixels of `clip` that the field covers, or under a view that is not upright, the box of them.
 sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_box clip);
 
 typedef struct sil_heatmap {
@@ -69,7 +67,52 @@ SIL_INLINE wf sil_heatmap_levels(wf concentration) {
                   sil_heatmap_octaves(wf_set(top)));
 }
 
-// Counts are rounded up to whole vectors, except for the pixels that `paint` writes.
+// The cubic B-spline's weights for four values, at `t` from the second to the third.
+SIL_INLINE void sil_spline_weights(wf t, wf weights[SIL_SPLINE_TAPS]) {
+    const wf one = wf_set(1);
+    const wf ways[2] = {t, wf_sub(one, t)};
+    for (int i = 0; i < 2; i++) {
+        const wf square = wf_mul(ways[i], ways[i]);
+        weights[3 - 3 * i] = wf_div(wf_mul(square, ways[i]), wf_set(6));
+        weights[1 + i] =
+            wf_sub(wf_set(2.0F / 3), wf_mul(square, wf_sub(one, wf_mul(ways[i], wf_set(0.5F)))));
+    }
+}
+
+// One axis of the grid, along a row of pixels under a view that is not upright.
+typedef struct sil_turned_axis {
+    float start, step; // Pixel i is at `start` + i * `step`, whose whole part is its first tap.
+    float last;        // The last tap that can be a first.
+} sil_turned_axis;
+
+// The first tap of each of `pixels`, and the weights of all four.
+SIL_INLINE wi sil_turned_taps(sil_turned_axis axis, bool smooth, wf pixels,
+                              wf weights[SIL_SPLINE_TAPS]) {
+    const wf position = wf_add(wf_set(axis.start), wf_mul(pixels, wf_set(axis.step)));
+    const wi first = wf_truncate(wf_confine(position, 0, axis.last));
+    if (smooth) {
+        sil_spline_weights(wf_confine(wf_sub(position, wf_from_int(first)), 0, 1), weights);
+    } else {
+        weights[0] = wf_set(1);
+        weights[1] = weights[2] = weights[3] = wf_set(0);
+    }
+    return first;
+}
+
+// The pixels of such a row that lie in the field.
+typedef struct sil_turned_row {
+    sil_turned_axis across, down;
+    bool smooth;
+    const float *shades;
+    const uint8_t *solid; // For each shade, whether a wall is there; NULL without walls.
+    size_t stride;        // Between rows of both.
+    const sil_heatmap_palette *palette;
+    int tables[2]; // For even and odd pixels.
+    int count;
+    uint8_t *pixels;
+} sil_turned_row;
+
+// Counts are rounded up to whole vectors, except for the pixels that are painted.
 typedef struct sil_heatmap_kernels {
     // Concentrations become shades, in place.
     void (*shade)(float *values, int count);
@@ -80,6 +123,7 @@ typedef struct sil_heatmap_kernels {
     void (*paint)(const float *const rows[SIL_SPLINE_TAPS], const float weights[SIL_SPLINE_TAPS],
                   const sil_heatmap_palette *palette, const int tables[2], int count,
                   uint8_t *pixels);
+    void (*paint_turned)(const sil_turned_row *row);
 } sil_heatmap_kernels;
 
 SIL_DECLARE_KERNELS(sil_heatmap_kernels, sil_heatmap)
@@ -100,5 +144,6 @@ typedef struct sil_walled_row {
 
 // Repaints the pixels that lie in a wall or next to one.
 void sil_paint_walls(const sil_walled_row *row);
+void sil_paint_turned_walls(const sil_turned_row *row);
 
 #endif

@@ -24,14 +24,6 @@ float sil_heatmap_level(double concentration) {
                                                               : 0);
 }
 
-void sil_spline_weights(float t, float weights[SIL_SPLINE_TAPS]) {
-    const float s = 1 - t;
-    weights[0] = s * s * s / 6;
-    weights[1] = 2.0F / 3 - t * t * (1 - t / 2);
-    weights[2] = 2.0F / 3 - s * s * (1 - s / 2);
-    weights[3] = t * t * t / 6;
-}
-
 static oklab oklab_of(int shade) {
     const int pieces = (int)SIL_COUNT_OF(controls) - (SIL_SPLINE_TAPS - 1);
     const float position = (float)(shade * pieces) / (SIL_HEATMAP_SHADES - 1);

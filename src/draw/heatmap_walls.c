@@ -54,21 +54,48 @@ static bool meets_wall(const uint8_t *solid, size_t stride) {
     return any != 0;
 }
 
+static void repaint(const sil_walled_row *row, size_t pixel, size_t own_y) {
+    const size_t own_x = heaviest(row->across + pixel, row->across_stride);
+    const uint32_t word =
+        row->solid[own_y * row->stride + row->firsts[pixel] + own_x] != 0
+            ? row->palette->wall
+            : row->palette
+                  ->words[row->tables[pixel % 2]][shade_beside_wall(row, pixel, own_x, own_y)];
+    memcpy(row->pixels + pixel * sizeof word, &word, sizeof word);
+}
+
 void sil_paint_walls(const sil_walled_row *row) {
     if (memchr(row->solid, 1, SIL_SPLINE_TAPS * row->stride) == NULL) {
         return;
     }
     const size_t own_y = heaviest(row->down, 1);
     for (size_t i = 0; i < (size_t)row->count; i++) {
-        const uint8_t *const solid = row->solid + row->firsts[i];
-        if (meets_wall(solid, row->stride)) {
-            const size_t own_x = heaviest(row->across + i, row->across_stride);
-            const uint32_t word =
-                solid[own_y * row->stride + own_x] != 0
-                    ? row->palette->wall
-                    : row->palette
-                          ->words[row->tables[i % 2]][shade_beside_wall(row, i, own_x, own_y)];
-            memcpy(row->pixels + i * sizeof word, &word, sizeof word);
+        if (meets_wall(row->solid + row->firsts[i], row->stride)) {
+            repaint(row, i, own_y);
+        }
+    }
+}
+
+void sil_paint_turned_walls(const sil_turned_row *row) {
+    for (size_t i = 0; i < (size_t)row->count; i++) {
+        float across[SIL_SPLINE_TAPS];
+        float down[SIL_SPLINE_TAPS];
+        const uint32_t first =
+            sil_turned_taps(row->across, row->smooth, (float)i, across) +
+            sil_turned_taps(row->down, row->smooth, (float)i, down) * (uint32_t)row->stride;
+        if (meets_wall(row->solid + first, row->stride)) {
+            const sil_walled_row one = {.shades = row->shades,
+                                        .solid = row->solid,
+                                        .stride = row->stride,
+                                        .firsts = &first,
+                                        .across = across,
+                                        .down = down,
+                                        .across_stride = 1,
+                                        .palette = row->palette,
+                                        .tables = &row->tables[i % 2],
+                                        .count = 1,
+                                        .pixels = row->pixels + i * sizeof(uint32_t)};
+            repaint(&one, 0, heaviest(down, 1));
         }
     }
 }

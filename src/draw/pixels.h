@@ -9,6 +9,10 @@
 #include "core/wide_gather.h"
 #include "sillage/canvas.h"
 
+SIL_INLINE bool sil_is_upright(sil_view view) {
+    return view.shear.x == 0 && view.shear.y == 0;
+}
+
 // `right` and `bottom` are just outside.
 typedef struct sil_pixel_box {
     int16_t left, top, right, bottom;

@@ -1,12 +1,11 @@
 // The CPU rasteriser, which draws quads in three stages:
 //
 // 1. Each quad becomes a stamp: its position, colour and copy of the sprite, in the form that the
-// inner
-//    loop wants (stamp_kernel.c). A quad of a ribbon becomes a segment instead (segment.c).
+//    inner loop wants (stamp_kernel.c). A quad of a ribbon becomes a segment instead (segment.c).
 // 2. The picture is cut into tiles, and each tile finds the stamps that meet it (stamp_queue.c).
 // 3. A tile is loaded as floats, has its stamps drawn on it in order, and is stored again
-// (tile_kernel.c,
-//    blend_kernel.c and segment_kernel.c). Tiles are independent, so threads share them out.
+//    (tile_kernel.c, blend_kernel.c, nearest_kernel.c and segment_kernel.c). Tiles are independent,
+//    so threads share them out.
 #ifndef SIL_DRAW_RASTER_H
 #define SIL_DRAW_RASTER_H
 
@@ -25,9 +24,17 @@ typedef struct sil_stamp {
     sil_color color;
     sil_pixel_box box; // The pixels that it may change.
     const sil_mip *mip;
-    bool additive;
+    uint8_t blend; // A `sil_blend`.
+    bool nearest;
     bool clipped; // It would show outside its box.
 } sil_stamp;
+
+// What all stamps of these quads have in common. A blend that has no name is drawn as alpha.
+SIL_INLINE sil_stamp sil_stamp_style(const sil_quads *quads) {
+    const bool is_named = (unsigned)quads->blend <= SIL_BLEND_PREMULTIPLIED;
+    return (sil_stamp){.blend = (uint8_t)(is_named ? quads->blend : SIL_BLEND_ALPHA),
+                       .nearest = quads->filter == SIL_FILTER_NEAREST};
+}
 
 // What a run of quads is drawn with.
 typedef struct sil_stamp_source {
@@ -89,6 +96,13 @@ typedef struct sil_blend_kernels {
 
 SIL_DECLARE_KERNELS(sil_blend_kernels, sil_blend)
 
+typedef struct sil_nearest_kernels {
+    // The stamp's box meets the tile.
+    void (*draw)(sil_tile *tile, const sil_stamp *stamp);
+} sil_nearest_kernels;
+
+SIL_DECLARE_KERNELS(sil_nearest_kernels, sil_nearest)
+
 // A thinner ribbon would fall between pixel centres, so it is widened and fades to match.
 #define SIL_LEAST_HALF_WIDTH 0.5F
 
@@ -109,8 +123,8 @@ typedef struct sil_band {
     float slope, low, high;
 } sil_band;
 
-// A segment also has a stamp, to keep its place in the order. That holds only a box and a blend
-// mode, and is told from others by its NULL `mip`.
+// A segment also has a stamp, to keep its place in the order. That holds only a box, a blend
+// mode and a filter, and is told from others by its NULL `mip`.
 typedef struct sil_segment {
     sil_rib ribs[2];
     sil_band bands[2]; // Each contains every pixel that the segment may change.

@@ -113,7 +113,7 @@ static int most_texels(float pixels) {
     return (int)sil_confine(pixels, 0, SIL_MAX_CANVAS_SIDE);
 }
 
-static void measure_ribs(rib_list *of, const sil_cell *cell) {
+static void measure_ribs(rib_list *of, const sil_cell *cell, bool nearest) {
     sil_rib *ribs = of->ribs;
     for (int ahead = of->first, behind = of->last; ahead < of->last; ahead++, behind--) {
         ribs[ahead + 1].from_head = ribs[ahead].from_head + of->lengths[ahead];
@@ -122,7 +122,8 @@ static void measure_ribs(rib_list *of, const sil_cell *cell) {
     const float shown = sil_confine(fabsf(ribs[of->first].u - ribs[of->last].u), 1e-6F, 1);
     const int columns = most_texels(ribs[of->last].from_head / shown);
     for (int i = of->first; i <= of->last; i++) {
-        ribs[i].mip = sil_choose_mip(cell, columns, most_texels(2 * ribs[i].half_width));
+        ribs[i].mip = nearest ? cell->mips
+                              : sil_choose_mip(cell, columns, most_texels(2 * ribs[i].half_width));
     }
 }
 
@@ -196,6 +197,7 @@ static uint32_t tiles_of(int first, int end, int tile_size) {
 int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
                       sil_segment_list list) {
     const sil_texture *texture = source->texture;
+    sil_stamp stamp = sil_stamp_style(quads);
     int made = 0;
     for (int index = 0; index < quads->count / quads->segments; index++) {
         rib_list whole;
@@ -208,8 +210,10 @@ int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
         }
         const uint32_t frame = texture->cell_count > 1 ? quads->particles.frame[index] : 0;
         orient_ribs(&whole);
-        measure_ribs(&whole, sil_cell_of(texture, frame));
-        extend_ends(&whole, quads);
+        measure_ribs(&whole, sil_cell_of(texture, frame), stamp.nearest);
+        if (!stamp.nearest) {
+            extend_ends(&whole, quads);
+        }
         for (int i = whole.first; i < whole.last; i++) {
             const sil_rib *ribs = &whole.ribs[i];
             const sil_pixel_box box = box_of(ribs, source->clip);
@@ -222,7 +226,8 @@ int sil_make_segments(const sil_quads *quads, const sil_stamp_source *source,
                           band_along(ribs, ribs[0].normal)},
                 .down = whole.down[ribs[0].half_width >= ribs[1].half_width ? i : i + 1],
             };
-            list.stamps[made] = (sil_stamp){.box = box, .additive = sil_is_additive(quads->blend)};
+            stamp.box = box;
+            list.stamps[made] = stamp;
             list.row_ranges[made] = tiles_of(box.top, box.bottom, SIL_TILE_HEIGHT);
             list.column_ranges[made] = tiles_of(box.left, box.right, SIL_TILE_WIDTH);
             made++;

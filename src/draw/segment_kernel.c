@@ -4,8 +4,7 @@
 // pixel finds the t at which that rib passes over it, and takes its colour and place in the sprite
 // from there. Two triangles would instead leave a crease in a ribbon that tapers. Nothing is
 // carried from one pixel to the next, so every instruction set gives the same bits.
-#include "draw/outline.h"
-#include "draw/raster.h"
+#include "draw/blend.h"
 
 // Divisors are kept above this.
 static const float tiny = 1e-12F;
@@ -32,10 +31,17 @@ typedef struct segment_inputs {
     ramp u, color[4], from_head, from_tail;
     float weights[2], bend; // See `passing_time`.
     float far_weight;       // See `shade`.
-    bool additive, keeps_alpha;
+    bool keeps_alpha;
 } segment_inputs;
 
-SIL_INLINE segment_inputs make_inputs(const sil_segment *segment, bool additive, bool keeps_alpha) {
+// As far as these are known when a loop is compiled, it pays for nothing else.
+typedef struct segment_variant {
+    int planes;
+    sil_blend blend;
+    bool nearest;
+} segment_variant;
+
+SIL_INLINE segment_inputs make_inputs(const sil_segment *segment, bool keeps_alpha) {
     const sil_rib *a = &segment->ribs[0];
     const sil_rib *b = &segment->ribs[1];
     const float near = sil_confine(a->half_width, SIL_LEAST_HALF_WIDTH, INFINITY);
@@ -59,7 +65,6 @@ SIL_INLINE segment_inputs make_inputs(const sil_segment *segment, bool additive,
         .weights = {near / widest, far / widest},
         .bend = (rib_y.change * path.x - rib_x.change * path.y) / widest,
         .far_weight = far,
-        .additive = additive,
         .keeps_alpha = keeps_alpha,
     };
 }
@@ -85,6 +90,7 @@ SIL_INLINE wf passing_time(const segment_inputs *of, wf near_side, wf far_side) 
 // Where pixels lie in the ribbon.
 typedef struct ribbon_position {
     wf t, u, v;
+    wf true_v; // As it would be if a thin ribbon were not widened.
     wf inside; // Pixels to the nearer edge.
     wf covered;
     wf fade;
@@ -113,6 +119,9 @@ SIL_INLINE ribbon_position locate(const segment_inputs *of, wf t, wf x, wf y) {
         .t = t,
         .u = ramp_at(of->u, t),
         .v = wf_add(wf_mul(wf_div(out, drawn), wf_set(of->segment.down / 2)), wf_set(0.5F)),
+        .true_v = wf_add(
+            wf_mul(wf_div(out, wf_max(half_width, wf_set(tiny))), wf_set(of->segment.down / 2)),
+            wf_set(0.5F)),
         .inside = inside,
         .covered = wf_confine(wf_add(wf_mul(inside, steepness), wf_set(0.5F)), 0, 1),
         .fade =
@@ -144,11 +153,10 @@ SIL_INLINE void add_sample(const sil_mip *mip, int planes, const ribbon_position
 }
 
 // Each rib's copy counts by its share of the width, so a narrow one blurs only its own end.
-SIL_INLINE void shade(const segment_inputs *of, int planes, const ribbon_position *at,
+SIL_INLINE void shade(const segment_inputs *of, int planes, const ribbon_position *at, wf weight,
                       wf values[4]) {
     const sil_rib *ribs = of->segment.ribs;
-    wf opacity =
-        wf_mul(wf_mul(ramp_at(of->color[3], at->t), at->fade), wf_set(SIL_PER_FULL_SAMPLE));
+    wf opacity = wf_mul(wf_mul(weight, at->fade), wf_set(SIL_PER_FULL_SAMPLE));
     if (ribs[0].mip != ribs[1].mip) {
         const wf widened = wf_max(ramp_at(of->widened, at->t), wf_set(SIL_LEAST_HALF_WIDTH));
         const wf share = wf_min(wf_div(wf_mul(at->t, wf_set(of->far_weight)), widened), wf_set(1));
@@ -158,29 +166,13 @@ SIL_INLINE void shade(const segment_inputs *of, int planes, const ribbon_positio
     add_sample(ribs[0].mip, planes, at, opacity, values);
 }
 
-SIL_INLINE void blend(float *pixels, const segment_inputs *of, int planes, wf t, const wf values[4],
-                      wm shows) {
-    for (int channel = 0; channel < 3; channel++) {
-        float *at = pixels + (size_t)channel * SIL_PLANE_SIZE;
-        const wf under = wf_load(at);
-        const wf light = wf_mul(values[planes == 4 ? 1 + channel : planes - 1],
-                                wf_max(ramp_at(of->color[channel], t), wf_set(SIL_DARKEST)));
-        const wf hidden = wf_mul(wf_sub(under, wf_set(SIL_DARKEST)), values[0]);
-        const wf blended = of->additive ? wf_min(wf_add(under, light), wf_set(1))
-                                        : wf_add(under, wf_sub(light, hidden));
-        wf_store(at, wf_select(shows, blended, under));
-    }
-    if (of->keeps_alpha && !of->additive) {
-        float *at = pixels + (size_t)3 * SIL_PLANE_SIZE;
-        const wf under = wf_load(at);
-        const wf covered = wf_add(under, wf_mul(values[0], wf_sub(wf_set(1), under)));
-        wf_store(at, wf_select(shows, covered, under));
-    }
-}
-
 // (x, y) are the centres of a patch's pixels, of which those in `wanted` may change.
-SIL_INLINE void draw_patch(float *pixels, const segment_inputs *of, int planes, wf x, wf y,
-                           wm wanted) {
+SIL_INLINE void draw_patch(float *pixels, const segment_inputs *of, segment_variant kind, wf x,
+                           wf y, wm wanted) {
+    if (kind.nearest) {
+        x = wf_add(x, wf_set(nearest_bias.x));
+        y = wf_add(y, wf_set(nearest_bias.y));
+    }
     const wf zero = wf_set(0);
     const wf near_side = side_of(&of->segment.ribs[0], x, y);
     const wf far_side = side_of(&of->segment.ribs[1], x, y);
@@ -191,12 +183,26 @@ SIL_INLINE void draw_patch(float *pixels, const segment_inputs *of, int planes, 
         return;
     }
     const ribbon_position at = locate(of, passing_time(of, near_side, far_side), x, y);
-    const wm shows = wm_and(owned, wf_lt(wf_set(-1), at.inside));
-    if (wm_bits(shows) != 0) {
-        wf values[4] = {zero, zero, zero, zero};
-        shade(of, planes, &at, values);
-        blend(pixels, of, planes, at.t, values, shows);
+    const wm shows =
+        wm_and(owned, kind.nearest ? is_on_sprite(at.true_v) : wf_lt(wf_set(-1), at.inside));
+    if (wm_bits(shows) == 0) {
+        return;
     }
+    const bool glows = kind.blend == SIL_BLEND_PREMULTIPLIED;
+    const wf opacity = ramp_at(of->color[3], at.t);
+    const wf weight = glows ? wf_set(1) : opacity;
+    wf values[4] = {zero, zero, zero, zero};
+    if (kind.nearest) {
+        sample_nearest(of->segment.ribs[0].mip, kind.planes, at.u, at.true_v, weight, values);
+    } else {
+        shade(of, kind.planes, &at, weight, values);
+    }
+    wf color[3];
+    for (int channel = 0; channel < 3; channel++) {
+        color[channel] = wf_max(ramp_at(of->color[channel], at.t), wf_set(SIL_DARKEST));
+    }
+    blend_patch(pixels, kind.blend, of->keeps_alpha, kind.planes, values, color,
+                glows ? wf_mul(values[0], opacity) : values[0], shows);
 }
 
 // The rows of `box` that the segment may change in the strip that starts at `left`.
@@ -212,11 +218,8 @@ SIL_INLINE sil_pixel_box trim_strip(const sil_segment *segment, sil_pixel_box bo
     return box;
 }
 
-SIL_INLINE wf centres_from(int first, wi lanes) {
-    return wf_add(wf_from_int(lanes), wf_set((float)first + 0.5F));
-}
-
-SIL_INLINE void draw_box(sil_tile *tile, const segment_inputs *of, int planes, sil_pixel_box box) {
+SIL_INLINE void draw_box(sil_tile *tile, const segment_inputs *of, segment_variant kind,
+                         sil_pixel_box box) {
     for (int left = box.left & -SIL_STRIP_WIDTH; left < box.right; left += SIL_STRIP_WIDTH) {
         const sil_pixel_box rows = trim_strip(&of->segment, box, left);
         float *strip = tile->planes[0] + (size_t)(left - tile->box.left) * SIL_TILE_HEIGHT;
@@ -225,26 +228,34 @@ SIL_INLINE void draw_box(sil_tile *tile, const segment_inputs *of, int planes, s
             const wm across = wm_and(wf_lt(wf_set(box.left), x), wf_lt(x, wf_set(box.right)));
             for (int top = rows.top; top < rows.bottom; top += SIL_PATCH_HEIGHT) {
                 const wf y = centres_from(top, lane_rows());
-                draw_patch(&strip[(top - tile->box.top) * SIL_STRIP_WIDTH + column], of, planes, x,
-                           y, wm_and(across, wf_lt(y, wf_set(rows.bottom))));
+                draw_patch(&strip[(top - tile->box.top) * SIL_STRIP_WIDTH + column], of, kind, x, y,
+                           wm_and(across, wf_lt(y, wf_set(rows.bottom))));
             }
         }
     }
 }
 
-static void draw(sil_tile *tile, const sil_stamp *stamp, const sil_segment *segment) {
-    const segment_inputs of = make_inputs(segment, stamp->additive, tile->keeps_alpha);
-    const sil_pixel_box box = {(int16_t)sil_max_int(stamp->box.left, tile->box.left),
-                               (int16_t)sil_max_int(stamp->box.top, tile->box.top),
-                               (int16_t)sil_min_int(stamp->box.right, tile->box.right),
-                               (int16_t)sil_min_int(stamp->box.bottom, tile->box.bottom)};
+SIL_INLINE void draw_as(sil_tile *tile, const sil_stamp *stamp, const sil_segment *segment,
+                        sil_blend blend, bool nearest) {
+    const segment_inputs of = make_inputs(segment, tile->keeps_alpha);
+    const sil_pixel_box box = sil_box_overlap(stamp->box, tile->box);
     const int planes = segment->ribs[0].mip->planes;
     if (planes == 1) {
-        draw_box(tile, &of, 1, box);
+        draw_box(tile, &of, (segment_variant){1, blend, nearest}, box);
     } else if (planes == 2) {
-        draw_box(tile, &of, 2, box);
+        draw_box(tile, &of, (segment_variant){2, blend, nearest}, box);
     } else {
-        draw_box(tile, &of, 4, box);
+        draw_box(tile, &of, (segment_variant){4, blend, nearest}, box);
+    }
+}
+
+static void draw(sil_tile *tile, const sil_stamp *stamp, const sil_segment *segment) {
+    if (stamp->blend == SIL_BLEND_ADDITIVE && !stamp->nearest) {
+        draw_as(tile, stamp, segment, SIL_BLEND_ADDITIVE, false);
+    } else if (stamp->blend == SIL_BLEND_ALPHA && !stamp->nearest) {
+        draw_as(tile, stamp, segment, SIL_BLEND_ALPHA, false);
+    } else {
+        draw_as(tile, stamp, segment, (sil_blend)stamp->blend, stamp->nearest);
     }
 }
 

@@ -48,20 +48,22 @@ SIL_INLINE wf hypotenuse(wf a, wf b) {
 }
 
 // A side that is shorter than a pixel would fall between pixel centres, so it is stretched to a
-// pixel and the quad fades to match.
+// pixel and the quad fades to match. The nearest filter lets it fall, as a GPU does.
 typedef struct side {
     wf half_x, half_y, length, fade;
 } side;
 
-SIL_INLINE side side_to(const float *x, const float *y, const stamp_arrays *arrays, size_t i) {
+SIL_INLINE side side_to(const float *x, const float *y, const stamp_arrays *arrays, size_t i,
+                        bool nearest) {
     const wf whole_x = wf_sub(wf_load(x + i), wf_load(arrays->x.top_left + i));
     const wf whole_y = wf_sub(wf_load(y + i), wf_load(arrays->y.top_left + i));
     const wf length = hypotenuse(whole_x, whole_y);
     const wm is_drawn =
         wm_and(wf_le(wf_set(shortest_side), length), wf_le(length, wf_set(longest_side)));
-    const wf fade = wf_confine(length, shortest_side, 1);
+    const wf fade = nearest ? wf_set(1) : wf_confine(length, shortest_side, 1);
     const wf divisor = wf_add(fade, fade);
-    return (side){wf_div(whole_x, divisor), wf_div(whole_y, divisor), wf_max(length, wf_set(1)),
+    return (side){wf_div(whole_x, divisor), wf_div(whole_y, divisor),
+                  wf_max(length, wf_set(nearest ? shortest_side : 1)),
                   wf_select(is_drawn, fade, wf_set(0))};
 }
 
@@ -79,14 +81,35 @@ SIL_INLINE wi most_texels(wf pixels) {
     return wf_truncate(wf_confine(texels, 0, SIL_MAX_CANVAS_SIDE));
 }
 
-SIL_INLINE void shape(const sil_samples *samples, size_t i, stamp_arrays *arrays) {
-    const side top = side_to(arrays->x.top_right, arrays->y.top_right, arrays, i);
-    const side left = side_to(arrays->x.bottom_left, arrays->y.bottom_left, arrays, i);
+// A premultiplied colour shows whatever its alpha, so `fade` must dim it too. Returns the alpha,
+// raised to the least that is drawn if there is any light.
+SIL_INLINE wf fade_light(wf fade, wf alpha, size_t i, stamp_arrays *arrays) {
+    float *const channels[3] = {arrays->red + i, arrays->green + i, arrays->blue + i};
+    wf brightest = wf_set(0);
+    for (int channel = 0; channel < 3; channel++) {
+        const wf light = wf_mul(wf_load(channels[channel]), fade);
+        wf_store(channels[channel], wf_max(light, wf_set(SIL_DARKEST)));
+        brightest = wf_max(brightest, light);
+    }
+    return wf_select(wf_lt(wf_set(SIL_DARKEST), brightest), wf_max(alpha, wf_set(least_alpha)),
+                     alpha);
+}
+
+SIL_INLINE void shape(const sil_samples *samples, size_t i, bool glows, bool nearest,
+                      stamp_arrays *arrays) {
+    const side top = side_to(arrays->x.top_right, arrays->y.top_right, arrays, i, nearest);
+    const side left = side_to(arrays->x.bottom_left, arrays->y.bottom_left, arrays, i, nearest);
     const wf cross = wf_sub(wf_mul(top.half_x, left.half_y), wf_mul(top.half_y, left.half_x));
     const wf area = wf_mul(wf_abs(cross), wf_set(4));
     const wf width = wf_div(area, left.length);
     const wf height = wf_div(area, top.length);
-    const wf alpha = wf_mul(wf_mul(wf_confine(wf_load(samples->a + i), 0, 1), top.fade), left.fade);
+    wf_store(arrays->red + i, wf_confine(wf_load(samples->r + i), SIL_DARKEST, 1));
+    wf_store(arrays->green + i, wf_confine(wf_load(samples->g + i), SIL_DARKEST, 1));
+    wf_store(arrays->blue + i, wf_confine(wf_load(samples->b + i), SIL_DARKEST, 1));
+    wf alpha = wf_mul(wf_mul(wf_confine(wf_load(samples->a + i), 0, 1), top.fade), left.fade);
+    if (glows) {
+        alpha = fade_light(wf_mul(top.fade, left.fade), alpha, i, arrays);
+    }
     const wm can_show = wm_and(wf_le(wf_set(least_alpha), alpha),
                                wf_le(wf_set(least_thickness), wf_min(width, height)));
     const wf inverse = wf_div(wf_set(1), wf_select(can_show, cross, wf_set(1)));
@@ -95,12 +118,9 @@ SIL_INLINE void shape(const sil_samples *samples, size_t i, stamp_arrays *arrays
                 wf_mul(top.half_y, opposite));
     store_sides(&arrays->y, i, top.half_y, left.half_y, wf_mul(left.half_x, opposite),
                 wf_mul(top.half_x, inverse));
-    wf_store(arrays->red + i, wf_confine(wf_load(samples->r + i), SIL_DARKEST, 1));
-    wf_store(arrays->green + i, wf_confine(wf_load(samples->g + i), SIL_DARKEST, 1));
-    wf_store(arrays->blue + i, wf_confine(wf_load(samples->b + i), SIL_DARKEST, 1));
     wf_store(arrays->alpha + i, wf_select(can_show, alpha, wf_set(0)));
-    wi_store(arrays->most_columns + i, most_texels(width));
-    wi_store(arrays->most_rows + i, most_texels(height));
+    wi_store(arrays->most_columns + i, nearest ? wi_set(SIL_MAX_CANVAS_SIDE) : most_texels(width));
+    wi_store(arrays->most_rows + i, nearest ? wi_set(SIL_MAX_CANVAS_SIDE) : most_texels(height));
 }
 
 SIL_INLINE void choose_mip(const sil_cell *cell, size_t i, stamp_arrays *arrays) {
@@ -168,7 +188,8 @@ SIL_INLINE void place(limits across, limits down, size_t i, stamp_arrays *arrays
     wi_store(arrays->clipped + i, one_where(wm_or(x.clipped, y.clipped)));
 }
 
-SIL_INLINE void write_stamp(const stamp_arrays *arrays, size_t i, bool additive, sil_stamp *stamp) {
+SIL_INLINE void write_stamp(const stamp_arrays *arrays, size_t i, const sil_stamp *style,
+                            sil_stamp *stamp) {
     stamp->centre = (sil_vec2){arrays->x.centre[i], arrays->y.centre[i]};
     stamp->across = (sil_vec2){arrays->x.across[i], arrays->y.across[i]};
     stamp->down = (sil_vec2){arrays->x.down[i], arrays->y.down[i]};
@@ -177,7 +198,8 @@ SIL_INLINE void write_stamp(const stamp_arrays *arrays, size_t i, bool additive,
         (sil_pixel_box){(int16_t)arrays->x.first_pixel[i], (int16_t)arrays->y.first_pixel[i],
                         (int16_t)arrays->x.end_pixel[i], (int16_t)arrays->y.end_pixel[i]};
     stamp->mip = arrays->mip[i];
-    stamp->additive = additive;
+    stamp->blend = style->blend;
+    stamp->nearest = style->nearest;
     stamp->clipped = arrays->clipped[i] != 0;
 }
 
@@ -187,8 +209,16 @@ static int make(const sil_quads *quads, const sil_stamp_source *source, sil_stam
     const size_t count = (size_t)quads->count;
     const size_t padded_count = (count + WF_LANES - 1) / WF_LANES * WF_LANES;
     read_corners(quads, padded_count, &arrays);
-    for (size_t i = 0; i < padded_count; i += WF_LANES) {
-        shape(&quads->particles.samples, i, &arrays);
+    const sil_stamp style = sil_stamp_style(quads);
+    const bool glows = style.blend == SIL_BLEND_PREMULTIPLIED;
+    if (glows || style.nearest) {
+        for (size_t i = 0; i < padded_count; i += WF_LANES) {
+            shape(&quads->particles.samples, i, glows, style.nearest, &arrays);
+        }
+    } else {
+        for (size_t i = 0; i < padded_count; i += WF_LANES) {
+            shape(&quads->particles.samples, i, false, false, &arrays);
+        }
     }
     const sil_cell *cell = source->texture->cells[0];
     const size_t framed_count = source->texture->cell_count > 1 ? count : 0;
@@ -205,10 +235,9 @@ static int make(const sil_quads *quads, const sil_stamp_source *source, sil_stam
     for (size_t i = 0; i < padded_count; i += WF_LANES) {
         place(across, down, i, &arrays);
     }
-    const bool additive = sil_is_additive(quads->blend);
     size_t made = 0;
     for (size_t i = 0; i < count; i++) {
-        write_stamp(&arrays, i, additive, &stamps[made]);
+        write_stamp(&arrays, i, &style, &stamps[made]);
         row_ranges[made] = arrays.y.tiles[i];
         column_ranges[made] = arrays.x.tiles[i];
         made += arrays.shows[i];

@@ -32,6 +32,7 @@ void sil_begin_stamp_queue(sil_stamp_queue *queue, const sil_host *host, const s
     const int wanted = target->width * target->height / PIXELS_PER_STAMP;
     queue->capacity = sil_min_int(sil_max_int(wanted, MIN_CAPACITY), MAX_CAPACITY);
     queue->has_parked = false;
+    queue->has_nearest = false;
     queue->stamps = NULL;
     queue->segments = NULL;
 }
@@ -70,6 +71,7 @@ typedef struct draw_job {
     const sil_stamp_queue *queue;
     const sil_tile_kernels *tiles;
     const sil_blend_kernels *blend;
+    const sil_nearest_kernels *nearest;
     const sil_segment_kernels *segment;
     bool parks;
 } draw_job;
@@ -95,17 +97,22 @@ static sil_pixel_box tile_box(const sil_target *target, int column, int row) {
                            (int16_t)sil_min_int((row + 1) * SIL_TILE_HEIGHT, target->height)};
 }
 
-// Draws each run of plain stamps in one call, and the segments between them one by one.
+// Draws each run of plain stamps in one call, and the others between them one by one.
 static void draw_stamps(const draw_job *job, sil_tile *tile, const uint32_t *list, int count) {
     const sil_stamp_queue *queue = job->queue;
     int first = 0;
-    for (int i = 0; queue->segments != NULL && i < count; i++) {
+    const bool has_others = queue->segments != NULL || queue->has_nearest;
+    for (int i = 0; has_others && i < count; i++) {
         const sil_stamp *stamp = &queue->stamps[list[i]];
-        if (stamp->mip == NULL) {
+        if (stamp->mip == NULL || stamp->nearest) {
             if (first < i) {
                 job->blend->draw(tile, queue->stamps, list + first, i - first);
             }
-            job->segment->draw(tile, stamp, &queue->segments[list[i]]);
+            if (stamp->mip == NULL) {
+                job->segment->draw(tile, stamp, &queue->segments[list[i]]);
+            } else {
+                job->nearest->draw(tile, stamp);
+            }
             first = i + 1;
         }
     }
@@ -138,8 +145,12 @@ static void draw_tile(int index, int worker_index, void *context) {
 }
 
 static void draw_tiles(sil_stamp_queue *queue, bool parks) {
-    draw_job job = {queue, sil_tile_for(queue->simd), sil_blend_for(queue->simd),
-                    sil_segment_for(queue->simd), parks};
+    draw_job job = {queue,
+                    sil_tile_for(queue->simd),
+                    sil_blend_for(queue->simd),
+                    sil_nearest_for(queue->simd),
+                    sil_segment_for(queue->simd),
+                    parks};
     for (int i = 0; i < sil_worker_count(queue->host); i++) {
         queue->workers[i].row = -1;
     }
@@ -187,6 +198,7 @@ bool sil_queue_quads(sil_stamp_queue *queue, const sil_quads *quads,
     if (!make_room_for_block(queue) || (quads->segments > 0 && !reserve_segments(queue))) {
         return false;
     }
+    queue->has_nearest |= quads->filter == SIL_FILTER_NEAREST;
     queue->count = put_quads(queue, queue->count, quads, source);
     return true;
 }
@@ -227,6 +239,7 @@ bool sil_queue_emitter(sil_stamp_queue *queue, const sil_system *system, int emi
     if ((desc->ribbon.seconds > 0 || desc->trail) && !reserve_segments(queue)) {
         return false;
     }
+    queue->has_nearest |= desc->filter == SIL_FILTER_NEAREST;
     const sil_block_range blocks = sil_get_emitter_blocks(system, emitter);
     system_job job = {queue, system, source, view, alpha, blocks.first, 0};
     for (; job.first_block < blocks.end; job.first_block += job.block_count) {

@@ -14,7 +14,8 @@ typedef struct sil_stamp_queue {
     bool keeps_alpha;
     int tile_columns, tile_rows;
     int count, capacity;
-    bool has_parked; // Since the last flush.
+    bool has_parked;  // Since the last flush.
+    bool has_nearest; // Whether any quad of the picture has the nearest filter.
 
     sil_stamp *stamps;     // NULL until the picture's first quad.
     sil_segment *segments; // One for each stamp; NULL until the picture's first ribbon.

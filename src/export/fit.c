@@ -68,6 +68,11 @@ static bool is_within(sil_vec2 a, sil_vec2 b, float distance) {
     return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) <= distance * distance;
 }
 
+// A premultiplied colour glows even without alpha.
+static bool shows(sil_rgba8 color, sil_blend blend) {
+    return color.a > 0 || (blend == SIL_BLEND_PREMULTIPLIED && (color.r | color.g | color.b) != 0);
+}
+
 static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *bounds) {
     for (size_t first = 0; first < 4 * (size_t)quads->count; first += 4) {
         const sil_rgba8 *const colors = &quads->colors[first];
@@ -75,7 +80,8 @@ static void measure_quads(const sil_quads *quads, float thickness, sil_bounds *b
         const bool has_area = corners[0].x != corners[2].x || corners[0].y != corners[2].y;
         const bool is_thin = is_within(corners[0], corners[1], thickness) ||
                              is_within(corners[0], corners[3], thickness);
-        if (!has_area || !is_thin || (colors[0].a | colors[1].a | colors[2].a | colors[3].a) == 0) {
+        if (!has_area || !is_thin ||
+            !(shows(colors[0], quads->blend) || shows(colors[1], quads->blend))) {
             continue;
         }
         for (int i = 0; i < 4; i++) {

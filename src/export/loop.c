@@ -123,12 +123,25 @@ static void drop_unseen_end(sil_desc *desc) {
     }
 }
 
-// Lets each particle overlap with the one that replaces it. Additive ones fade out as the next
-// fades in. Alpha-blended ones start to fade only once the next is fully there.
+// How far the emitter's particles hide what is behind them, from 0 to 1. Two that add light or
+// multiply make up for each other as they fade, and two that cover do not.
+static float hiding_share(const sil_desc *desc) {
+    if (desc->blend != SIL_BLEND_PREMULTIPLIED) {
+        return desc->blend == SIL_BLEND_ALPHA ? 1 : 0;
+    }
+    float most = 0;
+    for (int i = 0; i < desc->color_over_lifetime.count; i++) {
+        most = fmaxf(most, desc->color_over_lifetime.keys[i].value.a);
+    }
+    return most;
+}
+
+// Lets each particle overlap with the one that replaces it. One that hides nothing fades out as the
+// next fades in. One that covers starts to fade only once the next is fully there.
 static void cross_fade(sil_desc *desc, double speedup, double period) {
     drop_unseen_end(desc);
     const float overlap = (float)period / 2;
-    const float fade = desc->blend == SIL_BLEND_ADDITIVE ? overlap : overlap / 2;
+    const float fade = overlap * (1 - hiding_share(desc) / 2);
     desc->lifetime = (sil_range){(float)((double)desc->lifetime.min / speedup) + overlap,
                                  (float)((double)desc->lifetime.max / speedup) + overlap};
     desc->fade_in_seconds = fade;

@@ -56,6 +56,7 @@ static void hash_squares(const sil_collider_layer *layer, const sil_world *world
     sil_writer of_view = {0};
     sil_put_vec2(&of_view, view.origin);
     sil_put_vec2(&of_view, view.scale);
+    sil_put_vec2(&of_view, view.shear);
     sil_placed_thing placed;
     for (size_t cursor = 0; sil_world_next_thing(world, seconds, &cursor, &placed);) {
         const sil_pixel_box box = sil_collider_box(&placed, view, &layer->target);
@@ -153,7 +154,8 @@ bool sil_draw_collider_layer(sil_collider_layer *layer, const sil_host *host,
     const sil_target size = {NULL, width, height, (size_t)width * sizeof(uint32_t),
                              SIL_PIXELS_BGRA};
     const sil_view in_pixels = {.origin = {view.origin.x * scale.x, view.origin.y * scale.y},
-                                .scale = {view.scale.x * scale.x, view.scale.y * scale.y}};
+                                .scale = {view.scale.x * scale.x, view.scale.y * scale.y},
+                                .shear = {view.shear.x * scale.x, view.shear.y * scale.y}};
     if (!shows_any(world, seconds, in_pixels, &size)) {
         return true;
     }

@@ -119,9 +119,14 @@ static sil_thing random_collider(test_random *random, sil_thing_type type, sil_v
 
 static void each_shape_covers_each_pixel_by_its_area(NO_STATE) {
     const sil_view views[] = {
-        usual, {.origin = {30, 40}, .scale = {5, 7}}, {.origin = {50, 20}, .scale = {-9, -6}}};
+        usual,
+        {.origin = {30, 40}, .scale = {5, 7}},
+        {.origin = {50, 20}, .scale = {-9, -6}},
+        sil_camera_view((sil_vec2){1, 0}, 33, 7, (sil_bounds){{0, 0}, {WIDTH, HEIGHT}}),
+        {.origin = {48, 36}, .shear = {6, 8}},
+        {.origin = {40, 30}, .scale = {7, 6}, .shear = {3, -1}}};
     test_picture picture = create_picture(NULL, WIDTH, HEIGHT);
-    for (uint64_t seed = 0; seed < 30; seed++) {
+    for (uint64_t seed = 0; seed < 60; seed++) {
         test_random random = {seed};
         sil_vec2 points[CORNERS];
         uint8_t tiles[COLUMNS * ROWS];

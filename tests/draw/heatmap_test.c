@@ -198,7 +198,96 @@ static void views_that_show_nothing_leave_the_background(NO_STATE) {
     sil_destroy_field(field);
 }
 
-TEST_MAIN(TEST(the_scale_is_logarithmic_and_saturates), TEST(lightness_rises_from_near_black),
+static sil_field *create_walled_field(int width, int height) {
+    double *cells = calloc((size_t)width * height, sizeof *cells);
+    uint8_t *solid = calloc((size_t)width * height, 1);
+    test_random random = {5};
+    for (int i = 0; i < width * height; i++) {
+        solid[i] = i % width == 4 && i / width > 2;
+        cells[i] = solid[i] ? 0 : pow(10, random_between(&random, -3, 0.5));
+    }
+    sil_field_def def = sil_default_field_def();
+    def.width = width;
+    def.height = height;
+    def.spacing = 0.5;
+    def.initial = cells;
+    def.solid = solid;
+    sil_field *field = sil_create_field(&def, NULL);
+    assert_non_null(field);
+    free(cells);
+    free(solid);
+    return field;
+}
+
+// Each view takes whole pixels to whole pixels: a quarter turn, and a shear of one pixel a row.
+static void a_turned_or_sheared_field_has_the_pixels_of_an_upright_one(NO_STATE) {
+    enum { SIDE = 100 };
+    sil_field *field = create_walled_field(12, 8);
+    test_picture upright = create_picture(NULL, SIDE, SIDE);
+    test_picture other = create_picture(NULL, SIDE, SIDE);
+    const sil_view plain = {.origin = {50, 50}, .scale = {10, -10}};
+    const sil_view turned = {.origin = {50, 50}, .shear = {10, 10}};
+    const sil_view sheared = {.origin = {50.5F, 50}, .scale = {10, -10}, .shear = {10, 0}};
+    for (int i = 0; i < 4; i++) {
+        const sil_heatmap_style style = i < 2 ? SIL_HEATMAP_CELLS : SIL_HEATMAP_SMOOTH;
+        begin_picture(&upright, white);
+        sil_canvas_draw_heatmap(upright.canvas, field, plain, style);
+        finish_picture(&upright);
+        begin_picture(&other, white);
+        sil_canvas_draw_heatmap(other.canvas, field, i % 2 == 0 ? turned : sheared, style);
+        finish_picture(&other);
+        for (int at = 0; at < SIDE * SIDE; at++) {
+            const int x = at % SIDE;
+            const int y = at / SIDE;
+            const int from_x = i % 2 == 0 ? y : x + y - 50;
+            const sil_rgba8 want = from_x < 0 || from_x >= SIDE
+                                       ? (sil_rgba8){255, 255, 255, 255}
+                                       : pixel_at(&upright, from_x, i % 2 == 0 ? SIDE - 1 - x : y);
+            // The dither stays with the picture's pixels.
+            assert_pixel(pixel_at(&other, x, y), i < 2 ? 0 : 1, want.r, want.g, want.b, 255);
+        }
+    }
+    destroy_picture(&upright);
+    destroy_picture(&other);
+    sil_destroy_field(field);
+}
+
+// From cells far smaller than pixels to a picture inside one cell.
+static void an_even_field_fills_its_outline_at_any_angle_and_size(NO_STATE) {
+    enum { COLUMNS = 90, ROWS = 50, SIDE = 70 };
+    static double cells[COLUMNS * ROWS];
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        cells[i] = 5;
+    }
+    sil_field *field = create_field(COLUMNS, ROWS, cells);
+    test_picture picture = create_picture(NULL, SIDE, SIDE);
+    const sil_rgba8 full = sil_heatmap_color(1);
+    for (int i = 0; i < 24; i++) {
+        const float scale = 0.05F * powf(1.5F, (float)i);
+        const sil_view view = sil_camera_view((sil_vec2){44.99F, -24.99F}, 7 + 47.0F * (float)i,
+                                              scale, (sil_bounds){{0, 0}, {SIDE, SIDE}});
+        begin_picture(&picture, black);
+        sil_canvas_draw_heatmap(picture.canvas, field, view,
+                                i % 2 == 0 ? SIL_HEATMAP_CELLS : SIL_HEATMAP_SMOOTH);
+        finish_picture(&picture);
+        for (int y = 0; y < SIDE; y++) {
+            for (int x = 0; x < SIDE; x++) {
+                const sil_vec2 at =
+                    sil_view_to_world(view, (sil_vec2){(float)x + 0.5F, (float)y + 0.5F});
+                const float inside = fminf(45 - fabsf(at.x), 25 - fabsf(at.y)) * scale;
+                if (fabsf(inside) > 0.02F) {
+                    assert_near(pixel_at(&picture, x, y).g, inside > 0 ? full.g : 0, 1);
+                }
+            }
+        }
+    }
+    destroy_picture(&picture);
+    sil_destroy_field(field);
+}
+
+TEST_MAIN(TEST(a_turned_or_sheared_field_has_the_pixels_of_an_upright_one),
+          TEST(an_even_field_fills_its_outline_at_any_angle_and_size),
+          TEST(the_scale_is_logarithmic_and_saturates), TEST(lightness_rises_from_near_black),
           TEST(even_fields_have_the_end_colours_exactly),
           TEST(cells_are_true_with_row_zero_at_the_bottom), TEST(a_smooth_spot_is_round),
           TEST(cells_smaller_than_pixels_are_averaged), TEST(two_heatmaps_keep_to_their_clips),

@@ -89,6 +89,7 @@ void draw_quad(test_picture *picture, test_quad quad, const sil_texture *texture
     quads.particles.samples.b[0] = quad.color.b;
     quads.particles.samples.a[0] = quad.color.a;
     quads.blend = quad.blend;
+    quads.filter = picture->filter;
     quads.count = 1;
     sil_canvas_draw_quads(picture->canvas, &quads, texture);
 }

@@ -11,6 +11,7 @@ static const sil_color clear = {0, 0, 0, 0};
 typedef struct test_picture {
     sil_canvas *canvas;
     sil_target target;
+    sil_filter filter; // For `draw_quad`.
 } test_picture;
 
 // RGBA, with a gap between rows that finish_picture checks. A NULL host is the default one.

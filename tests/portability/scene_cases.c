@@ -94,8 +94,15 @@ static void digest_picture(digest *into, const sil_host *host, const sil_scene *
     digest_pixels(into);
 }
 
+typedef struct sheet_look {
+    sil_ribbon ribbon;
+    sil_blend blend;
+    sil_filter filter;
+    float background_alpha;
+} sheet_look;
+
 // A coloured sheet that its flipbook does not divide evenly.
-static void digest_sheet(digest *into, const sil_host *host, sil_ribbon ribbon) {
+static void digest_sheet(digest *into, const sil_host *host, sheet_look look) {
     enum { WIDTH = 41, HEIGHT = 23 };
     sil_rgba8 texels[WIDTH * HEIGHT];
     for (int i = 0; i < WIDTH * HEIGHT; i++) {
@@ -109,9 +116,15 @@ static void digest_sheet(digest *into, const sil_host *host, sil_ribbon ribbon) 
     desc.direction_spread_degrees = 100;
     desc.gravity = (sil_vec2){0.3F, -5};
     desc.size_over_lifetime = sil_over_lifetime_v2((sil_vec2){0.05F, 0.02F}, (sil_vec2){1, 0.8F});
+    if (look.blend != SIL_BLEND_ALPHA) {
+        desc.color_over_lifetime =
+            sil_over_lifetime_v4((sil_color){1, 0.6F, 0.2F, 0}, (sil_color){0.2F, 0.3F, 0.9F, 1});
+    }
     desc.flipbook.columns = 3;
     desc.flipbook.rows = 2;
-    desc.ribbon = ribbon;
+    desc.ribbon = look.ribbon;
+    desc.blend = look.blend;
+    desc.filter = look.filter;
     sil_system_def def = sil_default_system_def();
     def.host = *host;
     sil_system *system = sil_create_system(&def);
@@ -122,7 +135,8 @@ static void digest_sheet(digest *into, const sil_host *host, sil_ribbon ribbon) 
         sil_create_emitter_texture(host, &(sil_image){WIDTH, HEIGHT, texels}, &desc, NULL);
     sil_canvas *canvas = sil_create_canvas(host);
     require(texture != NULL && canvas != NULL &&
-                sil_canvas_begin(canvas, &target, (sil_color){0.1F, 0, 0.2F, 1}, NULL),
+                sil_canvas_begin(canvas, &target, (sil_color){0.1F, 0, 0.2F, look.background_alpha},
+                                 NULL),
             "begin drawing");
     sil_canvas_draw_system(canvas, system, 0.9F,
                            (sil_view){.origin = {101.3F, 80.6F}, .scale = {19, -19}}, texture);
@@ -211,6 +225,11 @@ static void run_laboratory(const sil_host *host, digest_list *list) {
                             SIL_HEATMAP_SMOOTH);
     require(sil_canvas_finish(canvas, NULL), "finish drawing");
     digest_pixels(add_digest(list, "picture", "walls"));
+    require(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, NULL), "begin drawing");
+    sil_canvas_draw_heatmap(canvas, field, (sil_view){{101, 65}, {8, -7}, {4, 5}},
+                            SIL_HEATMAP_SMOOTH);
+    require(sil_canvas_finish(canvas, NULL), "finish drawing");
+    digest_pixels(add_digest(list, "picture", "walls_turned"));
     sil_destroy_canvas(canvas);
     sil_destroy_scene(scene);
 }
@@ -219,6 +238,22 @@ void run_scene_cases(const sil_host *host, digest_list *list) {
     run_windy_field(host, list);
     run_scene(host, list);
     run_laboratory(host, list);
-    digest_sheet(add_digest(list, "picture", "flipbook"), host, sil_default_desc().ribbon);
-    digest_sheet(add_digest(list, "picture", "ribbons"), host, (sil_ribbon){0.6F, 11, 0.1F, 0.3F});
+    const sil_ribbon none = sil_default_desc().ribbon;
+    const sil_ribbon ribbon = {0.6F, 11, 0.1F, 0.3F};
+    const struct {
+        const char *name;
+        sheet_look look;
+    } sheets[] = {
+        {"flipbook", {none, SIL_BLEND_ALPHA, SIL_FILTER_LINEAR, 1}},
+        {"ribbons", {ribbon, SIL_BLEND_ALPHA, SIL_FILTER_LINEAR, 1}},
+        {"multiply", {none, SIL_BLEND_MULTIPLY, SIL_FILTER_LINEAR, 0.5F}},
+        {"multiply_ribbons", {ribbon, SIL_BLEND_MULTIPLY, SIL_FILTER_LINEAR, 0.5F}},
+        {"premultiplied", {none, SIL_BLEND_PREMULTIPLIED, SIL_FILTER_LINEAR, 1}},
+        {"premultiplied_ribbons", {ribbon, SIL_BLEND_PREMULTIPLIED, SIL_FILTER_LINEAR, 0.5F}},
+        {"nearest", {none, SIL_BLEND_ALPHA, SIL_FILTER_NEAREST, 0}},
+        {"nearest_ribbons", {ribbon, SIL_BLEND_ADDITIVE, SIL_FILTER_NEAREST, 1}},
+    };
+    for (size_t i = 0; i < sizeof sheets / sizeof sheets[0]; i++) {
+        digest_sheet(add_digest(list, "picture", sheets[i].name), host, sheets[i].look);
+    }
 }

@@ -1,4 +1,4 @@
-foreach(name painter pool sprites)
+foreach(name layers painter pool sprites)
   sillage_add_test(${name} LIBRARIES sillage::sdl)
 endforeach()
 if(SILLAGE_BUILD_PROGRAM)

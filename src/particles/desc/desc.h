@@ -112,18 +112,6 @@ static inline bool sil_draws_newest_behind(const sil_desc *desc) {
     return false;
 }
 
-static inline bool sil_is_additive(sil_blend blend) {
-    switch (blend) {
-    case SIL_BLEND_ADDITIVE:
-        return true;
-    case SIL_BLEND_ALPHA:
-    case SIL_BLEND_MULTIPLY:
-    case SIL_BLEND_PREMULTIPLIED:
-        break;
-    }
-    return false;
-}
-
 static inline bool sil_has_sprite_rect(const sil_desc *desc) {
     return desc->sprite_rect.width != 0;
 }

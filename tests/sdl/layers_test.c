@@ -1,0 +1,100 @@
+// The heatmap and the colliders under views that are not upright, on SDL's software renderer.
+#include <SDL.h>
+#include <math.h>
+
+#include "sillage/sdl.h"
+#include "support/support.h"
+
+enum { WIDTH = 160, HEIGHT = 104 };
+
+// The first two differ in their shear alone, so a picture that is kept from the first is wrong.
+static const sil_view views[] = {{{80, 52}, {8, -8}, {0, 0}},
+                                 {{80, 52}, {8, -8}, {5, 5}},
+                                 {{80, 52}, {0, 0}, {-9, -9}},
+                                 {{80, 52}, {-9, 9}, {0, 0}},
+                                 {{70, 50}, {9, 7}, {4, 0}}};
+
+typedef struct screen {
+    SDL_Surface *surface;
+    SDL_Renderer *renderer;
+    sil_sdl_painter *painter;
+} screen;
+
+static screen open_screen(void) {
+    const sil_host host = sil_default_host();
+    screen made = {
+        .surface = SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 32, SDL_PIXELFORMAT_RGBA32)};
+    made.renderer = SDL_CreateSoftwareRenderer(made.surface);
+    made.painter = sil_sdl_create_painter(&host, made.renderer);
+    assert_non_null(made.painter);
+    return made;
+}
+
+static void close_screen(const screen *on) {
+    sil_sdl_destroy_painter(on->painter);
+    SDL_DestroyRenderer(on->renderer);
+    SDL_FreeSurface(on->surface);
+}
+
+static void clear_screen(const screen *on) {
+    SDL_SetRenderDrawColor(on->renderer, 0, 0, 0, 255);
+    SDL_RenderClear(on->renderer);
+}
+
+// The rectangle from (1, 1) to (4, 3) is that green, and the rest dark.
+static void assert_shows_rectangle(const screen *on, sil_view view, int green) {
+    SDL_RenderFlush(on->renderer);
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            const sil_vec2 at =
+                sil_view_to_world(view, (sil_vec2){(float)x + 0.5F, (float)y + 0.5F});
+            const float inside = fminf(1.5F - fabsf(at.x - 2.5F), 1 - fabsf(at.y - 2));
+            const sil_rgba8 pixel = ((const sil_rgba8 *)on->surface->pixels)[y * WIDTH + x];
+            if (fabsf(inside) > 0.25F) {
+                assert_near(pixel.g, inside > 0 ? green : 0, inside > 0 ? 1 : 30);
+            }
+        }
+    }
+}
+
+static void the_heatmap_follows_the_view(NO_STATE) {
+    enum { COLUMNS = 10, ROWS = 8 };
+    double cells[COLUMNS * ROWS] = {0};
+    for (int i = 0; i < 6; i++) {
+        cells[(5 + i / 3) * COLUMNS + 6 + i % 3] = 5;
+    }
+    sil_field_def def = sil_default_field_def();
+    def.width = COLUMNS;
+    def.height = ROWS;
+    def.spacing = 1;
+    def.initial = cells;
+    sil_field *field = sil_create_field(&def, NULL);
+    const screen on = open_screen();
+    for (size_t i = 0; i < SIL_COUNT_OF(views); i++) {
+        clear_screen(&on);
+        assert_true(sil_sdl_draw_heatmap(on.painter, field, views[i], SIL_HEATMAP_CELLS, NULL));
+        assert_shows_rectangle(&on, views[i], sil_heatmap_color(1).g);
+    }
+    close_screen(&on);
+    sil_destroy_field(field);
+}
+
+static void the_colliders_follow_the_view(NO_STATE) {
+    const sil_world_def def = sil_default_world_def();
+    sil_world *world = sil_create_world(&def);
+    sil_thing rect = sil_default_thing(SIL_THING_RECT);
+    rect.from = (sil_vec2){1, 1};
+    rect.to = (sil_vec2){4, 3};
+    rect.color = (sil_color){1, 1, 1, 1};
+    assert_true(sil_world_add(world, &rect, NULL) != 0 && sil_world_update(world, 0));
+    const screen on = open_screen();
+    for (size_t i = 0; i < SIL_COUNT_OF(views); i++) {
+        clear_screen(&on);
+        assert_true(sil_sdl_draw_colliders(on.painter, world, 0, views[i], NULL));
+        assert_shows_rectangle(&on, views[i], 255);
+    }
+    close_screen(&on);
+    sil_destroy_world(world);
+}
+
+TEST_MAIN(TEST(the_heatmap_follows_the_view), TEST(the_colliders_follow_the_view))

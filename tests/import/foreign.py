@@ -46,8 +46,8 @@ class ForeignTest(ProgramTest):
             text = text.replace("</dict>", f"<key>{key}</key><string>{value}</string></dict>")
         return self.put("more.plist", text)
 
-    def embedding(self, data):
-        return self.plist(textureFileName="", textureImageData=base64.encodebytes(data).decode())
+    def embedding(self, data, **keys):
+        return self.plist(textureFileName="", textureImageData=base64.encodebytes(data).decode(), **keys)
 
     def pixi(self, *behaviors, **keys):
         root = {**json.loads(self.source(PIXI)), **keys}

@@ -107,7 +107,7 @@ class MeaningTest(ForeignTest):
 class TextureTest(ForeignTest):
     def test_embedded_images_keep_straight_alpha(self):
         for data in image_bytes("PNG"), gzip.compress(image_bytes("PNG")), gzip.compress(image_bytes("TIFF")):
-            effect, _ = self.convert(self.embedding(data), "--strict")
+            effect, _ = self.convert(self.embedding(data, blendFuncSource=1), "--strict")
             with Image.open(self.folder / effect["sprite"]) as image:
                 self.assertEqual(image.size, (4, 2))
                 for actual, expected in zip(image.getpixel((1, 1)), COLOR):

@@ -86,7 +86,8 @@ class SheetTest(ForeignTest):
         self.assertIn(f"only the first {len(effect['emitters'])} animations", err)
 
     def test_each_particle_picks_one_of_several_given_textures(self):
-        effect, _ = self.convert(PLIST, "--texture", "dot.png", "--texture", "images/pair.png")
+        effect, _ = self.convert(self.plist(blendFuncSource=1), "--texture", "dot.png",
+                                 "--texture", "images/pair.png")
         self.assertEqual(effect["flipbook"]["playback"], "random")
         self.assertLessEqual({COLOR, RED, BLUE}, set(self.pixels(effect)))
 
@@ -105,7 +106,7 @@ class SheetTest(ForeignTest):
 
     def test_a_texture_is_named_after_any_output(self):
         for output, texture in ("plain", "plain.png"), (".dot", ".dot.png"), ("n" * 240, "n" * 200 + ".png"):
-            self.data("import", PLIST, "-o", output)
+            self.data("import", self.plist(blendFuncSource=1), "-o", output)
             self.assertEqual(self.pixels({"sprite": texture}), [COLOR] * 8)
 
     def test_a_sheet_that_a_foreign_file_lacks_is_named(self):

@@ -1,11 +1,11 @@
 #include "sdl/collider_layer.h"
 
 #include <SDL.h>
-#include <math.h>
 
 #include "core/error.h"
 #include "core/words.h"
 #include "sdl/sdl_error.h"
+#include "sdl/viewport.h"
 #include "world/state.h"
 
 enum { SQUARE = 64 };
@@ -138,25 +138,15 @@ static bool shows_any(const sil_world *world, double seconds, sil_view view,
     return false;
 }
 
-static int pixels_for(int units, float scale) {
-    return (int)fminf(ceilf((float)units * scale), SIL_MAX_CANVAS_SIDE);
-}
-
 bool sil_draw_collider_layer(sil_collider_layer *layer, const sil_host *host,
                              SDL_Renderer *renderer, const sil_world *world, double seconds,
                              sil_view view, sil_error *error) {
-    SDL_Rect viewport;
-    sil_vec2 scale;
-    SDL_RenderGetViewport(renderer, &viewport);
-    SDL_RenderGetScale(renderer, &scale.x, &scale.y);
-    const int width = pixels_for(viewport.w, scale.x);
-    const int height = pixels_for(viewport.h, scale.y);
+    const sil_viewport viewport = sil_get_viewport(renderer, view);
+    const int width = viewport.width;
+    const int height = viewport.height;
     const sil_target size = {NULL, width, height, (size_t)width * sizeof(uint32_t),
                              SIL_PIXELS_BGRA};
-    const sil_view in_pixels = {.origin = {view.origin.x * scale.x, view.origin.y * scale.y},
-                                .scale = {view.scale.x * scale.x, view.scale.y * scale.y},
-                                .shear = {view.shear.x * scale.x, view.shear.y * scale.y}};
-    if (!shows_any(world, seconds, in_pixels, &size)) {
+    if (!shows_any(world, seconds, viewport.view, &size)) {
         return true;
     }
     if (layer->target.width != width || layer->target.height != height) {
@@ -164,11 +154,10 @@ bool sil_draw_collider_layer(sil_collider_layer *layer, const sil_host *host,
         layer->target = size;
     }
     if ((layer->texture == NULL && !make_texture(layer, host, renderer, error)) ||
-        !update_texture(layer, host, world, seconds, in_pixels, error)) {
+        !update_texture(layer, host, world, seconds, viewport.view, error)) {
         sil_release_collider_layer(layer, host);
         return false;
     }
-    const SDL_FRect place = {0, 0, (float)width / scale.x, (float)height / scale.y};
-    return SDL_RenderCopyF(renderer, layer->texture, NULL, &place) == 0 ||
+    return SDL_RenderCopyF(renderer, layer->texture, NULL, &viewport.place) == 0 ||
            sil_fail_sdl(error, "cannot draw the colliders");
 }

@@ -50,7 +50,7 @@ static void assert_shows_rectangle(const screen *on, sil_view view, int green) {
                 sil_view_to_world(view, (sil_vec2){(float)x + 0.5F, (float)y + 0.5F});
             const float inside = fminf(1.5F - fabsf(at.x - 2.5F), 1 - fabsf(at.y - 2));
             const sil_rgba8 pixel = ((const sil_rgba8 *)on->surface->pixels)[y * WIDTH + x];
-            if (fabsf(inside) > 0.25F) {
+            if (fabsf(inside) > 0.15F) {
                 assert_near(pixel.g, inside > 0 ? green : 0, inside > 0 ? 1 : 30);
             }
         }

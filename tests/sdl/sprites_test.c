@@ -209,6 +209,26 @@ static void only_coloured_sprites_get_recoloured_copies_and_few_are_kept(NO_STAT
     close_painter();
 }
 
+static void reading_a_texture_leaves_the_target_of_the_game_as_it_was(NO_STATE) {
+    open_painter();
+    const sil_rgba8 red = {255, 0, 0, 255};
+    SDL_Texture *const texture = sil_sdl_create_texture(renderer, &(sil_image){1, 1, &red}, NULL);
+    SDL_Texture *const targets[] = {NULL, SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
+                                                            SDL_TEXTUREACCESS_TARGET, SIDE, SIDE)};
+    for (size_t i = 0; i < SIL_COUNT_OF(targets); i++) {
+        SDL_SetRenderTarget(renderer, targets[i]);
+        SDL_RenderSetScale(renderer, 2, 2);
+        SDL_RenderSetClipRect(renderer, &(SDL_Rect){0, 0, 10, 10});
+        assert_true(sil_sdl_set_texture(painter, "s", texture, NULL, NULL));
+        const sil_desc desc = square_of("s");
+        assert_true(paint(&desc, (sil_color){0, 1, 0, 1}, NULL, NULL));
+        assert_ptr_equal(SDL_GetRenderTarget(renderer), targets[i]);
+        assert_pixel(19, 19, (sil_rgba8){0, 255, 0, 255});
+        assert_pixel(20, 19, under);
+    }
+    close_painter();
+}
+
 static void fire(sil_pool *pool, const sil_effect *effect, int count, float x) {
     sil_shot shot = sil_default_shot();
     shot.position.x = x;
@@ -249,7 +269,8 @@ static void five_hundred_trails_of_two_layers_take_two_draws(NO_STATE) {
     close_painter();
 }
 
-TEST_MAIN(TEST(each_blend_follows_its_formula), TEST(neither_clear_texels_nor_neighbours_show),
+TEST_MAIN(TEST(reading_a_texture_leaves_the_target_of_the_game_as_it_was),
+          TEST(each_blend_follows_its_formula), TEST(neither_clear_texels_nor_neighbours_show),
           TEST(an_atlas_works_on_the_texture_of_the_game_which_keeps_its_modes),
           TEST(only_coloured_sprites_get_recoloured_copies_and_few_are_kept),
           TEST(five_hundred_trails_of_two_layers_take_two_draws))

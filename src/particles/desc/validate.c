@@ -457,17 +457,25 @@ static bool check_world_keys(const sil_desc *desc, sil_error *error) {
 static bool check_trail(const sil_desc *desc, sil_error *error) {
     const bool kills = (desc->ground.enabled && desc->ground.kills) ||
                        (desc->collide.enabled && desc->collide.kills);
-    const char *const needed =
-        sil_is_child(desc)                          ? "an emitter without a parent; use a ribbon"
-        : desc->ribbon.seconds > 0                  ? "a ribbon.seconds of 0"
-        : desc->emission.mode == SIL_EMISSION_BURST ? "emission at a rate or by distance"
-        : desc->particles_per_wave > 1              ? "a particles_per_wave of 1"
-        : desc->lifetime.min != desc->lifetime.max  ? "one lifetime for all, not a range"
-        : kills                                     ? "a ground or colliders that do not kill"
-        : sil_draws_newest_behind(desc)             ? "the draw_order newest_in_front"
-        : desc->flipbook.columns * desc->flipbook.rows > 1 ? "a sprite without a flipbook"
-                                                           : NULL;
-    return needed == NULL || SIL_FAIL_FIELD(error, "trail", "trail is true; it needs %s", needed);
+    const struct {
+        bool is_broken;
+        const char *need;
+    } rules[] = {
+        {sil_is_child(desc), "an emitter without a parent; use a ribbon"},
+        {desc->ribbon.seconds > 0, "a ribbon.seconds of 0"},
+        {desc->emission.mode == SIL_EMISSION_BURST, "emission at a rate or by distance"},
+        {desc->particles_per_wave > 1, "a particles_per_wave of 1"},
+        {desc->lifetime.min != desc->lifetime.max, "one lifetime for all, not a range"},
+        {kills, "a ground or colliders that do not kill"},
+        {sil_draws_newest_behind(desc), "the draw_order newest_in_front"},
+        {desc->flipbook.columns * desc->flipbook.rows > 1, "a sprite without a flipbook"},
+    };
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++) {
+        if (rules[i].is_broken) {
+            return SIL_FAIL_FIELD(error, "trail", "trail is true; it needs %s", rules[i].need);
+        }
+    }
+    return true;
 }
 
 static bool check_combinations(const sil_desc *desc, sil_error *error) {

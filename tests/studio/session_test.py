@@ -14,8 +14,8 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "window"))
 from desktop import PROGRAM, Desktop, Window, wait_for
 
 # In a window of 1280 by 720.
-HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 494), (1243, 250), (166, 676), (460, 300)
-LAST_COLOR_KEY = 1250, 348
+HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 554), (1243, 250), (166, 676), (460, 300)
+LAST_COLOR_KEY = 1250, 408
 FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
 LEAVE_OUT_PROPS = 576, 518  # For a sheet.
 OUTCOME = slice(470, 560), slice(440, 840)

@@ -85,11 +85,7 @@ static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
 // A ribbon follows its particle's own path, which the emitter's motion is no part of.
 static bool may_move(const sil_desc *desc) {
     return !sil_is_zero_range(desc->speed) || desc->gravity.x != 0 || desc->gravity.y != 0 ||
-           !sil_is_zero_range(desc->radial_acceleration) ||
-           !sil_is_zero_range(desc->tangential_acceleration) ||
-           !sil_is_zero_range(desc->orbit.angular_velocity_degrees) ||
-           !sil_is_zero_range(desc->orbit.start_radius) ||
-           !sil_is_zero_range(desc->orbit.end_radius) || desc->noise.strength > 0 ||
+           sil_has_push(desc) || sil_has_orbit(&desc->orbit) || desc->noise.strength > 0 ||
            desc->inherit.velocity != 0 || sil_meets_world(desc);
 }
 

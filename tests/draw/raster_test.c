@@ -251,7 +251,9 @@ static void draw_wild_quads(test_picture *picture, const sil_texture *texture) {
     static sil_quads quads = {.count = SIL_BLOCK_SIZE};
     test_random random = {3};
     begin_picture(picture, black);
-    for (int block = 0; block < 4; block++) {
+    for (int block = 0; block < 8; block++) {
+        quads.blend = (sil_blend)(block % 4);
+        quads.filter = (sil_filter)(block / 4);
         for (int i = 0; i < 4 * SIL_BLOCK_SIZE; i++) {
             quads.positions[i].x = values[random_int(&random, 0, SIL_COUNT_OF(values) - 1)];
             quads.positions[i].y = values[random_int(&random, 0, SIL_COUNT_OF(values) - 1)];

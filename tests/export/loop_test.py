@@ -44,6 +44,15 @@ class Loop(ExportTest):
                                         "--duration", seconds)
                     self.assertEqual(set(frames[:, 32, 32, 3]), {128})
 
+    def test_a_premultiplied_glow_is_fitted_and_dissolves_as_an_additive_one(self):
+        slow = {**SQUARE, "lifetime": 60, "loop_seconds": 60, "speed": 0.01}
+        frames = [self.sheet({**slow, "blend": blend, "color_over_lifetime": [0.5, 0.5, 0.5, alpha]},
+                             "6x4", "--loop", "--size", "32x32", "--duration", 1, "--background", "#000000")
+                  for blend, alpha in (("additive", 1), ("premultiplied", 0))]
+        self.assertIn("dissolves", self.notes)
+        assert_allclose(frames[1][:, 16, 16, 0], 128, atol=2)
+        assert_allclose(frames[1], frames[0], atol=2)
+
     def test_children_delays_and_repeats(self):
         self.assert_closes({"emitters": [
             {"name": "shell", "emission": {"burst": 2}, "repeat": {"interval_seconds": 0.45},

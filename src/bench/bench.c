@@ -54,17 +54,18 @@ int run_bench(const sil_host *host, const char *prefix) {
     printf("simd=%s\nthreads=%d\n", sil_simd_name(sil_best_simd(host->simd_cap)),
            sil_worker_count(host));
     if (!bench_particles(&run) || !bench_collide(&run) || !bench_systems(&run) ||
-        !bench_gallery(&run) || !bench_frame(&run) || !bench_field(&run) || !bench_export(&run) ||
-        !bench_studio(&run) || !bench_lab(&run)) {
+        !bench_game(&run) || !bench_gallery(&run) || !bench_frame(&run) || !bench_field(&run) ||
+        !bench_export(&run) || !bench_studio(&run) || !bench_lab(&run)) {
         fprintf(stderr, "sillage bench: %s\n", run.error.message);
         return 1;
     }
     if (run.figures == 0 && !bench_wants(&run, "simd") && !bench_wants(&run, "threads")) {
-        fprintf(stderr,
-                "sillage bench: no figure starts with \"%s\"; they start with sample_, "
-                "quads_, collide_, seek_, systems_, world_, gallery_, export_, studio_, lab_, "
-                "frame_ or field_\n",
-                run.prefix);
+        fprintf(
+            stderr,
+            "sillage bench: no figure starts with \"%s\"; they start with sample_, "
+            "quads_, collide_, seek_, systems_, world_, game_, gallery_, export_, studio_, lab_, "
+            "frame_ or field_\n",
+            run.prefix);
         return 2;
     }
     return 0;

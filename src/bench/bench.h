@@ -29,6 +29,7 @@ void bench_print(bench_run *run, const char *key, double value);
 bool bench_particles(bench_run *run);
 bool bench_collide(bench_run *run);
 bool bench_systems(bench_run *run);
+bool bench_game(bench_run *run);
 bool bench_gallery(bench_run *run);
 bool bench_frame(bench_run *run);
 bool bench_studio(bench_run *run);

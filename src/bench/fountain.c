@@ -40,7 +40,7 @@ bool fountain_start_in(fountain *flow, const sil_host *host, const sil_desc *des
                        sil_error *error) {
     sil_system_def def = sil_default_system_def();
     def.host = *host;
-    *flow = (fountain){.system = sil_create_system(&def), .world = world};
+    *flow = (fountain){.system = sil_create_system(&def), .world = world, .view = fountain_view()};
     if (flow->system == NULL || !sil_play(flow->system, desc, 0, nozzle)) {
         sil_destroy_system(flow->system);
         return SIL_FAIL_MEMORY(error, "out of memory for the fountain");
@@ -67,7 +67,7 @@ double fountain_draw(const fountain *flow) {
     double sum = 0;
     const int blocks = sil_get_block_count(flow->system);
     for (int index = 0; index < blocks; index++) {
-        if (sil_build_quads(flow->system, index, FOUNTAIN_ALPHA, fountain_view(), &quads) > 0) {
+        if (sil_build_quads(flow->system, index, FOUNTAIN_ALPHA, flow->view, &quads) > 0) {
             sum += (double)quads.positions[4 * quads.count - 1].x + quads.colors[0].a;
         }
     }
@@ -85,8 +85,8 @@ typedef struct results {
     sil_samples previous;
 } results;
 
-static void gather(const sil_system *system, int index, results *all) {
-    sil_build_quads(system, index, FOUNTAIN_ALPHA, fountain_view(), &all->quads);
+static void gather(const sil_system *system, int index, sil_view view, results *all) {
+    sil_build_quads(system, index, FOUNTAIN_ALPHA, view, &all->quads);
     sil_sample_pair(system, index, &all->current, &all->previous);
 }
 
@@ -135,13 +135,14 @@ bool fountain_check(const fountain *flow, const char *key, sil_error *error) {
         return SIL_FAIL_MEMORY(error, "out of memory for checking %s", key);
     }
     sil_set_world(plain, flow->world);
+    sil_set_quality(plain, sil_get_quality(flow->system));
     const int blocks = sil_get_block_count(plain);
     bool is_same = blocks > 0;
     for (int index = 0; is_same && index < blocks; index += blocks / CHECKED_BLOCKS + 1) {
         results timed;
         results expected;
-        gather(flow->system, index, &timed);
-        gather(plain, index, &expected);
+        gather(flow->system, index, flow->view, &timed);
+        gather(plain, index, flow->view, &expected);
         is_same = are_same(&timed, &expected);
     }
     sil_destroy_system(plain);

@@ -12,6 +12,7 @@ enum { FOUNTAIN_WIDTH = 1280, FOUNTAIN_HEIGHT = 720 };
 typedef struct fountain {
     sil_system *system;
     sil_world *world; // May be NULL.
+    sil_view view;
     int64_t tick;
     bool sways; // The nozzle moves.
 } fountain;

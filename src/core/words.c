@@ -8,7 +8,7 @@
 
 static const size_t word_size = sizeof(uint64_t);
 
-enum { FRAME_WORDS = 4 };
+enum { FRAME_WORDS = SIL_FRAME_SIZE / sizeof(uint64_t) };
 
 static uint64_t word_from(const uint8_t *bytes, size_t count) {
     uint64_t word = 0;
@@ -122,30 +122,65 @@ static uint64_t kind_word(const sil_snapshot_format *format) {
     return whole_word_from((const uint8_t *)format->kind);
 }
 
+static sil_writer start_frame(const sil_snapshot_format *format, uint8_t *buffer, size_t size) {
+    sil_writer writer = {0};
+    writer.bytes = buffer;
+    sil_put_word(&writer, kind_word(format));
+    sil_put_word(&writer, format->version);
+    sil_put_word(&writer, size);
+    return writer;
+}
+
 size_t sil_write_snapshot(const sil_snapshot_format *format, sil_content_fn *put_content,
                           const void *object, uint8_t *buffer, size_t capacity) {
     sil_writer writer = {0};
     put_content(&writer, object);
-    const size_t size = writer.size + FRAME_WORDS * word_size;
+    const size_t size = writer.size + SIL_FRAME_SIZE;
     if (size <= capacity) {
-        writer = (sil_writer){0};
-        writer.bytes = buffer;
-        sil_put_word(&writer, kind_word(format));
-        sil_put_word(&writer, format->version);
-        sil_put_word(&writer, size);
+        writer = start_frame(format, buffer, size);
         put_content(&writer, object);
         sil_put_word(&writer, sil_writer_checksum(&writer));
     }
     return size;
 }
 
-static bool has_right_checksum(const uint8_t *bytes, size_t size) {
-    sil_writer copy = {0};
-    while (copy.size + 2 * word_size <= size) {
-        sil_put_word(&copy, whole_word_from(bytes + copy.size));
+// The words are dealt out to four lanes in turn. Each lane keeps their sum, which any one change
+// alters, and the sum of its sums, which depends on their order. The running checksum then takes
+// those eight sums and the words that are left over.
+static uint64_t checksum_of(const sil_snapshot_format *format, const uint8_t *bytes, size_t size) {
+    enum { LANES = 4 };
+    sil_writer hasher = {0};
+    size_t at = 0;
+    if (format->is_summed) {
+        uint64_t sums[2][LANES] = {{0}};
+        for (; at + LANES * word_size <= size; at += LANES * word_size) {
+            uint64_t words[LANES];
+            memcpy(words, bytes + at, sizeof words);
+            for (int lane = 0; lane < LANES; lane++) {
+                sums[0][lane] += words[lane];
+                sums[1][lane] += sums[0][lane];
+            }
+        }
+        for (int i = 0; i < 2 * LANES; i++) {
+            sil_put_word(&hasher, sums[i / LANES][i % LANES]);
+        }
     }
-    return size % word_size == 0 &&
-           sil_writer_checksum(&copy) == whole_word_from(bytes + copy.size);
+    for (; at < size; at += word_size) {
+        sil_put_word(&hasher, whole_word_from(bytes + at));
+    }
+    return sil_writer_checksum(&hasher);
+}
+
+void sil_seal_snapshot(const sil_snapshot_format *format, uint8_t *buffer, size_t size) {
+    sil_writer writer = start_frame(format, buffer, size);
+    writer.size = size - word_size;
+    sil_put_word(&writer, checksum_of(format, buffer, writer.size));
+}
+
+static bool has_right_checksum(const sil_snapshot_format *format, const uint8_t *bytes,
+                               size_t size) {
+    return size % word_size == 0 && checksum_of(format, bytes, size - word_size) ==
+                                        whole_word_from(bytes + size - word_size);
 }
 
 bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, size_t size,
@@ -169,7 +204,8 @@ bool sil_open_snapshot(const sil_snapshot_format *format, const uint8_t *bytes, 
                         (uint64_t)size, saved_size);
     }
     // More bytes may follow, so that a caller can pass a whole buffer.
-    if (saved_size < FRAME_WORDS * word_size || !has_right_checksum(bytes, (size_t)saved_size)) {
+    if (saved_size < FRAME_WORDS * word_size ||
+        !has_right_checksum(format, bytes, (size_t)saved_size)) {
         return SIL_FAIL(error, "the snapshot is corrupt: its checksum does not match");
     }
     *content = sil_take_words(&reader, saved_size / word_size - FRAME_WORDS);

@@ -4,6 +4,8 @@
 
 #include "sillage/base.h"
 
+#include <string.h>
+
 // Starts as zeros, which only counts and hashes, or with `bytes` and room for all that is put.
 typedef struct sil_writer {
     uint8_t *bytes;
@@ -40,12 +42,39 @@ const uint8_t *sil_take_bytes(sil_reader *reader, size_t *size);
 // Fills the rest of `text` with zeros.
 void sil_take_text(sil_reader *reader, char *text, size_t capacity);
 
+// The next `size` bytes as they are. Their number must be a multiple of 8.
+static inline const uint8_t *sil_take_raw(sil_reader *reader, size_t size) {
+    const uint8_t *const bytes = reader->bytes;
+    reader->failed |= size > reader->size;
+    if (!reader->failed) {
+        reader->bytes += size;
+        reader->size -= size;
+    }
+    return bytes;
+}
+
+static inline bool sil_take_struct(sil_reader *reader, void *to, size_t size) {
+    const uint8_t *const bytes = sil_take_raw(reader, size);
+    if (!reader->failed) {
+        memcpy(to, bytes, size);
+    }
+    return !reader->failed;
+}
+
 // A snapshot is its kind (eight letters), its version, its size, its content and a checksum.
 typedef struct sil_snapshot_format {
     char kind[9];
     const char *name; // For messages.
     uint64_t version; // That is written. Each earlier one must read as a special case of it.
+    // Its checksum is made of plain sums, which are as quick as copying the bytes.
+    bool is_summed;
 } sil_snapshot_format;
+
+// The bytes before the content, and those before and after it.
+enum { SIL_FRAME_HEAD_SIZE = 24, SIL_FRAME_SIZE = 32 };
+
+// Writes the frame around content that is already in place. `size` includes the frame.
+void sil_seal_snapshot(const sil_snapshot_format *format, uint8_t *buffer, size_t size);
 
 typedef void sil_content_fn(sil_writer *writer, const void *object);
 

@@ -11,7 +11,7 @@
 #include <math.h>
 #include <string.h>
 
-static const sil_snapshot_format format = {"SILSCENE", "scene", 2};
+static const sil_snapshot_format format = {"SILSCENE", "scene", 2, false};
 
 enum { AGENT_WORDS = 4 };
 

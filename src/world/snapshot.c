@@ -2,7 +2,7 @@
 #include "core/host.h"
 #include "world/state.h"
 
-static const sil_snapshot_format format = {"SILWORLD", "world", 1};
+static const sil_snapshot_format format = {"SILWORLD", "world", 1, false};
 
 enum { MOVE_WORDS = 7, REVISION_WORDS = 4, MOST_GRID_SIDE = 1 << 26 };
 

@@ -16,3 +16,4 @@ endfunction()
 
 add_api_program(style)
 add_api_program(sprites)
+add_api_program(pool)

@@ -5,7 +5,7 @@
 
 enum { SIZE_AT = 16, WHOLE_SIZE = 48 };
 
-static const sil_snapshot_format format = {"TESTPAIR", "pair", 1};
+static const sil_snapshot_format format = {"TESTPAIR", "pair", 1, false};
 
 static void put_pair(sil_writer *writer, const void *object) {
     (void)object;

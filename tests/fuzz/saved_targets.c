@@ -7,12 +7,22 @@
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
 #include "player/recording.h"
-#include "sillage/pool.h"
+#include "support/small_game.h"
 
 enum { WORD = sizeof(uint64_t), MOST_TICKS = 48 };
 
+static bool is_kind(fuzz_input input, const char *kind) {
+    return input.size >= WORD && memcmp(input.bytes, kind, WORD) == 0;
+}
+
 static fuzz_input seal_snapshot(fuzz_input input, uint8_t *bytes) {
     const size_t words = input.size / WORD;
+    if (words >= 4 && (is_kind(input, "SILSTATE") || is_kind(input, "SILPOOLS"))) {
+        sil_snapshot_format format = {.version = 1, .is_summed = true};
+        memcpy(format.kind, input.bytes, WORD);
+        sil_seal_snapshot(&format, memcpy(bytes, input.bytes, words * WORD), words * WORD);
+        return (fuzz_input){bytes, words * WORD};
+    }
     sil_reader reader = {input.bytes, input.size, false};
     sil_writer writer = {0};
     writer.bytes = bytes;
@@ -46,6 +56,10 @@ static void exercise_pool(sil_pool *pool) {
         look_at_system(system);
         has_time_left &= sil_get_elapsed(system) + sil_get_time_scale(system) < SIL_MAX_SECONDS;
     }
+    for (sil_shot_handle shot = 1; shot <= 2; shot++) {
+        sil_pool_move(pool, shot, (sil_vec2){1, 2});
+        sil_pool_steer(pool, shot, 30, 1, 1);
+    }
     sil_pool_set_clock(pool, 0);
     sil_pool_update(pool, has_time_left ? 0.25 : 0);
     const sil_desc desc = sil_default_desc();
@@ -56,10 +70,31 @@ static void exercise_pool(sil_pool *pool) {
     REQUIRE(sil_pool_get_count(pool) == 1);
 }
 
-static bool restore_pool(fuzz_input input) {
-    sil_pool *const pool = sil_create_pool(&(sil_pool_def){.host = fuzz_host(), .capacity = 3});
+// A state is tried on the effect that the samples were saved from, and after an edit of its rates.
+static bool restore_state(fuzz_input input, bool is_edited) {
+    static sil_effect effect;
+    make_missile(&effect, 20);
+    sil_system *const system = start_system(&effect);
+    make_missile(&effect, 47);
+    REQUIRE(!is_edited || sil_swap_effect(system, &effect, NULL));
+    const uint64_t before = sil_get_checksum(system);
     sil_error error = {0};
-    const bool ok = check_outcome(sil_restore_pool(pool, input.bytes, input.size, &error), &error);
+    const bool ok =
+        check_outcome(sil_restore_system_state(system, input.bytes, input.size, &error), &error);
+    if (ok) {
+        look_at_system(system);
+        exercise_system(system);
+    }
+    REQUIRE(ok || sil_get_checksum(system) == before);
+    sil_destroy_system(system);
+    return ok;
+}
+
+static bool restore_pool(fuzz_input input) {
+    const sil_host host = fuzz_host();
+    sil_pool *const pool = make_missile_pool(&host, 20);
+    sil_error error = {0};
+    const bool ok = check_outcome((is_kind(input, "SILPOOLS") ? sil_restore_pool_state : sil_restore_pool)(pool, input.bytes, input.size, &error), &error);
     if (ok) {
         exercise_pool(pool);
     }
@@ -100,14 +135,17 @@ static bool restore_world(fuzz_input input) {
 }
 
 static bool restore(fuzz_input input) {
-    if (input.size >= WORD && memcmp(input.bytes, "SILWORLD", WORD) == 0) {
+    if (is_kind(input, "SILWORLD")) {
         return restore_world(input);
     }
-    if (input.size >= WORD && memcmp(input.bytes, "SILSCENE", WORD) == 0) {
+    if (is_kind(input, "SILSCENE")) {
         return restore_scene(input);
     }
-    return input.size >= WORD && memcmp(input.bytes, "SILSHOTS", WORD) == 0 ? restore_pool(input)
-                                                                            : restore_system(input);
+    if (is_kind(input, "SILSTATE")) {
+        return restore_state(input, false) && restore_state(input, true);
+    }
+    return is_kind(input, "SILSHOTS") || is_kind(input, "SILPOOLS") ? restore_pool(input)
+                                                                    : restore_system(input);
 }
 
 static bool is_same(fuzz_input a, fuzz_input b) {

@@ -9,6 +9,7 @@
 
 void run_particle_cases(const sil_host *host, digest_list *list);
 void run_scene_cases(const sil_host *host, digest_list *list);
+void run_game_cases(const sil_host *host, digest_list *list);
 void run_world_cases(const sil_host *host, digest_list *list);
 
 // `make` adds its emitters to an empty effect.

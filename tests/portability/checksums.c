@@ -20,6 +20,7 @@ static void run_cases(sil_simd simd, digest_list *list) {
     run_particle_cases(&host, list);
     run_scene_cases(&host, list);
     run_world_cases(&host, list);
+    run_game_cases(&host, list);
 }
 
 static void print_pins(const digest_list *list) {

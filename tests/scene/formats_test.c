@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "support/saved.h"
+#include "support/small_game.h"
 
 // Four slots, so that each tick writes over the record of a particle that dies halfway through it.
 static sil_desc brief_trail(void) {
@@ -91,5 +92,41 @@ static void the_sample_of_a_pool_opens_whole(NO_STATE) {
     sil_destroy_pool(pool);
 }
 
-TEST_MAIN(TEST(the_samples_of_a_scene_and_a_system_open_whole),
+static void assert_is_the_missile(const sil_system *system) {
+    assert_near(sil_get_elapsed(system), 0.75, 1e-9);
+    assert_true(sil_get_position(system, 1).x == 12 && sil_get_style(system).mirror_x);
+    sil_block block;
+    sil_sample(system, sil_get_emitter_blocks(system, 0).first, &block);
+    assert_int_equal(block.count, 10);
+    for (int i = 0; i < block.count; i++) {
+        assert_near(block.samples.x[i], 16 * (0.75 - block.samples.age[i]), 1e-5);
+    }
+}
+
+static void the_samples_with_handles_and_of_state_alone_open_whole(NO_STATE) {
+    const sil_host host = sil_default_host();
+    sil_pool *const made = make_missile_pool(&host, 20);
+    play_missiles(made);
+    for (int is_whole = 0; is_whole < 2; is_whole++) {
+        sil_pool *const pool = make_missile_pool(&host, 20);
+        const saved sample = read_sample(is_whole ? "pool-2-handles.snapshot" : "pool-state-1.snapshot");
+        assert_true((is_whole ? sil_restore_pool : sil_restore_pool_state)(pool, sample.bytes, sample.size, NULL));
+        assert_int_equal(sil_pool_get_checksum(pool), sil_pool_get_checksum(made));
+        assert_is_the_missile(sil_pool_find(pool, 1));
+        free(sample.bytes);
+        sil_destroy_pool(pool);
+    }
+    static sil_effect effect;
+    make_missile(&effect, 20);
+    sil_system *const system = sil_create_system(&(sil_system_def){.host = host});
+    sil_play_effect(system, &effect, 0, (sil_vec2){0, 0});
+    const saved sample = read_sample("system-state-1.snapshot");
+    assert_true(sil_restore_system_state(system, sample.bytes, sample.size, NULL));
+    assert_is_the_missile(system);
+    free(sample.bytes);
+    sil_destroy_system(system);
+    sil_destroy_pool(made);
+}
+
+TEST_MAIN(TEST(the_samples_with_handles_and_of_state_alone_open_whole), TEST(the_samples_of_a_scene_and_a_system_open_whole),
           TEST(the_sample_of_a_pool_opens_whole))

@@ -154,7 +154,29 @@ static void a_path_that_starts_again_elsewhere_sweeps_nothing_up_on_the_way_back
     sil_destroy_world(world);
 }
 
-TEST_MAIN(TEST(at_uneven_updates_a_change_never_alters_what_has_been_seen),
+static void a_system_may_join_its_world_after_playing(NO_STATE) {
+    sil_world *const world = world_of(NULL, 0);
+    sil_world_set_clock(world, 100);
+    const sil_thing floor = rect_thing(-9, -2, 9, -1);
+    assert_true(sil_world_add(world, &floor, NULL) != 0);
+    const sil_desc desc = spray();
+    sil_system *systems[2];
+    for (int i = 0; i < 2; i++) {
+        systems[i] = sil_create_system(&(sil_system_def){.host = sil_default_host()});
+        sil_set_world(systems[i], i == 0 ? world : NULL);
+        assert_true(sil_play(systems[i], &desc, 100.5, ORIGIN));
+        sil_set_world(systems[i], world);
+    }
+    assert_true(sil_world_update(world, 102) && sil_update(systems[0], 102, ORIGIN) &&
+                sil_update(systems[1], 102, ORIGIN));
+    assert_same_particles(current_particles(systems[1]), current_particles(systems[0]));
+    assert_int_equal(sil_get_checksum(systems[1]), sil_get_checksum(systems[0]));
+    sil_destroy_system(systems[0]);
+    sil_destroy_system(systems[1]);
+    sil_destroy_world(world);
+}
+
+TEST_MAIN(TEST(a_system_may_join_its_world_after_playing), TEST(at_uneven_updates_a_change_never_alters_what_has_been_seen),
           TEST(the_first_long_shot_does_not_cost_the_game_its_rollbacks),
           TEST(scrubbing_between_the_updates_leaves_no_trace),
           TEST(a_path_that_starts_again_elsewhere_sweeps_nothing_up_on_the_way_back))

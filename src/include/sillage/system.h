@@ -1,7 +1,7 @@
 // A particle system: one effect, a seed and a clock, from which any particle can be sampled.
 //
-// `now` is always in seconds on the caller's clock, whichever that is. Only creating, playing and
-// restoring allocate. Different systems may be used on different threads at once.
+// `now` is always in seconds on the caller's clock, whichever that is. Only creating, playing,
+// swapping and restoring allocate. Different systems may be used on different threads at once.
 #ifndef SILLAGE_SYSTEM_H
 #define SILLAGE_SYSTEM_H
 
@@ -46,6 +46,11 @@ bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 pos
 
 /// `sil_play` for several emitters. Those after the first need memory too.
 bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, sil_vec2 position);
+
+/// Puts `effect` in place of the one that is playing, as if it had played from the start: for hot
+/// reload. The clock and the seed stay, and so does a trail in WORLD space, as far back as the old
+/// effect remembered it. Fails if `effect` is invalid, nothing was played, or memory is out.
+bool sil_swap_effect(sil_system *system, const sil_effect *effect, sil_error *error);
 
 /// Plays the active descriptor again, giving the same particles. Does nothing without one.
 void sil_restart(sil_system *system, double now, sil_vec2 position);
@@ -265,6 +270,13 @@ size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacit
 /// Becomes the saved system, descriptor included, and keeps its own host. A truncated or corrupt
 /// snapshot is refused. Allocates only as `sil_play` would.
 bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, sil_error *error);
+
+/// The same two without the descriptor, for rollbacks: many times as fast, and restoring never
+/// allocates. The system must be playing the effect that was saved, or one swapped in since, which
+/// then stays.
+size_t sil_save_system_state(const sil_system *system, uint8_t *buffer, size_t capacity);
+bool sil_restore_system_state(sil_system *system, const uint8_t *bytes, size_t size,
+                              sil_error *error);
 
 /// Of the descriptor and the state, but not of the caller's clock, so that peers can compare.
 uint64_t sil_get_checksum(const sil_system *system);

@@ -140,27 +140,27 @@ static bool never_turns(const sil_desc *desc) {
            !desc->face_launch && !desc->face_direction && desc->stretch_seconds == 0;
 }
 
-static bool can_turn_with_emitter(const sil_effect *effect, int emitter) {
+static bool can_turn_with_emitter(const sil_desc *descs, int count, int emitter) {
     for (int depth = 0; depth <= SIL_MAX_NESTING; depth++) {
         // The child of a hit would inherit the turn of the surface instead.
-        if (sil_fires_on_hit(&effect->emitters[emitter])) {
+        if (sil_fires_on_hit(&descs[emitter])) {
             return false;
         }
-        emitter = sil_parent_of(effect, emitter);
+        emitter = sil_find_emitter(descs, count, sil_parent_name(&descs[emitter]));
         if (emitter < 0) {
             return true;
         }
-        if (!never_turns(&effect->emitters[emitter])) {
+        if (!never_turns(&descs[emitter])) {
             return false;
         }
     }
     return false;
 }
 
-static sil_inherit inherited_by_any_root(const sil_effect *effect) {
+static sil_inherit inherited_by_any_root(const sil_desc *descs, int count) {
     sil_inherit any = {0};
-    for (int i = 0; i < effect->count; i++) {
-        const sil_desc *const desc = &effect->emitters[i];
+    for (int i = 0; i < count; i++) {
+        const sil_desc *const desc = &descs[i];
         if (!sil_is_child(desc)) {
             any.rotation |= desc->inherit.rotation;
             any.scale |= desc->inherit.scale;
@@ -170,16 +170,19 @@ static sil_inherit inherited_by_any_root(const sil_effect *effect) {
     return any;
 }
 
-void sil_make_steerable(sil_effect *effect) {
-    if (effect->count > SIL_MAX_EMITTERS) {
-        return;
-    }
-    const sil_inherit chosen = inherited_by_any_root(effect);
-    for (int i = 0; i < effect->count; i++) {
-        sil_desc *const desc = &effect->emitters[i];
-        desc->inherit.rotation |= !chosen.rotation && can_turn_with_emitter(effect, i);
+void sil_make_emitters_steerable(sil_desc *descs, int count) {
+    const sil_inherit chosen = inherited_by_any_root(descs, count);
+    for (int i = 0; i < count; i++) {
+        sil_desc *const desc = &descs[i];
+        desc->inherit.rotation |= !chosen.rotation && can_turn_with_emitter(descs, count, i);
         desc->inherit.scale |= !chosen.scale;
         desc->inherit.amount |= !chosen.amount && !sil_is_child(desc) && !desc->prop;
+    }
+}
+
+void sil_make_steerable(sil_effect *effect) {
+    if (effect->count <= SIL_MAX_EMITTERS) {
+        sil_make_emitters_steerable(effect->emitters, effect->count);
     }
 }
 

@@ -201,6 +201,8 @@ static inline int sil_parent_of(const sil_effect *effect, int emitter) {
                             sil_parent_name(&effect->emitters[emitter]));
 }
 
+void sil_make_emitters_steerable(sil_desc *descs, int count);
+
 // Saves the fields that differ from the default, by name, so that a new field changes no saved
 // bytes and no checksum. `desc` need not be valid, if its texts end and its lists fit.
 void sil_put_desc(sil_writer *writer, const sil_desc *desc);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-static const sil_snapshot_format format = {"SILSYSTM", "system", 2};
+static const sil_snapshot_format format = {"SILSYSTM", "system", 2, false};
 
 enum {
     HAS_DESC = 1,

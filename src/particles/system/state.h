@@ -39,6 +39,19 @@ typedef struct sil_clock {
     double rate; // The last time scale that was above 0.
 } sil_clock;
 
+// Tells effects apart, by hashes of their emitters' names, sprites and schedules. `played` is of
+// the effect that was played, and stays when another is swapped in.
+typedef struct sil_identity {
+    uint64_t played, present;
+} sil_identity;
+
+sil_identity sil_identify(const sil_desc *descs, const sil_parent_link *links, int count);
+
+static inline bool sil_is_same_effect(sil_identity a, sil_identity b) {
+    return a.played == b.played || a.present == b.present || a.played == b.present ||
+           a.present == b.played;
+}
+
 struct sil_system {
     // An idle update touches only the first cache line, up to `clock.idle_rate`.
     sil_step step;
@@ -55,9 +68,12 @@ struct sil_system {
     float z_offset;
     sil_style style;
 
+    bool was_played_without_world; // And so `world_start` is only a guess. No snapshot holds this.
+
     // Settings and what derives from them, not state.
     sil_simd simd;
     float quality;
+    sil_identity identity;
     bool has_records, uses_extras, counts_distance;
     bool meets_world; // An emitter has one of the world's keys.
     sil_world *world;
@@ -228,9 +244,12 @@ bool sil_reserve_storage(sil_system *system, size_t size);
 bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count);
 
-// `sil_play` for valid emitters and controls.
+// `sil_play` for valid emitters and controls. With NULL for `descs`, it keeps those that it has.
 bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count, double now, sil_vec2 position, sil_controls controls);
+
+// The time of a root's last birth up to `time`, both in clock counts.
+double sil_last_birth_by(const sil_track *root, double time);
 
 // Lets no birth of a root happen after `time`, in clock counts.
 void sil_end_births(sil_system *system, sil_track *root, double time);

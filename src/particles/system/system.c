@@ -58,6 +58,7 @@ static void start(sil_system *system, double now, sil_vec2 position) {
         system->world != NULL
             ? sil_world_time_at(system->world, now)
             : sil_world_counts(fmax(fmin(now, SIL_MAX_SECONDS), -SIL_MAX_SECONDS));
+    system->was_played_without_world = system->world == NULL;
     system->start_position = position;
     system->start_controls = system->controls;
     const sil_move first = sil_first_move(system);
@@ -67,8 +68,9 @@ static void start(sil_system *system, double now, sil_vec2 position) {
     system->has_stopped_emitting = false;
     system->last_distance = (double)INFINITY;
     for (int i = 0; i < system->track_count; i++) {
-        sil_schedule *const schedule = &sil_track_to_change(system, i)->plan.schedule;
-        schedule->last_birth = schedule->final_birth;
+        sil_track *const track = sil_track_to_change(system, i);
+        track->plan.schedule.last_birth = track->plan.schedule.final_birth;
+        track->replaced.count = 0;
     }
     sil_fill_records(system, &first);
     sil_find_idle_rate(system);
@@ -76,7 +78,8 @@ static void start(sil_system *system, double now, sil_vec2 position) {
 
 bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count, double now, sil_vec2 position, sil_controls controls) {
-    if (!check_start(system, now, position) || !sil_adopt_emitters(system, descs, links, count)) {
+    if (!check_start(system, now, position) ||
+        (descs != NULL && !sil_adopt_emitters(system, descs, links, count))) {
         return false;
     }
     system->controls = controls;
@@ -113,7 +116,7 @@ void sil_stop(sil_system *system) {
     system->is_stopped = true;
 }
 
-static double last_birth_by(const sil_track *root, double time) {
+double sil_last_birth_by(const sil_track *root, double time) {
     const sil_schedule *const schedule = &root->plan.schedule;
     if (sil_emits_by_distance(&root->desc)) {
         return time >= 0 ? fmin(schedule->last_birth, time) : -(double)INFINITY;
@@ -123,7 +126,7 @@ static double last_birth_by(const sil_track *root, double time) {
 }
 
 void sil_end_births(sil_system *system, sil_track *root, double time) {
-    root->plan.schedule.last_birth = last_birth_by(root, time);
+    root->plan.schedule.last_birth = sil_last_birth_by(root, time);
     system->last_distance = fmin(system->last_distance, system->extras.distance);
     system->has_stopped_emitting = true;
 }

@@ -32,6 +32,26 @@ typedef struct sil_records {
     uint32_t count;
 } sil_records;
 
+// Which births a root's records belong to, and what each holds. A saved state has it as it is.
+typedef struct sil_record_layout {
+    uint64_t name_hash;
+    double period, delay, loop; // With the next two and `wave`, the schedule.
+    int64_t loop_waves, prewarmed;
+    double per_unit; // Births for each unit of distance, or 0.
+    uint32_t wave;
+    uint32_t count, record_bytes;
+    uint32_t columns; // A bit for each that it has.
+} sil_record_layout;
+
+// How many of the layout's columns come before this one.
+static inline size_t sil_columns_before(const sil_record_layout *layout, sil_column column) {
+    size_t count = 0;
+    for (int i = 0; i < (int)column; i++) {
+        count += layout->columns >> i & 1;
+    }
+    return count;
+}
+
 typedef struct sil_track {
     bool is_rich;
     bool is_world; // Whether its root is in WORLD space.
@@ -40,6 +60,7 @@ typedef struct sil_track {
     // part of that step, and are drawn there. There is room for a whole ring, unless no slot is
     // ever used twice. The count may be stale: ask `sil_find_record_ranges`.
     sil_records replaced;
+    sil_record_layout layout;
     sil_plan plan; // Its schedule, unlike that of `link`, ends when the system stops emitting.
     sil_parent_link link;
     sil_desc desc;

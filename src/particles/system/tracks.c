@@ -1,5 +1,6 @@
 // Setting up a system's tracks and the memory of their records, and the public calls that read
 // them.
+#include "core/hash.h"
 #include "core/host.h"
 #include "particles/system/state.h"
 
@@ -65,10 +66,47 @@ static void plan_features(const sil_system *system, sil_track *track) {
     }
 }
 
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; *text != '\0'; text++) {
+        hash = (hash ^ (uint8_t)*text) * SIL_GOLDEN_64;
+    }
+    return sil_mix64(hash);
+}
+
+sil_identity sil_identify(const sil_desc *descs, const sil_parent_link *links, int count) {
+    sil_writer hasher = {0};
+    for (int i = 0; i < count; i++) {
+        sil_put_word(&hasher, hash_text(hash_text(links[i].slots, descs[i].name), descs[i].sprite));
+        sil_put_double(&hasher, links[i].schedule.period);
+    }
+    return (sil_identity){hasher.hash, hasher.hash};
+}
+
+static sil_record_layout layout_of(const sil_desc *desc, const sil_parent_link *link) {
+    const sil_schedule *const schedule = &link->schedule;
+    sil_record_layout layout = {
+        .name_hash = hash_text(0, desc->name),
+        .period = schedule->period,
+        .delay = schedule->delay,
+        .loop = schedule->loop,
+        .loop_waves = schedule->loop_waves,
+        .prewarmed = schedule->prewarmed,
+        .per_unit = sil_emits_by_distance(desc) ? desc->emission.rate : 0,
+        .wave = schedule->wave,
+        .record_bytes = (uint32_t)sil_record_bytes(desc),
+    };
+    layout.count = layout.record_bytes > 0 ? link->window : 0;
+    for (int column = 0; layout.count > 0 && column < SIL_COLUMN_COUNT; column++) {
+        layout.columns |= sil_needs_column(desc, (sil_column)column) ? 1U << column : 0;
+    }
+    return layout;
+}
+
 static void plan_track(sil_track *track, const sil_desc *root) {
     track->is_rich = sil_is_rich(&track->desc);
     track->is_world = sil_is_in_world(root);
     track->records = track->replaced = (sil_records){.count = 0};
+    track->layout = layout_of(&track->desc, &track->link);
     track->plan = sil_make_plan(&track->desc, &track->link.schedule);
 }
 
@@ -141,6 +179,7 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
         track->link = links[i];
     }
     system->track_count = count;
+    system->identity = sil_identify(count == 1 ? &single : descs, links, count);
     plan_tracks(system);
     sil_enter_world(system);
     return true;
@@ -163,6 +202,10 @@ void sil_set_world(sil_system *system, sil_world *world) {
     }
     sil_drop_cache(system);
     system->world = world;
+    if (world != NULL && system->was_played_without_world) {
+        system->world_start = sil_world_time_at(world, sil_get_clock_time(system, 0));
+        system->was_played_without_world = false;
+    }
     for (int i = 0; i < system->track_count; i++) {
         plan_features(system, sil_track_to_change(system, i));
     }

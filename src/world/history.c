@@ -130,8 +130,30 @@ static time_span span_for(const sil_entry *entry, int64_t previous, int64_t time
                        (last > first ? last : first + 1) * SIL_STEP_COUNTS};
 }
 
+// A step needs the place of a collider or a force at its end, which an update within the step does
+// not know yet. So unless the updates fall on the grid, the move is made one step late. Fitting it
+// to whole steps instead would make a steady lift jerk, and toss what lies on it.
+static time_span span_of_move(const sil_entry *entry, int64_t previous, int64_t time) {
+    time_span span = span_for(entry, previous, time);
+    if (entry->thing.type == SIL_THING_TARGET || entry->thing.type == SIL_THING_WIND) {
+        return span;
+    }
+    if (previous % SIL_STEP_COUNTS != 0 || time % SIL_STEP_COUNTS != 0) {
+        return (time_span){previous + SIL_STEP_COUNTS, time + SIL_STEP_COUNTS};
+    }
+    // A late move is finished first.
+    const sil_thing_move *const last =
+        entry->move_count > 0 ? &entry->moves[entry->move_count - 1] : NULL;
+    if (last != NULL && last->start != previous && last->end > previous) {
+        span.start = previous + SIL_STEP_COUNTS;
+    }
+    return span;
+}
+
 static void carry_out_move(sil_entry *entry, int64_t made_at, time_span span, bool is_new) {
-    const sil_point from = sil_moved_offset(entry, span.start);
+    // A jump may take the place of another, and then starts where that one did.
+    const bool is_jump = span.start == span.end && entry->thing.type != SIL_THING_TARGET;
+    const sil_point from = sil_moved_offset(entry, span.start - is_jump);
     const sil_thing_move move = {.made_at = made_at,
                                  .start = is_new ? -SIL_NEVER : span.start,
                                  .end = is_new ? -SIL_NEVER : span.end,
@@ -152,13 +174,14 @@ static void carry_out(sil_world *world, sil_entry *entry, int64_t time, sil_writ
     const bool is_first = world->began == SIL_NEVER;
     const bool is_new = entry->added_at == SIL_NEVER;
     const int64_t made_at = is_first ? -SIL_NEVER : time;
-    const time_span span = span_for(entry, world->time, time);
-    const int64_t start = is_first ? -SIL_NEVER : span.start;
+    const int64_t start = is_first ? -SIL_NEVER : span_for(entry, world->time, time).start;
     sil_put_word(hasher, entry->handle);
     sil_put_word(hasher, entry->hash);
     sil_put_word(hasher, (uint64_t)start);
     sil_put_word(hasher, is_new + 2U * entry->is_moving + 4U * entry->is_leaving);
     if (entry->is_moving) {
+        const time_span span = span_of_move(entry, world->time, time);
+        sil_put_word(hasher, is_new ? 0 : (uint64_t)span.start);
         sil_put_word(hasher, is_new ? 0 : (uint64_t)span.end);
         sil_put_vec2(hasher, entry->destination);
         carry_out_move(entry, made_at, span, is_new);
@@ -354,8 +377,8 @@ static bool check_history(const sil_world *world, const sil_world_history *histo
 // Empties the world, and has the game build it as it was a lifetime before `time`.
 static void rebuild_before(sil_world *world, const sil_world_history *history, int64_t time) {
     const int64_t began = world->began;
-    // A move acts from the update before it, so one more of those is needed.
-    const int64_t early = last_update_by(world, history, time - world->life - SPARE_COUNTS) - 1;
+    // A move acts from the update before it, and waits for a late one, so two more are needed.
+    const int64_t early = last_update_by(world, history, time - world->life - SPARE_COUNTS) - 2;
     const int64_t earliest = began != SIL_NEVER ? last_update_by(world, history, began) : INT64_MIN;
     const double now = update_now(history, early > earliest ? early : earliest);
     sil_clear_world(world);

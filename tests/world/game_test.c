@@ -5,6 +5,52 @@
 #include <math.h>
 #include <stdlib.h>
 
+static event_log heard;
+
+typedef enum frame_clock {
+    EXACT_144,
+    EXACT_120,
+    EXACT_90,
+    EXACT_50,
+    FLOAT_60,
+    UNEVEN_60,
+    CLOCK_COUNT
+} frame_clock;
+
+static double time_of_frame(frame_clock clock, int frame, test_random *random) {
+    static const double rates[CLOCK_COUNT] = {144, 120, 90, 50, 60, 60};
+    const double time = frame / rates[clock];
+    return clock == FLOAT_60    ? (double)(float)time
+           : clock == UNEVEN_60 ? time + random_between(random, -0.002, 0.002)
+                                : time;
+}
+
+static void a_particle_rides_a_lift_that_the_game_moves_at_any_rate(NO_STATE) {
+    for (frame_clock clock = EXACT_144; clock < CLOCK_COUNT; clock++) {
+        test_random random = {1};
+        const sil_thing lift = rect_thing(-1, -1, 1, 0);
+        sil_world *world = world_of(&lift, 1);
+        const sil_desc desc = ball(ORIGIN, 10, 9);
+        sil_system *system = start_in_world(&desc, world, (sil_vec2){0, 0.5F});
+        double now = 0;
+        for (int frame = 1; now < 6; frame++) {
+            heard.count = now < 3 ? 0 : heard.count;
+            now = time_of_frame(clock, frame, &random);
+            assert_true(sil_world_move(world, 1, (sil_vec2){0, (float)(2 * now)}, NULL));
+            assert_true(sil_world_update(world, now) &&
+                        sil_update_with_events(system, now, ORIGIN, log_event, &heard));
+            if (now > 3) {
+                const particle rider = current_particles(system).at[0];
+                assert_near(rider.y, 2 * (now - 1.0 / 60), 1e-3);
+                assert_near(rider.vy, 2, 0.01);
+            }
+        }
+        assert_int_equal(heard.count, 0);
+        sil_destroy_system(system);
+        sil_destroy_world(world);
+    }
+}
+
 static sil_desc spray(void) {
     sil_desc desc = ball((sil_vec2){0, -3}, 10, 1);
     desc.emission = sil_continuous(60);
@@ -176,7 +222,8 @@ static void a_system_may_join_its_world_after_playing(NO_STATE) {
     sil_destroy_world(world);
 }
 
-TEST_MAIN(TEST(a_system_may_join_its_world_after_playing), TEST(at_uneven_updates_a_change_never_alters_what_has_been_seen),
+TEST_MAIN(TEST(a_system_may_join_its_world_after_playing), TEST(a_particle_rides_a_lift_that_the_game_moves_at_any_rate),
+          TEST(at_uneven_updates_a_change_never_alters_what_has_been_seen),
           TEST(the_first_long_shot_does_not_cost_the_game_its_rollbacks),
           TEST(scrubbing_between_the_updates_leaves_no_trace),
           TEST(a_path_that_starts_again_elsewhere_sweeps_nothing_up_on_the_way_back))

@@ -168,6 +168,7 @@ void sil_find_offsets(sil_entry *entry) {
         widen(&path, thing->path[i].offset);
     }
     for (size_t i = 0; i < entry->move_count; i++) {
+        widen(&moves, entry->moves[i].from);
         widen(&moves, entry->moves[i].to);
     }
     entry->offsets = (sil_bounds){{path.min.x + moves.min.x, path.min.y + moves.min.y},

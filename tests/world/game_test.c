@@ -66,7 +66,7 @@ static void at_uneven_updates_a_change_never_alters_what_has_been_seen(NO_STATE)
     things[1].radius = 4;
     things[1].strength = 20;
     const sil_desc desc = spray();
-    FOR_EACH_SEED(seed, 30) {
+    FOR_EACH_SEED(seed, 80) {
         test_random random = {seed};
         sil_world *world = world_of(things, 3);
         sil_system *system = start_in_world(&desc, world, ORIGIN);

@@ -94,7 +94,10 @@ static bool restore_pool(fuzz_input input) {
     const sil_host host = fuzz_host();
     sil_pool *const pool = make_missile_pool(&host, 20);
     sil_error error = {0};
-    const bool ok = check_outcome((is_kind(input, "SILPOOLS") ? sil_restore_pool_state : sil_restore_pool)(pool, input.bytes, input.size, &error), &error);
+    const bool ok =
+        check_outcome((is_kind(input, "SILPOOLS") ? sil_restore_pool_state : sil_restore_pool)(
+                          pool, input.bytes, input.size, &error),
+                      &error);
     if (ok) {
         exercise_pool(pool);
     }

@@ -10,7 +10,12 @@ static sil_pool *pool_on(test_heap *heap, size_t capacity) {
 
 static sil_shot shot_of(const voyage *trip) {
     const sil_emitter_state at = trip->states[0];
-    return (sil_shot){.position = at.position, .rotation_degrees = at.rotation_degrees, .scale = at.scale, .amount = at.amount, .seed = trip->seed, .emit_seconds = 1.2345};
+    return (sil_shot){.position = at.position,
+                      .rotation_degrees = at.rotation_degrees,
+                      .scale = at.scale,
+                      .amount = at.amount,
+                      .seed = trip->seed,
+                      .emit_seconds = 1.2345};
 }
 
 static void a_shot_is_a_still_system_and_then_frees_its_place(NO_STATE) {

@@ -1,15 +1,17 @@
 // Styles, trails, the quality, a turned camera, a swapped effect and a state's bytes.
-#include "cases.h"
 #include "../support/small_game.h"
+#include "cases.h"
 
 static void digest_pool(digest *into, const sil_pool *pool) {
     static sil_quads quads;
-    const sil_view view = sil_camera_view((sil_vec2){3, 1}, 25, 30, (sil_bounds){{0, 0}, {640, 360}});
+    const sil_view view =
+        sil_camera_view((sil_vec2){3, 1}, 25, 30, (sil_bounds){{0, 0}, {640, 360}});
     for (size_t shot = 0; shot < sil_pool_get_drawn_count(pool); shot++) {
         const sil_system *const system = sil_pool_get_drawn_system(pool, shot);
         for (int block = 0; block < sil_get_block_count(system); block++) {
             const size_t vertices = 4 * (size_t)sil_build_quads(system, block, 0.6F, view, &quads);
-            digest_bytes(into, (const uint8_t *)quads.positions, vertices * sizeof *quads.positions);
+            digest_bytes(into, (const uint8_t *)quads.positions,
+                         vertices * sizeof *quads.positions);
             digest_bytes(into, (const uint8_t *)quads.uvs, vertices * sizeof *quads.uvs);
             digest_bytes(into, (const uint8_t *)quads.colors, vertices * sizeof *quads.colors);
             into->reading += quads.count;

@@ -129,3 +129,7 @@
 {"world/year", 0xc5cb7283fd8a864a, -0.333406925},
 {"world/field_wind", 0x1d100cd16691f7d8, 1.3440423},
 {"world/drift", 0x9d746b866e62f37e, 10.0534859},
+{"game/played", 0xc46f732ec38a8c35, 66},
+{"game/state", 0x331d66680fed740d, 2816},
+{"game/swapped", 0x6d69e370dff597e8, 653},
+{"game/thinned", 0x80b664e57692ed5b, 400},

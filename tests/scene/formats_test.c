@@ -109,8 +109,10 @@ static void the_samples_with_handles_and_of_state_alone_open_whole(NO_STATE) {
     play_missiles(made);
     for (int is_whole = 0; is_whole < 2; is_whole++) {
         sil_pool *const pool = make_missile_pool(&host, 20);
-        const saved sample = read_sample(is_whole ? "pool-2-handles.snapshot" : "pool-state-1.snapshot");
-        assert_true((is_whole ? sil_restore_pool : sil_restore_pool_state)(pool, sample.bytes, sample.size, NULL));
+        const saved sample =
+            read_sample(is_whole ? "pool-2-handles.snapshot" : "pool-state-1.snapshot");
+        assert_true((is_whole ? sil_restore_pool : sil_restore_pool_state)(pool, sample.bytes,
+                                                                           sample.size, NULL));
         assert_int_equal(sil_pool_get_checksum(pool), sil_pool_get_checksum(made));
         assert_is_the_missile(sil_pool_find(pool, 1));
         free(sample.bytes);
@@ -128,5 +130,6 @@ static void the_samples_with_handles_and_of_state_alone_open_whole(NO_STATE) {
     sil_destroy_pool(made);
 }
 
-TEST_MAIN(TEST(the_samples_with_handles_and_of_state_alone_open_whole), TEST(the_samples_of_a_scene_and_a_system_open_whole),
+TEST_MAIN(TEST(the_samples_with_handles_and_of_state_alone_open_whole),
+          TEST(the_samples_of_a_scene_and_a_system_open_whole),
           TEST(the_sample_of_a_pool_opens_whole))

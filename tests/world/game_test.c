@@ -222,7 +222,8 @@ static void a_system_may_join_its_world_after_playing(NO_STATE) {
     sil_destroy_world(world);
 }
 
-TEST_MAIN(TEST(a_system_may_join_its_world_after_playing), TEST(a_particle_rides_a_lift_that_the_game_moves_at_any_rate),
+TEST_MAIN(TEST(a_system_may_join_its_world_after_playing),
+          TEST(a_particle_rides_a_lift_that_the_game_moves_at_any_rate),
           TEST(at_uneven_updates_a_change_never_alters_what_has_been_seen),
           TEST(the_first_long_shot_does_not_cost_the_game_its_rollbacks),
           TEST(scrubbing_between_the_updates_leaves_no_trace),

@@ -56,16 +56,16 @@ int main(void) {
     // The guest saves the last tick whose inputs are certain, then guesses that nothing changes.
     sil_system *guest = start_trail();
     simulate(guest, 0, TURN_TICK, false);
-    const size_t size = sil_save_system(guest, NULL, 0);
+    const size_t size = sil_save_system_state(guest, NULL, 0);
     uint8_t *snapshot = malloc(size);
     require(snapshot != NULL, "out of memory");
-    sil_save_system(guest, snapshot, size);
+    sil_save_system_state(guest, snapshot, size);
     simulate(guest, TURN_TICK, LAST_TICK, false);
     show("guest, guessing", guest, host);
 
     // The turn arrives: go back, and run the same ticks with the true input.
     sil_error error;
-    require(sil_restore_system(guest, snapshot, size, &error), error.message);
+    require(sil_restore_system_state(guest, snapshot, size, &error), error.message);
     simulate(guest, TURN_TICK, LAST_TICK, true);
     show("guest, rolled back", guest, host);
 

@@ -8,15 +8,11 @@ void sil_hide_props(sil_system *system) {
     sil_set_style(system, &style);
 }
 
-// A scene gives its systems as const to keep its simulation its own, and a style is no part of
-// that.
 void sil_hide_scene_props(sil_scene *scene) {
     for (size_t i = 0; i < sil_scene_get_system_count(scene); i++) {
-        const union {
-            const sil_system *given;
-            sil_system *owned;
-        } system = {sil_scene_get_system(scene, i)};
-        sil_hide_props(system.owned);
+        sil_style style = sil_get_style(sil_scene_get_system(scene, i));
+        style.hides_props = true;
+        sil_scene_set_style(scene, i, &style);
     }
 }
 

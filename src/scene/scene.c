@@ -263,6 +263,12 @@ const sil_system *sil_scene_get_system(const sil_scene *scene, size_t index) {
     return index < scene->system_count ? scene->systems[index] : NULL;
 }
 
+void sil_scene_set_style(sil_scene *scene, size_t index, const sil_style *style) {
+    if (index < scene->system_count) {
+        sil_set_style(scene->systems[index], style);
+    }
+}
+
 const size_t *sil_scene_get_draw_order(const sil_scene *scene) {
     return scene->draw_order;
 }

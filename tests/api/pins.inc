@@ -1120,3 +1120,5 @@ FUNCTION(sil_restore_pool_state, bool, (sil_pool *, const uint8_t *, size_t, sil
 FUNCTION(sil_swap_effect, bool, (sil_system *, const sil_effect *, sil_error *))
 FUNCTION(sil_save_system_state, size_t, (const sil_system *, uint8_t *, size_t))
 FUNCTION(sil_restore_system_state, bool, (sil_system *, const uint8_t *, size_t, sil_error *))
+
+FUNCTION(sil_scene_set_style, void, (sil_scene *, size_t, const sil_style *))

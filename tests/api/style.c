@@ -28,5 +28,14 @@ int main(void) {
     const sil_color blue = sil_recolor((sil_color){1, 0, 0, 1}, (sil_color){0, 0, 1, 1});
     CHECK(blue.r == 0 && blue.g == 0 && blue.b == 1 && blue.a == 1);
     sil_destroy_system(system);
+
+    const sil_scene_system_def member = sil_default_scene_system_def();
+    sil_scene_def scene_def = sil_default_scene_def();
+    scene_def.systems = &member;
+    scene_def.system_count = 1;
+    sil_scene *const scene = sil_create_scene(&scene_def, NULL);
+    sil_scene_set_style(scene, 0, &style);
+    CHECK(sil_get_style(sil_scene_get_system(scene, 0)).mirror_x);
+    sil_destroy_scene(scene);
     return EXIT_SUCCESS;
 }

@@ -208,6 +208,9 @@ size_t sil_scene_get_system_count(const sil_scene *scene);
 /// In the order of the definition. NULL past the last.
 const sil_system *sil_scene_get_system(const sil_scene *scene, size_t index);
 
+/// `sil_set_style` for that system. Does nothing past the last.
+void sil_scene_set_style(sil_scene *scene, size_t index, const sil_style *style);
+
 /// The systems' indices in draw order, valid as long as the scene.
 const size_t *sil_scene_get_draw_order(const sil_scene *scene);
 

@@ -1,5 +1,7 @@
 #include "player/effect_summary.h"
 
+#include <math.h>
+
 #include "particles/schedule/schedule.h"
 #include "scene/state.h"
 
@@ -78,4 +80,18 @@ bool sil_fills_the_view(const sil_effect *effect, sil_bounds world) {
         }
     }
     return false;
+}
+
+float sil_visibility_of(const sil_system *system, const sil_block *block, int i) {
+    const sil_samples *const all = &block->samples;
+    const sil_desc *const desc = sil_get_emitter(system, block->emitter);
+    if (desc->blend != SIL_BLEND_PREMULTIPLIED) {
+        return all->a[i];
+    }
+    // A sample's fades are in its alpha alone.
+    const float left = block->lifetime[i] - all->age[i];
+    const float fade =
+        (all->age[i] < desc->fade_in_seconds ? all->age[i] / desc->fade_in_seconds : 1) *
+        (left < desc->fade_out_seconds ? left / desc->fade_out_seconds : 1);
+    return fmaxf(all->a[i], fade * fmaxf(all->r[i], fmaxf(all->g[i], all->b[i])));
 }

@@ -4,6 +4,7 @@
 
 #include "sillage/effect.h"
 #include "sillage/field.h"
+#include "sillage/system.h"
 
 // WORLD if any emitter that is not a child is in WORLD.
 sil_space sil_space_of_effect(const sil_effect *effect);
@@ -28,5 +29,9 @@ bool sil_looks_best_still(const sil_effect *effect);
 
 // Whether its particles are born across half of the world's width or more, as rain's are.
 bool sil_fills_the_view(const sil_effect *effect, sil_bounds world);
+
+// How strongly particle `i` of a block shows, from 0 to 1. That is its alpha, except that a
+// premultiplied colour glows without any.
+float sil_visibility_of(const sil_system *system, const sil_block *block, int i);
 
 #endif

@@ -61,6 +61,21 @@ static void trying_many_grids_renews_the_sprites(NO_STATE) {
     sil_destroy_preview(preview);
 }
 
-TEST_MAIN(TEST(scrubbing_a_drag_equals_running_along_it),
+static void a_glow_without_alpha_is_measured(NO_STATE) {
+    for (int glows = 0; glows < 2; glows++) {
+        file = (sil_effect_file){.effect = {1, {burst_of(1, 2)}}};
+        sil_desc *const desc = &file.effect.emitters[0];
+        const sil_color clear_red = {1, 0, 0, 0};
+        desc->color_over_lifetime = sil_over_lifetime_v4(clear_red, clear_red);
+        desc->size_over_lifetime = sil_over_lifetime_v2((sil_vec2){6, 6}, (sil_vec2){6, 6});
+        desc->blend = glows ? SIL_BLEND_PREMULTIPLIED : SIL_BLEND_ADDITIVE;
+        sil_preview *const preview = show();
+        const sil_bounds bounds = sil_measure_preview(preview, 2);
+        assert_near(bounds.max.y - bounds.min.y, glows ? 6 : 1, 1e-5);
+        sil_destroy_preview(preview);
+    }
+}
+
+TEST_MAIN(TEST(a_glow_without_alpha_is_measured), TEST(scrubbing_a_drag_equals_running_along_it),
           TEST(a_traced_particle_falls_on_its_parabola_and_outlasts_a_bad_edit),
           TEST(trying_many_grids_renews_the_sprites))

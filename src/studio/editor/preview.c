@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "io/json/atlas_file.h"
 #include "platform/paths.h"
+#include "player/effect_summary.h"
 
 // A set of sprites keeps every image and grid that it was asked for, so it is renewed after these.
 enum { MOST_SPRITE_CHANGES = 16 };
@@ -222,11 +223,11 @@ bool sil_poll_sprites(sil_preview *preview) {
     return has_changed;
 }
 
-static void include_block(sil_bounds *bounds, const sil_block *block) {
+static void include_block(sil_bounds *bounds, const sil_system *system, const sil_block *block) {
     const sil_samples *const all = &block->samples;
     for (int i = 0; i < block->count; i++) {
         const float reach = fminf(all->width[i], all->height[i]) / 2;
-        if (all->a[i] > 0.1F) {
+        if (sil_visibility_of(system, block, i) > 0.1F) {
             bounds->min.x = fminf(bounds->min.x, all->x[i] - reach);
             bounds->min.y = fminf(bounds->min.y, all->y[i] - reach);
             bounds->max.x = fmaxf(bounds->max.x, all->x[i] + reach);
@@ -247,7 +248,7 @@ sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
         for (int index = 0; index < count; index += 1 + count / MOST_BLOCKS) {
             sil_block block;
             sil_sample(preview->system, index, &block);
-            include_block(&bounds, &block);
+            include_block(&bounds, preview->system, &block);
         }
     }
     sil_seek_preview(preview, time);

@@ -75,7 +75,7 @@ static void seek(const thumbnail *shown, double age) {
 typedef struct quad_edges {
     float at[4][MOST_FRAMING_POINTS];
     size_t count;
-    sil_bounds largest; // Of those that are nearly opaque.
+    sil_bounds largest; // Of those that show nearly in full.
 } quad_edges;
 
 static void gather_edges(const sil_system *system, quad_edges *found) {
@@ -91,10 +91,11 @@ static void gather_edges(const sil_system *system, quad_edges *found) {
             const float reach = 0.4F * fminf(samples->width[i], samples->height[i]);
             const sil_bounds box = {{samples->x[i] - reach, samples->y[i] - reach},
                                     {samples->x[i] + reach, samples->y[i] + reach}};
-            if (samples->a[i] > 0.7F && 2 * reach > found->largest.max.x - found->largest.min.x) {
+            const float visibility = sil_visibility_of(system, &block, i);
+            if (visibility > 0.7F && 2 * reach > found->largest.max.x - found->largest.min.x) {
                 found->largest = box;
             }
-            if (seen++ % stride == 0 && samples->a[i] > 0.03F) {
+            if (seen++ % stride == 0 && visibility > 0.03F) {
                 found->at[0][found->count] = box.min.x;
                 found->at[1][found->count] = box.min.y;
                 found->at[2][found->count] = box.max.x;

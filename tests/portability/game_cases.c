@@ -1,22 +1,59 @@
-// Styles, trails, the quality, a turned camera, a swapped effect and a state's bytes.
+// Styles, trails, the quality, a turned camera, a swapped effect, a state's bytes and an atlas.
 #include "../support/small_game.h"
 #include "cases.h"
 
+#include <string.h>
+
+static void digest_vertices(digest *into, const sil_quads *quads) {
+    const size_t vertices = 4 * (size_t)quads->count;
+    digest_bytes(into, (const uint8_t *)quads->positions, vertices * sizeof *quads->positions);
+    digest_bytes(into, (const uint8_t *)quads->uvs, vertices * sizeof *quads->uvs);
+    digest_bytes(into, (const uint8_t *)quads->colors, vertices * sizeof *quads->colors);
+    into->reading += quads->count;
+}
+
+static sil_view turned_camera(void) {
+    return sil_camera_view((sil_vec2){3, 1}, 25, 30, (sil_bounds){{0, 0}, {640, 360}});
+}
+
 static void digest_pool(digest *into, const sil_pool *pool) {
     static sil_quads quads;
-    const sil_view view =
-        sil_camera_view((sil_vec2){3, 1}, 25, 30, (sil_bounds){{0, 0}, {640, 360}});
     for (size_t shot = 0; shot < sil_pool_get_drawn_count(pool); shot++) {
         const sil_system *const system = sil_pool_get_drawn_system(pool, shot);
         for (int block = 0; block < sil_get_block_count(system); block++) {
-            const size_t vertices = 4 * (size_t)sil_build_quads(system, block, 0.6F, view, &quads);
-            digest_bytes(into, (const uint8_t *)quads.positions,
-                         vertices * sizeof *quads.positions);
-            digest_bytes(into, (const uint8_t *)quads.uvs, vertices * sizeof *quads.uvs);
-            digest_bytes(into, (const uint8_t *)quads.colors, vertices * sizeof *quads.colors);
-            into->reading += quads.count;
+            sil_build_quads(system, block, 0.6F, turned_camera(), &quads);
+            digest_vertices(into, &quads);
         }
     }
+}
+
+// Sprites, ribbons and a trail, of frames that are trimmed, turned or both.
+static void digest_atlas(digest *into, const sil_host *host) {
+    static const sil_atlas_frame frames[] = {{"puff_1", 1, 2, 21, 13, true, 31, 23, 3, 7, 0.07F},
+                                             {"puff_2", 17, 1, 27, 19, false, 31, 23, 1, 3, 0.11F},
+                                             {"puff_3", 47, 3, 31, 23, true, 31, 23, 0, 0, 0.13F}};
+    static sil_effect effect;
+    static sil_quads quads;
+    sil_atlas *const atlas =
+        sil_create_atlas(host, &(sil_atlas_def){.frames = frames, .frame_count = 3}, NULL);
+    sil_pool *const pool = make_missile_pool(host, 20);
+    require(atlas != NULL && pool != NULL, "make an atlas and a pool");
+    make_missile(&effect, 20);
+    strcpy(effect.emitters[0].sprite_frame, "puff_1");
+    strcpy(effect.emitters[1].sprite_frame, "puff");
+    strcpy(effect.emitters[2].sprite_frame, "puff");
+    effect.emitters[2].ribbon.seconds = 0.25F;
+    require(sil_pool_swap_effect(pool, 1, &effect, NULL), "give an effect frames");
+    play_missiles(pool);
+    const sil_system *const system = sil_pool_find(pool, 1);
+    const sil_sheet sheet = {75, 37, atlas};
+    for (int block = 0; block < sil_get_block_count(system); block++) {
+        require(sil_build_sheet_quads(system, block, 0.6F, turned_camera(), &sheet, &quads) > 0,
+                "find the frames");
+        digest_vertices(into, &quads);
+    }
+    sil_destroy_pool(pool);
+    sil_destroy_atlas(atlas);
 }
 
 void run_game_cases(const sil_host *host, digest_list *list) {
@@ -40,4 +77,5 @@ void run_game_cases(const sil_host *host, digest_list *list) {
     sil_pool_set_quality(pool, 0.3F);
     digest_pool(add_digest(list, "game", "thinned"), pool);
     sil_destroy_pool(pool);
+    digest_atlas(add_digest(list, "game", "atlas"), host);
 }

@@ -133,3 +133,4 @@
 {"game/state", 0x331d66680fed740d, 2816},
 {"game/swapped", 0x6d69e370dff597e8, 653},
 {"game/thinned", 0x80b664e57692ed5b, 400},
+{"game/atlas", 0x70b82e610d741245, 244},

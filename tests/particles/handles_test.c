@@ -245,6 +245,75 @@ static void a_reloaded_effect_keeps_trails_through_a_rollback(NO_STATE) {
     sil_destroy_pool(pool);
 }
 
+// `emit_seconds` ends the emitters that are endless now, by their present schedules.
+static void a_swapped_shot_emits_as_a_new_one_would(NO_STATE) {
+    sil_desc descs[] = {smoke(sil_continuous(1)), smoke(sil_continuous(50)),
+                        smoke(sil_continuous(50)), smoke(sil_continuous(50))};
+    descs[2].duration_seconds = 3;
+    descs[3].delay_seconds = 1.5F;
+    for (int i = 0; i < 4; i++) {
+        descs[i].lifetime = exactly(2);
+    }
+    for (int trial = 0; trial < 4 * 4 * 2 * 2; trial++) {
+        const int from = trial % 4;
+        const int to = trial / 4 % 4;
+        const bool rolls_back = trial / 16 % 2;
+        const double swapped_at = trial / 32 ? 1.25 : 0.5;
+        const sil_shot start = sil_default_shot();
+        sil_pool *const pool = make_pool(1, 0);
+        sil_pool *const fresh = make_pool(1, 0);
+        const sil_shot_handle shot = sil_pool_play(pool, add(pool, descs[from]), 0, &start);
+        sil_pool_play(fresh, add(fresh, descs[to]), 0, &start);
+        sil_pool_update(pool, swapped_at);
+        const size_t size = sil_save_pool_state(pool, bytes, sizeof bytes);
+        assert_true(sil_pool_swap_effect(pool, 1, &effect, NULL));
+        assert_true(!rolls_back || sil_restore_pool_state(pool, bytes, size, NULL));
+        sil_pool_update(pool, 1.9);
+        sil_pool_update(fresh, 1.9);
+        const sil_system *const system = sil_pool_find(pool, shot);
+        const uint32_t living[] = {1, 50, 96, 0};
+        assert_int_equal(system != NULL ? sil_get_living_count(system) : 0,
+                         from == 3 ? 0 : living[to]);
+        if (system != NULL) {
+            assert_int_equal(hash_of_quads(system, 1),
+                             hash_of_quads(sil_pool_get_system(fresh, 0), 1));
+        }
+        sil_destroy_pool(pool);
+        sil_destroy_pool(fresh);
+    }
+}
+
+static void emission_by_distance_that_is_swapped_in_gets_the_seconds_that_are_left(NO_STATE) {
+    for (int is_late = 0; is_late < 2; is_late++) {
+        sil_pool *const pool = make_pool(1, 0);
+        const sil_shot start = sil_default_shot();
+        const sil_shot_handle shot =
+            sil_pool_play(pool, add(pool, smoke(sil_continuous(10))), 0, &start);
+        const double now = is_late ? 1.25 : 0.5;
+        sil_pool_update(pool, now);
+        effect.emitters[0] = smoke(sil_by_distance(2, 100));
+        assert_true(sil_pool_swap_effect(pool, 1, &effect, NULL));
+        sil_pool_move(pool, shot, (sil_vec2){4, 0});
+        sil_pool_update(pool, now + 0.25);
+        assert_int_equal(sil_get_living_count(sil_pool_find(pool, shot)), is_late ? 0 : 8);
+        sil_destroy_pool(pool);
+    }
+}
+
+static void a_shot_that_stopped_emitting_does_not_resume_in_a_swap(NO_STATE) {
+    sil_pool *const pool = make_pool(1, 0);
+    const sil_shot start = sil_default_shot();
+    const sil_shot_handle shot =
+        sil_pool_play(pool, add(pool, smoke(sil_continuous(10))), 0, &start);
+    sil_pool_update(pool, 0.5);
+    sil_pool_stop_emitting(pool, shot);
+    effect.emitters[0].emission = sil_continuous(100);
+    assert_true(sil_pool_swap_effect(pool, 1, &effect, NULL));
+    sil_pool_update(pool, 0.9);
+    assert_int_equal(sil_get_living_count(sil_pool_find(pool, shot)), 51);
+    sil_destroy_pool(pool);
+}
+
 static void a_state_needs_the_same_effects(NO_STATE) {
     sil_pool *const pool = make_pool(2, 0);
     const sil_shot_handle shot = play(pool, add(pool, sil_preset_smoke()), 0);
@@ -302,4 +371,7 @@ TEST_MAIN(TEST(a_shot_moves_and_turns_as_a_system_does),
           TEST(emission_by_distance_lasts_for_emit_seconds), TEST(an_old_handle_names_nothing),
           TEST(the_lowest_priority_gives_way), TEST(both_snapshots_replay_a_game),
           TEST(a_reloaded_effect_keeps_trails_through_a_rollback),
+          TEST(a_swapped_shot_emits_as_a_new_one_would),
+          TEST(emission_by_distance_that_is_swapped_in_gets_the_seconds_that_are_left),
+          TEST(a_shot_that_stopped_emitting_does_not_resume_in_a_swap),
           TEST(a_state_needs_the_same_effects), TEST(running_out_of_memory_changes_nothing))

@@ -158,6 +158,65 @@ static void a_trail_outlasts_a_new_rate_and_a_rollback(NO_STATE) {
     }
 }
 
+// The ring has the same size for both, and yet holds other births.
+static void a_longer_duration_continues_the_path(NO_STATE) {
+    effect.count = 0;
+    sil_desc *const desc = sil_add_emitter(&effect, "smoke", NULL);
+    desc->simulation_space = SIL_SPACE_WORLD;
+    desc->emission = sil_continuous(30);
+    desc->duration_seconds = 2;
+    sil_system *const system = start_effect(&effect, 0);
+    sil_teleport(system, (sil_vec2){0, 1});
+    fly_to(system, 0, 151);
+    desc->duration_seconds = 5;
+    assert_true(sil_swap_effect(system, &effect, NULL));
+    assert_on_the_path(system, 0, 30);
+    sil_destroy_system(system);
+}
+
+static void a_newly_inherited_velocity_comes_from_the_path(NO_STATE) {
+    for (int had_velocity = 0; had_velocity < 2; had_velocity++) {
+        effect.count = 0;
+        sil_desc *const desc = sil_add_emitter(&effect, "smoke", NULL);
+        desc->simulation_space = SIL_SPACE_WORLD;
+        desc->emission = sil_continuous(4);
+        desc->inherit.velocity = (float)had_velocity;
+        sil_system *const system = start_effect(&effect, 0);
+        sil_teleport(system, (sil_vec2){0, 1});
+        fly_to(system, 0, 131);
+        desc->emission = sil_continuous(40);
+        desc->lifetime = exactly(0.5F);
+        desc->inherit.velocity = 1;
+        assert_true(sil_swap_effect(system, &effect, NULL));
+        const particles list = current_particles(system);
+        assert_int_equal(list.count, 20);
+        for (int i = 0; i < list.count; i++) {
+            assert_near(list.at[i].vx, 3, 1e-3);
+        }
+        sil_destroy_system(system);
+    }
+}
+
+// A system learns its start in the world's time when it first gets a world.
+static void a_world_may_be_given_after_a_swap(NO_STATE) {
+    const sil_world_def def = sil_default_world_def();
+    sil_world *const world = sil_create_world(&def);
+    sil_world_update(world, 5);
+    sil_world_set_clock(world, 0);
+    effect.count = 0;
+    sil_add_emitter(&effect, "a", NULL)->collide.enabled = true;
+    effect.emitters[0].simulation_space = SIL_SPACE_WORLD;
+    sil_system *const swapped = start_effect(&effect, 0);
+    sil_system *const plain = start_effect(&effect, 0);
+    assert_true(sil_swap_effect(swapped, &effect, NULL));
+    sil_set_world(swapped, world);
+    sil_set_world(plain, world);
+    assert_int_equal(sil_get_checksum(swapped), sil_get_checksum(plain));
+    sil_destroy_system(swapped);
+    sil_destroy_system(plain);
+    sil_destroy_world(world);
+}
+
 // Whatever comes of it must be a state that the library accepts, and play on as a copy of it does.
 static void any_effect_can_replace_any_other(NO_STATE) {
     FOR_EACH_SEED(seed, 200) {
@@ -231,5 +290,7 @@ static void a_swap_that_fails_changes_nothing(NO_STATE) {
 
 TEST_MAIN(TEST(a_state_rolls_back_bit_for_bit), TEST(a_bad_state_is_refused_and_changes_nothing),
           TEST(new_looks_take_over_exactly), TEST(a_trail_outlasts_a_new_rate_and_a_rollback),
-          TEST(any_effect_can_replace_any_other), TEST(a_stopped_emitter_stays_stopped),
+          TEST(any_effect_can_replace_any_other), TEST(a_longer_duration_continues_the_path),
+          TEST(a_newly_inherited_velocity_comes_from_the_path),
+          TEST(a_world_may_be_given_after_a_swap), TEST(a_stopped_emitter_stays_stopped),
           TEST(a_swap_that_fails_changes_nothing))

@@ -71,9 +71,9 @@ static bool reserve_for(sil_place *place, const sil_prepared *form, size_t *scra
 }
 
 static void swap_to(sil_place *place, const sil_prepared *form, uint8_t *scratch) {
-    sil_swap_emitters(&place->system, form->descs, form->links, form->count, scratch);
+    sil_swap_emitters(&place->system, form->descs, form->links, form->count, place->shot.last_birth,
+                      scratch);
     place->revision = form->revision;
-    sil_end_endless_births(place);
 }
 
 bool sil_pool_swap_effect(sil_pool *pool, sil_effect_id id, const sil_effect *effect,

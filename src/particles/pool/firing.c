@@ -3,6 +3,7 @@
 
 #include "core/host.h"
 #include "particles/desc/validate.h"
+#include "particles/system/saved_state.h"
 
 #include <string.h>
 
@@ -24,19 +25,17 @@ static bool check_shot(const sil_pool *pool, const sil_shot *shot) {
                              "above 0 and at most 1e10; start from sil_default_shot");
 }
 
-void sil_end_endless_births(sil_place *place) {
+static void end_endless_births(sil_place *place) {
     sil_system *const system = &place->system;
-    const double last_distance = system->last_distance;
     for (int i = 0; isfinite(place->shot.last_birth) && i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
-        if (track->link.depth == 0 && isinf(track->plan.schedule.last_birth) &&
-            track->plan.schedule.last_birth > 0) {
-            sil_end_births(system, track, place->shot.last_birth);
+        if (track->link.depth == 0) {
+            sil_limit_births(system, track, place->shot.last_birth);
         }
     }
-    // A shot that can be moved has yet to cover its distance.
-    if (place->shot.has_handle) {
-        system->last_distance = last_distance;
+    // Only a shot that can be moved will cover any distance.
+    if (system->has_stopped_emitting && !place->shot.has_handle) {
+        system->last_distance = 0;
     }
 }
 
@@ -159,7 +158,7 @@ sil_place *sil_start_shot(sil_pool *pool, const sil_prepared *emitters, sil_shot
     system->style = shot->style != NULL ? *shot->style : sil_default_style();
     sil_set_seed(system, shot->seed);
     sil_apply_pool_clock(pool, system);
-    sil_end_endless_births(place);
+    end_endless_births(place);
     make_newest(pool, place);
     keep_to_budget(pool, shot->priority);
     return place;

@@ -292,9 +292,9 @@ static void apply_shot_state(const sil_pool *pool, sil_reader *content, sil_plac
         place->system.identity = effect->identity;
         place->revision = form->revision;
     }
-    sil_take_raw(content,
-                 (size_t)(sil_apply_state(&place->system, content->bytes) - content->bytes));
-    sil_end_endless_births(place);
+    const uint8_t *const end =
+        sil_apply_state(&place->system, content->bytes, place->shot.last_birth);
+    sil_take_raw(content, (size_t)(end - content->bytes));
 }
 
 bool sil_restore_pool_state(sil_pool *pool, const uint8_t *bytes, size_t size, sil_error *error) {

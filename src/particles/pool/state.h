@@ -65,9 +65,6 @@ static inline const sil_pool_effect *sil_find_pool_effect(const sil_pool *pool, 
 // Gives a system the pool's pause and time scale.
 void sil_apply_pool_clock(const sil_pool *pool, sil_system *system);
 
-// Ends the births of the emitters that have no end of their own.
-void sil_end_endless_births(sil_place *place);
-
 // Starts a shot, as the newest. `state` needs only its effect and its two flags. NULL if it fails.
 sil_place *sil_start_shot(sil_pool *pool, const sil_prepared *emitters, sil_shot_state state,
                           double now, const sil_shot *shot);

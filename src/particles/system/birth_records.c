@@ -45,7 +45,7 @@ float sil_kept_value(const sil_track *root, int64_t birth, float amount) {
     return (float)(turn >> 40) * 0x1p-24F < amount ? 1 : 0;
 }
 
-static float speed_between(float from, float to, double counts) {
+float sil_speed_between(float from, float to, double counts) {
     const double speed = ((double)to - (double)from) * SIL_CLOCK_RATE / fmax(counts, 1);
     return sil_significant((float)fmax(fmin(speed, SIL_MAX_COORDINATE), -SIL_MAX_COORDINATE));
 }
@@ -62,9 +62,9 @@ static void add_controls(record *made, const sil_move *move, double back) {
         sil_significant((float)((double)wf_wrap_degrees(to.rotation) + (double)turn * back));
     made->values[SIL_COLUMN_SCALE] = sil_significant((float)((double)to.scale + growth * back));
     made->values[SIL_COLUMN_VX] =
-        speed_between(step->previous_position.x, step->position.x, counts);
+        sil_speed_between(step->previous_position.x, step->position.x, counts);
     made->values[SIL_COLUMN_VY] =
-        speed_between(step->previous_position.y, step->position.y, counts);
+        sil_speed_between(step->previous_position.y, step->position.y, counts);
 }
 
 // Where a birth lies in the move: 0 at its end and 1 at its start.

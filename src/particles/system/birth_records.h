@@ -14,6 +14,9 @@ static inline double sil_capture_time(const sil_schedule *schedule, int64_t birt
 // What a birth's record holds in SIL_COLUMN_KEPT.
 float sil_kept_value(const sil_track *root, int64_t birth, float amount);
 
+// One axis of the velocity that a record holds, for a move that takes `counts` of the clock.
+float sil_speed_between(float from, float to, double counts);
+
 // Fills a track's records as if the emitter had always stood where `still` ends.
 void sil_fill_track(const sil_system *system, const sil_track *track, const sil_move *still);
 

@@ -303,14 +303,32 @@ static void apply_head(sil_system *system, const sil_saved_head *head) {
     sil_find_idle_rate(system);
 }
 
-static void apply_root(const sil_system *system, sil_track *root, const sil_root_reading *from) {
+void sil_limit_births(sil_system *system, sil_track *root, double limit) {
+    sil_schedule *const schedule = &root->plan.schedule;
+    schedule->last_birth = schedule->final_birth;
+    if (isinf(schedule->final_birth)) {
+        schedule->last_birth = sil_last_birth_by(root, limit);
+        system->has_stopped_emitting = true;
+    }
+}
+
+// Fails if the saved ring holds other births, as it may after an edit of the duration.
+static bool apply_root(sil_system *system, sil_track *root, const sil_root_reading *from,
+                       double limit) {
     sil_schedule *const schedule = &root->plan.schedule;
     const double cut = system->has_stopped_emitting ? from->saved.cut : (double)INFINITY;
     schedule->last_birth = cut < schedule->final_birth ? cut : schedule->final_birth;
+    if (sil_is_only_limited(system, limit)) {
+        sil_limit_births(system, root, limit);
+    }
     sil_records *const replaced = &root->replaced;
     replaced->count = (uint32_t)from->saved.replaced_count;
     if (system->is_stopped || root->records.count == 0) {
-        return;
+        return true;
+    }
+    if (from->saved.births !=
+        sil_root_births(system, root, system->step.time, system->extras.distance)) {
+        return false;
     }
     memcpy(start_of(&root->records), from->records,
            (size_t)root->layout.record_bytes * root->records.count);
@@ -326,13 +344,14 @@ static void apply_root(const sil_system *system, sil_track *root, const sil_root
             memcpy(values + i, at, sizeof(float));
         }
     }
+    return true;
 }
 
 static bool is_same_layout(const sil_record_layout *a, const sil_record_layout *b) {
     return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
 }
 
-const uint8_t *sil_apply_state(sil_system *system, const uint8_t *bytes) {
+const uint8_t *sil_apply_state(sil_system *system, const uint8_t *bytes, double limit) {
     sil_saved_head head;
     memcpy(&head, bytes, sizeof head);
     bytes += sizeof head;
@@ -353,14 +372,14 @@ const uint8_t *sil_apply_state(sil_system *system, const uint8_t *bytes) {
     for (int i = 0; fits && i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         if (track->link.depth == 0) {
-            fits = fitting < count && is_same_layout(&track->layout, &roots[fitting].saved.layout);
-            if (fits) {
-                apply_root(system, track, &roots[fitting++]);
-            }
+            fits = fitting < count &&
+                   is_same_layout(&track->layout, &roots[fitting].saved.layout) &&
+                   apply_root(system, track, &roots[fitting], limit);
+            fitting++;
         }
     }
     if (!fits) {
-        sil_convert_roots(system, roots, count);
+        sil_convert_roots(system, roots, count, limit);
     }
     return bytes;
 }
@@ -387,6 +406,6 @@ bool sil_restore_system_state(sil_system *system, const uint8_t *bytes, size_t s
         !sil_close_snapshot(&content, error)) {
         return false;
     }
-    sil_apply_state(system, state);
+    sil_apply_state(system, state, (double)INFINITY);
     return true;
 }

@@ -49,15 +49,25 @@ uint8_t *sil_put_state(const sil_system *system, uint8_t *to);
 bool sil_check_state(sil_reader *reader, sil_identity identity, sil_error *error);
 
 // Gives the system a state that has passed that check, or that `sil_put_state` has just written.
-// Returns its end.
-const uint8_t *sil_apply_state(sil_system *system, const uint8_t *bytes);
+// Returns its end. `limit` is when a pool ends the births of the emitters that have no end of their
+// own, in clock counts, or infinity.
+const uint8_t *sil_apply_state(sil_system *system, const uint8_t *bytes, double limit);
+
+// Whether nothing but `limit` has ended any births. Stopping them also ends those by distance. The
+// saved cuts then follow from the old schedules alone, and mean nothing to other ones.
+static inline bool sil_is_only_limited(const sil_system *system, double limit) {
+    return isfinite(limit) && isinf(system->last_distance);
+}
+
+// Ends a root's births at `limit` if it is endless, and otherwise at its own end.
+void sil_limit_births(sil_system *system, sil_track *root, double limit);
 
 // Gives the system's roots their records and last births from roots that are laid out differently.
-void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int count);
+void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int count, double limit);
 
 // Puts other valid emitters in place of the system's, and keeps its state. The system must already
 // have the storage for them, and `scratch` must hold `sil_state_size`.
 void sil_swap_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
-                       int count, uint8_t *scratch);
+                       int count, double limit, uint8_t *scratch);
 
 #endif

@@ -86,12 +86,26 @@ static path_point saved_point(const sil_root_reading *source, int64_t birth, boo
 
 static path_point present_point(const sil_system *system, bool is_by_distance) {
     const sil_controls controls = system->extras.current;
-    return (path_point){is_by_distance ? system->extras.distance : system->step.time,
-                        system->step.time,
-                        {[SIL_COLUMN_X] = system->step.position.x,
-                         [SIL_COLUMN_Y] = system->step.position.y,
-                         [SIL_COLUMN_ROTATION] = wf_wrap_degrees(controls.rotation),
-                         [SIL_COLUMN_SCALE] = controls.scale}};
+    const sil_step *const step = &system->step;
+    const double counts = step->time - step->previous_time;
+    return (path_point){
+        is_by_distance ? system->extras.distance : system->step.time,
+        system->step.time,
+        {[SIL_COLUMN_X] = system->step.position.x,
+         [SIL_COLUMN_Y] = system->step.position.y,
+         [SIL_COLUMN_ROTATION] = wf_wrap_degrees(controls.rotation),
+         [SIL_COLUMN_SCALE] = controls.scale,
+         [SIL_COLUMN_VX] = sil_speed_between(step->previous_position.x, step->position.x, counts),
+         [SIL_COLUMN_VY] = sil_speed_between(step->previous_position.y, step->position.y, counts)}};
+}
+
+// For old records that hold no velocity.
+static void take_path_velocity(path_point *from, path_point *to) {
+    const double counts = to->time - from->time;
+    for (int axis = 0; counts > 0 && axis < 2; axis++) {
+        from->values[SIL_COLUMN_VX + axis] = to->values[SIL_COLUMN_VX + axis] = sil_speed_between(
+            from->values[SIL_COLUMN_X + axis], to->values[SIL_COLUMN_X + axis], counts);
+    }
 }
 
 static void store_between(const sil_records *ring, uint32_t slot, const path_point *from,
@@ -147,6 +161,9 @@ static void convert_records(const sil_system *system, sil_track *root,
             from = to;
             to = next < old.end ? saved_point(source, next, is_by_distance, &present) : present;
         }
+        if (!has_column(&source->saved.layout, SIL_COLUMN_VX)) {
+            take_path_velocity(&from, &to);
+        }
         const uint32_t slot = (uint32_t)(birth % ring->count);
         store_between(ring, slot, &from, &to, along);
         if (has_thinning && birth >= old.first) {
@@ -179,14 +196,18 @@ static void convert_last_birth(const sil_system *system, sil_track *root,
     }
 }
 
-void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int count) {
+void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int count, double limit) {
+    const bool is_only_limited = sil_is_only_limited(system, limit);
     bool has_distances = false;
     for (int i = 0; i < count; i++) {
         has_distances |= roots[i].saved.layout.per_unit > 0;
     }
     if (!has_distances) {
         system->extras.previous_distance = system->extras.distance = 0;
-        system->last_distance = system->has_stopped_emitting ? 0 : (double)INFINITY;
+        const bool has_ended = is_only_limited
+                                   ? system->counts_distance && system->step.time >= limit
+                                   : system->has_stopped_emitting;
+        system->last_distance = has_ended ? 0 : (double)INFINITY;
     }
     const double latest = latest_cut(system, roots, count);
     int place = 0;
@@ -194,7 +215,11 @@ void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int co
         sil_track *const root = sil_track_to_change(system, i);
         if (root->link.depth == 0) {
             const sil_root_reading *const own = find_own(root, place++, roots, count);
-            convert_last_birth(system, root, own, latest);
+            if (is_only_limited) {
+                sil_limit_births(system, root, limit);
+            } else {
+                convert_last_birth(system, root, own, latest);
+            }
             root->replaced.count = 0;
             if (root->records.count > 0 && !system->is_stopped) {
                 convert_records(system, root, find_source(root, own, roots, count));
@@ -204,12 +229,14 @@ void sil_convert_roots(sil_system *system, const sil_root_reading *roots, int co
 }
 
 void sil_swap_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
-                       int count, uint8_t *scratch) {
+                       int count, double limit, uint8_t *scratch) {
+    const bool was_played_without_world = system->was_played_without_world;
     const uint64_t played = system->identity.played;
     sil_put_state(system, scratch);
     sil_adopt_emitters(system, descs, links, count);
     system->identity.played = played;
-    sil_apply_state(system, scratch);
+    sil_apply_state(system, scratch, limit);
+    system->was_played_without_world = was_played_without_world;
 }
 
 bool sil_swap_effect(sil_system *system, const sil_effect *effect, sil_error *error) {
@@ -225,7 +252,8 @@ bool sil_swap_effect(sil_system *system, const sil_effect *effect, sil_error *er
         scratch != NULL &&
         sil_reserve_storage(system, sil_storage_needed(effect->emitters, links, effect->count));
     if (has_room) {
-        sil_swap_emitters(system, effect->emitters, links, effect->count, scratch);
+        sil_swap_emitters(system, effect->emitters, links, effect->count, (double)INFINITY,
+                          scratch);
     }
     sil_release(&system->host, scratch);
     return has_room || SIL_FAIL_MEMORY(error, "out of memory for the new effect's birth records");

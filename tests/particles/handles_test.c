@@ -307,6 +307,7 @@ static void a_shot_that_stopped_emitting_does_not_resume_in_a_swap(NO_STATE) {
         sil_pool_play(pool, add(pool, smoke(sil_continuous(10))), 0, &start);
     sil_pool_update(pool, 0.5);
     sil_pool_stop_emitting(pool, shot);
+    assert_true(sil_restore_pool(pool, bytes, sil_save_pool(pool, bytes, sizeof bytes), NULL));
     effect.emitters[0].emission = sil_continuous(100);
     assert_true(sil_pool_swap_effect(pool, 1, &effect, NULL));
     sil_pool_update(pool, 0.9);

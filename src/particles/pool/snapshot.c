@@ -72,23 +72,33 @@ static bool has_shot_states(const sil_pool *pool) {
     return has;
 }
 
-static void put_shot(sil_writer *writer, const sil_shot_state *shot) {
+// A system's snapshot has its `last_distance` only among the extras. For a shot, that also tells
+// whether the game stopped the births, so the shot says it otherwise.
+static bool has_unsaved_stop(const sil_place *place) {
+    return place->shot.has_handle && !place->system.uses_extras &&
+           isfinite(place->system.last_distance);
+}
+
+static void put_shot(sil_writer *writer, const sil_place *place) {
+    const sil_shot_state *const shot = &place->shot;
     sil_put_word(writer, shot->handle);
     // Nothing reads it later unless the shot has a handle.
     sil_put_double(writer, shot->has_handle ? shot->last_birth : (double)INFINITY);
     sil_put_vec2(writer, shot->target);
     sil_put_word(writer, (uint32_t)shot->priority);
-    sil_put_word(writer, shot->has_handle | shot->is_steerable << 1);
+    sil_put_word(writer,
+                 shot->has_handle | shot->is_steerable << 1 | (has_unsaved_stop(place) ? 4U : 0U));
 }
 
-static sil_shot_state take_shot(sil_reader *reader) {
+static sil_shot_state take_shot(sil_reader *reader, bool *has_stop) {
     sil_shot_state shot = {.handle = sil_take_word(reader)};
     shot.last_birth = sil_take_double(reader);
     shot.target = sil_take_vec2(reader);
     shot.priority = (int32_t)(uint32_t)sil_take_at_most(reader, UINT32_MAX);
-    const uint32_t flags = (uint32_t)sil_take_at_most(reader, 3);
+    const uint32_t flags = (uint32_t)sil_take_at_most(reader, 7);
     shot.has_handle = flags & 1;
-    shot.is_steerable = flags >> 1;
+    shot.is_steerable = flags >> 1 & 1;
+    *has_stop = flags & 4;
     shot.effect = (sil_effect_id)sil_take_at_most(reader, UINT32_MAX);
     return shot;
 }
@@ -102,7 +112,7 @@ static void put_content(sil_writer *writer, const void *object) {
     if (has_shot_states(pool)) {
         sil_put_word(writer, pool->last_handle);
         for (size_t i = 0; i < pool->count; i++) {
-            put_shot(writer, &pool->places[i]->shot);
+            put_shot(writer, pool->places[i]);
             sil_put_word(writer, pool->places[i]->shot.effect);
             sil_put_word(writer, pool->places[i]->system.identity.played);
         }
@@ -123,7 +133,8 @@ static bool check_whole(sil_pool *pool, sil_reader content, size_t count, sil_er
         const sil_shot_handle last_handle = sil_take_at_most(&content, UINT64_MAX / 2);
         sil_shot_handle handle = 0;
         for (size_t i = 0; i < count; i++) {
-            const sil_shot_state shot = take_shot(&content);
+            bool has_stop;
+            const sil_shot_state shot = take_shot(&content, &has_stop);
             sil_take_word(&content);
             if (!check_shot(&shot, &handle, last_handle, error)) {
                 return false;
@@ -135,7 +146,11 @@ static bool check_whole(sil_pool *pool, sil_reader content, size_t count, sil_er
 
 // A shot belongs to the pool's effect of the saved id only if that is the effect that it played.
 static void take_saved_shot(const sil_pool *pool, sil_reader *reader, sil_place *place) {
-    place->shot = take_shot(reader);
+    bool has_stop;
+    place->shot = take_shot(reader, &has_stop);
+    if (has_stop) {
+        place->system.last_distance = 0;
+    }
     place->system.identity.played = sil_take_word(reader);
     const sil_pool_effect *const effect = sil_find_pool_effect(pool, place->shot.effect);
     if (effect == NULL || !sil_is_same_effect(effect->identity, place->system.identity)) {
@@ -175,7 +190,7 @@ uint64_t sil_pool_get_checksum(const sil_pool *pool) {
     if (has_shot_states(pool)) {
         sil_put_word(&writer, pool->last_handle);
         for (size_t i = 0; i < pool->count; i++) {
-            put_shot(&writer, &pool->places[i]->shot);
+            put_shot(&writer, pool->places[i]);
         }
     }
     return sil_writer_checksum(&writer);

@@ -1,5 +1,5 @@
-set(helpers "${PROJECT_SOURCE_DIR}/tests/window:${PROJECT_SOURCE_DIR}/tests/packaging")
-set(names pages c_samples)
+set(helpers "${PROJECT_SOURCE_DIR}/tests/window:${PROJECT_SOURCE_DIR}/tests/packaging:${PROJECT_SOURCE_DIR}/tools")
+set(names pages c_samples recipes)
 if(SILLAGE_HAS_STUDIO)
   list(APPEND names commands)
 endif()

@@ -15,6 +15,8 @@ FUNCTION = re.compile(r"^static \w+ \w+\(.*?^}\n", re.S | re.M)
 def program():
     text, calls = '#include "surroundings.inc"\n', ""
     for index, (page, sample) in enumerate(samples("c")):
+        if page == "docs/recipes.md":  # recipes_test.py runs these.
+            continue
         text += "".join(FUNCTION.findall(sample))
         text += f"static void sample_{index}(void) {{\n{FUNCTION.sub('', sample)}}}\n"
         calls += f'set_up(); sample_{index}(); if (!went_well("{page}")) return 1;\n'

@@ -93,7 +93,7 @@ class Commands(unittest.TestCase):
         self.run_all("sillage", "build/sillage")
 
     def test_the_tools(self):
-        for name in ("tools", "docs", "assets", "presets"):
+        for name in ("tools", "docs", "assets", "presets", "src/include"):
             shutil.copytree(ROOT / name, self.folder / name)
         self.run_all("tools/")
 
@@ -122,6 +122,7 @@ class Commands(unittest.TestCase):
     def test_files_are_valid(self):
         (self.folder / "art").mkdir()
         Image.new("RGBA", (4, 4)).save(self.folder / "art/petal.png")
+        shutil.copytree(ROOT / "docs/examples/shooter/art", self.folder, dirs_exist_ok=True)
         for language, command in (("json", "sillage check"), ("csv", "sillage sample dust --at 1 --path")):
             self.assertTrue(samples(language))
             for index, (page, text) in enumerate(samples(language)):

@@ -1,8 +1,11 @@
 """The examples, as their reader would run them."""
 
 import re
+import shutil
 import subprocess
+import tempfile
 import unittest
+from pathlib import Path
 
 import numpy as np
 from consumer import BUILD, ROOT, check_core_example, run
@@ -31,6 +34,15 @@ def orange(pixels):
 
 def green(pixels):
     return (pixels[..., 1] > 180) & (pixels[..., 1] > pixels[..., [0, 2]].max(axis=-1) + 70)
+
+
+def magenta(pixels):
+    return pixels[..., [0, 2]].min(axis=-1) > pixels[..., 1] + 120
+
+
+def reading(window, pattern):
+    """A number in the window's title."""
+    return int(re.search(pattern, window.xdotool("getwindowname", window.id))[1])
 
 
 def feet(pixels):
@@ -85,6 +97,78 @@ class Windowed(unittest.TestCase):
         window.xdotool("keydown", "Right")
         window.wait_for_pixels(lambda p: abs(feet(p) - 540) <= 1 and green(p)[:, 716:720].any(),
                                "a walk as far as the steps")
+        window.press("Escape")
+        window.finish()
+
+    def test_the_shooter_fights_turns_reloads_and_lowers_its_quality(self):
+        art = Path(self.enterContext(tempfile.TemporaryDirectory())) / "art"
+        shutil.copytree(ROOT / "docs/examples/shooter/art", art)
+        window = self.open("shooter", art)
+
+        def joints(pixels):
+            """How many columns of the screen are a joint between the floor's tiles."""
+            return ((pixels == (0x27, 0x2b, 0x38)).all(axis=-1).mean(axis=0) > 0.7).sum()
+
+        window.wait_for_pixels(lambda p: joints(p) > 30, "an upright floor")
+        window.xdotool("keydown", "Left")
+        window.wait_for_pixels(lambda p: joints(p) == 0, "a turned one")
+        window.xdotool("keyup", "Left", "keydown", "s")
+        rows, columns = np.mgrid[:600, :960]
+        ring = abs(np.hypot(columns - 480, rows - 300) - 2.4 * 32) < 8
+        window.wait_for_pixels(lambda p: (p[ring][:, 2] > 200).mean() > 0.3, "the sword's arc")
+        window.xdotool("keyup", "s", "keydown", "space")
+        wait_for(lambda: reading(window, r"(\d+) kills") >= 4, "kills")
+        window.wait_for_pixels(lambda p: green(p).sum() > 200, "gems")
+        window.press("p")
+        window.wait_for_title("paused")
+        # The eight effects have 24 emitters between them, and two teams recolour some of the sprites.
+        self.assertLess(reading(window, r"(\d+) draws"), 30)
+
+        full = window.pixels()
+        window.press("q")
+        window.wait_for_pixels(lambda p: (p != full).any(), "fewer particles")
+        window.press("q")
+        window.wait_for_pixels(lambda p: (p == full).all(), "all of them again")
+
+        self.assertFalse(magenta(full).any())
+        scorch = (art / "scorch.json").read_text()
+        (art / "scorch.json").write_text(scorch[:40])
+        window.press("F5")
+        self.assertIn("scorch.json", window.process.stderr.readline())
+        (art / "scorch.json").write_text(scorch.replace("multiply", "additive").replace("#b08c74", "#ff00ff"))
+        window.press("F5")
+        window.wait_for_pixels(lambda p: magenta(p).sum() > 1000, "the old marks in the new colour")
+        window.press("Escape")
+        window.finish()
+
+    def test_the_shooter_rewinds_to_the_same_picture(self):
+        window = self.open("shooter")
+
+        def tick():
+            return reading(window, r"tick (\d+)")
+
+        def play_until(end):
+            window.press("p")
+            wait_for(lambda: tick() > end, "more of the game")
+            window.press("p")
+            window.wait_for_title("paused")
+
+        def rewind_to(start):
+            window.xdotool("keydown", "BackSpace")
+            wait_for(lambda: tick() == start, "the oldest snapshot")
+            window.xdotool("keyup", "BackSpace")
+
+        window.xdotool("keydown", "space")
+        window.press("p")
+        play_until(420)
+        oldest = tick() - 300
+        rewind_to(oldest)
+        self.assertGreater(reading(window, r"(\d+) effects"), 0)
+        first = window.pixels()
+        play_until(oldest + 20)
+        self.assertTrue((window.pixels() != first).any())
+        rewind_to(oldest)
+        window.wait_for_pixels(lambda p: (p == first).all(), "the same picture")
         window.press("Escape")
         window.finish()
 

@@ -69,7 +69,7 @@ class Installed(PrefixChecks, ConsumerCase):
         self.configure()
         self.build()
         check_core_example(self.build_folder / "core")
-        for name in ("rollback", "game", "opengl"):
+        for name in ("rollback", "game", "shooter", "opengl"):
             self.assertTrue((self.build_folder / name).is_file(), name)
 
     def test_the_man_page_says_all_that_the_help_does(self):

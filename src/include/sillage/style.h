@@ -16,7 +16,8 @@ typedef struct sil_style {
     sil_color tint; ///< Multiplies every colour after that.
     float opacity;  ///< Fades the effect in any blend.
     /// Multiplies every length, from 0 to `SIL_MAX_SCALE`. This and the mirrors act about the
-    /// emitter, and for a particle in WORLD space about where the emitter was at its birth.
+    /// emitter, and for a particle in WORLD space about where the emitter was at its birth. The
+    /// mirrors use the world's axes, and come after the emitter's rotation.
     float scale;
     bool mirror_x, mirror_y; ///< Left for right, and up for down.
     bool hides_props;        ///< Leaves out the emitters that are marked as a `prop`.

@@ -71,7 +71,8 @@ class Recipes(unittest.TestCase):
             self.assertEqual(colors(self.drawn[name]) - {BACKGROUND}, colors(part) - {(0, 0, 0)})
 
     def test_scorch_marks_only_darken_while_fire_glows_and_covers(self):
-        floor = np.tile(self.drawn["scorch"][-64:, :64], (5, 14, 1))[-280:, :840]
+        tile = np.asarray(Image.open(SHOOTER / "art/sprites.png").convert("RGB"))[:16, 48:]
+        floor = np.tile(tile.repeat(4, axis=0).repeat(4, axis=1), (5, 14, 1))[20:300, 28:868]
         self.assertEqual((self.drawn["scorch"] - floor).max(), 0)
         self.assertLess((self.drawn["scorch"] - floor).min(), -40)
         self.assertGreater((self.drawn["fire"] - floor)[200:].max(), 150)

@@ -84,7 +84,8 @@ static sil_shot_handle play(effects *fx, effect which, int tick, sil_vec2 positi
     shot.position = position;
     shot.rotation_degrees = degrees;
     shot.style = style;
-    shot.seed = (uint64_t)tick; // They differ, and come out the same after a rewind.
+    // Shots differ, and come out the same after a rewind.
+    shot.seed = (uint64_t)tick * EFFECTS + (uint64_t)which;
     shot.priority = EFFECT[which].priority;
     shot.emit_seconds = EFFECT[which].emit_seconds;
     return sil_pool_play(fx->pools[EFFECT[which].layer], fx->ids[which], seconds(tick), &shot);

@@ -157,6 +157,8 @@ class Limits(ProgramTest):
             "pixels along the side of a WebP": lambda n: self.render("out.webp", "--size", f"{n}x1"),
             "frames of an export": lambda n: self.render("out.webp", "--fps", 1, "--duration", n),
             "bytes": lambda n: ["replay", self.sized("in.silrec", n, b"SILRECRD")],
+            "its frames": lambda n: self.atlas([0] * n, {}),
+            "frames that its animations show, in all": self.long_animations,
             "bytes of a plist or a pex": lambda n: self.foreign("<plist/>".ljust(n)),
             "bytes of a binary plist's keys and values, which may share theirs": self.binary_plist,
             "depth of its elements": lambda n: self.foreign("<plist>" * n + "</plist>" * n),
@@ -179,6 +181,16 @@ class Limits(ProgramTest):
     @classmethod
     def setUpClass(cls):
         cls.cap = None if is_sanitized() else staticmethod(cap_memory)
+
+    def atlas(self, frames, meta):
+        self.put("atlas.json", {"frames": frames, "meta": {"image": "atlas.png", **meta}})
+        return self.check({"sprite": "atlas.json", "sprite_frame": "f0"})
+
+    def long_animations(self, count):
+        frames = [{"filename": f"f{i}", "frame": {"x": 0, "y": 0, "w": 1, "h": 1}} for i in range(1024)]
+        tags = [{"name": f"t{start}", "from": 0, "to": min(1024, count - start) - 1}
+                for start in range(0, count, 1024)]
+        return self.atlas(frames, {"frameTags": tags})
 
     def binary_plist(self, count):
         shared = "x" * (count // 4)

@@ -6,6 +6,10 @@ set(sillage_sprite_folder "${CMAKE_CURRENT_LIST_DIR}/../assets/generated")
 if(CMAKE_SCRIPT_MODE_FILE)
   file(GLOB names RELATIVE "${sillage_sprite_folder}" "${sillage_sprite_folder}/*.pam")
   list(TRANSFORM names REPLACE "\\.pam$" "")
+  # Later sprites come last, so that the earlier ones keep their indices.
+  set(later square disc diamond)
+  list(REMOVE_ITEM names ${later})
+  list(APPEND names ${later})
   list(PREPEND names soft_disc)
   list(REMOVE_DUPLICATES names)
   # A pixel is written as one word, since that compiles many times as fast as four bytes.

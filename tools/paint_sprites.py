@@ -7,6 +7,7 @@ them swirl. Streaks point along +x, for face_direction.
 """
 
 import argparse
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -199,8 +200,30 @@ def wisp() -> Image.Image:
     return sheet.finish()
 
 
+def hard_shape(inside: Callable[[Plane, Plane], Plane]) -> Image.Image:
+    """White where `inside` is above 0, for x and y from -8 to 8.
+
+    With an odd side, no pixel's centre falls between two texels, so the shape is symmetric at any
+    whole size. With 17, sizes of 1 to 8 pixels give the shapes that a pixel artist would draw.
+    """
+    x, y = np.mgrid[-8:9, -8:9].astype(np.float64)
+    return to_image(np.ones((17, 17, 3)), (inside(x, y) > 0).astype(np.float64))
+
+
+def square() -> Image.Image:
+    return hard_shape(lambda x, y: np.ones_like(x))
+
+
+def disc() -> Image.Image:
+    return hard_shape(lambda x, y: 8.4 - np.hypot(x, y))
+
+
+def diamond() -> Image.Image:
+    return hard_shape(lambda x, y: 8.5 - np.abs(x) - np.abs(y))
+
+
 SPRITES = (soft_disc, stardust, tracer, comet, fireball, spark, smoke_puff, dust_cloud, droplets,
-           ember, snowflakes, rain_streaks, paper_scraps, wisp)
+           ember, snowflakes, rain_streaks, paper_scraps, wisp, square, disc, diamond)
 PAINTERS = {paint.__name__: paint for paint in (*SPRITES, *ELEMENTS, *PROPS, *SCENERY)}
 
 

@@ -29,6 +29,7 @@ struct sil_export {
     void *overlay_user;
     const sil_writer_kind *kind;
     sil_export_writer *writer;
+    bool is_preview;
 
     export_phase phase;
     int frames_in[READY];
@@ -58,7 +59,7 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
         !sil_create_accumulator(options, &job->accumulator, error)) {
         return false;
     }
-    job->kind = kinds[options->format];
+    job->kind = job->is_preview ? &sil_preview_writer : kinds[options->format];
     job->canvas = sil_create_canvas(host);
     job->writer = job->canvas != NULL ? calloc(1, job->kind->size) : NULL;
     if (job->writer == NULL) {
@@ -76,25 +77,61 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
     job->frames_in[FITTING] = options->has_view || source->scene != NULL ? 0 : frames;
     job->frames_in[COUNTING_COLORS] =
         job->kind->count_colors != NULL ? (int)fmin(frames, MOST_COUNTED_FRAMES) : 0;
-    job->frames_in[WRITING] = frames;
+    job->frames_in[WRITING] = job->is_preview ? sil_count_preview_frames(&job->plan) : frames;
     job->fit = sil_empty_fit();
     skip_finished_phases(job);
     return job->kind->open(job->writer, error);
 }
 
-sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
-                             const sil_export_options *options, sil_error *error) {
+static sil_export *start_job(const sil_host *host, const sil_export_source *source,
+                             const sil_export_options *options, bool is_preview, sil_error *error) {
     sil_export *const job = calloc(1, sizeof *job);
     if (job == NULL) {
         sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for the export");
         return NULL;
     }
+    job->is_preview = is_preview;
     if (!sil_plan_export(source, options, &job->plan, &job->notes, error) ||
         !open_job(job, host, source, error)) {
         sil_cancel_export(job);
         return NULL;
     }
     return job;
+}
+
+sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
+                             const sil_export_options *options, sil_error *error) {
+    return start_job(host, source, options, false, error);
+}
+
+sil_export *sil_start_export_preview(const sil_host *host, const sil_export_source *source,
+                                     const sil_export_options *options, sil_error *error) {
+    sil_export_options named = *options;
+    named.output = options->format == SIL_EXPORT_SEQUENCE ? "preview %d" : "preview";
+    return start_job(host, source, &named, true, error);
+}
+
+const sil_rgba8 *sil_get_preview_frame(const sil_export *job, int index) {
+    return job->is_preview ? sil_get_kept_frame(job->writer, index) : NULL;
+}
+
+bool sil_get_export_layout(const sil_export *job, sil_export_layout *layout) {
+    const sil_export_options *const options = &job->plan.options;
+    *layout = (sil_export_layout){.width = options->width,
+                                  .height = options->height,
+                                  .frames = job->plan.frames,
+                                  .columns = options->columns,
+                                  .rows = options->rows,
+                                  .start = options->start,
+                                  .fps = options->fps};
+    if (job->phase == FITTING) {
+        return false;
+    }
+    const sil_vec2 size = {(float)options->width, (float)options->height};
+    const sil_view view = sil_fit_view(options->view, (sil_bounds){.max = size});
+    layout->view = (sil_bounds){sil_view_to_world(view, (sil_vec2){0, size.y}),
+                                sil_view_to_world(view, (sil_vec2){size.x, 0})};
+    return true;
 }
 
 int sil_get_export_frame_count(const sil_export *job) {
@@ -155,7 +192,9 @@ static bool finish_frame(sil_export *job, sil_error *error) {
 static bool advance(sil_export *job, sil_error *error) {
     const int frames = job->frames_in[job->phase];
     // A phase that has fewer frames than the export spreads them evenly over it.
-    const int frame = (int)((2 * (int64_t)job->frame + 1) * job->plan.frames / frames / 2);
+    const int frame = job->phase == WRITING
+                          ? job->frame
+                          : (int)((2 * (int64_t)job->frame + 1) * job->plan.frames / frames / 2);
     bool arrived = false;
     if (!sil_move_timeline(&job->timeline, sil_instant_of(&job->plan, frame, job->instant),
                            &arrived, error)) {

@@ -22,7 +22,10 @@ enum {
     SIL_EXPORT_MAX_PADDING = 64,
     SIL_EXPORT_MAX_SUPERSAMPLE = 8,
     SIL_EXPORT_MAX_BLUR = 64,
-    SIL_EXPORT_LOSSLESS = 100
+    SIL_EXPORT_LOSSLESS = 100,
+    SIL_EXPORT_MIN_COLORS = 2,
+    SIL_EXPORT_MAX_COLORS = 256,
+    SIL_EXPORT_PREVIEW_PIXELS = 1 << 26
 };
 
 typedef enum sil_export_format {
@@ -52,6 +55,19 @@ typedef struct sil_export_source {
     void *overlay_user;
 } sil_export_source;
 
+// Particles on whole pixels, and an alpha of 0 or 255. The other members count only if it is
+// `enabled`. It takes no supersampling and no motion blur.
+typedef struct sil_pixel_art {
+    bool enabled;
+    bool dithers; // In an ordered pattern: what fades, and what lies between two colours.
+    bool has_outline;
+    sil_color outline; // Its alpha is not read. A palette's file gives its nearest colour instead.
+
+    // At most one of these two. With neither, the colours stay as they are.
+    const char *palette_file; // A .gpl, a .hex or a PNG, which is read at the start. May be NULL.
+    int colors;               // So many are found for all frames, with the outline's. May be 0.
+} sil_pixel_art;
+
 // Start from `sil_default_export_options`. Where 0 is allowed, the job chooses.
 typedef struct sil_export_options {
     sil_export_format format;
@@ -80,6 +96,8 @@ typedef struct sil_export_options {
     int motion_blur; // Instants in a frame; 1 is none.
     double shutter;  // The share of a frame's time that those cover.
     int quality;     // Of WebP, from 1 to `SIL_EXPORT_LOSSLESS`.
+
+    sil_pixel_art pixel_art;
 } sil_export_options;
 
 sil_export_options sil_default_export_options(void);
@@ -98,6 +116,29 @@ typedef struct sil_export sil_export;
 sil_export *sil_start_export(const sil_host *host, const sil_export_source *source,
                              const sil_export_options *options, sil_error *error);
 
+// The same job, but it touches no file and keeps its frames in memory: the first ones, up to
+// `SIL_EXPORT_PREVIEW_PIXELS` in all, and at least one. `options->output` is not read. Step it
+// until it is ready, and free it with `sil_cancel_export`.
+sil_export *sil_start_export_preview(const sil_host *host, const sil_export_source *source,
+                                     const sil_export_options *options, sil_error *error);
+
+// A preview's frame as the file will hold it, but for the losses of a WebP. It has the layout's
+// size, and lives as long as the job. NULL for one that is not made yet, or not kept.
+const sil_rgba8 *sil_get_preview_frame(const sil_export *job, int index);
+
+// What the job has chosen.
+typedef struct sil_export_layout {
+    sil_bounds view; // The part of the world that a frame shows, from edge to edge.
+    int width, height;
+    int frames;
+    int columns, rows; // Of a sheet.
+    double start, fps; // Frame i shows `start + i / fps`.
+} sil_export_layout;
+
+// False while the first steps still fit the view and the duration: `layout` is then provisional.
+bool sil_get_export_layout(const sil_export *job, sil_export_layout *layout);
+
+// Fitting may lower it.
 int sil_get_export_frame_count(const sil_export *job);
 
 // What was adjusted or deserves a warning, a line each; NULL past the last. Steps may add more.

@@ -28,6 +28,11 @@ typedef struct sil_writer_kind {
 
 extern const sil_writer_kind sil_sheet_writer, sil_sequence_writer, sil_gif_writer, sil_webp_writer;
 
+// Keeps the frames in memory. A frame that it does not have is NULL.
+extern const sil_writer_kind sil_preview_writer;
+int sil_count_preview_frames(const sil_export_plan *plan);
+const sil_rgba8 *sil_get_kept_frame(const sil_export_writer *writer, int index);
+
 // Whether every write so far has succeeded.
 bool sil_check_writes(const sil_output *output, sil_error *error);
 

@@ -89,8 +89,22 @@ static void the_soft_disc_is_first_and_follows_its_formula(NO_STATE) {
     }
 }
 
-static void sprites_are_small_and_hide_the_edge_of_their_quad(NO_STATE) {
-    for (size_t i = 0; i < sil_sprite_count(); i++) {
+static const char *const hard_shapes[] = {"square", "disc", "diamond"};
+
+static void the_hard_shapes_are_last_and_white_with_two_alphas(NO_STATE) {
+    for (size_t i = 0; i < SIL_COUNT_OF(hard_shapes); i++) {
+        assert_string_equal(sil_sprite_name(sil_sprite_count() - SIL_COUNT_OF(hard_shapes) + i),
+                            hard_shapes[i]);
+        const sil_image *shape = sil_find_sprite(hard_shapes[i]);
+        for (int at = 0; at < shape->width * shape->height; at++) {
+            const sil_rgba8 texel = shape->pixels[at];
+            assert_true(texel.a == 0 || (texel.r & texel.g & texel.b & texel.a) == 255);
+        }
+    }
+}
+
+static void soft_sprites_are_small_and_hide_the_edge_of_their_quad(NO_STATE) {
+    for (size_t i = 0; i < sil_sprite_count() - SIL_COUNT_OF(hard_shapes); i++) {
         const sil_image *sprite = sil_find_sprite(sil_sprite_name(i));
         const int width = sprite->width;
         const int height = sprite->height;
@@ -109,4 +123,5 @@ TEST_MAIN(TEST(names_come_in_order_and_find_their_preset), TEST(unknown_names_fi
           TEST(bursts_disable_themselves_and_ambient_presets_are_prewarmed),
           TEST(particles_fade_instead_of_popping),
           TEST(the_soft_disc_is_first_and_follows_its_formula),
-          TEST(sprites_are_small_and_hide_the_edge_of_their_quad))
+          TEST(the_hard_shapes_are_last_and_white_with_two_alphas),
+          TEST(soft_sprites_are_small_and_hide_the_edge_of_their_quad))

@@ -124,7 +124,8 @@ typedef enum sil_shape_type {
     SIL_SHAPE_ARC,
     SIL_SHAPE_LINE,    ///< Through two or more points. Its normal is to the left of the way.
     SIL_SHAPE_POLYGON, ///< The closed outline of three or more. Its normal points out.
-    SIL_SHAPE_BEAM ///< From the emitter to `target`, as both are now. Its normal is to the left.
+    SIL_SHAPE_BEAM, ///< From the emitter to `target`, as both are now. Its normal is to the left.
+    SIL_SHAPE_IMAGE ///< The pixels of an image that are not clear. Its normal is from the centre.
 } sil_shape_type;
 
 typedef enum sil_launch {
@@ -133,7 +134,8 @@ typedef enum sil_launch {
     SIL_LAUNCH_INWARD ///< Against the normal.
 } sil_launch;
 
-/// An outline that particles are born on. It adds to the offset, the rectangle and the disc.
+/// An outline or an image that particles are born on. It adds to the offset, the rectangle and the
+/// disc.
 typedef struct sil_shape {
     sil_shape_type type;
     sil_range radius;      ///< Of a ring or an arc.
@@ -143,6 +145,22 @@ typedef struct sil_shape {
     uint32_t places;    ///< 0 is as many as a burst or a wave has particles, or else the slots.
     sil_launch launch;  ///< The middle of the cone.
     char target[SIL_EMITTER_NAME_CAPACITY]; ///< The name of the world's target where a beam ends.
+
+    // For an image, which is centred and upright.
+    char image[SIL_SPRITE_CAPACITY]; ///< For loaders: a name or a path, as `sprite` is.
+    /// Full width and height. One that is 0 keeps the aspect; if both are, the longer is 4.
+    sil_vec2 size;
+    bool takes_color; ///< The pixel's colour and alpha multiply the particle's.
+    /// A burst of one particle for each pixel, whatever `emission` says. `size_over_lifetime` is
+    /// scaled so that it starts at the size of a pixel.
+    bool every_pixel;
+    // A particle waits on its pixel, at age 0, until the sweep reaches it.
+    float hold_seconds;  ///< Before the sweep sets out.
+    float sweep_seconds; ///< To cross the image.
+    float sweep_degrees; ///< The way that it travels.
+    float sweep_scatter; ///< At 0 its front is straight, and at 1 pixels leave in a random order.
+    bool hides_waiting;  ///< Particles that wait are not there.
+    bool assembles;      ///< All of it runs backwards, and ends with the image.
 } sil_shape;
 
 /// The position turns about the emitter, with a radius added to it.
@@ -341,6 +359,10 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     sil_rect sprite_rect; ///< All zeros is the whole image.
     /// A frame or an animation of the atlas that `sprite` then names; empty is none.
     char sprite_frame[SIL_EMITTER_NAME_CAPACITY];
+
+    /// An emitter's random numbers depend on its place in the effect. It takes those of this place
+    /// instead, counted from 1; 0 is its own.
+    uint32_t seed_place;
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.

@@ -16,7 +16,7 @@ enum {
     SIL_MAX_NESTING = 3 ///< Children, grandchildren and their children.
 };
 
-/// A plain value of about 43 kB. Start from zeros, or from `sil_find_effect`.
+/// A plain value of about 48 kB. Start from zeros, or from `sil_find_effect`.
 typedef struct sil_effect {
     int count;
     sil_desc emitters[SIL_MAX_EMITTERS];

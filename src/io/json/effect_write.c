@@ -157,6 +157,7 @@ bool sil_check_effect_to_write(const sil_effect_file *file, sil_error *error) {
         const sil_desc *const desc = &effect->emitters[i];
         if (!sil_check_text("name", desc->name, sizeof desc->name, error) ||
             !sil_check_text("sprite", desc->sprite, sizeof desc->sprite, error) ||
+            !sil_check_text("shape.image", desc->shape.image, sizeof desc->shape.image, error) ||
             !sil_check_text("sprite_frame", desc->sprite_frame, sizeof desc->sprite_frame, error)) {
             return sil_name_emitter_at_fault(effect->emitters, effect->count, i, error);
         }

@@ -40,7 +40,8 @@ _Static_assert(sizeof(sil_space) == sizeof(int), "choices are read and written a
 static const char *const spaces[] = {"local", "world", NULL};
 static const char *const blends[] = {"alpha", "additive", "multiply", "premultiplied", NULL};
 static const char *const filters[] = {"linear", "nearest", NULL};
-static const char *const shapes[] = {"none", "ring", "arc", "line", "polygon", "beam", NULL};
+static const char *const shapes[] = {"none",    "ring", "arc",   "line",
+                                     "polygon", "beam", "image", NULL};
 static const char *const launches[] = {"direction", "normal", "inward", NULL};
 static const char *const playbacks[] = {"lifetime", "loop", "once", "random", NULL};
 static const char *const orders[] = {"newest_in_front", "newest_behind", NULL};

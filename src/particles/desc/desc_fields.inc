@@ -53,7 +53,7 @@ ROW(spawn_position_radius, FLOAT, (0), "units", NOT_NEGATIVE, BASIC, LISTED,
 #undef GROUP
 #define GROUP "Shape"
 ROW(shape.type, CHOICE, (SIL_SHAPE_NONE), "", CHOICES(shapes),
-    HELP("An outline that particles are born on, added to the spawn area"))
+    HELP("An outline or an image that particles are born on, added to the spawn area"))
 ROW(shape.radius, RANGE, ({1, 1}), "units", NOT_NEGATIVE, DETAIL, HELP("Of a ring or an arc"))
 ROW(shape.arc_degrees, RANGE, ({0, 180}), "degrees", LIMITS(-720, 720), DETAIL,
     HELP("Where an arc starts and ends"))
@@ -66,6 +66,26 @@ ROW(shape.places, UINT32, (0), "", LIMITS(0, SIL_MAX_SLOTS), DETAIL,
 ROW(shape.launch, CHOICE, (SIL_LAUNCH_DIRECTION), "", CHOICES(launches), DETAIL,
     HELP("Whether the cone lies around the direction, the outline's normal or its opposite"))
 ROW(shape.target, NAME, (""), "", DETAIL, HELP("The target of the world where a beam ends"))
+ROW(shape.image, SPRITE, (""), "", DETAIL,
+    HELP("The image on whose pixels particles are born: a path or a name, as for a sprite"))
+ROW(shape.size, VEC2, ({0, 0}), "units", NOT_NEGATIVE, DETAIL,
+    HELP("Its width and height; one that is 0 keeps the aspect, and if both are, the longer is 4"))
+ROW(shape.takes_color, BOOL, (false), "", DETAIL,
+    HELP("The pixel's colour and alpha multiply the particle's"))
+ROW(shape.every_pixel, BOOL, (false), "", DETAIL,
+    HELP("In place of the emission, a burst of one particle for each pixel, and of its size"))
+ROW(shape.hold_seconds, FLOAT, (0), "s", LIMITS(0, LARGEST_FACTOR), DETAIL,
+    HELP("Particles wait on their pixels this long before the sweep sets out"))
+ROW(shape.sweep_seconds, FLOAT, (0), "s", LIMITS(0, LARGEST_FACTOR), DETAIL,
+    HELP("The time in which a sweep crosses the image, and lets the particles go"))
+ROW(shape.sweep_degrees, FLOAT, (0), "degrees", LIMITS(-720, 720), DETAIL,
+    HELP("The way that the sweep travels; 0 is to the right, and 90 upwards"))
+ROW(shape.sweep_scatter, FLOAT, (0), "", LIMITS(0, 1), DETAIL,
+    HELP("At 0 the sweep's front is straight, and at 1 pixels leave in a random order"))
+ROW(shape.hides_waiting, BOOL, (false), "", DETAIL,
+    HELP("Particles appear only when the sweep reaches them"))
+ROW(shape.assembles, BOOL, (false), "", DETAIL,
+    HELP("The emitter plays backwards, so that its particles fly together into the image"))
 #undef GROUP
 #define GROUP "Motion"
 ROW(direction, VEC2, ({0, 1}), "", ANY_SIGN, BASIC, LISTED,
@@ -242,6 +262,8 @@ ROW(inherit.amount, BOOL, (false), "", HELP("The emitter's amount, from 0 to 1, 
 #define GROUP "Other"
 ROW(seed_salt, UINT32, (0), "", LIMITS(0, UINT32_MAX), BASIC, LISTED,
     HELP("Mixed into the system's seed, for another take of the same effect"))
+ROW(seed_place, UINT32, (0), "", LIMITS(0, UINT16_MAX), BASIC,
+    HELP("It has the random numbers of an emitter in this place, counted from 1; 0 is its own"))
 ROW(deposit, DOUBLE, (0), "", NOT_NEGATIVE, UNSAMPLED, LISTED,
     HELP("Chemical left in a scene's field where each particle dies"))
 #undef GROUP

@@ -151,10 +151,11 @@ static bool check_emission(const sil_desc_field *field, sil_emission emission, s
                     (int)emission.mode);
 }
 
-static bool check_sprite(const char *sprite, sil_error *error) {
-    const bool is_empty = sprite[0] == '\0';
+// A shape needs no path if it is not an image, or if a game gives it its pixels.
+static bool check_path(const sil_desc_field *field, const char *sprite, sil_error *error) {
+    const bool is_empty = sprite[0] == '\0' && field->offset == offsetof(sil_desc, sprite);
     return (!is_empty && memchr(sprite, '\0', SIL_SPRITE_CAPACITY) != NULL) ||
-           SIL_FAIL(error, "sprite is %s; it must be a name or a path of 1 to %d bytes",
+           SIL_FAIL(error, "%s is %s; it must be a name or a path of 1 to %d bytes", field->name,
                     is_empty ? "empty" : "too long", SIL_SPRITE_CAPACITY - 1);
 }
 
@@ -182,7 +183,7 @@ static bool check_field(const sil_desc *desc, const sil_desc_field *field, sil_e
     case SIL_DESC_UINT32:
         return check_number(field, *(const uint32_t *)member, error);
     case SIL_DESC_SPRITE:
-        return check_sprite(member, error);
+        return check_path(field, member, error);
     case SIL_DESC_NAME:
         return check_name(field, member, error);
     case SIL_DESC_BOOL:
@@ -356,6 +357,7 @@ static bool check_shape(const sil_desc *desc, sil_error *error) {
     case SIL_SHAPE_BEAM:
         return shape->target[0] != '\0' ||
                SIL_FAIL_FIELD(error, "shape.target", "shape.target is empty; a beam needs one");
+    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_RING:
     case SIL_SHAPE_ARC:
         break;

@@ -85,6 +85,7 @@ static box outline_box(const sil_shape *shape) {
     case SIL_SHAPE_LINE:
     case SIL_SHAPE_POLYGON:
         return points_box(shape);
+    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_BEAM: // `add_world` sees to it.
     case SIL_SHAPE_NONE:
         break;

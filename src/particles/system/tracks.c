@@ -189,7 +189,8 @@ void sil_set_seed(sil_system *system, uint64_t seed) {
     system->seed = seed;
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
-        sil_seed_plan(&track->plan, seed, track->desc.seed_salt, i);
+        const int place = track->desc.seed_place > 0 ? (int)track->desc.seed_place - 1 : i;
+        sil_seed_plan(&track->plan, seed, track->desc.seed_salt, place);
         if (has_features(system, track)) {
             sil_seed_noise(&track->features.noise, &track->desc, track->plan.key);
         }

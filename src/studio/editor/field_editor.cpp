@@ -134,6 +134,7 @@ void give_beam_a_target(EditorSession &session, sil_shape &shape) {
 void give_visible_size(sil_shape &shape) {
     switch (shape.type) {
     case SIL_SHAPE_NONE:
+    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_BEAM:
         break;
     case SIL_SHAPE_RING:

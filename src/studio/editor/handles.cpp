@@ -99,6 +99,7 @@ void outline_handles(sil_points &list, bool is_closed, sil_view view, ImVec2 cen
 void shape_handles(sil_shape &shape, sil_view view, ImVec2 centre) {
     switch (shape.type) {
     case SIL_SHAPE_NONE:
+    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_BEAM:
         return;
     case SIL_SHAPE_RING:

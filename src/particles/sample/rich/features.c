@@ -126,6 +126,7 @@ static void plan_shape(sil_features *features, const sil_shape *shape) {
     switch (shape->type) {
     case SIL_SHAPE_NONE:
     case SIL_SHAPE_RING:
+    case SIL_SHAPE_IMAGE:
         break;
     case SIL_SHAPE_ARC:
     case SIL_SHAPE_BEAM:

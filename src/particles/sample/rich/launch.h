@@ -135,6 +135,7 @@ SIL_INLINE wf2 point_on_shape(const flight *of, wf way, wi draws, wf *degrees) {
     case SIL_SHAPE_POLYGON:
         return point_on_edges(&of->track->features, way, degrees);
     case SIL_SHAPE_BEAM: // It depends on the world: see targets.h.
+    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_NONE:
         break;
     }

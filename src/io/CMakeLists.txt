@@ -1,5 +1,5 @@
-include("${PROJECT_SOURCE_DIR}/cmake/Scenes.cmake")
-sillage_embed_scenes(scene_data)
+include("${PROJECT_SOURCE_DIR}/cmake/Json.cmake")
+sillage_embed_json(scenes sil_built_in_scenes scene_data)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_library(sillage_io STATIC ${sources} "${scene_data}" $<TARGET_OBJECTS:sillage_platform>)

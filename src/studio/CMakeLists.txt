@@ -12,7 +12,9 @@ endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c *.cpp)
 list(FILTER sources EXCLUDE REGEX "/absent\\.c$")
-add_library(sillage_studio STATIC ${sources})
+include("${PROJECT_SOURCE_DIR}/cmake/Json.cmake")
+sillage_embed_json(starters sil_starters starter_data)
+add_library(sillage_studio STATIC ${sources} "${starter_data}")
 sillage_configure_strict(sillage_studio)
 set_target_properties(sillage_studio PROPERTIES
   CXX_STANDARD 20 CXX_STANDARD_REQUIRED ON CXX_EXTENSIONS OFF CXX_SCAN_FOR_MODULES OFF)

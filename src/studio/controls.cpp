@@ -177,7 +177,7 @@ Change edit_float(const char *id, float *value, const NumberStyle &style) {
 int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
                 float width) {
     const float gap = ImGui::GetStyle().ItemInnerSpacing.x;
-    int dragged = -1;
+    int changed = -1;
     style.unit = "";
     for (int i = 0; i < count; i++) {
         if (i > 0) {
@@ -186,10 +186,10 @@ int edit_floats(float *const *values, const char *const *prefixes, int count, Nu
         ImGui::PushID(i);
         ImGui::SetNextItemWidth((width + gap) / static_cast<float>(count) - gap);
         style.prefix = prefixes[i];
-        dragged = edit_float("##number", values[i], style) == Change::dragged ? i : dragged;
+        changed = edit_float("##number", values[i], style) != Change::none ? i : changed;
         ImGui::PopID();
     }
-    return dragged;
+    return changed;
 }
 
 void start_row(const char *label, ImU32 color) {

@@ -52,7 +52,7 @@ Change edit_number(const char *id, double *value, const NumberStyle &style);
 
 Change edit_float(const char *id, float *value, const NumberStyle &style);
 
-// Side by side, in `width`. Returns the one that was dragged, or -1.
+// Side by side, in `width`. Returns the one that changed, or -1.
 int edit_floats(float *const *values, const char *const *prefixes, int count, NumberStyle style,
                 float width);
 

@@ -4,6 +4,8 @@
 #include <cstring>
 #include <utility>
 
+#include "studio/widgets/folder.h"
+
 extern "C" {
 #include "core/error.h"
 #include "core/text.h"
@@ -91,7 +93,7 @@ void DocumentSession::travel(sil_way way) {
 void DocumentSession::ask_to_open() {
     is_saving_ = false;
     const sil_format_list extensions = sil_list_import_extensions(document.kind->extension);
-    browser_.ask_to_open("Open", extensions.text, document.path);
+    browser_.ask_to_open("Open", extensions.text, document.path, sil_may_be_document);
 }
 
 void DocumentSession::ask_to_save() {

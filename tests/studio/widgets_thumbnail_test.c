@@ -9,7 +9,7 @@ enum { WIDTH = 140, HEIGHT = 104, AREA = WIDTH * HEIGHT };
 static void every_effect_shows_and_moves_at_any_time(NO_STATE) {
     static sil_rgba8 frames[2][AREA];
     sil_thumbnails *thumbnails = sil_create_thumbnails();
-    for (size_t index = 0; index < sil_effect_count(); index++) {
+    for (size_t index = 0; index < sil_thumbnail_count(); index++) {
         int moving = 0;
         for (int frame = 0; frame < 6; frame++) {
             assert_true(sil_draw_thumbnail(thumbnails, index, 86400 + 0.37 * frame, WIDTH, HEIGHT,
@@ -23,10 +23,10 @@ static void every_effect_shows_and_moves_at_any_time(NO_STATE) {
             }
         }
         if (moving < AREA / 50) {
-            fail_msg("%s: only %d pixels moved", sil_effect_name(index), moving);
+            fail_msg("%s: only %d pixels moved", sil_thumbnail_name(index), moving);
         }
     }
-    assert_false(sil_draw_thumbnail(thumbnails, sil_effect_count(), 0, 1, 1, frames[0], NULL));
+    assert_false(sil_draw_thumbnail(thumbnails, sil_thumbnail_count(), 0, 1, 1, frames[0], NULL));
     sil_destroy_thumbnails(thumbnails);
 }
 

@@ -11,9 +11,11 @@
 #include "studio/editor/timeline.hpp"
 #include "studio/editor/viewport.hpp"
 #include "studio/editor/world_commands.hpp"
+#include "studio/widgets/starters.h"
 
 extern "C" {
 #include "player/effect_summary.h"
+#include "studio/editor/sprite_choice.h"
 #include "studio/lab/setup.h"
 #include "studio/studio.h"
 }
@@ -24,6 +26,9 @@ namespace {
 constexpr float bar_height = 40;
 constexpr float inspector_width = 360;
 
+// What fills the window under the bar.
+enum class Page { effect, presets, starters };
+
 class Editor final : public Tool {
   public:
     using Tool::Tool;
@@ -33,6 +38,8 @@ class Editor final : public Tool {
     void build(const Input &input, Frame &frame) override;
     bool start_from(const sil_effect_file &file, sil_error *error);
     void choose_preset(const char *name);
+    void choose_starter(const char *name);
+    void toggle_page(Page page);
     void follow_document();
     void edit_document();
     void begin_effect();
@@ -53,7 +60,7 @@ class Editor final : public Tool {
     ExportDialog export_{session_};
     sil_effect_browser presets_;
     const char *chosen_preset_ = "";
-    bool shows_presets_ = false;
+    Page page_ = Page::effect;
     uint64_t revision_ = 0, opening_ = 0, sprites_version_ = 0; // As last seen.
     double next_poll_ = 0;
 };
@@ -96,7 +103,7 @@ bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error 
         return false;
     }
     follow_document();
-    shows_presets_ = start.shows_browser;
+    page_ = start.shows_browser ? Page::presets : Page::effect;
     return true;
 }
 
@@ -111,6 +118,26 @@ void Editor::choose_preset(const char *name) {
     });
 }
 
+void Editor::choose_starter(const char *name) {
+    session_.documents.leave_for([this, name] {
+        sil_effect_file file;
+        sil_draft draft;
+        sil_error error;
+        const bool is_made =
+            sil_load_starter(name, &file, &error) && sil_make_draft(&file, &draft, &error);
+        draft.is_untitled = 1;
+        if (session_.documents.check(is_made && sil_start_document(&session_.documents.document,
+                                                                   {&draft, sizeof draft}, &error),
+                                     error)) {
+            chosen_preset_ = "";
+        }
+    });
+}
+
+void Editor::toggle_page(Page page) {
+    page_ = page_ == page ? Page::effect : page;
+}
+
 void Editor::begin_effect() {
     EditorSession &s = session_;
     const sil_effect &effect = s.preview->shown.effect;
@@ -120,7 +147,9 @@ void Editor::begin_effect() {
     s.time = 0;
     s.length = effect.count > 0 ? sil_telling_length(&effect) : 1;
     s.is_playing = true;
-    s.has_region = shows_presets_ = false;
+    s.has_region = false;
+    page_ = Page::effect;
+    inspector_.clear_search();
     s.preview->route.count = 0;
     if (sil_any_emits_by_distance(&effect) && sil_emitter_route(s.preview)->count < 2) {
         sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
@@ -190,14 +219,15 @@ void Editor::take_drop(const char *path) {
         return;
     }
     sil_error error;
-    session_.documents.check(sil_draft_set_image(&session_.draft, session_.selected, path, &error),
+    session_.documents.check(sil_choose_sprite_file(&session_.draft, session_.selected, path,
+                                                    session_.preview->sprites, &error),
                              error);
 }
 
 void Editor::take_key(const Input &input) {
     constexpr SDL_Keycode ctrl = 1 << 29; // No key's code has this bit.
     EditorSession &s = session_;
-    if (!shows_presets_ && viewport_.world_tools().take_key(input)) {
+    if (page_ == Page::effect && viewport_.world_tools().take_key(input)) {
         return;
     }
     switch (input.key | (input.ctrl ? ctrl : 0)) {
@@ -231,10 +261,12 @@ void Editor::take_key(const Input &input) {
     case SDLK_e | ctrl:
         return export_.open();
     case SDLK_p:
-        shows_presets_ = !shows_presets_;
+        return toggle_page(Page::presets);
+    case SDLK_n | ctrl:
+        page_ = Page::starters;
         return;
     case SDLK_ESCAPE:
-        shows_presets_ = false;
+        page_ = Page::effect;
         return viewport_.deselect();
     case SDLK_f:
         return viewport_.fit();
@@ -256,6 +288,7 @@ void Editor::draw_menus() {
         }
     };
     if (begin_menu("File")) {
+        item("New…", "Ctrl+N", SDLK_n);
         item("Start from a preset…", "P", SDLK_p);
         session_.documents.file_menu_items();
         item("Export…", "Ctrl+E", SDLK_e);
@@ -287,8 +320,9 @@ void Editor::draw_bar(const ImRect &place) {
     ImGui::SameLine(0, 10);
     documents.undo_buttons();
     ImGui::SameLine(0, 14);
-    if (shows_presets_ ? toggle_button("Presets", true, theme::accent) : ImGui::Button("Presets")) {
-        shows_presets_ = !shows_presets_;
+    if (page_ == Page::presets ? toggle_button("Presets", true, theme::accent)
+                               : ImGui::Button("Presets")) {
+        toggle_page(Page::presets);
     }
     explain("Start from a preset or an effect of the gallery (P)");
     ImGui::SameLine(0, 4);
@@ -320,12 +354,20 @@ void Editor::draw_bar(const ImRect &place) {
 void Editor::draw_presets(const ImRect &place) {
     begin_panel("presets", place);
     ImGui::AlignTextToFramePadding();
-    heading("Pick an effect to start from");
+    const bool is_new = page_ == Page::starters;
+    heading(is_new ? "New effect" : "Pick an effect to start from");
+    ImGui::SameLine(place.GetWidth() - 252);
+    if (ImGui::Button(is_new ? "Gallery and presets" : "Blank and starters", {160, 0})) {
+        page_ = is_new ? Page::presets : Page::starters;
+    }
     ImGui::SameLine(place.GetWidth() - 84);
-    shows_presets_ = !ImGui::Button("Close", {72, 0});
-    ImGui::BeginChild("grid");
-    if (const char *const name = presets_.draw(session_.draft.file.name)) {
-        choose_preset(name);
+    if (ImGui::Button("Close", {72, 0})) {
+        page_ = Page::effect;
+    }
+    ImGui::BeginChild(is_new ? "starters" : "presets");
+    if (const char *const name =
+            is_new ? presets_.draw_starters() : presets_.draw(session_.draft.file.name)) {
+        is_new ? choose_starter(name) : choose_preset(name);
     }
     ImGui::EndChild();
     ImGui::End();
@@ -379,7 +421,7 @@ void Editor::build(const Input &input, Frame &frame) {
     const ImRect view_area = {0, bar_height, ImMax(size.x - inspector_width, 300.0F),
                               ImMax(size.y - timeline_.wanted_height(), bar_height + 100)};
     draw_bar({0, 0, size.x, bar_height});
-    const bool shows_effect = !shows_presets_;
+    const bool shows_effect = page_ == Page::effect;
     if (shows_effect) {
         advance_time(s, export_.is_working() ? 0 : input.seconds);
         if (timeline_.draw({0, view_area.Max.y, view_area.Max.x, size.y})) {
@@ -409,7 +451,7 @@ void Editor::build(const Input &input, Frame &frame) {
     frame.has_new_sprites = sprites_version_ != s.preview->sprites_version;
     sprites_version_ = s.preview->sprites_version;
     frame.is_moving |=
-        s.is_playing || shows_presets_ || export_.is_working() || ImGui::IsAnyMouseDown();
+        s.is_playing || page_ != Page::effect || export_.is_working() || ImGui::IsAnyMouseDown();
     frame.is_finished = s.documents.has_quit();
     if (frame.is_finished && s.documents.end != nullptr && s.documents.document.path[0] == '\0') {
         SDL_strlcpy(s.documents.end->source, chosen_preset_, sizeof s.documents.end->source);

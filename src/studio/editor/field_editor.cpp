@@ -3,14 +3,15 @@
 #include <cctype>
 #include <cmath>
 #include <cstring>
-#include <utility>
 
 #include "studio/editor/world_commands.hpp"
 #include "studio/widgets/editors.h"
+#include "studio/widgets/folder.h"
 
 extern "C" {
 #include "core/error.h"
 #include "platform/paths.h"
+#include "studio/editor/sprite_choice.h"
 }
 
 namespace studio {
@@ -46,17 +47,6 @@ void edit_vec2(sil_vec2 &point, const sil_desc_field &field, float width) {
     float *const values[] = {&point.x, &point.y};
     const char *const prefixes[] = {"x  ", "y  "};
     edit_floats(values, prefixes, 2, style_of(field), width);
-}
-
-// One end, dragged past the other, takes it along.
-void edit_range(sil_range &range, const sil_desc_field &field) {
-    float *const values[] = {&range.min, &range.max};
-    const char *const prefixes[] = {"", "to  "};
-    const int dragged =
-        edit_floats(values, prefixes, 2, style_of(field), ImGui::GetContentRegionAvail().x);
-    if (dragged >= 0 && range.min > range.max) {
-        *values[1 - dragged] = *values[dragged];
-    }
 }
 
 void edit_channels(sil_color &color, const sil_desc_field &field) {
@@ -234,6 +224,26 @@ void FieldEditor::edit_whole(const char *id, int64_t *value, const sil_desc_fiel
     }
 }
 
+// One end, dragged or typed past the other, takes it along. The other end goes back where it can,
+// since "0.5" is typed by way of "0".
+void FieldEditor::edit_range(sil_range &range, const sil_desc_field &field) {
+    float *const values[] = {&range.min, &range.max};
+    const char *const prefixes[] = {"", "to  "};
+    const int changed =
+        edit_floats(values, prefixes, 2, style_of(field), ImGui::GetContentRegionAvail().x);
+    if (changed < 0) {
+        return;
+    }
+    float *const other = values[1 - changed];
+    if (held_end_.value != values[changed]) {
+        held_end_ = {values[changed], *other, ImGui::GetActiveID()};
+    }
+    *other = held_end_.other;
+    if (range.min > range.max) {
+        *other = *values[changed];
+    }
+}
+
 void FieldEditor::edit_emission(const sil_desc_field &field) {
     sil_desc &desc = session_.desc();
     sil_emission &emission = desc.emission;
@@ -312,13 +322,15 @@ void FieldEditor::edit_sprite() {
     }
     if (ImGui::Button("An image or an atlas…  (or drop an image on the window)", {-FLT_MIN, 28})) {
         browser_.ask_to_open("Choose a sprite", ".png .jpg .jpeg .json",
-                             session_.draft.file.directory);
+                             session_.draft.file.directory, sil_may_be_sprite);
         ImGui::CloseCurrentPopup();
     }
     if (const char *const name = sprites_.draw(desc.sprite)) {
-        sil_set_sprite(&desc, name, nullptr);
-        std::memset(desc.sprite_frame, 0, sizeof desc.sprite_frame);
-        desc.sprite_rect = {};
+        sil_error error;
+        session_.documents.check(sil_choose_built_in_sprite(&session_.draft, session_.selected,
+                                                            name, session_.preview->sprites,
+                                                            &error),
+                                 error);
         ImGui::CloseCurrentPopup();
     }
     ImGui::EndCombo();
@@ -450,12 +462,14 @@ void FieldEditor::draw(const sil_desc_field &field) {
     ImGui::PushStyleColor(ImGuiCol_FrameBg,
                           is_at_fault ? theme::faded(theme::danger, 60) : theme::control);
     const sil_desc &desc = session_.desc();
-    const std::pair was_stepped = {desc.collide.enabled, desc.force_share != 0};
+    const sil_desc before = desc;
     edit(field);
-    if ((desc.collide.enabled && !was_stepped.first) ||
-        (desc.force_share != 0 && !was_stepped.second)) {
+    if ((desc.collide.enabled && !before.collide.enabled) ||
+        (desc.force_share != 0 && before.force_share == 0)) {
         adapt_to_world(session_, session_.selected);
     }
+    sil_follow_sprite_aspect(&session_.draft, session_.selected, &before,
+                             session_.preview->sprites);
     ImGui::PopStyleColor();
     ImGui::EndGroup();
     if (!is_wide) {
@@ -470,10 +484,14 @@ void FieldEditor::draw(const sil_desc_field &field) {
 }
 
 void FieldEditor::draw_dialogues() {
+    if (held_end_.item != ImGui::GetActiveID() || held_end_.item == 0) {
+        held_end_ = {};
+    }
     sil_error error;
     session_.documents.check(!browser_.draw() ||
-                                 sil_draft_set_image(&session_.draft, session_.selected,
-                                                     browser_.path().c_str(), &error),
+                                 sil_choose_sprite_file(&session_.draft, session_.selected,
+                                                        browser_.path().c_str(),
+                                                        session_.preview->sprites, &error),
                              error);
 }
 

@@ -6,6 +6,10 @@
 #include "sillage/presets.h"
 #include "studio/editor/world_commands.hpp"
 
+extern "C" {
+#include "studio/editor/field_search.h"
+}
+
 namespace studio {
 namespace {
 
@@ -57,7 +61,7 @@ void Inspector::show_fault() {
     }
     session_.select_emitter(ImMax(session_.problem.emitter, 0));
     wanted_ = session_.field_at_fault();
-    search_[0] = '\0';
+    clear_search();
 }
 
 // The keys for a world stay out of the way until there is one, or until one of them is used.
@@ -66,8 +70,7 @@ bool Inspector::is_listed(const sil_desc_field &field) const {
         return false;
     }
     if (search_[0] != '\0') {
-        return contains(field.name, search_) || contains(field.group, search_) ||
-               contains(label_of(field).c_str(), search_);
+        return sil_matches_search(&field, label_of(field).c_str(), search_);
     }
     const sil_desc &desc = session_.desc();
     const sil_desc defaults = sil_default_desc();

@@ -27,6 +27,7 @@ class FieldEditor {
   private:
     void edit(const sil_desc_field &field);
     void edit_whole(const char *id, int64_t *value, const sil_desc_field &field, NumberStyle style);
+    void edit_range(sil_range &range, const sil_desc_field &field);
     void edit_emission(const sil_desc_field &field);
     void edit_name();
     void edit_parent(const sil_desc_field &field);
@@ -40,6 +41,11 @@ class FieldEditor {
     std::unique_ptr<sil_atlas, void (*)(sil_atlas *)> atlas_{nullptr, sil_destroy_atlas};
     char name_[SIL_EMITTER_NAME_CAPACITY] = "";
     int renamed_ = -1; // The emitter whose name is being typed.
+    struct {
+        const float *value;
+        float other; // As it was before this end was touched.
+        ImGuiID item;
+    } held_end_ = {}; // Of the range that is being dragged or typed.
 };
 
 class Inspector {
@@ -54,6 +60,10 @@ class Inspector {
     }
     void focus_search() {
         wants_search_ = true;
+    }
+
+    void clear_search() {
+        search_[0] = '\0';
     }
 
     // Opens and scrolls to the field that makes the effect invalid.

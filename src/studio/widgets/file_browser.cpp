@@ -94,6 +94,7 @@ int closing_buttons(const char *action) {
 
 struct sil_file_browser::dialogue {
     std::string title, extensions, path;
+    bool (*lists)(const char *path) = nullptr;
     bool saves = false;
     bool is_open = false, is_chosen = false, asks_to_replace = false;
     bool wants_focus = false, has_moved = false;
@@ -112,6 +113,9 @@ struct sil_file_browser::dialogue {
 
     bool enter(const std::string &place) {
         const bool entered = sil_list_folder(place.c_str(), extensions.c_str(), &folder, &problem);
+        if (entered && lists != nullptr) {
+            sil_filter_folder(&folder, lists);
+        }
         if (entered) {
             problem = {};
             has_moved = true;
@@ -284,11 +288,14 @@ sil_file_browser::sil_file_browser() : self(std::make_unique<dialogue>()) {
 
 sil_file_browser::~sil_file_browser() = default;
 
-void sil_file_browser::ask_to_open(const char *title, const char *extensions, const char *start) {
+void sil_file_browser::ask_to_open(const char *title, const char *extensions, const char *start,
+                                   bool (*lists)(const char *path)) {
+    self->lists = lists;
     self->begin(title, extensions, start, false);
 }
 
 void sil_file_browser::ask_to_save(const char *title, const char *extensions, const char *start) {
+    self->lists = nullptr;
     self->begin(title, extensions, start, true);
 }
 

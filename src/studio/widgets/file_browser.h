@@ -12,7 +12,9 @@ class sil_file_browser {
 
     // Both may be called from anywhere, a menu included. `extensions` is such as ".png .jpg", or
     // empty for any file. `start` is a folder, a file's path, or empty for the folder last seen.
-    void ask_to_open(const char *title, const char *extensions, const char *start);
+    // A file that `lists` refuses is not shown, but its name can be typed.
+    void ask_to_open(const char *title, const char *extensions, const char *start,
+                     bool (*lists)(const char *path) = nullptr);
 
     // A name without one of the extensions gets the first. Asks before it offers an existing file.
     void ask_to_save(const char *title, const char *extensions, const char *start);

@@ -122,6 +122,51 @@ void sil_free_folder(sil_folder *folder) {
     *folder = (sil_folder){0};
 }
 
+void sil_filter_folder(sil_folder *folder, bool (*keeps)(const char *path)) {
+    size_t kept = 0;
+    for (size_t index = 0; index < folder->count; index++) {
+        const sil_folder_entry entry = folder->entries[index];
+        char path[SIL_PATH_CAPACITY];
+        if (entry.is_folder || !sil_join_path(folder->path, entry.name, path, NULL) ||
+            keeps(path)) {
+            folder->entries[kept++] = entry;
+        } else {
+            SDL_free(entry.name);
+        }
+    }
+    folder->count = kept;
+}
+
+static bool is_atlas(const char *path) {
+    FILE *const file = sil_open_to_read(path);
+    if (file == NULL) {
+        return false;
+    }
+    char start[512];
+    const size_t size = fread(start, 1, sizeof start - 1, file);
+    fclose(file);
+    // Without its zeros, UTF-16 reads as ASCII.
+    size_t length = 0;
+    for (size_t i = 0; i < size; i++) {
+        start[length] = start[i];
+        length += start[i] != '\0';
+    }
+    start[length] = '\0';
+    const char *const object = strchr(start, '{');
+    char key[16] = "";
+    return object != NULL && sscanf(object, "{ \"%15[^\"]", key) == 1 &&
+           (strcmp(key, "frames") == 0 || strcmp(key, "meta") == 0 ||
+            strcmp(key, "animations") == 0 || strcmp(key, "textures") == 0);
+}
+
+bool sil_may_be_document(const char *path) {
+    return !sil_has_extension(path, ".json") || !is_atlas(path);
+}
+
+bool sil_may_be_sprite(const char *path) {
+    return !sil_has_extension(path, ".json") || is_atlas(path);
+}
+
 static bool append(char path[SIL_PATH_CAPACITY], const char *text, size_t length,
                    sil_error *error) {
     const size_t used = strlen(path);

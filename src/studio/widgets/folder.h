@@ -28,6 +28,13 @@ bool sil_list_folder(const char *path, const char *extensions, sil_folder *folde
 
 void sil_free_folder(sil_folder *folder);
 
+// Takes out the files whose paths `keeps` refuses.
+void sil_filter_folder(sil_folder *folder, bool (*keeps)(const char *path));
+
+// Two such filters, which tell the JSON of a sheet or an atlas from other JSON by its first key.
+bool sil_may_be_document(const char *path);
+bool sil_may_be_sprite(const char *path);
+
 // `extensions` is such as ".png .jpg", and allows anything if it is empty. Case does not matter.
 bool sil_has_extension(const char *name, const char *extensions);
 

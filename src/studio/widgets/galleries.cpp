@@ -97,16 +97,15 @@ void label_cell(sil_item_box box, const char *name, const char *current) {
 struct sil_effect_browser::grid {
     std::unique_ptr<sil_thumbnails, void (*)(sil_thumbnails *)> thumbnails = {
         sil_create_thumbnails(), sil_destroy_thumbnails};
-    std::vector<grid_picture> pictures = std::vector<grid_picture>(sil_effect_count());
+    std::vector<grid_picture> pictures = std::vector<grid_picture>(sil_thumbnail_count());
     std::vector<size_t> visible;
     sil_error failure = {};
 
-    const char *show(const char *heading, size_t first, size_t end, const char *current) {
-        ImGui::TextDisabled("%s", heading);
-        const grid_layout layout(8 * ImGui::GetFontSize(), 1.35F);
+    const char *show(size_t first, size_t end, const char *current, float least_ems) {
+        const grid_layout layout(least_ems * ImGui::GetFontSize(), 1.35F);
         const char *chosen = nullptr;
         for (size_t index = first; index < end; index++) {
-            const char *name = sil_effect_name(index);
+            const char *name = sil_thumbnail_name(index);
             sil_item_box box;
             chosen = layout.cell(index - first, name, &box) ? name : chosen;
             if (ImGui::IsItemVisible()) {
@@ -122,6 +121,12 @@ struct sil_effect_browser::grid {
 
     // Those that have waited longest come first.
     void redraw() {
+        if (failure.code != SIL_ERROR_NONE) {
+            ImGui::TextWrapped("%s", failure.message);
+        }
+        if (thumbnails == nullptr) {
+            return;
+        }
         std::stable_sort(visible.begin(), visible.end(), [this](size_t a, size_t b) {
             return pictures[a].drawn_at < pictures[b].drawn_at;
         });
@@ -149,16 +154,20 @@ sil_effect_browser::~sil_effect_browser() = default;
 
 const char *sil_effect_browser::draw(const char *current) {
     self->visible.clear();
-    const char *rich = self->show("Gallery", sil_preset_count(), sil_effect_count(), current);
+    ImGui::TextDisabled("Gallery");
+    const char *rich = self->show(sil_preset_count(), sil_effect_count(), current, 8);
     ImGui::Spacing();
-    const char *simple = self->show("Presets", 0, sil_preset_count(), current);
-    if (self->thumbnails != nullptr) {
-        self->redraw();
-    }
-    if (self->failure.code != SIL_ERROR_NONE) {
-        ImGui::TextWrapped("%s", self->failure.message);
-    }
+    ImGui::TextDisabled("Presets");
+    const char *simple = self->show(0, sil_preset_count(), current, 8);
+    self->redraw();
     return rich != nullptr ? rich : simple;
+}
+
+const char *sil_effect_browser::draw_starters() {
+    self->visible.clear();
+    const char *chosen = self->show(sil_effect_count(), sil_thumbnail_count(), nullptr, 22);
+    self->redraw();
+    return chosen;
 }
 
 struct sil_sprite_picker::grid {

@@ -15,6 +15,9 @@ class sil_effect_browser {
     // Returns the name that was clicked, for `sil_find_effect`, or null.
     const char *draw(const char *current);
 
+    // The starters instead, larger. The name is for `sil_load_starter`.
+    const char *draw_starters();
+
   private:
     struct grid;
     std::unique_ptr<grid> self;

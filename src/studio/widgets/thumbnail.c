@@ -7,11 +7,15 @@
 #include "player/effect_summary.h"
 #include "player/sprites.h"
 #include "sillage/presets.h"
+#include "studio/widgets/starters.h"
 
 enum { FRAMING_INSTANTS = 8, MOST_FRAMING_POINTS = 2048 };
 
 // An effect without end is shown from here on, when it has built up.
 static const double settled_seconds = 6;
+
+// A flash that came back sooner than this would flicker.
+static const double shortest_period = 0.7;
 
 static const double turn_radius = 3;
 static const double turn_rate = 2.2; // Radians a second.
@@ -29,9 +33,18 @@ struct sil_thumbnails {
     thumbnail effects[];
 };
 
+size_t sil_thumbnail_count(void) {
+    return sil_effect_count() + sil_starter_count();
+}
+
+const char *sil_thumbnail_name(size_t index) {
+    return index < sil_effect_count() ? sil_effect_name(index)
+                                      : sil_starter_name(index - sil_effect_count());
+}
+
 sil_thumbnails *sil_create_thumbnails(void) {
     const sil_host host = sil_default_host();
-    sil_thumbnails *made = calloc(1, sizeof *made + sil_effect_count() * sizeof(thumbnail));
+    sil_thumbnails *made = calloc(1, sizeof *made + sil_thumbnail_count() * sizeof(thumbnail));
     if (made == NULL) {
         return NULL;
     }
@@ -48,7 +61,7 @@ void sil_destroy_thumbnails(sil_thumbnails *thumbnails) {
     if (thumbnails == NULL) {
         return;
     }
-    for (size_t index = 0; index < sil_effect_count(); index++) {
+    for (size_t index = 0; index < sil_thumbnail_count(); index++) {
         sil_destroy_system(thumbnails->effects[index].system);
     }
     sil_destroy_canvas(thumbnails->canvas);
@@ -135,9 +148,14 @@ static sil_bounds find_frame(const thumbnail *shown) {
         {fmaxf(found.at[2][high], largest.max.x), fmaxf(found.at[3][high], largest.max.y)}};
 }
 
-static bool prepare(thumbnail *shown, const char *name, sil_error *error) {
-    sil_effect effect;
-    sil_find_effect(name, &effect);
+static bool prepare(thumbnail *shown, size_t index, sil_error *error) {
+    const char *const name = sil_thumbnail_name(index);
+    sil_effect_file file;
+    if (!(index < sil_effect_count() ? sil_load_effect(name, &file, error)
+                                     : sil_load_starter(name, &file, error))) {
+        return false;
+    }
+    sil_effect effect = file.effect;
     sil_prewarm_effect(&effect);
     const sil_system_def def = sil_default_system_def();
     sil_system *system = sil_create_system(&def);
@@ -154,16 +172,17 @@ static bool prepare(thumbnail *shown, const char *name, sil_error *error) {
 
 bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds, int width,
                         int height, sil_rgba8 *pixels, sil_error *error) {
-    if (index >= sil_effect_count()) {
+    if (index >= sil_thumbnail_count()) {
         return SIL_FAIL(error, "there is no built-in effect %zu", index);
     }
     thumbnail *shown = &thumbnails->effects[index];
-    if (shown->system == NULL && !prepare(shown, sil_effect_name(index), error)) {
+    if (shown->system == NULL && !prepare(shown, index, error)) {
         return false;
     }
     // The last of a burst's life is too faint to wait for.
-    seek(shown, isfinite(shown->duration) ? fmod(seconds, 0.85 * shown->duration)
-                                          : settled_seconds + seconds);
+    seek(shown, isfinite(shown->duration)
+                    ? fmod(seconds, fmax(0.85 * shown->duration, shortest_period))
+                    : settled_seconds + seconds);
 
     const sil_target target = {(uint8_t *)pixels, width, height, (size_t)width * sizeof *pixels,
                                SIL_PIXELS_RGBA};

@@ -16,7 +16,11 @@ sil_thumbnails *sil_create_thumbnails(void);
 // Accepts NULL.
 void sil_destroy_thumbnails(sil_thumbnails *thumbnails);
 
-// Effect `index` of `sil_effect_name`, framed and opaque, at any `seconds` from 0 on: one that ends
+// The built-in effects, and then the starters.
+size_t sil_thumbnail_count(void);
+const char *sil_thumbnail_name(size_t index);
+
+// Effect `index` of those, framed and opaque, at any `seconds` from 0 on: one that ends
 // plays again, and one that emits by distance travels.
 bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds, int width,
                         int height, sil_rgba8 *pixels, sil_error *error);

@@ -1,0 +1,139 @@
+#include "studio/editor/sprite_choice.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "core/host.h"
+#include "draw/atlas.h"
+
+// Pixel art is taken to have small frames, and none of the many alphas of a smoothed edge.
+enum { LARGEST_PIXEL_ART = 64, MOST_PIXEL_ART_ALPHAS = 4 };
+
+static const struct {
+    const char *sprite;
+    sil_flipbook flipbook;
+} built_in_flipbooks[] = {
+    {"bolts", {3, 1, 0, SIL_PLAYBACK_RANDOM, 30, false}},
+    {"burning_cloud", {4, 4, 0, SIL_PLAYBACK_LIFETIME, 30, false}},
+    {"coin", {4, 2, 0, SIL_PLAYBACK_LOOP, 18, true}},
+    {"firefly", {2, 1, 0, SIL_PLAYBACK_LOOP, 20, true}},
+    {"fish", {2, 2, 0, SIL_PLAYBACK_LOOP, 7, true}},
+    {"flame_licks", {4, 4, 0, SIL_PLAYBACK_LIFETIME, 30, false}},
+    {"gun_flames", {2, 2, 0, SIL_PLAYBACK_RANDOM, 30, false}},
+    {"leaf", {4, 3, 0, SIL_PLAYBACK_LOOP, 10, true}},
+    {"mist", {2, 2, 0, SIL_PLAYBACK_RANDOM, 30, false}},
+    {"rubble", {2, 2, 0, SIL_PLAYBACK_RANDOM, 30, false}},
+    {"walker", {4, 1, 0, SIL_PLAYBACK_LOOP, 8, false}},
+};
+
+static sil_flipbook flipbook_of(const char *sprite) {
+    for (size_t i = 0; i < SIL_COUNT_OF(built_in_flipbooks); i++) {
+        if (strcmp(built_in_flipbooks[i].sprite, sprite) == 0) {
+            return built_in_flipbooks[i].flipbook;
+        }
+    }
+    return sil_default_desc().flipbook;
+}
+
+// Returns the sprite, and the size of its first frame in pixels.
+static const sil_sprite *measure_frame(const sil_draft *draft, const sil_desc *desc,
+                                       sil_sprites *sprites, sil_vec2 *size, sil_error *error) {
+    const sil_sprite *const sprite = sil_get_sprite(sprites, draft->file.directory, desc, error);
+    if (sprite == NULL) {
+        return NULL;
+    }
+    const sil_sheet sheet = {sprite->image.width, sprite->image.height, sprite->atlas};
+    sil_frames frames;
+    if (!sil_find_frames(desc, &sheet, &frames, error)) {
+        return NULL;
+    }
+    *size = (sil_vec2){(float)frames.first.full_width / (float)frames.columns,
+                       (float)frames.first.full_height / (float)frames.rows};
+    return sprite;
+}
+
+// Each key keeps its longer side. A strip takes its width from the height alone, so it stays.
+static void give_aspect(sil_desc *desc, sil_vec2 frame) {
+    if (desc->trail || desc->ribbon.seconds > 0) {
+        return;
+    }
+    const double longer = (double)fmaxf(frame.x, frame.y);
+    for (int i = 0; i < desc->size_over_lifetime.count; i++) {
+        sil_vec2 *const size = &desc->size_over_lifetime.keys[i].value;
+        const double side = (double)fmaxf(size->x, size->y);
+        *size = (sil_vec2){(float)(side * (double)frame.x / longer),
+                           (float)(side * (double)frame.y / longer)};
+    }
+}
+
+static bool is_pixel_art(const sil_image *image, sil_vec2 frame) {
+    if (fmaxf(frame.x, frame.y) > LARGEST_PIXEL_ART) {
+        return false;
+    }
+    bool is_used[UINT8_MAX + 1] = {false};
+    int alphas = 0;
+    for (size_t i = 0; i < (size_t)image->width * (size_t)image->height; i++) {
+        alphas += !is_used[image->pixels[i].a];
+        is_used[image->pixels[i].a] = true;
+    }
+    return alphas <= MOST_PIXEL_ART_ALPHAS;
+}
+
+// The emitter names its new sprite already, and becomes `before` again if that cannot be loaded.
+static bool suit_sprite(sil_draft *draft, int emitter, const sil_desc *before, sil_sprites *sprites,
+                        sil_error *error) {
+    sil_desc *const desc = &draft->file.effect.emitters[emitter];
+    // A sheet that is chosen again keeps the grid that was typed for it.
+    if (strcmp(desc->sprite, before->sprite) != 0 || flipbook_of(desc->sprite).columns > 1) {
+        desc->flipbook = flipbook_of(desc->sprite);
+    }
+    sil_vec2 frame;
+    const sil_sprite *const sprite = measure_frame(draft, desc, sprites, &frame, error);
+    if (sprite == NULL) {
+        *desc = *before;
+        return false;
+    }
+    give_aspect(desc, frame);
+    desc->filter = is_pixel_art(&sprite->image, frame) ? SIL_FILTER_NEAREST : SIL_FILTER_LINEAR;
+    return true;
+}
+
+bool sil_choose_built_in_sprite(sil_draft *draft, int emitter, const char *name,
+                                sil_sprites *sprites, sil_error *error) {
+    sil_desc *const desc = &draft->file.effect.emitters[emitter];
+    const sil_desc before = *desc;
+    if (!sil_set_sprite(desc, name, error)) {
+        return false;
+    }
+    memset(desc->sprite_frame, 0, sizeof desc->sprite_frame);
+    desc->sprite_rect = (sil_rect){0};
+    return suit_sprite(draft, emitter, &before, sprites, error);
+}
+
+bool sil_choose_sprite_file(sil_draft *draft, int emitter, const char *path, sil_sprites *sprites,
+                            sil_error *error) {
+    const sil_desc before = draft->file.effect.emitters[emitter];
+    return sil_draft_set_image(draft, emitter, path, error) &&
+           suit_sprite(draft, emitter, &before, sprites, error);
+}
+
+void sil_follow_sprite_aspect(sil_draft *draft, int emitter, const sil_desc *before,
+                              sil_sprites *sprites) {
+    sil_desc *const desc = &draft->file.effect.emitters[emitter];
+    const bool has_other_frame =
+        desc->flipbook.columns != before->flipbook.columns ||
+        desc->flipbook.rows != before->flipbook.rows ||
+        strcmp(desc->sprite_frame, before->sprite_frame) != 0 ||
+        sil_desc_field_differs(sil_find_desc_field("sprite_rect"), desc, before);
+    sil_vec2 frame;
+    sil_vec2 old_frame;
+    if (!has_other_frame || !sil_validate_desc(desc, NULL) ||
+        measure_frame(draft, desc, sprites, &frame, NULL) == NULL) {
+        return;
+    }
+    if (!sil_validate_desc(before, NULL) ||
+        measure_frame(draft, before, sprites, &old_frame, NULL) == NULL ||
+        frame.x * old_frame.y != frame.y * old_frame.x) {
+        give_aspect(desc, frame);
+    }
+}

@@ -127,12 +127,10 @@ void sil_follow_sprite_aspect(sil_draft *draft, int emitter, const sil_desc *bef
         sil_desc_field_differs(sil_find_desc_field("sprite_rect"), desc, before);
     sil_vec2 frame;
     sil_vec2 old_frame;
-    if (!has_other_frame || !sil_validate_desc(desc, NULL) ||
-        measure_frame(draft, desc, sprites, &frame, NULL) == NULL) {
+    if (!has_other_frame ||  measure_frame(draft, desc, sprites, &frame, NULL) == NULL) {
         return;
     }
-    if (!sil_validate_desc(before, NULL) ||
-        measure_frame(draft, before, sprites, &old_frame, NULL) == NULL ||
+    if (measure_frame(draft, before, sprites, &old_frame, NULL) == NULL ||
         frame.x * old_frame.y != frame.y * old_frame.x) {
         give_aspect(desc, frame);
     }

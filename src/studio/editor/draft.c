@@ -50,6 +50,27 @@ static void give_free_name(sil_effect *effect, int emitter, const char *like) {
     sil_write_name(effect->emitters[emitter].name, name);
 }
 
+static uint32_t seed_place_of(const sil_desc *desc, int index) {
+    return desc->seed_place != 0 ? desc->seed_place : (uint32_t)index + 1;
+}
+
+static void keep_random_numbers(sil_desc *desc, int old_index, int index) {
+    const uint32_t place = seed_place_of(desc, old_index);
+    desc->seed_place = place != (uint32_t)index + 1 ? place : 0;
+}
+
+// Another emitter may have brought the numbers of this one's place along from there.
+static void give_free_random_numbers(sil_effect *effect, int last) {
+    uint32_t place = (uint32_t)last + 1;
+    for (int i = 0; i < last; i++) {
+        if (seed_place_of(&effect->emitters[i], i) == place) {
+            place++;
+            i = -1;
+        }
+    }
+    effect->emitters[last].seed_place = place != (uint32_t)last + 1 ? place : 0;
+}
+
 static bool append(sil_effect *effect, const sil_desc *desc, sil_error *error) {
     if (effect->count == SIL_MAX_EMITTERS) {
         return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE, "an effect holds at most %d emitters",
@@ -57,6 +78,7 @@ static bool append(sil_effect *effect, const sil_desc *desc, sil_error *error) {
     }
     effect->emitters[effect->count] = *desc;
     give_free_name(effect, effect->count, desc->name);
+    give_free_random_numbers(effect, effect->count);
     effect->count++;
     return true;
 }
@@ -130,6 +152,8 @@ void sil_draft_move(sil_draft *draft, int from, int to) {
         const sil_desc moved = emitters[from];
         emitters[from] = emitters[from + step];
         emitters[from + step] = moved;
+        keep_random_numbers(&emitters[from], from + step, from);
+        keep_random_numbers(&emitters[from + step], from, from + step);
         draft->muted = swap_bits(draft->muted, from, from + step);
         draft->soloed = swap_bits(draft->soloed, from, from + step);
     }

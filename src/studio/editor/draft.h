@@ -27,8 +27,8 @@ uint32_t sil_hidden_emitters(const sil_draft *draft);
 // but it does not play the same, since an emitter's random numbers depend on its index.
 void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible);
 
-// A command that fails changes nothing. A new emitter goes last, so that the others keep their
-// indices, and with them their random numbers.
+// A command that fails changes nothing. A new emitter goes last, with random numbers of its own.
+// The others keep theirs through every command.
 bool sil_draft_add(sil_draft *draft, sil_error *error);
 bool sil_draft_duplicate(sil_draft *draft, int emitter, sil_error *error);
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "core/error.h"
 #include "core/host.h"
 #include "draw/atlas.h"
 
@@ -38,6 +39,12 @@ static sil_flipbook flipbook_of(const char *sprite) {
 // Returns the sprite, and the size of its first frame in pixels.
 static const sil_sprite *measure_frame(const sil_draft *draft, const sil_desc *desc,
                                        sil_sprites *sprites, sil_vec2 *size, sil_error *error) {
+    const sil_flipbook grid = desc->flipbook;
+    if (grid.columns == 0 || grid.rows == 0 ||
+        (uint64_t)grid.columns * grid.rows > SIL_MAX_FRAMES) {
+        sil_set_error(error, "the flipbook must have from 1 to %d frames", SIL_MAX_FRAMES);
+        return NULL;
+    }
     const sil_sprite *const sprite = sil_get_sprite(sprites, draft->file.directory, desc, error);
     if (sprite == NULL) {
         return NULL;

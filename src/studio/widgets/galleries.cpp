@@ -101,8 +101,8 @@ struct sil_effect_browser::grid {
     std::vector<size_t> visible;
     sil_error failure = {};
 
-    const char *show(size_t first, size_t end, const char *current, float least_ems) {
-        const grid_layout layout(least_ems * ImGui::GetFontSize(), 1.35F);
+    const char *show(size_t first, size_t end, const char *current, float least_ems, float aspect) {
+        const grid_layout layout(least_ems * ImGui::GetFontSize(), aspect);
         const char *chosen = nullptr;
         for (size_t index = first; index < end; index++) {
             const char *name = sil_thumbnail_name(index);
@@ -155,17 +155,17 @@ sil_effect_browser::~sil_effect_browser() = default;
 const char *sil_effect_browser::draw(const char *current) {
     self->visible.clear();
     ImGui::TextDisabled("Gallery");
-    const char *rich = self->show(sil_preset_count(), sil_effect_count(), current, 8);
+    const char *rich = self->show(sil_preset_count(), sil_effect_count(), current, 8, 1.35F);
     ImGui::Spacing();
     ImGui::TextDisabled("Presets");
-    const char *simple = self->show(0, sil_preset_count(), current, 8);
+    const char *simple = self->show(0, sil_preset_count(), current, 8, 1.35F);
     self->redraw();
     return rich != nullptr ? rich : simple;
 }
 
 const char *sil_effect_browser::draw_starters() {
     self->visible.clear();
-    const char *chosen = self->show(sil_effect_count(), sil_thumbnail_count(), nullptr, 22);
+    const char *chosen = self->show(sil_effect_count(), sil_thumbnail_count(), nullptr, 22, 1.46F);
     self->redraw();
     return chosen;
 }

@@ -9,12 +9,12 @@
 #include "sillage/presets.h"
 #include "studio/widgets/starters.h"
 
-enum { FRAMING_INSTANTS = 8, MOST_FRAMING_POINTS = 2048 };
+enum { FRAMING_INSTANTS = 8, MOST_FRAMING_POINTS = 2048, PIXEL_ART_ROWS = 40 };
 
 // An effect without end is shown from here on, when it has built up.
 static const double settled_seconds = 6;
 
-// A flash that came back sooner than this would flicker.
+// A shorter flash is slowed down, or it would only flicker.
 static const double shortest_period = 0.7;
 
 static const double turn_radius = 3;
@@ -23,7 +23,7 @@ static const double turn_rate = 2.2; // Radians a second.
 typedef struct thumbnail {
     sil_system *system; // NULL until it is prepared.
     double duration;
-    bool travels;
+    bool travels, is_pixel_art;
     sil_bounds frame;
 } thumbnail;
 
@@ -165,26 +165,20 @@ static bool prepare(thumbnail *shown, size_t index, sil_error *error) {
     }
     *shown = (thumbnail){.system = system,
                          .duration = sil_get_effect_duration(&effect),
-                         .travels = sil_any_emits_by_distance(&effect)};
+                         .travels = sil_any_emits_by_distance(&effect),
+                         .is_pixel_art = true};
+    for (int i = 0; i < effect.count; i++) {
+        const sil_desc *const desc = &effect.emitters[i];
+        shown->is_pixel_art &=
+            desc->filter == SIL_FILTER_NEAREST && desc->shape.type != SIL_SHAPE_IMAGE;
+    }
     shown->frame = find_frame(shown);
     return true;
 }
 
-bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds, int width,
-                        int height, sil_rgba8 *pixels, sil_error *error) {
-    if (index >= sil_thumbnail_count()) {
-        return SIL_FAIL(error, "there is no built-in effect %zu", index);
-    }
-    thumbnail *shown = &thumbnails->effects[index];
-    if (shown->system == NULL && !prepare(shown, index, error)) {
-        return false;
-    }
-    // The last of a burst's life is too faint to wait for.
-    seek(shown, isfinite(shown->duration)
-                    ? fmod(seconds, fmax(0.85 * shown->duration, shortest_period))
-                    : settled_seconds + seconds);
-
-    const sil_target target = {(uint8_t *)pixels, width, height, (size_t)width * sizeof *pixels,
+static bool draw(sil_thumbnails *thumbnails, const thumbnail *shown, int width, int height,
+                 int stride, sil_rgba8 *pixels, sil_error *error) {
+    const sil_target target = {(uint8_t *)pixels, width, height, (size_t)stride * sizeof *pixels,
                                SIL_PIXELS_RGBA};
     const float margin = 0.08F * (float)height;
     const sil_view view =
@@ -205,6 +199,32 @@ bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds
         }
     }
     return sil_canvas_finish(thumbnails->canvas, drawn ? error : NULL) && drawn;
+}
+
+bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds, int width,
+                        int height, sil_rgba8 *pixels, sil_error *error) {
+    if (index >= sil_thumbnail_count()) {
+        return SIL_FAIL(error, "there is no built-in effect %zu", index);
+    }
+    thumbnail *shown = &thumbnails->effects[index];
+    if (shown->system == NULL && !prepare(shown, index, error)) {
+        return false;
+    }
+    // The last of a burst's life is too faint to wait for.
+    const double shown_seconds = 0.85 * shown->duration;
+    seek(shown, isfinite(shown->duration)
+                    ? fmod(seconds * fmin(shown_seconds / shortest_period, 1), shown_seconds)
+                    : settled_seconds + seconds);
+    const int zoom = shown->is_pixel_art ? 1 + height / PIXEL_ART_ROWS : 1;
+    if (!draw(thumbnails, shown, (width + zoom - 1) / zoom, (height + zoom - 1) / zoom, width,
+              pixels, error)) {
+        return false;
+    }
+    // From the end, so that no pixel is overwritten before it is read.
+    for (int i = width * height - 1; zoom > 1 && i > 0; i--) {
+        pixels[i] = pixels[i / width / zoom * width + i % width / zoom];
+    }
+    return true;
 }
 
 // How much of the texel from `texel` to `texel + 1` lies between the two.

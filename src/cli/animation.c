@@ -37,6 +37,9 @@ bool check_animation_options(const cli_arguments *arguments, sil_error *error) {
     if (arguments->has_quality && format != SIL_EXPORT_WEBP) {
         return SIL_FAIL(error, "--quality is only for a .webp");
     }
+    if (arguments->has_quality && arguments->animation.pixel_art.enabled) {
+        return SIL_FAIL(error, "--quality is not for pixel art, which is stored without loss");
+    }
     if (arguments->has_shutter && arguments->animation.motion_blur == 1) {
         return SIL_FAIL(error, "--shutter needs --motion-blur");
     }
@@ -55,6 +58,7 @@ static sil_export_options options_of(const cli_arguments *arguments) {
     options.width = arguments->has_size ? arguments->width : 0;
     options.height = arguments->has_size ? arguments->height : 0;
     options.start = arguments->time;
+    options.keeps_start = arguments->has_time || arguments->has_ticks;
     options.has_view = arguments->has_view;
     options.view = arguments->view;
     options.has_background = arguments->has_background;
@@ -69,7 +73,7 @@ static void report_notes(const sil_export *job, int *reported) {
     }
 }
 
-static bool run_job(sil_export *job, sil_error *error) {
+static bool step_until_ready(sil_export *job, sil_error *error) {
     cli_progress progress = start_progress("frames", PROGRESS_STEPS);
     int reported = 0;
     report_notes(job, &reported);
@@ -80,11 +84,16 @@ static bool run_job(sil_export *job, sil_error *error) {
     }
     end_progress(&progress);
     report_notes(job, &reported);
-    if (ok) {
-        return sil_finish_export(job, error);
-    }
-    sil_cancel_export(job);
-    return false;
+    return ok;
+}
+
+static sil_export_source source_of(const sil_scene_file *file, const sil_path *path,
+                                   sil_world *world) {
+    return file->is_single_effect ? (sil_export_source){.effect = file->effects,
+                                                        .seed = file->systems->seed,
+                                                        .path = path,
+                                                        .world = world}
+                                  : (sil_export_source){.scene = file};
 }
 
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
@@ -93,19 +102,43 @@ bool render_animation(const cli_arguments *arguments, sil_legend *legend, const 
     if (!load_path(arguments, &path, error)) {
         return false;
     }
-    const sil_export_source source =
-        file->is_single_effect
-            ? (sil_export_source){.effect = file->effects,
-                                  .seed = file->systems->seed,
-                                  .path = &path,
-                                  .world = world}
-            : (sil_export_source){.scene = file,
-                                  .overlay = legend != NULL ? sil_draw_legend : NULL,
-                                  .overlay_user = legend};
+    sil_export_source source = source_of(file, &path, world);
+    source.overlay = legend != NULL ? sil_draw_legend : NULL;
+    source.overlay_user = legend;
     const sil_export_options options = options_of(arguments);
     sil_remove_temporaries_on_interrupt();
     sil_export *const job = sil_start_export(host, &source, &options, error);
-    const bool ok = job != NULL && run_job(job, error);
     sil_free_path(&path);
+    if (job != NULL && step_until_ready(job, error)) {
+        return sil_finish_export(job, error);
+    }
+    sil_cancel_export(job);
+    return false;
+}
+
+bool render_pixel_art(const cli_arguments *arguments, double time, const sil_host *host,
+                      const sil_scene_file *file, sil_world *world, sil_error *error) {
+    sil_export_options options = options_of(arguments);
+    options.start = time;
+    options.fps = SIL_EXPORT_MAX_FPS;
+    options.duration = 1 / options.fps;
+    if (options.pixel_art.palette_file != NULL) {
+        note_input(options.pixel_art.palette_file);
+    }
+    sil_path path = {0};
+    if (!load_path(arguments, &path, error)) {
+        return false;
+    }
+    const sil_export_source source = source_of(file, &path, world);
+    sil_export *const job = check_output(arguments->output, error)
+                                ? sil_start_export_preview(host, &source, &options, error)
+                                : NULL;
+    sil_free_path(&path);
+    sil_export_layout layout;
+    const bool ok =
+        job != NULL && step_until_ready(job, error) && sil_get_export_layout(job, &layout) &&
+        write_png(arguments->output,
+                  &(sil_image){layout.width, layout.height, sil_get_preview_frame(job, 0)}, error);
+    sil_cancel_export(job);
     return ok;
 }

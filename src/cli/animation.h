@@ -17,4 +17,8 @@ bool check_animation_options(const cli_arguments *arguments, sil_error *error);
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
                       const sil_scene_file *file, sil_world *world, sil_error *error);
 
+// One frame of an export, at `time`, as a PNG.
+bool render_pixel_art(const cli_arguments *arguments, double time, const sil_host *host,
+                      const sil_scene_file *file, sil_world *world, sil_error *error);
+
 #endif

@@ -15,7 +15,7 @@ typedef struct cli_flag {
     bool is_required;
 } cli_flag;
 
-enum { MOST_FLAGS = 24 };
+enum { MOST_FLAGS = 28 };
 
 typedef struct cli_command {
     const char *name;     // NULL for the window.

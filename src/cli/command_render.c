@@ -174,6 +174,10 @@ static bool render(const render_job *job) {
         return render_animation(arguments, job->legend, job->host, job->file, job->world.world,
                                 job->error);
     }
+    if (arguments->animation.pixel_art.enabled) {
+        return render_pixel_art(arguments, job->time, job->host, job->file, job->world.world,
+                                job->error);
+    }
     return check_output(arguments->output, job->error) &&
            (job->file->is_single_effect ? render_effect(job) : render_scene(job));
 }
@@ -224,9 +228,13 @@ static bool render_with_legend(render_job job) {
     if (framed.has_ticks) {
         framed.time = job.time = (double)framed.ticks / SIL_TICKS_PER_SECOND;
     }
+    job.arguments = &framed;
+    if (framed.animation.pixel_art.enabled) {
+        return framed.shows_legend ? SIL_FAIL(job.error, "--legend has no place in pixel art")
+                                   : render(&job);
+    }
     sil_legend legend = {.caption = sil_caption_of(job.file),
                          .text = sil_create_typesetter(job.error)};
-    job.arguments = &framed;
     job.legend = &legend;
     const bool ok =
         legend.text != NULL && frame_scene(&framed, job.file, &legend, job.error) && render(&job);
@@ -290,8 +298,9 @@ const cli_command render_command = {
         "An effect is drawn with its emitter at the origin or on --path, alone or among the\n"
         "colliders of --world. A scene is run tick by tick and drawn over its heatmap.\n\n"
         "Several frames go to a .png with --sheet, to a sequence such as frame_%03d.png,\n"
-        "to a .gif or to a .webp. They start at 0 s, and their view fits the effect. PNG\n"
-        "frames are 256x256 and transparent by default, and the others 512x512.",
+        "to a .gif or to a .webp. Their view and their time fit the effect. By default\n"
+        "PNG frames are transparent and 256 pixels on the longer side, the others dark and\n"
+        "512, and pixel art transparent and 64.",
     .example = "sillage render firework --at 0.6 --background transparent -o firework.png",
     .flags = {{.option = &output_option, .is_required = true},
               {.option = &at_option,
@@ -316,7 +325,11 @@ const cli_command render_command = {
               {.option = &supersample_option},
               {.option = &motion_blur_option},
               {.option = &shutter_option},
-              {.option = &quality_option}},
+              {.option = &quality_option},
+              {.option = &pixel_art_option},
+              {.option = &palette_option},
+              {.option = &outline_option},
+              {.option = &dither_option}},
     .uses_threads = true,
     .run = run_render,
 };

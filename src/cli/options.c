@@ -146,6 +146,23 @@ static bool read_sheet(const char *text, cli_arguments *arguments) {
                       &arguments->animation.rows);
 }
 
+// A number counts colours. A file of such a name can be given as ./8.
+static bool read_palette(const char *text, cli_arguments *arguments) {
+    sil_pixel_art *const art = &arguments->animation.pixel_art;
+    double number = 0;
+    const bool is_number = read_numbers(text, "", &number, 1);
+    const bool is_allowed = is_whole_between(number, SIL_EXPORT_MIN_COLORS, SIL_EXPORT_MAX_COLORS);
+    art->palette_file = is_number ? NULL : text;
+    art->colors = is_allowed ? (int)number : 0;
+    return is_number ? is_allowed : *text != '\0';
+}
+
+static bool read_outline(const char *text, cli_arguments *arguments) {
+    sil_pixel_art *const art = &arguments->animation.pixel_art;
+    art->has_outline = true;
+    return sil_parse_hex_color(text, &art->outline) && art->outline.a == 1;
+}
+
 static bool read_texture(const char *text, cli_arguments *arguments) {
     sil_import_options *const options = &arguments->import;
     if (*text == '\0' || options->texture_count == SIL_MOST_TEXTURES) {
@@ -442,6 +459,37 @@ const cli_option quality_option = {
     CLI_STORES_BETWEEN(animation.quality, 1, SIL_EXPORT_LOSSLESS),
     CLI_NOTES(has_quality),
     .is_for_animation = true,
+};
+
+const cli_option pixel_art_option = {
+    .name = "--pixel-art",
+    .help = "whole pixels and hard edges; the next three imply it",
+    CLI_STORES(animation.pixel_art.enabled),
+};
+
+const cli_option palette_option = {
+    .name = "--palette",
+    .value_name = "FILE|N",
+    .allowed = "a .gpl, .hex or .png file, or a number of colours from 2 to 256",
+    .help = "a .gpl, .hex or PNG palette, or find N colours",
+    .read = read_palette,
+    CLI_NOTES(animation.pixel_art.enabled),
+};
+
+const cli_option outline_option = {
+    .name = "--outline",
+    .value_name = "COLOR",
+    .allowed = "'#rrggbb' (quote the # in a shell)",
+    .help = "draw a line of '#rrggbb' around what shows",
+    .read = read_outline,
+    CLI_NOTES(animation.pixel_art.enabled),
+};
+
+const cli_option dither_option = {
+    .name = "--dither",
+    .help = "an ordered pattern in fades and between colours",
+    CLI_STORES(animation.pixel_art.dithers),
+    CLI_NOTES(animation.pixel_art.enabled),
 };
 
 const cli_option scale_option = {

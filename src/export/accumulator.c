@@ -1,8 +1,12 @@
 #include "export/accumulator.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "core/error.h"
+
+// Of the frame's shorter side.
+#define RIM_SHARE 0.05
 
 static size_t pixel_count(const sil_accumulator *accumulator) {
     return (size_t)accumulator->width * (size_t)accumulator->height;
@@ -80,6 +84,25 @@ void sil_average_accumulator(sil_accumulator *accumulator) {
         accumulator->sums[i] = (sil_color_sum){0};
     }
     accumulator->samples = 0;
+}
+
+void sil_fade_rim(sil_accumulator *accumulator, sil_rgba8 background) {
+    const int width = accumulator->width;
+    const int height = accumulator->height;
+    const int rim = (int)ceil(RIM_SHARE * fmin(width, height));
+    for (int at = 0; at < width * height; at++) {
+        const int x = at % width;
+        const int y = at / width;
+        if (x >= rim && y >= rim && x < width - rim && y < height - rim) {
+            continue;
+        }
+        const int depth = (int)fmin(fmin(x, width - 1 - x), fmin(y, height - 1 - y));
+        sil_color_sum sum = {0};
+        for (int i = 0; i < rim; i++) {
+            add_pixel(&sum, i < depth ? accumulator->frame[at] : background);
+        }
+        accumulator->frame[at] = color_of(sum, divide_rounded(sum.a, (uint32_t)rim));
+    }
 }
 
 void sil_premultiply_frame(sil_accumulator *accumulator) {

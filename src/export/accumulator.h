@@ -30,6 +30,9 @@ void sil_accumulate(sil_accumulator *accumulator);
 // Puts the mean of the pictures in `frame`, and starts afresh.
 void sil_average_accumulator(sil_accumulator *accumulator);
 
+// Fades the rim of the frame into `background`, so that what the view cuts off leaves no hard edge.
+void sil_fade_rim(sil_accumulator *accumulator, sil_rgba8 background);
+
 void sil_premultiply_frame(sil_accumulator *accumulator);
 
 // Gives clear pixels their neighbours' colour, which a GPU's filter would mix with black otherwise.

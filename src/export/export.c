@@ -1,49 +1,158 @@
-// The job goes over the frames up to three times: to fit the view, to count the colours for a
-// palette, and to write them.
+// The job goes over the frames in three phases: to choose the view and the duration, to count the
+// colours for a palette, and to write them.
 #include "export/export.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "export/accumulator.h"
+#include "export/framing.h"
 #include "export/pattern.h"
-#include "export/timeline.h"
+#include "export/quantizer.h"
 #include "export/writer.h"
 #include "import/import.h"
 
-// For the progress: the time that fitting the view to an instant takes, where drawing it takes 1.
-#define FITTING_COST 0.3
+// The share of the progress that framing gets.
+#define FRAMING_SHARE 0.3
 
-enum { MOST_COUNTED_FRAMES = 32 };
+// A few colours must suit every frame, and pixel art is small.
+enum { MOST_COUNTED_FRAMES = 32, MOST_COUNTED_PIXEL_ART_FRAMES = 1024 };
 
-typedef enum export_phase { FITTING, COUNTING_COLORS, WRITING, READY } export_phase;
+typedef enum export_phase { FRAMING, COUNTING_COLORS, WRITING, READY } export_phase;
 
 struct sil_export {
     sil_export_plan plan;
     sil_file_name output;
     sil_notes notes;
     sil_timeline timeline;
-    sil_canvas *canvas;
+    sil_framing framing;
     sil_accumulator accumulator;
     sil_export_overlay *overlay;
     void *overlay_user;
+    sil_quantizer *quantizer; // NULL without a palette.
+    bool finds_colors;
     const sil_writer_kind *kind;
     sil_export_writer *writer;
     bool is_preview;
 
     export_phase phase;
+    double framing_share;
     int frames_in[READY];
     int frame, instant; // Within the phase.
-    sil_fit fit;
     bool has_failed;
 };
 
-static void skip_finished_phases(sil_export *job) {
-    while (job->phase != READY && job->frame == job->frames_in[job->phase] &&
-           !job->writer->has_more_work) {
+static sil_rgba8 bytes_of(sil_color color) {
+    return (sil_rgba8){(uint8_t)lrintf(color.r * 255), (uint8_t)lrintf(color.g * 255),
+                       (uint8_t)lrintf(color.b * 255), (uint8_t)lrintf(color.a * 255)};
+}
+
+static sil_rgba8 opaque_bytes_of(sil_color color) {
+    color.a = 1;
+    return bytes_of(color);
+}
+
+// A plain area must not be dithered, so its colour becomes one of the palette's.
+static void move_into_palette(sil_quantizer *quantizer, const char *name, sil_color *color,
+                              sil_notes *notes) {
+    const sil_rgba8 given = opaque_bytes_of(*color);
+    const sil_rgba8 found = sil_nearest_color(quantizer, given);
+    *color = (sil_color){(float)found.r / 255, (float)found.g / 255, (float)found.b / 255, 1};
+    if (found.r != given.r || found.g != given.g || found.b != given.b) {
+        sil_add_note(notes, "the %s is #%02x%02x%02x, the palette's nearest colour", name, found.r,
+                     found.g, found.b);
+    }
+}
+
+static bool open_palette(sil_export *job, sil_error *error) {
+    sil_export_options *const options = &job->plan.options;
+    sil_pixel_art *const art = &options->pixel_art;
+    const bool is_gif = options->format == SIL_EXPORT_GIF;
+    if (!art->enabled) {
+        *art = (sil_pixel_art){0};
+    }
+    const char *const file = art->palette_file;
+    if (!is_gif && file == NULL && art->colors == 0) {
+        return true;
+    }
+    sil_export_palette fixed = {0};
+    int colors = art->colors > 0 ? art->colors : SIL_GIF_COLORS;
+    if (file != NULL) {
+        if (!sil_read_palette(file, &fixed, error)) {
+            return false;
+        }
+        sil_add_input(&job->writer->inputs, file);
+        colors = fixed.count;
+    } else {
+        if (!art->enabled || options->background.a > 0) {
+            sil_add_palette_color(&fixed, opaque_bytes_of(options->background));
+        }
+        if (art->has_outline) {
+            sil_add_palette_color(&fixed, opaque_bytes_of(art->outline));
+        }
+    }
+    if (is_gif && colors > SIL_GIF_COLORS) {
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "%s has %d colours, and a GIF has room for %d; a WebP has for all",
+                           file != NULL ? file : "the palette", colors, SIL_GIF_COLORS);
+    }
+    job->finds_colors = colors > fixed.count;
+    if (file == NULL && !job->finds_colors) {
+        return SIL_FAIL(error, "the outline and the background take all %d colours", colors);
+    }
+    // Without a palette of its own, pixel art has the same colours in every format.
+    const bool has_patterns = art->dithers && (file != NULL || art->colors > 0);
+    job->quantizer = sil_create_quantizer(&fixed, colors,
+                                          !art->enabled  ? SIL_QUANTIZE_SMOOTH
+                                          : has_patterns ? SIL_QUANTIZE_PATTERNS
+                                                         : SIL_QUANTIZE_FLAT);
+    if (job->quantizer == NULL) {
+        return SIL_FAIL_MEMORY(error, "not enough memory for the palette");
+    }
+    if (file != NULL && art->has_outline) {
+        move_into_palette(job->quantizer, "outline", &art->outline, &job->notes);
+    }
+    if (file != NULL && options->background.a > 0) {
+        move_into_palette(job->quantizer, "background", &options->background, &job->notes);
+    }
+    return true;
+}
+
+static bool begin_counting(sil_export *job, sil_error *error) {
+    const sil_export_options *const options = &job->plan.options;
+    const int frames = job->plan.frames;
+    const int most =
+        options->pixel_art.enabled ? MOST_COUNTED_PIXEL_ART_FRAMES : MOST_COUNTED_FRAMES;
+    job->frames_in[COUNTING_COLORS] = job->finds_colors ? (int)fmin(frames, most) : 0;
+    job->frames_in[WRITING] = job->is_preview ? sil_count_preview_frames(&job->plan) : frames;
+    return sil_plan_sheet(&job->plan, error) &&
+           sil_create_accumulator(options, &job->accumulator, error);
+}
+
+static bool begin_writing(sil_export *job, sil_error *error) {
+    const sil_export_options *const options = &job->plan.options;
+    sil_export_writer *const writer = job->writer;
+    writer->palette = job->quantizer != NULL ? sil_choose_palette(job->quantizer) : NULL;
+    if (options->format == SIL_EXPORT_GIF) {
+        writer->indices = calloc((size_t)options->width, (size_t)options->height);
+        if (writer->indices == NULL) {
+            return SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
+        }
+    }
+    return job->kind->begin == NULL || job->kind->begin(writer, error);
+}
+
+static bool skip_finished_phases(sil_export *job, sil_error *error) {
+    while (job->phase != READY && job->framing.stage == SIL_FRAMED &&
+           job->frame == job->frames_in[job->phase] && !job->writer->has_more_work) {
         job->phase++;
         job->frame = 0;
+        if ((job->phase == COUNTING_COLORS && !begin_counting(job, error)) ||
+            (job->phase == WRITING && !begin_writing(job, error))) {
+            return false;
+        }
     }
+    return true;
 }
 
 static bool open_job(sil_export *job, const sil_host *host, const sil_export_source *source,
@@ -55,13 +164,11 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
     sil_export_options *const options = &job->plan.options;
     snprintf(job->output.text, sizeof job->output.text, "%s", options->output);
     options->output = job->output.text;
-    if (!sil_open_timeline(host, source, &job->plan, &job->timeline, &job->notes, error) ||
-        !sil_create_accumulator(options, &job->accumulator, error)) {
+    if (!sil_open_timeline(host, source, &job->plan, &job->timeline, &job->notes, error)) {
         return false;
     }
     job->kind = job->is_preview ? &sil_preview_writer : kinds[options->format];
-    job->canvas = sil_create_canvas(host);
-    job->writer = job->canvas != NULL ? calloc(1, job->kind->size) : NULL;
+    job->writer = calloc(1, job->kind->size);
     if (job->writer == NULL) {
         return SIL_FAIL_MEMORY(error, "not enough memory for the export");
     }
@@ -72,15 +179,10 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
                           scene != NULL ? scene->def.system_count : 1);
     job->overlay = source->overlay;
     job->overlay_user = source->overlay_user;
-
-    const int frames = job->plan.frames;
-    job->frames_in[FITTING] = options->has_view || source->scene != NULL ? 0 : frames;
-    job->frames_in[COUNTING_COLORS] =
-        job->kind->count_colors != NULL ? (int)fmin(frames, MOST_COUNTED_FRAMES) : 0;
-    job->frames_in[WRITING] = job->is_preview ? sil_count_preview_frames(&job->plan) : frames;
-    job->fit = sil_empty_fit();
-    skip_finished_phases(job);
-    return job->kind->open(job->writer, error);
+    job->framing = sil_start_framing(&job->plan, &job->timeline, &job->notes);
+    job->framing_share = job->framing.stage == SIL_FRAMED ? 0 : FRAMING_SHARE;
+    return open_palette(job, error) && job->kind->open(job->writer, error) &&
+           skip_finished_phases(job, error);
 }
 
 static sil_export *start_job(const sil_host *host, const sil_export_source *source,
@@ -124,7 +226,7 @@ bool sil_get_export_layout(const sil_export *job, sil_export_layout *layout) {
                                   .rows = options->rows,
                                   .start = options->start,
                                   .fps = options->fps};
-    if (job->phase == FITTING) {
+    if (job->phase == FRAMING) {
         return false;
     }
     const sil_vec2 size = {(float)options->width, (float)options->height};
@@ -142,14 +244,6 @@ const char *sil_get_export_note(const sil_export *job, int index) {
     return index >= 0 && index < job->notes.count ? job->notes.lines[index] : NULL;
 }
 
-static void fit_view(sil_export *job) {
-    sil_export_options *const options = &job->plan.options;
-    if (!sil_get_fitted_view(&job->fit, options->width, options->height, &options->view)) {
-        sil_add_note(&job->notes, "no particle shows between %g and %g s", options->start,
-                     options->start + options->duration);
-    }
-}
-
 static sil_picture picture_of(const sil_export *job, int factor) {
     const sil_export_options *const options = &job->plan.options;
     sil_picture picture = sil_timeline_picture(&job->timeline, options->view,
@@ -160,8 +254,8 @@ static sil_picture picture_of(const sil_export *job, int factor) {
 
 static bool draw_instant(sil_export *job, sil_error *error) {
     const sil_picture picture = picture_of(job, job->accumulator.supersample);
-    const sil_target target = sil_picture_target(&picture, job->accumulator.picture);
-    if (!sil_draw_picture(job->canvas, job->timeline.sprites, &picture, &target, error)) {
+    if (!sil_draw_timeline(&job->timeline, &picture, &job->plan.options.pixel_art,
+                           job->accumulator.picture, error)) {
         return false;
     }
     sil_accumulate(&job->accumulator);
@@ -172,18 +266,25 @@ static bool finish_frame(sil_export *job, sil_error *error) {
     const sil_export_options *const options = &job->plan.options;
     sil_accumulator *const accumulator = &job->accumulator;
     sil_average_accumulator(accumulator);
+    if (job->plan.is_cropped && !options->pixel_art.enabled) {
+        sil_fade_rim(accumulator, bytes_of(options->background));
+    }
     const sil_picture picture = picture_of(job, 1);
     if (job->overlay != NULL &&
         !job->overlay(&picture, accumulator->frame, job->overlay_user, error)) {
         return false;
     }
     if (job->phase == COUNTING_COLORS) {
-        job->kind->count_colors(job->writer, accumulator->frame);
+        sil_count_colors(job->quantizer, accumulator->frame,
+                         (size_t)options->width * (size_t)options->height);
         return true;
     }
-    if (options->premultiplied) {
+    if (job->quantizer != NULL) {
+        sil_quantize(job->quantizer, accumulator->frame, options->width, options->height,
+                     job->writer->indices);
+    } else if (options->premultiplied) {
         sil_premultiply_frame(accumulator);
-    } else if (options->background.a < 1) {
+    } else if (options->background.a < 1 && !options->pixel_art.enabled) {
         sil_bleed_frame(accumulator);
     }
     return job->kind->add(job->writer, job->frame, accumulator->frame, error);
@@ -205,14 +306,7 @@ static bool advance(sil_export *job, sil_error *error) {
     }
     job->instant = (job->instant + 1) % job->plan.options.motion_blur;
     const bool ends_frame = job->instant == 0;
-    if (job->phase == FITTING) {
-        if (!sil_fit_moment(&job->fit, &job->timeline, job->canvas, error)) {
-            return false;
-        }
-        if (ends_frame && job->frame + 1 == frames) {
-            fit_view(job);
-        }
-    } else if (!draw_instant(job, error) || (ends_frame && !finish_frame(job, error))) {
+    if (!draw_instant(job, error) || (ends_frame && !finish_frame(job, error))) {
         return false;
     }
     job->frame += ends_frame;
@@ -226,24 +320,22 @@ bool sil_step_export(sil_export *job, sil_error *error) {
     if (job->phase == READY) {
         return true;
     }
-    job->has_failed = job->writer->has_more_work ? !job->kind->continue_work(job->writer, error)
-                                                 : !advance(job, error);
-    if (!job->has_failed) {
-        skip_finished_phases(job);
-    }
+    const bool stepped = job->phase == FRAMING        ? sil_step_framing(&job->framing, error)
+                         : job->writer->has_more_work ? job->kind->continue_work(job->writer, error)
+                                                      : advance(job, error);
+    job->has_failed = !stepped || !skip_finished_phases(job, error);
     return !job->has_failed;
 }
 
 double sil_get_export_progress(const sil_export *job) {
-    const double within = job->frame + (double)job->instant / job->plan.options.motion_blur;
-    double done = 0;
-    double total = 0;
-    for (export_phase each = FITTING; each < READY; each++) {
-        const double cost = each == FITTING ? FITTING_COST : 1;
-        total += cost * job->frames_in[each];
-        done += cost * (each < job->phase ? job->frames_in[each] : each == job->phase ? within : 0);
+    if (job->phase == FRAMING) {
+        return job->framing_share * sil_get_framing_progress(&job->framing);
     }
-    return done / total;
+    const int counted = job->frames_in[COUNTING_COLORS];
+    const double done = (job->phase == WRITING ? counted : 0) + job->frame +
+                        (double)job->instant / job->plan.options.motion_blur;
+    const double left = job->phase == READY ? 0 : 1 - done / (counted + job->frames_in[WRITING]);
+    return 1 - (1 - job->framing_share) * left;
 }
 
 bool sil_is_export_ready(const sil_export *job) {
@@ -267,9 +359,10 @@ void sil_cancel_export(sil_export *job) {
     if (job->writer != NULL) {
         job->kind->close(job->writer);
         sil_free_inputs(&job->writer->inputs);
+        free(job->writer->indices);
         free(job->writer);
     }
-    sil_destroy_canvas(job->canvas);
+    sil_destroy_quantizer(job->quantizer);
     sil_free_accumulator(&job->accumulator);
     sil_close_timeline(&job->timeline);
     free(job);

@@ -77,16 +77,17 @@ typedef struct sil_export_options {
     const char *document;     // The file of the effect or the scene. Only read at the start.
     const sil_inputs *inputs; // Whatever else the caller has read. Must outlive the job.
 
-    int width, height; // Of a frame; both may be 0.
+    int width, height; // Of a frame; both may be 0, and it then has the view's shape.
     double start;      // Seconds.
-    double duration;   // May be 0: the effect's own.
-    double fps;        // May be 0: what fills the sheet, or else 30, and 25 for GIF.
+    bool keeps_start; // Otherwise, where the job chooses the duration, it skips empty first frames.
+    double duration;  // May be 0: until the effect no longer shows.
+    double fps;       // May be 0: what fills the sheet, or else 30, and 25 for GIF.
     int columns, rows; // Of a sheet; both may be 0.
     int padding;       // Pixels between a sheet's frames.
 
-    bool has_view; // Otherwise the frame fits all that the effect draws, or a scene's field.
+    bool has_view; // Otherwise the frame fits the effect, or a scene's field.
     sil_bounds view;
-    bool has_background; // Otherwise PNG is transparent, and GIF and WebP are dark.
+    bool has_background; // Otherwise PNG and pixel art are transparent, and the rest is dark.
     sil_color background;
     bool premultiplied; // Only for PNG.
     bool hides_props;   // The view and the default duration then fit what is left.

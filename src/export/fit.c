@@ -8,7 +8,6 @@ enum {
     PROBE_SIDE = 128,
     FAINTEST_ALPHA = 3,  // Of 255.
     THINNEST_PIXELS = 3, // The probe may miss a thinner quad, so all of such a quad counts.
-    MARGIN_PIXELS = 1
 };
 
 static const sil_bounds nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
@@ -28,16 +27,16 @@ static void grow(sil_bounds *bounds, sil_vec2 point) {
 }
 
 // Far from the origin, the margin must be at least the spacing of floats to have any effect.
-static void widen_span(float *min, float *max, int pixels) {
-    const float share = MARGIN_PIXELS / fmaxf((float)(pixels - 2 * MARGIN_PIXELS), 1);
+static void widen_span(float *min, float *max, int pixels, int spare) {
+    const float share = (float)spare / fmaxf((float)(pixels - 2 * spare), 1);
     const float margin = fmaxf((*max - *min) * share, 1e-6F * fmaxf(1, fabsf(*max)));
     *min -= margin;
     *max += margin;
 }
 
-static sil_bounds widened(sil_bounds bounds, int width, int height) {
-    widen_span(&bounds.min.x, &bounds.max.x, width);
-    widen_span(&bounds.min.y, &bounds.max.y, height);
+sil_bounds sil_widen_view(sil_bounds bounds, int width, int height, int margin) {
+    widen_span(&bounds.min.x, &bounds.max.x, width, margin);
+    widen_span(&bounds.min.y, &bounds.max.y, height, margin);
     return bounds;
 }
 
@@ -111,8 +110,7 @@ static void measure_timeline(const sil_timeline *timeline, float thickness, sil_
     }
 }
 
-bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canvas,
-                    sil_error *error) {
+bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_error *error) {
     sil_bounds present = nothing;
     measure_timeline(timeline, INFINITY, &present);
     if (is_empty(present)) {
@@ -123,13 +121,13 @@ bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canv
     if (holds(fit->visible, present)) {
         return true;
     }
-    sil_picture picture = sil_timeline_picture(timeline, widened(present, PROBE_SIDE, PROBE_SIDE),
-                                               PROBE_SIDE, PROBE_SIDE);
+    sil_picture picture = sil_timeline_picture(
+        timeline, sil_widen_view(present, PROBE_SIDE, PROBE_SIDE, 1), PROBE_SIDE, PROBE_SIDE);
     picture.background = (sil_color){0, 0, 0, 0};
     picture.panels[0].world = NULL; // The view fits the particles, and not a long floor.
     sil_rgba8 pixels[PROBE_SIDE * PROBE_SIDE];
     const sil_target target = sil_picture_target(&picture, pixels);
-    if (!sil_draw_picture(canvas, timeline->sprites, &picture, &target, error)) {
+    if (!sil_draw_picture(timeline->canvas, timeline->sprites, &picture, &target, error)) {
         return false;
     }
     const sil_view view = picture.panels[0].view;
@@ -138,13 +136,13 @@ bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canv
     return true;
 }
 
-bool sil_get_fitted_view(const sil_fit *fit, int width, int height, sil_bounds *view) {
+bool sil_get_fitted_bounds(const sil_fit *fit, sil_bounds *bounds) {
     sil_bounds held = is_empty(fit->quads) ? (sil_bounds){{-1, -1}, {1, 1}} : fit->quads;
     if (!is_empty(fit->visible)) {
         const sil_bounds seen = fit->visible;
         held = (sil_bounds){{fmaxf(held.min.x, seen.min.x), fmaxf(held.min.y, seen.min.y)},
                             {fminf(held.max.x, seen.max.x), fminf(held.max.y, seen.max.y)}};
     }
-    *view = widened(held, width, height);
+    *bounds = held;
     return !is_empty(fit->quads);
 }

@@ -12,9 +12,7 @@ typedef struct gif_writer {
     sil_export_writer writer;
     sil_output output;
     GifFileType *file;
-    sil_quantizer *quantizer;
     uint8_t *shown; // The indices that a viewer has on screen.
-    uint8_t *row;
     bool is_opaque;
 } gif_writer;
 
@@ -25,49 +23,40 @@ static int put_bytes(GifFileType *file, const GifByteType *bytes, int size) {
     return size;
 }
 
-static uint8_t byte_of(float channel) {
-    return (uint8_t)lrintf(channel * 255);
-}
-
 static bool open_gif(sil_export_writer *writer, sil_error *error) {
     gif_writer *const self = (gif_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
     if (!sil_open_export_file(writer, options->output, &self->output, error)) {
         return false;
     }
-    const sil_color color = options->background;
-    self->is_opaque = color.a >= 1;
-    if (!self->is_opaque) {
+    self->is_opaque = options->background.a >= 1;
+    if (!self->is_opaque && !options->pixel_art.enabled) {
         sil_add_note(writer->notes, "a GIF's pixels are clear or opaque, so soft edges are "
                                     "dithered; WebP and PNG keep them");
     }
-    self->quantizer = sil_create_quantizer(
-        (sil_rgba8){byte_of(color.r), byte_of(color.g), byte_of(color.b), 255});
-    self->shown = calloc((size_t)options->width, (size_t)options->height);
-    self->row = malloc((size_t)options->width);
-    self->file = EGifOpen(self, put_bytes, NULL);
-    return (self->quantizer != NULL && self->shown != NULL && self->row != NULL &&
-            self->file != NULL) ||
-           SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
+    return true;
 }
 
-static void count_colors(sil_export_writer *writer, const sil_rgba8 *frame) {
+static bool begin_gif(sil_export_writer *writer, sil_error *error) {
+    gif_writer *const self = (gif_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
-    sil_count_colors(((gif_writer *)writer)->quantizer, frame,
-                     (size_t)options->width * (size_t)options->height);
+    self->shown = calloc((size_t)options->width, (size_t)options->height);
+    self->file = EGifOpen(self, put_bytes, NULL);
+    return (self->shown != NULL && self->file != NULL) ||
+           SIL_FAIL_MEMORY(error, "not enough memory to write a GIF");
 }
 
 static bool put_header(gif_writer *self) {
     static const char application[] = "NETSCAPE2.0";
     static const uint8_t for_ever[] = {1, 0, 0};
     const sil_export_options *const options = &self->writer.plan->options;
-    const sil_rgba8 *const palette = sil_choose_palette(self->quantizer);
-    GifColorType colors[SIL_QUANTIZER_COLORS + 1] = {{0}};
-    for (int i = 0; i < SIL_QUANTIZER_COLORS; i++) {
+    const sil_rgba8 *const palette = self->writer.palette->colors;
+    GifColorType colors[SIL_GIF_COLORS + 1] = {{0}};
+    for (int i = 0; i < self->writer.palette->count; i++) {
         colors[i] = (GifColorType){palette[i].r, palette[i].g, palette[i].b};
     }
     const ColorMapObject map = {
-        .ColorCount = SIL_QUANTIZER_COLORS + 1, .BitsPerPixel = 8, .Colors = colors};
+        .ColorCount = SIL_GIF_COLORS + 1, .BitsPerPixel = 8, .Colors = colors};
     EGifSetGifVersion(self->file, true);
     return EGifPutScreenDesc(self->file, options->width, options->height, 8,
                              self->is_opaque ? 0 : SIL_CLEAR_INDEX, &map) &&
@@ -103,6 +92,7 @@ static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *fra
     gif_writer *const self = (gif_writer *)writer;
     const sil_export_options *const options = &writer->plan->options;
     const size_t width = (size_t)options->width;
+    (void)frame; // The indices stand for it.
     if (index == 0) {
         memset(self->shown, SIL_CLEAR_INDEX, width * (size_t)options->height);
     }
@@ -110,11 +100,11 @@ static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *fra
     bool ok =
         (index > 0 || put_header(self)) && put_frame_header(self, index > 0 || !self->is_opaque);
     for (int y = 0; ok && y < options->height; y++) {
-        sil_dither_row(self->quantizer, frame + (size_t)y * width, options->width, y, self->row);
+        uint8_t *const row = writer->indices + (size_t)y * width;
         if (self->is_opaque) {
-            drop_unchanged(self->row, self->shown + (size_t)y * width, width);
+            drop_unchanged(row, self->shown + (size_t)y * width, width);
         }
-        ok = EGifPutLine(self->file, self->row, options->width) == GIF_OK;
+        ok = EGifPutLine(self->file, row, options->width) == GIF_OK;
     }
     if (ok) {
         return sil_check_writes(&self->output, error);
@@ -143,14 +133,12 @@ static void close_gif(sil_export_writer *writer) {
     gif_writer *const self = (gif_writer *)writer;
     end_file(self);
     sil_discard_output(&self->output);
-    sil_destroy_quantizer(self->quantizer);
     free(self->shown);
-    free(self->row);
 }
 
 const sil_writer_kind sil_gif_writer = {.size = sizeof(gif_writer),
                                         .open = open_gif,
-                                        .count_colors = count_colors,
+                                        .begin = begin_gif,
                                         .add = add_frame,
                                         .commit = commit_gif,
                                         .close = close_gif};

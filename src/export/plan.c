@@ -8,6 +8,7 @@
 
 #include "export/loop.h"
 #include "export/pattern.h"
+#include "export/pixel_art.h"
 #include "export/props.h"
 
 #define ENDLESS_SECONDS 2.0
@@ -15,7 +16,11 @@
 // So that 0.1 s at 30 frames a second is three frames, and not four.
 #define FRAME_TOLERANCE 1e-3
 
+// A chosen grid may be this many times as wide as high, or as high as wide, to have no empty cell.
+#define LONGEST_GRID 3.0
+
 enum {
+    PIXEL_ART_SIDE = 64,
     SPRITE_SIDE = 256,
     ANIMATION_SIDE = 512,
     MOST_PIXELS = 8192 * 8192,
@@ -77,6 +82,22 @@ static bool check_numbers(const sil_export_options *given, sil_error *error) {
            check_range("motion blur", given->motion_blur, 1, SIL_EXPORT_MAX_BLUR, error) &&
            check_range("the shutter", given->shutter, 0, 1, error) &&
            check_range("the quality", given->quality, 1, SIL_EXPORT_LOSSLESS, error);
+}
+
+static bool check_pixel_art(const sil_export_options *given, sil_error *error) {
+    const sil_pixel_art *const art = &given->pixel_art;
+    if (given->supersample > 1 || given->motion_blur > 1) {
+        return SIL_FAIL(error, "pixel art has hard edges, so it takes no %s",
+                        given->supersample > 1 ? "supersampling" : "motion blur");
+    }
+    if (given->has_background && given->background.a > 0 && given->background.a < 1) {
+        return SIL_FAIL(error, "pixel art needs a background that is clear or opaque");
+    }
+    if (art->palette_file != NULL && art->colors != 0) {
+        return SIL_FAIL(error, "a palette comes from a file or has a number of colours, not both");
+    }
+    return art->colors == 0 || check_range("the number of colours", art->colors,
+                                           SIL_EXPORT_MIN_COLORS, SIL_EXPORT_MAX_COLORS, error);
 }
 
 static bool is_span(float from, float to) {
@@ -171,6 +192,7 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
     sil_export_options *const options = &plan->options;
     const int cells = options->format == SIL_EXPORT_SHEET ? options->columns * options->rows : 0;
     const double asked = options->duration;
+    const bool has_fps = options->fps > 0;
     if (asked == 0) {
         options->duration = cells > 0 && options->fps > 0 ? cells / options->fps
                                                           : default_duration(source, options);
@@ -205,6 +227,16 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
         sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
                      options->start + options->duration, length);
     }
+    const double filled = fmax(0, ceil((length - options->start) * options->fps - FRAME_TOLERANCE));
+    if (asked == 0 && !options->loop && source->effect != NULL && cells > 0 && filled < frames) {
+        sil_add_note(notes,
+                     "the effect is over after %.0f of the %d cells; without --fps it fills them",
+                     filled, cells);
+    }
+    plan->spreads_cells = cells > 0 && !has_fps;
+    // A world's colliders show in every frame.
+    plan->chooses_end = asked == 0 && !options->loop && isfinite(length) &&
+                        source->effect != NULL && source->world == NULL && (cells == 0 || !has_fps);
     return true;
 }
 
@@ -220,20 +252,28 @@ static void plan_frame(const sil_export_source *source, sil_export_options *opti
         const double aspect = options->has_view || source->scene != NULL
                                   ? (double)((view.max.x - view.min.x) / (view.max.y - view.min.y))
                                   : 1;
-        const double side = is_png(options) ? SPRITE_SIDE : ANIMATION_SIDE;
+        const double side = options->pixel_art.enabled ? PIXEL_ART_SIDE
+                            : is_png(options)          ? SPRITE_SIDE
+                                                       : ANIMATION_SIDE;
         options->width = (int)fmax(1, round(side * fmin(1, aspect)));
         options->height = (int)fmax(1, round(side / fmax(1, aspect)));
     }
     if (!options->has_background) {
         const sil_rgba8 dark = sil_heatmap_color(0);
         options->background =
-            is_png(options)
+            is_png(options) || options->pixel_art.enabled
                 ? (sil_color){0, 0, 0, 0}
                 : (sil_color){(float)dark.r / 255, (float)dark.g / 255, (float)dark.b / 255, 1};
     }
 }
 
 static bool check_frame(const sil_export_options *options, sil_error *error) {
+    const int longest = (int)sqrt(MOST_PIXELS) / SIL_PIXEL_ART_SAMPLES;
+    if (options->pixel_art.enabled && (options->width > longest || options->height > longest)) {
+        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
+                           "the frame is %d x %d pixels; the sides of pixel art may be at most %d",
+                           options->width, options->height, longest);
+    }
     const int width = options->width * options->supersample;
     const int height = options->height * options->supersample;
     if (width > SIL_MAX_CANVAS_SIDE || height > SIL_MAX_CANVAS_SIDE ||
@@ -251,11 +291,33 @@ static bool check_frame(const sil_export_options *options, sil_error *error) {
                        options->width, options->height, LONGEST_WEBP_SIDE);
 }
 
-static bool plan_sheet(sil_export_plan *plan, sil_error *error) {
+// Of the grids that are not too long, the one with the fewest empty cells, and then the squarest.
+static int best_columns(int frames, int width, int height) {
+    const double square = sqrt((double)frames * height / width);
+    int best = (int)fmin(ceil(square), frames);
+    double least = INFINITY;
+    for (int columns = 1; columns <= frames; columns++) {
+        const int rows = (frames + columns - 1) / columns;
+        const double across = (double)columns * (width + SIL_EXPORT_MAX_PADDING);
+        const double down = (double)rows * (height + SIL_EXPORT_MAX_PADDING);
+        const double aspect = (double)columns * width / ((double)rows * height);
+        const double length = fmax(aspect, 1 / aspect);
+        const double cost = columns * rows - frames + length / (LONGEST_GRID + 1);
+        if (length <= LONGEST_GRID && fmax(across, down) <= SIL_MAX_CANVAS_SIDE && cost <= least) {
+            least = cost;
+            best = columns;
+        }
+    }
+    return best;
+}
+
+bool sil_plan_sheet(sil_export_plan *plan, sil_error *error) {
     sil_export_options *const options = &plan->options;
-    if (options->columns == 0) {
-        const double square = sqrt((double)plan->frames * options->height / options->width);
-        options->columns = (int)fmin(ceil(square), plan->frames);
+    if (options->format != SIL_EXPORT_SHEET) {
+        return true;
+    }
+    if (plan->chooses_grid) {
+        options->columns = best_columns(plan->frames, options->width, options->height);
         options->rows = (plan->frames + options->columns - 1) / options->columns;
     }
     const int64_t width = sil_sheet_side(options->columns, options->width, options->padding);
@@ -272,14 +334,20 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
                      sil_export_plan *plan, sil_notes *notes, sil_error *error) {
     *plan = (sil_export_plan){.options = *options};
     if (!check_numbers(options, error) || !check_request(source, options, error) ||
+        (options->pixel_art.enabled && !check_pixel_art(options, error)) ||
         !check_something_shows(source, options, error) ||
         !plan_timing(source, plan, notes, error)) {
         return false;
     }
     plan->has_particles = source->scene == NULL || source->scene->def.system_count > 0;
+    plan->chooses_view = !options->has_view && source->scene == NULL;
+    plan->chooses_shape = plan->chooses_view && options->width == 0;
+    plan->chooses_grid = options->columns == 0;
+    if (options->pixel_art.enabled) {
+        plan->options.quality = SIL_EXPORT_LOSSLESS;
+    }
     plan_frame(source, &plan->options);
-    return check_frame(&plan->options, error) &&
-           (options->format != SIL_EXPORT_SHEET || plan_sheet(plan, error));
+    return check_frame(&plan->options, error) && sil_plan_sheet(plan, error);
 }
 
 double sil_instant_of(const sil_export_plan *plan, int frame, int instant) {

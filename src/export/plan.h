@@ -20,10 +20,19 @@ typedef struct sil_export_plan {
     sil_export_options options; // With every choice made.
     int frames;
     bool has_particles;
+
+    // What is left to framing.c. Until it is done, `options` and `frames` hold the most they can
+    // be.
+    bool chooses_view, chooses_shape, chooses_end, chooses_grid;
+    bool spreads_cells; // The frame rate follows the duration.
+    bool is_cropped;    // The chosen view leaves out something that shows.
 } sil_export_plan;
 
 bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,
                      sil_export_plan *plan, sil_notes *notes, sil_error *error);
+
+// Once the frames' size and number are final.
+bool sil_plan_sheet(sil_export_plan *plan, sil_error *error);
 
 // The time of one of a frame's `motion_blur` instants.
 double sil_instant_of(const sil_export_plan *plan, int frame, int instant);

@@ -40,6 +40,12 @@ static bool open_sequence(sil_export_writer *writer, sil_error *error) {
     if (!sil_create_temporary_folder(writer->plan->options.output, self->folder.text)) {
         return SIL_FAIL_TO_WRITE(error, final_name(self, 0).text);
     }
+    return true;
+}
+
+static bool begin_sequence(sil_export_writer *writer, sil_error *error) {
+    const sequence_writer *const self = (sequence_writer *)writer;
+    (void)error;
     const sil_file_name next = final_name(self, writer->plan->frames);
     if (sil_file_exists(next.text)) {
         sil_add_note(writer->notes, "%s is not part of this sequence, and is left as it is",
@@ -130,6 +136,7 @@ static bool commit_sequence(sil_export_writer *writer, sil_error *error) {
 
 const sil_writer_kind sil_sequence_writer = {.size = sizeof(sequence_writer),
                                              .open = open_sequence,
+                                             .begin = begin_sequence,
                                              .add = add_frame,
                                              .commit = commit_sequence,
                                              .close = close_sequence};

@@ -69,6 +69,15 @@ static bool open_sheet(sil_export_writer *writer, sil_error *error) {
     const char *const name = sil_base_name(options->output);
     snprintf(self->animation_name.text, sizeof self->animation_name.text, "%.*s",
              (int)stem_length(name), name);
+    return check_description_name(self->description_name.text, error) &&
+           sil_open_export_file(writer, options->output, &self->files[PICTURE], error) &&
+           sil_open_export_file(writer, self->description_name.text, &self->files[DESCRIPTION],
+                                error);
+}
+
+static bool begin_sheet(sil_export_writer *writer, sil_error *error) {
+    sheet_writer *const self = (sheet_writer *)writer;
+    const sil_export_options *const options = &writer->plan->options;
     self->width = (int)sil_sheet_side(options->columns, options->width, options->padding);
     self->height = (int)sil_sheet_side(options->rows, options->height, options->padding);
     self->band_height = options->height + options->padding;
@@ -77,11 +86,7 @@ static bool open_sheet(sil_export_writer *writer, sil_error *error) {
         return SIL_FAIL_MEMORY(error, "not enough memory for a sheet of %d x %d pixels",
                                self->width, self->height);
     }
-    return check_description_name(self->description_name.text, error) &&
-           sil_open_export_file(writer, options->output, &self->files[PICTURE], error) &&
-           sil_open_export_file(writer, self->description_name.text, &self->files[DESCRIPTION],
-                                error) &&
-           sil_begin_png(&self->png, self->files[PICTURE].stream, self->width, self->height, error);
+    return sil_begin_png(&self->png, self->files[PICTURE].stream, self->width, self->height, error);
 }
 
 static bool add_frame(sil_export_writer *writer, int index, const sil_rgba8 *frame,
@@ -245,6 +250,7 @@ static void close_sheet(sil_export_writer *writer) {
 
 const sil_writer_kind sil_sheet_writer = {.size = sizeof(sheet_writer),
                                           .open = open_sheet,
+                                          .begin = begin_sheet,
                                           .add = add_frame,
                                           .continue_work = write_rows,
                                           .commit = commit_sheet,

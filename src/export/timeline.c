@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "export/loop.h"
+#include "export/pixel_art.h"
 #include "player/effect_summary.h"
 
 enum { TICKS_A_STEP = 8 };
@@ -102,6 +103,11 @@ bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
     timeline->scene_file = source->scene;
     timeline->world = source->world;
     timeline->notes = notes;
+    timeline->host = *host;
+    timeline->canvas = sil_create_canvas(host);
+    if (timeline->canvas == NULL) {
+        return SIL_FAIL_MEMORY(error, "not enough memory for the export");
+    }
     timeline->sprites = sil_create_sprites(host, error);
     if (timeline->sprites == NULL) {
         return false;
@@ -118,6 +124,7 @@ void sil_close_timeline(sil_timeline *timeline) {
     sil_destroy_system(timeline->system);
     sil_free_route(&timeline->route);
     sil_destroy_sprites(timeline->sprites);
+    sil_destroy_canvas(timeline->canvas);
 }
 
 // A time between two ticks is drawn as the window draws it: blended, within the later tick.
@@ -163,4 +170,14 @@ sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world,
     }
     picture.panels[0].hidden_emitters = timeline->hidden_emitters;
     return picture;
+}
+
+bool sil_draw_timeline(const sil_timeline *timeline, const sil_picture *picture,
+                       const sil_pixel_art *art, sil_rgba8 *pixels, sil_error *error) {
+    if (art->enabled) {
+        return sil_draw_pixel_art(&timeline->host, timeline->canvas, timeline->sprites, picture,
+                                  art, pixels, error);
+    }
+    const sil_target target = sil_picture_target(picture, pixels);
+    return sil_draw_picture(timeline->canvas, timeline->sprites, picture, &target, error);
 }

@@ -8,6 +8,8 @@
 #include "player/advice.h"
 
 typedef struct sil_timeline {
+    sil_host host;
+    sil_canvas *canvas;
     sil_sprites *sprites;
     uint32_t hidden_emitters;
     bool hides_props;
@@ -40,6 +42,10 @@ bool sil_move_timeline(sil_timeline *timeline, double time, bool *arrived, sil_e
 sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world, int width,
                                  int height);
 
+// Draws such a picture, as pixel art if that is enabled.
+bool sil_draw_timeline(const sil_timeline *timeline, const sil_picture *picture,
+                       const sil_pixel_art *art, sil_rgba8 *pixels, sil_error *error);
+
 // fit.c finds the view that holds all that shows of an effect. These bounds are in world units, and
 // have `min` above `max` while they are empty.
 typedef struct sil_fit {
@@ -49,10 +55,12 @@ typedef struct sil_fit {
 sil_fit sil_empty_fit(void);
 
 // Grows the bounds to hold the timeline's present moment.
-bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_canvas *canvas,
-                    sil_error *error);
+bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_error *error);
 
-// False if there was no quad. The view has a pixel to spare in a frame of that size.
-bool sil_get_fitted_view(const sil_fit *fit, int width, int height, sil_bounds *view);
+// False if there was no quad, and the bounds are then a square around the origin.
+bool sil_get_fitted_bounds(const sil_fit *fit, sil_bounds *bounds);
+
+// The view that holds `bounds` with `margin` pixels to spare, in a frame of that size.
+sil_bounds sil_widen_view(sil_bounds bounds, int width, int height, int margin);
 
 #endif

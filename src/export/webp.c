@@ -58,6 +58,13 @@ static bool open_webp(sil_export_writer *writer, sil_error *error) {
             "second it will play too slowly there; use at most 90",
             options->fps);
     }
+    return true;
+}
+
+static bool begin_webp(sil_export_writer *writer, sil_error *error) {
+    webp_writer *const self = (webp_writer *)writer;
+    const sil_export_options *const options = &writer->plan->options;
+    FILE *const file = self->output.stream;
     put_chunk_header(file, "RIFF", 0);
     fputs("WEBP", file);
     put_chunk_header(file, "VP8X", CANVAS_SIZE);
@@ -66,7 +73,7 @@ static bool open_webp(sil_export_writer *writer, sil_error *error) {
     put_chunk_header(file, "ANIM", ANIMATION_SIZE);
     put_number(file, 0, ANIMATION_SIZE); // A clear canvas, and no end to the repeats.
     self->size = 4 + 2 * CHUNK_HEADER + CANVAS_SIZE + ANIMATION_SIZE;
-    return true;
+    return sil_check_writes(&self->output, error);
 }
 
 static bool encode(const sil_export_plan *plan, int index, const sil_rgba8 *frame,
@@ -149,6 +156,7 @@ static void close_webp(sil_export_writer *writer) {
 
 const sil_writer_kind sil_webp_writer = {.size = sizeof(webp_writer),
                                          .open = open_webp,
+                                         .begin = begin_webp,
                                          .add = add_frame,
                                          .commit = commit_webp,
                                          .close = close_webp};

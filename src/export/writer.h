@@ -2,6 +2,7 @@
 #ifndef SIL_EXPORT_WRITER_H
 #define SIL_EXPORT_WRITER_H
 
+#include "export/palette.h"
 #include "export/plan.h"
 #include "io/output_file.h"
 
@@ -9,15 +10,18 @@
 typedef struct sil_export_writer {
     const sil_export_plan *plan;
     sil_notes *notes;
-    sil_inputs inputs;  // The files that the export is made from.
+    sil_inputs inputs; // The files that the export is made from.
+    // For a GIF: its colours, and an index for each pixel of the frame that is being added.
+    const sil_export_palette *palette;
+    uint8_t *indices;
     bool has_more_work; // `continue_work` must be called before the next frame is added.
 } sil_export_writer;
 
 typedef struct sil_writer_kind {
     size_t size; // Of the state, which starts as zeros but for its `sil_export_writer`.
     bool (*open)(sil_export_writer *writer, sil_error *error);
-    // For a format with a palette, else NULL. It sees a few frames before the first is added.
-    void (*count_colors)(sil_export_writer *writer, const sil_rgba8 *frame);
+    // Before the first frame, once the plan and the palette are final. May be NULL.
+    bool (*begin)(sil_export_writer *writer, sil_error *error);
     bool (*add)(sil_export_writer *writer, int index, const sil_rgba8 *frame, sil_error *error);
     // Does a short piece of the work that `add` left undone. NULL if it never leaves any.
     bool (*continue_work)(sil_export_writer *writer, sil_error *error);

@@ -1,0 +1,280 @@
+#include "export/framing.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Each side of the view may cut off this share of the effect's weight, which is alpha squared.
+#define OUTLYING_SHARE 0.004
+// It does so only if the rest then gets this many times the pixels.
+#define LEAST_GAIN 1.6F
+
+enum {
+    MOST_SURVEYED_FRAMES = 64,
+    LEAST_TRIMMED_FRAMES = 64,
+    FAINTEST_FRAME = 8, // A frame with no alpha as high as this, of 255, is empty.
+    SIDE_MULTIPLE = 4   // As block-compressed textures need.
+};
+
+sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes) {
+    return (sil_framing){.plan = plan,
+                         .timeline = timeline,
+                         .notes = notes,
+                         .longest_side = plan->chooses_shape ? plan->options.width : 0,
+                         .stage = plan->chooses_view  ? SIL_FITTING
+                                  : plan->chooses_end ? SIL_TRIMMING_START
+                                                      : SIL_FRAMED,
+                         .fit = sil_empty_fit()};
+}
+
+// The frames that the stage looks at. Cells that are spread over the duration may be too far apart
+// to show where the effect starts and ends.
+static sil_export_plan frames_of(const sil_framing *framing) {
+    sil_export_plan plan = *framing->plan;
+    const bool trims = framing->stage == SIL_TRIMMING_START || framing->stage == SIL_TRIMMING_END;
+    const bool crops = framing->stage == SIL_CROPPING || framing->stage == SIL_CROPPING_AGAIN;
+    if (trims && plan.spreads_cells && plan.frames < LEAST_TRIMMED_FRAMES) {
+        plan.frames = LEAST_TRIMMED_FRAMES;
+        plan.options.fps = plan.frames / plan.options.duration;
+    } else if (crops && !plan.options.pixel_art.enabled) {
+        plan.frames = (int)fmin(plan.frames, MOST_SURVEYED_FRAMES);
+        plan.options.fps = plan.frames / plan.options.duration;
+        plan.options.motion_blur = 1;
+    }
+    return plan;
+}
+
+static void go_to(sil_framing *framing, sil_framing_stage stage) {
+    framing->stage = stage;
+    framing->step = 0;
+}
+
+static sil_vec2 size_of(sil_bounds bounds) {
+    return (sil_vec2){bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y};
+}
+
+// Pixel art is drawn without its outline, and nothing has a background.
+static sil_rgba8 *draw_alone(const sil_framing *framing, sil_picture picture, sil_error *error) {
+    const sil_pixel_art *const art = &framing->plan->options.pixel_art;
+    const sil_pixel_art bare = {.enabled = art->enabled,
+                                .dithers = art->dithers && !art->has_outline};
+    picture.background = (sil_color){0, 0, 0, 0};
+    picture.panels[0].world = NULL;
+    sil_rgba8 *const pixels =
+        calloc((size_t)picture.width * (size_t)picture.height, sizeof *pixels);
+    if (pixels == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory to fit the frame");
+    } else if (!sil_draw_timeline(framing->timeline, &picture, &bare, pixels, error)) {
+        free(pixels);
+        return NULL;
+    }
+    return pixels;
+}
+
+// The survey's square, whose lower left corner is that of `whole`.
+static sil_bounds surveyed(const sil_framing *framing) {
+    const sil_bounds whole = framing->whole;
+    const float side = fmaxf(size_of(whole).x, size_of(whole).y);
+    return (sil_bounds){whole.min, {whole.min.x + side, whole.min.y + side}};
+}
+
+static bool survey(sil_framing *framing, sil_error *error) {
+    sil_rgba8 *const pixels = draw_alone(framing,
+                                         sil_timeline_picture(framing->timeline, surveyed(framing),
+                                                              SIL_SURVEY_SIDE, SIL_SURVEY_SIDE),
+                                         error);
+    if (pixels == NULL) {
+        return false;
+    }
+    for (int at = 0; at < SIL_SURVEY_SIDE * SIL_SURVEY_SIDE; at++) {
+        const double weight = pixels[at].a * pixels[at].a;
+        framing->weights[0][at % SIL_SURVEY_SIDE] += weight;
+        framing->weights[1][SIL_SURVEY_SIDE - 1 - at / SIL_SURVEY_SIDE] += weight;
+    }
+    free(pixels);
+    return true;
+}
+
+// Narrows a span to leave out at most `share` of the weight at each end, with a cell to spare.
+static void narrow(const double *weights, double share, float cell, float *min, float *max) {
+    double total = 0;
+    for (int i = 0; i < SIL_SURVEY_SIDE; i++) {
+        total += weights[i];
+    }
+    if (total == 0) {
+        return;
+    }
+    int first = 0;
+    int last = SIL_SURVEY_SIDE - 1;
+    for (double cut = weights[first]; cut <= share * total; cut += weights[first]) {
+        first++;
+    }
+    for (double cut = weights[last]; cut <= share * total; cut += weights[last]) {
+        last--;
+    }
+    *max = fminf(*max, *min + cell * (float)(last + 2));
+    *min = fmaxf(*min, *min + cell * (float)(first - 1));
+}
+
+static sil_bounds narrowed(const sil_framing *framing, double share) {
+    const float cell = size_of(surveyed(framing)).x / SIL_SURVEY_SIDE;
+    sil_bounds bounds = framing->whole;
+    narrow(framing->weights[0], share, cell, &bounds.min.x, &bounds.max.x);
+    narrow(framing->weights[1], share, cell, &bounds.min.y, &bounds.max.y);
+    return bounds;
+}
+
+// The part of the world that a frame would show to hold `bounds`.
+static float area_for(const sil_framing *framing, sil_bounds bounds) {
+    const sil_export_options *const options = &framing->plan->options;
+    const sil_vec2 size = size_of(bounds);
+    const float pixel = fmaxf(size.x / (float)options->width, size.y / (float)options->height);
+    return framing->longest_side > 0 ? size.x * size.y : pixel * pixel;
+}
+
+static int side_for(float share, int longest, int margin) {
+    const float pixels = share * (float)(longest - 2 * margin) + (float)(2 * margin);
+    return (int)fminf(SIDE_MULTIPLE * ceilf(pixels / SIDE_MULTIPLE), (float)longest);
+}
+
+static void set_view(sil_framing *framing, sil_bounds held) {
+    sil_export_options *const options = &framing->plan->options;
+    const int margin = 1 + (options->pixel_art.enabled && options->pixel_art.has_outline);
+    const sil_vec2 size = size_of(held);
+    if (framing->longest_side > 0 && fmaxf(size.x, size.y) > 0) {
+        options->width = side_for(size.x / fmaxf(size.x, size.y), framing->longest_side, margin);
+        options->height = side_for(size.y / fmaxf(size.x, size.y), framing->longest_side, margin);
+    }
+    options->view = sil_widen_view(held, options->width, options->height, margin);
+    if (options->pixel_art.enabled) { // The pivot goes on a corner of a pixel.
+        const sil_view view = sil_fit_view(
+            options->view, (sil_bounds){.max = {(float)options->width, (float)options->height}});
+        const sil_vec2 by = {(view.origin.x - roundf(view.origin.x)) / view.scale.x,
+                             (view.origin.y - roundf(view.origin.y)) / view.scale.y};
+        options->view = (sil_bounds){{options->view.min.x + by.x, options->view.min.y + by.y},
+                                     {options->view.max.x + by.x, options->view.max.y + by.y}};
+    }
+}
+
+static void finish_fitting(sil_framing *framing) {
+    const sil_export_options *const options = &framing->plan->options;
+    const bool shows = sil_get_fitted_bounds(&framing->fit, &framing->whole);
+    framing->fit = sil_empty_fit();
+    memset(framing->weights, 0, sizeof framing->weights);
+    if (shows) {
+        go_to(framing, framing->stage + 1);
+        return;
+    }
+    sil_add_note(framing->notes, "no particle shows between %g and %g s", options->start,
+                 options->start + options->duration);
+    set_view(framing, framing->whole);
+    go_to(framing, SIL_FRAMED);
+}
+
+static void finish_cropping(sil_framing *framing) {
+    sil_export_plan *const plan = framing->plan;
+    // Pixel art has no faint rims, so it shows less than fitting has found.
+    const sil_bounds all = plan->options.pixel_art.enabled ? narrowed(framing, 0) : framing->whole;
+    const sil_bounds most = narrowed(framing, OUTLYING_SHARE);
+    plan->is_cropped = area_for(framing, all) > LEAST_GAIN * area_for(framing, most);
+    set_view(framing, plan->is_cropped ? most : all);
+    framing->whole = all;
+    go_to(framing,
+          framing->stage == SIL_CROPPING && plan->chooses_end ? SIL_TRIMMING_START : SIL_FRAMED);
+}
+
+// Keeps the frames of `looked_at` from `first` up to `end`.
+static void trim(sil_framing *framing, const sil_export_plan *looked_at, int first, int end) {
+    sil_export_plan *const plan = framing->plan;
+    sil_export_options *const options = &plan->options;
+    go_to(framing, SIL_FRAMED);
+    if (end - first == looked_at->frames) {
+        return;
+    }
+    const double skipped = first / looked_at->options.fps;
+    options->start += skipped;
+    options->duration = (end - first) / looked_at->options.fps;
+    if (plan->spreads_cells) {
+        options->fps = plan->frames / options->duration;
+        go_to(framing, plan->chooses_view ? SIL_FITTING_AGAIN : SIL_FRAMED);
+    } else {
+        plan->frames = end - first;
+    }
+    if (skipped * options->fps > 1.5) {
+        sil_add_note(framing->notes,
+                     "it starts at %.4g s, since nothing shows before; --at 0 keeps "
+                     "the wait",
+                     options->start);
+    }
+}
+
+static bool step_trimming(sil_framing *framing, const sil_export_plan *looked_at, int frame,
+                          bool is_last_step, sil_error *error) {
+    const sil_export_options *const options = &looked_at->options;
+    sil_rgba8 *const pixels = draw_alone(
+        framing,
+        sil_timeline_picture(framing->timeline, options->view, options->width, options->height),
+        error);
+    if (pixels == NULL) {
+        return false;
+    }
+    bool shows = false;
+    for (int at = 0; !shows && at < options->width * options->height; at++) {
+        shows = pixels[at].a >= FAINTEST_FRAME;
+    }
+    free(pixels);
+    if (shows && framing->stage == SIL_TRIMMING_START) {
+        framing->first_shown = options->keeps_start ? 0 : frame;
+        go_to(framing, SIL_TRIMMING_END);
+    } else if (shows) {
+        trim(framing, looked_at, framing->first_shown, frame + 1);
+    } else if (is_last_step) {
+        go_to(framing, SIL_FRAMED);
+    }
+    return true;
+}
+
+static bool step_stage(sil_framing *framing, sil_error *error) {
+    const sil_export_plan looked_at = frames_of(framing);
+    const int instants = looked_at.options.motion_blur;
+    const int steps = looked_at.frames * instants;
+    const int at = framing->stage == SIL_TRIMMING_END ? steps - 1 - framing->step : framing->step;
+    const bool is_last_step = ++framing->step == steps;
+    bool arrived; // An effect always does.
+    if (!sil_move_timeline(framing->timeline,
+                           sil_instant_of(&looked_at, at / instants, at % instants), &arrived,
+                           error)) {
+        return false;
+    }
+    if (framing->stage == SIL_TRIMMING_START || framing->stage == SIL_TRIMMING_END) {
+        return step_trimming(framing, &looked_at, at / instants, is_last_step, error);
+    }
+    const bool fits = framing->stage == SIL_FITTING || framing->stage == SIL_FITTING_AGAIN;
+    if (fits ? !sil_fit_moment(&framing->fit, framing->timeline, error) : !survey(framing, error)) {
+        return false;
+    }
+    if (is_last_step) {
+        (fits ? finish_fitting : finish_cropping)(framing);
+    }
+    return true;
+}
+
+bool sil_step_framing(sil_framing *framing, sil_error *error) {
+    if (!step_stage(framing, error)) {
+        return false;
+    }
+    if (framing->stage == SIL_FRAMED && framing->plan->is_cropped) {
+        const sil_bounds all = sil_widen_view(framing->whole, SIL_SURVEY_SIDE, SIL_SURVEY_SIDE, 2);
+        sil_add_note(framing->notes,
+                     "far sparks or a faint rim are cut off, so that the rest fills the frame; "
+                     "--view %.6g,%.6g,%.6g,%.6g shows all",
+                     (double)all.min.x, (double)all.min.y, (double)all.max.x, (double)all.max.y);
+    }
+    return true;
+}
+
+double sil_get_framing_progress(const sil_framing *framing) {
+    const sil_export_plan looked_at = frames_of(framing);
+    const double steps = (double)looked_at.frames * looked_at.options.motion_blur;
+    return (framing->stage + framing->step / steps) / SIL_FRAMED;
+}

@@ -5,15 +5,18 @@
 #include <string.h>
 
 // Each side of the view may cut off this share of the effect's weight, which is alpha squared.
-#define OUTLYING_SHARE 0.004
+#define OUTLYING_SHARE 0.01
 // It does so only if the rest then gets this many times the pixels.
-#define LEAST_GAIN 1.6F
+#define LEAST_GAIN 1.5F
 
 enum {
     MOST_SURVEYED_FRAMES = 64,
     LEAST_TRIMMED_FRAMES = 64,
     FAINTEST_FRAME = 8, // A frame with no alpha as high as this, of 255, is empty.
-    SIDE_MULTIPLE = 4   // As block-compressed textures need.
+    // No body is cut: no square of the survey, this far each way from its centre, with this alpha.
+    BODY_REACH = 2,
+    BODY_ALPHA = 24,
+    SIDE_MULTIPLE = 4 // As block-compressed textures need.
 };
 
 sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes) {
@@ -31,7 +34,7 @@ sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil
 // to show where the effect starts and ends.
 static sil_export_plan frames_of(const sil_framing *framing) {
     sil_export_plan plan = *framing->plan;
-    const bool trims = framing->stage == SIL_TRIMMING_START || framing->stage == SIL_TRIMMING_END;
+    const bool trims = plan.chooses_end && framing->stage <= SIL_TRIMMING_END;
     const bool crops = framing->stage == SIL_CROPPING || framing->stage == SIL_CROPPING_AGAIN;
     if (trims && plan.spreads_cells && plan.frames < LEAST_TRIMMED_FRAMES) {
         plan.frames = LEAST_TRIMMED_FRAMES;
@@ -78,6 +81,18 @@ static sil_bounds surveyed(const sil_framing *framing) {
     return (sil_bounds){whole.min, {whole.min.x + side, whole.min.y + side}};
 }
 
+// The pixels around (x, y) that have a body's alpha.
+static int count_around(const sil_rgba8 *pixels, int x, int y) {
+    int count = 0;
+    for (int j = y - BODY_REACH; j <= y + BODY_REACH; j++) {
+        for (int i = x - BODY_REACH; i <= x + BODY_REACH; i++) {
+            count += i >= 0 && i < SIL_SURVEY_SIDE && j >= 0 && j < SIL_SURVEY_SIDE &&
+                     pixels[j * SIL_SURVEY_SIDE + i].a >= BODY_ALPHA;
+        }
+    }
+    return count;
+}
+
 static bool survey(sil_framing *framing, sil_error *error) {
     sil_rgba8 *const pixels = draw_alone(framing,
                                          sil_timeline_picture(framing->timeline, surveyed(framing),
@@ -87,41 +102,54 @@ static bool survey(sil_framing *framing, sil_error *error) {
         return false;
     }
     for (int at = 0; at < SIL_SURVEY_SIDE * SIL_SURVEY_SIDE; at++) {
-        const double weight = pixels[at].a * pixels[at].a;
-        framing->weights[0][at % SIL_SURVEY_SIDE] += weight;
-        framing->weights[1][SIL_SURVEY_SIDE - 1 - at / SIL_SURVEY_SIDE] += weight;
+        const int x = at % SIL_SURVEY_SIDE;
+        const int y = at / SIL_SURVEY_SIDE;
+        const int alpha = pixels[at].a;
+        const int around = alpha >= BODY_ALPHA ? count_around(pixels, x, y) : 0;
+        // Pixel art makes every speck opaque, so there the surroundings tell how much it matters.
+        const int strength = framing->plan->options.pixel_art.enabled ? around : alpha;
+        const bool is_body = around == (2 * BODY_REACH + 1) * (2 * BODY_REACH + 1);
+        framing->weights[0][x] += strength * strength;
+        framing->weights[1][SIL_SURVEY_SIDE - 1 - y] += strength * strength;
+        framing->bodies[0][x] += is_body;
+        framing->bodies[1][SIL_SURVEY_SIDE - 1 - y] += is_body;
     }
     free(pixels);
     return true;
 }
 
-// Narrows a span to leave out at most `share` of the weight at each end, with a cell to spare.
-static void narrow(const double *weights, double share, float cell, float *min, float *max) {
+// How many cells at one end hold at most `share` of the weight. All of them, if there is none.
+static int cells_before(const double *weights, double share, bool from_end) {
     double total = 0;
     for (int i = 0; i < SIL_SURVEY_SIDE; i++) {
         total += weights[i];
     }
-    if (total == 0) {
-        return;
+    double sum = 0;
+    for (int i = 0; i < SIL_SURVEY_SIDE; i++) {
+        sum += weights[from_end ? SIL_SURVEY_SIDE - 1 - i : i];
+        if (sum > share * total) {
+            return i;
+        }
     }
-    int first = 0;
-    int last = SIL_SURVEY_SIDE - 1;
-    for (double cut = weights[first]; cut <= share * total; cut += weights[first]) {
-        first++;
-    }
-    for (double cut = weights[last]; cut <= share * total; cut += weights[last]) {
-        last--;
-    }
-    *max = fminf(*max, *min + cell * (float)(last + 2));
-    *min = fmaxf(*min, *min + cell * (float)(first - 1));
+    return SIL_SURVEY_SIDE;
+}
+
+// How far one side of the survey can move in. It leaves room for the rim that fades.
+static float inset(const sil_framing *framing, int axis, double share, bool from_end) {
+    const int spare = framing->plan->options.pixel_art.enabled ? 1 : 5;
+    const int light = cells_before(framing->weights[axis], share, from_end);
+    const int bodiless = cells_before(framing->bodies[axis], 0, from_end) - BODY_REACH;
+    const double cells = light == SIL_SURVEY_SIDE ? 0 : fmin(light, bodiless) - spare;
+    return (float)cells * size_of(surveyed(framing)).x / SIL_SURVEY_SIDE;
 }
 
 static sil_bounds narrowed(const sil_framing *framing, double share) {
-    const float cell = size_of(surveyed(framing)).x / SIL_SURVEY_SIDE;
-    sil_bounds bounds = framing->whole;
-    narrow(framing->weights[0], share, cell, &bounds.min.x, &bounds.max.x);
-    narrow(framing->weights[1], share, cell, &bounds.min.y, &bounds.max.y);
-    return bounds;
+    const sil_bounds whole = framing->whole;
+    const sil_bounds square = surveyed(framing);
+    return (sil_bounds){{fmaxf(whole.min.x, square.min.x + inset(framing, 0, share, false)),
+                         fmaxf(whole.min.y, square.min.y + inset(framing, 1, share, false))},
+                        {fminf(whole.max.x, square.max.x - inset(framing, 0, share, true)),
+                         fminf(whole.max.y, square.max.y - inset(framing, 1, share, true))}};
 }
 
 // The part of the world that a frame would show to hold `bounds`.
@@ -161,10 +189,12 @@ static void finish_fitting(sil_framing *framing) {
     const bool shows = sil_get_fitted_bounds(&framing->fit, &framing->whole);
     framing->fit = sil_empty_fit();
     memset(framing->weights, 0, sizeof framing->weights);
+    memset(framing->bodies, 0, sizeof framing->bodies);
     if (shows) {
         go_to(framing, framing->stage + 1);
         return;
     }
+    framing->plan->is_cropped = false;
     sil_add_note(framing->notes, "no particle shows between %g and %g s", options->start,
                  options->start + options->duration);
     set_view(framing, framing->whole);
@@ -179,8 +209,14 @@ static void finish_cropping(sil_framing *framing) {
     plan->is_cropped = area_for(framing, all) > LEAST_GAIN * area_for(framing, most);
     set_view(framing, plan->is_cropped ? most : all);
     framing->whole = all;
-    go_to(framing,
-          framing->stage == SIL_CROPPING && plan->chooses_end ? SIL_TRIMMING_START : SIL_FRAMED);
+    const sil_export_options *const options = &plan->options;
+    const bool is_last = framing->stage == SIL_CROPPING_AGAIN || !plan->chooses_end;
+    if (framing->stage == SIL_CROPPING && options->pixel_art.enabled &&
+        cells_before(framing->weights[0], 0, false) == SIL_SURVEY_SIDE) {
+        sil_add_note(framing->notes, "between %g and %g s, the effect is too faint for pixel art",
+                     options->start, options->start + options->duration);
+    }
+    go_to(framing, is_last ? SIL_FRAMED : SIL_TRIMMING_START);
 }
 
 // Keeps the frames of `looked_at` from `first` up to `end`.
@@ -188,14 +224,15 @@ static void trim(sil_framing *framing, const sil_export_plan *looked_at, int fir
     sil_export_plan *const plan = framing->plan;
     sil_export_options *const options = &plan->options;
     go_to(framing, SIL_FRAMED);
-    if (end - first == looked_at->frames) {
+    if (end - first == plan->frames && looked_at->frames == plan->frames) {
         return;
     }
     const double skipped = first / looked_at->options.fps;
+    const double kept = (double)(end - first) / looked_at->frames;
     options->start += skipped;
-    options->duration = (end - first) / looked_at->options.fps;
+    options->duration *= kept;
     if (plan->spreads_cells) {
-        options->fps = plan->frames / options->duration;
+        options->fps /= kept;
         go_to(framing, plan->chooses_view ? SIL_FITTING_AGAIN : SIL_FRAMED);
     } else {
         plan->frames = end - first;
@@ -229,7 +266,7 @@ static bool step_trimming(sil_framing *framing, const sil_export_plan *looked_at
     } else if (shows) {
         trim(framing, looked_at, framing->first_shown, frame + 1);
     } else if (is_last_step) {
-        go_to(framing, SIL_FRAMED);
+        trim(framing, looked_at, 0, looked_at->frames);
     }
     return true;
 }

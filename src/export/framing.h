@@ -26,9 +26,11 @@ typedef struct sil_framing {
     sil_framing_stage stage;
     int step; // Within the stage.
     sil_fit fit;
-    sil_bounds whole;                   // All that shows.
-    double weights[2][SIL_SURVEY_SIDE]; // Of the columns of `whole`, and of its rows from below.
-    int first_shown;                    // Among the frames that trimming looks at.
+    sil_bounds whole; // All that shows.
+    // For the columns of `whole`, and for its rows from below: how much of the effect they hold,
+    // and how much of its broad parts.
+    double weights[2][SIL_SURVEY_SIDE], bodies[2][SIL_SURVEY_SIDE];
+    int first_shown; // Among the frames that trimming looks at.
 } sil_framing;
 
 sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes);

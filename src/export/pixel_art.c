@@ -44,13 +44,15 @@ static uint8_t byte_of(float channel) {
 }
 
 // What covers keeps its colour. Dim light would be muddy over black and flat at full brightness, so
-// it takes a shade between them, and grows more saturated: yellow dims through orange to red.
-static sil_rgba8 color_of(sil_shade shade, float strength) {
+// it takes a shade between them, and grows more saturated: yellow dims through orange to red. A
+// spark stays brighter than a rim.
+static sil_rgba8 color_of(sil_shade shade, float strength, bool is_thin) {
     const float dimness = (1 - shade.cover / strength) * (1 - strength);
     uint8_t bytes[3];
     for (int c = 0; c < 3; c++) {
         const float full = shade.rgb[c] / strength;
-        bytes[c] = byte_of(full * (1 - dimness * (1 - full)) * (1 - 0.7F * dimness));
+        bytes[c] =
+            byte_of(full * (1 - dimness * (1 - full)) * (1 - (is_thin ? 0.3F : 0.7F) * dimness));
     }
     return (sil_rgba8){bytes[0], bytes[1], bytes[2], 255};
 }
@@ -67,13 +69,14 @@ static void harden(const sil_shade *shades, float *strengths, const sil_picture 
         const int x = at % width;
         const int y = at / width;
         float threshold = AREA_THRESHOLD;
-        if (sil_thinness_at(strengths, width, picture->height, x, y) >= 1) {
+        const bool is_thin = sil_thinness_at(strengths, width, picture->height, x, y) >= 1;
+        if (is_thin) {
             threshold = THIN_THRESHOLD;
         } else if (art->dithers && !art->has_outline) {
             threshold += DITHERED_RANGE * (sil_dither_threshold(x, y, 1) - 0.5F);
         }
-        pixels[at] =
-            strengths[at] >= threshold ? color_of(shades[at], strengths[at]) : (sil_rgba8){0};
+        pixels[at] = strengths[at] >= threshold ? color_of(shades[at], strengths[at], is_thin)
+                                                : (sil_rgba8){0};
     }
 }
 

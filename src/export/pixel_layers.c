@@ -9,6 +9,9 @@
 
 // Added before rounding, so that a value on a boundary always goes the same way.
 #define ROUNDING_BIAS (1.0F / 64)
+// Dots are larger than their sparks, and a crowd of additive ones would add up to white. So each
+// hides this share of those under it.
+#define DOT_OVERLAP 0.5F
 
 enum { PROBE_SIDE = 32 };
 
@@ -137,10 +140,15 @@ static void make_dot(layer_painter *painter, size_t index, sil_color average) {
     sil_samples *const from = &painter->quads.particles.samples;
     sil_samples *const to = &painter->dots.particles.samples;
     const size_t dot = (size_t)painter->dots.count++;
-    to->r[dot] = from->r[index] * average.r;
-    to->g[dot] = from->g[index] * average.g;
-    to->b[dot] = from->b[index] * average.b;
-    to->a[dot] = from->a[index] * average.a;
+    const sil_blend blend = painter->quads.blend;
+    const float alpha = from->a[index] * average.a;
+    const float light = blend == SIL_BLEND_ADDITIVE        ? alpha
+                        : blend == SIL_BLEND_PREMULTIPLIED ? average.a
+                                                           : 1;
+    to->r[dot] = from->r[index] * average.r * light;
+    to->g[dot] = from->g[index] * average.g * light;
+    to->b[dot] = from->b[index] * average.b * light;
+    to->a[dot] = blend == SIL_BLEND_ADDITIVE ? DOT_OVERLAP * alpha : alpha;
     from->r[index] = from->g[index] = from->b[index] = from->a[index] = 0;
     for (size_t i = 0; i < 4; i++) {
         painter->dots.positions[4 * dot + i] = painter->quads.positions[4 * index + i];
@@ -151,7 +159,8 @@ static void draw_block(layer_painter *painter, const sil_texture *texture, sprit
                        int factor) {
     sil_quads *const quads = &painter->quads;
     painter->dots.count = 0;
-    painter->dots.blend = quads->blend;
+    painter->dots.blend =
+        quads->blend == SIL_BLEND_ADDITIVE ? SIL_BLEND_PREMULTIPLIED : quads->blend;
     for (size_t i = 0; i < (size_t)quads->count; i++) {
         sil_vec2 *const corners = &quads->positions[4 * i];
         bool is_dot = false;

@@ -1,5 +1,5 @@
 sillage_add_test(job LIBRARIES sillage_export sillage::io_dependencies)
 target_compile_definitions(test_export_job PRIVATE _XOPEN_SOURCE=700)
-foreach(name IN ITEMS formats frames loop props failure sheet_json)
+foreach(name IN ITEMS formats frames pixel_art palette loop props failure sheet_json)
   sillage_add_program_test(${name})
 endforeach()

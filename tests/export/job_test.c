@@ -158,7 +158,61 @@ static void a_sheet_past_the_limit_is_too_large(NO_STATE) {
     tear_down(&at);
 }
 
-TEST_MAIN(TEST(a_sheet_past_the_limit_is_too_large), TEST(cancelling_at_any_step_leaves_nothing),
+static sil_export *run_preview(fixture *at, sil_export_layout *layout) {
+    const sil_host host = sil_default_host();
+    sil_export *const job = sil_start_export_preview(&host, &at->source, &at->options, &at->error);
+    assert_non_null(job);
+    assert_false(sil_get_export_layout(job, layout));
+    assert_null(sil_get_preview_frame(job, 0));
+    run(at, job);
+    assert_true(sil_get_export_layout(job, layout));
+    return job;
+}
+
+static void a_preview_equals_the_export_and_writes_nothing(NO_STATE) {
+    fixture at;
+    set_up(&at);
+    at.options.width = at.options.height = 0;
+    for (int is_pixel_art = 0; is_pixel_art < 2; is_pixel_art++) {
+        at.options.pixel_art =
+            (sil_pixel_art){.enabled = is_pixel_art, .dithers = true, .colors = 3};
+        sil_export_layout layout;
+        sil_export *const preview = run_preview(&at, &layout);
+        assert_int_equal(layout.frames, 4);
+        assert_null(sil_get_preview_frame(preview, 4));
+        assert_true(sil_finish_export(start(&at, "%d.png"), &at.error));
+        for (int i = 0; i < layout.frames; i++) {
+            const char name[] = {(char)('0' + i), '.', 'p', 'n', 'g', '\0'};
+            sil_image file;
+            assert_true(sil_sdl_load_image(name, &file, &at.error));
+            assert_true(file.width == layout.width && file.height == layout.height);
+            assert_memory_equal(file.pixels, sil_get_preview_frame(preview, i),
+                                sizeof *file.pixels * (size_t)(file.width * file.height));
+            sil_sdl_free_image(&file);
+            assert_int_equal(remove(name), 0);
+        }
+        sil_cancel_export(preview);
+    }
+    tear_down(&at);
+}
+
+static void a_chosen_grid_has_the_fewest_empty_cells(NO_STATE) {
+    static const int cells_for[][2] = {{3, 3}, {7, 8}, {10, 10}, {14, 15}, {21, 21}, {32, 32}};
+    fixture at;
+    set_up(&at);
+    for (int i = 0; i < 6; i++) {
+        sil_export_layout layout;
+        at.options.fps = cells_for[i][0];
+        sil_cancel_export(run_preview(&at, &layout));
+        assert_int_equal(layout.frames, cells_for[i][0]);
+        assert_int_equal(layout.columns * layout.rows, cells_for[i][1]);
+    }
+    tear_down(&at);
+}
+
+TEST_MAIN(TEST(a_preview_equals_the_export_and_writes_nothing),
+          TEST(a_chosen_grid_has_the_fewest_empty_cells), TEST(a_sheet_past_the_limit_is_too_large),
+          TEST(cancelling_at_any_step_leaves_nothing),
           TEST(hidden_emitters_are_not_fitted_and_the_effect_is_copied),
           TEST(an_overlay_draws_at_the_frames_own_size),
           TEST(a_sequence_that_cannot_place_a_frame_takes_the_others_back))

@@ -31,7 +31,7 @@ class Props(ExportTest):
             description = self.description
             assert_array_equal(self.sheet(both, "2x2", "--no-props"), expected)
             self.assertEqual(self.description, description)
-            self.assertTrue((self.sheet(both, "2x2") != expected).any())
+            self.assertNotEqual(self.sheet(both, "2x2").tobytes(), expected.tobytes())
 
     def test_an_animation_is_as_without_them(self):
         for name in ["a.gif", "a.webp"]:
@@ -43,7 +43,7 @@ class Props(ExportTest):
     def test_the_child_of_a_prop_shows_and_sets_the_duration(self):
         parent = {**SQUARE, "name": "bomb", "prop": True}
         effect = {"emitters": [parent, {**SQUARE, "on_death": "bomb"}, PROP]}
-        frames = self.sheet(effect, "4x1", "--no-props", *VIEW)
+        frames = self.sheet(effect, "4x1", "--no-props", "--at", 0, *VIEW)
         assert_array_equal(frames[:, 32, 32, 3], [0, 0, 255, 255])
 
     def test_nothing_but_props_is_explained(self):

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "export/palette.h"
 #include "export/route.h"
 #include "fuzz/exercise.h"
 #include "fuzz/targets.h"
@@ -104,6 +105,19 @@ bool fuzz_path(fuzz_input input) {
     }
     sil_free_route(&route);
     sil_free_path(&path);
+    return true;
+}
+
+bool fuzz_palette(fuzz_input input) {
+    sil_export_palette palette;
+    sil_error error = {0};
+    if (!check_outcome(sil_read_palette(put_file("palette", input), &palette, &error), &error)) {
+        return false;
+    }
+    REQUIRE(palette.count >= 1 && palette.count <= SIL_EXPORT_MAX_COLORS);
+    for (int i = 0; i < palette.count; i++) {
+        REQUIRE(palette.colors[i].a == 255);
+    }
     return true;
 }
 

@@ -107,10 +107,10 @@ static bool survey(sil_framing *framing, sil_error *error) {
         const int alpha = pixels[at].a;
         const int around = alpha >= BODY_ALPHA ? count_around(pixels, x, y) : 0;
         // Pixel art makes every speck opaque, so there the surroundings tell how much it matters.
-        const int strength = framing->plan->options.pixel_art.enabled ? around : alpha;
+        const int weight = framing->plan->options.pixel_art.enabled ? around : alpha * alpha;
         const bool is_body = around == (2 * BODY_REACH + 1) * (2 * BODY_REACH + 1);
-        framing->weights[0][x] += strength * strength;
-        framing->weights[1][SIL_SURVEY_SIDE - 1 - y] += strength * strength;
+        framing->weights[0][x] += weight;
+        framing->weights[1][SIL_SURVEY_SIDE - 1 - y] += weight;
         framing->bodies[0][x] += is_body;
         framing->bodies[1][SIL_SURVEY_SIDE - 1 - y] += is_body;
     }
@@ -136,7 +136,7 @@ static int cells_before(const double *weights, double share, bool from_end) {
 
 // How far one side of the survey can move in. It leaves room for the rim that fades.
 static float inset(const sil_framing *framing, int axis, double share, bool from_end) {
-    const int spare = framing->plan->options.pixel_art.enabled ? 1 : 5;
+    const int spare = framing->plan->options.pixel_art.enabled ? 3 : 5;
     const int light = cells_before(framing->weights[axis], share, from_end);
     const int bodiless = cells_before(framing->bodies[axis], 0, from_end) - BODY_REACH;
     const double cells = light == SIL_SURVEY_SIDE ? 0 : fmin(light, bodiless) - spare;

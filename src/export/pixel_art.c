@@ -25,14 +25,17 @@ float sil_thinness_at(const float *values, int width, int height, int x, int y) 
     const float above = value_at(values, width, height, x, y - 1);
     const float below = value_at(values, width, height, x, y + 1);
     const bool is_across = left + right < above + below;
-    const float first = is_across ? left : above;
-    const float second = is_across ? right : below;
-    if (here <= 0 || fmaxf(first, second) > 1.02F * here) {
+    const float before = is_across ? left : above;
+    const float after = is_across ? right : below;
+    if (here <= 0 || fmaxf(before, after) > 1.02F * here) {
         return 0;
     }
-    return fminf(fmaxf(2 - 2 * (first + second) / here, 0) +
-                     fmaxf(1 - 4 * fminf(first, second) / here, 0),
-                 1);
+    // The higher neighbour may belong to the same line, unlike the pixel beyond it.
+    const int reach = before > after ? -2 : 2;
+    const float beyond =
+        value_at(values, width, height, is_across ? x + reach : x, is_across ? y : y + reach);
+    const float around = fmaxf(fminf(before, after), fminf(fmaxf(before, after), beyond));
+    return fminf(fmaxf(4 * (1 - around / here) - 2, 0), 1);
 }
 
 static float brightness_of(sil_shade shade) {

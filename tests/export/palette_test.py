@@ -71,7 +71,7 @@ class Palettes(ExportTest):
         self.assertEqual(colours_of(self.sheet(grey, "1x1", *VIEW, "--palette", "p.hex")),
                          {(255, 255, 255)})
         dithered = self.sheet(grey, "1x1", *VIEW, "--palette", "p.hex", "--dither")[0]
-        assert_array_equal(dithered[28:36, 28:36, 0], 255 * (np.indices((8, 8)).sum(axis=0) % 2 == 1))
+        assert_array_equal(dithered[28:36, 28:36, 0], 255 * (np.indices((8, 8)).sum(axis=0) % 2 == 0))
 
     def test_a_bad_file_is_named_and_nothing_is_written(self):
         strip(COLOURS).save(self.folder / "whole.png")

@@ -11,6 +11,8 @@ import subprocess
 import unittest
 from pathlib import Path
 
+from PIL import Image
+
 from program import PROGRAM, ProgramTest
 
 PAGE = Path(__file__).parents[2] / "docs/limits.md"
@@ -64,6 +66,13 @@ class Limits(ProgramTest):
 
     def render(self, output, *options):
         return ["render", "smoke", "-o", output, *options]
+
+    def palette(self, name):
+        return self.render("out.png", "--palette", name)
+
+    def palette_picture(self, pixels):
+        Image.new("1", (4096, -(-pixels // 4096))).save(self.folder / "in.png")
+        return self.palette("in.png")
 
     def foreign(self, content, *options):
         return ["import", self.put("in", content), "-o", "out.json", *options]
@@ -155,6 +164,12 @@ class Limits(ProgramTest):
             "pixels along the side of a sheet": lambda n: self.render(
                 "out.png", "--sheet", "2x1", "--size", f"{n // 2}x1", "--padding", n % 2),
             "pixels along the side of a WebP": lambda n: self.render("out.webp", "--size", f"{n}x1"),
+            "pixels along the side of pixel art":
+                lambda n: self.render("out.png", "--pixel-art", "--size", f"{n}x1"),
+            "its colours": lambda n: self.palette(
+                self.put("in.hex", "".join(f"{colour:06x}\n" for colour in range(n)))),
+            "bytes of its file": lambda n: self.palette(self.sized("in.hex", n)),
+            "pixels of its PNG, which may be 16,384 wide": self.palette_picture,
             "frames of an export": lambda n: self.render("out.webp", "--fps", 1, "--duration", n),
             "bytes": lambda n: ["replay", self.sized("in.silrec", n, b"SILRECRD")],
             "its frames": lambda n: self.atlas([0] * n, {}),

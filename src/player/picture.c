@@ -92,11 +92,30 @@ static bool draw_systems(sil_canvas *canvas, sil_sprites *sprites, const sil_pan
     return true;
 }
 
+static void draw_images(sil_canvas *canvas, const sil_picture *picture, bool in_front) {
+    for (int index = 0; index < picture->image_count; index++) {
+        const sil_picture_image *image = &picture->images[index];
+        if (image->is_in_front == in_front) {
+            const sil_vec2 first = image->top_left;
+            const sil_vec2 last = image->bottom_right;
+            const sil_quads quad = {
+                .positions = {first, {last.x, first.y}, last, {first.x, last.y}},
+                .particles = {.samples = {.r = {1}, .g = {1}, .b = {1}, .a = {image->opacity}}},
+                .blend = SIL_BLEND_ALPHA,
+                .count = 1,
+                .filter = image->filter};
+            sil_canvas_set_clip(canvas, picture->panels[0].clip);
+            sil_canvas_draw_quads(canvas, &quad, image->texture);
+        }
+    }
+}
+
 bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_picture *picture,
                       const sil_target *target, sil_error *error) {
     if (!sil_canvas_begin(canvas, target, picture->background, error)) {
         return false;
     }
+    draw_images(canvas, picture, false);
     for (int index = 0; index < picture->panel_count; index++) {
         const sil_panel *panel = &picture->panels[index];
         sil_canvas_set_clip(canvas, panel->clip);
@@ -113,6 +132,7 @@ bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_pictur
         sil_canvas_set_clip(canvas, picture->panels[index].clip);
         drawn = draw_systems(canvas, sprites, &picture->panels[index], picture->alpha, error);
     }
+    draw_images(canvas, picture, true);
     return sil_canvas_finish(canvas, drawn ? error : NULL) && drawn;
 }
 

@@ -4,7 +4,16 @@
 
 #include "player/sprites.h"
 
-enum { SIL_MAX_PANELS = 2 };
+enum { SIL_MAX_PANELS = 2, SIL_MAX_PICTURE_IMAGES = 2 };
+
+// An upright image, behind the colliders and the particles or in front of them.
+typedef struct sil_picture_image {
+    const sil_texture *texture;
+    sil_vec2 top_left, bottom_right; // In pixels. With their x swapped, it is mirrored.
+    float opacity;
+    sil_filter filter;
+    bool is_in_front;
+} sil_picture_image;
 
 // A scene or a lone system, in a rectangle of the picture.
 typedef struct sil_panel {
@@ -32,6 +41,8 @@ typedef struct sil_picture {
     float alpha; // How far through the last step, from 0 to 1.
     sil_panel panels[SIL_MAX_PANELS];
     int panel_count;
+    sil_picture_image images[SIL_MAX_PICTURE_IMAGES]; // From back to front, in the first panel.
+    int image_count;
 } sil_picture;
 
 // The whole field, with its heatmap, at the end of the last step.

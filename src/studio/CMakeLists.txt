@@ -27,7 +27,8 @@ else()
   set(cxx_options -O1 -fno-exceptions -fno-rtti -Wno-missing-field-initializers)
 endif()
 target_compile_options(sillage_studio PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
-target_link_libraries(sillage_studio PUBLIC sillage_export sillage_window sillage_imgui)
+target_link_libraries(sillage_studio PUBLIC sillage_export sillage_window sillage_imgui
+  PRIVATE sillage::io_dependencies)
 
 # For the linter, which spends most of its time on C++'s headers, each folder as one file. Clang's
 # analyser follows included sources only from a file of this name.

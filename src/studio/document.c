@@ -131,10 +131,18 @@ bool sil_save_document(sil_document *document, const char *path, sil_error *erro
     return true;
 }
 
-bool sil_reload_document(sil_document *document, sil_error *error) {
+static bool reload(sil_document *document, bool keeps_workspace, sil_error *error) {
     sil_buffer read = {0};
-    if (!document->kind->read(document->path, &read, error) ||
-        !sil_commit_document(document, error) || !take_step(document, sil_bytes_of(read), error)) {
+    sil_buffer next = {0};
+    bool ok = document->kind->read(document->path, &read, error) &&
+              sil_set_buffer(&next, sil_bytes_of(read), error);
+    if (ok && keeps_workspace) {
+        document->kind->copy_workspace(sil_bytes_of(document->content), &next);
+    }
+    ok = ok && sil_commit_document(document, error) &&
+         take_step(document, sil_bytes_of(next), error);
+    sil_free_buffer(&next);
+    if (!ok) {
         sil_free_buffer(&read);
         return false;
     }
@@ -144,15 +152,33 @@ bool sil_reload_document(sil_document *document, sil_error *error) {
     return true;
 }
 
+bool sil_reload_document(sil_document *document, sil_error *error) {
+    return reload(document, false, error);
+}
+
+static bool has_edits_outside_workspace(const sil_document *document) {
+    sil_buffer saved = {0};
+    if (document->kind->copy_workspace == NULL || document->saved.data == NULL ||
+        !sil_set_buffer(&saved, sil_bytes_of(document->saved), NULL)) {
+        return true;
+    }
+    document->kind->copy_workspace(sil_bytes_of(document->content), &saved);
+    const bool has =
+        !document->kind->saves_alike(sil_bytes_of(document->content), sil_bytes_of(saved));
+    sil_free_buffer(&saved);
+    return has;
+}
+
 sil_file_news sil_poll_document(sil_document *document, sil_error *error) {
     if (document->watch == NULL || sil_watch_poll(document->watch) == 0) {
         return SIL_FILE_UNCHANGED;
     }
-    if (sil_has_unsaved_changes(document)) {
+    const bool has_edits = sil_has_unsaved_changes(document);
+    if (has_edits && has_edits_outside_workspace(document)) {
         document->has_conflict = true;
         return SIL_FILE_CONFLICTS;
     }
-    if (sil_reload_document(document, error)) {
+    if (reload(document, has_edits, error)) {
         return SIL_FILE_RELOADED;
     }
     return SIL_FILE_BROKEN;

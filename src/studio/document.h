@@ -18,6 +18,8 @@ typedef struct sil_document_kind {
     // Unsaved work, which need not be valid, in a form that every later version reads.
     bool (*put)(sil_writer *writer, sil_bytes content, sil_error *error);
     bool (*take)(sil_reader *reader, sil_buffer *content, sil_error *error);
+    // Copies what is saved beside the file and not in it. NULL for a kind that has nothing there.
+    void (*copy_workspace)(sil_bytes from, sil_buffer *to);
 } sil_document_kind;
 
 // Read its members freely, and change them through the calls.
@@ -63,7 +65,7 @@ bool sil_reload_document(sil_document *document, sil_error *error);
 typedef enum sil_file_news {
     SIL_FILE_UNCHANGED,
     SIL_FILE_RELOADED,
-    SIL_FILE_CONFLICTS, // Nothing was loaded, since there are unsaved edits.
+    SIL_FILE_CONFLICTS, // Nothing was loaded, since it has unsaved edits.
     SIL_FILE_BROKEN     // The error says how.
 } sil_file_news;
 

@@ -12,7 +12,7 @@
 enum { LARGEST_COPY = 1 << 30 };
 
 // It holds the document's path, and then what its kind puts. Every version must go on being read.
-static const sil_snapshot_format copy_format = {"SILUNSAV", "document with unsaved changes", 1,
+static const sil_snapshot_format copy_format = {"SILUNSAV", "document with unsaved changes", 2,
                                                 false};
 
 typedef struct recovery_path {

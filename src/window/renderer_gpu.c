@@ -14,6 +14,7 @@ typedef struct gpu_renderer {
     SDL_Renderer *renderer;
     sil_sdl_painter *painter;
     sil_overlay overlay;
+    sil_canvas *canvas; // NULL until a picture has images.
 } gpu_renderer;
 
 static gpu_renderer *gpu_of(sil_renderer *self) {
@@ -71,9 +72,30 @@ static Uint8 byte_of(float channel) {
     return (Uint8)SDL_lroundf(channel * 255.0F);
 }
 
+// A picture's images are textures of the CPU rasteriser, so that draws all of it into the overlay.
+static bool draw_on_canvas(gpu_renderer *gpu, sil_sprites *sprites, const sil_picture *picture,
+                           sil_ink *ink, sil_error *error) {
+    if (gpu->canvas == NULL) {
+        gpu->canvas = sil_create_canvas(&gpu->host);
+    }
+    if (gpu->canvas == NULL) {
+        return SIL_FAIL_MEMORY(error, "out of memory for the canvas");
+    }
+    if (!sil_begin_overlay(&gpu->overlay, gpu->renderer, picture->width, picture->height, error)) {
+        return false;
+    }
+    *ink = gpu->overlay.ink;
+    const int tiles = sil_ink_tile_count(picture->width) * sil_ink_tile_count(picture->height);
+    memset(ink->touched, true, (size_t)tiles * sizeof *ink->touched);
+    return sil_draw_picture(gpu->canvas, sprites, picture, &ink->target, error);
+}
+
 static bool draw(sil_renderer *self, sil_sprites *sprites, const sil_picture *picture, sil_ink *ink,
                  sil_error *error) {
     gpu_renderer *gpu = gpu_of(self);
+    if (picture->image_count > 0) {
+        return draw_on_canvas(gpu, sprites, picture, ink, error);
+    }
     if (gpu->painter == NULL) {
         gpu->painter = sil_sdl_create_painter(&gpu->host, gpu->renderer);
         if (gpu->painter == NULL) {
@@ -122,6 +144,7 @@ static void present(sil_renderer *self) {
 
 static void destroy(sil_renderer *self) {
     drop_textures(self);
+    sil_destroy_canvas(gpu_of(self)->canvas);
     SDL_DestroyRenderer(gpu_of(self)->renderer);
     SDL_free(self);
 }

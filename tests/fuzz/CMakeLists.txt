@@ -1,5 +1,10 @@
 add_library(sillage_fuzz_targets OBJECT
-  exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c)
+  exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c
+  workspace_target.c)
+# The workspace's reader needs no Dear ImGui, so it is fuzzed in a build without the editor too.
+foreach(name IN ITEMS editor/drag editor/workspace editor/workspace_file history paths)
+  target_sources(sillage_fuzz_targets PRIVATE "${PROJECT_SOURCE_DIR}/src/studio/${name}.c")
+endforeach()
 sillage_configure(sillage_fuzz_targets)
 find_package(ZLIB REQUIRED)
 target_include_directories(sillage_fuzz_targets PUBLIC ..)

@@ -143,6 +143,7 @@ static const struct source {
     {"world", "tests/fuzz/seeds/scene", ".json", offer_world_snapshots},
     {"recording", "tests/formats", ".silrec", offer_file},
     {"recording", "tests/fuzz/seeds/scene", ".json", offer_recording},
+    {"workspace", "tests/formats", ".workspace", offer_file},
     {"plist", "tests/import/samples", ".plist", offer_file},
     {"pex", "tests/import/samples", ".pex", offer_file},
     {"pixi", "tests/import/samples", ".json", offer_file},

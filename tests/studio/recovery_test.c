@@ -101,10 +101,10 @@ static void scenes_come_back(NO_STATE) {
 }
 
 // Lays out the first `share` of the kind's sample as a program would have left it.
-static bool find_sample(sil_document *found, const char *suffix, double share) {
+static bool find_sample(sil_document *found, const char *version, double share) {
     char path[SIL_PATH_CAPACITY];
-    snprintf(path, sizeof path, SOURCE_DIR "/tests/formats/%s-1%s.unsaved", found->kind->name,
-             suffix);
+    snprintf(path, sizeof path, SOURCE_DIR "/tests/formats/%s-%s.unsaved", found->kind->name,
+             version);
     sil_text bytes;
     assert_true(sil_read_file(path, 1 << 20, &bytes, NULL));
     snprintf(path, sizeof path, "sillage/%s-sample", found->kind->name);
@@ -121,9 +121,9 @@ static bool find_sample(sil_document *found, const char *suffix, double share) {
 static void the_editors_sample_opens(NO_STATE) {
     enter_new_folder();
     sil_document found = sil_empty_document(&sil_draft_kind);
-    assert_false(find_sample(&found, "", 0.5));
+    assert_false(find_sample(&found, "1", 0.5));
     assert_int_equal(access("sillage/effect-sample.unsaved", F_OK), 0);
-    assert_true(find_sample(&found, "", 1));
+    assert_true(find_sample(&found, "1", 1));
     assert_string_equal(found.path, "/none/pair.json");
     const sil_draft *const sample = found.content.data;
     const sil_desc *const emitters = sample->file.effect.emitters;
@@ -138,13 +138,27 @@ static void the_editors_sample_opens(NO_STATE) {
     leave_empty_folder();
 }
 
+static void the_editors_sample_with_a_workspace_opens(NO_STATE) {
+    enter_new_folder();
+    sil_document found = sil_empty_document(&sil_draft_kind);
+    assert_true(find_sample(&found, "2", 1));
+    const sil_draft *const sample = found.content.data;
+    const sil_workspace *const workspace = &sample->workspace;
+    assert_true(sample->file.effect.count == 3 && sample->muted == 3 && sample->soloed == 4);
+    assert_string_equal(workspace->references[SIL_BACKGROUND].image, "/none/art/cave.png");
+    assert_true(workspace->path.count == 3 && workspace->path.places[2].y == 5.5F);
+    assert_true(workspace->export_settings.is_pixel_art && workspace->export_settings.grid[1] == 3);
+    sil_close_document(&found);
+    leave_empty_folder();
+}
+
 // It is scene-1-world.json, with the name of its floor changed.
 static void the_editors_sample_with_a_world_opens(NO_STATE) {
     enter_new_folder();
     sil_document found = sil_empty_document(&sil_draft_kind);
     sil_draft_world world = sil_empty_draft_world();
     sil_scene_file scene;
-    assert_true(find_sample(&found, "-world", 1));
+    assert_true(find_sample(&found, "1-world", 1));
     const sil_draft *const sample = found.content.data;
     assert_true(sil_unpack_draft_world(sil_bytes_of(found.content), &world, NULL));
     assert_true(sil_draft_as_scene(&sample->file, &world, &scene, NULL));
@@ -166,7 +180,7 @@ static void the_labs_sample_opens(NO_STATE) {
     enter_new_folder();
     sil_document found = sil_empty_document(&sil_setup_kind);
     sil_setup setup;
-    assert_true(find_sample(&found, "", 1));
+    assert_true(find_sample(&found, "1", 1));
     assert_true(sil_unpack_setup(sil_bytes_of(found.content), &setup, NULL));
     const sil_scene_def *const def = &setup.scene.def;
     assert_string_equal(setup.scene.notes.name, "small");
@@ -183,4 +197,4 @@ static void the_labs_sample_opens(NO_STATE) {
 
 TEST_MAIN(TEST(any_draft_comes_back_even_if_invalid), TEST(scenes_come_back),
           TEST(the_editors_sample_opens), TEST(the_editors_sample_with_a_world_opens),
-          TEST(the_labs_sample_opens))
+          TEST(the_editors_sample_with_a_workspace_opens), TEST(the_labs_sample_opens))

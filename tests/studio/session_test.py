@@ -16,9 +16,9 @@ from desktop import PROGRAM, Desktop, Window, wait_for
 # In a window of 1280 by 720.
 HEX_COLOR, LAST_WIDTH_KEY, MUTE, VIEWPORT = (1095, 554), (1243, 250), (166, 676), (460, 300)
 LAST_COLOR_KEY = 1250, 408
-FORMATS = (590, 146), (690, 146), (790, 146)  # After the sheet.
-LEAVE_OUT_PROPS = 576, 518  # For a sheet.
-OUTCOME = slice(470, 560), slice(440, 840)
+FORMATS = (115, 344), (185, 344), (255, 344)  # After the sheet.
+PICTURE_TAB, LEAVE_OUT_PROPS = (150, 374), (24, 524)  # For a sheet.
+OUTCOME = slice(580, 680), slice(0, 300)
 RED = {"emission": {"rate": 4}, "prewarm": True, "size_over_lifetime": [[4, 4], [4, 4]],
        "color_over_lifetime": [[1, 0, 0, 1], [1, 0, 0, 1]]}
 
@@ -270,6 +270,7 @@ class SessionTest(EditorTest):
         (self.directory / "two.json").write_text(json.dumps({"emitters": emitters}))
         editor = self.open("edit", "two.json")
         editor.command("space", "ctrl+e")
+        editor.click(PICTURE_TAB)
         editor.click(LEAVE_OUT_PROPS)
         editor.command("Return", "Return")
         wait_for((self.directory / "two_sheet.png").exists, "the sheet")

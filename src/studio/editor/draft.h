@@ -4,13 +4,15 @@
 
 #include "particles/desc/desc.h"
 #include "studio/document.h"
+#include "studio/editor/workspace.h"
 
 // The start of a document's content, which draft_world.h completes. `file.directory` is absolute,
 // and stays as it is wherever the draft is saved, so that every undo step still finds its sprites.
 typedef struct sil_draft {
     sil_effect_file file;
-    uint32_t muted, soloed; // A bit for each emitter. They are undone, but not saved.
+    uint32_t muted, soloed; // A bit for each emitter. They are saved with the workspace.
     uint32_t is_untitled;   // `file.name` is only that of the preset or file that it came from.
+    sil_workspace workspace;
 } sil_draft;
 
 extern const sil_document_kind sil_draft_kind;

@@ -17,6 +17,7 @@
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
     memset(draft, 0, sizeof *draft);
     sil_copy_effect_file(&draft->file, file);
+    sil_reset_workspace(&draft->workspace);
     draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
     memset(draft->file.directory, 0, sizeof draft->file.directory);
     return sil_real_path(file->directory, draft->file.directory) ||
@@ -130,7 +131,8 @@ static bool write_draft(sil_bytes content, const char *path, sil_error *error) {
                             : sil_needs_scene(&world) ? write_scene(&file, &world, path, error)
                                                       : write_text(&text, path, error);
     sil_free_draft_world(&world);
-    return is_written;
+    return is_written && (sil_write_workspace(path, draft, error) ||
+                          SIL_FAIL_IN(error, "The effect was saved, but not its workspace: "));
 }
 
 static bool read_draft(const char *source, sil_buffer *content, sil_error *error) {
@@ -141,13 +143,21 @@ static bool read_draft(const char *source, sil_buffer *content, sil_error *error
     }
     const bool is_read = sil_draft_from_scene(source, &scene, content, error);
     sil_free_scene_file(&scene);
+    // The effect opens without a workspace that is broken, and the editor says why.
+    if (is_read) {
+        sil_read_workspace(source, content->data, NULL);
+    }
     return is_read;
 }
 
 static bool saves_alike(sil_bytes a, sil_bytes b) {
-    const sil_effect_file *const first = &((const sil_draft *)a.data)->file;
-    const sil_effect_file *const second = &((const sil_draft *)b.data)->file;
-    bool are_alike = first->effect.count == second->effect.count &&
+    const sil_draft *const one = a.data;
+    const sil_draft *const other = b.data;
+    const sil_effect_file *const first = &one->file;
+    const sil_effect_file *const second = &other->file;
+    bool are_alike = one->muted == other->muted && one->soloed == other->soloed &&
+                     sil_same_workspace(&one->workspace, &other->workspace) &&
+                     first->effect.count == second->effect.count &&
                      strcmp(first->name, second->name) == 0 &&
                      sil_same_bytes(sil_world_words_of(a), sil_world_words_of(b));
     for (int i = 0; are_alike && i < first->effect.count; i++) {
@@ -159,14 +169,20 @@ static bool saves_alike(sil_bytes a, sil_bytes b) {
     return are_alike;
 }
 
+// The bits of a copy's second word. Version 1 has only the first.
+enum { IS_UNTITLED = 1, HAS_WORKSPACE = 2 };
+
 static bool put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {
     const sil_draft *const draft = content.data;
     sil_draft_world world = sil_empty_draft_world();
-    if (!sil_unpack_draft_world(content, &world, error)) {
+    sil_text workspace = {0};
+    if (!sil_unpack_draft_world(content, &world, error) ||
+        !sil_format_workspace(draft, NULL, &workspace, error)) {
+        sil_free_draft_world(&world);
         return false;
     }
     sil_put_text(writer, draft->file.name);
-    sil_put_word(writer, draft->is_untitled != 0);
+    sil_put_word(writer, (draft->is_untitled != 0 ? IS_UNTITLED : 0) | HAS_WORKSPACE);
     sil_put_text(writer, draft->file.directory);
     sil_put_word(writer, (uint64_t)draft->file.effect.count);
     for (int i = 0; i < draft->file.effect.count; i++) {
@@ -174,6 +190,8 @@ static bool put_draft(sil_writer *writer, sil_bytes content, sil_error *error) {
         sil_put_word(writer, draft->soloed >> i & 1U);
         sil_put_desc(writer, &draft->file.effect.emitters[i]);
     }
+    sil_put_bytes(writer, (const uint8_t *)workspace.chars, workspace.length);
+    sil_free_text(&workspace);
     // The copy of a lone effect ends here.
     sil_put_draft_world(writer, &world);
     sil_free_draft_world(&world);
@@ -219,12 +237,27 @@ static bool take_emitter(sil_reader *reader, sil_desc *desc, sil_error *error) {
     return true;
 }
 
+// The mutes and solos have their own words, which hold for a draft whose names clash too.
+static bool take_workspace(sil_reader *reader, sil_draft *draft, sil_error *error) {
+    const uint32_t muted = draft->muted;
+    const uint32_t soloed = draft->soloed;
+    size_t size = 0;
+    const char *const text = (const char *)sil_take_bytes(reader, &size);
+    const bool is_taken = (!reader->failed || SIL_FAIL(error, "the workspace is malformed")) &&
+                          sil_parse_workspace(text, size, NULL, draft, error);
+    draft->muted = muted;
+    draft->soloed = soloed;
+    return is_taken;
+}
+
 static bool take_draft(sil_reader *reader, sil_buffer *content, sil_error *error) {
     sil_draft draft;
     memset(&draft, 0, sizeof draft);
     sil_effect *const effect = &draft.file.effect;
     sil_take_text(reader, draft.file.name, sizeof draft.file.name);
-    draft.is_untitled = sil_take_bool(reader);
+    const uint64_t flags = sil_take_at_most(reader, IS_UNTITLED | HAS_WORKSPACE);
+    draft.is_untitled = (flags & IS_UNTITLED) != 0;
+    sil_reset_workspace(&draft.workspace);
     sil_take_text(reader, draft.file.directory, sizeof draft.file.directory);
     effect->count = (int)sil_take_at_most(reader, SIL_MAX_EMITTERS);
     for (int i = 0; i < effect->count; i++) {
@@ -237,6 +270,7 @@ static bool take_draft(sil_reader *reader, sil_buffer *content, sil_error *error
     sil_draft_world world = sil_empty_draft_world();
     sil_scene_file scene = {0};
     const bool is_taken = (effect->count > 0 || SIL_FAIL(error, "the effect is malformed")) &&
+                          ((flags & HAS_WORKSPACE) == 0 || take_workspace(reader, &draft, error)) &&
                           sil_take_draft_world(reader, &world, error) &&
                           sil_draft_as_scene(&draft.file, &world, &scene, error) &&
                           sil_pack_draft(&draft, &world, content, error);
@@ -245,5 +279,14 @@ static bool take_draft(sil_reader *reader, sil_buffer *content, sil_error *error
     return is_taken;
 }
 
+static void copy_workspace(sil_bytes from, sil_buffer *to) {
+    const sil_draft *const source = from.data;
+    sil_draft *const draft = to->data;
+    const uint32_t all = (1U << draft->file.effect.count) - 1;
+    memcpy(&draft->workspace, &source->workspace, sizeof draft->workspace);
+    draft->muted = source->muted & all;
+    draft->soloed = source->soloed & all;
+}
+
 const sil_document_kind sil_draft_kind = {"effect",    ".json",   read_draft, write_draft,
-                                          saves_alike, put_draft, take_draft};
+                                          saves_alike, put_draft, take_draft, copy_workspace};

@@ -14,7 +14,6 @@
 #include "studio/widgets/starters.h"
 
 extern "C" {
-#include "player/effect_summary.h"
 #include "studio/editor/sprite_choice.h"
 #include "studio/lab/setup.h"
 #include "studio/studio.h"
@@ -94,9 +93,10 @@ bool Editor::start(const sil_host &host, const sil_tool_start &start, sil_error 
     if (ok && (start.path == nullptr || is_built_in ||
                !sil_open_document(document, start.path, nullptr))) {
         ok = sil_start_document(document, sil_bytes_of(given), error);
-    } else if (ok &&
-               !sil_draft_kind.saves_alike(sil_bytes_of(given), sil_bytes_of(document->saved))) {
-        ok = sil_edit_document(document, sil_bytes_of(given), error);
+    } else if (ok) {
+        sil_draft_kind.copy_workspace(sil_bytes_of(document->saved), &given);
+        ok = sil_draft_kind.saves_alike(sil_bytes_of(given), sil_bytes_of(document->saved)) ||
+             sil_edit_document(document, sil_bytes_of(given), error);
     }
     sil_free_buffer(&given);
     if (!ok) {
@@ -150,11 +150,7 @@ void Editor::begin_effect() {
     s.has_region = false;
     page_ = Page::effect;
     inspector_.clear_search();
-    s.preview->route.count = 0;
-    if (sil_any_emits_by_distance(&effect) && sil_emitter_route(s.preview)->count < 2) {
-        sil_lay_figure_of_eight(&s.preview->route, ImMin(s.length, 6.0));
-    }
-    sil_restart_preview(s.preview);
+    viewport_.follow_workspace(true);
     timeline_.reset();
     viewport_.deselect();
     viewport_.fit();
@@ -196,6 +192,8 @@ void Editor::follow_document() {
         losses_.read(document.path);
         losses_.read_scene(s.world);
         begin_effect();
+    } else {
+        viewport_.follow_workspace(false);
     }
 }
 
@@ -218,6 +216,12 @@ void Editor::take_drop(const char *path) {
         session_.documents.open(path);
         return;
     }
+    if (export_.take_drop(path)) {
+        return;
+    }
+    if (viewport_.references().is_open) {
+        return viewport_.references().choose(path);
+    }
     sil_error error;
     session_.documents.check(sil_choose_sprite_file(&session_.draft, session_.selected, path,
                                                     session_.preview->sprites, &error),
@@ -228,6 +232,9 @@ void Editor::take_key(const Input &input) {
     constexpr SDL_Keycode ctrl = 1 << 29; // No key's code has this bit.
     EditorSession &s = session_;
     if (page_ == Page::effect && viewport_.world_tools().take_key(input)) {
+        return;
+    }
+    if (page_ == Page::effect && export_.take_key(input)) {
         return;
     }
     switch (input.key | (input.ctrl ? ctrl : 0)) {
@@ -259,7 +266,11 @@ void Editor::take_key(const Input &input) {
     case SDLK_f | ctrl:
         return inspector_.focus_search();
     case SDLK_e | ctrl:
-        return export_.open();
+        page_ = Page::effect;
+        return export_.toggle();
+    case SDLK_r:
+        viewport_.references().is_open ^= true;
+        return;
     case SDLK_p:
         return toggle_page(Page::presets);
     case SDLK_n | ctrl:
@@ -267,6 +278,7 @@ void Editor::take_key(const Input &input) {
         return;
     case SDLK_ESCAPE:
         page_ = Page::effect;
+        viewport_.references().is_open = false;
         return viewport_.deselect();
     case SDLK_f:
         return viewport_.fit();
@@ -346,7 +358,7 @@ void Editor::draw_bar(const ImRect &place) {
     }
     ImGui::SameLine();
     if (main_button("Export…", {84, 0})) {
-        export_.open();
+        take_key({.key = SDLK_e, .ctrl = true});
     }
     ImGui::End();
 }
@@ -418,16 +430,22 @@ void Editor::build(const Input &input, Frame &frame) {
         take_drop(input.dropped_file);
     }
     const ImVec2 size = ImGui::GetIO().DisplaySize;
-    const ImRect view_area = {0, bar_height, ImMax(size.x - inspector_width, 300.0F),
+    export_.update(input.seconds);
+    const ImRect view_area = {export_.width(), bar_height, ImMax(size.x - inspector_width, 400.0F),
                               ImMax(size.y - timeline_.wanted_height(), bar_height + 100)};
     draw_bar({0, 0, size.x, bar_height});
     const bool shows_effect = page_ == Page::effect;
     if (shows_effect) {
         advance_time(s, export_.is_working() ? 0 : input.seconds);
-        if (timeline_.draw({0, view_area.Max.y, view_area.Max.x, size.y})) {
+        // In a narrow window, the timeline needs the room under the export's panel.
+        const bool is_narrow = view_area.GetWidth() < 540;
+        if (timeline_.draw(
+                {is_narrow ? 0 : view_area.Min.x, view_area.Max.y, view_area.Max.x, size.y})) {
             inspector_.focus_name();
         }
-        viewport_.draw(view_area);
+        viewport_.draw(view_area, export_);
+        export_.draw({0, bar_height, view_area.Min.x, is_narrow ? view_area.Max.y : size.y},
+                     view_area, viewport_.background);
         inspector_.draw({view_area.Max.x, bar_height, size.x, size.y});
         if (s.has_problem()) {
             draw_problem(view_area);
@@ -439,7 +457,6 @@ void Editor::build(const Input &input, Frame &frame) {
     losses_.draw(view_area);
     s.documents.end_frame(view_area, *this);
     follow_document();
-    export_.draw(viewport_.visible(view_area), viewport_.background);
     if (s.time != s.preview->time) {
         sil_seek_preview(s.preview, s.time);
     }
@@ -451,7 +468,7 @@ void Editor::build(const Input &input, Frame &frame) {
     frame.has_new_sprites = sprites_version_ != s.preview->sprites_version;
     sprites_version_ = s.preview->sprites_version;
     frame.is_moving |=
-        s.is_playing || page_ != Page::effect || export_.is_working() || ImGui::IsAnyMouseDown();
+        s.is_playing || page_ != Page::effect || export_.is_moving() || ImGui::IsAnyMouseDown();
     frame.is_finished = s.documents.has_quit();
     if (frame.is_finished && s.documents.end != nullptr && s.documents.document.path[0] == '\0') {
         SDL_strlcpy(s.documents.end->source, chosen_preset_, sizeof s.documents.end->source);

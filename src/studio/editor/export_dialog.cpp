@@ -1,8 +1,12 @@
 #include "studio/editor/export_dialog.hpp"
 
 #include <algorithm>
-#include <memory>
+#include <cmath>
+#include <cstring>
 #include <utility>
+
+#include "studio/editor/handles.hpp"
+#include "studio/widgets/folder.h"
 
 extern "C" {
 #include "core/error.h"
@@ -14,14 +18,22 @@ namespace studio {
 namespace {
 
 constexpr int64_t slice = 25 * SIL_MILLISECOND;
-constexpr float usual_height = 540; // With an outcome and a note.
 const char *const extensions[] = {".png", ".png", ".gif", ".webp"};
 
-void choice_row(const char *label, int *choice, std::initializer_list<const char *> names,
-                const char *help) {
+enum Tab { frames_tab, picture_tab, pixel_art_tab };
+
+// The panel is narrower than the inspector, and so are its labels.
+void start_setting(const char *label) {
+    const float left = ImGui::GetCursorPosX();
     start_row(label);
+    ImGui::SetCursorPosX(left + 98);
+}
+
+bool choice_row(const char *label, int *choice, std::initializer_list<const char *> names,
+                const char *help) {
+    start_setting(label);
     explain(help);
-    choose(label, choice, names.begin(), static_cast<int>(names.size()));
+    return choose(label, choice, names.begin(), static_cast<int>(names.size()));
 }
 
 // The job refuses what is typed beyond the limits, and says why.
@@ -29,11 +41,16 @@ void number_row(const char *label, int *values, int count, sil_range limits, con
                 const char *help) {
     const int min = static_cast<int>(limits.min);
     const int max = static_cast<int>(limits.max);
-    start_row(label);
-    ImGui::PushID(label);
+    start_setting(label);
+    ImGui::PushID(help);
     ImGui::DragScalarN("##number", ImGuiDataType_S32, values, count, max > 1000 ? 1 : 0.1F, &min,
                        &max, format);
     ImGui::PopID();
+    explain(help);
+}
+
+void tick_row(const char *label, bool *is_on, const char *help) {
+    ImGui::Checkbox(label, is_on);
     explain(help);
 }
 
@@ -42,142 +59,295 @@ bool has_props(const sil_effect &effect) {
                        [](const sil_desc &desc) { return desc.prop; });
 }
 
+// What a frame of that size shows, when it must show all of `box`.
+sil_bounds widened_to(sil_bounds box, const int size[2]) {
+    const sil_bounds pixels = {{}, {static_cast<float>(size[0]), static_cast<float>(size[1])}};
+    const sil_view view = sil_fit_view(box, pixels);
+    return {sil_view_to_world(view, {0, pixels.max.y}), sil_view_to_world(view, {pixels.max.x, 0})};
+}
+
+void shade_around(const ImRect &frame, const ImRect &place) {
+    ImRect hole = frame;
+    hole.ClipWithFull(place);
+    for (const ImRect &part : {ImRect(place.Min, {place.Max.x, hole.Min.y}),
+                               ImRect({place.Min.x, hole.Max.y}, place.Max),
+                               ImRect({place.Min.x, hole.Min.y}, hole.GetBL()),
+                               ImRect(hole.GetTR(), {place.Max.x, hole.Max.y})}) {
+        ImGui::GetBackgroundDrawList()->AddRectFilled(part.Min, part.Max, IM_COL32(0, 0, 0, 110));
+    }
+}
+
 } // namespace
 
-ExportDialog::~ExportDialog() {
-    cancel();
-}
-
-void ExportDialog::cancel() {
-    sil_cancel_export(std::exchange(job_, nullptr));
-    sil_destroy_scene(std::exchange(scene_, nullptr));
-}
-
-sil_path ExportDialog::emitter_path() const {
-    const sil_effect &effect = session_.preview->shown.effect;
-    return sil_preview_path(session_.preview, ImMax(session_.length, sil_telling_length(&effect)));
-}
-
-// The job gets a world of its own, since the preview's goes when the file is reloaded.
-bool ExportDialog::make_world(sil_export_source *source, sil_error *error) {
-    const EditorSession &s = session_;
-    cancel();
-    if (!sil_needs_scene(&s.world)) {
+bool ExportDialog::take_key(const Input &input) {
+    if (!is_open_ || input.is_repeat) {
+        return false;
+    }
+    if (input.key == SDLK_ESCAPE) {
+        if (!std::exchange(is_enlarged_, false)) {
+            cancel_or_close();
+        }
         return true;
     }
-    sil_scene_file whole;
-    if (sil_draft_as_scene(&s.draft.file, &s.world, &whole, error)) {
-        scene_ = sil_create_bare_scene(&s.preview->host, whole.def, error);
+    wants_file_ = (input.key == SDLK_RETURN || input.key == SDLK_KP_ENTER) && !is_working();
+    return wants_file_;
+}
+
+// A PNG may be a sprite too, so it is a palette only while the tab asks for one.
+bool ExportDialog::take_drop(const char *path) {
+    const bool wants_palette = is_open_ && tab_ == pixel_art_tab &&
+                               session_.export_settings().palette == SIL_COLORS_FROM_FILE;
+    if (!sil_has_extension(path, wants_palette ? ".gpl .hex .png" : ".gpl .hex")) {
+        return false;
     }
-    sil_free_scene_file(&whole);
-    source->world = scene_ != nullptr ? sil_scene_edit_world(scene_, error) : nullptr;
-    return source->world != nullptr;
+    choose_palette(path);
+    is_open_ = true;
+    tab_ = pixel_art_tab;
+    return true;
 }
 
-// All but the view and the background.
-sil_export_options ExportDialog::chosen_options(const char *output) const {
-    const Look &look = looks_[format_];
-    const bool is_sheet = format_ == SIL_EXPORT_SHEET;
-    sil_export_options options = options_;
-    options.format = static_cast<sil_export_format>(format_);
-    options.output = output;
-    options.width = look.size[0];
-    options.height = look.size[1];
-    options.columns = is_sheet ? grid_[0] : 0;
-    options.rows = is_sheet ? grid_[1] : 0;
-    options.fps = look.fps;
-    options.start = span_ != 0 ? session_.region_start : options.start;
-    options.duration = span_ != 0 ? session_.region_end - session_.region_start : 0;
-    options.premultiplied &= is_sheet || format_ == SIL_EXPORT_SEQUENCE;
-    return options;
-}
-
-// Plans only the emitters that can be seen, so that a hidden emitter adds no blank frames.
-bool ExportDialog::plan(const sil_export_options &options, sil_export_plan *plan,
-                        sil_error *error) const {
-    const auto visible = std::make_unique<sil_effect_file>(session_.draft.file);
-    sil_get_visible_effect(&session_.draft, &visible->effect);
-    if (visible->effect.count == 0) {
-        return SIL_FAIL(error, "Every emitter is muted, so there is nothing to export.");
+// One that cannot be read changes nothing.
+void ExportDialog::choose_palette(const char *path) {
+    char absolute[SIL_PATH_CAPACITY] = "";
+    sil_error error;
+    if (session_.documents.check(
+            sil_absolute_path(path, absolute, &error) && check_palette(absolute, &error), error)) {
+        sil_export_settings &settings = session_.export_settings();
+        std::strncpy(settings.palette_file, absolute, sizeof settings.palette_file);
+        settings.palette = SIL_COLORS_FROM_FILE;
+        settings.is_pixel_art = true;
+        preview_.renew();
     }
-    const sil_path route = emitter_path();
-    const sil_export_source effect = {.effect = visible.get(), .path = &route};
-    sil_notes notes = {};
-    return sil_plan_export(&effect, &options, plan, &notes, error);
 }
 
-// Invalid choices show no length. The reason appears when the user tries to export.
-void ExportDialog::draw_length() const {
-    sil_export_plan planned;
-    start_row("Length");
-    if (plan(chosen_options("%d"), &planned, nullptr)) {
-        ImGui::Text("%.4g s in %d frame%s", planned.options.duration, planned.frames,
-                    planned.frames == 1 ? "" : "s");
+// The timeline's loop belongs to the document while its export uses it. Only the user's own drag
+// is an edit: a loop that a shorter effect cuts would otherwise make a step that cannot be undone.
+void ExportDialog::share_loop(bool is_new) {
+    EditorSession &s = session_;
+    sil_export_settings &settings = s.export_settings();
+    const std::pair region = {s.region_start, s.region_end};
+    const bool has_moved = std::exchange(region_, region) != region;
+    if (settings.span != SIL_SPAN_LOOP) {
+        return;
+    }
+    double *const seconds = settings.loop_seconds;
+    if (is_new || !std::ranges::equal(settings.loop_seconds, shared_.loop_seconds)) {
+        s.has_region = seconds[1] > seconds[0];
+        s.region_start = seconds[0];
+        s.region_end = s.has_region ? seconds[1] : s.length;
+    } else if (shared_.span != SIL_SPAN_LOOP ||
+               (has_moved && (ImGui::IsMouseDown(0) || ImGui::IsMouseReleased(0)))) {
+        seconds[0] = s.has_region ? s.region_start : 0;
+        seconds[1] = s.has_region ? s.region_end : 0;
+    }
+    if (has_moved) {
+        preview_.renew();
+    }
+}
+
+// So does the view's colour. It follows an opening or an undo, and otherwise the document it.
+void ExportDialog::share_color(bool is_new, sil_color &background) {
+    sil_export_settings &settings = session_.export_settings();
+    float *const color = settings.view_color;
+    if (settings.formats[settings.format].backdrop == SIL_BACKDROP_OF_VIEW) {
+        if (is_new || !std::ranges::equal(settings.view_color, shared_.view_color)) {
+            background = {color[0], color[1], color[2], 1};
+        }
+        color[0] = background.r;
+        color[1] = background.g;
+        color[2] = background.b;
+    }
+}
+
+void ExportDialog::update(double seconds) {
+    if (opening_ != session_.documents.document.opening) {
+        preview_.clear();
+        outcome_.clear();
+    }
+    if (browser_.draw()) {
+        start(browser_.path());
+    }
+    // Only now, or the browser would take the same Enter for its answer.
+    if (std::exchange(wants_file_, false)) {
+        ask_for_file();
+    }
+    if (palette_browser_.draw()) {
+        choose_palette(palette_browser_.path().c_str());
+    }
+    if (is_working()) {
+        work();
+    }
+    if (is_open_) {
+        preview_.update(seconds);
     } else {
-        ImGui::TextDisabled("–");
+        preview_.clear();
+        is_enlarged_ = false;
     }
 }
 
-void ExportDialog::draw_choices() {
-    const char *const formats[] = {"Sprite sheet", "PNG frames", "GIF", "WebP"};
-    choose("format", &format_, formats, 4);
-    ImGui::Dummy({0, 2});
-    Look &look = looks_[format_];
-    number_row("Frame size", look.size, 2, {1, SIL_MAX_CANVAS_SIDE}, "%d px", "Width and height");
-    if (format_ == SIL_EXPORT_SHEET) {
-        number_row("Columns, rows", grid_, 2, {1, 64}, "%d",
-                   "The frames share the duration evenly");
-        number_row("Padding", &options_.padding, 1, {0, SIL_EXPORT_MAX_PADDING}, "%d px",
+// ---- The settings.
+
+void ExportDialog::draw_frames_tab() {
+    sil_export_settings &settings = session_.export_settings();
+    sil_format_settings &own = settings.formats[settings.format];
+    number_row("Frame size", own.size, 2, {1, SIL_MAX_CANVAS_SIDE}, "%d px", "Width and height");
+    if (settings.format == SIL_EXPORT_SHEET) {
+        number_row("Cells", settings.grid, 2, {1, 64}, "%d",
+                   "Columns and rows. The frames share the duration evenly.");
+        number_row("Padding", &settings.padding, 1, {0, SIL_EXPORT_MAX_PADDING}, "%d px",
                    "Clear pixels between frames");
     } else {
-        start_row("Frame rate");
-        edit_number("##fps", &look.fps,
+        start_setting("Frame rate");
+        double fps = own.fps;
+        edit_number("##fps", &fps,
                     {.step = 0.5, .min = 1, .max = SIL_EXPORT_MAX_FPS, .unit = "a second"});
+        own.fps = std::isfinite(fps) ? fps : own.fps;
     }
-    if (format_ == SIL_EXPORT_WEBP) {
-        number_row("Quality", &options_.quality, 1, {1, SIL_EXPORT_LOSSLESS}, "%d",
-                   "100 is lossless");
+    if (choice_row("Framing", &settings.framing, {"Fit", "Crop"},
+                   "Fit the whole effect, or show what is in the frame that you drag") &&
+        settings.framing == SIL_FRAMING_CROP && preview_.layout() != nullptr) {
+        settings.crop = preview_.layout()->view;
     }
-    choice_row("Time", &span_, {"The effect's own", "Timeline's loop"}, "What the frames span");
-    draw_length();
-    choice_row("Framing", &framing_, {"Fit the effect", "As in the view"}, "What a frame shows");
-    choice_row("Background", &look.backdrop, {"Transparent", "Dark", "The view's"},
+    choice_row(
+        "Time", &settings.span, {"Effect", "Timeline"},
+        "The frames span the effect's own length, or the loop between the timeline's markers");
+    tick_row("Loop without a seam", &settings.loop,
+             "Adjusts an endless effect so that the last frame leads into the first");
+}
+
+void ExportDialog::draw_picture_tab() {
+    sil_export_settings &settings = session_.export_settings();
+    choice_row("Background", &settings.formats[settings.format].backdrop,
+               {"None", "Dark", "View's"},
                "What lies behind the particles. A transparent GIF shows a glow as dots.");
-    number_row("Supersampling", &options_.supersample, 1, {1, SIL_EXPORT_MAX_SUPERSAMPLE}, "%d ×",
-               "Samples across a pixel, for smoother fine detail");
-    number_row("Motion blur", &options_.motion_blur, 1, {1, SIL_EXPORT_MAX_BLUR},
-               options_.motion_blur == 1 ? "%d instant (none)" : "%d instants",
-               "How many instants are blended into each frame");
-    start_row("");
-    ImGui::Checkbox("Loop without a seam", &options_.loop);
-    explain("Adjusts an endless effect so that the last frame leads into the first");
-    if (format_ == SIL_EXPORT_SHEET || format_ == SIL_EXPORT_SEQUENCE) {
-        start_row("");
-        ImGui::Checkbox("Premultiplied alpha", &options_.premultiplied);
-        explain("For engines that expect it");
+    if (!settings.is_pixel_art) {
+        number_row("Supersample", &settings.supersample, 1, {1, SIL_EXPORT_MAX_SUPERSAMPLE}, "%d ×",
+                   "Samples across a pixel, for smoother fine detail");
+        number_row("Motion blur", &settings.motion_blur, 1, {1, SIL_EXPORT_MAX_BLUR},
+                   settings.motion_blur == 1 ? "%d instant (none)" : "%d instants",
+                   "How many instants are blended into each frame");
     }
-    if (has_props(session_.draft.file.effect)) {
-        start_row("");
-        ImGui::Checkbox("Leave out props", &options_.hides_props);
-        explain("Such as a fire's logs, for a game that draws its own");
+    if (settings.format == SIL_EXPORT_WEBP) {
+        number_row("Quality", &settings.quality, 1, {1, SIL_EXPORT_LOSSLESS}, "%d",
+                   "100 is lossless. The preview does not show the losses.");
+    }
+    if (settings.format <= SIL_EXPORT_SEQUENCE && !settings.is_pixel_art) {
+        tick_row("Premultiplied alpha", &settings.premultiplied, "For engines that expect it");
+    }
+    if (settings.hides_props || has_props(session_.draft.file.effect)) {
+        tick_row("Leave out props", &settings.hides_props,
+                 "Such as a fire's logs, for a game that draws its own");
     }
 }
+
+void ExportDialog::draw_swatches() const {
+    const std::span<const ImU32> colors = preview_.colors();
+    const float width = ImGui::GetContentRegionAvail().x;
+    const size_t across = colors.size() <= 12 ? 12 : colors.size() <= 32 ? 16 : 32;
+    const float side = ImFloor(width / static_cast<float>(across));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, {0, 0});
+    for (size_t i = 0; i < colors.size(); i++) {
+        if (i % across != 0) {
+            ImGui::SameLine();
+        }
+        ImGui::Dummy({side, side});
+        ImGui::GetWindowDrawList()->AddRectFilled(
+            ImGui::GetItemRectMin(), ImGui::GetItemRectMax() - ImVec2(1, 1), colors[i]);
+        if (ImGui::IsItemHovered()) {
+            ImGui::SetTooltip("#%02X%02X%02X", colors[i] >> IM_COL32_R_SHIFT & 255,
+                              colors[i] >> IM_COL32_G_SHIFT & 255,
+                              colors[i] >> IM_COL32_B_SHIFT & 255);
+        }
+    }
+    ImGui::PopStyleVar();
+}
+
+void ExportDialog::draw_pixel_art_tab() {
+    sil_export_settings &settings = session_.export_settings();
+    tick_row("Pixel art", &settings.is_pixel_art,
+             "Particles on whole pixels, with hard edges and no half-clear pixel");
+    ImGui::BeginDisabled(!settings.is_pixel_art);
+    tick_row("Dither", &settings.dithers, "Fades and in-between colours become an ordered pattern");
+    ImGui::SameLine(98);
+    tick_row("Outline", &settings.has_outline, "A line of one pixel around all that is drawn");
+    if (settings.has_outline) {
+        ImGui::SameLine();
+        ImGui::ColorEdit3("##outline", settings.outline_color,
+                          ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoDragDrop |
+                              ImGuiColorEditFlags_NoOptions);
+        for (float &channel : settings.outline_color) {
+            channel = ImSaturate(channel);
+        }
+    }
+    int palette = settings.palette;
+    choice_row("Palette", &palette, {"None", "Count", "File"},
+               "Keep every colour, find a number of them for all frames, or use a file's");
+    bool asks = palette == SIL_COLORS_FROM_FILE && settings.palette_file[0] == '\0' &&
+                palette != settings.palette;
+    settings.palette = asks ? settings.palette : palette;
+    if (settings.palette == SIL_COLORS_COUNTED) {
+        number_row("", &settings.colors, 1, {SIL_EXPORT_MIN_COLORS, SIL_EXPORT_MAX_COLORS},
+                   "%d colours", "So many are found for all frames, with the outline's");
+    } else if (settings.palette == SIL_COLORS_FROM_FILE) {
+        start_setting("");
+        const std::string name = sil_base_name(settings.palette_file);
+        asks = ImGui::Button((name + "###palette").c_str(), {-FLT_MIN, 0});
+        explain("A .gpl, a .hex or a PNG, as Aseprite and Lospec save them. It may be dropped.");
+    }
+    if (asks) {
+        palette_browser_.ask_to_open("Palette", ".gpl .hex .png", settings.palette_file);
+    }
+    ImGui::EndDisabled();
+    if (settings.is_pixel_art && settings.palette != SIL_COLORS_ALL) {
+        draw_swatches();
+    }
+}
+
+void ExportDialog::draw_tabs() {
+    const char *const names[] = {"Frames", "Picture", "Pixel art"};
+    const ImVec2 size = {ImFloor(ImGui::GetContentRegionAvail().x / 3), ImGui::GetFrameHeight()};
+    ImDrawList *const list = ImGui::GetWindowDrawList();
+    for (int tab = 0; tab < 3; tab++) {
+        if (tab > 0) {
+            ImGui::SameLine(0, 0);
+        }
+        tab_ = ImGui::InvisibleButton(names[tab], size) ? tab : tab_;
+        const ImRect box = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+        const bool is_lit = tab == tab_ || ImGui::IsItemHovered();
+        list->AddText(ImFloor(box.GetCenter() - ImGui::CalcTextSize(names[tab]) / 2),
+                      is_lit ? theme::bright : theme::quiet, names[tab]);
+        list->AddRectFilled(box.GetBL() - ImVec2(0, tab == tab_ ? 2 : 1), box.Max,
+                            tab == tab_ ? theme::accent : theme::line);
+    }
+    ImGui::BeginChild("settings", {0, -footer_height_});
+    if (tab_ == frames_tab) {
+        draw_frames_tab();
+    } else if (tab_ == picture_tab) {
+        draw_picture_tab();
+    } else {
+        draw_pixel_art_tab();
+    }
+    ImGui::EndChild();
+}
+
+// ---- The job.
 
 void ExportDialog::ask_for_file() {
+    const int format = session_.export_settings().format;
     const std::string stem = session_.documents.file_stem();
     // A sheet's own JSON file must not fall on the effect's.
-    const char *const suffix = format_ == SIL_EXPORT_SHEET      ? "_sheet"
-                               : format_ == SIL_EXPORT_SEQUENCE ? "_%03d"
-                                                                : "";
-    browser_.ask_to_save("Export to", extensions[format_],
-                         (stem + suffix + extensions[format_]).c_str());
+    const char *const suffix = format == SIL_EXPORT_SHEET      ? "_sheet"
+                               : format == SIL_EXPORT_SEQUENCE ? "_%03d"
+                                                               : "";
+    browser_.ask_to_save("Export to", extensions[format],
+                         (stem + suffix + extensions[format]).c_str());
 }
 
-void ExportDialog::start(std::string path, sil_bounds view, sil_color background) {
-    const EditorSession &s = session_;
-    const bool is_sheet = format_ == SIL_EXPORT_SHEET;
+void ExportDialog::start(std::string path) {
+    const int format = session_.export_settings().format;
+    const bool is_sheet = format == SIL_EXPORT_SHEET;
     const size_t dot = path.rfind('.');
-    if (format_ == SIL_EXPORT_SEQUENCE &&
+    if (format == SIL_EXPORT_SEQUENCE &&
         sil_export_format_of(path.c_str()) != SIL_EXPORT_SEQUENCE) {
         path.insert(dot, "_%03d");
     }
@@ -185,7 +355,7 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
     notes_.clear();
     has_failed_ = true;
     if (is_sheet && sil_export_format_of(path.c_str()) == SIL_EXPORT_SEQUENCE) {
-        outcome_ = "A sheet is one file. For numbered files, choose PNG frames.";
+        outcome_ = "A sheet is one file. For numbered files, choose PNGs.";
         return;
     }
     // The browser has asked before replacing the picture, but knows nothing of its JSON file.
@@ -195,121 +365,170 @@ void ExportDialog::start(std::string path, sil_bounds view, sil_color background
                    sil_base_name(json.c_str()) + ". Choose another name.";
         return;
     }
-    sil_export_options options = chosen_options(path.c_str());
-    options.document = s.documents.document.path[0] != '\0' ? s.documents.document.path : nullptr;
-    options.has_view = framing_ != 0;
-    options.view = view;
-    const sil_rgba8 night = sil_heatmap_color(0);
-    const sil_color backdrops[] = {{},
-                                   {static_cast<float>(night.r) / 255,
-                                    static_cast<float>(night.g) / 255,
-                                    static_cast<float>(night.b) / 255, 1},
-                                   background};
-    options.has_background = true;
-    options.background = backdrops[looks_[format_].backdrop];
-    const sil_path route = emitter_path();
-    sil_export_source effect = {.effect = &s.draft.file,
-                                .seed = s.world.system.seed,
-                                .hidden_emitters = sil_hidden_emitters(&s.draft),
-                                .path = &route};
-    sil_error error = s.problem;
-    sil_export_plan planned;
-    if (!s.has_problem() && plan(options, &planned, &error) && make_world(&effect, &error)) {
-        if (effect.hidden_emitters != 0 && options.duration == 0) {
-            options.duration = planned.options.duration;
-        }
-        job_ = sil_start_export(&s.preview->host, &effect, &options, &error);
-    }
-    has_failed_ = job_ == nullptr;
+    sil_error error;
+    request_ = ExportRequest::make(session_, path.c_str(), &error);
+    has_failed_ = request_ == nullptr || !request_->start(&error);
     outcome_ = has_failed_ ? error.message : "";
+    if (has_failed_) {
+        request_.reset();
+    }
 }
 
 void ExportDialog::work() {
     const int64_t end = sil_now() + slice;
+    sil_export *&job = request_->job;
     sil_error error;
-    while (!has_failed_ && !sil_is_export_ready(job_) && sil_now() < end) {
-        has_failed_ = !sil_step_export(job_, &error);
+    while (!has_failed_ && !sil_is_export_ready(job) && sil_now() < end) {
+        has_failed_ = !sil_step_export(job, &error);
     }
     if (has_failed_) {
-        cancel();
         outcome_ = error.message;
-    } else if (sil_is_export_ready(job_)) {
-        for (int i = 0; const char *const note = sil_get_export_note(job_, i); i++) {
+        request_.reset();
+    } else if (sil_is_export_ready(job)) {
+        for (int i = 0; const char *const note = sil_get_export_note(job, i); i++) {
             notes_.emplace_back(note);
         }
-        const std::string frames = std::to_string(sil_get_export_frame_count(job_));
-        has_failed_ = !sil_finish_export(std::exchange(job_, nullptr), &error);
+        const std::string frames = std::to_string(sil_get_export_frame_count(job));
+        has_failed_ = !sil_finish_export(std::exchange(job, nullptr), &error);
         outcome_ = has_failed_ ? error.message
                                : "Wrote " + frames + " frames to " + sil_base_name(output_.c_str());
+        request_.reset();
     }
 }
 
+void ExportDialog::cancel_or_close() {
+    is_open_ = is_working();
+    outcome_ = is_working() ? "Cancelled. No file was written." : "";
+    request_.reset();
+}
+
+// ---- The panel.
+
 void ExportDialog::draw_outcome() const {
     if (is_working()) {
-        ImGui::ProgressBar(static_cast<float>(sil_get_export_progress(job_)), {-FLT_MIN, 8}, "");
+        ImGui::ProgressBar(static_cast<float>(sil_get_export_progress(request_->job)),
+                           {-FLT_MIN, 8}, "");
     } else if (!outcome_.empty()) {
+        push_font(theme::small());
         wrapped_text(has_failed_ ? theme::danger : theme::accent, outcome_.c_str());
+        std::string notes;
         for (const std::string &note : notes_) {
-            wrapped_text(theme::quiet, note.c_str());
+            notes += (notes.empty() ? "" : "\n") + note;
         }
+        if (notes_.size() > 1) {
+            ImGui::TextDisabled("%zu notes", notes_.size());
+            explain(notes.c_str());
+        } else if (!notes.empty()) {
+            wrapped_text(theme::quiet, notes.c_str());
+        }
+        ImGui::PopFont();
     }
 }
 
 void ExportDialog::draw_buttons() {
-    const auto is_pressed = [](ImGuiKey key) {
-        return !ImGui::IsWindowAppearing() && !GImGui->ActiveIdPreviousFrame &&
-               ImGui::IsKeyPressed(key, false);
-    };
     const ImVec2 size = {(ImGui::GetContentRegionAvail().x - 8) / 2, 30};
-    if (ImGui::Button(is_working() ? "Cancel" : "Close", size) || is_pressed(ImGuiKey_Escape)) {
-        is_open_ = is_working();
-        outcome_ = is_working() ? "Cancelled. No file was written." : "";
-        cancel();
+    if (ImGui::Button(is_working() ? "Cancel" : "Close", size)) {
+        cancel_or_close();
     }
     ImGui::SameLine();
     ImGui::BeginDisabled(is_working());
-    if (main_button("Export…", size) || (!is_working() && is_pressed(ImGuiKey_Enter))) {
+    if (main_button("Export…", size)) {
         ask_for_file();
     }
     ImGui::EndDisabled();
 }
 
-void ExportDialog::draw(sil_bounds view, sil_color background) {
-    if (browser_.draw()) {
-        start(browser_.path(), view, background);
+void ExportDialog::draw_preview(float height) {
+    is_enlarged_ ^= ImGui::InvisibleButton("preview", {ImGui::GetContentRegionAvail().x, height});
+    explain("The frames that will be written. Click to see them larger.");
+    const ImRect box = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
+    preview_.draw(box);
+    const std::string caption = preview_.caption();
+    push_font(theme::small());
+    ImGui::TextDisabled("%s", caption.c_str());
+    ImGui::PopFont();
+}
+
+void ExportDialog::draw_enlarged(const ImRect &view_area) {
+    begin_panel("enlarged preview", view_area);
+    ImGui::SetCursorScreenPos(view_area.Min);
+    ImGui::PushClipRect(view_area.Min, view_area.Max, false);
+    const bool closes = ImGui::InvisibleButton("preview", view_area.GetSize());
+    preview_.draw(view_area);
+    ImGui::GetWindowDrawList()->AddText(theme::small(), 14, view_area.GetBL() + ImVec2(12, -24),
+                                        theme::quiet, "Click to go back to the handles");
+    ImGui::PopClipRect();
+    ImGui::End();
+    is_enlarged_ = !closes;
+}
+
+void ExportDialog::draw(const ImRect &place, const ImRect &view_area, sil_color &background) {
+    if (is_open_) {
+        if (is_enlarged_) {
+            draw_enlarged(view_area);
+        }
+        begin_panel("export", place);
+        draw_preview(place.GetHeight() >= 620 ? 256 : 128);
+        const char *const formats[] = {"Sheet", "PNGs", "GIF", "WebP"};
+        choose("format", &session_.export_settings().format, formats, SIL_FORMAT_COUNT);
+        draw_tabs();
+        const float top = ImGui::GetCursorPosY();
+        draw_outcome();
+        draw_buttons();
+        footer_height_ = ImGui::GetCursorPosY() - top;
+        ImGui::End();
     }
-    if (is_working()) {
-        work();
+    const uint64_t opening = session_.documents.document.opening;
+    const bool is_new = std::exchange(opening_, opening) != opening;
+    share_loop(is_new);
+    share_color(is_new, background);
+    shared_ = session_.export_settings();
+}
+
+std::optional<sil_bounds> ExportDialog::frame() const {
+    const sil_export_settings &settings = session_.export_settings();
+    const int *const size = settings.formats[settings.format].size;
+    const sil_bounds crop = settings.crop;
+    if (is_open_ && settings.framing == SIL_FRAMING_FIT && preview_.layout() != nullptr) {
+        return preview_.layout()->view;
     }
-    // It gives way to the browser and to any question, and then comes back.
-    if (is_open_ && !browser_.is_open() && GImGui->OpenPopupStack.empty()) {
-        ImGui::OpenPopup("export");
+    if (is_open_ && settings.framing == SIL_FRAMING_CROP && size[0] > 0 && size[1] > 0 &&
+        crop.max.x > crop.min.x && crop.max.y > crop.min.y) {
+        return widened_to(crop, size);
     }
-    place_dialogue(440);
-    // It hangs from its top, so that the formats stay under the pointer as its height changes.
-    const ImVec2 display = ImGui::GetIO().DisplaySize;
-    ImGui::SetNextWindowPos(ImFloor({display.x / 2, ImMax((display.y - usual_height) / 2, 0.0F)}),
-                            ImGuiCond_Always, {0.5F, 0});
-    ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, {20, 18});
-    const bool is_shown = ImGui::BeginPopupModal(
-        "export", nullptr, ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove);
-    ImGui::PopStyleVar();
-    if (!is_shown) {
+    return std::nullopt;
+}
+
+// Dragging the fitted frame makes it a crop. It keeps the shape of a frame.
+void ExportDialog::draw_crop(sil_view view, const ImRect &place) {
+    sil_export_settings &settings = session_.export_settings();
+    const bool is_cropped = settings.framing == SIL_FRAMING_CROP;
+    const std::optional<sil_bounds> known = this->frame();
+    if (!known) {
         return;
     }
-    heading("Export");
-    ImGui::Dummy({0, 2});
-    ImGui::BeginDisabled(is_working());
-    draw_choices();
-    ImGui::EndDisabled();
-    ImGui::Dummy({0, 2});
-    draw_outcome();
-    ImGui::Dummy({0, 2});
-    draw_buttons();
-    if (!is_open_ || browser_.is_open()) {
-        ImGui::CloseCurrentPopup();
+    sil_bounds box = *known;
+    const ImRect frame = on_screen(view, box);
+    shade_around(frame, place);
+    const ImU32 color = is_cropped ? theme::bright : theme::plain;
+    bool is_dragged = corner_handles("The size of the export's frame", box, view, color);
+    const float reach = 4;
+    int side = 0;
+    for (ImRect edge : {ImRect(frame.Min, frame.GetTR()), ImRect(frame.GetBL(), frame.Max),
+                        ImRect(frame.Min, frame.GetBL()), ImRect(frame.GetTR(), frame.Max)}) {
+        edge.Expand(reach);
+        edge.ClipWithFull(place);
+        ImGui::PushID(side++);
+        if (edge.GetWidth() >= 1 && edge.GetHeight() >= 1) {
+            is_dragged |= move_handle("crop", edge, box, view);
+            explain("The export's frame. Drag a side to move it.");
+        }
+        ImGui::PopID();
     }
-    ImGui::EndPopup();
+    if (is_dragged) {
+        settings.framing = SIL_FRAMING_CROP;
+        settings.crop = box;
+    }
 }
 
 } // namespace studio

@@ -1,16 +1,11 @@
-// The export dialogue. It runs its job for a few milliseconds of each frame, so the window stays
-// live.
+// The export's panel, beside the viewport: its preview, its settings and its crop frame. The job
+// runs for a few milliseconds of each frame, so the window stays live.
 #ifndef SIL_STUDIO_EDITOR_EXPORT_DIALOG_HPP
 #define SIL_STUDIO_EDITOR_EXPORT_DIALOG_HPP
 
-#include <vector>
+#include <optional>
 
-#include "export/export.h"
-#include "studio/editor/session.hpp"
-
-extern "C" {
-#include "export/plan.h"
-}
+#include "studio/editor/export_preview.hpp"
 
 namespace studio {
 
@@ -18,56 +13,72 @@ class ExportDialog {
   public:
     explicit ExportDialog(EditorSession &session) : session_(session) {
     }
-    ~ExportDialog();
-    ExportDialog(const ExportDialog &) = delete;
-    ExportDialog &operator=(const ExportDialog &) = delete;
 
-    void open() {
-        is_open_ = true;
+    // It stays open while it is working.
+    void toggle() {
+        is_open_ = !is_open_ || is_working();
     }
     bool is_working() const {
-        return job_ != nullptr;
+        return request_ != nullptr;
+    }
+    bool is_moving() const {
+        return is_working() || preview_.is_busy();
     }
 
-    // Outside any window. `view` and `background` are the viewport's.
-    void draw(sil_bounds view, sil_color background);
+    // The preview then takes the place of the viewport.
+    bool is_enlarged() const {
+        return is_enlarged_;
+    }
+
+    // Of the panel; 0 while it is closed.
+    float width() const {
+        return is_open_ ? 300 : 0;
+    }
+
+    // Each returns whether it was for the panel.
+    bool take_key(const Input &input);
+    bool take_drop(const char *path);
+
+    // Outside any window, in every frame, before the viewport.
+    void update(double seconds);
+
+    // The panel, and over `view_area` the enlarged preview. `background` is the viewport's.
+    void draw(const ImRect &place, const ImRect &view_area, sil_color &background);
+
+    // What a frame shows of the world, while the panel is open and that is known.
+    std::optional<sil_bounds> frame() const;
+
+    // Into the viewport's window.
+    void draw_crop(sil_view view, const ImRect &place);
 
   private:
-    enum Backdrop { transparent, dark, as_in_view };
-
-    // The settings that are kept for each format. Their defaults are those of `sillage render`.
-    struct Look {
-        int size[2];
-        int backdrop;
-        double fps;
-    };
-
-    sil_path emitter_path() const;
-    bool make_world(sil_export_source *source, sil_error *error);
-    sil_export_options chosen_options(const char *output) const;
-    bool plan(const sil_export_options &options, sil_export_plan *plan, sil_error *error) const;
-    void draw_choices();
-    void draw_length() const;
+    void share_loop(bool is_new);
+    void share_color(bool is_new, sil_color &background);
+    void draw_preview(float height);
+    void draw_enlarged(const ImRect &view_area);
+    void draw_tabs();
+    void draw_frames_tab();
+    void draw_picture_tab();
+    void draw_pixel_art_tab();
+    void draw_swatches() const;
     void draw_outcome() const;
     void draw_buttons();
+    void choose_palette(const char *path);
     void ask_for_file();
-    void start(std::string path, sil_bounds view, sil_color background);
+    void start(std::string path);
     void work();
-    void cancel();
+    void cancel_or_close();
 
     EditorSession &session_;
-    sil_file_browser browser_;
-    sil_export_options options_ = sil_default_export_options();
-    int format_ = SIL_EXPORT_SHEET;
-    Look looks_[4] = {{{256, 256}, transparent, 0},
-                      {{256, 256}, transparent, 30},
-                      {{512, 512}, dark, 25},
-                      {{512, 512}, dark, 30}};
-    int grid_[2] = {8, 8};
-    int framing_ = 0, span_ = 0;
-    bool is_open_ = false;
-    sil_export *job_ = nullptr;
-    sil_scene *scene_ = nullptr; // Holds the world of the last job.
+    ExportPreview preview_{session_};
+    sil_file_browser browser_, palette_browser_;
+    bool is_open_ = false, is_enlarged_ = false, wants_file_ = false;
+    int tab_ = 0;
+    float footer_height_ = 0;
+    uint64_t opening_ = 0;
+    sil_export_settings shared_{};     // As of the last frame.
+    std::pair<double, double> region_; // Likewise.
+    std::unique_ptr<ExportRequest> request_;
     std::string output_, outcome_;
     bool has_failed_ = false;
     std::vector<std::string> notes_;

@@ -7,6 +7,7 @@ namespace {
 
 constexpr ImU32 area_color = IM_COL32(126, 224, 178, 255);
 constexpr ImU32 gravity_color = IM_COL32(196, 160, 255, 255);
+constexpr ImU32 orbit_color = IM_COL32(255, 138, 196, 255);
 constexpr float radians_a_degree = IM_PI / 180;
 
 // Angles are the world's, in which y is up.
@@ -131,6 +132,88 @@ void launch_handles(sil_desc &desc, ImVec2 centre) {
     }
 }
 
+// Both ends of a range move together.
+void move_middle(sil_range &range, float middle, double steps_a_unit) {
+    const float half = (range.max - range.min) / 2;
+    range = {snapped(snapped(middle, steps_a_unit) - half, 1000),
+             snapped(snapped(middle, steps_a_unit) + half, 1000)};
+}
+
+float middle_of(sil_range range) {
+    return (range.min + range.max) / 2;
+}
+
+ImVec2 on_orbit(float radians, float radius, float squash) {
+    return way_at(radians) * ImVec2(radius, radius * squash);
+}
+
+void draw_orbit_arc(ImVec2 centre, float radius, float squash, float to, ImU32 alpha, float width) {
+    constexpr int steps = 72;
+    for (int i = 0; i <= steps; i++) {
+        ImGui::GetWindowDrawList()->PathLineTo(
+            centre + on_orbit(to * static_cast<float>(i) / steps, radius, squash));
+    }
+    stroke_path(theme::faded(orbit_color, alpha), width);
+}
+
+// The handle stands a little outside, so that a radius of zero can be grabbed.
+void orbit_radius_handle(const char *help, sil_range &range, float side, float zoom, ImVec2 centre,
+                         ImU32 color) {
+    const ImVec2 way = {side, 0};
+    const float outside = 14;
+    ImVec2 at = centre + way * (middle_of(range) * zoom + outside);
+    draw_line(at - way * outside, at, orbit_color, 80);
+    if (handle(help, at, color)) {
+        move_middle(range, (ImDot(at - centre, way) - outside) / zoom, 100);
+    }
+}
+
+// An arrow outside the orbit goes as far round as a particle does in a quarter of a second. It may
+// be wound up past a full turn.
+void orbit_speed_handle(sil_range &degrees, float radius, ImVec2 centre) {
+    const float seconds = 0.25F;
+    const float turn = middle_of(degrees) * seconds * radians_a_degree;
+    const float shown = std::fabs(turn) > 2 * IM_PI ? std::copysign(2 * IM_PI, turn) : turn;
+    draw_orbit_arc(centre, radius, 1, shown, 200, 2);
+    ImVec2 at = centre + way_at(turn) * radius;
+    const ImVec2 ahead = way_at(turn + std::copysign(IM_PI / 2, turn));
+    const ImVec2 across = way_at(turn) * 5;
+    ImGui::GetWindowDrawList()->AddTriangleFilled(at + ahead * 16, at + ahead * 7 + across,
+                                                  at + ahead * 7 - across, orbit_color);
+    if (handle("The orbit's speed: how far it turns in a quarter of a second", at, orbit_color)) {
+        const float more = std::remainder(angle_of(at - centre) - turn, 2 * IM_PI);
+        move_middle(degrees, (turn + more) / radians_a_degree / seconds, 0.2);
+    }
+}
+
+void orbit_handles(sil_orbit &orbit, float zoom, ImVec2 centre) {
+    const float start = std::fabs(middle_of(orbit.start_radius)) * zoom;
+    const float end = std::fabs(middle_of(orbit.end_radius)) * zoom;
+    const sil_range spin = orbit.angular_velocity_degrees;
+    // A drag through zero must not lose its handle.
+    bool *const was_held = ImGui::GetStateStorage()->GetBoolRef(ImGui::GetID("orbit"));
+    const bool orbits = start > 0 || end > 0 || spin.min != 0 || spin.max != 0;
+    const bool is_shown = orbits || (*was_held && ImGui::IsMouseDown(0));
+    *was_held = is_shown;
+    if (!is_shown || !std::isfinite(start + end + spin.min + spin.max + orbit.squash)) {
+        return;
+    }
+    draw_orbit_arc(centre, start, orbit.squash, 2 * IM_PI, 170, 1);
+    draw_orbit_arc(centre, end, orbit.squash, 2 * IM_PI, 80, 1);
+    orbit_radius_handle("The orbit's radius at birth", orbit.start_radius, 1, zoom, centre,
+                        orbit_color);
+    orbit_radius_handle("The orbit's radius at death", orbit.end_radius, -1, zoom, centre,
+                        ImAlphaBlendColors(theme::well, theme::faded(orbit_color, 170)));
+    const float widest = ImMax(ImMax(start, end), 30.0F);
+    ImVec2 foot = centre + ImVec2(0, widest * orbit.squash + 14);
+    draw_line(foot - ImVec2(0, 14), foot, orbit_color, 80);
+    if (handle("The orbit's squash", foot, orbit_color, 4)) {
+        orbit.squash = snapped(ImSaturate((foot.y - centre.y - 14) / widest));
+    }
+    orbit_speed_handle(orbit.angular_velocity_degrees, ImClamp(widest + 36, 120.0F, 200.0F),
+                       centre);
+}
+
 void ground_handle(sil_ground &ground, sil_view view, sil_vec2 emitter, const ImRect &place) {
     const float base = ground.relative ? emitter.y : 0;
     ImVec2 at = {place.Min.x + 28, to_screen(view, {0, base + ground.y}).y};
@@ -167,6 +250,9 @@ void emitter_handle(EditorSession &session, sil_view view, sil_vec2 position) {
     if (is_dragged && !sil_extend_drag(&route, session.time, to_world(view, at))) {
         session.documents.notify("A path is at most a minute long");
         ImGui::ClearActiveID();
+    }
+    if (is_dragged) {
+        session.keep_route();
     }
 }
 
@@ -207,6 +293,50 @@ bool handle(const char *help, ImVec2 &at, ImU32 color, float radius) {
     list->AddCircleFilled(centre, radius + 1.5F, theme::faded(theme::well, 200));
     list->AddCircleFilled(centre, radius, is_lit ? theme::bright : color);
     return is_dragged;
+}
+
+ImRect on_screen(sil_view view, sil_bounds box) {
+    return {to_screen(view, {box.min.x, box.max.y}), to_screen(view, {box.max.x, box.min.y})};
+}
+
+bool corner_handles(const char *help, sil_bounds &box, sil_view view, ImU32 color) {
+    const float least_pixels = 8;
+    const ImRect seen = on_screen(view, box);
+    const ImVec2 corners[] = {seen.Min, seen.GetTR(), seen.Max, seen.GetBL()};
+    ImGui::GetWindowDrawList()->AddRect(seen.Min, seen.Max, theme::faded(color, 200));
+    bool is_dragged = false;
+    for (int i = 0; i < 4; i++) {
+        const ImVec2 fixed = corners[(i + 2) % 4];
+        const ImVec2 diagonal = corners[i] - fixed;
+        const float length = length_of(diagonal);
+        ImVec2 at = corners[i];
+        ImGui::PushID(i);
+        if (handle(help, at, color, 4) && length > 0) {
+            const float factor = ImMax(ImDot(at - fixed, diagonal) / length, least_pixels) / length;
+            const ImVec2 moved = fixed + diagonal * factor;
+            const ImVec2 min = ImMin(fixed, moved);
+            const ImVec2 max = ImMax(fixed, moved);
+            box = {to_world(view, {min.x, max.y}), to_world(view, {max.x, min.y})};
+            is_dragged = true;
+        }
+        ImGui::PopID();
+    }
+    return is_dragged;
+}
+
+bool move_handle(const char *id, const ImRect &area, sil_bounds &box, sil_view view) {
+    ImGui::SetCursorScreenPos(area.Min);
+    ImGui::InvisibleButton(id, area.GetSize());
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+        ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
+    }
+    const ImVec2 pixels = ImGui::GetIO().MouseDelta;
+    if (!ImGui::IsItemActive() || ImGui::IsItemActivated() || length_of(pixels) == 0) {
+        return false;
+    }
+    const sil_vec2 way = {pixels.x / view.scale.x, pixels.y / view.scale.y};
+    box = {{box.min.x + way.x, box.min.y + way.y}, {box.max.x + way.x, box.max.y + way.y}};
+    return true;
 }
 
 void draw_line(ImVec2 from, ImVec2 to, ImU32 color, ImU32 alpha) {
@@ -259,6 +389,7 @@ void draw_handles(EditorSession &session, sil_view view, const ImRect &place) {
     launch_handles(desc, centre);
     spawn_handles(desc, view, centre);
     shape_handles(desc.shape, view, centre);
+    orbit_handles(desc.orbit, view.scale.x, to_screen(view, emitter));
     const bool is_offset = desc.spawn_offset.x != 0 || desc.spawn_offset.y != 0;
     if (is_offset && handle("The spawn offset", centre, area_color, 3)) {
         const sil_vec2 point = to_world(view, centre);

@@ -21,6 +21,15 @@ void draw_line(ImVec2 from, ImVec2 to, ImU32 color, ImU32 alpha = 170);
 // True while it is dragged, and `at` is then where it has been dragged to.
 bool handle(const char *help, ImVec2 &at, ImU32 color, float radius = 5);
 
+ImRect on_screen(sil_view view, sil_bounds box);
+
+// An outline whose corners scale `box` about the opposite one, and keep its shape. True while one
+// is dragged.
+bool corner_handles(const char *help, sil_bounds &box, sil_view view, ImU32 color);
+
+// Dragging `area` of the window moves `box`. True while it does.
+bool move_handle(const char *id, const ImRect &area, sil_bounds &box, sil_view view);
+
 // For a vector that acts everywhere. True while it is dragged.
 bool dial(const char *label, sil_vec2 &value, ImVec2 centre, ImU32 color);
 

@@ -42,6 +42,13 @@ struct EditorSession {
     sil_desc &desc() {
         return draft.file.effect.emitters[selected];
     }
+    sil_export_settings &export_settings() {
+        return draft.workspace.export_settings;
+    }
+    // After the user has changed the preview's route.
+    void keep_route() {
+        sil_save_drag(&preview->route, &draft.workspace.path);
+    }
     void select_emitter(int emitter) {
         selected = emitter;
         selected_thing = -1;

@@ -6,6 +6,10 @@
 
 #include "studio/editor/handles.hpp"
 
+extern "C" {
+#include "player/effect_summary.h"
+}
+
 namespace studio {
 namespace {
 
@@ -53,13 +57,37 @@ sil_view Viewport::view_in(const ImRect &place) const {
     return {{middle.x - centre_.x * zoom_, middle.y + centre_.y * zoom_}, {zoom_, -zoom_}};
 }
 
-sil_bounds Viewport::visible(const ImRect &place) const {
-    return {to_world(view_in(place), place.GetBL()), to_world(view_in(place), place.GetTR())};
-}
-
-void Viewport::clear_path() {
-    session_.preview->route.count = 0;
-    sil_restart_preview(session_.preview);
+// Until the user has dragged the emitter or cleared its path, an effect that shows nothing unless
+// it moves goes in a figure of eight.
+void Viewport::follow_workspace(bool is_new) {
+    EditorSession &s = session_;
+    sil_preview *const preview = s.preview;
+    if (is_new) {
+        sil_error error;
+        const char *const path = s.documents.document.path;
+        if (path[0] != '\0' &&
+            !sil_read_workspace(path, std::make_unique<sil_draft>(s.draft).get(), &error)) {
+            sil_prefix_error(&error, "The effect has opened without its workspace. ");
+            s.documents.check(false, error);
+        }
+        references_.is_open = had_frame_ = false;
+    }
+    const sil_saved_drag &path = s.draft.workspace.path;
+    const bool had_path = std::exchange(had_path_, path.is_set);
+    if (!path.is_set && (is_new || had_path)) {
+        preview->route.count = 0;
+        if (sil_any_emits_by_distance(&preview->shown.effect) &&
+            sil_emitter_route(preview)->count < 2) {
+            const double seconds = sil_telling_length(&preview->shown.effect);
+            sil_lay_figure_of_eight(&preview->route, ImMin(seconds, 6.0));
+        }
+        sil_restart_preview(preview);
+    } else if (path.is_set && (sil_restore_drag(&path, &preview->route) || is_new)) {
+        sil_restart_preview(preview);
+    }
+    if (is_new && path.count > 0) {
+        s.length = ImMax(s.length, preview->route.points[preview->route.count - 1].t);
+    }
 }
 
 void Viewport::draw_toolbar() {
@@ -79,6 +107,9 @@ void Viewport::draw_toolbar() {
         tools_.toggle();
     }
     explain("Draw colliders, forces and targets for the particles to meet (W)");
+    ImGui::SameLine();
+    references_.is_open ^= toggle_button("Reference", references_.is_open, theme::accent);
+    explain("A background and a character to judge the effect against (R)");
     ImGui::SameLine(0, 14);
     for (const Backdrop &backdrop : backdrops) {
         const sil_color color = backdrop.color;
@@ -105,11 +136,16 @@ void Viewport::draw_toolbar() {
     if (session_.preview->route.count > 0) {
         ImGui::SameLine(0, 14);
         if (ImGui::Button("Clear path")) {
-            clear_path();
+            session_.preview->route.count = 0;
+            session_.keep_route();
+            sil_restart_preview(session_.preview);
         }
     }
     if (session_.shows_world) {
         tools_.draw_buttons();
+    }
+    if (references_.is_open) {
+        references_.draw_buttons();
     }
     ImGui::PopStyleVar();
 }
@@ -120,7 +156,10 @@ void Viewport::navigate(const ImRect &place) {
     const bool is_released =
         ImGui::InvisibleButton("world", place.GetSize(), ImGuiButtonFlags_MouseButtonMask_);
     const bool is_taken = tools_.use_pointer(view_in(place), shows_handles);
-    if (!is_taken && ImGui::IsItemActive() && !ImGui::IsItemActivated()) {
+    // A reference image may cover the picture, and takes only the left button.
+    const bool pans_over_item = ImGui::IsWindowHovered() && !ImGui::IsAnyItemActive() &&
+                                (ImGui::IsMouseDragging(1, 0) || ImGui::IsMouseDragging(2, 0));
+    if (pans_over_item || (!is_taken && ImGui::IsItemActive() && !ImGui::IsItemActivated())) {
         centre_ = {centre_.x - io.MouseDelta.x / zoom_, centre_.y + io.MouseDelta.y / zoom_};
     }
     const sil_vec2 point = to_world(view_in(place), io.MousePos);
@@ -162,7 +201,7 @@ void Viewport::draw_trace(sil_view view) const {
     }
 }
 
-void Viewport::fit_now(const ImRect &place) {
+void Viewport::fit_now(const ImRect &place, const std::optional<sil_bounds> &frame) {
     const sil_bounds particles = sil_measure_preview(session_.preview, session_.length);
     ImRect all = {particles.min.x, particles.min.y, particles.max.x, particles.max.y};
     // A long floor or a strong blast must not make the particles too small to see.
@@ -178,20 +217,49 @@ void Viewport::fit_now(const ImRect &place) {
             all.Add(seen);
         }
     }
+    if (frame) {
+        all = {frame->min.x, frame->min.y, frame->max.x, frame->max.y};
+        all.Expand(all.GetSize() * 0.08F); // Clear of the buttons.
+    }
     centre_ = {all.GetCenter().x, all.GetCenter().y};
     zoom_ = ImClamp(
         0.9F * ImMin(place.GetWidth() / all.GetWidth(), place.GetHeight() / all.GetHeight()),
-        least_zoom, 120.0F);
+        least_zoom, frame ? most_zoom : 120.0F);
 }
 
-void Viewport::draw(const ImRect &place) {
-    // A resized window keeps the effect in sight.
+void Viewport::draw_hint(const ImRect &place, bool shows_frame) const {
+    const char *hint = references_.is_open ? references_.hint() : tools_.hint();
+    if (hint == nullptr) {
+        hint = shows_frame ? "Drag the frame's sides or corners to crop"
+                           : "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path";
+    }
+    if (shows_handles || references_.is_open) {
+        const ImVec2 at = place.GetBL() + ImVec2(12, -24);
+        const ImVec2 size = theme::small()->CalcTextSizeA(14, FLT_MAX, 0, hint);
+        ImDrawList *const list = ImGui::GetWindowDrawList();
+        if (session_.draft.workspace.references[SIL_BACKGROUND].image[0] != '\0') {
+            list->AddRectFilled(at - ImVec2(6, 3), at + size + ImVec2(6, 3), theme::panel, 4);
+        }
+        list->AddText(theme::small(), 14, at, theme::quiet, hint);
+    }
+}
+
+void Viewport::draw(const ImRect &place, ExportDialog &exporter) {
+    // The export's frame comes into sight once, and a resized window keeps the effect in sight.
+    const std::optional<sil_bounds> frame = exporter.frame();
+    wants_fit_ |= std::exchange(left_, place.Min.x) != place.Min.x || (frame && !had_frame_);
+    had_frame_ = exporter.width() > 0 && (had_frame_ || frame);
     const ImVec2 size = ImGui::GetIO().DisplaySize;
     const ImVec2 last_size = std::exchange(window_size_, size);
     if (std::exchange(wants_fit_, false) || size.x != last_size.x || size.y != last_size.y) {
-        fit_now(place);
+        fit_now(place, frame);
     }
     const sil_view view = view_in(place);
+    references_.update({to_world(view, place.GetBL()), to_world(view, place.GetTR())});
+    if (exporter.is_enlarged()) {
+        session_.is_recording = false;
+        return;
+    }
     begin_panel("viewport", place, ImGuiWindowFlags_NoBackground);
     ImGui::PushClipRect(place.Min, place.Max, false);
     if (shows_grid) {
@@ -205,7 +273,8 @@ void Viewport::draw(const ImRect &place) {
         draw_things(session_, view, place);
     }
     draw_toolbar();
-    const bool shows_emitter = shows_handles && !tools_.is_in_use() && session_.thing() == nullptr;
+    const bool shows_emitter =
+        shows_handles && !tools_.is_in_use() && !references_.is_open && session_.thing() == nullptr;
     session_.is_recording = session_.is_recording && shows_emitter;
     if (shows_things && !tools_.is_in_use()) {
         draw_thing_handles(session_, view, place);
@@ -213,13 +282,11 @@ void Viewport::draw(const ImRect &place) {
     if (shows_emitter) {
         draw_handles(session_, view, place);
     }
-    if (shows_handles) {
-        const char *const hint = tools_.hint();
-        ImGui::GetWindowDrawList()->AddText(
-            theme::small(), 14, place.GetBL() + ImVec2(12, -24), theme::quiet,
-            hint != nullptr ? hint
-                            : "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path");
+    exporter.draw_crop(view, place);
+    if (references_.is_open && !tools_.is_in_use()) {
+        references_.draw_handles(view, place);
     }
+    draw_hint(place, frame.has_value());
     navigate(place);
     ImGui::PopClipRect();
     ImGui::End();
@@ -240,6 +307,7 @@ void Viewport::compose(Frame &frame, const ImRect &place) {
         .clip = {{place.Min.x * scale, place.Min.y * scale},
                  {place.Max.x * scale, place.Max.y * scale}},
         .hidden_emitters = sil_hidden_emitters(&session_.draft)};
+    references_.compose(frame.picture, frame.picture.panels[0].view);
     if (const sil_surroundings *const all = session_.preview->surroundings) {
         sil_panel &panel = frame.picture.panels[0];
         panel.effects = all->file.effects;

@@ -207,4 +207,4 @@ static bool write_setup(sil_bytes content, const char *path, sil_error *error) {
 }
 
 const sil_document_kind sil_setup_kind = {"scene",        ".json",     sil_read_setup, write_setup,
-                                          sil_same_bytes, put_unsaved, take_unsaved};
+                                          sil_same_bytes, put_unsaved, take_unsaved,   NULL};

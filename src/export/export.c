@@ -6,9 +6,9 @@
 #include <stdlib.h>
 
 #include "export/accumulator.h"
+#include "export/color_plan.h"
 #include "export/framing.h"
 #include "export/pattern.h"
-#include "export/quantizer.h"
 #include "export/writer.h"
 #include "import/import.h"
 
@@ -29,8 +29,7 @@ struct sil_export {
     sil_accumulator accumulator;
     sil_export_overlay *overlay;
     void *overlay_user;
-    sil_quantizer *quantizer; // NULL without a palette.
-    bool finds_colors;
+    sil_color_plan colors;
     const sil_writer_kind *kind;
     sil_export_writer *writer;
     bool is_preview;
@@ -42,88 +41,12 @@ struct sil_export {
     bool has_failed;
 };
 
-static sil_rgba8 bytes_of(sil_color color) {
-    return (sil_rgba8){(uint8_t)lrintf(color.r * 255), (uint8_t)lrintf(color.g * 255),
-                       (uint8_t)lrintf(color.b * 255), (uint8_t)lrintf(color.a * 255)};
-}
-
-static sil_rgba8 opaque_bytes_of(sil_color color) {
-    color.a = 1;
-    return bytes_of(color);
-}
-
-// A plain area must not be dithered, so its colour becomes one of the palette's.
-static void move_into_palette(sil_quantizer *quantizer, const char *name, sil_color *color,
-                              sil_notes *notes) {
-    const sil_rgba8 given = opaque_bytes_of(*color);
-    const sil_rgba8 found = sil_nearest_color(quantizer, given);
-    *color = (sil_color){(float)found.r / 255, (float)found.g / 255, (float)found.b / 255, 1};
-    if (found.r != given.r || found.g != given.g || found.b != given.b) {
-        sil_add_note(notes, "the %s is #%02x%02x%02x, the palette's nearest colour", name, found.r,
-                     found.g, found.b);
-    }
-}
-
-static bool open_palette(sil_export *job, sil_error *error) {
-    sil_export_options *const options = &job->plan.options;
-    sil_pixel_art *const art = &options->pixel_art;
-    const bool is_gif = options->format == SIL_EXPORT_GIF;
-    if (!art->enabled) {
-        *art = (sil_pixel_art){0};
-    }
-    const char *const file = art->palette_file;
-    if (!is_gif && file == NULL && art->colors == 0) {
-        return true;
-    }
-    sil_export_palette fixed = {0};
-    int colors = art->colors > 0 ? art->colors : SIL_GIF_COLORS;
-    if (file != NULL) {
-        if (!sil_read_palette(file, &fixed, error)) {
-            return false;
-        }
-        sil_add_input(&job->writer->inputs, file);
-        colors = fixed.count;
-    } else {
-        if (!art->enabled || options->background.a > 0) {
-            sil_add_palette_color(&fixed, opaque_bytes_of(options->background));
-        }
-        if (art->has_outline) {
-            sil_add_palette_color(&fixed, opaque_bytes_of(art->outline));
-        }
-    }
-    if (is_gif && colors > SIL_GIF_COLORS) {
-        return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
-                           "%s has %d colours, and a GIF has room for %d; a WebP has for all",
-                           file != NULL ? file : "the palette", colors, SIL_GIF_COLORS);
-    }
-    job->finds_colors = colors > fixed.count;
-    if (file == NULL && !job->finds_colors) {
-        return SIL_FAIL(error, "the outline and the background take all %d colours", colors);
-    }
-    // Without a palette of its own, pixel art has the same colours in every format.
-    const bool has_patterns = art->dithers && (file != NULL || art->colors > 0);
-    job->quantizer = sil_create_quantizer(&fixed, colors,
-                                          !art->enabled  ? SIL_QUANTIZE_SMOOTH
-                                          : has_patterns ? SIL_QUANTIZE_PATTERNS
-                                                         : SIL_QUANTIZE_FLAT);
-    if (job->quantizer == NULL) {
-        return SIL_FAIL_MEMORY(error, "not enough memory for the palette");
-    }
-    if (file != NULL && art->has_outline) {
-        move_into_palette(job->quantizer, "outline", &art->outline, &job->notes);
-    }
-    if (file != NULL && options->background.a > 0) {
-        move_into_palette(job->quantizer, "background", &options->background, &job->notes);
-    }
-    return true;
-}
-
 static bool begin_counting(sil_export *job, sil_error *error) {
     const sil_export_options *const options = &job->plan.options;
     const int frames = job->plan.frames;
     const int most =
         options->pixel_art.enabled ? MOST_COUNTED_PIXEL_ART_FRAMES : MOST_COUNTED_FRAMES;
-    job->frames_in[COUNTING_COLORS] = job->finds_colors ? (int)fmin(frames, most) : 0;
+    job->frames_in[COUNTING_COLORS] = job->colors.needs_counting ? (int)fmin(frames, most) : 0;
     job->frames_in[WRITING] = job->is_preview ? sil_count_preview_frames(&job->plan) : frames;
     return sil_plan_sheet(&job->plan, error) &&
            sil_create_accumulator(options, &job->accumulator, error);
@@ -132,7 +55,8 @@ static bool begin_counting(sil_export *job, sil_error *error) {
 static bool begin_writing(sil_export *job, sil_error *error) {
     const sil_export_options *const options = &job->plan.options;
     sil_export_writer *const writer = job->writer;
-    writer->palette = job->quantizer != NULL ? sil_choose_palette(job->quantizer) : NULL;
+    writer->palette =
+        job->colors.quantizer != NULL ? sil_choose_palette(job->colors.quantizer) : NULL;
     if (options->format == SIL_EXPORT_GIF) {
         writer->indices = calloc((size_t)options->width, (size_t)options->height);
         if (writer->indices == NULL) {
@@ -181,8 +105,9 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
     job->overlay_user = source->overlay_user;
     job->framing = sil_start_framing(&job->plan, &job->timeline, &job->notes);
     job->framing_share = job->framing.stage == SIL_FRAMED ? 0 : FRAMING_SHARE;
-    return open_palette(job, error) && job->kind->open(job->writer, error) &&
-           skip_finished_phases(job, error);
+    return sil_plan_colors(&job->plan.options, &job->colors, &job->writer->inputs, &job->notes,
+                           error) &&
+           job->kind->open(job->writer, error) && skip_finished_phases(job, error);
 }
 
 static sil_export *start_job(const sil_host *host, const sil_export_source *source,
@@ -267,7 +192,7 @@ static bool finish_frame(sil_export *job, sil_error *error) {
     sil_accumulator *const accumulator = &job->accumulator;
     sil_average_accumulator(accumulator);
     if (job->plan.is_cropped && !options->pixel_art.enabled) {
-        sil_fade_rim(accumulator, bytes_of(options->background));
+        sil_fade_rim(accumulator, sil_bytes_of(options->background));
     }
     const sil_picture picture = picture_of(job, 1);
     if (job->overlay != NULL &&
@@ -275,12 +200,12 @@ static bool finish_frame(sil_export *job, sil_error *error) {
         return false;
     }
     if (job->phase == COUNTING_COLORS) {
-        sil_count_colors(job->quantizer, accumulator->frame,
+        sil_count_colors(job->colors.quantizer, accumulator->frame,
                          (size_t)options->width * (size_t)options->height);
         return true;
     }
-    if (job->quantizer != NULL) {
-        sil_quantize(job->quantizer, accumulator->frame, options->width, options->height,
+    if (job->colors.quantizer != NULL) {
+        sil_quantize(job->colors.quantizer, accumulator->frame, options->width, options->height,
                      job->writer->indices);
     } else if (options->premultiplied) {
         sil_premultiply_frame(accumulator);
@@ -362,7 +287,7 @@ void sil_cancel_export(sil_export *job) {
         free(job->writer->indices);
         free(job->writer);
     }
-    sil_destroy_quantizer(job->quantizer);
+    sil_destroy_quantizer(job->colors.quantizer);
     sil_free_accumulator(&job->accumulator);
     sil_close_timeline(&job->timeline);
     free(job);

@@ -313,5 +313,5 @@ bool sil_step_framing(sil_framing *framing, sil_error *error) {
 double sil_get_framing_progress(const sil_framing *framing) {
     const sil_export_plan looked_at = frames_of(framing);
     const double steps = (double)looked_at.frames * looked_at.options.motion_blur;
-    return (framing->stage + framing->step / steps) / SIL_FRAMED;
+    return ((int)framing->stage + framing->step / steps) / (int)SIL_FRAMED;
 }

@@ -1,5 +1,6 @@
 #include "export/palette.h"
 
+#include <math.h>
 #include <png.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,14 @@
 #define BLANKS " \t"
 
 enum { LARGEST_FILE = 4 << 20, MOST_PIXELS = 4096 * 4096, SIGNATURE_SIZE = 8 };
+
+static uint8_t byte_of(float channel) {
+    return (uint8_t)lrintf(fminf(channel, 1) * 255);
+}
+
+sil_rgba8 sil_bytes_of(sil_color color) {
+    return (sil_rgba8){byte_of(color.r), byte_of(color.g), byte_of(color.b), byte_of(color.a)};
+}
 
 bool sil_add_palette_color(sil_export_palette *palette, sil_rgba8 color) {
     if (color.a == 0) {

@@ -42,22 +42,17 @@ static float brightness_of(sil_shade shade) {
     return fmaxf(shade.rgb[0], fmaxf(shade.rgb[1], shade.rgb[2]));
 }
 
-static uint8_t byte_of(float channel) {
-    return (uint8_t)lrintf(fminf(channel, 1) * 255);
-}
-
 // What covers keeps its colour. Dim light would be muddy over black and flat at full brightness, so
 // it takes a shade between them, and grows more saturated: yellow dims through orange to red. A
 // spark stays brighter than a rim.
 static sil_rgba8 color_of(sil_shade shade, float strength, bool is_thin) {
     const float dimness = (1 - shade.cover / strength) * (1 - strength);
-    uint8_t bytes[3];
+    float rgb[3];
     for (int c = 0; c < 3; c++) {
         const float full = shade.rgb[c] / strength;
-        bytes[c] =
-            byte_of(full * (1 - dimness * (1 - full)) * (1 - (is_thin ? 0.3F : 0.7F) * dimness));
+        rgb[c] = full * (1 - dimness * (1 - full)) * (1 - (is_thin ? 0.3F : 0.7F) * dimness);
     }
-    return (sil_rgba8){bytes[0], bytes[1], bytes[2], 255};
+    return sil_bytes_of((sil_color){rgb[0], rgb[1], rgb[2], 1});
 }
 
 // A spark is never dithered, or it would blink as it moves. Nor is an edge that gets an outline.
@@ -83,10 +78,6 @@ static void harden(const sil_shade *shades, float *strengths, const sil_picture 
     }
 }
 
-static sil_rgba8 opaque(sil_color color) {
-    return (sil_rgba8){byte_of(color.r), byte_of(color.g), byte_of(color.b), 255};
-}
-
 // The outline takes the clear pixels that share a side with an opaque one.
 static void fill_clear_pixels(float *alphas, const sil_picture *picture, const sil_pixel_art *art,
                               sil_rgba8 *pixels) {
@@ -105,9 +96,9 @@ static void fill_clear_pixels(float *alphas, const sil_picture *picture, const s
             value_at(alphas, width, height, x - 1, y) + value_at(alphas, width, height, x + 1, y) +
             value_at(alphas, width, height, x, y - 1) + value_at(alphas, width, height, x, y + 1);
         if (art->has_outline && around > 0) {
-            pixels[at] = opaque(art->outline);
+            pixels[at] = sil_bytes_of(art->outline);
         } else if (picture->background.a > 0) {
-            pixels[at] = opaque(picture->background);
+            pixels[at] = sil_bytes_of(picture->background);
         }
     }
 }

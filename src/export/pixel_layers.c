@@ -13,7 +13,7 @@
 // hides this share of those under it.
 #define DOT_OVERLAP 0.5F
 
-enum { PROBE_SIDE = 32 };
+enum { PROBE_SIDE = 32, SMALLEST_SOFT_SIDE = 32 };
 
 typedef struct layer_painter {
     sil_canvas *canvas;
@@ -231,8 +231,16 @@ static void blend_layer(const layer_painter *painter, int factor, sil_blend blen
     }
 }
 
+// A sprite this small is pixel art itself, even if some of its texels are half clear.
+static bool asks_for_nearest(const sil_desc *desc, const sil_image *image) {
+    return desc->filter == SIL_FILTER_NEAREST ||
+           (image->width < SMALLEST_SOFT_SIDE * (int)desc->flipbook.columns &&
+            image->height < SMALLEST_SOFT_SIDE * (int)desc->flipbook.rows);
+}
+
 static bool draw_emitter(layer_painter *painter, const sil_system *system, int emitter,
-                         const sil_texture *texture, sil_error *error) {
+                         const sil_sprite *sprite, sil_error *error) {
+    const sil_texture *const texture = sprite->texture;
     const sil_picture *const picture = painter->picture;
     const sil_panel *const panel = &picture->panels[0];
     const sil_desc *const desc = sil_get_emitter(system, emitter);
@@ -247,8 +255,9 @@ static bool draw_emitter(layer_painter *painter, const sil_system *system, int e
             if (!summarize(painter, desc, texture, &summary, error)) {
                 return false;
             }
-            factor =
-                summary.is_hard || desc->filter == SIL_FILTER_NEAREST ? 1 : SIL_PIXEL_ART_SAMPLES;
+            factor = summary.is_hard || asks_for_nearest(desc, &sprite->image)
+                         ? 1
+                         : SIL_PIXEL_ART_SAMPLES;
             if (!begin(painter, picture->width * factor, picture->height * factor, error)) {
                 return false;
             }
@@ -287,7 +296,7 @@ static bool draw_layers(layer_painter *painter, sil_sprites *sprites, sil_error 
             }
             const sil_sprite *const sprite =
                 sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
-            if (sprite == NULL || !draw_emitter(painter, system, emitter, sprite->texture, error)) {
+            if (sprite == NULL || !draw_emitter(painter, system, emitter, sprite, error)) {
                 return false;
             }
         }

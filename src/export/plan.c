@@ -345,6 +345,9 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
     plan->chooses_grid = options->columns == 0;
     if (options->pixel_art.enabled) {
         plan->options.quality = SIL_EXPORT_LOSSLESS;
+        plan->options.pixel_art.outline.a = 1;
+    } else {
+        plan->options.pixel_art = (sil_pixel_art){0};
     }
     plan_frame(source, &plan->options);
     return check_frame(&plan->options, error) && sil_plan_sheet(plan, error);

@@ -94,6 +94,18 @@ class PixelArt(ExportTest):
                                *PIXELS, *palette)[0]
             assert_array_equal(frame[5:11, 4:12], texels.repeat(2, axis=0).repeat(2, axis=1))
 
+    def test_a_small_sprite_is_not_blurred_for_a_half_clear_texel(self):
+        Image.fromarray(np.uint8([[[255, 0, 0, 255], [0, 0, 255, 128]]])).save(self.folder / "art.png")
+        frame = self.sheet(particle("art.png", [8, 4]), "1x1", *PIXELS)[0]
+        assert_array_equal(frame[8, 4:12], [[255, 0, 0, 255]] * 4 + [[0, 0, 255, 255]] * 4)
+
+    def test_a_thin_ribbon_is_an_unbroken_line(self):
+        for sprite in ["square", "strand"]:
+            ribbon = particle(sprite, 0.2, direction=[1, 0], speed=20, spawn_offset=[-10, 0.1],
+                              ribbon={"seconds": 0.9, "segments": 8})
+            frame = self.sheet(ribbon, "1x1", *PIXELS, "--at", 0.95)[0]
+            self.assertTrue(frame[:, 8:14, 3].any(axis=0).all(), sprite)
+
     def test_an_outline_goes_around_the_sides_and_inside_a_fitted_frame(self):
         frame = self.sheet(particle("square", 2), "1x1", *PIXELS, "--outline", "#ff0000")[0]
         self.assertEqual(row_widths(frame), [2, 4, 4, 2])

@@ -2,7 +2,7 @@
 
 static sil_rgba8 opaque_bytes_of(sil_color color) {
     color.a = 1;
-    return sil_bytes_of(color);
+    return sil_round_color(color);
 }
 
 // A plain area must not be dithered, so its colour becomes one of the palette's.

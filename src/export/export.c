@@ -192,7 +192,7 @@ static bool finish_frame(sil_export *job, sil_error *error) {
     sil_accumulator *const accumulator = &job->accumulator;
     sil_average_accumulator(accumulator);
     if (job->plan.is_cropped && !options->pixel_art.enabled) {
-        sil_fade_rim(accumulator, sil_bytes_of(options->background));
+        sil_fade_rim(accumulator, sil_round_color(options->background));
     }
     const sil_picture picture = picture_of(job, 1);
     if (job->overlay != NULL &&

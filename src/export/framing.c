@@ -209,12 +209,10 @@ static void finish_cropping(sil_framing *framing) {
     plan->is_cropped = area_for(framing, all) > LEAST_GAIN * area_for(framing, most);
     set_view(framing, plan->is_cropped ? most : all);
     framing->whole = all;
-    const sil_export_options *const options = &plan->options;
     const bool is_last = framing->stage == SIL_CROPPING_AGAIN || !plan->chooses_end;
-    if (framing->stage == SIL_CROPPING && options->pixel_art.enabled &&
+    if (framing->stage == SIL_CROPPING && plan->options.pixel_art.enabled &&
         cells_before(framing->weights[0], 0, false) == SIL_SURVEY_SIDE) {
-        sil_add_note(framing->notes, "between %g and %g s, the effect is too faint for pixel art",
-                     options->start, options->start + options->duration);
+        sil_add_note(framing->notes, "nothing shows: the effect is too faint for pixel art");
     }
     go_to(framing, is_last ? SIL_FRAMED : SIL_TRIMMING_START);
 }

@@ -16,7 +16,7 @@ static uint8_t byte_of(float channel) {
     return (uint8_t)lrintf(fminf(channel, 1) * 255);
 }
 
-sil_rgba8 sil_bytes_of(sil_color color) {
+sil_rgba8 sil_round_color(sil_color color) {
     return (sil_rgba8){byte_of(color.r), byte_of(color.g), byte_of(color.b), byte_of(color.a)};
 }
 

@@ -11,7 +11,7 @@ typedef struct sil_export_palette {
 } sil_export_palette;
 
 // Each channel is rounded, and at most 255.
-sil_rgba8 sil_bytes_of(sil_color color);
+sil_rgba8 sil_round_color(sil_color color);
 
 // Leaves out a colour that is clear or is there already. False if the palette is full.
 bool sil_add_palette_color(sil_export_palette *palette, sil_rgba8 color);

@@ -52,7 +52,7 @@ static sil_rgba8 color_of(sil_shade shade, float strength, bool is_thin) {
         const float full = shade.rgb[c] / strength;
         rgb[c] = full * (1 - dimness * (1 - full)) * (1 - (is_thin ? 0.3F : 0.7F) * dimness);
     }
-    return sil_bytes_of((sil_color){rgb[0], rgb[1], rgb[2], 1});
+    return sil_round_color((sil_color){rgb[0], rgb[1], rgb[2], 1});
 }
 
 // A spark is never dithered, or it would blink as it moves. Nor is an edge that gets an outline.
@@ -96,9 +96,9 @@ static void fill_clear_pixels(float *alphas, const sil_picture *picture, const s
             value_at(alphas, width, height, x - 1, y) + value_at(alphas, width, height, x + 1, y) +
             value_at(alphas, width, height, x, y - 1) + value_at(alphas, width, height, x, y + 1);
         if (art->has_outline && around > 0) {
-            pixels[at] = sil_bytes_of(art->outline);
+            pixels[at] = sil_round_color(art->outline);
         } else if (picture->background.a > 0) {
-            pixels[at] = sil_bytes_of(picture->background);
+            pixels[at] = sil_round_color(picture->background);
         }
     }
 }

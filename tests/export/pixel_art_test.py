@@ -120,6 +120,10 @@ class PixelArt(ExportTest):
             self.assertEqual(list(dict.fromkeys((frames[..., 3] > 0).sum(axis=(1, 2)))), areas)
             self.assertEqual(colours_of(frames), {(255, 255, 255)})
 
+    def test_an_effect_that_is_too_faint_says_so(self):
+        self.sheet(particle("square", 8, color_over_lifetime=[[1, 1, 1, 0.1]] * 2), "2x1", "--pixel-art")
+        self.assertIn("too faint", self.notes)
+
     def test_a_fitted_pivot_is_on_a_corner_of_a_pixel(self):
         self.sheet("shotgun", "2x2", "--pixel-art")
         first = self.description["frames"]["sheet_000"]

@@ -19,7 +19,7 @@ set(core_headers
 
 # The headers that a part offers to later parts, besides its public ones. All of core's are offered.
 set(offered_world state sweep thing)
-set(offered_particles desc/desc desc/validate sample/sample schedule/schedule system/snapshot
+set(offered_particles desc/desc desc/pixels desc/validate sample/sample schedule/schedule system/snapshot
   system/state)
 set(offered_field field_table field_words region settings state)
 set(offered_scene catch_up scene_table state)

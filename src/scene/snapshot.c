@@ -51,11 +51,12 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
     sil_put_word(writer, due);
     sil_put_by_table(writer, &sil_deposit_table, scene->deposits + scene->deposits_made, due);
     sil_put_word(writer, scene->system_count);
+    sil_written_pixels written = {.count = 0};
     for (size_t i = 0; i < scene->system_count; i++) {
         sil_put_vec2(writer, scene->emitters[i].target);
         sil_put_word(writer, scene->emitters[i].start_tick);
         sil_put_word(writer, scene->emitters[i].carrier);
-        sil_put_system(writer, scene->systems[i], saving);
+        sil_put_system(writer, scene->systems[i], saving, &written);
     }
     // The snapshot of a scene that uses none of the following ends here.
     if (!sil_is_plain_field(scene->field) || scene->source_count > 0 || scene->probe_count > 0 ||
@@ -96,6 +97,7 @@ typedef struct saved_scene {
     sil_field_source sources[SIL_MAX_SOURCES];
     sil_probe probes[SIL_MAX_PROBES];
     sil_agents_def agents_def;
+    sil_pixel_store pixels;
 } saved_scene;
 
 static bool take_deposits(sil_reader *reader, saved_scene *saved, sil_error *error) {
@@ -153,12 +155,13 @@ static bool take_sources_probes_agents(sil_reader *reader, saved_scene *saved, s
     return sil_check_sources_probes_agents(&def, error);
 }
 
-static bool take_system(sil_reader *reader, uint64_t tick, sil_emitter *emitter,
-                        sil_saved_system *saved, sil_error *error) {
+static bool take_system(sil_reader *reader, const sil_host *host, saved_scene *scene, sil_emitter *emitter,
+ sil_saved_system *saved, sil_error *error) {
+    const uint64_t tick = scene->tick;
     emitter->target = sil_take_vec2(reader);
     emitter->start_tick = sil_take_at_most(reader, tick);
     emitter->carrier = sil_take_bool(reader);
-    if (!sil_take_system(reader, saved, error)) {
+    if (!sil_take_system(reader, host, &scene->pixels, saved, error)) {
         return false;
     }
     // The scene's step relies on each system's clock being the scene's own, and running.
@@ -230,7 +233,7 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
     uint64_t records = 0;
     for (size_t i = 0; i < saved->system_count; i++) {
         sil_emitter emitter;
-        if (!take_system(reader, saved->tick, &emitter, system, error)) {
+        if (!take_system(reader, &scene->host, saved, &emitter, system, error)) {
             return sil_blame_system(error, (int)i);
         }
         *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
@@ -256,7 +259,7 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
 static bool adopt_scene(sil_scene *scene, saved_scene *saved, sil_saved_system *system,
                         sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
-        if (!take_system(&saved->systems, saved->tick, &scene->emitters[i], system, error) ||
+        if (!take_system(&saved->systems, &scene->host, saved, &scene->emitters[i], system, error) ||
             !sil_adopt_system(scene->systems[i], system, error)) {
             return false;
         }
@@ -288,10 +291,13 @@ bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_
     if (!sil_open_snapshot(&format, bytes, size, &content, error) ||
         !take_scene(&content, scene, &saved, &fits, &system, error)) {
         sil_destroy_world(saved.world);
+        sil_clear_pixel_store(&saved.pixels);
         return false;
     }
     if (fits) {
-        return adopt_scene(scene, &saved, &system, error);
+        const bool is_adopted = adopt_scene(scene, &saved, &system, error);
+        sil_clear_pixel_store(&saved.pixels);
+        return is_adopted;
     }
     sil_scene *const other =
         sil_allocate_scene(sil_create_saved_field(&saved.field, &scene->host, error),
@@ -303,6 +309,7 @@ bool sil_restore_scene(sil_scene *scene, const uint8_t *bytes, size_t size, sil_
         *other = replaced;
     }
     sil_destroy_world(saved.world);
+    sil_clear_pixel_store(&saved.pixels);
     sil_destroy_scene(other);
     return restored;
 }

@@ -16,6 +16,7 @@ enum {
     SIL_MAX_SEGMENTS = 63,         ///< Of a ribbon.
     SIL_MAX_HITS = 8,              ///< Of one particle, at which children fire.
     SIL_MAX_FRAMES = 4096,         ///< Of a flipbook: its columns times its rows.
+    SIL_MAX_SHAPE_SIDE = 4096, ///< Pixels, of an image that particles are born on.
     SIL_SPRITE_CAPACITY = 256,     ///< Bytes of a sprite's name or path, with the terminator.
     SIL_EMITTER_NAME_CAPACITY = 64 ///< Likewise.
 };
@@ -134,6 +135,17 @@ typedef enum sil_launch {
     SIL_LAUNCH_INWARD ///< Against the normal.
 } sil_launch;
 
+/// The pixels of an image that are not clear, ready for births. They never change, and any number
+/// of descriptors, systems and threads may share them.
+typedef struct sil_pixels sil_pixels;
+
+/// Copies what it needs of `image`. Fails if that is too large, or all clear.
+sil_pixels *sil_create_pixels(const sil_host *host, const sil_image *image, sil_error *error);
+
+/// Gives up the caller's share. Systems, pools and scenes that were given the pixels have shares of
+/// their own, and the last one frees them. A descriptor has none. Accepts NULL.
+void sil_release_pixels(const sil_pixels *pixels);
+
 /// An outline or an image that particles are born on. It adds to the offset, the rectangle and the
 /// disc.
 typedef struct sil_shape {
@@ -148,6 +160,9 @@ typedef struct sil_shape {
 
     // For an image, which is centred and upright.
     char image[SIL_SPRITE_CAPACITY]; ///< For loaders: a name or a path, as `sprite` is.
+    /// Playing needs them, and validation does not. Files do not hold them: a loader sets this from
+    /// `image`, or the game does. They must exist whenever the descriptor is validated or played.
+    const sil_pixels *pixels;
     /// Full width and height. One that is 0 keeps the aspect; if both are, the longer is 4.
     sil_vec2 size;
     bool takes_color; ///< The pixel's colour and alpha multiply the particle's.
@@ -398,7 +413,7 @@ bool sil_try_validate(const sil_desc *desc, sil_error *error);
 sil_error sil_validation_error(const sil_desc *desc);
 
 /// The slots of a valid descriptor: a burst's count, or ceil(rate * lifetime.max), in whole waves.
-/// 0 if the schedule or the lifetime is invalid.
+/// 0 if the schedule or the lifetime is invalid. Until an image has its pixels, it counts as one.
 uint32_t sil_get_particle_count(const sil_desc *desc);
 
 /// How a field of `sil_desc` is stored.

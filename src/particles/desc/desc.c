@@ -188,8 +188,8 @@ void sil_make_steerable(sil_effect *effect) {
 
 uint32_t sil_get_particle_count(const sil_desc *desc) {
     sil_desc timing = sil_default_desc();
-    timing.emission = desc->emission;
-    timing.lifetime = (sil_range){desc->lifetime.max, desc->lifetime.max};
+    timing.emission = sil_emission_of(desc);
+    timing.lifetime = (sil_range){sil_longest_stay(desc), sil_longest_stay(desc)};
     timing.particles_per_wave = desc->particles_per_wave;
     timing.duration_seconds = desc->duration_seconds;
     timing.repeat = desc->repeat;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "core/words.h"
+#include "particles/desc/pixels.h"
 #include "sillage/effect.h"
 
 enum { SIL_MOST_ITEMS = SIL_MAX_POINTS };
@@ -70,10 +71,43 @@ static inline sil_emission_members sil_members_of(sil_emission_mode mode) {
     return used;
 }
 
+static inline bool sil_emits_every_pixel(const sil_desc *desc) {
+    return desc->shape.type == SIL_SHAPE_IMAGE && desc->shape.every_pixel;
+}
+
+static inline bool sil_assembles(const sil_desc *desc) {
+    return desc->shape.type == SIL_SHAPE_IMAGE && desc->shape.assembles;
+}
+
+// The emission that is in force, which an image may decide.
+static inline sil_emission sil_emission_of(const sil_desc *desc) {
+    const sil_pixels *const pixels = desc->shape.pixels;
+    return sil_emits_every_pixel(desc) ? sil_burst(pixels != NULL ? pixels->count : 1)
+                                       : desc->emission;
+}
+
+static inline bool sil_is_burst(const sil_desc *desc) {
+    return desc->emission.mode == SIL_EMISSION_BURST || sil_emits_every_pixel(desc);
+}
+
+// How long a particle may wait on an image.
+static inline float sil_longest_wait(const sil_desc *desc) {
+    const sil_shape *const shape = &desc->shape;
+    return shape->type == SIL_SHAPE_IMAGE ? shape->hold_seconds + shape->sweep_seconds : 0;
+}
+
+// The longest time from a birth to that particle's death. The margin covers the rounding of a wait
+// to clock counts. Particles that assemble all end at exactly this time.
+static inline float sil_longest_stay(const sil_desc *desc) {
+    const float wait = sil_longest_wait(desc);
+    const float stay = desc->lifetime.max + wait;
+    return wait > 0 && !desc->shape.assembles ? stay * (1 + 0x1p-21F) + 2e-8F : stay;
+}
+
 static inline bool sil_emits_by_distance(const sil_desc *desc) {
     switch (desc->emission.mode) {
     case SIL_EMISSION_DISTANCE:
-        return true;
+        return !sil_emits_every_pixel(desc);
     case SIL_EMISSION_CONTINUOUS:
     case SIL_EMISSION_BURST:
         break;
@@ -204,7 +238,8 @@ static inline int sil_parent_of(const sil_effect *effect, int emitter) {
 void sil_make_emitters_steerable(sil_desc *descs, int count);
 
 // Saves the fields that differ from the default, by name, so that a new field changes no saved
-// bytes and no checksum. `desc` need not be valid, if its texts end and its lists fit.
+// bytes and no checksum. `desc` need not be valid, if its texts end and its lists fit. An
+// image's pixels are no field: see `sil_put_pixels`.
 void sil_put_desc(sil_writer *writer, const sil_desc *desc);
 
 // The same for a checksum, which leaves out `prop` where that changes no sample.

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 #define SHORTEST_LOOP 1e-3
+#define SMALLEST_FIRST_SIZE 1e-6F
 #define MOST_LOOP_BIRTHS 2e9
 
 typedef struct value_text {
@@ -232,18 +233,18 @@ static bool check_burst(const sil_desc *desc, sil_error *error) {
                               "particles_per_wave is %" PRIu32 "; it must be 1 for a burst",
                               desc->particles_per_wave);
     }
-    const double shortest = (double)desc->emission.count / SIL_CLOCK_RATE;
+    const double shortest = (double)sil_emission_of(desc).count / SIL_CLOCK_RATE;
     const bool is_looped = interval == 0;
     const char *const key = is_looped ? "loop_seconds" : "repeat.interval_seconds";
     const double between = is_looped ? desc->loop_seconds : interval;
     return between == 0 || between >= shortest ||
            SIL_FAIL_FIELD(error, key, "%s is %s; for a burst of %" PRId64 " it must be at least %s",
-                          key, sil_double_text(between).text, desc->emission.count,
+                          key, sil_double_text(between).text, sil_emission_of(desc).count,
                           sil_double_text(shortest).text);
 }
 
 static bool check_repeat(const sil_desc *desc, sil_error *error) {
-    if (desc->repeat.interval_seconds > 0 && desc->emission.mode != SIL_EMISSION_BURST) {
+    if (desc->repeat.interval_seconds > 0 && !sil_is_burst(desc)) {
         return SIL_FAIL_FIELD(error, "repeat.interval_seconds",
                               "repeat.interval_seconds is %s; it must be 0 except for a burst",
                               sil_double_text(desc->repeat.interval_seconds).text);
@@ -256,7 +257,7 @@ static bool check_repeat(const sil_desc *desc, sil_error *error) {
 
 // For a loop that holds `waves`, which is not a whole number. It suggests the two nearest that are.
 static bool refuse_broken_loop(const sil_desc *desc, double waves, sil_error *error) {
-    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const bool is_burst = sil_is_burst(desc);
     const double loop = desc->loop_seconds;
     const double fewer = fmax(floor(waves), 1);
     const double more = fewer + 1;
@@ -302,21 +303,21 @@ static bool check_loop(const sil_desc *desc, sil_error *error) {
 
 static bool check_slots(const sil_desc *desc, sil_error *error) {
     const double slots = sil_slots_needed(desc);
-    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const bool is_burst = sil_is_burst(desc);
     return slots <= SIL_MAX_SLOTS ||
            SIL_FAIL_TOO_MANY(
                error, "emission",
                "emission is a %s of %s, which with a lifetime of %s needs %.0f slots; at most "
                "%d are allowed",
                is_burst ? "repeated burst" : "rate",
-               sil_double_text(is_burst ? (double)desc->emission.count : desc->emission.rate).text,
+               sil_double_text(is_burst ? (double)sil_emission_of(desc).count : desc->emission.rate).text,
                sil_float_text(desc->lifetime.max).text, slots, SIL_MAX_SLOTS);
 }
 
 static bool check_schedule(const sil_desc *desc, sil_error *error) {
     return check_repeat(desc, error) &&
            (!sil_emits_by_distance(desc) || check_distance(desc, error)) &&
-           (desc->emission.mode != SIL_EMISSION_BURST || check_burst(desc, error)) &&
+           (!sil_is_burst(desc) || check_burst(desc, error)) &&
            (desc->loop_seconds == 0 || sil_is_child(desc) || check_loop(desc, error)) &&
            check_slots(desc, error);
 }
@@ -343,6 +344,35 @@ static bool check_outline(const sil_points *outline, const char *shape, int fewe
                           "shape.points are all the same; the outline must have a length");
 }
 
+// Only a flight that is a formula of the age can be played backwards.
+static const char *key_against_assembling(const sil_desc *desc) {
+    return desc->collide.enabled                        ? "collide"
+           : desc->force_share != 0                     ? "force_share"
+           : desc->wind_share != 0                      ? "wind_share"
+           : desc->home.target[0] != '\0'               ? "home"
+           : desc->ground.enabled && desc->ground.kills ? "ground.kills"
+                                                        : NULL;
+}
+
+static bool check_image(const sil_desc *desc, sil_error *error) {
+    const char *const unfit = desc->shape.evenly_spaced ? "shape.evenly_spaced"
+                              : desc->trail             ? "trail"
+                                                        : NULL;
+    if (unfit != NULL) {
+        return SIL_FAIL_FIELD(error, unfit, "%s is true; it must be false for an image", unfit);
+    }
+    const sil_vec2 first_size = desc->size_over_lifetime.keys[0].value;
+    if (desc->shape.every_pixel && fminf(first_size.x, first_size.y) < SMALLEST_FIRST_SIZE) {
+        return SIL_FAIL_FIELD(error, "size_over_lifetime",
+                              "size_over_lifetime starts at 0; with shape.every_pixel its start "
+                              "stands for a pixel, and must be at least 1e-06");
+    }
+    const char *const rival = desc->shape.assembles ? key_against_assembling(desc) : NULL;
+    return rival == NULL ||
+           SIL_FAIL_FIELD(error, "shape.assembles",
+                          "shape.assembles and %s are both set; only one may be", rival);
+}
+
 static bool check_shape(const sil_desc *desc, sil_error *error) {
     const sil_shape *const shape = &desc->shape;
     const char *const key = shape->evenly_spaced ? "shape.evenly_spaced" : "shape.launch";
@@ -358,6 +388,7 @@ static bool check_shape(const sil_desc *desc, sil_error *error) {
         return shape->target[0] != '\0' ||
                SIL_FAIL_FIELD(error, "shape.target", "shape.target is empty; a beam needs one");
     case SIL_SHAPE_IMAGE:
+        return check_image(desc, error);
     case SIL_SHAPE_RING:
     case SIL_SHAPE_ARC:
         break;
@@ -465,7 +496,7 @@ static bool check_trail(const sil_desc *desc, sil_error *error) {
     } rules[] = {
         {sil_is_child(desc), "an emitter without a parent; use a ribbon"},
         {desc->ribbon.seconds > 0, "a ribbon.seconds of 0"},
-        {desc->emission.mode == SIL_EMISSION_BURST, "emission at a rate or by distance"},
+        {sil_is_burst(desc), "emission at a rate or by distance"},
         {desc->particles_per_wave > 1, "a particles_per_wave of 1"},
         {desc->lifetime.min != desc->lifetime.max, "one lifetime for all, not a range"},
         {kills, "a ground or colliders that do not kill"},
@@ -521,6 +552,25 @@ bool sil_check_emitters(const sil_desc *descs, int count, sil_parent_link *links
         }
     }
     return sil_find_parent_links(descs, count, links, error);
+}
+
+bool sil_check_pixels(const sil_desc *descs, int count, sil_error *error) {
+    for (int i = 0; i < count; i++) {
+        const sil_shape *const shape = &descs[i].shape;
+        if (shape->type == SIL_SHAPE_IMAGE && shape->pixels == NULL) {
+            sil_set_error(error,
+                          "shape.image \"%s\" has no pixels; load them with "
+                          "sil_sdl_load_effect_sprites, or set shape.pixels from sil_create_pixels",
+                          shape->image);
+            sil_blame_field(error, "shape.image");
+            return sil_name_emitter_at_fault(descs, count, i, error);
+        }
+    }
+    return true;
+}
+
+bool sil_check_to_play(const sil_desc *descs, int count, sil_parent_link *links, sil_error *error) {
+    return sil_check_emitters(descs, count, links, error) && sil_check_pixels(descs, count, error);
 }
 
 bool sil_try_validate(const sil_desc *desc, sil_error *error) {

@@ -16,6 +16,12 @@
 // All of validation. On success, `links` holds `count` entries.
 bool sil_check_emitters(const sil_desc *descs, int count, sil_parent_link *links, sil_error *error);
 
+// Whether each image of valid emitters has its pixels.
+bool sil_check_pixels(const sil_desc *descs, int count, sil_error *error);
+
+// Both of those.
+bool sil_check_to_play(const sil_desc *descs, int count, sil_parent_link *links, sil_error *error);
+
 // Blames the emitter, and puts its name before the message. If it has none, or `error->field` is
 // "name", its index goes there instead, unless it is the only emitter. Returns false.
 bool sil_name_emitter_at_fault(const sil_desc *descs, int count, int index, sil_error *error);

@@ -11,7 +11,7 @@
 static bool prepare(sil_pool *pool, const sil_effect *effect, sil_pool_effect *made,
                     sil_error *error) {
     sil_parent_link found[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(effect->emitters, effect->count, found, error)) {
+    if (!sil_check_to_play(effect->emitters, effect->count, found, error)) {
         return false;
     }
     const size_t count = (size_t)effect->count;
@@ -30,7 +30,17 @@ static bool prepare(sil_pool *pool, const sil_effect *effect, sil_pool_effect *m
     memcpy(links, found, count * sizeof *links);
     sil_make_emitters_steerable(descs + count, effect->count);
     made->identity = sil_identify(descs, links, effect->count);
+    for (size_t i = 0; i < count; i++) {
+        sil_retain_pixels(sil_pixels_of(&descs[i]));
+    }
     return true;
+}
+
+void sil_free_pool_effect(const sil_pool *pool, const sil_pool_effect *effect) {
+    for (int i = 0; i < effect->forms[0].count; i++) {
+        sil_release_pixels(sil_pixels_of(&effect->forms[0].descs[i]));
+    }
+    sil_release(&pool->def.host, effect->memory);
 }
 
 static bool make_room_for_effect(sil_pool *pool) {
@@ -95,7 +105,7 @@ bool sil_pool_swap_effect(sil_pool *pool, sil_effect_id id, const sil_effect *ef
     }
     uint8_t *const scratch = has_room ? sil_allocate(&pool->def.host, 1, size) : NULL;
     if (scratch == NULL) {
-        sil_release(&pool->def.host, made.memory);
+        sil_free_pool_effect(pool, &made);
         return SIL_FAIL_MEMORY(error, "out of memory for the new effect's birth records");
     }
     sil_pool_effect *const kept = &pool->effects[id - 1];
@@ -107,7 +117,7 @@ bool sil_pool_swap_effect(sil_pool *pool, sil_effect_id id, const sil_effect *ef
         }
     }
     sil_release(&pool->def.host, scratch);
-    sil_release(&pool->def.host, kept->memory);
+    sil_free_pool_effect(pool, kept);
     *kept = made;
     return true;
 }

@@ -178,7 +178,7 @@ static bool fire(sil_pool *pool, sil_effect *effect, double now, const sil_shot 
     }
     sil_error error;
     sil_parent_link links[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(descs, count, links, &error)) {
+    if (!sil_check_to_play(descs, count, links, &error)) {
         sil_report_misuse(&pool->def.host, error.message);
         return false;
     }

@@ -38,11 +38,10 @@ void sil_destroy_pool(sil_pool *pool) {
     }
     const sil_host *const host = &pool->def.host;
     for (size_t i = 0; i < pool->def.capacity; i++) {
-        sil_drop_cache(&pool->memory[i].system);
-        sil_release(host, pool->memory[i].system.storage);
+        sil_free_system_parts(&pool->memory[i].system);
     }
     for (size_t i = 0; i < pool->effect_count; i++) {
-        sil_release(host, pool->effects[i].memory);
+        sil_free_pool_effect(pool, &pool->effects[i]);
     }
     sil_release(host, pool->effects);
     sil_release(host, pool->memory);

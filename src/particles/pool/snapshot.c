@@ -31,9 +31,9 @@ static bool check_shot(const sil_shot_state *shot, sil_shot_handle *handle,
 
 // No pool holds a stopped effect. It is saved without its records, so a few bytes could ask for any
 // amount of memory.
-static bool check_whole_system(sil_reader *reader, sil_place *place, sil_error *error) {
+static bool check_whole_system(sil_pool *pool, sil_reader *reader, sil_place *place, sil_error *error) {
     sil_saved_system saved;
-    if (!sil_take_system(reader, &saved, error)) {
+    if (!sil_take_system(reader, &pool->def.host, &pool->restored_pixels, &saved, error)) {
         return false;
     }
     if (saved.system.is_stopped) {
@@ -43,9 +43,9 @@ static bool check_whole_system(sil_reader *reader, sil_place *place, sil_error *
            SIL_FAIL_MEMORY(error, "out of memory for an effect's emitters and birth records");
 }
 
-static void adopt_whole_system(sil_reader *reader, sil_place *place) {
+static void adopt_whole_system(sil_pool *pool, sil_reader *reader, sil_place *place) {
     sil_saved_system saved;
-    sil_take_system(reader, &saved, NULL);
+    sil_take_system(reader, &pool->def.host, &pool->restored_pixels, &saved, NULL);
     sil_adopt_system(&place->system, &saved, NULL);
     place->revision = 0;
 }
@@ -57,6 +57,7 @@ static void finish_restore(sil_pool *pool, size_t count, sil_shot_handle last_ha
     }
     pool->count = pool->drawn_count = count;
     pool->last_handle = last_handle;
+    sil_clear_pixel_store(&pool->restored_pixels);
 }
 
 // The self-contained kind: the count and each system. If the pool has used handles or priorities,
@@ -105,9 +106,10 @@ static sil_shot_state take_shot(sil_reader *reader, bool *has_stop) {
 
 static void put_content(sil_writer *writer, const void *object) {
     const sil_pool *const pool = object;
+    sil_written_pixels written = {.count = 0};
     sil_put_word(writer, pool->count);
     for (size_t i = 0; i < pool->count; i++) {
-        sil_put_system(writer, &pool->places[i]->system, SIL_FOR_SNAPSHOT);
+        sil_put_system(writer, &pool->places[i]->system, SIL_FOR_SNAPSHOT, &written);
     }
     if (has_shot_states(pool)) {
         sil_put_word(writer, pool->last_handle);
@@ -125,7 +127,7 @@ size_t sil_save_pool(const sil_pool *pool, uint8_t *buffer, size_t capacity) {
 
 static bool check_whole(sil_pool *pool, sil_reader content, size_t count, sil_error *error) {
     for (size_t i = 0; i < count; i++) {
-        if (!check_whole_system(&content, pool->places[i], error)) {
+        if (!check_whole_system(pool, &content, pool->places[i], error)) {
             return false;
         }
     }
@@ -165,11 +167,12 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
     }
     const size_t count = (size_t)sil_take_at_most(&content, content.size);
     if (!check_count(pool, count, error) || !check_whole(pool, content, count, error)) {
+        sil_clear_pixel_store(&pool->restored_pixels);
         return false;
     }
     for (size_t i = 0; i < count; i++) {
         sil_place *const place = pool->places[i];
-        adopt_whole_system(&content, place);
+        adopt_whole_system(pool, &content, place);
         place->shot =
             (sil_shot_state){.last_birth = (double)INFINITY, .target = place->system.step.position};
     }
@@ -206,31 +209,33 @@ typedef struct state_head {
     sil_shot_handle last_handle;
 } state_head;
 
-static size_t put_whole_system(const sil_system *system, uint8_t *to) {
+static size_t put_whole_system(const sil_system *system, sil_written_pixels *written, uint8_t *to) {
     sil_writer writer = {0};
     writer.bytes = to;
-    sil_put_system(&writer, system, SIL_FOR_SNAPSHOT);
+    sil_put_system(&writer, system, SIL_FOR_SNAPSHOT, written);
     return writer.size;
 }
 
 size_t sil_save_pool_state(const sil_pool *pool, uint8_t *buffer, size_t capacity) {
     size_t size = SIL_FRAME_SIZE + sizeof(state_head);
+    sil_written_pixels written = {.count = 0};
     for (size_t i = 0; i < pool->count; i++) {
         const sil_place *const place = pool->places[i];
         size +=
             sizeof place->shot + (place->shot.effect != 0 ? sil_state_size(&place->system)
-                                                          : put_whole_system(&place->system, NULL));
+                                                          : put_whole_system(&place->system, &written, NULL));
     }
     if (size > capacity) {
         return size;
     }
+    written.count = 0;
     const state_head head = {pool->count, pool->last_handle};
     uint8_t *to = (uint8_t *)memcpy(buffer + SIL_FRAME_HEAD_SIZE, &head, sizeof head) + sizeof head;
     for (size_t i = 0; i < pool->count; i++) {
         const sil_place *const place = pool->places[i];
         to = (uint8_t *)memcpy(to, &place->shot, sizeof place->shot) + sizeof place->shot;
         to = place->shot.effect != 0 ? sil_put_state(&place->system, to)
-                                     : to + put_whole_system(&place->system, to);
+                                     : to + put_whole_system(&place->system, &written, to);
     }
     sil_seal_snapshot(&state_format, buffer, size);
     return size;
@@ -258,7 +263,7 @@ static sil_place *choose_planned_place(const sil_pool *pool, size_t index, uint6
 static bool check_shot_state(sil_pool *pool, sil_reader *content, size_t index,
                              const sil_shot_state *shot, sil_error *error) {
     if (shot->effect == 0) {
-        return check_whole_system(content, choose_planned_place(pool, index, 0), error);
+        return check_whole_system(pool, content, choose_planned_place(pool, index, 0), error);
     }
     const sil_pool_effect *const effect = sil_find_pool_effect(pool, shot->effect);
     if (effect == NULL) {
@@ -294,10 +299,10 @@ static bool check_states(sil_pool *pool, sil_reader content, state_head head, si
     return sil_close_snapshot(&content, error);
 }
 
-static void apply_shot_state(const sil_pool *pool, sil_reader *content, sil_place *place) {
+static void apply_shot_state(sil_pool *pool, sil_reader *content, sil_place *place) {
     sil_take_struct(content, &place->shot, sizeof place->shot);
     if (place->shot.effect == 0) {
-        adopt_whole_system(content, place);
+        adopt_whole_system(pool, content, place);
         return;
     }
     const sil_pool_effect *const effect = sil_find_pool_effect(pool, place->shot.effect);
@@ -320,6 +325,7 @@ bool sil_restore_pool_state(sil_pool *pool, const uint8_t *bytes, size_t size, s
     }
     content.failed = !sil_take_struct(&content, &head, sizeof head) || head.last_handle >> 63 != 0;
     if (!check_count(pool, head.count, error) || !check_states(pool, content, head, error)) {
+        sil_clear_pixel_store(&pool->restored_pixels);
         return false;
     }
     sil_place **const places = pool->reordered;

@@ -52,6 +52,7 @@ struct sil_pool {
     sil_place **drawn; // The first two kinds together, oldest first.
     size_t drawn_count;
     sil_place **reordered; // Where a restore works out the next `places`.
+    sil_pixel_store restored_pixels; // Empty, except during a restore.
     sil_pool_effect *effects;
     size_t effect_count, effect_capacity;
     uint64_t last_revision;
@@ -61,6 +62,8 @@ struct sil_pool {
 static inline const sil_pool_effect *sil_find_pool_effect(const sil_pool *pool, sil_effect_id id) {
     return id >= 1 && id <= pool->effect_count ? &pool->effects[id - 1] : NULL;
 }
+
+void sil_free_pool_effect(const sil_pool *pool, const sil_pool_effect *effect);
 
 // Gives a system the pool's pause and time scale.
 void sil_apply_pool_clock(const sil_pool *pool, sil_system *system);

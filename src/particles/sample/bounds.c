@@ -86,6 +86,8 @@ static box outline_box(const sil_shape *shape) {
     case SIL_SHAPE_POLYGON:
         return points_box(shape);
     case SIL_SHAPE_IMAGE:
+        return (box){around((double)sil_image_size(shape).x / 2),
+                     around((double)sil_image_size(shape).y / 2)};
     case SIL_SHAPE_BEAM: // `add_world` sees to it.
     case SIL_SHAPE_NONE:
         break;

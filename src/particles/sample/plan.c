@@ -92,6 +92,7 @@ sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule) {
         .schedule = *schedule,
         .shortest_life = fmaxf(desc->lifetime.min, SIL_NEGLIGIBLE),
         .longest_life = fmaxf(desc->lifetime.max, SIL_NEGLIGIBLE),
+        .longest_stay = fmaxf(sil_longest_stay(desc), SIL_NEGLIGIBLE),
     };
     plan.lifetime = sil_uniform((sil_range){plan.shortest_life, plan.longest_life});
     plan_motion(&plan, desc);

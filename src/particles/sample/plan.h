@@ -23,6 +23,8 @@ typedef enum sil_stream {
     SIL_STREAM_FRAME,       // The flipbook's first frame.
     SIL_STREAM_PUSH,        // Radial and tangential acceleration.
     SIL_STREAM_FINAL_ROTATION,
+    SIL_STREAM_WITHIN_PIXEL, // x and y.
+    SIL_STREAM_SWEEP,
     SIL_STREAM_COUNT
 } sil_stream;
 
@@ -40,6 +42,7 @@ typedef struct sil_plan {
 
     sil_line lifetime;
     float shortest_life, longest_life;
+    float longest_stay; // With any wait on an image.
 
     sil_line spawn_x, spawn_y;
     float disc_radius;

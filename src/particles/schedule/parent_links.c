@@ -24,7 +24,7 @@ static bool find_parent(link_search *all, int index) {
                            ? sil_find_emitter(all->descs, all->count, sil_parent_name(desc))
                            : index;
     all->links[index] = (sil_parent_link){
-        .parent = parent, .span = (double)desc->lifetime.max, .firings = 1, .births = 1};
+        .parent = parent, .span = (double)sil_longest_stay(desc), .firings = 1, .births = 1};
     return parent >= 0 ||
            SIL_FAIL_FIELD(all->error, sil_parent_key(desc),
                           "%s is \"%s\"; it must be the name of an emitter of the effect",
@@ -75,6 +75,12 @@ static bool extend_parent_span(link_search *all, int index) {
                               "duration_seconds, or to be a burst that ends",
                               sil_parent_key(desc));
     }
+    if (sil_assembles(&all->descs[link->parent])) {
+        return SIL_FAIL_FIELD(all->error, sil_parent_key(desc),
+                              "%s is \"%s\", whose shape.assembles is true; an emitter that plays "
+                              "backwards can have no children",
+                              sil_parent_key(desc), sil_parent_name(desc));
+    }
     if (sil_fires_on_hit(desc)) {
         const sil_collide *const collide = &all->descs[link->parent].collide;
         if (!collide->enabled) {
@@ -85,11 +91,12 @@ static bool extend_parent_span(link_search *all, int index) {
         link->firings = collide->kills ? 1 : desc->max_hits;
     }
     const double life = (double)all->descs[link->parent].lifetime.max;
+    const double wait = (double)sil_longest_wait(&all->descs[link->parent]);
     const double last = schedule.final_birth / SIL_CLOCK_RATE;
     sil_parent_link *const parent = &all->links[link->parent];
     parent->is_parent = true;
-    parent->span =
-        fmax(parent->span, with_margin((follows ? fmin(life, last) : life + last) + link->span));
+    const double latest = wait + (follows ? fmin(life, last) : life + last);
+    parent->span = fmax(parent->span, with_margin(latest + link->span));
 
     const double end = follows ? with_margin(life) * SIL_CLOCK_RATE : schedule.final_birth;
     const double births = fmax((double)sil_births_by(&schedule, end), schedule.wave);

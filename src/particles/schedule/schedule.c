@@ -8,7 +8,7 @@ static double count_waves(const sil_desc *desc, double period) {
     if (period == 0) {
         return 1;
     }
-    const double repeats = desc->repeat.count > 0 && desc->emission.mode == SIL_EMISSION_BURST
+    const double repeats = desc->repeat.count > 0 && sil_is_burst(desc)
                                ? desc->repeat.count
                                : (double)INFINITY;
     if (desc->duration_seconds == 0) {
@@ -23,7 +23,7 @@ static double count_waves(const sil_desc *desc, double period) {
 }
 
 sil_schedule sil_unlooped_schedule(const sil_desc *desc) {
-    const sil_emission emission = desc->emission;
+    const sil_emission emission = sil_emission_of(desc);
     sil_schedule schedule = {.wave = 1, .period = LONGEST_PERIOD};
     switch (emission.mode) {
     case SIL_EMISSION_BURST:
@@ -51,7 +51,7 @@ static bool loops(const sil_desc *desc) {
 // The most waves in any span of `seconds`, if birth times were not rounded to clock counts.
 static double waves_within(const sil_desc *desc, double seconds) {
     const sil_schedule once = sil_unlooped_schedule(desc);
-    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const bool is_burst = sil_is_burst(desc);
     const double count = count_waves(desc, once.period);
     if (loops(desc) && isfinite(count)) {
         const double whole = floor(seconds / desc->loop_seconds);
@@ -76,17 +76,17 @@ static double waves_in_all(const sil_desc *desc) {
 
 double sil_slots_needed(const sil_desc *desc) {
     if (sil_emits_by_distance(desc)) {
-        return (double)desc->emission.count;
+        return (double)sil_emission_of(desc).count;
     }
-    const double waves = waves_within(desc, (double)desc->lifetime.max);
-    return desc->emission.mode == SIL_EMISSION_BURST
-               ? fmin(waves, waves_in_all(desc)) * (double)desc->emission.count
+    const double waves = waves_within(desc, (double)sil_longest_stay(desc));
+    return sil_is_burst(desc)
+               ? fmin(waves, waves_in_all(desc)) * (double)sil_emission_of(desc).count
                : waves * desc->particles_per_wave;
 }
 
 double sil_slots_to_outlast(const sil_desc *desc, double seconds) {
     if (sil_emits_by_distance(desc)) {
-        return (double)desc->emission.count;
+        return (double)sil_emission_of(desc).count;
     }
     return fmin(waves_within(desc, seconds * (1 + 0x1p-20)) + 1, waves_in_all(desc)) *
            sil_unlooped_schedule(desc).wave;

@@ -18,7 +18,11 @@ enum {
 static uint64_t hash_effect(const sil_system *system) {
     sil_writer hasher = {0};
     for (int i = 0; i < system->track_count; i++) {
-        sil_put_desc(&hasher, &sil_track_at(system, i)->desc);
+        const sil_desc *const desc = &sil_track_at(system, i)->desc;
+        sil_put_desc(&hasher, desc);
+        if (desc->shape.pixels != NULL) {
+            sil_put_pixels(&hasher, desc->shape.pixels, NULL);
+        }
     }
     return sil_writer_checksum(&hasher);
 }

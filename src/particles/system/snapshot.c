@@ -135,13 +135,16 @@ static void put_style(sil_writer *writer, const sil_style *style) {
                              (style->hides_props ? 4U : 0U));
 }
 
-static void put_emitters(sil_writer *writer, const sil_system *system, sil_saving saving) {
+static void put_emitters(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
     if (system->track_count > 1) {
         sil_put_word(writer, (uint64_t)system->track_count);
     }
     for (int i = 0; i < system->track_count; i++) {
-        (saving == SIL_FOR_CHECKSUM ? sil_hash_desc : sil_put_desc)(writer,
-                                                                    &sil_track_at(system, i)->desc);
+        const sil_desc *const desc = &sil_track_at(system, i)->desc;
+        (saving == SIL_FOR_CHECKSUM ? sil_hash_desc : sil_put_desc)(writer, desc);
+        if (desc->shape.pixels != NULL) {
+            sil_put_pixels(writer, desc->shape.pixels, saving == SIL_FOR_CHECKSUM ? NULL : written);
+        }
     }
     for (int i = 0; system->has_stopped_emitting && i < system->track_count; i++) {
         if (sil_track_at(system, i)->link.depth == 0) {
@@ -170,7 +173,7 @@ static bool has_replaced_records(const sil_system *system) {
     return has;
 }
 
-static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving) {
+static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
     const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
     const bool has_start =
         system->world_start != 0 && (saving == SIL_FOR_SNAPSHOT || system->meets_world);
@@ -201,7 +204,7 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     if (is_styled) {
         put_style(writer, &system->style);
     }
-    put_emitters(writer, system, saving);
+    put_emitters(writer, system, saving, written);
     for (int i = 0; has_replaced && i < system->track_count; i++) {
         const sil_records records = replaced_records(system, sil_track_at(system, i));
         sil_put_word(writer, records.count);
@@ -209,8 +212,8 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     }
 }
 
-void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving) {
-    put_state(writer, system, saving);
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
+    put_state(writer, system, saving, written);
     sil_put_double(writer, system->clock.anchor_now);
     sil_put_double(writer, system->clock.anchor_elapsed);
     sil_put_double(writer, system->clock.now);
@@ -298,14 +301,21 @@ static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     }
 }
 
-static bool take_effect(sil_reader *reader, uint64_t flags, sil_saved_system *saved,
+static bool take_effect(sil_reader *reader, uint64_t flags, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved,
                         sil_error *error) {
     sil_effect *const effect = &saved->effect;
     const int count = flags & HAS_COUNT ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
     effect->count = flags & HAS_DESC && !reader->failed ? count : 0;
     for (int i = 0; i < effect->count; i++) {
-        if (!sil_take_desc(reader, &effect->emitters[i], error)) {
+        sil_desc *const desc = &effect->emitters[i];
+        if (!sil_take_desc(reader, desc, error)) {
             return false;
+        }
+        if (desc->shape.type == SIL_SHAPE_IMAGE) {
+            desc->shape.pixels = sil_take_pixels(reader, store, host, error);
+            if (desc->shape.pixels == NULL) {
+                return false;
+            }
         }
     }
     return effect->count == 0 || sil_check_emitters(effect->emitters, count, saved->links, error);
@@ -343,11 +353,11 @@ static void take_tail(sil_reader *reader, sil_saved_system *saved) {
                       !(fabs(system->clock.anchor_elapsed) <= SIL_MAX_SECONDS);
 }
 
-bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *error) {
+bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved, sil_error *error) {
     sil_init_system(&saved->system, &(sil_system_def){.seed = 0});
     const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
     take_head(reader, flags, &saved->system);
-    if (!take_effect(reader, flags, saved, error)) {
+    if (!take_effect(reader, flags, host, store, saved, error)) {
         return false;
     }
     saved->has_replaced = flags & HAS_REPLACED;
@@ -382,7 +392,7 @@ bool sil_adopt_system(sil_system *system, const sil_saved_system *saved, sil_err
 }
 
 static void put_content(sil_writer *writer, const void *system) {
-    sil_put_system(writer, system, SIL_FOR_SNAPSHOT);
+    sil_put_system(writer, system, SIL_FOR_SNAPSHOT, &(sil_written_pixels){.count = 0});
 }
 
 size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacity) {
@@ -392,13 +402,16 @@ size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacit
 bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, sil_error *error) {
     sil_reader content;
     sil_saved_system saved;
-    return sil_open_snapshot(&format, bytes, size, &content, error) &&
-           sil_take_system(&content, &saved, error) && sil_close_snapshot(&content, error) &&
+    sil_pixel_store store = {NULL};
+    const bool is_restored = sil_open_snapshot(&format, bytes, size, &content, error) &&
+           sil_take_system(&content, &system->host, &store, &saved, error) && sil_close_snapshot(&content, error) &&
            sil_adopt_system(system, &saved, error);
+    sil_clear_pixel_store(&store);
+    return is_restored;
 }
 
 uint64_t sil_get_checksum(const sil_system *system) {
     sil_writer writer = {0};
-    put_state(&writer, system, SIL_FOR_CHECKSUM);
+    put_state(&writer, system, SIL_FOR_CHECKSUM, NULL);
     return sil_writer_checksum(&writer);
 }

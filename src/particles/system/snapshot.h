@@ -9,7 +9,9 @@
 // them, and no later state depends on them.
 typedef enum sil_saving { SIL_FOR_SNAPSHOT, SIL_FOR_CHECKSUM } sil_saving;
 
-void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving);
+// `written` serves all the systems of one snapshot.
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving,
+ sil_written_pixels *written);
 
 // A system that has been read and validated. It points into the reader's bytes.
 typedef struct sil_saved_system {
@@ -20,7 +22,8 @@ typedef struct sil_saved_system {
     bool has_replaced; // They follow the other records.
 } sil_saved_system;
 
-bool sil_take_system(sil_reader *reader, sil_saved_system *saved, sil_error *error);
+// The pixels of its images go into `store`, which the caller clears after adopting it.
+bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved, sil_error *error);
 
 size_t sil_saved_storage(const sil_saved_system *saved);
 

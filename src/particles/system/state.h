@@ -171,7 +171,7 @@ static inline void sil_find_idle_rate(sil_system *system) {
 
 // Whether a root's last birth, and all that descends from it, is dead at `time`.
 static inline bool sil_has_died_out(const sil_track *root, double time) {
-    const float span = root->link.is_parent ? (float)root->link.span : root->plan.longest_life;
+    const float span = root->link.is_parent ? (float)root->link.span : root->plan.longest_stay;
     return sil_counts_to_seconds(time - root->plan.schedule.last_birth) >= span;
 }
 
@@ -228,6 +228,9 @@ static inline bool sil_is_hidden(const sil_system *system, const sil_track *trac
 bool sil_check_controls(sil_controls controls, sil_error *error);
 
 void sil_init_system(sil_system *system, const sil_system_def *def);
+
+// All but the system's own memory.
+void sil_free_system_parts(sil_system *system);
 
 // The bytes of storage that valid emitters need.
 size_t sil_storage_needed(const sil_desc *descs, const sil_parent_link *links, int count);

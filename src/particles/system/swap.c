@@ -241,7 +241,7 @@ void sil_swap_emitters(sil_system *system, const sil_desc *descs, const sil_pare
 
 bool sil_swap_effect(sil_system *system, const sil_effect *effect, sil_error *error) {
     sil_parent_link links[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(effect->emitters, effect->count, links, error)) {
+    if (!sil_check_to_play(effect->emitters, effect->count, links, error)) {
         return false;
     }
     if (system->track_count == 0) {

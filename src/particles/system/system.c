@@ -38,8 +38,7 @@ sil_system *sil_create_system(const sil_system_def *def) {
 
 void sil_destroy_system(sil_system *system) {
     if (system != NULL) {
-        sil_drop_cache(system);
-        sil_release(&system->host, system->storage);
+        sil_free_system_parts(system);
         sil_release(&system->host, system);
     }
 }
@@ -91,7 +90,7 @@ static bool play(sil_system *system, const sil_desc *descs, int count, double no
                  sil_vec2 position) {
     sil_error error;
     sil_parent_link links[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(descs, count, links, &error)) {
+    if (!sil_check_to_play(descs, count, links, &error)) {
         sil_report_misuse(&system->host, error.message);
         return false;
     }

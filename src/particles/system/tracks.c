@@ -163,6 +163,18 @@ bool sil_reserve_storage(sil_system *system, size_t size) {
     return true;
 }
 
+static void release_pixels(const sil_system *system) {
+    for (int i = 0; i < system->track_count; i++) {
+        sil_release_pixels(sil_track_at(system, i)->desc.shape.pixels);
+    }
+}
+
+void sil_free_system_parts(sil_system *system) {
+    sil_drop_cache(system);
+    release_pixels(system);
+    sil_release(&system->host, system->storage);
+}
+
 bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count) {
     // A single descriptor may be one of the system's own, and so about to move.
@@ -174,8 +186,13 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
         return false;
     }
     for (int i = 0; i < count; i++) {
+        sil_retain_pixels(sil_pixels_of(count == 1 ? &single : &descs[i]));
+    }
+    release_pixels(system);
+    for (int i = 0; i < count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         track->desc = count == 1 ? single : descs[i];
+        track->desc.shape.pixels = sil_pixels_of(&track->desc);
         track->link = links[i];
     }
     system->track_count = count;

@@ -90,8 +90,8 @@ SIL_INLINE void keep_lanes(const wm *kept, birth_block *births) {
 }
 
 // Keeps the particles that were alive `seconds` ago. All must have been born by then. The birth
-// times are not kept.
-static inline void keep_living(birth_block *births, float seconds) {
+// times are not kept. `only_shown` also drops those that an image's sweep hides.
+static inline void keep_living(const sil_track *track, birth_block *births, float seconds, bool only_shown) {
     const float *const ends = ends_of(births);
     const int count = births->count;
     wm lives[SIL_BLOCK_SIZE / WF_LANES];
@@ -100,6 +100,10 @@ static inline void keep_living(birth_block *births, float seconds) {
         const wf age = earlier(load(births, AGE, i), seconds);
         lives[i / WF_LANES] = wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
                                      wf_lt(age, wf_load(ends + i)));
+        if (only_shown && has(births, WAIT)) {
+            lives[i / WF_LANES] =
+                wm_and(lives[i / WF_LANES], has_appeared(track, births, i, seconds));
+        }
         living += wm_count(lives[i / WF_LANES]);
     }
     if (living < count) {
@@ -208,7 +212,7 @@ static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted
             find_children(job, level, parents, hits_for(job, level, work), births);
         }
         if (is_filtered) {
-            keep_living(births, seconds);
+            keep_living(job->tracks[level], births, seconds, wanted == LIVING_BIRTHS);
         }
         if (level > 0) {
             inherit(job, level, parents, births, work);
@@ -218,7 +222,7 @@ static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted
         }
         find_ends(job, job->tracks[level], births, &work->flight, hits_for(job, level + 1, work));
         if (is_filtered && has(births, END)) {
-            keep_living(births, seconds);
+            keep_living(job->tracks[level], births, seconds, wanted == LIVING_BIRTHS);
         }
     }
     return births;

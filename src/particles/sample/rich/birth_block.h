@@ -10,7 +10,7 @@ typedef enum word_kind {
     IDENTITY,  // A hash of the birth number, from which all its random words come.
     NUMBER,    // The birth number, less that of the block's first.
     CANDIDATE, // Its number among the candidates of its level.
-    PLACE,     // On an evenly spaced shape.
+    PLACE,     // On an evenly spaced shape, or among all the pixels of an image.
     PHASE,     // Of the noise.
     PARENT,    // The parent's lane in the parents' birth block.
     // The next three only in a world.
@@ -18,6 +18,7 @@ typedef enum word_kind {
     BIRTH_COUNTS, // Since that step's start.
     SLOT,         // In the cache.
     HIT,          // For `on_hit`: which of the parent's hits it comes from.
+    PIXEL_COLOR, // On an image.
     WORD_COUNT
 } word_kind;
 
@@ -38,6 +39,9 @@ typedef enum value_kind {
     TINT_G,
     TINT_B,
     NORMAL, // For `on_hit`: the angle of the surface's normal.
+    PIXEL_X, // On an image, from its centre.
+    PIXEL_Y,
+    WAIT, // For an image's sweep: see image.h.
     VALUE_COUNT
 } value_kind;
 

@@ -3,7 +3,7 @@
 #ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 
-#include "particles/sample/rich/birth_block.h"
+#include "particles/sample/rich/image.h"
 #include "particles/sample/thinning.h"
 
 #include <string.h>
@@ -180,6 +180,9 @@ static inline void find_root_births(const sil_rich_job *job, bool needs_born, bi
         new_words(births, PLACE)[i] =
             (uint32_t)(sil_birth_in_loop(schedule, birth_at(job, i)) % root->features.places);
     }
+    if (root->desc.shape.type == SIL_SHAPE_IMAGE) {
+        place_on_image(root, job->time, births);
+    }
     if (job->world != NULL) {
         find_birth_steps(job, births);
         find_root_slots(job, births);
@@ -301,6 +304,9 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
     count_from(everyone.lanes, births->count, 0, 1);
     pick(births, &everyone, births);
     draw_lifetimes(of.track, births);
+    if (of.track->desc.shape.type == SIL_SHAPE_IMAGE) {
+        place_on_image(of.track, job->time, births);
+    }
     if (job->world != NULL) {
         find_birth_steps(job, births);
     }

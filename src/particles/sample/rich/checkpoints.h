@@ -95,7 +95,10 @@ static inline void start_stepping(const flight *of, const float *ages, stepping 
         const wm dies = wf_le(wf_load(ends + i), wf_load(ages + i));
         const moment birth = birth_moment(births, present, i);
         const moment goal = moment_at(birth, wf_select(dies, lifetime, wf_load(ages + i)));
-        const wm has_part = wf_lt(wf_set(0), goal.part);
+        // One that waits on an image takes no step, since its birth's may be still to come.
+        const wf least_age = wf_set(has(births, WAIT) ? 0 : -1);
+        const wm has_part =
+            wm_and(wf_lt(wf_set(0), goal.part), wf_lt(least_age, wf_load(ages + i)));
         store2(lanes->born, lanes->born_part, i, (wf2){birth.step, birth.part});
         wf_store(lanes->at + i, birth.step);
         wf_store(lanes->clear + i, wf_set(INFINITY));

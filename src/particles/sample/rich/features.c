@@ -122,11 +122,32 @@ static void plan_edges(sil_features *features, const sil_shape *shape, bool is_c
     }
 }
 
+static void plan_image(sil_image_plan *image, const sil_shape *shape) {
+    const sil_vec2 size = sil_image_size(shape);
+    image->pixel = (sil_vec2){sil_significant(size.x / (float)shape->pixels->width),
+                              sil_significant(size.y / (float)shape->pixels->height)};
+    const wf_heading way = wf_heading_of_degrees(sil_significant(shape->sweep_degrees));
+    const float length = fmaxf(fabsf(way.cos) * size.x + fabsf(way.sin) * size.y, SIL_NEGLIGIBLE);
+    image->sweep = (sil_vec2){sil_significant(way.cos / length), sil_significant(way.sin / length)};
+}
+
+// Scales one channel of the curve so that it starts at `first`, but stays far from overflow.
+static void start_curve_at(sil_curve *curve, int channel, float first) {
+    const float factor = fminf(first / curve->first[channel], 1e12F);
+    curve->first[channel] = first;
+    for (int i = 0; i < curve->count; i++) {
+        float *const rise = &curve->segments[i].rise[channel];
+        *rise = sil_significant(*rise * factor);
+    }
+}
+
 static void plan_shape(sil_features *features, const sil_shape *shape) {
     switch (shape->type) {
     case SIL_SHAPE_NONE:
     case SIL_SHAPE_RING:
+        break;
     case SIL_SHAPE_IMAGE:
+        plan_image(&features->image, shape);
         break;
     case SIL_SHAPE_ARC:
     case SIL_SHAPE_BEAM:
@@ -182,7 +203,11 @@ void sil_seed_noise(sil_noise_plan *noise, const sil_desc *desc, uint64_t key) {
     }
 }
 
-static uint32_t count_places(const sil_shape *shape, const sil_schedule *schedule) {
+static uint32_t count_places(const sil_desc *desc, const sil_schedule *schedule) {
+    const sil_shape *const shape = &desc->shape;
+    if (sil_emits_every_pixel(desc)) {
+        return shape->pixels->count;
+    }
     if (!shape->evenly_spaced || shape->places > 0) {
         return shape->evenly_spaced ? shape->places : 0;
     }
@@ -202,7 +227,7 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
         .has_noise = sil_significant(desc->noise.strength) > 0,
         .varies_size_ends = varies_size_ends(&desc->variation),
         .varies_color = varies_color(&desc->variation),
-        .places = count_places(&desc->shape, schedule),
+        .places = count_places(desc, schedule),
         .frames = flipbook.frames > 0 ? flipbook.frames : flipbook.columns * flipbook.rows,
         .shape_radius = sil_uniform(desc->shape.radius),
         .orbit_spin = sil_uniform(desc->orbit.angular_velocity_degrees),
@@ -217,6 +242,10 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
     plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
     plan_curve(&features->color, desc, "color_over_lifetime");
     plan_curve(&features->size, desc, "size_over_lifetime");
+    if (sil_emits_every_pixel(desc)) {
+        start_curve_at(&features->size, 0, features->image.pixel.x);
+        start_curve_at(&features->size, 1, features->image.pixel.y);
+    }
     plan_curve(&features->speed, desc, "speed_over_lifetime");
     if (desc->home.keys.count > 0) {
         plan_curve(&features->home, desc, "home.keys");

@@ -46,6 +46,11 @@ typedef struct sil_edge {
     float normal_degrees;
 } sil_edge;
 
+typedef struct sil_image_plan {
+    sil_vec2 pixel; // Its width and height.
+    sil_vec2 sweep; // A place times this is its share of the sweep's way, from -0.5 to 0.5.
+} sil_image_plan;
+
 typedef struct sil_features {
     bool has_push, has_orbit, has_noise, varies_size_ends, varies_color;
     bool has_open_outline; // The shape has two ends.
@@ -57,6 +62,7 @@ typedef struct sil_features {
     sil_line orbit_spin, orbit_angle, start_radius, end_radius;
     sil_line size_factor, size_at_birth, size_at_death;
     sil_noise_plan noise;
+    sil_image_plan image;
     int edge_count;
     sil_edge edges[SIL_MAX_POINTS];
     sil_curve color, size, speed, home;

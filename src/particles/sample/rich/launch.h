@@ -124,7 +124,7 @@ SIL_INLINE wf2 point_on_edges(const sil_features *features, wf way, wf *degrees)
 }
 
 // `way` is from `way_along_outline`. `degrees` gets the angle of the outline's normal there.
-SIL_INLINE wf2 point_on_shape(const flight *of, wf way, wi draws, wf *degrees) {
+SIL_INLINE wf2 point_on_shape(const flight *of, int i, wf way, wi draws, wf *degrees) {
     const sil_shape *const shape = &of->track->desc.shape;
     switch (shape->type) {
     case SIL_SHAPE_RING:
@@ -134,8 +134,12 @@ SIL_INLINE wf2 point_on_shape(const flight *of, wf way, wi draws, wf *degrees) {
     case SIL_SHAPE_LINE:
     case SIL_SHAPE_POLYGON:
         return point_on_edges(&of->track->features, way, degrees);
+    case SIL_SHAPE_IMAGE: {
+        const wf2 pixel = pair_or_zero(of->births, PIXEL_X, i);
+        *degrees = wf_atan2_degrees(pixel.y, pixel.x, wf_set(90));
+        return pixel;
+    }
     case SIL_SHAPE_BEAM: // It depends on the world: see targets.h.
-    case SIL_SHAPE_IMAGE:
     case SIL_SHAPE_NONE:
         break;
     }
@@ -159,7 +163,7 @@ static inline void add_shape(flight *of) {
         const wi draws = word_of(of->track, SIL_STREAM_SHAPE, of->births, i);
         const wf way = way_along_outline(of, i, draws);
         wf degrees;
-        const wf2 point = point_on_shape(of, way, draws, &degrees);
+        const wf2 point = point_on_shape(of, i, way, draws, &degrees);
         store2(work->spawn_x, work->spawn_y, i,
                plus(load2(work->spawn_x, work->spawn_y, i), point));
         wf_store(of->normal_degrees + i, degrees);

@@ -72,6 +72,17 @@ static inline void apply_tints(const flight *of, sil_samples *out) {
     }
 }
 
+static inline void apply_pixel_colors(const birth_block *births, float *const *channels) {
+    FOR_EACH_VECTOR(i, births->count) {
+        const wi color = wi_load(births->words[PIXEL_COLOR] + i);
+        for (int channel = 0; channel < 4; channel++) {
+            const wf byte = wf_from_int(wi_and(wi_shr(color, 8 * channel), wi_set(0xff)));
+            const wf own = wf_load(channels[channel] + i);
+            wf_store(channels[channel] + i, flushed(wf_mul(own, wf_div(byte, wf_set(255)))));
+        }
+    }
+}
+
 static inline void store_colors(const flight *of, const float *progress, sil_samples *out) {
     const sil_track *const track = of->track;
     float *const channels[] = {out->r, out->g, out->b, out->a};
@@ -92,6 +103,9 @@ static inline void store_colors(const flight *of, const float *progress, sil_sam
     }
     if (track->desc.palette.count > 0 || has(of->births, TINT_R)) {
         apply_tints(of, out);
+    }
+    if (has(of->births, PIXEL_X) && track->desc.shape.takes_color) {
+        apply_pixel_colors(of->births, channels);
     }
 }
 

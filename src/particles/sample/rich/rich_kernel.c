@@ -31,15 +31,30 @@ static const birth_block *start_block(const sil_rich_job *job, float seconds, ri
     return births;
 }
 
+// Particles that wait on an image stand still, and those that assemble fly the other way.
+static void correct_velocities(const flight *of, float seconds, sil_samples *out) {
+    const wf sign = wf_set(of->track->desc.shape.assembles ? -1 : 1);
+    FOR_EACH_VECTOR(i, of->births->count) {
+        const wm waits = wf_lt(age_back(of->track, of->births, i, seconds), wf_set(0));
+        const wf2 velocity = times(load2(out->vx, out->vy, i), sign);
+        store2(out->vx, out->vy, i, select2(waits, everywhere((sil_vec2){0, 0}), velocity));
+    }
+}
+
 // Samples the particles as they were `seconds` ago, or at birth if that is later. Positions are
 // measured from their origins.
 static void sample_back(rich_workspace *work, float seconds, bool needs_velocity,
                         sil_samples *out) {
     const flight *const of = &work->flight;
+    const bool waits = has(of->births, WAIT);
     FOR_EACH_VECTOR(i, of->births->count) {
-        wf_store(out->age + i, earlier(load(of->births, AGE, i), seconds));
+        wf_store(out->age + i, waits ? wf_min(earlier(age_back(of->track, of->births, i, seconds), 0), load(of->births, LIFETIME, i))
+                                     : earlier(load(of->births, AGE, i), seconds));
     }
     store_motion(of, needs_velocity, out);
+    if (waits && (needs_velocity || of->track->plan.faces_direction)) {
+        correct_velocities(of, seconds, out);
+    }
     find_progress(of->births, out->age, work->progress);
     store_colors(of, work->progress, out);
     store_sizes(of, work->progress, out);
@@ -102,11 +117,11 @@ static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *
     store_frames(&work.flight, current->age, block->frame);
     FOR_EACH_VECTOR(i, follows_emitter(&work.flight) ? births->count : 0) {
         store2(work.flight.emitter_x, work.flight.emitter_y, i,
-               emitter_before(job, load(births, AGE, i)));
+               emitter_before(job, time_since_birth(work.flight.track, births, i)));
     }
     sample_back(&work, step_seconds(job), true, previous);
     FOR_EACH_VECTOR(i, births->count) {
-        add_origin(&work.flight, i, emitter_before(job, load(births, AGE, i)), previous);
+        add_origin(&work.flight, i, emitter_before(job, time_since_birth(work.flight.track, births, i)), previous);
         if (work.flight.track->plan.faces_direction) {
             const wf faced = wf_load(current->rotation + i);
             const wf turn = wf_wrap_degrees(wf_sub(wf_load(previous->rotation + i), faced));
@@ -136,9 +151,13 @@ static void sample_deaths(const sil_rich_job *job, bool lost_slots, sil_dead *de
     keep_dying(job, lost_slots, births);
     start_flight(job, job->tracks[job->depth], births, &work.flight);
     sil_samples *const last = &work.samples;
-    memcpy(last->age, ends_of(births), (size_t)padded(births->count) * sizeof(float));
+    const float *const ends = ends_of(births);
+    const bool assembles = sil_assembles(&work.flight.track->desc);
+    FOR_EACH_VECTOR(i, births->count) {
+        wf_store(last->age + i, assembles ? wf_set(0) : wf_load(ends + i));
+    }
     FOR_EACH_VECTOR(i, follows_emitter(&work.flight) ? births->count : 0) {
-        const wf since = wf_max(wf_sub(load(births, AGE, i), wf_load(last->age + i)), wf_set(0));
+        const wf since = wf_max(wf_sub(load(births, AGE, i), wf_load(ends + i)), wf_set(0));
         store2(work.flight.emitter_x, work.flight.emitter_y, i, emitter_before(job, since));
     }
     store_motion(&work.flight, true, last);
@@ -146,9 +165,9 @@ static void sample_deaths(const sil_rich_job *job, bool lost_slots, sil_dead *de
     for (dead->count = 0; dead->count < births->count; dead->count++) {
         const int i = dead->count;
         dead->positions[i] = (sil_vec2){last->x[i], last->y[i]};
-        dead->velocities[i] = (sil_vec2){last->vx[i], last->vy[i]};
+        dead->velocities[i] = assembles ? (sil_vec2){0, 0} : (sil_vec2){last->vx[i], last->vy[i]};
         dead->numbers[i] = births->words[NUMBER][i];
-        dead->times[i] = births->born[i] + (double)last->age[i] * SIL_CLOCK_RATE;
+        dead->times[i] = births->born[i] + (double)ends[i] * SIL_CLOCK_RATE;
     }
 }
 

@@ -25,6 +25,11 @@ extern const size_t sil_built_in_sprite_count;
 // Use this wherever the pixels are not needed.
 bool sil_is_built_in_sprite(const char *name);
 
+// Whether a descriptor's `sprite` or `shape.image` is a path.
+static inline bool sil_names_file(const char *name) {
+    return name[0] != '\0' && !sil_is_built_in_sprite(name);
+}
+
 #ifdef __cplusplus
 }
 #endif

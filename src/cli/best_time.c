@@ -24,7 +24,12 @@ static double mean_life(const sil_desc *desc) {
 static double peak_of(const sil_desc *desc) {
     const double shortest = (double)desc->lifetime.min;
     const double longest = (double)desc->lifetime.max;
-    if (desc->emission.mode == SIL_EMISSION_BURST) {
+    // Half of an image is then whole.
+    if (sil_is_burst(desc) && sil_longest_wait(desc) > 0) {
+        return (double)desc->shape.sweep_seconds / 2 +
+               (desc->shape.assembles ? longest : (double)desc->shape.hold_seconds);
+    }
+    if (sil_is_burst(desc)) {
         return fmin(BURST_PEAK * mean_life(desc), 0.9 * shortest + 0.1 * longest);
     }
     if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
@@ -50,10 +55,6 @@ static double start_of(const sil_effect *effect, const sil_desc *desc) {
     return start;
 }
 
-static bool is_burst(const sil_desc *desc) {
-    return desc->emission.mode == SIL_EMISSION_BURST;
-}
-
 // If the effect emits without end, the latest peak of its emitters, and else its largest burst's.
 static double best_effect_time(const sil_effect *effect) {
     double latest = 0;
@@ -64,9 +65,9 @@ static double best_effect_time(const sil_effect *effect) {
         const sil_desc *const desc = &effect->emitters[i];
         const double time = start_of(effect, desc) + peak_of(desc);
         latest = fmax(latest, time);
-        is_endless |= !sil_is_child(desc) && !is_burst(desc) && desc->duration_seconds == 0;
-        if (is_burst(desc) && desc->emission.count > largest) {
-            largest = desc->emission.count;
+        is_endless |= !sil_is_child(desc) && !sil_is_burst(desc) && desc->duration_seconds == 0;
+        if (sil_is_burst(desc) && sil_emission_of(desc).count > largest) {
+            largest = sil_emission_of(desc).count;
             of_largest = time;
         }
     }

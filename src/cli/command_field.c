@@ -141,9 +141,13 @@ static int run_field(const cli_arguments *arguments, const sil_host *host) {
     sil_load_options options = load_options_of(arguments);
     options.empty_is_scene = true;
     sil_scene_file file = {0};
-    const bool ok =
-        load_scene(arguments->operands[0], &options, arguments->seed, host, &file, &error) &&
-        run_and_write(arguments, (grid_format)format, &file, &error);
+    const char *const source = arguments->operands[0];
+    sil_sprites *const images =
+        load_scene(source, &options, arguments->seed, host, &file, &error)
+            ? load_scene_pixels(source != NULL ? source : "the habitat", &file, &error)
+            : NULL;
+    const bool ok = images != NULL && run_and_write(arguments, (grid_format)format, &file, &error);
+    sil_destroy_sprites(images);
     sil_free_scene_file(&file);
     return conclude(ok, &error);
 }

@@ -94,9 +94,10 @@ static int run_sample(const cli_arguments *arguments, const sil_host *host) {
     if (!load_effect(arguments, &effect, &error) || !load_path(arguments, &path, &error)) {
         return conclude(false, &error);
     }
-    cli_world world;
+    sil_sprites *const images = load_effect_pixels(arguments->operands[0], &effect, &error);
+    cli_world world = {0};
     sil_system *const system =
-        open_world(arguments, &effect.effect, false, host, &world, &error)
+        images != NULL && open_world(arguments, &effect.effect, false, host, &world, &error)
             ? start_system(&effect.effect, arguments->seed, &path, world.world, host, &error)
             : NULL;
     sil_output output = {0};
@@ -106,6 +107,7 @@ static int run_sample(const cli_arguments *arguments, const sil_host *host) {
     discard_outputs(&output, 1);
     sil_destroy_system(system);
     close_world(&world);
+    sil_destroy_sprites(images);
     sil_free_path(&path);
     return conclude(ok, &error);
 }

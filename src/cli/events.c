@@ -9,6 +9,7 @@
 #include "cli/play_effect.h"
 #include "cli/report.h"
 #include "core/host.h"
+#include "particles/desc/desc.h"
 #include "platform/process.h"
 #include "sillage/scene.h"
 
@@ -86,7 +87,7 @@ static void print_before(FILE *out, event_queue *queue, double time) {
 static double slack_of(const sil_system *system) {
     double lives = 1;
     for (int i = 0; i < sil_get_emitter_count(system); i++) {
-        lives += (double)sil_get_emitter(system, i)->lifetime.max;
+        lives += (double)sil_longest_stay(sil_get_emitter(system, i));
     }
     return 4 * (double)FLT_EPSILON * lives;
 }

@@ -132,14 +132,30 @@ bool load_part(const cli_arguments *arguments, cli_part part, const sil_host *ho
     return ok;
 }
 
-sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error) {
+static sil_sprites *load_images(const char *source, const sil_scene_file *scene, unsigned uses,
+                                sil_error *error) {
     sil_sprites *const sprites = sil_create_sprites(&scene->def.field.host, error);
-    if (sprites != NULL && !sil_load_scene_sprites(sprites, scene, error)) {
+    if (sprites != NULL && !sil_load_scene_images(sprites, scene, uses, error)) {
         sil_destroy_sprites(sprites);
         sil_prefix_error(error, "%s: ", source);
         return NULL;
     }
     return sprites;
+}
+
+sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error) {
+    return load_images(source, scene, SIL_USE_TO_DRAW | SIL_USE_TO_PLAY, error);
+}
+
+sil_sprites *load_scene_pixels(const char *source, const sil_scene_file *scene, sil_error *error) {
+    return load_images(source, scene, SIL_USE_TO_PLAY, error);
+}
+
+sil_sprites *load_effect_pixels(const char *source, sil_effect_file *effect, sil_error *error) {
+    const sil_scene_file alone = {.def = {.field.host = sil_default_host(), .system_count = 1},
+                                  .effects = effect,
+                                  .is_single_effect = true};
+    return load_scene_pixels(source, &alone, error);
 }
 
 static void report_advice(sil_advice *advice, const sil_scene *scene, cli_progress *progress) {

@@ -35,6 +35,10 @@ bool load_part(const cli_arguments *arguments, cli_part part, const sil_host *ho
 // The scene's sprites, or NULL with a message that starts with `source`.
 sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_error *error);
 
+// Only the pixels of image shapes, for a command that draws nothing. They live as long as the set.
+sil_sprites *load_scene_pixels(const char *source, const sil_scene_file *scene, sil_error *error);
+sil_sprites *load_effect_pixels(const char *source, sil_effect_file *effect, sil_error *error);
+
 // The scene after `ticks` ticks, with progress shown, or NULL.
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
 

@@ -4,6 +4,7 @@
 
 #include "cli/report.h"
 #include "core/error.h"
+#include "particles/desc/desc.h"
 #include "player/effect_summary.h"
 #include "sillage/scene.h"
 
@@ -47,7 +48,7 @@ static double history_seconds(const sil_effect *effect) {
     double seconds = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        seconds += (double)desc->lifetime.max;
+        seconds += (double)sil_longest_stay(desc);
         if (desc->on_death[0] != '\0' || desc->on_hit[0] != '\0') {
             seconds += desc->delay_seconds + desc->duration_seconds +
                        desc->repeat.interval_seconds * desc->repeat.count;

@@ -25,7 +25,7 @@ typedef struct loop_emitter {
 } loop_emitter;
 
 static bool is_burst(const sil_desc *desc) {
-    return desc->emission.mode == SIL_EMISSION_BURST;
+    return sil_emission_of(desc).mode == SIL_EMISSION_BURST;
 }
 
 static bool is_near(double a, double b) {
@@ -50,7 +50,7 @@ double sil_natural_loop(const sil_effect *effect, double seconds) {
     double period = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        if (!sil_is_child(desc) && desc->emission.mode != SIL_EMISSION_DISTANCE) {
+        if (!sil_is_child(desc) && sil_emission_of(desc).mode != SIL_EMISSION_DISTANCE) {
             const double own =
                 isinf(birth_duration(desc)) ? wave_interval(desc) : desc->loop_seconds;
             period = own <= LONGEST_NATURAL_LOOP ? fmax(period, own) : period;
@@ -222,7 +222,7 @@ static void close_recurring(const loop_emitter *emitter) {
 
 static void close_emitter(const loop_emitter *emitter, double speed) {
     sil_desc *const desc = emitter->desc;
-    if (desc->emission.mode == SIL_EMISSION_DISTANCE) {
+    if (sil_emission_of(desc).mode == SIL_EMISSION_DISTANCE) {
         if (speed == 0) {
             return;
         }

@@ -4,6 +4,7 @@
 
 #include "export/loop.h"
 #include "export/pixel_art.h"
+#include "particles/desc/desc.h"
 #include "player/effect_summary.h"
 
 enum { TICKS_A_STEP = 8 };
@@ -13,7 +14,7 @@ static double oldest_birth_age(const sil_effect *effect) {
     double seconds = 0;
     for (int i = 0; i < effect->count; i++) {
         const sil_desc *const desc = &effect->emitters[i];
-        seconds += (double)desc->lifetime.max + desc->delay_seconds + desc->duration_seconds +
+        seconds += (double)sil_longest_stay(desc) + desc->delay_seconds + desc->duration_seconds +
                    desc->repeat.interval_seconds * desc->repeat.count;
     }
     return seconds;
@@ -45,6 +46,7 @@ static bool open_effect(const sil_host *host, const sil_export_source *source,
     const sil_effect *const effect = &timeline->effect.effect;
     sil_route *const route = &timeline->route;
     if (!sil_load_effect_sprites(timeline->sprites, &timeline->effect, error) ||
+        !sil_load_effect_pixels(timeline->sprites, &timeline->effect, error) ||
         !sil_create_route(source->path, options->loop ? options->duration : 0, route, error) ||
         (options->loop && !close_loop(timeline, options->duration, notes, error))) {
         return false;
@@ -115,7 +117,8 @@ bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
     if (source->scene == NULL) {
         return open_effect(host, source, &plan->options, timeline, notes, error);
     }
-    return sil_load_scene_sprites(timeline->sprites, source->scene, error) &&
+    // The scene outlives these sprites, so it keeps the pixels that its owner gave it.
+    return sil_load_scene_images(timeline->sprites, source->scene, SIL_USE_TO_DRAW, error) &&
            restart_scene(timeline, error);
 }
 

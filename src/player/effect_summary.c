@@ -31,7 +31,8 @@ const char *sil_key_that_needs_world(const sil_effect *effect, const sil_field_d
 void sil_prewarm_effect(sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
         sil_desc *desc = &effect->emitters[index];
-        desc->prewarm |= !sil_is_child(desc) && desc->emission.mode == SIL_EMISSION_CONTINUOUS &&
+        desc->prewarm |= !sil_is_child(desc) &&
+                         sil_emission_of(desc).mode == SIL_EMISSION_CONTINUOUS &&
                          desc->duration_seconds == 0 && desc->delay_seconds == 0;
     }
 }
@@ -51,7 +52,7 @@ sil_effect sil_effect_in_space(const sil_effect *effect, sil_space space, bool p
 
 bool sil_any_emits_by_distance(const sil_effect *effect) {
     for (int index = 0; index < effect->count; index++) {
-        if (effect->emitters[index].emission.mode == SIL_EMISSION_DISTANCE) {
+        if (sil_emits_by_distance(&effect->emitters[index])) {
             return true;
         }
     }

@@ -59,7 +59,8 @@ static void replace_source(sil_player *player, sil_source source) {
 void sil_player_play_preset(sil_player *player, size_t index) {
     sil_effect_file effect = {0};
     snprintf(effect.name, sizeof effect.name, "%s", sil_effect_name(index));
-    if (sil_find_effect(effect.name, &effect.effect) && play(player, &effect) &&
+    if (sil_find_effect(effect.name, &effect.effect) &&
+        sil_load_effect_pixels(player->sprites, &effect, NULL) && play(player, &effect) &&
         sil_simulation_get_state(player->simulation).is_single_effect) {
         replace_source(player, (sil_source){0});
     }

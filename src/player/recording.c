@@ -331,6 +331,23 @@ static void record_sprite(sil_recorder *recorder, const char *directory, const s
     }
 }
 
+static void record_shape_image(sil_recorder *recorder, const char *directory, const sil_desc *desc,
+                               sil_sprites *sprites) {
+    if (recorder->has_failed || desc->shape.type != SIL_SHAPE_IMAGE ||
+        sil_is_built_in_sprite(desc->shape.image)) {
+        return;
+    }
+    const sil_image *image = sil_get_shape_image(sprites, directory, desc, &recorder->failure);
+    if (image == NULL) {
+        recorder->has_failed = true;
+        return;
+    }
+    const saved_sprite saved = {directory, desc->shape.image, *image, NULL, 0};
+    if (needs_saving(recorder, &saved)) {
+        write_record(recorder, SIL_RECORD_SPRITE, put_sprite, &saved);
+    }
+}
+
 void sil_record_command(sil_recorder *recorder, const sil_simulation_command *command,
                         sil_sprites *sprites) {
     const sil_effect_file *effects = NULL;
@@ -339,6 +356,7 @@ void sil_record_command(sil_recorder *recorder, const sil_simulation_command *co
         const sil_effect_file *file = &effects[index];
         for (int emitter = 0; emitter < file->effect.count; emitter++) {
             record_sprite(recorder, file->directory, &file->effect.emitters[emitter], sprites);
+            record_shape_image(recorder, file->directory, &file->effect.emitters[emitter], sprites);
         }
     }
     const command_record *const row = row_of_command(command);
@@ -409,7 +427,9 @@ static bool apply_command(sil_record *record, sil_simulation *simulation, sil_sp
     const sil_effect_file *effects = NULL;
     const size_t count = ok ? effects_of_command(&command, &effects) : 0;
     for (size_t index = 0; ok && index < count; index++) {
-        ok = sil_load_effect_sprites(sprites, &effects[index], error);
+        sil_effect_file *const file = effects == &effect ? &effect : &scene.effects[index];
+        ok = sil_load_effect_sprites(sprites, file, error) &&
+             sil_load_effect_pixels(sprites, file, error);
     }
     ok = ok && sil_simulation_apply(simulation, &command, error);
     sil_free_scene_file(&scene);

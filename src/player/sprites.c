@@ -8,6 +8,7 @@
 #include "import/import.h"
 #include "io/json/atlas_file.h"
 #include "io/suggest.h"
+#include "particles/desc/validate.h"
 #include "platform/paths.h"
 #include "sillage/presets.h"
 
@@ -185,9 +186,87 @@ bool sil_load_effect_sprites(sil_sprites *sprites, const sil_effect_file *file, 
     return true;
 }
 
-bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error) {
+static bool read_shape_image(const sil_sprites *sprites, const char *name, const char *path,
+                             sil_cached_sprite *sprite, sil_error *error) {
+    const sil_image *const built_in = sil_find_sprite(name);
+    if (built_in == NULL && sprites->reads_no_files) {
+        return SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND,
+                           "\"%s\" is neither built in nor in the recording", name);
+    }
+    if (built_in == NULL && !sil_load_sprite_image(path, &sprite->loaded, error)) {
+        return false;
+    }
+    sprite->image = built_in != NULL ? *built_in : sprite->loaded;
+    return true;
+}
+
+static sil_cached_sprite *find_shape_image(sil_sprites *sprites, const char *directory,
+                                           const char *name, sil_error *error) {
+    char key[SIL_PATH_SIZE];
+    if (name[0] == '\0') {
+        sil_set_error(error, "it is empty; an image shape needs the path of a PNG or JPEG file");
+        return NULL;
+    }
+    if (!sil_join_path(sil_is_built_in_sprite(name) ? "" : directory, name, key, error)) {
+        return NULL;
+    }
+    sil_cached_sprite *const cached = sil_find_cached_sprite(&sprites->cache, key);
+    sil_cached_sprite read = {0};
+    return cached == NULL && read_shape_image(sprites, name, key, &read, error)
+               ? sil_cache_sprite(&sprites->cache, key, read, error)
+               : cached;
+}
+
+const sil_image *sil_get_shape_image(sil_sprites *sprites, const char *directory,
+                                     const sil_desc *desc, sil_error *error) {
+    const sil_cached_sprite *const cached =
+        find_shape_image(sprites, directory, desc->shape.image, error);
+    return cached != NULL ? &cached->image : NULL;
+}
+
+static bool load_pixels(sil_sprites *sprites, const char *directory, sil_shape *shape,
+                        sil_error *error) {
+    sil_sprite_cache *const cache = &sprites->cache;
+    sil_cached_sprite *const cached = find_shape_image(sprites, directory, shape->image, error);
+    if (cached == NULL) {
+        return false;
+    }
+    if (cached->pixels == NULL) {
+        cached->pixels = sil_store_pixels(&cache->pixels, &cache->host, &cached->image, error);
+    }
+    shape->pixels = cached->pixels;
+    return shape->pixels != NULL || SIL_FAIL_IN(error, "%s: ", cached->key);
+}
+
+void sil_forget_pixels(sil_effect *effect) {
+    for (int index = 0; index < effect->count; index++) {
+        effect->emitters[index].shape.pixels = NULL;
+    }
+}
+
+bool sil_load_effect_pixels(sil_sprites *sprites, sil_effect_file *file, sil_error *error) {
+    sil_effect *const effect = &file->effect;
+    bool has_image = false;
+    sil_forget_pixels(effect);
+    for (int index = 0; index < effect->count; index++) {
+        sil_shape *const shape = &effect->emitters[index].shape;
+        has_image |= shape->type == SIL_SHAPE_IMAGE;
+        if (shape->type == SIL_SHAPE_IMAGE &&
+            !load_pixels(sprites, file->directory, shape, error)) {
+            sil_prefix_error(error, "shape.image: ");
+            sil_blame_field(error, "shape.image");
+            return sil_name_emitter_at_fault(effect->emitters, effect->count, index, error);
+        }
+    }
+    return !has_image || sil_validate_effect(effect, error);
+}
+
+bool sil_load_scene_images(sil_sprites *sprites, const sil_scene_file *scene, unsigned uses,
+                           sil_error *error) {
     for (size_t index = 0; index < scene->def.system_count; index++) {
-        if (sil_load_effect_sprites(sprites, &scene->effects[index], error)) {
+        sil_effect_file *const file = &scene->effects[index];
+        if ((!(uses & SIL_USE_TO_DRAW) || sil_load_effect_sprites(sprites, file, error)) &&
+            (!(uses & SIL_USE_TO_PLAY) || sil_load_effect_pixels(sprites, file, error))) {
             continue;
         }
         if (error != NULL && !scene->is_single_effect) {
@@ -200,4 +279,8 @@ bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, s
         return sil_blame_system(error, (int)index);
     }
     return true;
+}
+
+bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error) {
+    return sil_load_scene_images(sprites, scene, SIL_USE_TO_DRAW | SIL_USE_TO_PLAY, error);
 }

@@ -28,7 +28,25 @@ const sil_sprite *sil_get_sprite(sil_sprites *sprites, const char *directory, co
 // Loads the sprite of every emitter.
 bool sil_load_effect_sprites(sil_sprites *sprites, const sil_effect_file *file, sil_error *error);
 
-// Loads the sprites of every system. The error says which system and emitter failed.
+// The image of an emitter whose shape is one. It lives as long as `sprites`.
+const sil_image *sil_get_shape_image(sil_sprites *sprites, const char *directory,
+                                     const sil_desc *desc, sil_error *error);
+
+// Gives each image shape its pixels, which live as long as `sprites`, and validates the effect with
+// them. It never reads those that the shapes had.
+bool sil_load_effect_pixels(sil_sprites *sprites, sil_effect_file *file, sil_error *error);
+
+// For a copy that outlives the set.
+void sil_forget_pixels(sil_effect *effect);
+
+typedef enum sil_sprite_use { SIL_USE_TO_DRAW = 1, SIL_USE_TO_PLAY = 2 } sil_sprite_use;
+
+// Loads the sprites, the pixels or both for every system. The error says which system and emitter
+// failed.
+bool sil_load_scene_images(sil_sprites *sprites, const sil_scene_file *scene, unsigned uses,
+                           sil_error *error);
+
+// Both.
 bool sil_load_scene_sprites(sil_sprites *sprites, const sil_scene_file *scene, sil_error *error);
 
 #endif

@@ -2,6 +2,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "particles/desc/validate.h"
 #include "particles/system/state.h"
 #include "scene/state.h"
 
@@ -21,6 +22,10 @@ bool sil_scene_play(sil_scene *scene, size_t index, const sil_desc *desc, const 
         !sil_check_world_needs(effect != NULL ? effect->emitters : desc,
                                effect != NULL ? effect->count : 1, NULL, NULL, true, error)) {
         return false;
+    }
+    if (!sil_check_pixels(effect != NULL ? effect->emitters : desc,
+                          effect != NULL ? effect->count : 1, error)) {
+        return sil_blame_system(error, (int)index);
     }
     if (meets_world && !sil_start_scene_world(scene, NULL, 0, error)) {
         return false;

@@ -155,8 +155,8 @@ static bool take_sources_probes_agents(sil_reader *reader, saved_scene *saved, s
     return sil_check_sources_probes_agents(&def, error);
 }
 
-static bool take_system(sil_reader *reader, const sil_host *host, saved_scene *scene, sil_emitter *emitter,
- sil_saved_system *saved, sil_error *error) {
+static bool take_system(sil_reader *reader, const sil_host *host, saved_scene *scene,
+                        sil_emitter *emitter, sil_saved_system *saved, sil_error *error) {
     const uint64_t tick = scene->tick;
     emitter->target = sil_take_vec2(reader);
     emitter->start_tick = sil_take_at_most(reader, tick);
@@ -259,7 +259,8 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
 static bool adopt_scene(sil_scene *scene, saved_scene *saved, sil_saved_system *system,
                         sil_error *error) {
     for (size_t i = 0; i < scene->system_count; i++) {
-        if (!take_system(&saved->systems, &scene->host, saved, &scene->emitters[i], system, error) ||
+        if (!take_system(&saved->systems, &scene->host, saved, &scene->emitters[i], system,
+                         error) ||
             !sil_adopt_system(scene->systems[i], system, error)) {
             return false;
         }

@@ -205,6 +205,22 @@ static bool check_frames(sil_sdl_painter *painter, const sil_desc *desc, sil_err
                desc, &(sil_sheet){sprite->image.width, sprite->image.height, sprite->atlas}, error);
 }
 
+static bool load_pixels(sil_sdl_painter *painter, sil_shape *shape, const char *directory,
+                        sil_error *error) {
+    const sil_image *const built_in = sil_find_sprite(shape->image);
+    char path[SIL_PATH_SIZE];
+    sil_image image = {0};
+    if (built_in == NULL && !(sil_join_path(directory, shape->image, path, error) &&
+                              sil_sdl_load_image(path, &image, error))) {
+        return SIL_FAIL_IN(error, "shape.image: ");
+    }
+    shape->pixels = sil_store_pixels(&painter->sprites.pixels, &painter->host,
+                                     built_in != NULL ? built_in : &image, error);
+    sil_sdl_free_image(&image);
+    return shape->pixels != NULL ||
+           SIL_FAIL_IN(error, "shape.image: %s: ", built_in != NULL ? shape->image : path);
+}
+
 bool sil_sdl_load_effect_sprites(sil_sdl_painter *painter, sil_effect *effect,
                                  const char *directory, sil_atlas_loader *load_atlas,
                                  sil_error *error) {
@@ -224,6 +240,16 @@ bool sil_sdl_load_effect_sprites(sil_sdl_painter *painter, sil_effect *effect,
         if (!check_frames(painter, &renamed.emitters[i], error)) {
             return sil_blame_emitter(error, i);
         }
+        sil_shape *const shape = &renamed.emitters[i].shape;
+        if (shape->type == SIL_SHAPE_IMAGE && shape->image[0] != '\0' &&
+            !load_pixels(painter, shape, directory, error)) {
+            sil_blame_field(error, "shape.image");
+            return sil_blame_emitter(error, i);
+        }
+    }
+    // The number of pixels may be more than the effect has room for.
+    if (!sil_validate_effect(&renamed, error)) {
+        return false;
     }
     *effect = renamed;
     return true;

@@ -83,6 +83,7 @@ static void remove_entry(sil_sprite_cache *cache, sil_sprite_entry **link) {
 }
 
 void sil_clear_sprite_cache(sil_sprite_cache *cache) {
+    sil_clear_pixel_store(&cache->pixels);
     while (cache->first != NULL) {
         remove_entry(cache, &cache->first);
     }

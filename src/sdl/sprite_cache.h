@@ -3,6 +3,7 @@
 #ifndef SIL_SDL_SPRITE_CACHE_H
 #define SIL_SDL_SPRITE_CACHE_H
 
+#include "particles/desc/pixels.h"
 #include "sillage/sdl.h"
 
 typedef struct sil_sprite {
@@ -28,7 +29,8 @@ typedef struct sil_cached_sprite {
     sil_atlas *atlas;
     char *atlas_text; // From `sil_allocate`.
     size_t atlas_size;
-    const char *path; // The file that it was read from. The cache copies it.
+    const char *path;         // The file that it was read from. The cache copies it.
+    const sil_pixels *pixels; // For an image shape, once one has asked. In the cache's store.
     // The cache sets these two.
     const char *key;
     struct sil_flipbook_texture *canvas_textures;
@@ -49,6 +51,8 @@ typedef struct sil_sprite_cache {
     struct sil_sprite_entry *first;
     sil_recolored recolored[SIL_MOST_RECOLORED]; // The latest used first.
     int recolored_count;
+    // Descriptors point to these, so they stay when their sprite is replaced.
+    sil_pixel_store pixels;
 } sil_sprite_cache;
 
 void sil_clear_sprite_cache(sil_sprite_cache *cache);

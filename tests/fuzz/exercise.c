@@ -14,10 +14,21 @@ enum { WORLD_TICKS = 16, MOST_PARTICLE_STEPS = 20000 };
 
 static const double tick = 1.0 / SIL_TICKS_PER_SECOND;
 
-sil_system *start_system(const sil_effect *effect) {
+// Every image shape gets the same three pixels.
+sil_system *start_system(const sil_effect *written) {
+    static const sil_rgba8 texels[] = {{1, 2, 3, 4}, {0, 0, 0, 0}, {9, 0, 9, 255}, {5, 6, 7, 8}};
+    const sil_host host = fuzz_host();
+    sil_pixels *const pixels = sil_create_pixels(&host, &(sil_image){2, 2, texels}, NULL);
+    sil_effect effect = *written;
+    for (int i = 0; i < effect.count; i++) {
+        effect.emitters[i].shape.pixels = pixels;
+    }
     sil_system *const system = sil_create_system(&(sil_system_def){.host = fuzz_host(), .seed = 1});
     REQUIRE(system != NULL);
-    if (!sil_play_effect(system, effect, 0, (sil_vec2){0})) {
+    const bool plays = pixels != NULL && sil_validate_effect(&effect, NULL) &&
+                       sil_play_effect(system, &effect, 0, (sil_vec2){0});
+    sil_release_pixels(pixels);
+    if (!plays) {
         sil_destroy_system(system);
         return NULL;
     }

@@ -44,7 +44,7 @@ static void offer_effect_snapshots(const seed_sink *to, const char *path) {
     sil_set_rotation(system, 30);
     sil_update(system, 0.7, (sil_vec2){1, 2});
     offer_bytes(to, path, bytes, sil_save_system(system, bytes, sizeof bytes));
-    sil_destroy_system(system);
+    sil_get_effect(system, &file.effect); // With the pixels of any image.
 
     sil_pool *const pool = sil_create_pool(&(sil_pool_def){.host = fuzz_host(), .capacity = 1});
     const sil_shot shot = sil_default_shot();
@@ -52,6 +52,7 @@ static void offer_effect_snapshots(const seed_sink *to, const char *path) {
     sil_pool_update(pool, 0.3);
     offer_bytes(to, path, bytes, sil_save_pool(pool, bytes, sizeof bytes));
     sil_destroy_pool(pool);
+    sil_destroy_system(system);
 }
 
 static void offer_scene_snapshot(const seed_sink *to, const char *path) {

@@ -1,4 +1,5 @@
-// Styles, trails, the quality, a turned camera, a swapped effect, a state's bytes and an atlas.
+// Styles, trails, the quality, a turned camera, a swapped effect, a state's bytes, an atlas
+// and image shapes.
 #include "../support/small_game.h"
 #include "cases.h"
 
@@ -56,6 +57,53 @@ static void digest_atlas(digest *into, const sil_host *host) {
     sil_destroy_atlas(atlas);
 }
 
+// An image that dissolves into sparks, and random births that assemble on it.
+static void digest_image_shapes(const sil_host *host, digest_list *list) {
+    static sil_rgba8 texels[19 * 13];
+    static sil_effect effect;
+    for (int i = 0; i < 19 * 13; i++) {
+        texels[i] = (sil_rgba8){(uint8_t)i, (uint8_t)(i * 7), 90, (uint8_t)(i % 5 * 60)};
+    }
+    sil_pixels *const pixels = sil_create_pixels(host, &(sil_image){19, 13, texels}, NULL);
+    effect.count = 0;
+    sil_desc *const dissolving = sil_add_emitter(&effect, "image", NULL);
+    dissolving->shape.type = SIL_SHAPE_IMAGE;
+    dissolving->shape.pixels = pixels;
+    dissolving->shape.takes_color = true;
+    dissolving->shape.hold_seconds = 0.125F;
+    dissolving->shape.sweep_seconds = 2;
+    dissolving->shape.sweep_degrees = 25;
+    dissolving->shape.sweep_scatter = 0.25F;
+    dissolving->shape.launch = SIL_LAUNCH_NORMAL;
+    dissolving->speed = sil_range_float(1, 3);
+    dissolving->lifetime = sil_range_float(0.25F, 1);
+    dissolving->noise.strength = 0.5F;
+    sil_desc *const assembling = sil_add_emitter(&effect, "backwards", NULL);
+    assembling->shape = dissolving->shape;
+    assembling->shape.assembles = true;
+    assembling->emission = sil_burst(150);
+    assembling->gravity = (sil_vec2){0, -4};
+    assembling->seed_place = 7;
+    dissolving->shape.every_pixel = true;
+    sil_desc *const sparks = sil_add_emitter(&effect, "sparks", NULL);
+    sparks->emission = sil_burst(2);
+    sparks->inherit.color = sil_set_on_death(sparks, "image", NULL);
+
+    sil_system_def def = sil_default_system_def();
+    def.host = *host;
+    sil_system *const system = sil_create_system(&def);
+    require(pixels != NULL && system != NULL &&
+                sil_play_effect(system, &effect, 0, (sil_vec2){0, 0}) &&
+                sil_update(system, 1.25, dragged_position(1)) &&
+                sil_update(system, 1.5, dragged_position(2)),
+            "play image shapes");
+    digest_pairs(add_digest(list, "image", "pairs"), system);
+    digest_quads(add_digest(list, "image", "quads"), system);
+    digest_state(add_digest(list, "image", "state"), system);
+    sil_destroy_system(system);
+    sil_release_pixels(pixels);
+}
+
 void run_game_cases(const sil_host *host, digest_list *list) {
     static uint8_t bytes[1 << 14];
     static sil_effect effect;
@@ -78,4 +126,5 @@ void run_game_cases(const sil_host *host, digest_list *list) {
     digest_pool(add_digest(list, "game", "thinned"), pool);
     sil_destroy_pool(pool);
     digest_atlas(add_digest(list, "game", "atlas"), host);
+    digest_image_shapes(host, list);
 }

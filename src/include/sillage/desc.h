@@ -16,7 +16,7 @@ enum {
     SIL_MAX_SEGMENTS = 63,         ///< Of a ribbon.
     SIL_MAX_HITS = 8,              ///< Of one particle, at which children fire.
     SIL_MAX_FRAMES = 4096,         ///< Of a flipbook: its columns times its rows.
-    SIL_MAX_SHAPE_SIDE = 4096, ///< Pixels, of an image that particles are born on.
+    SIL_MAX_SHAPE_SIDE = 4096,     ///< Pixels, of an image that particles are born on.
     SIL_SPRITE_CAPACITY = 256,     ///< Bytes of a sprite's name or path, with the terminator.
     SIL_EMITTER_NAME_CAPACITY = 64 ///< Likewise.
 };

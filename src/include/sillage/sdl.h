@@ -59,7 +59,8 @@ typedef sil_atlas *sil_atlas_loader(const sil_host *host, const char *path, sil_
 
 /// The same for atlases too, unless `load_atlas` is NULL, and for effects from several folders: it
 /// puts `directory` before the effect's sprites that are files, so play the effect afterwards. It
-/// also checks their rectangles and frames. A failure leaves the effect as it was.
+/// also checks their rectangles and frames, and gives each shape that names an image its pixels,
+/// which last as long as the painter. A failure leaves the effect as it was.
 bool sil_sdl_load_effect_sprites(sil_sdl_painter *painter, sil_effect *effect,
                                  const char *directory, sil_atlas_loader *load_atlas,
                                  sil_error *error);

@@ -311,6 +311,10 @@ sil_atlas *sil_load_atlas(const sil_host *host, const char *path, sil_error *err
 bool sil_list_sprite_files(const char *directory, const sil_desc *desc,
                            void (*visit)(const char *path, void *user), void *user) {
     char path[SIL_PATH_SIZE];
+    if (desc->shape.type == SIL_SHAPE_IMAGE && sil_names_file(desc->shape.image) &&
+        sil_join_path(directory, desc->shape.image, path, NULL)) {
+        visit(path, user);
+    }
     if (sil_is_built_in_sprite(desc->sprite) ||
         !sil_join_path(directory, desc->sprite, path, NULL)) {
         return true;

@@ -6,6 +6,7 @@
 #include "io/json/desc_json.h"
 #include "io/json/effect_file.h"
 #include "io/parse.h"
+#include "particles/desc/desc.h"
 
 static const char *const no_other_keys[] = {NULL};
 
@@ -32,15 +33,29 @@ static sil_desc *find_emitter(sil_effect *effect, const char *word, sil_error *e
     return NULL;
 }
 
-// A sprite's path in an override starts from the working directory. An effect has one directory for
-// all its sprites, so the other emitters' paths are rewritten to start there too.
-static bool use_working_directory(sil_effect_file *file, const sil_desc *typed, sil_error *error) {
+static bool start_at_working_directory(const char *directory, sil_desc *desc, char *member,
+                                       sil_error *error) {
+    char path[SIL_PATH_CAPACITY];
+    return !sil_names_file(member) || (sil_join_path(directory, member, path, error) &&
+                                       sil_set_path(desc, member, path, error));
+}
+
+static bool is_path(sil_json value) {
+    return cJSON_IsString(value.item) && sil_names_file(value.item->valuestring);
+}
+
+// An image's path in an override starts from the working directory. An effect has one directory for
+// all its images, so before such an override its paths are rewritten to start there too.
+static bool prepare_for_paths(const sil_json *keys, sil_effect_file *file, sil_error *error) {
+    const sil_json shape = sil_json_member(keys, "shape");
+    if (strcmp(file->directory, ".") == 0 ||
+        (!is_path(sil_json_member(keys, "sprite")) && !is_path(sil_json_member(&shape, "image")))) {
+        return true;
+    }
     for (int i = 0; i < file->effect.count; i++) {
         sil_desc *const desc = &file->effect.emitters[i];
-        char path[SIL_PATH_CAPACITY];
-        if (desc != typed && !sil_is_built_in_sprite(desc->sprite) &&
-            !(sil_join_path(file->directory, desc->sprite, path, error) &&
-              sil_set_sprite(desc, path, error))) {
+        if (!start_at_working_directory(file->directory, desc, desc->sprite, error) ||
+            !start_at_working_directory(file->directory, desc, desc->shape.image, error)) {
             return false;
         }
     }
@@ -50,15 +65,14 @@ static bool use_working_directory(sil_effect_file *file, const sil_desc *typed, 
 
 static bool override_one(const sil_json *object, sil_effect_file *file, sil_error *error) {
     sil_desc *const desc = find_emitter(&file->effect, object->item->string, error);
-    if (desc == NULL) {
+    if (desc == NULL || !prepare_for_paths(object, file, error)) {
         return false;
     }
     if (!sil_check_desc_keys(object, no_other_keys, error) ||
         !sil_read_emitter_fields(object, desc, error)) {
         return sil_blame_emitter(error, (int)(desc - file->effect.emitters));
     }
-    return sil_json_member(object, "sprite").item == NULL || sil_is_built_in_sprite(desc->sprite) ||
-           use_working_directory(file, desc, error);
+    return true;
 }
 
 static bool override_some(const sil_json *emitters, sil_effect_file *file, sil_error *error) {
@@ -71,10 +85,7 @@ static bool override_some(const sil_json *emitters, sil_effect_file *file, sil_e
 }
 
 static bool override_all(const sil_json *root, sil_effect_file *file, sil_error *error) {
-    if (sil_json_member(root, "sprite").item != NULL) {
-        memcpy(file->directory, ".", sizeof ".");
-    }
-    return sil_read_effect_settings(root, file, error);
+    return prepare_for_paths(root, file, error) && sil_read_effect_settings(root, file, error);
 }
 
 bool sil_is_override_of(const char *override, const char *key) {

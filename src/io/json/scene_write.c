@@ -12,6 +12,7 @@
 #include "io/json/scene_json.h"
 #include "io/json/world_json.h"
 #include "io/output_file.h"
+#include "particles/desc/desc.h"
 #include "platform/files.h"
 #include "scene/scene_table.h"
 
@@ -20,32 +21,34 @@ static bool resolve_folder(const char *folder, char real[SIL_PATH_CAPACITY], sil
            SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "cannot find the folder %s", folder);
 }
 
-// Makes a sprite's path, which starts from `from`, start from `to`.
-static bool rebase_sprite(sil_desc *desc, const char *from, const char *to, sil_error *error) {
-    if (sil_is_built_in_sprite(desc->sprite) || sil_is_absolute(desc->sprite) ||
-        strcmp(from, to) == 0) {
+// Makes the path of a sprite or of a shape's image, which starts from `from`, start from `to`.
+static bool rebase_sprite(sil_desc *desc, char *member, const char *from, const char *to,
+                          sil_error *error) {
+    if (!sil_names_file(member) || sil_is_absolute(member) || strcmp(from, to) == 0) {
         return true;
     }
     char old[SIL_PATH_CAPACITY];
     char home[SIL_PATH_CAPACITY];
     char file[SIL_PATH_CAPACITY];
     if (!resolve_folder(from, old, error) || !resolve_folder(to, home, error) ||
-        !sil_join_path(old, desc->sprite, file, error)) {
+        !sil_join_path(old, member, file, error)) {
         return false;
     }
     char path[SIL_SPRITE_CAPACITY + 2] = "./";
     if (!sil_relative_path(home, file, path + 2, SIL_SPRITE_CAPACITY)) {
         return SIL_FAIL_AS(error, SIL_ERROR_TOO_LARGE,
-                           "the way from %s to the sprite %s is longer than %d bytes", to,
-                           desc->sprite, SIL_SPRITE_CAPACITY - 1);
+                           "the way from %s to the sprite %s is longer than %d bytes", to, member,
+                           SIL_SPRITE_CAPACITY - 1);
     }
     // A file may share its name with a built-in sprite.
-    return sil_set_sprite(desc, sil_is_bare_word(path + 2) ? path : path + 2, error);
+    return sil_set_path(desc, member, sil_is_bare_word(path + 2) ? path : path + 2, error);
 }
 
 bool sil_move_effect_file(sil_effect_file *file, const char *folder, sil_error *error) {
     for (int i = 0; i < file->effect.count; i++) {
-        if (!rebase_sprite(&file->effect.emitters[i], file->directory, folder, error)) {
+        sil_desc *const desc = &file->effect.emitters[i];
+        if (!rebase_sprite(desc, desc->sprite, file->directory, folder, error) ||
+            !rebase_sprite(desc, desc->shape.image, file->directory, folder, error)) {
             return false;
         }
     }

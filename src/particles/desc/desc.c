@@ -51,8 +51,13 @@ static bool set_text(char *member, size_t capacity, const char *key, const char 
     return true;
 }
 
+bool sil_set_path(sil_desc *desc, char *member, const char *path, sil_error *error) {
+    return set_text(member, SIL_SPRITE_CAPACITY, member == desc->sprite ? "sprite" : "shape.image",
+                    path, error);
+}
+
 bool sil_set_sprite(sil_desc *desc, const char *name, sil_error *error) {
-    return set_text(desc->sprite, sizeof desc->sprite, "sprite", name, error);
+    return sil_set_path(desc, desc->sprite, name, error);
 }
 
 // Sets one of the three keys that name a parent, and empties the others.

@@ -43,6 +43,9 @@ bool sil_is_straight(const sil_desc_field *field, const sil_desc *desc);
 // Bytes of a text field, with the terminator; 0 for any other.
 size_t sil_text_capacity(sil_desc_type type);
 
+// `sil_set_sprite` for `member`, which is the descriptor's `sprite` or `shape.image`.
+bool sil_set_path(sil_desc *desc, char *member, const char *path, sil_error *error);
+
 // Back to its default. `field` is a row of the descriptor's table.
 void sil_reset_field(const sil_desc_field *field, sil_desc *desc);
 

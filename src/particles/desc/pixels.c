@@ -13,7 +13,7 @@
 
 // Systems on different threads may share the pixels. Returns how many users are left.
 static long add_users(const sil_pixels *pixels, long change) {
-    long *const users = &((sil_pixels *)pixels)->users;
+    long *const users = &pixels->self->users;
 #ifdef _MSC_VER
     return _InterlockedExchangeAdd(users, change) + change;
 #else
@@ -29,7 +29,7 @@ void sil_retain_pixels(const sil_pixels *pixels) {
 
 void sil_release_pixels(const sil_pixels *pixels) {
     if (pixels != NULL && add_users(pixels, -1) == 0) {
-        sil_release(&pixels->host, (sil_pixels *)pixels);
+        sil_release(&pixels->host, pixels->self);
     }
 }
 
@@ -40,8 +40,13 @@ static sil_pixels *allocate(const sil_host *host, uint32_t width, uint32_t heigh
         sil_set_error_as(error, SIL_ERROR_MEMORY, "out of memory for %" PRIu32 " pixels", count);
         return NULL;
     }
-    *pixels =
-        (sil_pixels){.host = *host, .users = 1, .width = width, .height = height, .count = count};
+    *pixels = (sil_pixels){.host = *host,
+                           .users = 1,
+                           .self = pixels,
+                           .width = width,
+                           .height = height,
+                           .count = count};
+    pixels->items = (sil_pixel *)(pixels + 1);
     return pixels;
 }
 

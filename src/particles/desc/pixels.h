@@ -14,10 +14,11 @@ typedef struct sil_pixel {
 struct sil_pixels {
     sil_host host;
     long users;
+    sil_pixels *self; // Users have const pointers, and count themselves through this one.
     sil_pixels *next; // In the store that made it.
     uint64_t hash;
     uint32_t width, height, count;
-    sil_pixel items[]; // Those that are not clear, in reading order.
+    sil_pixel *items; // Those that are not clear, in reading order. They follow the struct.
 };
 
 // NULL unless the shape is an image, and has been given some.

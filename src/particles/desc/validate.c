@@ -310,7 +310,8 @@ static bool check_slots(const sil_desc *desc, sil_error *error) {
                "emission is a %s of %s, which with a lifetime of %s needs %.0f slots; at most "
                "%d are allowed",
                is_burst ? "repeated burst" : "rate",
-               sil_double_text(is_burst ? (double)sil_emission_of(desc).count : desc->emission.rate).text,
+               sil_double_text(is_burst ? (double)sil_emission_of(desc).count : desc->emission.rate)
+                   .text,
                sil_float_text(desc->lifetime.max).text, slots, SIL_MAX_SLOTS);
 }
 

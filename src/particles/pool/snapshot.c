@@ -31,7 +31,8 @@ static bool check_shot(const sil_shot_state *shot, sil_shot_handle *handle,
 
 // No pool holds a stopped effect. It is saved without its records, so a few bytes could ask for any
 // amount of memory.
-static bool check_whole_system(sil_pool *pool, sil_reader *reader, sil_place *place, sil_error *error) {
+static bool check_whole_system(sil_pool *pool, sil_reader *reader, sil_place *place,
+                               sil_error *error) {
     sil_saved_system saved;
     if (!sil_take_system(reader, &pool->def.host, &pool->restored_pixels, &saved, error)) {
         return false;
@@ -221,9 +222,9 @@ size_t sil_save_pool_state(const sil_pool *pool, uint8_t *buffer, size_t capacit
     sil_written_pixels written = {.count = 0};
     for (size_t i = 0; i < pool->count; i++) {
         const sil_place *const place = pool->places[i];
-        size +=
-            sizeof place->shot + (place->shot.effect != 0 ? sil_state_size(&place->system)
-                                                          : put_whole_system(&place->system, &written, NULL));
+        size += sizeof place->shot + (place->shot.effect != 0
+                                          ? sil_state_size(&place->system)
+                                          : put_whole_system(&place->system, &written, NULL));
     }
     if (size > capacity) {
         return size;

@@ -51,7 +51,7 @@ struct sil_pool {
     sil_place **places;
     sil_place **drawn; // The first two kinds together, oldest first.
     size_t drawn_count;
-    sil_place **reordered; // Where a restore works out the next `places`.
+    sil_place **reordered;           // Where a restore works out the next `places`.
     sil_pixel_store restored_pixels; // Empty, except during a restore.
     sil_pool_effect *effects;
     size_t effect_count, effect_capacity;

@@ -4,7 +4,8 @@
 enum { FEWEST_DRAWN = 4 };
 
 uint32_t sil_kept_of_round(const sil_track *track, float quality) {
-    if (quality == 1 || track->desc.prop || track->desc.trail || sil_emits_every_pixel(&track->desc)) {
+    if (quality == 1 || track->desc.prop || track->desc.trail ||
+        sil_emits_every_pixel(&track->desc)) {
         return SIL_ROUND;
     }
     const uint32_t slots = track->link.depth == 0 ? track->plan.schedule.slots : track->link.slots;

@@ -8,9 +8,8 @@ static double count_waves(const sil_desc *desc, double period) {
     if (period == 0) {
         return 1;
     }
-    const double repeats = desc->repeat.count > 0 && sil_is_burst(desc)
-                               ? desc->repeat.count
-                               : (double)INFINITY;
+    const double repeats =
+        desc->repeat.count > 0 && sil_is_burst(desc) ? desc->repeat.count : (double)INFINITY;
     if (desc->duration_seconds == 0) {
         return repeats;
     }

@@ -135,7 +135,8 @@ static void put_style(sil_writer *writer, const sil_style *style) {
                              (style->hides_props ? 4U : 0U));
 }
 
-static void put_emitters(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
+static void put_emitters(sil_writer *writer, const sil_system *system, sil_saving saving,
+                         sil_written_pixels *written) {
     if (system->track_count > 1) {
         sil_put_word(writer, (uint64_t)system->track_count);
     }
@@ -173,7 +174,8 @@ static bool has_replaced_records(const sil_system *system) {
     return has;
 }
 
-static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
+static void put_state(sil_writer *writer, const sil_system *system, sil_saving saving,
+                      sil_written_pixels *written) {
     const bool has_replaced = saving == SIL_FOR_SNAPSHOT && has_replaced_records(system);
     const bool has_start =
         system->world_start != 0 && (saving == SIL_FOR_SNAPSHOT || system->meets_world);
@@ -212,7 +214,8 @@ static void put_state(sil_writer *writer, const sil_system *system, sil_saving s
     }
 }
 
-void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving, sil_written_pixels *written) {
+void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving,
+                    sil_written_pixels *written) {
     put_state(writer, system, saving, written);
     sil_put_double(writer, system->clock.anchor_now);
     sil_put_double(writer, system->clock.anchor_elapsed);
@@ -301,8 +304,8 @@ static void take_head(sil_reader *reader, uint64_t flags, sil_system *system) {
     }
 }
 
-static bool take_effect(sil_reader *reader, uint64_t flags, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved,
-                        sil_error *error) {
+static bool take_effect(sil_reader *reader, uint64_t flags, const sil_host *host,
+                        sil_pixel_store *store, sil_saved_system *saved, sil_error *error) {
     sil_effect *const effect = &saved->effect;
     const int count = flags & HAS_COUNT ? (int)sil_take_at_most(reader, SIL_MAX_EMITTERS) : 1;
     effect->count = flags & HAS_DESC && !reader->failed ? count : 0;
@@ -353,7 +356,8 @@ static void take_tail(sil_reader *reader, sil_saved_system *saved) {
                       !(fabs(system->clock.anchor_elapsed) <= SIL_MAX_SECONDS);
 }
 
-bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved, sil_error *error) {
+bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store,
+                     sil_saved_system *saved, sil_error *error) {
     sil_init_system(&saved->system, &(sil_system_def){.seed = 0});
     const uint64_t flags = sil_take_at_most(reader, ALL_FLAGS);
     take_head(reader, flags, &saved->system);
@@ -404,8 +408,9 @@ bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, s
     sil_saved_system saved;
     sil_pixel_store store = {NULL};
     const bool is_restored = sil_open_snapshot(&format, bytes, size, &content, error) &&
-           sil_take_system(&content, &system->host, &store, &saved, error) && sil_close_snapshot(&content, error) &&
-           sil_adopt_system(system, &saved, error);
+                             sil_take_system(&content, &system->host, &store, &saved, error) &&
+                             sil_close_snapshot(&content, error) &&
+                             sil_adopt_system(system, &saved, error);
     sil_clear_pixel_store(&store);
     return is_restored;
 }

@@ -11,7 +11,7 @@ typedef enum sil_saving { SIL_FOR_SNAPSHOT, SIL_FOR_CHECKSUM } sil_saving;
 
 // `written` serves all the systems of one snapshot.
 void sil_put_system(sil_writer *writer, const sil_system *system, sil_saving saving,
- sil_written_pixels *written);
+                    sil_written_pixels *written);
 
 // A system that has been read and validated. It points into the reader's bytes.
 typedef struct sil_saved_system {
@@ -23,7 +23,8 @@ typedef struct sil_saved_system {
 } sil_saved_system;
 
 // The pixels of its images go into `store`, which the caller clears after adopting it.
-bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store, sil_saved_system *saved, sil_error *error);
+bool sil_take_system(sil_reader *reader, const sil_host *host, sil_pixel_store *store,
+                     sil_saved_system *saved, sil_error *error);
 
 size_t sil_saved_storage(const sil_saved_system *saved);
 

@@ -18,13 +18,15 @@ bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *er
     memset(draft, 0, sizeof *draft);
     sil_copy_effect_file(&draft->file, file);
     sil_reset_workspace(&draft->workspace);
+    sil_forget_pixels(&draft->file.effect);
     draft->is_untitled = sil_find_effect(file->name, &(sil_effect){0});
     memset(draft->file.directory, 0, sizeof draft->file.directory);
     return sil_real_path(file->directory, draft->file.directory) ||
            SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "%s: cannot find this folder", file->directory);
 }
 
-static bool point_at_image(sil_desc *desc, const char *folder, const char *path, sil_error *error) {
+static bool point_at_image(sil_desc *desc, char *member, const char *folder, const char *path,
+                           sil_error *error) {
     char absolute[SIL_PATH_CAPACITY];
     char relative[SIL_SPRITE_CAPACITY + 2] = "./";
     if (!sil_absolute_path(path, absolute, error)) {
@@ -36,7 +38,8 @@ static bool point_at_image(sil_desc *desc, const char *folder, const char *path,
                            SIL_SPRITE_CAPACITY - 1);
     }
     // A file may share its name with a built-in sprite.
-    return sil_set_sprite(desc, sil_is_bare_word(relative + 2) ? relative : relative + 2, error);
+    return sil_set_path(desc, member, sil_is_bare_word(relative + 2) ? relative : relative + 2,
+                        error);
 }
 
 static bool choose_first_frame(const char *path, sil_desc *desc, sil_error *error) {
@@ -59,11 +62,19 @@ bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_er
         !choose_first_frame(path, &desc, error)) {
         return false;
     }
-    if (!point_at_image(&desc, draft->file.directory, path, error)) {
+    if (!point_at_image(&desc, desc.sprite, draft->file.directory, path, error)) {
         return false;
     }
     draft->file.effect.emitters[emitter] = desc;
     return true;
+}
+
+static bool move_image(sil_desc *desc, char *member, const char *from, const char *to,
+                       sil_error *error) {
+    char image[SIL_PATH_CAPACITY];
+    return strcmp(from, to) == 0 || !sil_names_file(member) ||
+           (sil_join_path(from, member, image, error) &&
+            point_at_image(desc, member, to, image, error));
 }
 
 static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {
@@ -77,13 +88,8 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
         if (!sil_extract_sprite(desc, file->directory, path, &is_extracted, error)) {
             return false;
         }
-        if (is_extracted || strcmp(folder, file->directory) == 0) {
-            continue;
-        }
-        char image[SIL_PATH_CAPACITY];
-        if (!sil_is_built_in_sprite(desc->sprite) &&
-            !(sil_join_path(file->directory, desc->sprite, image, error) &&
-              point_at_image(desc, folder, image, error))) {
+        if ((!is_extracted && !move_image(desc, desc->sprite, file->directory, folder, error)) ||
+            !move_image(desc, desc->shape.image, file->directory, folder, error)) {
             return false;
         }
     }

@@ -46,6 +46,7 @@ static bool have_same_sprites(const sil_effect_file *a, const sil_effect_file *b
         const sil_desc *const first = &a->effect.emitters[i];
         const sil_desc *const second = &b->effect.emitters[i];
         same = strcmp(first->sprite, second->sprite) == 0 &&
+               strcmp(first->shape.image, second->shape.image) == 0 &&
                strcmp(first->sprite_frame, second->sprite_frame) == 0 &&
                !sil_desc_field_differs(sil_find_desc_field("sprite_rect"), first, second) &&
                first->flipbook.columns == second->flipbook.columns &&
@@ -130,7 +131,11 @@ static bool load_other_sprites(sil_preview *preview, sil_sprites *sprites, sil_e
     return true;
 }
 
-static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file, sil_error *error) {
+static bool play_with_sprites(sil_preview *preview, const sil_effect_file *written,
+                              sil_error *error) {
+    sil_effect_file playable;
+    sil_effect_file *const file = &playable;
+    sil_copy_effect_file(file, written);
     preview->sprite_changes += !have_same_sprites(file, &preview->shown);
     const bool renews = preview->has_stale_sprites || preview->sprite_changes > MOST_SPRITE_CHANGES;
     if (renews) {
@@ -141,6 +146,7 @@ static bool play_with_sprites(sil_preview *preview, const sil_effect_file *file,
     sil_sprites *const sprites =
         renews ? sil_create_sprites(&preview->host, error) : preview->sprites;
     const bool plays = sprites != NULL && sil_load_effect_sprites(sprites, file, error) &&
+                       sil_load_effect_pixels(sprites, file, error) &&
                        load_other_sprites(preview, sprites, error) &&
                        (play(preview, preview->system, &file->effect) ||
                         SIL_FAIL_MEMORY(error, "out of memory for this many particles"));
@@ -256,7 +262,7 @@ sil_bounds sil_measure_preview(sil_preview *preview, double seconds) {
 }
 
 static double birth_span(const sil_desc *desc) {
-    const bool is_burst = desc->emission.mode == SIL_EMISSION_BURST;
+    const bool is_burst = sil_is_burst(desc);
     const double limit = desc->duration_seconds > 0 ? desc->duration_seconds : HUGE_VAL;
     if (!is_burst || (desc->repeat.interval_seconds > 0 && desc->repeat.count == 0)) {
         return limit;
@@ -286,7 +292,7 @@ sil_activity sil_activity_of(const sil_effect *effect, int emitter) {
         } else {
             activity.last_birth = fmin(activity.end, activity.last_birth + span);
         }
-        activity.end = activity.last_birth + (double)desc->lifetime.max;
+        activity.end = activity.last_birth + (double)sil_longest_stay(desc);
     }
     return activity;
 }

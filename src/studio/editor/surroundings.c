@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "player/sprites.h"
+
 sil_scene *sil_create_bare_scene(const sil_host *host, sil_scene_def def, sil_error *error) {
     def.field.host = *host;
     def.system_count = def.agents.count = 0;
@@ -76,6 +78,25 @@ static bool start_systems(const sil_host *host, sil_surroundings *all, sil_syste
     return true;
 }
 
+// The systems have shares in their pixels, so the set that loads them can go.
+static bool start_with_pixels(const sil_host *host, sil_surroundings *all, sil_system *edited,
+                              sil_error *error) {
+    sil_sprites *const images = sil_create_sprites(host, error);
+    const size_t count = all->file.def.system_count;
+    bool ok = images != NULL;
+    for (size_t i = 1; ok && i < count; i++) {
+        ok = sil_load_effect_pixels(images, &all->file.effects[i], error) ||
+             SIL_FAIL_IN(error, "systems[%zu]: ", i);
+    }
+    ok = ok && (start_systems(host, all, edited) ||
+                SIL_FAIL_MEMORY(error, "out of memory for the scene's systems"));
+    for (size_t i = 0; i < count; i++) {
+        sil_forget_pixels(&all->file.effects[i].effect);
+    }
+    sil_destroy_sprites(images);
+    return ok;
+}
+
 sil_surroundings *sil_create_surroundings(const sil_host *host, const sil_effect_file *effect,
                                           const sil_draft_world *world, sil_system *edited,
                                           sil_error *error) {
@@ -87,9 +108,7 @@ sil_surroundings *sil_create_surroundings(const sil_host *host, const sil_effect
         all->world = all->scene != NULL ? sil_scene_edit_world(all->scene, error) : NULL;
         all->file.def.things = NULL;
         all->file.def.thing_count = 0;
-        ok =
-            all->world != NULL && (start_systems(host, all, edited) ||
-                                   SIL_FAIL_MEMORY(error, "out of memory for the scene's systems"));
+        ok = all->world != NULL && start_with_pixels(host, all, edited, error);
     }
     if (!ok) {
         sil_destroy_surroundings(all);

@@ -148,11 +148,12 @@ static sil_bounds find_frame(const thumbnail *shown) {
         {fmaxf(found.at[2][high], largest.max.x), fmaxf(found.at[3][high], largest.max.y)}};
 }
 
-static bool prepare(thumbnail *shown, size_t index, sil_error *error) {
+static bool prepare(thumbnail *shown, sil_sprites *sprites, size_t index, sil_error *error) {
     const char *const name = sil_thumbnail_name(index);
     sil_effect_file file;
     if (!(index < sil_effect_count() ? sil_load_effect(name, &file, error)
-                                     : sil_load_starter(name, &file, error))) {
+                                     : sil_load_starter(name, &file, error)) ||
+        !sil_load_effect_pixels(sprites, &file, error)) {
         return false;
     }
     sil_effect effect = file.effect;
@@ -207,7 +208,7 @@ bool sil_draw_thumbnail(sil_thumbnails *thumbnails, size_t index, double seconds
         return SIL_FAIL(error, "there is no built-in effect %zu", index);
     }
     thumbnail *shown = &thumbnails->effects[index];
-    if (shown->system == NULL && !prepare(shown, index, error)) {
+    if (shown->system == NULL && !prepare(shown, thumbnails->sprites, index, error)) {
         return false;
     }
     // The last of a burst's life is too faint to wait for.

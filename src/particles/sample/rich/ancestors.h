@@ -91,7 +91,8 @@ SIL_INLINE void keep_lanes(const wm *kept, birth_block *births) {
 
 // Keeps the particles that were alive `seconds` ago. All must have been born by then. The birth
 // times are not kept. `only_shown` also drops those that an image's sweep hides.
-static inline void keep_living(const sil_track *track, birth_block *births, float seconds, bool only_shown) {
+static inline void keep_living(const sil_track *track, birth_block *births, float seconds,
+                               bool only_shown) {
     const float *const ends = ends_of(births);
     const int count = births->count;
     wm lives[SIL_BLOCK_SIZE / WF_LANES];

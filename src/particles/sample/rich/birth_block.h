@@ -18,7 +18,7 @@ typedef enum word_kind {
     BIRTH_COUNTS, // Since that step's start.
     SLOT,         // In the cache.
     HIT,          // For `on_hit`: which of the parent's hits it comes from.
-    PIXEL_COLOR, // On an image.
+    PIXEL_COLOR,  // On an image.
     WORD_COUNT
 } word_kind;
 
@@ -38,7 +38,7 @@ typedef enum value_kind {
     TINT_R,
     TINT_G,
     TINT_B,
-    NORMAL, // For `on_hit`: the angle of the surface's normal.
+    NORMAL,  // For `on_hit`: the angle of the surface's normal.
     PIXEL_X, // On an image, from its centre.
     PIXEL_Y,
     WAIT, // For an image's sweep: see image.h.

@@ -249,8 +249,9 @@ static inline void store_rotation(const flight *of, sil_samples *out) {
 // An emitter that nothing sets flying is scenery, as a fire's logs are, and does not drift.
 static inline bool is_drifting(const flight *of) {
     const sil_desc *const desc = &of->track->desc;
-    return of->job->drifts && !sil_assembles(desc) && (!sil_is_zero_range(desc->speed) || desc->gravity.x != 0 ||
-                               desc->gravity.y != 0 || sil_has_push(desc));
+    return of->job->drifts && !sil_assembles(desc) &&
+           (!sil_is_zero_range(desc->speed) || desc->gravity.x != 0 || desc->gravity.y != 0 ||
+            sil_has_push(desc));
 }
 
 // What a world adds to a finished flight, with the noise in its place among that.

@@ -48,8 +48,10 @@ static void sample_back(rich_workspace *work, float seconds, bool needs_velocity
     const flight *const of = &work->flight;
     const bool waits = has(of->births, WAIT);
     FOR_EACH_VECTOR(i, of->births->count) {
-        wf_store(out->age + i, waits ? wf_min(earlier(age_back(of->track, of->births, i, seconds), 0), load(of->births, LIFETIME, i))
-                                     : earlier(load(of->births, AGE, i), seconds));
+        wf_store(out->age + i, waits
+                                   ? wf_min(earlier(age_back(of->track, of->births, i, seconds), 0),
+                                            load(of->births, LIFETIME, i))
+                                   : earlier(load(of->births, AGE, i), seconds));
     }
     store_motion(of, needs_velocity, out);
     if (waits && (needs_velocity || of->track->plan.faces_direction)) {
@@ -121,7 +123,8 @@ static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *
     }
     sample_back(&work, step_seconds(job), true, previous);
     FOR_EACH_VECTOR(i, births->count) {
-        add_origin(&work.flight, i, emitter_before(job, time_since_birth(work.flight.track, births, i)), previous);
+        add_origin(&work.flight, i,
+                   emitter_before(job, time_since_birth(work.flight.track, births, i)), previous);
         if (work.flight.track->plan.faces_direction) {
             const wf faced = wf_load(current->rotation + i);
             const wf turn = wf_wrap_degrees(wf_sub(wf_load(previous->rotation + i), faced));

@@ -89,12 +89,12 @@ static void add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
     options.inputs = inputs;
     char last[SIL_PATH_CAPACITY] = "";
     for (int i = 0; i < file->effect.count; i++) {
+        inputs->is_incomplete |=
+            !sil_list_sprite_files(file->directory, &file->effect.emitters[i], add_input, inputs);
         char path[SIL_PATH_CAPACITY];
         if (!find_sprite_path(file->directory, &file->effect.emitters[i], path)) {
             continue;
         }
-        inputs->is_incomplete |=
-            !sil_list_sprite_files(file->directory, &file->effect.emitters[i], add_input, inputs);
         foreign_sprite sprite;
         sil_error cause = {0};
         if (locate_sheet(path, &sprite, &cause) && sprite.is_foreign &&

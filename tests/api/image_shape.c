@@ -5,7 +5,8 @@
 #include <string.h>
 
 static void load_through_a_painter(const sil_host *host, sil_effect *effect) {
-    SDL_Surface *const surface = SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGBA32);
+    SDL_Surface *const surface =
+        SDL_CreateRGBSurfaceWithFormat(0, 8, 8, 32, SDL_PIXELFORMAT_RGBA32);
     SDL_Renderer *const renderer = SDL_CreateSoftwareRenderer(surface);
     sil_sdl_painter *const painter = sil_sdl_create_painter(host, renderer);
     sil_shape *const shape = &effect->emitters[0].shape;

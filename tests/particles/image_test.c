@@ -7,9 +7,9 @@
 #include "support/worlds.h"
 
 // Four by two. The top row is whole, and the bottom one has only its left pixel.
-static const sil_rgba8 texels[] = {{255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255},
-                                   {51, 102, 153, 204}, {9, 9, 9, 255}, {7, 7, 7, 0},
-                                   {7, 7, 7, 0}, {7, 7, 7, 0}};
+static const sil_rgba8 texels[] = {{255, 0, 0, 255},    {0, 255, 0, 255}, {0, 0, 255, 255},
+                                   {51, 102, 153, 204}, {9, 9, 9, 255},   {7, 7, 7, 0},
+                                   {7, 7, 7, 0},        {7, 7, 7, 0}};
 static const sil_image flag = {4, 2, texels};
 
 static const sil_pixels *flag_pixels(void) {
@@ -137,7 +137,7 @@ static void children_and_deaths_wait_with_their_parent(NO_STATE) {
 static void a_pixel_falls_on_a_collider_only_after_its_wait(NO_STATE) {
     const sil_thing floor = line_thing(-9, -4, 9, -4);
     sil_world *const world = world_of(&floor, 1);
-    sil_desc desc = ball((sil_vec2){0, 0}, -10, 3);
+    sil_desc desc = ball((sil_vec2){0, 0}, 10, 3);
     desc.shape = dissolve().shape;
     desc.shape.hold_seconds = 1.003F;
     desc.collide.restitution = 0;
@@ -299,7 +299,8 @@ static void a_scene_snapshot_holds_the_pixels_and_its_checksum_covers_them(NO_ST
     sil_rgba8 changed[8];
     memcpy(changed, texels, sizeof changed);
     changed[4].b++;
-    member.desc.shape.pixels = sil_create_pixels(&def.field.host, &(sil_image){4, 2, changed}, NULL);
+    member.desc.shape.pixels =
+        sil_create_pixels(&def.field.host, &(sil_image){4, 2, changed}, NULL);
     sil_scene *const different = sil_create_scene(&def, NULL);
     sil_release_pixels(member.desc.shape.pixels);
     assert_int_not_equal(sil_scene_get_checksum(different), sil_scene_get_checksum(scene));

@@ -134,3 +134,6 @@
 {"game/swapped", 0x6d69e370dff597e8, 653},
 {"game/thinned", 0x80b664e57692ed5b, 400},
 {"game/atlas", 0x70b82e610d741245, 244},
+{"image/pairs", 0xfc5dbb105c686562, 5.09356499},
+{"image/quads", 0x2ee7e06c9966fd7d, 904.597717},
+{"image/state", 0x596e89564b1ac225, 2776},

@@ -61,7 +61,7 @@ sil_entry *sil_create_entry(const sil_host *host, const sil_thing *thing, sil_ro
     }
     sil_writer hasher = {0};
     sil_put_thing(&hasher, &entry->thing);
-    sil_put_word(&hasher, role);
+    sil_put_word(&hasher, (uint64_t)role);
     entry->hash = sil_writer_checksum(&hasher);
     sil_find_offsets(entry);
     return entry;

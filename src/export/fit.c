@@ -21,7 +21,7 @@ static bool holds(sil_bounds outer, sil_bounds inner) {
            outer.max.y >= inner.max.y;
 }
 
-static void grow(sil_bounds *bounds, sil_vec2 point) {
+void sil_grow_bounds(sil_bounds *bounds, sil_vec2 point) {
     bounds->min = (sil_vec2){fminf(bounds->min.x, point.x), fminf(bounds->min.y, point.y)};
     bounds->max = (sil_vec2){fmaxf(bounds->max.x, point.x), fmaxf(bounds->max.y, point.y)};
 }
@@ -57,8 +57,10 @@ static void measure_pixels(const sil_rgba8 *pixels, sil_view view, sil_bounds *v
             last--;
         }
         if (first <= last) {
-            grow(visible, sil_view_to_world(view, (sil_vec2){(float)first - 1, (float)y - 1}));
-            grow(visible, sil_view_to_world(view, (sil_vec2){(float)last + 2, (float)y + 2}));
+            sil_grow_bounds(visible,
+                            sil_view_to_world(view, (sil_vec2){(float)first - 1, (float)y - 1}));
+            sil_grow_bounds(visible,
+                            sil_view_to_world(view, (sil_vec2){(float)last + 2, (float)y + 2}));
         }
     }
 }
@@ -116,8 +118,8 @@ bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_error *error
     if (is_empty(present)) {
         return true;
     }
-    grow(&fit->quads, present.min);
-    grow(&fit->quads, present.max);
+    sil_grow_bounds(&fit->quads, present.min);
+    sil_grow_bounds(&fit->quads, present.max);
     if (holds(fit->visible, present)) {
         return true;
     }

@@ -24,9 +24,9 @@ sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil
                          .timeline = timeline,
                          .notes = notes,
                          .longest_side = plan->chooses_shape ? plan->options.width : 0,
-                         .stage = plan->chooses_view  ? SIL_FITTING
-                                  : plan->chooses_end ? SIL_TRIMMING_START
-                                                      : SIL_FRAMED,
+                         .stage = plan->chooses_view   ? SIL_FITTING
+                                  : plan->chooses_span ? SIL_TRIMMING_START
+                                                       : SIL_FRAMED,
                          .fit = sil_empty_fit()};
 }
 
@@ -34,7 +34,7 @@ sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil
 // to show where the effect starts and ends.
 static sil_export_plan frames_of(const sil_framing *framing) {
     sil_export_plan plan = *framing->plan;
-    const bool trims = plan.chooses_end && framing->stage <= SIL_TRIMMING_END;
+    const bool trims = plan.chooses_span && framing->stage <= SIL_TRIMMING_END;
     const bool crops = framing->stage == SIL_CROPPING || framing->stage == SIL_CROPPING_AGAIN;
     if (trims && plan.spreads_cells && plan.frames < LEAST_TRIMMED_FRAMES) {
         plan.frames = LEAST_TRIMMED_FRAMES;
@@ -93,6 +93,32 @@ static int count_around(const sil_rgba8 *pixels, int x, int y) {
     return count;
 }
 
+// A faint particle may show as a dot in a small frame, and not in the survey.
+static bool survey_coarsely(sil_framing *framing, sil_error *error) {
+    const sil_export_options *const options = &framing->plan->options;
+    const int side = (int)fmax(options->width, options->height);
+    if (!options->pixel_art.enabled || side >= SIL_SURVEY_SIDE) {
+        return true;
+    }
+    const sil_picture picture =
+        sil_timeline_picture(framing->timeline, surveyed(framing), side, side);
+    sil_rgba8 *const pixels = draw_alone(framing, picture, error);
+    if (pixels == NULL) {
+        return false;
+    }
+    for (int y = 0; y < side; y++) {
+        for (int x = 0; x < side; x++) {
+            const sil_vec2 centre = {(float)x + 0.5F, (float)y + 0.5F};
+            if (pixels[y * side + x].a > 0) {
+                sil_grow_bounds(&framing->coarse,
+                                sil_view_to_world(picture.panels[0].view, centre));
+            }
+        }
+    }
+    free(pixels);
+    return true;
+}
+
 static bool survey(sil_framing *framing, sil_error *error) {
     sil_rgba8 *const pixels = draw_alone(framing,
                                          sil_timeline_picture(framing->timeline, surveyed(framing),
@@ -115,7 +141,7 @@ static bool survey(sil_framing *framing, sil_error *error) {
         framing->bodies[1][SIL_SURVEY_SIDE - 1 - y] += is_body;
     }
     free(pixels);
-    return true;
+    return survey_coarsely(framing, error);
 }
 
 // How many cells at one end hold at most `share` of the weight. All of them, if there is none.
@@ -188,6 +214,7 @@ static void finish_fitting(sil_framing *framing) {
     const sil_export_options *const options = &framing->plan->options;
     const bool shows = sil_get_fitted_bounds(&framing->fit, &framing->whole);
     framing->fit = sil_empty_fit();
+    framing->coarse = framing->fit.visible;
     memset(framing->weights, 0, sizeof framing->weights);
     memset(framing->bodies, 0, sizeof framing->bodies);
     if (shows) {
@@ -204,13 +231,22 @@ static void finish_fitting(sil_framing *framing) {
 static void finish_cropping(sil_framing *framing) {
     sil_export_plan *const plan = framing->plan;
     // Pixel art has no faint rims, so it shows less than fitting has found.
-    const sil_bounds all = plan->options.pixel_art.enabled ? narrowed(framing, 0) : framing->whole;
+    const sil_bounds whole = framing->whole;
+    const sil_bounds coarse = framing->coarse;
+    sil_bounds all = plan->options.pixel_art.enabled ? narrowed(framing, 0) : whole;
+    if (coarse.min.x <= coarse.max.x) {
+        all = (sil_bounds){{fmaxf(whole.min.x, fminf(all.min.x, coarse.min.x)),
+                            fmaxf(whole.min.y, fminf(all.min.y, coarse.min.y))},
+                           {fminf(whole.max.x, fmaxf(all.max.x, coarse.max.x)),
+                            fminf(whole.max.y, fmaxf(all.max.y, coarse.max.y))}};
+    }
     const sil_bounds most = narrowed(framing, OUTLYING_SHARE);
     plan->is_cropped = area_for(framing, all) > LEAST_GAIN * area_for(framing, most);
     set_view(framing, plan->is_cropped ? most : all);
     framing->whole = all;
-    const bool is_last = framing->stage == SIL_CROPPING_AGAIN || !plan->chooses_end;
+    const bool is_last = framing->stage == SIL_CROPPING_AGAIN || !plan->chooses_span;
     if (framing->stage == SIL_CROPPING && plan->options.pixel_art.enabled &&
+        coarse.min.x > coarse.max.x &&
         cells_before(framing->weights[0], 0, false) == SIL_SURVEY_SIDE) {
         sil_add_note(framing->notes, "nothing shows: the effect is too faint for pixel art");
     }
@@ -226,14 +262,15 @@ static void trim(sil_framing *framing, const sil_export_plan *looked_at, int fir
         return;
     }
     const double skipped = first / looked_at->options.fps;
-    const double kept = (double)(end - first) / looked_at->frames;
     options->start += skipped;
-    options->duration *= kept;
-    if (plan->spreads_cells) {
-        options->fps /= kept;
-        go_to(framing, plan->chooses_view ? SIL_FITTING_AGAIN : SIL_FRAMED);
-    } else {
-        plan->frames = end - first;
+    if (!plan->is_endless) {
+        const double kept = (double)(end - first) / looked_at->frames;
+        options->duration *= kept;
+        options->fps /= plan->spreads_cells ? kept : 1;
+        plan->frames = plan->spreads_cells ? plan->frames : end - first;
+    }
+    if (plan->chooses_view && (plan->spreads_cells || plan->is_endless)) {
+        go_to(framing, SIL_FITTING_AGAIN);
     }
     if (skipped * options->fps > 1.5) {
         sil_add_note(framing->notes,
@@ -258,7 +295,9 @@ static bool step_trimming(sil_framing *framing, const sil_export_plan *looked_at
         shows = pixels[at].a >= FAINTEST_FRAME;
     }
     free(pixels);
-    if (shows && framing->stage == SIL_TRIMMING_START) {
+    if (shows && looked_at->is_endless) {
+        trim(framing, looked_at, frame, looked_at->frames);
+    } else if (shows && framing->stage == SIL_TRIMMING_START) {
         framing->first_shown = options->keeps_start ? 0 : frame;
         go_to(framing, SIL_TRIMMING_END);
     } else if (shows) {

@@ -12,7 +12,7 @@ typedef enum sil_framing_stage {
     SIL_CROPPING, // Measures how the effect is spread over that view.
     SIL_TRIMMING_START,
     SIL_TRIMMING_END,
-    SIL_FITTING_AGAIN, // For a sheet whose cells have moved to other instants.
+    SIL_FITTING_AGAIN, // For frames that have moved to other instants.
     SIL_CROPPING_AGAIN,
     SIL_FRAMED
 } sil_framing_stage;
@@ -30,7 +30,8 @@ typedef struct sil_framing {
     // For the columns of `whole`, and for its rows from below: how much of the effect they hold,
     // and how much of its broad parts.
     double weights[2][SIL_SURVEY_SIDE], bodies[2][SIL_SURVEY_SIDE];
-    int first_shown; // Among the frames that trimming looks at.
+    sil_bounds coarse; // The pixels that show of pixel art whose frame is smaller than the survey.
+    int first_shown;   // Among the frames that trimming looks at.
 } sil_framing;
 
 sil_framing sil_start_framing(sil_export_plan *plan, sil_timeline *timeline, sil_notes *notes);

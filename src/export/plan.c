@@ -234,9 +234,12 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
                      filled, cells);
     }
     plan->spreads_cells = cells > 0 && !has_fps;
+    plan->is_endless = !isfinite(length);
+    const bool has_path = source->path != NULL && source->path->count > 1;
+    const bool has_free_span = !plan->is_endless || (!has_path && !options->keeps_start);
     // A world's colliders show in every frame.
-    plan->chooses_end = asked == 0 && !options->loop && isfinite(length) &&
-                        source->effect != NULL && source->world == NULL && (cells == 0 || !has_fps);
+    plan->chooses_span = asked == 0 && !options->loop && has_free_span && source->effect != NULL &&
+                         source->world == NULL && (cells == 0 || !has_fps);
     return true;
 }
 

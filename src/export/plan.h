@@ -23,7 +23,8 @@ typedef struct sil_export_plan {
 
     // What is left to framing.c. Until it is done, `options` and `frames` hold the most they can
     // be.
-    bool chooses_view, chooses_shape, chooses_end, chooses_grid;
+    bool chooses_view, chooses_shape, chooses_span, chooses_grid;
+    bool is_endless;    // Its duration stays, and only its start may move.
     bool spreads_cells; // The frame rate follows the duration.
     bool is_cropped;    // The chosen view leaves out something that shows.
 } sil_export_plan;

@@ -54,6 +54,8 @@ typedef struct sil_fit {
 
 sil_fit sil_empty_fit(void);
 
+void sil_grow_bounds(sil_bounds *bounds, sil_vec2 point);
+
 // Grows the bounds to hold the timeline's present moment.
 bool sil_fit_moment(sil_fit *fit, const sil_timeline *timeline, sil_error *error);
 

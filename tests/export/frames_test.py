@@ -97,6 +97,12 @@ class Frames(ExportTest):
             self.export(effect, "a.webp", "--fps", 10, *options)
             self.assertEqual(sum(list(self.animation("a.webp"))[1]), 100 * frames)
 
+    def test_an_endless_effect_starts_when_it_shows_and_keeps_its_duration(self):
+        self.assertFalse(self.sheet("sparks", "4x2", "--at", 0)[0, ..., 3].any())
+        rate = self.description["meta"]["frameRate"]
+        self.assertTrue(self.sheet("sparks", "4x2")[0, ..., 3].any())
+        self.assertEqual(self.description["meta"]["frameRate"], rate)
+
     def test_cells_that_a_given_rate_leaves_empty_are_noted(self):
         self.sheet(SQUARE, "4x2", "--fps", 5)
         self.assertIn("5 of the 8 cells", self.notes)

@@ -124,6 +124,13 @@ class PixelArt(ExportTest):
         self.sheet(particle("square", 8, color_over_lifetime=[[1, 1, 1, 0.1]] * 2), "2x1", "--pixel-art")
         self.assertIn("too faint", self.notes)
 
+    def test_a_fitted_frame_holds_a_faint_dot_or_says_that_it_does_not(self):
+        # In a larger frame it would be an area, and too faint to show.
+        faint = particle("square", 0.5, spawn_offset=[6, 0], color_over_lifetime=[[1, 0, 0, 0.3]] * 2)
+        frame = self.sheet({"emitters": [particle("square", 8), faint]}, "1x1", "--pixel-art",
+                           "--size", "16x16")[0]
+        self.assertNotEqual((255, 0, 0) in colours_of(frame), "cut off" in self.notes)
+
     def test_a_fitted_pivot_is_on_a_corner_of_a_pixel(self):
         self.sheet("shotgun", "2x2", "--pixel-art")
         first = self.description["frames"]["sheet_000"]

@@ -187,6 +187,28 @@ static double plan_fps(const sil_export_options *options, int cells, sil_notes *
     return fps;
 }
 
+// For an export that is given no duration, and does not loop.
+static void plan_span(const sil_export_source *source, sil_export_plan *plan, bool runs_until_full,
+                      sil_notes *notes) {
+    const sil_export_options *const options = &plan->options;
+    const double length = effect_duration(source, options);
+    const double filled = fmax(0, ceil((length - options->start) * options->fps - FRAME_TOLERANCE));
+    plan->is_endless = !isfinite(length);
+    if (!plan->is_endless && filled > plan->frames) {
+        sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
+                     options->start + options->duration, length);
+    } else if (runs_until_full && source->effect != NULL && filled < plan->frames) {
+        sil_add_note(notes,
+                     "the effect is over after %.0f of the %d cells; without --fps it fills them",
+                     filled, plan->frames);
+    }
+    const bool has_path = source->path != NULL && source->path->count > 1;
+    const bool is_free = !plan->is_endless || (!has_path && !options->keeps_start);
+    // A world's colliders show in every frame.
+    plan->chooses_span =
+        is_free && !runs_until_full && source->effect != NULL && source->world == NULL;
+}
+
 static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, sil_notes *notes,
                         sil_error *error) {
     sil_export_options *const options = &plan->options;
@@ -221,25 +243,10 @@ static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, 
         sil_add_note(notes, "it lasts %.4g s instead of %g, which makes a whole number of frames",
                      options->duration, asked);
     }
-    const double length = effect_duration(source, options);
-    if (asked == 0 && !options->loop && isfinite(length) &&
-        (length - options->start) * options->fps > frames + FRAME_TOLERANCE) {
-        sil_add_note(notes, "the sheet is full after %.4g s, and the effect lasts %.4g s",
-                     options->start + options->duration, length);
-    }
-    const double filled = fmax(0, ceil((length - options->start) * options->fps - FRAME_TOLERANCE));
-    if (asked == 0 && !options->loop && source->effect != NULL && cells > 0 && filled < frames) {
-        sil_add_note(notes,
-                     "the effect is over after %.0f of the %d cells; without --fps it fills them",
-                     filled, cells);
-    }
     plan->spreads_cells = cells > 0 && !has_fps;
-    plan->is_endless = !isfinite(length);
-    const bool has_path = source->path != NULL && source->path->count > 1;
-    const bool has_free_span = !plan->is_endless || (!has_path && !options->keeps_start);
-    // A world's colliders show in every frame.
-    plan->chooses_span = asked == 0 && !options->loop && has_free_span && source->effect != NULL &&
-                         source->world == NULL && (cells == 0 || !has_fps);
+    if (asked == 0 && !options->loop) {
+        plan_span(source, plan, cells > 0 && has_fps, notes);
+    }
     return true;
 }
 

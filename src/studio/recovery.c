@@ -6,8 +6,8 @@
 
 #include "core/error.h"
 #include "io/text_file.h"
-#include "platform/process.h"
 #include "platform/temporaries.h"
+#include "studio/paths.h"
 
 enum { LARGEST_COPY = 1 << 30 };
 
@@ -25,24 +25,10 @@ static recovery_path copy_name(const sil_recovery *recovery) {
     return name;
 }
 
-static bool find_folder(char folder[SIL_PATH_CAPACITY], sil_error *error) {
-    char state[SIL_PATH_CAPACITY];
-    return (sil_find_user_folder(SIL_STATE_FOLDER, state) ||
-            SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND,
-                        "none of XDG_STATE_HOME, HOME and LOCALAPPDATA names a folder")) &&
-           sil_join_path(state, "sillage/", folder, error);
-}
-
 static bool create_lock(sil_recovery *recovery, const char *kind, sil_error *error) {
     char folder[SIL_PATH_CAPACITY];
-    if (!find_folder(folder, error)) {
+    if (!sil_create_state_folder("", folder, error)) {
         return false;
-    }
-    for (char *slash = strchr(folder + sil_root_length(folder), '/'); slash != NULL;
-         slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        sil_create_folder(folder);
-        *slash = '/';
     }
     recovery_path start;
     snprintf(start.text, sizeof start.text, "%s%.14s-", folder, kind);
@@ -186,6 +172,6 @@ static bool try_name(const char *name, void *user) {
 
 bool sil_find_recovery(sil_recovery *recovery, sil_document *document) {
     recovery_search job = {.recovery = recovery, .document = document};
-    return find_folder(job.folder, NULL) && sil_visit_folder(job.folder, try_name, &job) &&
-           job.is_found;
+    return sil_find_state_folder("", job.folder, NULL) &&
+           sil_visit_folder(job.folder, try_name, &job) && job.is_found;
 }

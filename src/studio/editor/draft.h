@@ -60,6 +60,10 @@ sil_adaptation sil_draft_adapt_to_world(sil_draft *draft, int emitter);
 // Adds 1 to every `seed_salt`, for another random take of the same effect.
 void sil_draft_reseed(sil_draft *draft);
 
+// Sets `member`, which is the sprite or the shape's image, to the way from `folder` to `path`.
+bool sil_point_at_image(sil_desc *desc, char *member, const char *folder, const char *path,
+                        sil_error *error);
+
 // `path` is a file's, from the working directory.
 bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_error *error);
 

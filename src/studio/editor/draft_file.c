@@ -12,6 +12,7 @@
 #include "player/source.h"
 #include "sillage/presets.h"
 #include "studio/editor/draft_world.h"
+#include "studio/editor/text_image.h"
 #include "studio/paths.h"
 
 bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *error) {
@@ -25,8 +26,8 @@ bool sil_make_draft(const sil_effect_file *file, sil_draft *draft, sil_error *er
            SIL_FAIL_AS(error, SIL_ERROR_NOT_FOUND, "%s: cannot find this folder", file->directory);
 }
 
-static bool point_at_image(sil_desc *desc, char *member, const char *folder, const char *path,
-                           sil_error *error) {
+bool sil_point_at_image(sil_desc *desc, char *member, const char *folder, const char *path,
+                        sil_error *error) {
     char absolute[SIL_PATH_CAPACITY];
     char relative[SIL_SPRITE_CAPACITY + 2] = "./";
     if (!sil_absolute_path(path, absolute, error)) {
@@ -62,7 +63,7 @@ bool sil_draft_set_image(sil_draft *draft, int emitter, const char *path, sil_er
         !choose_first_frame(path, &desc, error)) {
         return false;
     }
-    if (!point_at_image(&desc, desc.sprite, draft->file.directory, path, error)) {
+    if (!sil_point_at_image(&desc, desc.sprite, draft->file.directory, path, error)) {
         return false;
     }
     draft->file.effect.emitters[emitter] = desc;
@@ -74,7 +75,20 @@ static bool move_image(sil_desc *desc, char *member, const char *from, const cha
     char image[SIL_PATH_CAPACITY];
     return strcmp(from, to) == 0 || !sil_names_file(member) ||
            (sil_join_path(from, member, image, error) &&
-            point_at_image(desc, member, to, image, error));
+            sil_point_at_image(desc, member, to, image, error));
+}
+
+// `path` is the effect's new file, in `folder`.
+static bool move_shape_image(sil_desc *desc, const char *from, const char *folder, const char *path,
+                             sil_error *error) {
+    char *const member = desc->shape.image;
+    char image[SIL_PATH_CAPACITY];
+    if (sil_names_file(member) && sil_join_path(from, member, image, NULL) &&
+        sil_is_unsaved_text_image(image)) {
+        return sil_save_text_image(image, path, error) &&
+               sil_point_at_image(desc, member, folder, image, error);
+    }
+    return move_image(desc, member, from, folder, error);
 }
 
 static bool move_sprites(sil_effect_file *file, const char *path, sil_error *error) {
@@ -89,7 +103,7 @@ static bool move_sprites(sil_effect_file *file, const char *path, sil_error *err
             return false;
         }
         if ((!is_extracted && !move_image(desc, desc->sprite, file->directory, folder, error)) ||
-            !move_image(desc, desc->shape.image, file->directory, folder, error)) {
+            !move_shape_image(desc, file->directory, folder, path, error)) {
             return false;
         }
     }

@@ -222,6 +222,10 @@ void Editor::take_drop(const char *path) {
     if (viewport_.references().is_open) {
         return viewport_.references().choose(path);
     }
+    if (session_.desc().shape.type == SIL_SHAPE_IMAGE) {
+        choose_shape_image_file(session_, path);
+        return;
+    }
     sil_error error;
     session_.documents.check(sil_choose_sprite_file(&session_.draft, session_.selected, path,
                                                     session_.preview->sprites, &error),

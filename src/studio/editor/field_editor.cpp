@@ -184,6 +184,7 @@ std::string label_of(const sil_desc_field &field) {
     const char *const dot = std::strchr(field.name, '.');
     const bool repeats_group = dot != nullptr && SDL_strncasecmp(field.name, field.group, 4) == 0;
     std::string label = repeats_group ? dot + 1 : field.name;
+    replace(label, "sweep_degrees", "sweep_angle");
     // Units have their own place, and the labels' column is narrow.
     const char *const edits[][2] = {{"_seconds", ""},
                                     {"_degrees", ""},
@@ -377,6 +378,9 @@ void FieldEditor::edit(const sil_desc_field &field) {
         if (desc.shape.type != before) {
             give_visible_size(desc.shape);
             give_beam_a_target(session_, desc.shape);
+            if (desc.shape.type == SIL_SHAPE_IMAGE && desc.shape.image[0] == '\0') {
+                choose_built_in_shape_image(session_, "chest");
+            }
         }
         break;
     }
@@ -428,7 +432,7 @@ void FieldEditor::edit(const sil_desc_field &field) {
         edit_points(*member<sil_points>(field, desc), field);
         break;
     case SIL_DESC_SPRITE:
-        edit_sprite();
+        field.offset == offsetof(sil_desc, sprite) ? edit_sprite() : shape_image_.draw_choice();
         break;
     case SIL_DESC_NAME:
         if (field.offset == offsetof(sil_desc, name)) {
@@ -468,6 +472,10 @@ void FieldEditor::draw(const sil_desc_field &field) {
         (desc.force_share != 0 && before.force_share == 0)) {
         adapt_to_world(session_, session_.selected);
     }
+    if (field.offset >= offsetof(sil_desc, shape.size) &&
+        field.offset <= offsetof(sil_desc, shape.sweep_scatter)) {
+        sil_follow_shape_image(&session_.draft, session_.selected, &before);
+    }
     sil_follow_sprite_aspect(&session_.draft, session_.selected, &before,
                              session_.preview->sprites);
     ImGui::PopStyleColor();
@@ -480,10 +488,14 @@ void FieldEditor::draw(const sil_desc_field &field) {
         wrapped_text(theme::danger, session_.problem.message);
         ImGui::PopFont();
     }
+    if (field.offset == offsetof(sil_desc, shape.image)) {
+        shape_image_.draw_text_rows();
+    }
     ImGui::PopID();
 }
 
 void FieldEditor::draw_dialogues() {
+    shape_image_.draw_dialogues();
     if (held_end_.item != ImGui::GetActiveID() || held_end_.item == 0) {
         held_end_ = {};
     }

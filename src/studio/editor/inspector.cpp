@@ -77,7 +77,18 @@ bool Inspector::is_listed(const sil_desc_field &field) const {
     if (sil_desc_field_differs(&field, &defaults, &desc)) {
         return true;
     }
+    const bool has_image = desc.shape.type == SIL_SHAPE_IMAGE;
+    if (field.offset >= offsetof(sil_desc, shape.image) &&
+        field.offset < offsetof(sil_desc, shape) + sizeof desc.shape) {
+        return has_image;
+    }
     switch (field.offset) {
+    case offsetof(sil_desc, shape.radius):
+    case offsetof(sil_desc, shape.arc_degrees):
+    case offsetof(sil_desc, shape.points):
+    case offsetof(sil_desc, shape.evenly_spaced):
+    case offsetof(sil_desc, shape.places):
+        return !has_image;
     case offsetof(sil_desc, shape.target):
         return desc.shape.type == SIL_SHAPE_BEAM;
     case offsetof(sil_desc, sprite_frame):
@@ -142,13 +153,25 @@ void Inspector::draw_groups() {
     for (const char *const group : world_groups) {
         has_any |= draw_group(group, false);
     }
+    // An image is what such an emitter is about.
+    const bool leads_with_shape = session_.desc().shape.type == SIL_SHAPE_IMAGE;
+    if (leads_with_shape) {
+        if (!led_with_shape_) {
+            ImGui::SetScrollY(0);
+        }
+        ImGui::PushID("leading");
+        has_any |= draw_group("Shape", true);
+        ImGui::PopID();
+    }
+    led_with_shape_ = leads_with_shape;
     for (const char *const group : leading_groups) {
         has_any |= draw_group(group, true);
     }
     const char *last = "";
     for (size_t i = 0; const sil_desc_field *field = sil_desc_field_at(i); i++) {
         if (std::strcmp(field->group, last) != 0 && !is_among(leading_groups, field->group) &&
-            !is_among(world_groups, field->group)) {
+            !is_among(world_groups, field->group) &&
+            !(leads_with_shape && std::strcmp(field->group, "Shape") == 0)) {
             has_any |= draw_group(field->group, false);
         }
         last = field->group;

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "studio/editor/shape_image.hpp"
 #include "studio/editor/thing_inspector.hpp"
 #include "studio/widgets/galleries.h"
 
@@ -36,6 +37,7 @@ class FieldEditor {
     void edit_frame();
 
     EditorSession &session_;
+    ShapeImageEditor shape_image_{session_};
     sil_sprite_picker sprites_;
     sil_file_browser browser_;
     std::unique_ptr<sil_atlas, void (*)(sil_atlas *)> atlas_{nullptr, sil_destroy_atlas};
@@ -78,7 +80,7 @@ class Inspector {
     FieldEditor fields_;
     ThingInspector things_{session_};
     char search_[64] = "";
-    bool wants_name_ = false, wants_search_ = false;
+    bool wants_name_ = false, wants_search_ = false, led_with_shape_ = false;
     const sil_desc_field *wanted_ = nullptr;
 };
 

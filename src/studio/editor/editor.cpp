@@ -123,8 +123,11 @@ void Editor::choose_starter(const char *name) {
         sil_effect_file file;
         sil_draft draft;
         sil_error error;
+        const char *const workspace = sil_starter_workspace(name);
         const bool is_made =
-            sil_load_starter(name, &file, &error) && sil_make_draft(&file, &draft, &error);
+            sil_load_starter(name, &file, &error) && sil_make_draft(&file, &draft, &error) &&
+            (workspace == nullptr ||
+             sil_parse_workspace(workspace, std::strlen(workspace), nullptr, &draft, &error));
         draft.is_untitled = 1;
         if (session_.documents.check(is_made && sil_start_document(&session_.documents.document,
                                                                    {&draft, sizeof draft}, &error),
@@ -174,8 +177,15 @@ void Editor::follow_document() {
     s.selected_thing = s.world.count == things_before ? s.selected_thing : -1;
     s.selected = ImMin(s.selected, s.emitter_count() - 1);
     s.documents.untitled = s.draft.file.name[0] != '\0' ? s.draft.file.name : "untitled";
+    const sil_effect &shown = s.preview->shown.effect;
+    const bool has_new_image =
+        shown.count == s.emitter_count() &&
+        std::strcmp(shown.emitters[s.selected].shape.image, s.desc().shape.image) != 0;
     if (sil_show_effect(s.preview, &s.draft.file, &s.world, &s.problem)) {
         s.problem = {};
+        if (has_new_image) {
+            viewport_.fit();
+        }
     }
     if (s.problem.system > 0) {
         s.problem.emitter = -1; // It is not one of the draft's.

@@ -15,6 +15,9 @@ const char *sil_starter_name(size_t index);
 
 bool sil_load_starter(const char *name, sil_effect_file *file, sil_error *error);
 
+// The JSON of its workspace, from presets/starters/workspaces, or NULL.
+const char *sil_starter_workspace(const char *name);
+
 #ifdef __cplusplus
 }
 #endif

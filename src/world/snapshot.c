@@ -22,7 +22,7 @@ static void put_grid(sil_writer *writer, const sil_wind_grid *grid) {
 }
 
 static void put_entry(sil_writer *writer, const sil_entry *entry) {
-    sil_put_word(writer, entry->role);
+    sil_put_word(writer, (uint64_t)entry->role);
     put_grid(writer, &entry->grid);
     sil_put_thing(writer, &entry->thing);
     sil_put_word(writer, entry->handle);

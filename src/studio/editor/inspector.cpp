@@ -190,7 +190,7 @@ void Inspector::draw(const ImRect &place) {
     if (session_.thing() != nullptr) {
         things_.draw(place, std::exchange(wants_name_, false));
         ImGui::End();
-        return;
+        return fields_.draw_dialogues();
     }
     things_.finish_name();
     if (std::exchange(wants_name_, false)) {

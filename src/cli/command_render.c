@@ -321,6 +321,7 @@ const cli_command render_command = {
               {.option = &sheet_option},
               {.option = &padding_option},
               {.option = &loop_option},
+              {.option = &tight_option},
               {.option = &premultiplied_option},
               {.option = &supersample_option},
               {.option = &motion_blur_option},

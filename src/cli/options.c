@@ -461,6 +461,13 @@ const cli_option quality_option = {
     .is_for_animation = true,
 };
 
+const cli_option tight_option = {
+    .name = "--tight",
+    .help = "waste no room: crop far sparks, and skip empty frames",
+    CLI_STORES(animation.is_tight),
+    .is_for_animation = true,
+};
+
 const cli_option pixel_art_option = {
     .name = "--pixel-art",
     .help = "whole pixels and hard edges; the next three imply it",

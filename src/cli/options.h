@@ -70,7 +70,7 @@ extern const cli_option set_option, seed_option, at_option, alpha_option, path_o
     all_option, short_option, scenes_option, series_option, every_option, legend_option,
     no_legend_option, no_props_option, duration_option, fps_option, sheet_option, padding_option,
     loop_option, premultiplied_option, supersample_option, motion_blur_option, shutter_option,
-    quality_option, pixel_art_option, palette_option, outline_option, dither_option, scale_option,
-    flip_option, texture_option, strict_option;
+    quality_option, tight_option, pixel_art_option, palette_option, outline_option, dither_option,
+    scale_option, flip_option, texture_option, strict_option;
 
 #endif

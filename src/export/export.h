@@ -77,11 +77,15 @@ typedef struct sil_export_options {
     const char *document;     // The file of the effect or the scene. Only read at the start.
     const sil_inputs *inputs; // Whatever else the caller has read. Must outlive the job.
 
-    int width, height; // Of a frame; both may be 0, and it then has the view's shape.
+    // What the job chooses wastes no room: the frame takes the effect's shape, far sparks are cut
+    // off, and empty frames at both ends are left out. Pixel art is always so.
+    bool is_tight;
+
+    int width, height; // Of a frame; both may be 0.
     double start;      // Seconds.
-    bool keeps_start; // Otherwise, where the job chooses the duration, it skips empty first frames.
-    double duration;  // May be 0: until the effect no longer shows.
-    double fps;       // May be 0: what fills the sheet, or else 30, and 25 for GIF.
+    bool keeps_start;  // Even a tight export then keeps its empty first frames.
+    double duration;   // May be 0: the effect's own.
+    double fps;        // May be 0: what fills the sheet, or else 30, and 25 for GIF.
     int columns, rows; // Of a sheet; both may be 0.
     int padding;       // Pixels between a sheet's frames.
 

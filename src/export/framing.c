@@ -217,13 +217,15 @@ static void finish_fitting(sil_framing *framing) {
     framing->coarse = framing->fit.visible;
     memset(framing->weights, 0, sizeof framing->weights);
     memset(framing->bodies, 0, sizeof framing->bodies);
-    if (shows) {
+    if (shows && options->is_tight) {
         go_to(framing, framing->stage + 1);
         return;
     }
     framing->plan->is_cropped = false;
-    sil_add_note(framing->notes, "no particle shows between %g and %g s", options->start,
-                 options->start + options->duration);
+    if (!shows) {
+        sil_add_note(framing->notes, "no particle shows between %g and %g s", options->start,
+                     options->start + options->duration);
+    }
     set_view(framing, framing->whole);
     go_to(framing, SIL_FRAMED);
 }

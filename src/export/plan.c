@@ -205,8 +205,8 @@ static void plan_span(const sil_export_source *source, sil_export_plan *plan, bo
     const bool has_path = source->path != NULL && source->path->count > 1;
     const bool is_free = !plan->is_endless || (!has_path && !options->keeps_start);
     // A world's colliders show in every frame.
-    plan->chooses_span =
-        is_free && !runs_until_full && source->effect != NULL && source->world == NULL;
+    plan->chooses_span = options->is_tight && is_free && !runs_until_full &&
+                         source->effect != NULL && source->world == NULL;
 }
 
 static bool plan_timing(const sil_export_source *source, sil_export_plan *plan, sil_notes *notes,
@@ -343,6 +343,7 @@ bool sil_plan_sheet(sil_export_plan *plan, sil_error *error) {
 bool sil_plan_export(const sil_export_source *source, const sil_export_options *options,
                      sil_export_plan *plan, sil_notes *notes, sil_error *error) {
     *plan = (sil_export_plan){.options = *options};
+    plan->options.is_tight |= options->pixel_art.enabled;
     if (!check_numbers(options, error) || !check_request(source, options, error) ||
         (options->pixel_art.enabled && !check_pixel_art(options, error)) ||
         !check_something_shows(source, options, error) ||
@@ -351,7 +352,7 @@ bool sil_plan_export(const sil_export_source *source, const sil_export_options *
     }
     plan->has_particles = source->scene == NULL || source->scene->def.system_count > 0;
     plan->chooses_view = !options->has_view && source->scene == NULL;
-    plan->chooses_shape = plan->chooses_view && options->width == 0;
+    plan->chooses_shape = plan->options.is_tight && plan->chooses_view && options->width == 0;
     plan->chooses_grid = options->columns == 0;
     if (options->pixel_art.enabled) {
         plan->options.quality = SIL_EXPORT_LOSSLESS;

@@ -65,7 +65,7 @@ class Atlas(ProgramTest):
 
     def test_an_exported_sheet_is_an_atlas(self):
         self.data("render", "explosion", "--sheet", "3x2", "--size", "32x32", "--padding", "0",
-                  "--view", "-7,-7,7,7", "-o", "boom.png")
+                  "-o", "boom.png")
         self.assert_same({"sprite": "boom.json", "sprite_frame": "boom"},
                          {"sprite": "boom.png", "flipbook": {"columns": 3, "rows": 2}},
                          lifetime=0.97)

@@ -58,7 +58,7 @@ class Formats(ExportTest):
                               ["100%_0.png", "100%_1.png"])
 
     def test_a_bursts_duration_is_its_own(self):
-        self.sheet({**SQUARE, "lifetime": 1.5, "delay_seconds": 0.5}, "4x2", *VIEW, "--at", 0)
+        self.sheet({**SQUARE, "lifetime": 1.5, "delay_seconds": 0.5}, "4x2", *VIEW)
         self.assertEqual([f["duration"] for f in self.description["frames"].values()], [250] * 8)
         self.sheet(SQUARE, "2x2", "--fps", 10, *VIEW)
         self.assertIn("full after 0.4 s", self.notes)

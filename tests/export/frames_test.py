@@ -65,10 +65,16 @@ class Frames(ExportTest):
         self.assertGreater(len(shown), 0.92 * 256)
         self.assertLess(max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()), 3)
 
+    def test_the_frame_holds_a_speck_far_from_a_glow(self):
+        speck = {**SQUARE, "spawn_offset": [20, 0], "size_over_lifetime": [[0.02, 0.02]] * 2}
+        alpha = self.sheet({"emitters": [{**SQUARE, "sprite": "glow"}, speck]}, "1x1",
+                           "--size", "2048x256")[0][..., 3]
+        self.assertGreater(alpha[:, -8:].max(), 100)
+
     def test_a_far_speck_is_cut_off_with_a_note_whose_view_shows_it(self):
         speck = {**SQUARE, "spawn_offset": [20, 0], "size_over_lifetime": [[0.02, 0.02]] * 2}
         effect = {"emitters": [SQUARE, speck]}
-        alpha = self.sheet(effect, "1x1", "--size", "64x64")[0][..., 3]
+        alpha = self.sheet(effect, "1x1", "--size", "64x64", "--tight")[0][..., 3]
         self.assertGreater((alpha == 255).sum(), 64 * 64 / 4)
         view = self.notes.split("--view ")[1].split()[0]
         alpha = self.sheet(effect, "1x1", "--size", "2048x256", "--view", view)[0][..., 3]
@@ -77,30 +83,31 @@ class Frames(ExportTest):
 
     def test_a_far_body_is_kept_however_little_of_the_time_it_shows(self):
         far = {**SQUARE, "spawn_offset": [20, 0], "lifetime": 0.001}
-        alpha = self.sheet({"emitters": [SQUARE, far]}, "16x16", "--size", "46x8")[0][..., 3]
+        alpha = self.sheet({"emitters": [SQUARE, far]}, "16x16", "--size", "46x8", "--tight")[0][..., 3]
         self.assertEqual((alpha[4, 2], alpha[4, -3], self.notes), (255, 255, ""))
 
-    def test_the_default_frame_has_the_effects_shape(self):
+    def test_only_a_tight_frame_has_the_effects_shape(self):
         wide = {**SQUARE, "size_over_lifetime": [[8, 2]] * 2}
         # 254 pixels across, a quarter of them down, a margin, and then a multiple of 4.
-        self.assertEqual(self.sheet(wide, "1x1").shape, (1, 68, 256, 4))
-        self.export(wide, "a.gif")
+        self.assertEqual(self.sheet(wide, "1x1", "--tight").shape, (1, 68, 256, 4))
+        self.assertEqual(self.sheet(wide, "1x1").shape, (1, 256, 256, 4))
+        self.export(wide, "a.gif", "--tight")
         self.assertEqual(next(self.animation("a.gif"))[0].shape, (132, 512, 4))
 
-    def test_the_default_duration_has_no_empty_frames_at_its_ends(self):
+    def test_a_tight_duration_has_no_empty_frames_at_its_ends(self):
         clear = {**SQUARE, "lifetime": 4, "color_over_lifetime": [[1, 1, 1, 0]] * 2}
         effect = {"emitters": [{**SQUARE, "delay_seconds": 1}, clear]}
-        self.assertTrue(self.sheet(effect, "4x2")[..., 3].any(axis=(1, 2)).all())
+        self.assertTrue(self.sheet(effect, "4x2", "--tight")[..., 3].any(axis=(1, 2)).all())
         self.assertEqual(self.description["meta"]["frameRate"], 8)
         self.assertIn("starts at 1 s", self.notes)
         for options, frames in [([], 10), (["--at", 0], 20), (["--duration", 4], 40)]:
-            self.export(effect, "a.webp", "--fps", 10, *options)
+            self.export(effect, "a.webp", "--fps", 10, "--tight", *options)
             self.assertEqual(sum(list(self.animation("a.webp"))[1]), 100 * frames)
 
     def test_an_endless_effect_starts_when_it_shows_and_keeps_its_duration(self):
-        self.assertFalse(self.sheet("sparks", "4x2", "--at", 0)[0, ..., 3].any())
+        self.assertFalse(self.sheet("sparks", "4x2", "--tight", "--at", 0)[0, ..., 3].any())
         rate = self.description["meta"]["frameRate"]
-        self.assertTrue(self.sheet("sparks", "4x2")[0, ..., 3].any())
+        self.assertTrue(self.sheet("sparks", "4x2", "--tight")[0, ..., 3].any())
         self.assertEqual(self.description["meta"]["frameRate"], rate)
 
     def test_cells_that_a_given_rate_leaves_empty_are_noted(self):

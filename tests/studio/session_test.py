@@ -230,7 +230,7 @@ class SessionTest(EditorTest):
                 middle = picture.convert("RGB").getpixel((picture.width // 2, picture.height // 2))
             self.assertEqual([value > 200 for value in middle], [False, True, False])
         for pattern in ("_%03d.png", ".gif", ".webp"):
-            subprocess.run([PROGRAM, "render", "flash.json", "-o", "cli" + pattern],
+            subprocess.run([PROGRAM, "render", "flash.json", "--tight", "-o", "cli" + pattern],
                            cwd=self.directory, check=True)
             ending = pattern.replace("%03d", "001")
             self.assertTrue(filecmp.cmp(self.directory / f"flash{ending}",
@@ -274,7 +274,7 @@ class SessionTest(EditorTest):
         editor.click(LEAVE_OUT_PROPS)
         editor.command("Return", "Return")
         wait_for((self.directory / "two_sheet.png").exists, "the sheet")
-        subprocess.run([PROGRAM, "render", "two.json", "--no-props", "--sheet", "8x8", "-o", "cli.png"],
+        subprocess.run([PROGRAM, "render", "two.json", "--tight", "--no-props", "--sheet", "8x8", "-o", "cli.png"],
                        cwd=self.directory, check=True)
         self.assertTrue(filecmp.cmp(self.directory / "two_sheet.png", self.directory / "cli.png",
                                     shallow=False))

@@ -27,6 +27,7 @@ sil_export_options options_of(const sil_export_settings &settings) {
     const bool is_sheet = settings.format == SIL_EXPORT_SHEET;
     sil_export_options options = sil_default_export_options();
     options.format = static_cast<sil_export_format>(settings.format);
+    options.is_tight = true;
     options.width = own.size[0];
     options.height = own.size[1];
     options.fps = own.fps;

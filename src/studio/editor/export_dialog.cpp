@@ -115,7 +115,7 @@ void ExportDialog::choose_palette(const char *path) {
         sil_export_settings &settings = session_.export_settings();
         std::strncpy(settings.palette_file, absolute, sizeof settings.palette_file);
         settings.palette = SIL_COLORS_FROM_FILE;
-        settings.is_pixel_art = true;
+        sil_set_pixel_art(&settings, true);
         preview_.renew();
     }
 }
@@ -264,8 +264,10 @@ void ExportDialog::draw_swatches() const {
 
 void ExportDialog::draw_pixel_art_tab() {
     sil_export_settings &settings = session_.export_settings();
-    tick_row("Pixel art", &settings.is_pixel_art,
+    bool is_pixel_art = settings.is_pixel_art;
+    tick_row("Pixel art", &is_pixel_art,
              "Particles on whole pixels, with hard edges and no half-clear pixel");
+    sil_set_pixel_art(&settings, is_pixel_art);
     ImGui::BeginDisabled(!settings.is_pixel_art);
     tick_row("Dither", &settings.dithers, "Fades and in-between colours become an ordered pattern");
     ImGui::SameLine(98);

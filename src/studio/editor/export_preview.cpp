@@ -85,6 +85,11 @@ void ExportPreview::begin() {
     next_ = std::make_unique<Take>();
     next_->request = ExportRequest::make(session_, nullptr, &next_->error);
     next_->counts_colors = session_.draft.workspace.export_settings.is_pixel_art;
+    const char *const palette = session_.draft.workspace.export_settings.palette_file;
+    if (palette_watch_ != nullptr && palette[0] != '\0') {
+        sil_watch_clear(palette_watch_.get());
+        sil_watch_add(palette_watch_.get(), palette, nullptr);
+    }
     if (next_->request != nullptr) {
         thread_ = SDL_CreateThreadWithStackSize(work, "export preview", stack_size, next_.get());
         if (thread_ != nullptr) {
@@ -115,6 +120,10 @@ void ExportPreview::clear() {
 void ExportPreview::update(double seconds) {
     const uint64_t version = session_.preview->version + session_.documents.document.revision;
     wanted_ += std::exchange(version_, version) != version;
+    if (palette_watch_ != nullptr && ImGui::GetTime() >= next_poll_) {
+        next_poll_ = ImGui::GetTime() + 0.25;
+        wanted_ += sil_watch_poll(palette_watch_.get()) > 0;
+    }
     clock_ += session_.is_playing ? seconds : 0;
     draws_ = 0;
     if (thread_ != nullptr && next_->is_over) {

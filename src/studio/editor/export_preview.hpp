@@ -72,7 +72,8 @@ class ExportPreview {
     SDL_Thread *thread_ = nullptr; // Works on `next_`.
     uint64_t version_ = 0;         // Of the viewport's preview, as last seen.
     uint64_t wanted_ = 1, begun_ = 0;
-    double begun_at_ = 0, clock_ = 0;
+    std::unique_ptr<sil_watch, decltype(&sil_destroy_watch)> palette_watch_{sil_create_watch(), sil_destroy_watch};
+    double begun_at_ = 0, clock_ = 0, next_poll_ = 0;
     float zoom_ = 1;
     sil_image images_[2] = {}; // For the panel, and for the large view in the same frame.
     int draws_ = 0;

@@ -133,6 +133,8 @@ std::unique_ptr<ExportRequest> ExportRequest::make(const EditorSession &session,
         r.options_.start = session.region_start;
         r.options_.duration = session.region_end - session.region_start;
     }
+    // The panel blends straight alpha, which looks the same.
+    r.options_.premultiplied &= output != nullptr;
     r.options_.output = keep(r.output_, output);
     for (const sil_reference &reference : session.draft.workspace.references) {
         sil_add_input(&r.references_, reference.image);

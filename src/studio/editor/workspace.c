@@ -36,6 +36,17 @@ void sil_reset_workspace(sil_workspace *workspace) {
     reset_export_settings(&workspace->export_settings);
 }
 
+void sil_set_pixel_art(sil_export_settings *settings, bool is_on) {
+    const int before = settings->is_pixel_art ? SIL_BACKDROP_TRANSPARENT : SIL_BACKDROP_DARK;
+    for (int format = SIL_EXPORT_GIF; format <= SIL_EXPORT_WEBP; format++) {
+        if (settings->formats[format].backdrop == before) {
+            settings->formats[format].backdrop =
+                is_on ? SIL_BACKDROP_TRANSPARENT : SIL_BACKDROP_DARK;
+        }
+    }
+    settings->is_pixel_art = is_on;
+}
+
 bool sil_same_workspace(const sil_workspace *a, const sil_workspace *b) {
     return sil_same_bytes((sil_bytes){a, sizeof *a}, (sil_bytes){b, sizeof *b});
 }

@@ -64,6 +64,9 @@ void sil_reset_workspace(sil_workspace *workspace);
 void sil_reset_reference(sil_reference *reference);
 void sil_save_drag(const sil_drag *route, sil_saved_drag *saved);
 
+// As for `render`, animations that have the usual background are transparent in pixel art.
+void sil_set_pixel_art(sil_export_settings *settings, bool is_on);
+
 bool sil_same_workspace(const sil_workspace *a, const sil_workspace *b);
 
 // Makes `route` the saved one. Returns whether that changed it.

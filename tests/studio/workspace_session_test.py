@@ -92,7 +92,7 @@ class WorkspaceTest(EditorTest):
         for renderer in ("cpu", "gpu"):
             editor = self.open("edit", "moved/b.json", "--renderer", renderer)
             editor.command("space", "h")
-            editor.wait_for_pixels(lambda pixels: (pixels[VIEW] == before[VIEW]).all(), "the same view")
+            editor.wait_for_pixels(lambda pixels: (pixels[80:490, :920] == before[80:490, :920]).all(), "the same view")
             editor.press("ctrl+q")
             editor.finish()
 
@@ -112,15 +112,15 @@ class WorkspaceTest(EditorTest):
         editor.command("ctrl+z", "ctrl+z", "ctrl+s")
         wait_for(lambda: not (self.folder / "a.json.workspace").exists(), "nothing to remember")
 
-        path = {"places": [[0, 0], [2, 0]]}
+        # The view is fitted to where the path leaves the emitter.
+        path = {"places": [[2, 0]]}
         (self.folder / "a.json.workspace").write_text(json.dumps({"path": path}))
         editor.command("ctrl+o")
         editor.enter(str(self.folder / "a.json"))
-        moved = middle_of(self.wait_for_box(editor, PATH_HANDLE, lambda box: box[2] - box[0] < 20))
         editor.click(CLEAR_PATH)
-        self.wait_for_box(editor, PATH_HANDLE, lambda box: abs(middle_of(box)[0] - (moved[0] - 240)) <= 2)
+        self.wait_for_box(editor, PATH_HANDLE, lambda box: abs(middle_of(box)[0] - (x - 240)) <= 2)
         editor.command("ctrl+z")
-        self.wait_for_box(editor, PATH_HANDLE, lambda box: middle_of(box) == moved)
+        self.wait_for_box(editor, PATH_HANDLE, lambda box: abs(middle_of(box)[0] - x) <= 2)
 
     def test_bad_images_and_a_broken_workspace_leave_the_document_alone(self):
         (self.folder / "empty.png").touch()

@@ -129,6 +129,9 @@ void Editor::choose_starter(const char *name) {
             (workspace == nullptr ||
              sil_parse_workspace(workspace, std::strlen(workspace), nullptr, &draft, &error));
         draft.is_untitled = 1;
+        if (is_made) {
+            sil_suggest_export(&file.effect, &draft.workspace.export_settings);
+        }
         if (session_.documents.check(is_made && sil_start_document(&session_.documents.document,
                                                                    {&draft, sizeof draft}, &error),
                                      error)) {

@@ -56,6 +56,7 @@ void draw_chequers(const ImRect &box) {
 
 ExportPreview::~ExportPreview() {
     clear();
+    SDL_WaitThread(thread_, nullptr);
 }
 
 int ExportPreview::work(void *take) {
@@ -102,7 +103,7 @@ void ExportPreview::begin() {
 
 void ExportPreview::finish() {
     SDL_WaitThread(std::exchange(thread_, nullptr), nullptr);
-    if (next_->is_good || !next_->is_given_up) {
+    if (next_->is_wanted && (next_->is_good || !next_->is_given_up)) {
         shown_ = std::move(next_);
     }
     next_.reset();
@@ -111,7 +112,10 @@ void ExportPreview::finish() {
 void ExportPreview::clear() {
     if (thread_ != nullptr) {
         next_->is_given_up = true;
-        finish();
+        next_->is_wanted = false;
+        if (next_->is_over) {
+            finish();
+        }
     }
     shown_.reset();
     renew();

@@ -20,7 +20,7 @@ class ExportPreview {
     // before anything is drawn from it.
     void update(double seconds);
 
-    // Stops the work and frees the frames.
+    // Frees the frames, and stops the work without waiting for it.
     void clear();
 
     // Makes the frames again, though the document is the same.
@@ -52,6 +52,7 @@ class ExportPreview {
     struct Take {
         std::unique_ptr<ExportRequest> request;
         bool counts_colors = false;
+        bool is_wanted = true; // Even if it is out of date.
         std::atomic<bool> is_given_up = false, is_over = false;
         std::atomic<float> progress = 0;
         // The thread's results.
@@ -72,7 +73,8 @@ class ExportPreview {
     SDL_Thread *thread_ = nullptr; // Works on `next_`.
     uint64_t version_ = 0;         // Of the viewport's preview, as last seen.
     uint64_t wanted_ = 1, begun_ = 0;
-    std::unique_ptr<sil_watch, decltype(&sil_destroy_watch)> palette_watch_{sil_create_watch(), sil_destroy_watch};
+    std::unique_ptr<sil_watch, decltype(&sil_destroy_watch)> palette_watch_{sil_create_watch(),
+                                                                            sil_destroy_watch};
     double begun_at_ = 0, clock_ = 0, next_poll_ = 0;
     float zoom_ = 1;
     sil_image images_[2] = {}; // For the panel, and for the large view in the same frame.

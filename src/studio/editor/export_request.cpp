@@ -1,5 +1,7 @@
 #include "studio/editor/export_request.hpp"
 
+#include <cmath>
+
 extern "C" {
 #include "core/error.h"
 #include "export/plan.h"
@@ -70,6 +72,7 @@ ExportRequest::~ExportRequest() {
 }
 
 // The length is that of the emitters that can be seen, so that a hidden one adds no blank frames.
+// For an effect that ends and is not looped, the job sees to that itself.
 bool ExportRequest::fit_length(const sil_draft &draft, sil_error *error) {
     if (source_.hidden_emitters == 0) {
         return true;
@@ -78,6 +81,9 @@ bool ExportRequest::fit_length(const sil_draft &draft, sil_error *error) {
     sil_get_visible_effect(&draft, &visible->effect);
     if (visible->effect.count == 0) {
         return SIL_FAIL(error, "Every emitter is muted, so there is nothing to export.");
+    }
+    if (!options_.loop && std::isfinite(sil_get_effect_duration(&effect_.effect))) {
+        return true;
     }
     const sil_export_source source = {.effect = visible.get(), .path = &path_};
     sil_export_options options = options_;

@@ -47,6 +47,21 @@ void sil_set_pixel_art(sil_export_settings *settings, bool is_on) {
     settings->is_pixel_art = is_on;
 }
 
+void sil_suggest_export(const sil_effect *effect, sil_export_settings *settings) {
+    for (int i = 0; i < effect->count; i++) {
+        const sil_desc *const desc = &effect->emitters[i];
+        if (desc->filter != SIL_FILTER_NEAREST || desc->shape.type == SIL_SHAPE_IMAGE) {
+            return;
+        }
+    }
+    sil_set_pixel_art(settings, true);
+    settings->palette = SIL_COLORS_COUNTED;
+    settings->grid[0] = settings->grid[1] = 4;
+    for (int format = 0; format < SIL_FORMAT_COUNT; format++) {
+        settings->formats[format].size[0] = settings->formats[format].size[1] = 32;
+    }
+}
+
 bool sil_same_workspace(const sil_workspace *a, const sil_workspace *b) {
     return sil_same_bytes((sil_bytes){a, sizeof *a}, (sil_bytes){b, sizeof *b});
 }

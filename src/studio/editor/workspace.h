@@ -67,6 +67,9 @@ void sil_save_drag(const sil_drag *route, sil_saved_drag *saved);
 // As for `render`, animations that have the usual background are transparent in pixel art.
 void sil_set_pixel_art(sil_export_settings *settings, bool is_on);
 
+// For a starter: one that is drawn as pixel art is exported as that, in a small sheet.
+void sil_suggest_export(const sil_effect *effect, sil_export_settings *settings);
+
 bool sil_same_workspace(const sil_workspace *a, const sil_workspace *b);
 
 // Makes `route` the saved one. Returns whether that changed it.

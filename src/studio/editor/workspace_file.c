@@ -120,18 +120,29 @@ static bool read_number(sil_json value, const key *row, void *to, sil_error *err
     return true;
 }
 
+// `folder` has no links, so going up from it needs no look at the disk.
+static bool find_file(const char *folder, const char *name, char *path, sil_error *error) {
+    char above[SIL_PATH_CAPACITY];
+    snprintf(above, sizeof above, "%s", folder != NULL ? folder : "");
+    for (; folder != NULL && strncmp(name, "../", 3) == 0; name += 3) {
+        if (!sil_folder_of(above, path, error)) {
+            return false;
+        }
+        snprintf(above, sizeof above, "%s", path);
+    }
+    return sil_join_path(above, name, path, error);
+}
+
 static bool read_file_name(sil_json value, const char *folder, char *to, sil_error *error) {
     char name[SIL_PATH_CAPACITY];
     char path[SIL_PATH_CAPACITY] = "";
-    char absolute[SIL_PATH_CAPACITY] = "";
     if (!sil_json_string(value, name, sizeof name, error)) {
         return false;
     }
-    if (name[0] != '\0' && !(sil_join_path(folder != NULL ? folder : "", name, path, error) &&
-                             sil_absolute_path(path, absolute, error))) {
+    if (name[0] != '\0' && !find_file(folder, name, path, error)) {
         return SIL_JSON_FAIL_IN(&value, ": ", error);
     }
-    strncpy(to, absolute, SIL_PATH_CAPACITY);
+    strncpy(to, path, SIL_PATH_CAPACITY);
     return true;
 }
 

@@ -158,8 +158,8 @@ class WorldSessionTest(EditorTest):
         editor.click(FORMATS[1])
         editor.command("Return", "Return")
         wait_for((self.directory / "scene.gif").exists, "the GIF")
-        subprocess.run([PROGRAM, "render", "burst.json", "--tight", "--world", "scene.json", "-o", "cli.gif"],
-                       cwd=self.directory, check=True)
+        subprocess.run([PROGRAM, "render", "burst.json", "--tight", "--world", "scene.json", "--size", "512x512",
+                        "-o", "cli.gif"], cwd=self.directory, check=True)
         self.assertTrue(filecmp.cmp(self.directory / "scene.gif", self.directory / "cli.gif",
                                     shallow=False))
 

@@ -72,7 +72,7 @@ ExportRequest::~ExportRequest() {
 }
 
 // The length is that of the emitters that can be seen, so that a hidden one adds no blank frames.
-// For an effect that ends and is not looped, the job sees to that itself.
+// For an effect that ends, with no loop and no world, the job sees to that itself.
 bool ExportRequest::fit_length(const sil_draft &draft, sil_error *error) {
     if (source_.hidden_emitters == 0) {
         return true;
@@ -82,7 +82,8 @@ bool ExportRequest::fit_length(const sil_draft &draft, sil_error *error) {
     if (visible->effect.count == 0) {
         return SIL_FAIL(error, "Every emitter is muted, so there is nothing to export.");
     }
-    if (!options_.loop && std::isfinite(sil_get_effect_duration(&effect_.effect))) {
+    if (!options_.loop && source_.world == nullptr &&
+        std::isfinite(sil_get_effect_duration(&effect_.effect))) {
         return true;
     }
     const sil_export_source source = {.effect = visible.get(), .path = &path_};
@@ -150,7 +151,7 @@ std::unique_ptr<ExportRequest> ExportRequest::make(const EditorSession &session,
     if (settings.is_pixel_art && settings.palette == SIL_COLORS_FROM_FILE) {
         r.options_.pixel_art.palette_file = keep(r.palette_, settings.palette_file);
     }
-    return r.fit_length(session.draft, error) && r.make_world(session, error) ? std::move(request)
+    return r.make_world(session, error) && r.fit_length(session.draft, error) ? std::move(request)
                                                                               : nullptr;
 }
 

@@ -120,6 +120,12 @@ void give_beam_a_target(EditorSession &session, sil_shape &shape) {
     }
 }
 
+void give_shape_an_image(EditorSession &session, const sil_shape &shape) {
+    if (shape.type == SIL_SHAPE_IMAGE && shape.image[0] == '\0') {
+        choose_built_in_shape_image(session, "chest");
+    }
+}
+
 // An outline that has just been chosen starts with a size that can be seen and grabbed.
 void give_visible_size(sil_shape &shape) {
     switch (shape.type) {
@@ -378,9 +384,7 @@ void FieldEditor::edit(const sil_desc_field &field) {
         if (desc.shape.type != before) {
             give_visible_size(desc.shape);
             give_beam_a_target(session_, desc.shape);
-            if (desc.shape.type == SIL_SHAPE_IMAGE && desc.shape.image[0] == '\0') {
-                choose_built_in_shape_image(session_, "chest");
-            }
+            give_shape_an_image(session_, desc.shape);
         }
         break;
     }

@@ -162,11 +162,13 @@ static void sprites_are_saved_relative_to_the_file(NO_STATE) {
     sil_document document = start("sparks");
     assert_true(mkdir("art", S_IRWXU) == 0 && mkdir("artful", S_IRWXU) == 0);
     assert_true(sil_draft_set_image(&draft, 0, "artful/dot.png", NULL));
+    strcpy(draft.file.effect.emitters[0].shape.image, "artful/logo.png");
     apply(&document);
     sil_effect_file saved;
     assert_true(sil_save_document(&document, "art/a.json", NULL));
     assert_true(sil_load_effect("art/a.json", &saved, NULL));
     assert_string_equal(saved.effect.emitters[0].sprite, "../artful/dot.png");
+    assert_string_equal(saved.effect.emitters[0].shape.image, "../artful/logo.png");
     assert_true(remove("art/a.json") == 0 && rmdir("art") == 0 && rmdir("artful") == 0);
     sil_close_document(&document);
     leave_empty_folder();

@@ -1,3 +1,5 @@
+#include <string.h>
+
 #include "studio/editor/trace.h"
 #include "support/effects.h"
 
@@ -76,6 +78,23 @@ static void a_glow_without_alpha_is_measured(NO_STATE) {
     }
 }
 
-TEST_MAIN(TEST(a_glow_without_alpha_is_measured), TEST(scrubbing_a_drag_equals_running_along_it),
+static void an_image_shape_plays_and_outlasts_a_missing_image(NO_STATE) {
+    file = (sil_effect_file){.effect = {1, {sil_default_desc()}}};
+    sil_shape *const shape = &file.effect.emitters[0].shape;
+    *shape = (sil_shape){.type = SIL_SHAPE_IMAGE, .image = "square", .every_pixel = true};
+    sil_preview *const preview = show();
+    const sil_image *const square = sil_find_sprite("square");
+    strcpy(shape->image, "absent.png");
+    sil_error error;
+    assert_false(sil_show_effect(preview, &file, NULL, &error));
+    assert_string_equal(error.field, "shape.image");
+    assert_contains(error.message, "absent.png");
+    assert_int_equal(sil_get_living_count(preview->system), square->width * square->height);
+    assert_null(shape->pixels);
+    sil_destroy_preview(preview);
+}
+
+TEST_MAIN(TEST(an_image_shape_plays_and_outlasts_a_missing_image),
+          TEST(a_glow_without_alpha_is_measured), TEST(scrubbing_a_drag_equals_running_along_it),
           TEST(a_traced_particle_falls_on_its_parabola_and_outlasts_a_bad_edit),
           TEST(trying_many_grids_renews_the_sprites))

@@ -101,6 +101,27 @@ class LiveReload(unittest.TestCase):
                                       text=True, capture_output=True).stdout
             self.assertIn(f"checksum={printed['checksum']}", replayed)
 
+    def test_a_window_follows_the_image_of_a_shape_and_records_it(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        shape = {"type": "image", "image": "logo.png", "takes_color": True, "every_pixel": True}
+        (directory / "logo.json").write_text(
+            json.dumps({"shape": shape, "sprite": "square", "lifetime": 600}))
+        Image.new("RGB", (3, 2), "red").save(directory / "logo.png")
+        window = Window(desktop, directory, "logo.json", "--record", "run")
+        self.addCleanup(window.kill)
+        window.find()
+        window.wait_for_pixels(lambda pixels: lit(pixels, 0).sum() > 1000, "the image")
+        Image.new("RGB", (5, 5), "blue").save(directory / "logo.png")
+        window.wait_for_pixels(lambda pixels: lit(pixels, 2).sum() > 1000, "the new image")
+        window.press("Escape")
+        printed = window.finish()
+        (directory / "logo.png").unlink()
+        replayed = subprocess.run([PROGRAM, "replay", "run"], cwd=directory, check=True,
+                                  text=True, capture_output=True).stdout
+        self.assertIn(f"checksum={printed['checksum']}", replayed)
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -151,7 +151,7 @@ bool sil_restore_pool(sil_pool *pool, const uint8_t *bytes, size_t size, sil_err
 
 /// As `sil_save_system_state`, for rollbacks. The pool that restores it must have had the same
 /// effects added, in the same order. A shot of `sil_pool_fire` is saved whole, and is as slow as
-/// ever. Restoring allocates only as playing the shots would.
+/// ever. Restoring allocates only as playing the shots would, and for the pixels of those fired.
 size_t sil_save_pool_state(const sil_pool *pool, uint8_t *buffer, size_t capacity);
 bool sil_restore_pool_state(sil_pool *pool, const uint8_t *bytes, size_t size, sil_error *error);
 

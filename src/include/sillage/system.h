@@ -40,7 +40,8 @@ void sil_destroy_system(sil_system *system);
 void sil_set_seed(sil_system *system, uint64_t seed);
 
 /// Copies `desc` and starts it at `now`, with the emitter at `position` then. For a late joiner
-/// both are in the past. This counts as a completed update at age 0. Asserts that `desc` is valid.
+/// both are in the past. This counts as a completed update at age 0. Asserts that `desc` is valid,
+/// and that an image shape has its pixels.
 /// Fails when out of memory, which it can be only for more birth records than it ever held.
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position);
 
@@ -154,7 +155,7 @@ bool sil_is_enabled(const sil_system *system);
 bool sil_has_desc(const sil_system *system);
 
 /// Whether nothing is left to draw from the last update on: the system is inert or stopped, or its
-/// last birth is `lifetime.max` in the past, and that of any children too.
+/// last birth is `lifetime.max` and any sweep in the past, and that of any children too.
 bool sil_is_finished(const sil_system *system);
 
 /// A copy of the first emitter's descriptor, or `sil_default_desc()` while there is none.
@@ -194,9 +195,10 @@ size_t sil_get_state_bytes(const sil_system *system);
 void sil_set_style(sil_system *system, const sil_style *style);
 sil_style sil_get_style(const sil_system *system);
 
-/// The share of the particles that become quads, from 0 to 1. The others cost no time. Props and
-/// trails stay whole, and each other emitter keeps about four particles. It is this machine's
-/// setting, and starts at 1: samples, events, snapshots and checksums do not depend on it.
+/// The share of the particles that become quads, from 0 to 1. The others cost no time. Props,
+/// trails and `every_pixel` stay whole, and each other emitter keeps about four particles. It is
+/// this machine's setting, and starts at 1: samples, events, snapshots and checksums do not depend
+/// on it.
 void sil_set_quality(sil_system *system, float quality);
 float sil_get_quality(const sil_system *system);
 
@@ -268,7 +270,7 @@ void sil_set_clock(sil_system *system, double now);
 size_t sil_save_system(const sil_system *system, uint8_t *buffer, size_t capacity);
 
 /// Becomes the saved system, descriptor included, and keeps its own host. A truncated or corrupt
-/// snapshot is refused. Allocates only as `sil_play` would.
+/// snapshot is refused. Allocates only as `sil_play` would, and for the pixels of any image.
 bool sil_restore_system(sil_system *system, const uint8_t *bytes, size_t size, sil_error *error);
 
 /// The same two without the descriptor, for rollbacks: many times as fast, and restoring never

@@ -14,6 +14,7 @@ sil_atlas *sil_read_atlas(const sil_host *host, const char *path, sil_text *byte
 
 // Tells `visit` of each file that the emitter's sprite is read from: none, an image, or an atlas
 // and then its image. They may be missing. Fails only for lack of memory.
+// A shape's image counts too.
 bool sil_list_sprite_files(const char *directory, const sil_desc *desc,
                            void (*visit)(const char *path, void *user), void *user);
 

@@ -70,6 +70,10 @@ class Limits(ProgramTest):
     def palette(self, name):
         return self.render("out.png", "--palette", name)
 
+    def shape_image(self, side):
+        Image.new("1", (side, 1)).save(self.folder / "shape.png")
+        return self.check({"shape": {"type": "image", "image": "shape.png"}})
+
     def palette_picture(self, pixels):
         Image.new("1", (4096, -(-pixels // 4096))).save(self.folder / "in.png")
         return self.palette("in.png")
@@ -109,6 +113,7 @@ class Limits(ProgramTest):
             "bytes of a probe's `name`": lambda n: self.field(probes=[{"name": "a" * n}]),
             "bytes of `watch`": lambda n: self.check({"field": {}, "watch": "a" * n}),
             "bytes of `sprite`": lambda n: self.check({"sprite": "a" * n}),
+            "bytes of `shape.image`": lambda n: self.check({"shape": {"image": "a" * n}}),
             "bytes of any other path": lambda n: self.field(initial="a" * n),
             "emitters": lambda n: self.check({"emitters": [{}] * n}),
             "generations of children": lambda n: self.check({"emitters": family(n)}),
@@ -118,6 +123,7 @@ class Limits(ProgramTest):
                 lambda n: self.check({"speed_over_lifetime": {"keys": [[0, 1]] * n}}),
             "colours of a palette": lambda n: self.check({"palette": ["#ffffff"] * n}),
             "points of a shape": lambda n: self.check({"shape": {"points": [[0, 0]] * n}}),
+            "pixels along the side of a shape's image": self.shape_image,
             "systems in a file or a recording": lambda n: self.check({"systems": [{}] * n}),
             "slots with a [birth record](particles.md#local-and-world), in all its systems":
                 self.world_slots,

@@ -6,7 +6,7 @@
 #include "sillage/io.h"
 
 // NULL if the effect needs much memory.
-sil_system *start_system(const sil_effect *effect);
+sil_system *start_system(const sil_effect *written);
 
 // Samples and draws the last step.
 void look_at_system(const sil_system *system);

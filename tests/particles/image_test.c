@@ -65,7 +65,8 @@ static void random_births_cover_the_visible_pixels_evenly(NO_STATE) {
     }
     for (int i = 0; i < 32; i++) {
         const bool is_visible = i / 8 < 2 || i % 8 < 2;
-        assert_near(quarters[i / 8][i % 8], is_visible ? 1000 : 0, is_visible ? 150 : 0);
+        const int found = quarters[i / 8][i % 8];
+        assert_near(found, is_visible ? 1000 : 0, is_visible ? 150 : 0);
     }
 }
 

@@ -73,7 +73,8 @@ typedef struct sil_export_options {
     sil_export_format format;
     const char *output; // Copied.
 
-    // The job never replaces a sprite's file, nor these. Both may be NULL.
+    // The job never replaces a sprite's file, nor these, nor a file that the document names. Both
+    // may be NULL.
     const char *document;     // The file of the effect or the scene. Only read at the start.
     const sil_inputs *inputs; // Whatever else the caller has read. Must outlive the job.
 

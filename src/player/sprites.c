@@ -211,6 +211,11 @@ static sil_cached_sprite *find_shape_image(sil_sprites *sprites, const char *dir
         return NULL;
     }
     sil_cached_sprite *const cached = sil_find_cached_sprite(&sprites->cache, key);
+    // Only a sprite can have put an atlas there, and what a shape takes must not depend on that.
+    if (cached != NULL && cached->atlas != NULL) {
+        sil_set_error(error, "%s: it is an atlas; expected a PNG or JPEG image", key);
+        return NULL;
+    }
     sil_cached_sprite read = {0};
     return cached == NULL && read_shape_image(sprites, name, key, &read, error)
                ? sil_cache_sprite(&sprites->cache, key, read, error)

@@ -29,7 +29,7 @@ else()
 endif()
 target_compile_options(sillage_studio PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>")
 target_link_libraries(sillage_studio PUBLIC sillage_export sillage_window sillage_imgui
-  PRIVATE sillage::io_dependencies)
+  PRIVATE sillage::io_dependencies sillage::export_dependencies)
 
 # For the linter, which spends most of its time on C++'s headers, each folder as one file. Clang's
 # analyser follows included sources only from a file of this name.

@@ -90,6 +90,14 @@ class ImageShape(ProgramTest):
                 self.assert_fails(1, [*command, effect], "shape.image", name, words)
         self.assertFalse((self.folder / "out.png").exists())
 
+    def test_an_atlas_is_no_image_even_if_it_is_the_sprite(self):
+        frames = {"dot": {"frame": {"x": 0, "y": 0, "w": 2, "h": 2}}}
+        self.put("art/atlas.json", {"frames": frames, "meta": {"image": "logo.png"}})
+        effect = self.put("art/both.json", {"sprite": "atlas.json", "sprite_frame": "dot",
+                                            "shape": {**SHAPE, "image": "atlas.json"}})
+        for command in (["check"], ["sample", "--at", 0], ["render", "-o", "out.png"]):
+            self.assert_fails(1, [*command, effect], "shape.image", "atlas.json", "PNG or JPEG")
+
     def test_no_output_replaces_the_image(self):
         before = (self.folder / "art/logo.png").read_bytes()
         for words in ([], ["--sheet", "2x2"]):

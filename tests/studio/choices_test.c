@@ -1,9 +1,11 @@
 // What the editor sets by itself when a sprite, an image or a text is chosen, or an emitter moved.
+#include <SDL.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
+#include "export/export.h"
 #include "platform/files.h"
 #include "sillage/image.h"
 #include "studio/editor/field_search.h"
@@ -196,27 +198,73 @@ static void a_text_that_cannot_be_drawn_says_why(NO_STATE) {
     finish();
 }
 
-// Each cut has a block of its own, so that the sanitizer sees a read past its end.
-static void a_damaged_png_gives_a_valid_text_or_none(NO_STATE) {
-    static const char whole[] = "123456789012345678901234567890123\0\0\0\x1c"
-                                "iTXtSillage text\0\0\0\0\0"
-                                "48 pixel Hi";
-    sil_text_image text;
-    assert_true(sil_parse_text_image(whole, sizeof whole - 1, &text));
-    assert_true(strcmp(text.text, "Hi") == 0 && text.size == 48 && !text.is_smooth);
-    for (size_t size = 1; size < sizeof whole; size++) {
-        char *const cut = malloc(size);
-        memcpy(cut, whole, size);
-        assert_int_equal(sil_parse_text_image(cut, size, &text), size == sizeof whole - 1);
-        for (size_t change = 0; change < 256 * size; change++) {
-            memcpy(cut, whole, size);
-            cut[change / 256] = (char)(change % 256);
-            sil_parse_text_image(cut, size, &text);
-            assert_in_range(text.size, SIL_SMALLEST_TEXT, SIL_LARGEST_TEXT);
-            assert_in_range(strlen(text.text), 1, 2);
-        }
-        free(cut);
+static void an_export_spares_the_text_that_was_just_saved(NO_STATE) {
+    start("blank");
+    choose_text("Hi");
+    assert_saves_image_as("a-text.png", "Hi");
+    const sil_host host = sil_default_host();
+    const sil_export_source source = {.effect = &draft.file};
+    sil_export_options options = sil_default_export_options();
+    options.format = SIL_EXPORT_SHEET;
+    options.output = "a-text.png";
+    options.document = "a.json";
+    sil_error error;
+    assert_null(sil_start_export(&host, &source, &options, &error));
+    assert_non_null(strstr(error.message, "would replace the input"));
+    finish();
+}
+
+// A PNG with a gamma and then a tEXt chunk, as another program may save it, up to its pixels.
+static size_t make_png_head(const char *note, char *to) {
+    static const char header[] = "IHDR\0\0\0\1\0\0\0\1\x08\6\0\0\0";
+    static const char gamma[] = "gAMA\0\0\xb1\x8f";
+    char text[512] = "tEXtSillage text";
+    const size_t text_size = 17 + (size_t)snprintf(text + 17, sizeof text - 17, "%s", note);
+    const sil_bytes chunks[] = {
+        {header, sizeof header - 1}, {gamma, sizeof gamma - 1}, {text, text_size}, {"IDAT", 4}};
+    size_t size = (size_t)snprintf(to, 9, "\x89PNG\r\n\x1a\n");
+    for (size_t i = 0; i < sizeof chunks / sizeof *chunks; i++) {
+        const uint32_t length = SDL_SwapBE32((uint32_t)chunks[i].size - 4);
+        const uint32_t check = SDL_SwapBE32(SDL_crc32(0, chunks[i].data, chunks[i].size));
+        memcpy(to + size, &length, 4);
+        memcpy(to + size + 4, chunks[i].data, chunks[i].size);
+        memcpy(to + size + 4 + chunks[i].size, &check, 4);
+        size += chunks[i].size + 8;
     }
+    return size - 4;
+}
+
+static bool reads_text(const char *bytes, size_t size, sil_text_image *text) {
+    FILE *const file = fopen("a.png", "wb");
+    assert_true(file != NULL && fwrite(bytes, 1, size, file) == size && fclose(file) == 0);
+    return sil_read_text_image("a.png", text);
+}
+
+static void a_damaged_png_gives_its_own_text_or_none(NO_STATE) {
+    start("blank");
+    char png[1024];
+    const size_t size = make_png_head("48 pixel Hi", png);
+    sil_text_image text;
+    assert_true(reads_text(png, size, &text));
+    for (size_t i = 0; i < size; i++) {
+        assert_false(reads_text(png, i, &text));
+        png[i] ^= 1;
+        reads_text(png, size, &text);
+        png[i] ^= 1;
+        assert_true(strcmp(text.text, "Hi") == 0 && text.size == 48 && !text.is_smooth);
+    }
+    char longest[300];
+    snprintf(longest, sizeof longest, "6 smooth %0*d", SIL_TEXT_IMAGE_CAPACITY, 0);
+    const char *const notes[] = {"",           "48",           "48 pixel",           "48 pixel ",
+                                 "5 pixel a",  "401 smooth a", "4294967344 pixel a", "48 bold a",
+                                 "9 pixel \n", "9 pixel \xff", longest};
+    for (size_t i = 0; i < sizeof notes / sizeof *notes; i++) {
+        assert_false(reads_text(png, make_png_head(notes[i], png), &text));
+    }
+    longest[strlen(longest) - 1] = '\0';
+    assert_true(reads_text(png, make_png_head(longest, png), &text));
+    assert_true(strlen(text.text) == 255 && text.size == 6 && text.is_smooth);
+    finish();
 }
 
 // The sum of the places of an emitter's particles.
@@ -300,6 +348,7 @@ TEST_MAIN(TEST(a_built_in_sprite_gets_the_grid_that_the_gallery_gives_it),
           TEST(a_bad_image_is_named_and_changes_nothing),
           TEST(a_text_is_saved_beside_the_effect_and_over_nothing),
           TEST(a_text_that_cannot_be_drawn_says_why),
-          TEST(a_damaged_png_gives_a_valid_text_or_none),
+          TEST(an_export_spares_the_text_that_was_just_saved),
+          TEST(a_damaged_png_gives_its_own_text_or_none),
           TEST(moving_and_deleting_keep_the_random_patterns), TEST(search_knows_common_words),
           TEST(open_lists_no_sheet_and_no_workspace))

@@ -138,6 +138,26 @@ class StartingTest(EditorTest):
         with Image.open(self.directory / "first.png") as first:
             np.testing.assert_array_equal(np.asarray(first.getchannel("A")), ink)
 
+    def test_an_unsaved_word_outlives_undo_and_a_crash(self):
+        editor = self.new(DISSOLVE, "dissolve")
+        for word in ("First", "Second"):
+            editor.click(TEXT)
+            editor.enter(word)
+        editor.command("ctrl+z", "ctrl+z", "ctrl+y")
+        first, = (path for path in self.directory.glob("state/sillage/text/*.png") if b"First" in path.read_bytes())
+        wait_for(lambda: any(first.name.encode() in copy.read_bytes() for copy in self.copies()), "the copy")
+        editor.kill()
+
+        editor = self.open("edit", "smoke")
+        editor.settle()
+        editor.command("Return", "space")
+        shapes = [emitter["shape"] for emitter in self.save_as(editor, "back")["emitters"]]
+        self.assertEqual([shape["image"] for shape in shapes], ["back-text.png"] * 4)
+        with Image.open(self.directory / "back-text.png") as image:
+            self.assertEqual(image.text["Sillage text"], "64 smooth First")
+        editor.press("ctrl+q")
+        editor.finish()
+
     def test_the_layers_of_a_dissolve_share_their_text_and_sweep(self):
         editor = self.new(DISSOLVE, "dissolve")
         editor.click(TEXT)

@@ -2,6 +2,7 @@
 
 #include <SDL_ttf.h>
 #include <inttypes.h>
+#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -13,12 +14,15 @@
 #include "studio/paths.h"
 #include "window/hud/font_data.h"
 
-// The text is in an iTXt chunk straight after the PNG's header, as in "48 smooth Hello".
-static const char chunk_start[] = "iTXtSillage text\0\0\0\0";
+#define NOTE_KEY "Sillage text"
+
+// The text goes in an iTXt chunk straight after the PNG's header, as in "48 smooth Hello".
+static const char chunk_start[] = "iTXt" NOTE_KEY "\0\0\0\0";
 enum {
     HEADER_END = 33,
     NOTE_START = HEADER_END + 4 + sizeof chunk_start,
     NOTE_CAPACITY = SIL_TEXT_IMAGE_CAPACITY + 16,
+    MOST_HEAD_BYTES = 16384, // Before the pixels. Another program may have added chunks.
     MOST_NAMES = 1000
 };
 
@@ -170,19 +174,7 @@ bool sil_make_text_image(const sil_text_image *text, char path[SIL_PATH_CAPACITY
     return is_made;
 }
 
-bool sil_parse_text_image(const char *bytes, size_t size, sil_text_image *text) {
-    if (size < NOTE_START || memcmp(bytes + HEADER_END + 4, chunk_start, sizeof chunk_start) != 0) {
-        return false;
-    }
-    uint32_t word = 0;
-    memcpy(&word, bytes + HEADER_END, sizeof word);
-    // A chunk that is too short wraps round to a length that is too long.
-    const size_t length = (size_t)SDL_SwapBE32(word) + 4 - sizeof chunk_start;
-    if (length >= NOTE_CAPACITY || length > size - NOTE_START) {
-        return false;
-    }
-    char note[NOTE_CAPACITY] = "";
-    memcpy(note, bytes + NOTE_START, length);
+static bool parse_note(const char *note, sil_text_image *text) {
     char *rest = NULL;
     const long font_size = strtol(note, &rest, 10);
     sil_text_image read = {.size =
@@ -198,11 +190,56 @@ bool sil_parse_text_image(const char *bytes, size_t size, sil_text_image *text) 
     return true;
 }
 
+static void fail_quietly(png_structp png, png_const_charp message) {
+    (void)message;
+    png_longjmp(png, 1);
+}
+
+static void ignore_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void get_png_bytes(png_structp png, png_bytep bytes, size_t size) {
+    if (SDL_RWread(png_get_io_ptr(png), bytes, 1, size) != size) {
+        png_error(png, "it is cut short");
+    }
+}
+
+static bool read_up_to_pixels(png_structp png, png_infop info, SDL_RWops *source) {
+    if (setjmp(png_jmpbuf(png)) != 0) {
+        return false;
+    }
+    png_set_read_fn(png, source, get_png_bytes);
+    png_set_chunk_malloc_max(png, MOST_HEAD_BYTES);
+    png_read_info(png, info);
+    return true;
+}
+
 bool sil_read_text_image(const char *path, sil_text_image *text) {
-    char start[NOTE_START + NOTE_CAPACITY];
-    size_t size = sizeof start;
-    return sil_is_regular_file(path) && sil_read_file_start(path, start, &size, NULL) &&
-           sil_parse_text_image(start, size, text);
+    char head[MOST_HEAD_BYTES];
+    size_t size = sizeof head;
+    SDL_RWops *const source =
+        sil_is_regular_file(path) && sil_read_file_start(path, head, &size, NULL)
+            ? SDL_RWFromConstMem(head, (int)size)
+            : NULL;
+    if (source == NULL) {
+        return false;
+    }
+    png_structp png =
+        png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, fail_quietly, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    png_textp chunks = NULL;
+    const int count = info != NULL && read_up_to_pixels(png, info, source)
+                          ? png_get_text(png, info, &chunks, NULL)
+                          : 0;
+    bool is_found = false;
+    for (int i = 0; i < count && !is_found; i++) {
+        is_found = strcmp(chunks[i].key, NOTE_KEY) == 0 && parse_note(chunks[i].text, text);
+    }
+    png_destroy_read_struct(&png, &info, NULL);
+    SDL_RWclose(source);
+    return is_found;
 }
 
 static bool file_holds(const char *path, const sil_text *bytes) {

@@ -18,8 +18,7 @@ typedef struct sil_text_image {
 bool sil_make_text_image(const sil_text_image *text, char path[SIL_PATH_CAPACITY],
                          sil_error *error);
 
-// From the start of a PNG file. False, with `text` as it was, for any other image.
-bool sil_parse_text_image(const char *bytes, size_t size, sil_text_image *text);
+// False, with `text` as it was, for any other image.
 bool sil_read_text_image(const char *path, sil_text_image *text);
 
 // Whether it lies in the state folder.

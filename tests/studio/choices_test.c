@@ -255,9 +255,17 @@ static void a_damaged_png_gives_its_own_text_or_none(NO_STATE) {
     }
     char longest[300];
     snprintf(longest, sizeof longest, "6 smooth %0*d", SIL_TEXT_IMAGE_CAPACITY, 0);
-    const char *const notes[] = {"",           "48",           "48 pixel",           "48 pixel ",
-                                 "5 pixel a",  "401 smooth a", "4294967344 pixel a", "48 bold a",
-                                 "9 pixel \n", "9 pixel \xff", longest};
+    const char *const notes[] = {"",
+                                 "48",
+                                 "48 pixel",
+                                 "48 pixel ",
+                                 "5 pixel a",
+                                 "401 smooth a",
+                                 "4294967344 pixel a",
+                                 "48 bold a",
+                                 "9 pixel \n",
+                                 "9 pixel \xff",
+                                 longest};
     for (size_t i = 0; i < sizeof notes / sizeof *notes; i++) {
         assert_false(reads_text(png, make_png_head(notes[i], png), &text));
     }

@@ -16,6 +16,7 @@ FIRST_FOUND, FIRST_FOUND_MAXIMUM = (1100, 156), (1210, 156)  # The first row tha
 COIN, SPRITE_FILE = (1122, 350), (1040, 192)  # In the list that opens from there.
 FOUND_TEXT = 1150, 185
 TEXT, PIXEL_LOOK, SWEEP = (1150, 245), (1100, 305), (1150, 455)  # Of an emitter that has an image.
+IMAGE, IMAGE_FILE = (1150, 215), (1040, 252)
 FIRST_FILE = 640, 239  # Under the folder "state".
 NOTICE = slice(480, 570), slice(40, 880)
 
@@ -143,7 +144,11 @@ class StartingTest(EditorTest):
         for word in ("First", "Second"):
             editor.click(TEXT)
             editor.enter(word)
-        editor.command("ctrl+z", "ctrl+z", "ctrl+y")
+        editor.wait_for_title("dissolve* - editor")
+        editor.command("ctrl+z", "ctrl+z")
+        editor.wait_for_title("dissolve - editor")
+        editor.command("ctrl+y")
+        editor.wait_for_title("dissolve* - editor")
         first, = (path for path in self.directory.glob("state/sillage/text/*.png") if b"First" in path.read_bytes())
         wait_for(lambda: any(first.name.encode() in copy.read_bytes() for copy in self.copies()), "the copy")
         editor.kill()
@@ -157,6 +162,24 @@ class StartingTest(EditorTest):
             self.assertEqual(image.text["Sillage text"], "64 smooth First")
         editor.press("ctrl+q")
         editor.finish()
+
+    def test_a_chosen_image_outlives_a_crash_and_a_bad_one_changes_nothing(self):
+        Image.new("RGBA", (6, 4), "red").save(self.directory / "logo.png")
+        Image.new("RGBA", (6, 4)).save(self.directory / "clear.png")
+        editor = self.new(DISSOLVE, "dissolve")
+        for name in ("logo.png", "clear.png"):
+            editor.click(IMAGE)
+            editor.click(IMAGE_FILE)
+            editor.enter(name)
+        editor.wait_for_pixels(lambda pixels: shows_danger(pixels[NOTICE]), "the refusal")
+        wait_for(lambda: any(b"logo.png" in copy.read_bytes() for copy in self.copies()), "the copy")
+        editor.kill()
+
+        editor = self.open("edit", "smoke")
+        editor.settle()
+        editor.command("Return", "space")
+        shapes = [emitter["shape"] for emitter in self.save_as(editor, "back")["emitters"]]
+        self.assertEqual([shape["image"] for shape in shapes], ["logo.png"] * 4)
 
     def test_the_layers_of_a_dissolve_share_their_text_and_sweep(self):
         editor = self.new(DISSOLVE, "dissolve")

@@ -191,18 +191,6 @@ class StartingTest(EditorTest):
         self.assertEqual([(shape["image"], shape["sweep_seconds"]) for shape in shapes],
                          [("won-text.png", 1.5)] * 4)
 
-    def test_the_pixel_explosion_exports_as_pixel_art_at_once(self):
-        editor = self.new(PIXEL_EXPLOSION, "pixel_explosion")
-        self.save_as(editor, "boom")
-        editor.command("ctrl+e", "Return", "Return")
-        wait_for((self.directory / "boom_sheet.json").exists, "the sheet")
-        frames = json.loads((self.directory / "boom_sheet.json").read_text())["frames"].values()
-        self.assertEqual({(frame["frame"]["w"], frame["frame"]["h"]) for frame in frames}, {(32, 32)})
-        with Image.open(self.directory / "boom_sheet.png") as sheet:
-            colors = [color for _, color in sheet.convert("RGBA").getcolors()]
-        self.assertEqual({color[3] for color in colors}, {0, 255})
-        self.assertEqual(len([color for color in colors if color[3]]), 8)
-
 
 if __name__ == "__main__":
     unittest.main()

@@ -442,13 +442,28 @@ void ExportDialog::draw_buttons() {
 
 void ExportDialog::draw_preview(float height) {
     is_enlarged_ ^= ImGui::InvisibleButton("preview", {ImGui::GetContentRegionAvail().x, height});
-    explain("The frames that will be written. Click to see them larger.");
+    explain("The frames that will be written. Click to see them larger, over any reference.");
     const ImRect box = {ImGui::GetItemRectMin(), ImGui::GetItemRectMax()};
     preview_.draw(box);
     const std::string caption = preview_.caption();
     push_font(theme::small());
     ImGui::TextDisabled("%s", caption.c_str());
     ImGui::PopFont();
+}
+
+ExportDialog::Enlarged ExportDialog::enlarged() const {
+    const bool has_reference =
+        std::ranges::any_of(session_.draft.workspace.references,
+                            [](const sil_reference &each) { return each.image[0] != '\0'; });
+    if (!is_enlarged_) {
+        return Enlarged::no;
+    }
+    return has_reference && preview_.layout() != nullptr ? Enlarged::in_viewport
+                                                         : Enlarged::over_viewport;
+}
+
+void ExportDialog::draw_in_viewport(sil_view view) {
+    preview_.draw_frame(on_screen(view, preview_.layout()->view));
 }
 
 void ExportDialog::draw_enlarged(const ImRect &view_area) {
@@ -466,7 +481,7 @@ void ExportDialog::draw_enlarged(const ImRect &view_area) {
 
 void ExportDialog::draw(const ImRect &place, const ImRect &view_area, sil_color &background) {
     if (is_open_) {
-        if (is_enlarged_) {
+        if (enlarged() == Enlarged::over_viewport) {
             draw_enlarged(view_area);
         }
         begin_panel("export", place);

@@ -25,10 +25,10 @@ class ExportDialog {
         return is_working() || preview_.is_busy();
     }
 
-    // The preview then takes the place of the viewport.
-    bool is_enlarged() const {
-        return is_enlarged_;
-    }
+    // Where a click on the preview has put its frames. They cover the viewport unless that has a
+    // reference image to judge them against, and then they take the place of its particles.
+    enum class Enlarged { no, over_viewport, in_viewport };
+    Enlarged enlarged() const;
 
     // Of the panel; 0 while it is closed.
     float width() const {
@@ -48,7 +48,8 @@ class ExportDialog {
     // What a frame shows of the world, while the panel is open and that is known.
     std::optional<sil_bounds> frame() const;
 
-    // Into the viewport's window.
+    // Both into the viewport's window.
+    void draw_in_viewport(sil_view view);
     void draw_crop(sil_view view, const ImRect &place);
 
   private:

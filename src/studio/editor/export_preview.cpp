@@ -150,6 +150,13 @@ int ExportPreview::present_frame() const {
     return static_cast<int>(repeats ? std::fmod(frame, frames) : ImMin(frame, frames - 1));
 }
 
+void ExportPreview::draw_frame(const ImRect &box) {
+    sil_image &image = images_[draws_++ % 2];
+    image = {shown_->layout.width, shown_->layout.height,
+             sil_get_preview_frame(shown_->request->job, present_frame())};
+    ImGui::GetWindowDrawList()->AddImage(texture_of(&image), box.Min, box.Max);
+}
+
 void ExportPreview::draw(const ImRect &box) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     list->AddRectFilled(box.Min, box.Max, theme::well);
@@ -161,10 +168,7 @@ void ExportPreview::draw(const ImRect &box) {
         const ImVec2 corner = ImFloor(box.GetCenter() - size * (zoom_ / 2));
         const ImRect frame = {corner, corner + ImMax(ImFloor(size * zoom_), {1, 1})};
         draw_chequers(frame);
-        sil_image &image = images_[draws_++ % 2];
-        image = {made.width, made.height,
-                 sil_get_preview_frame(shown_->request->job, present_frame())};
-        list->AddImage(texture_of(&image), frame.Min, frame.Max);
+        draw_frame(frame);
     } else if (shown_ != nullptr) {
         list->AddText(nullptr, 0, box.Min + ImVec2(10, 10), theme::danger, shown_->error.message,
                       nullptr, box.GetWidth() - 20);

@@ -31,6 +31,9 @@ class ExportPreview {
     // The frame at a whole multiple of its size, or reduced to fit, in the middle of `box`.
     void draw(const ImRect &box);
 
+    // The frame alone, stretched over `box`. It needs a `layout`.
+    void draw_frame(const ImRect &box);
+
     // Such as "Frame 3 of 12  ·  0.4 s  ·  8 ×", for the last `draw`.
     std::string caption() const;
 

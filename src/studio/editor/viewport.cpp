@@ -229,7 +229,9 @@ void Viewport::fit_now(const ImRect &place, const std::optional<sil_bounds> &fra
 
 void Viewport::draw_hint(const ImRect &place, bool shows_frame) const {
     const char *hint = references_.is_open ? references_.hint() : tools_.hint();
-    if (hint == nullptr) {
+    if (hint == nullptr && shows_export_) {
+        hint = "The exported frames  ·  Click the preview to go back";
+    } else if (hint == nullptr) {
         hint = shows_frame ? "Drag the frame's sides or corners to crop"
                            : "Drag to pan  ·  Scroll to zoom  ·  Click a particle for its path";
     }
@@ -256,16 +258,20 @@ void Viewport::draw(const ImRect &place, ExportDialog &exporter) {
     }
     const sil_view view = view_in(place);
     references_.update({to_world(view, place.GetBL()), to_world(view, place.GetTR())});
-    if (exporter.is_enlarged()) {
+    shows_export_ = exporter.enlarged() == ExportDialog::Enlarged::in_viewport;
+    if (exporter.enlarged() == ExportDialog::Enlarged::over_viewport) {
         session_.is_recording = false;
         return;
     }
     begin_panel("viewport", place, ImGuiWindowFlags_NoBackground);
     ImGui::PushClipRect(place.Min, place.Max, false);
+    if (shows_export_) {
+        exporter.draw_in_viewport(view);
+    }
     if (shows_grid) {
         draw_grid(view, place);
     }
-    if (trace_.has_particle) {
+    if (trace_.has_particle && !shows_export_) {
         draw_trace(view);
     }
     const bool shows_things = shows_handles && session_.shows_world;
@@ -273,8 +279,8 @@ void Viewport::draw(const ImRect &place, ExportDialog &exporter) {
         draw_things(session_, view, place);
     }
     draw_toolbar();
-    const bool shows_emitter =
-        shows_handles && !tools_.is_in_use() && !references_.is_open && session_.thing() == nullptr;
+    const bool shows_emitter = shows_handles && !shows_export_ && !tools_.is_in_use() &&
+                               !references_.is_open && session_.thing() == nullptr;
     session_.is_recording = session_.is_recording && shows_emitter;
     if (shows_things && !tools_.is_in_use()) {
         draw_thing_handles(session_, view, place);
@@ -282,7 +288,9 @@ void Viewport::draw(const ImRect &place, ExportDialog &exporter) {
     if (shows_emitter) {
         draw_handles(session_, view, place);
     }
-    exporter.draw_crop(view, place);
+    if (!shows_export_) {
+        exporter.draw_crop(view, place);
+    }
     if (references_.is_open && !tools_.is_in_use()) {
         references_.draw_handles(view, place);
     }
@@ -306,7 +314,7 @@ void Viewport::compose(Frame &frame, const ImRect &place) {
         .view = {{view.origin.x * scale, view.origin.y * scale}, {zoom_ * scale, -zoom_ * scale}},
         .clip = {{place.Min.x * scale, place.Min.y * scale},
                  {place.Max.x * scale, place.Max.y * scale}},
-        .hidden_emitters = sil_hidden_emitters(&session_.draft)};
+        .hidden_emitters = shows_export_ ? UINT32_MAX : sil_hidden_emitters(&session_.draft)};
     references_.compose(frame.picture, frame.picture.panels[0].view);
     if (const sil_surroundings *const all = session_.preview->surroundings) {
         sil_panel &panel = frame.picture.panels[0];

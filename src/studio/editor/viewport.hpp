@@ -57,6 +57,7 @@ class Viewport {
     WorldTools tools_{session_};
     References references_{session_};
     bool had_path_ = false, had_frame_ = false; // The workspace, and the export.
+    bool shows_export_ = false;                 // Its frames, instead of the particles.
     sil_vec2 centre_{};
     float zoom_ = 40; // Window units for one of the world.
     ImVec2 window_size_{};

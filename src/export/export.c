@@ -11,7 +11,6 @@
 #include "export/pattern.h"
 #include "export/writer.h"
 #include "import/import.h"
-#include "player/source.h"
 
 // The share of the progress that framing gets.
 #define FRAMING_SHARE 0.3
@@ -80,23 +79,6 @@ static bool skip_finished_phases(sil_export *job, sil_error *error) {
     return true;
 }
 
-// The document as it was saved may name other images than the effect that is being edited.
-static void add_saved_images(sil_inputs *inputs, const char *document) {
-    sil_load_options options = sil_program_load_options();
-    options.convert = sil_convert_foreign_quietly;
-    sil_scene_file saved;
-    sil_error cause;
-    if (document == NULL || !sil_is_regular_file(document)) {
-        return;
-    }
-    if (sil_load_scene_with(document, &options, &saved, &cause)) {
-        sil_add_source_inputs(inputs, NULL, saved.effects, saved.def.system_count);
-        sil_free_scene_file(&saved);
-    } else if (cause.code == SIL_ERROR_MEMORY) {
-        inputs->is_incomplete = true;
-    }
-}
-
 static bool open_job(sil_export *job, const sil_host *host, const sil_export_source *source,
                      sil_error *error) {
     static const sil_writer_kind *const kinds[] = {[SIL_EXPORT_SHEET] = &sil_sheet_writer,
@@ -120,7 +102,6 @@ static bool open_job(sil_export *job, const sil_host *host, const sil_export_sou
         sil_add_source_inputs(&job->writer->inputs, options->document,
                               scene != NULL ? scene->effects : source->effect,
                               scene != NULL ? scene->def.system_count : 1);
-        add_saved_images(&job->writer->inputs, options->document);
     }
     job->overlay = source->overlay;
     job->overlay_user = source->overlay_user;

@@ -65,25 +65,7 @@ static void add_input(const char *path, void *inputs) {
     sil_add_input(inputs, path);
 }
 
-// Loading the document again is the only way to learn which files it names.
-static void add_document_inputs(sil_inputs *inputs, const char *document) {
-    sil_load_options options = sil_default_load_options();
-    options.before_reading = add_input;
-    options.user = inputs;
-    options.convert = sil_convert_foreign_quietly;
-    options.load_image = sil_sdl_load_image;
-    options.free_image = sil_sdl_free_image;
-    sil_add_input(inputs, document);
-    sil_scene_file scene;
-    sil_error cause;
-    if (sil_load_scene_with(document, &options, &scene, &cause)) {
-        sil_free_scene_file(&scene);
-    } else if (cause.code == SIL_ERROR_MEMORY) {
-        inputs->is_incomplete = true;
-    }
-}
-
-// Likewise, a foreign file is imported again, but only once for a run of emitters that share it.
+// A foreign file is imported again, but only once for a run of emitters that share it.
 static void add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
     sil_import_options options = sil_default_import_options();
     options.inputs = inputs;
@@ -103,6 +85,28 @@ static void add_sprite_inputs(sil_inputs *inputs, const sil_effect_file *file) {
             memcpy(last, sprite.file, sizeof last);
         }
         inputs->is_incomplete |= cause.code == SIL_ERROR_MEMORY;
+    }
+}
+
+// Loading the document again is the only way to learn which files it names.
+static void add_document_inputs(sil_inputs *inputs, const char *document) {
+    sil_load_options options = sil_default_load_options();
+    options.before_reading = add_input;
+    options.user = inputs;
+    options.convert = sil_convert_foreign_quietly;
+    options.load_image = sil_sdl_load_image;
+    options.free_image = sil_sdl_free_image;
+    sil_add_input(inputs, document);
+    sil_scene_file scene;
+    sil_error cause;
+    if (sil_load_scene_with(document, &options, &scene, &cause)) {
+        // The saved document may name images that the effect in memory has elsewhere.
+        for (size_t i = 0; i < scene.def.system_count; i++) {
+            add_sprite_inputs(inputs, &scene.effects[i]);
+        }
+        sil_free_scene_file(&scene);
+    } else if (cause.code == SIL_ERROR_MEMORY) {
+        inputs->is_incomplete = true;
     }
 }
 

@@ -248,8 +248,9 @@ static void add_note(sil_path_header *header, const char *format, ...) {
     va_end(arguments);
     const size_t used = strlen(header->note);
     if (used + strlen("; ") + strlen(note) < sizeof header->note) {
-        snprintf(header->note + used, sizeof header->note - used, "%s%s", used > 0 ? "; " : "",
-                 note);
+        const size_t gap = used > 0 ? strlen("; ") : 0;
+        memcpy(header->note + used, "; ", gap);
+        memcpy(header->note + used + gap, note, strlen(note) + 1);
     }
 }
 

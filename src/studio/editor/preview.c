@@ -183,7 +183,7 @@ bool sil_show_effect(sil_preview *preview, const sil_effect_file *file,
     sil_surroundings *next = NULL;
     bool plays = true;
     if (sil_needs_scene(world)) {
-        next = last != NULL && checksum == preview->world_checksum
+        next = last != NULL && checksum == preview->world_checksum && !preview->has_stale_sprites
                    ? last
                    : sil_create_surroundings(&preview->host, file, world, preview->system, error);
         plays = next != NULL && check_in_scene(file, world, next, error);

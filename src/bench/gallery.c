@@ -1,5 +1,7 @@
-// Whether the gallery's effects cost more with age: the worst of them, on one thread.
+// The worst of the gallery's effects: for costing more with age, on one thread, and for loose
+// bounds.
 #include "bench/bench.h"
+#include "bench/coverage.h"
 #include "bench/fountain.h"
 #include "core/error.h"
 #include "sillage/presets.h"
@@ -47,7 +49,7 @@ static void keep_going(sil_effect *effect) {
     }
 }
 
-static bool measure(bench_run *run, const char *name, double *ratio) {
+static bool measure_ageing(bench_run *run, const char *name, double *ratio) {
     sil_effect effect;
     sil_find_effect(name, &effect);
     keep_going(&effect);
@@ -71,8 +73,20 @@ static bool measure(bench_run *run, const char *name, double *ratio) {
     return is_right;
 }
 
-bool bench_gallery(bench_run *run) {
-    const char *const key = "gallery_year_over_minute";
+static bool measure_bounds(bench_run *run, const char *name, double *ratio) {
+    sil_effect effect;
+    sil_find_effect(name, &effect);
+    bench_coverage coverage;
+    if (!bench_measure_coverage(&effect, &coverage)) {
+        return SIL_FAIL_MEMORY(&run->error, "out of memory for %s", name);
+    }
+    *ratio = bench_area_ratio(&coverage);
+    return true;
+}
+
+typedef bool measure_fn(bench_run *run, const char *name, double *ratio);
+
+static bool print_worst(bench_run *run, const char *key, measure_fn *measure) {
     if (!bench_wants(run, key)) {
         return true;
     }
@@ -86,4 +100,9 @@ bool bench_gallery(bench_run *run) {
     }
     bench_print(run, key, worst);
     return true;
+}
+
+bool bench_gallery(bench_run *run) {
+    return print_worst(run, "gallery_year_over_minute", measure_ageing) &&
+           print_worst(run, "gallery_bounds_over_covered", measure_bounds);
 }

@@ -9,5 +9,7 @@ foreach(name any_effect any_effect_deaths any_effect_extremes any_effect_snapsho
   sillage_add_test(${name})
 endforeach()
 
+sillage_add_test(gallery_bounds SOURCES "${PROJECT_SOURCE_DIR}/src/bench/coverage.c")
+
 find_package(Threads REQUIRED)
 sillage_add_test(threads LIBRARIES Threads::Threads)

@@ -101,6 +101,23 @@ static void bounds_hold_every_quad_with_pivots_props_and_a_style(NO_STATE) {
     assert_true(checked > 100000);
 }
 
+// The others are hidden, since their reach would cover for one that is too short.
+static void bounds_hold_each_emitter_by_itself(NO_STATE) {
+    int checked = 0;
+    sil_style style = sil_default_style();
+    style.hides_props = true;
+    FOR_EACH_SEED(seed, 500) {
+        voyage *trip = random_voyage(seed);
+        for (int shown = 0; trip->effect.count > 1 && shown < trip->effect.count; shown++) {
+            for (int i = 0; i < trip->effect.count; i++) {
+                trip->effect.emitters[i].prop = i != shown;
+            }
+            checked += check_voyage(trip, seed % 4 > 0, style);
+        }
+    }
+    assert_true(checked > 100000);
+}
+
 // Births are rare, so that the head gets far from the newest of them.
 static void bounds_hold_every_quad_of_a_trail(NO_STATE) {
     int checked = 0;
@@ -176,5 +193,5 @@ static void the_bounds_of_a_throw_are_close_to_its_parabola(NO_STATE) {
 TEST_MAIN(TEST(bounds_hold_every_quad_of_a_basic_emitter),
           TEST(bounds_hold_every_quad_of_any_effect),
           TEST(bounds_hold_every_quad_with_pivots_props_and_a_style),
-          TEST(bounds_hold_every_quad_of_a_trail), TEST(a_hidden_prop_is_left_out),
-          TEST(the_bounds_of_a_throw_are_close_to_its_parabola))
+          TEST(bounds_hold_each_emitter_by_itself), TEST(bounds_hold_every_quad_of_a_trail),
+          TEST(a_hidden_prop_is_left_out), TEST(the_bounds_of_a_throw_are_close_to_its_parabola))

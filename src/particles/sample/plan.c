@@ -97,7 +97,6 @@ sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule) {
     plan.lifetime = sil_uniform((sil_range){plan.shortest_life, plan.longest_life});
     plan_motion(&plan, desc);
     plan_looks(&plan, desc);
-    plan.reach = sil_find_reach(&plan, desc->pivot);
     return plan;
 }
 

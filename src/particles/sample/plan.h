@@ -59,7 +59,7 @@ typedef struct sil_plan {
     sil_line color[4];
     float inverse_fade_in, inverse_fade_out; // 0 where there is no ramp.
 
-    sil_bounds reach; // Holds a basic particle's quad at any age, measured from the emitter.
+    sil_bounds reach; // Holds a quad at any age, measured from its origin. See bounds.c.
 } sil_plan;
 
 // Smaller magnitudes move no sample measurably, and their products would be subnormal.
@@ -72,7 +72,7 @@ static inline float sil_significant(float value) {
 // The line that maps a draw into `range`. Draw k gives the middle of the k-th of 65536 equal parts.
 sil_line sil_uniform(sil_range range);
 
-// `desc` must be valid. The plan still needs its seed.
+// `desc` must be valid. The plan still needs its seed and its reach.
 sil_plan sil_make_plan(const sil_desc *desc, const sil_schedule *schedule);
 
 void sil_seed_plan(sil_plan *plan, uint64_t seed, uint32_t salt, int emitter);
@@ -82,7 +82,7 @@ static inline sil_vec2 sil_pivot_arms(sil_vec2 pivot) {
     return (sil_vec2){fmaxf(pivot.x, 1 - pivot.x), fmaxf(pivot.y, 1 - pivot.y)};
 }
 
-// The plan's `reach`.
+// The `reach` of a basic emitter.
 sil_bounds sil_find_reach(const sil_plan *plan, sil_vec2 pivot);
 
 // The range of the cosine between any launch and the axis that is `axis_quarters` right angles from

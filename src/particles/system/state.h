@@ -224,6 +224,9 @@ static inline bool sil_is_hidden(const sil_system *system, const sil_track *trac
     return track->desc.prop && system->style.hides_props;
 }
 
+// Fills in the reach of each track's plan. Call it once all else is planned.
+void sil_plan_reaches(sil_system *system);
+
 // The message names the member, as `sil_emitter_state` calls it.
 bool sil_check_controls(sil_controls controls, sil_error *error);
 

@@ -141,6 +141,7 @@ static void plan_tracks(sil_system *system) {
                                    desc->inherit.amount || sil_emits_by_distance(desc);
         }
     }
+    sil_plan_reaches(system);
     place_all_records(system);
     sil_set_seed(system, system->seed);
 }

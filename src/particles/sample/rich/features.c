@@ -18,7 +18,7 @@ static const struct {
     {0, 0.73F, 0.33F, 41},
     {277, 1, 0.31F, 64},
     {139, 1.41F, 0.21F, 87},
-    {47, 1.93F, 0.15F, 113},
+    {47, SIL_MOST_NOISE_CYCLES, 0.15F, 113},
 };
 
 static bool is_one(sil_range range) {

@@ -20,6 +20,9 @@ typedef struct sil_curve {
 
 enum { SIL_NOISE_WAVES = 4 };
 
+// Of the last wave, which is the shortest and the fastest, in one wavelength of the noise.
+#define SIL_MOST_NOISE_CYCLES 1.93F
+
 // Noise is a sum of plane waves. Each displaces at right angles to its direction of travel, so it
 // neither gathers nor scatters particles.
 typedef struct sil_noise_wave {

@@ -14,7 +14,7 @@ source "$root/scripts/packages.sh"
 
     # Repeats with flush-to-zero, and long sweeps through the program. Under the sanitizers .ci/run
     # leaves these to scripts/test-all.
-    slow_tests='flush_to_zero|export/loop|cli/(emitters|manual|scenes)|faults/(commands|monkey|saving|window)|stepping'
+    slow_tests='flush_to_zero|export/loop|cli/(emitters|manual|scenes)|faults/(commands|monkey|saving|window)|stepping|world/contract|(export|tutorials)_session'
 }
 
 say() {

@@ -226,6 +226,8 @@ static void reading_a_texture_leaves_the_target_of_the_game_as_it_was(NO_STATE) 
         assert_pixel(19, 19, (sil_rgba8){0, 255, 0, 255});
         assert_pixel(20, 19, under);
     }
+    // SDL 2.26 leaks two commands if a renderer is destroyed while it has a target.
+    SDL_SetRenderTarget(renderer, NULL);
     close_painter();
 }
 

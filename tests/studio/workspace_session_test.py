@@ -43,10 +43,17 @@ class WorkspaceTest(EditorTest):
         return box_of(editor.wait_for_pixels(
             lambda pixels: box_of(pixels, color) and condition(box_of(pixels, color)), color), color)
 
-    def save(self, editor, name="a.json"):
+    def save(self, editor):
+        """A slow editor may still have the title of the last save, so this waits for a new file."""
+        workspace = self.folder / "a.json.workspace"
+
+        def content():
+            return workspace.exists() and workspace.read_text()
+        before = content()
         editor.command("ctrl+s")
-        editor.wait_for_title(f"{name} - editor")
-        return json.loads((self.folder / f"{name}.workspace").read_text())
+        wait_for(lambda: content() != before, "a new workspace")
+        editor.wait_for_title("a.json - editor")
+        return json.loads(content())
 
     def test_references_are_placed_and_outlive_save_as_and_a_moved_folder(self):
         editor = self.open("edit", "fx/a.json")
@@ -68,9 +75,10 @@ class WorkspaceTest(EditorTest):
         editor.command("r", "h", "ctrl+shift+s")
         editor.enter(str(self.folder / "b.json"))
         editor.wait_for_title("b.json - editor")
+        # The dialogue may still be on screen when the title changes.
+        self.wait_for_box(editor, GREEN, lambda box: abs(box[2] - box[0] - (right - left + 40)) <= 4)
         before = editor.pixels()
         placed = box_of(before, GREEN)
-        self.assertAlmostEqual(placed[2] - placed[0], right - left + 40, delta=4)
         # Sharp and in front, it has no colours but its two. The sky is half faded over the night.
         inside = before[placed[1]:placed[3], placed[0]:placed[2]].reshape(-1, 3)
         self.assertEqual({tuple(color) for color in inside}, {GREEN, (255, 255, 0)})

@@ -109,7 +109,8 @@ static instant find_instant(const sil_system *system, const sil_track *track, fl
     const double counts_back = (step->time - step->previous_time) * (double)back;
     instant found = {step->time, step->time, 0, {0, 0}};
     if (step->time - counts_back < step->time) {
-        found.drawn_time = fmax(wd_round(step->time - counts_back), step->previous_time);
+        const double rounded = wd_round(step->time - counts_back);
+        found.drawn_time = rounded > step->previous_time ? rounded : step->previous_time;
         // In a step much longer than a life, the ages at its end could be too large for a float to
         // subtract from. The drawn instant is then sampled directly.
         if (sil_counts_to_seconds(counts_back) > track->plan.longest_life) {

@@ -37,11 +37,11 @@ SIL_INLINE void find_ages(const sil_sampler_job *job, double time, float *ages) 
     }
 }
 
-SIL_INLINE void find_identities(const sil_sampler_job *job, batch *work, sil_block *block) {
+SIL_INLINE void find_identities(const sil_sampler_job *job, const uint32_t *offsets, batch *work,
+                                sil_block *block) {
     const sil_line lifetime = job->plan->lifetime;
     const int count = job->candidates;
     const wi counter = wi_set(sil_birth_counter(job->plan, job->first_birth));
-    const uint32_t *const offsets = job->offsets;
     const uint32_t reach = offsets != NULL ? offsets[SIL_BLOCK_SIZE - 1] : SIL_BLOCK_SIZE;
     const bool counts_evenly = (uint32_t)job->first_birth <= UINT32_MAX - reach;
     for (uint32_t i = 0; !counts_evenly && i < SIL_BLOCK_SIZE; i++) {
@@ -69,7 +69,12 @@ SIL_INLINE void find_candidates(const sil_sampler_job *job, batch *work, sil_blo
             wf_store(ages + i, wf_max(wf_load(ages + i), wf_set(0)));
         }
     }
-    find_identities(job, work, block);
+    // Two calls, so that the usual one is compiled without the offsets.
+    if (job->offsets == NULL) {
+        find_identities(job, NULL, work, block);
+    } else {
+        find_identities(job, job->offsets, work, block);
+    }
     block->first_birth = (uint64_t)job->first_birth;
 }
 

@@ -205,7 +205,10 @@ static void draw_all(sil_system *system, float quality, drawn *list) {
 static void assert_part_of(const drawn *part, const drawn *whole) {
     int found = 0;
     for (int i = 0; i < whole->count && found < part->count; i++) {
-        found += memcmp((const char *)&part->at[found], &whole->at[i], sizeof whole->at[i]) == 0;
+        const struct drawn_quad *const a = &part->at[found];
+        const struct drawn_quad *const b = &whole->at[i];
+        found += a->corner.x == b->corner.x && a->corner.y == b->corner.y &&
+                 memcmp(&a->color, &b->color, sizeof a->color) == 0;
     }
     assert_int_equal(found, part->count);
 }

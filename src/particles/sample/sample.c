@@ -2,6 +2,7 @@
 #include "particles/sample/sample.h"
 
 #include "core/wide.h"
+#include "particles/sample/reshape.h"
 #include "particles/sample/thinning.h"
 
 #include <string.h>
@@ -332,52 +333,6 @@ static bool make_rich_job(const sil_system *system, const block_place *at,
                                                 span, &memory->records);
 }
 
-// Where a job's particles measure from.
-typedef struct origins {
-    sil_vec2 emitter;
-    const float *x, *y;       // The records of the root's births, or NULL in LOCAL space.
-    const uint32_t *offsets;  // Which births those are, or NULL if they are consecutive.
-    uint32_t births_per_root; // Of the sampled emitter.
-} origins;
-
-static void reshape(sil_vec2 origin, sil_vec2 factors, float *x, float *y) {
-    *x = origin.x + sil_significant(*x - origin.x) * factors.x;
-    *y = origin.y + sil_significant(*y - origin.y) * factors.y;
-}
-
-static int find_record(const origins *of, uint32_t offset, int guess) {
-    if (of->offsets == NULL) {
-        return (int)(offset / of->births_per_root);
-    }
-    while (of->offsets[guess] != offset) {
-        guess += of->offsets[guess] < offset ? 1 : -1;
-    }
-    return guess;
-}
-
-// Scales and mirrors each particle, and its ribbon, about its origin.
-static void reshape_block(const sil_system *system, const sil_desc *desc, const origins *of,
-                          sil_block *block, sil_drawing_extras *extras) {
-    const sil_vec2 factors = sil_style_factors(&system->style);
-    const int points = desc->ribbon.seconds > 0 ? (int)desc->ribbon.segments + 1 : 0;
-    sil_samples *const samples = &block->samples;
-    int record = 0;
-    for (int i = 0; i < block->count; i++) {
-        sil_vec2 origin = of->emitter;
-        if (of->x != NULL) {
-            record = find_record(of, block->birth_offset[i], record);
-            origin = (sil_vec2){of->x[record], of->y[record]};
-        }
-        reshape(origin, factors, &samples->x[i], &samples->y[i]);
-        for (int point = i * points; point < (i + 1) * points; point++) {
-            reshape(origin, factors, &extras->ribbons.x[point], &extras->ribbons.y[point]);
-        }
-    }
-    if (desc->trail && extras->trail.points > block->count) {
-        reshape(of->emitter, factors, &samples->x[block->count], &samples->y[block->count]);
-    }
-}
-
 static void sample_basic(const sil_system *system, const block_place *at,
                          const sample_request *wanted, sil_block *block) {
     sil_sampler_job job;
@@ -391,8 +346,8 @@ static void sample_basic(const sil_system *system, const block_place *at,
     }
     sil_sampler_for(system->simd)->sample_blended(&job, block);
     if (wanted->extras != NULL && sil_is_reshaped(&system->style)) {
-        const origins of = {job.emitter, job.record_x, job.record_y, job.offsets, 1};
-        reshape_block(system, &at->track->desc, &of, block, wanted->extras);
+        const sil_origins of = {job.emitter, job.record_x, job.record_y, job.offsets, 1};
+        sil_reshape_block(system, &at->track->desc, &of, block, wanted->extras);
     }
 }
 
@@ -417,10 +372,10 @@ static void sample_rich(const sil_system *system, const block_place *at,
                             memory.births.end, &memory.records, block, &extras->trail);
     }
     if (extras != NULL && sil_is_reshaped(&system->style)) {
-        const origins of = {
+        const sil_origins of = {
             job.emitter, track->is_world ? memory.records.columns[SIL_COLUMN_X] : NULL,
             memory.records.columns[SIL_COLUMN_Y], job.offsets, sil_births_per_root(&job)};
-        reshape_block(system, &track->desc, &of, block, extras);
+        sil_reshape_block(system, &track->desc, &of, block, extras);
     }
 }
 

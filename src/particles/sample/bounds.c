@@ -6,6 +6,8 @@
 
 #include "core/wide.h"
 
+#include <float.h>
+
 static sil_range between(float a, float b) {
     return (sil_range){wf_min(a, b), wf_max(a, b)};
 }
@@ -105,7 +107,7 @@ static sil_bounds reach_of(const sil_system *system, const sil_track *track,
     return is_as_planned ? track->plan.reach : sil_find_rich_reach(system, track, from, world);
 }
 
-static const sil_bounds nothing = {{INFINITY, INFINITY}, {-INFINITY, -INFINITY}};
+static const sil_bounds nothing = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
 
 static sil_bounds union_of(sil_bounds a, sil_bounds b) {
     return (sil_bounds){{wf_min(a.min.x, b.min.x), wf_min(a.min.y, b.min.y)},

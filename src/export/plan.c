@@ -305,7 +305,7 @@ static bool check_frame(const sil_export_options *options, sil_error *error) {
 static int best_columns(int frames, int width, int height) {
     const double square = sqrt((double)frames * height / width);
     int best = (int)fmin(ceil(square), frames);
-    double least = INFINITY;
+    double least = (double)INFINITY;
     for (int columns = 1; columns <= frames; columns++) {
         const int rows = (frames + columns - 1) / columns;
         const double across = (double)columns * (width + SIL_EXPORT_MAX_PADDING);

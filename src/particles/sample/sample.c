@@ -256,7 +256,7 @@ static bool make_job(const sil_system *system, const block_place *at, const samp
     if (first >= drawn.births.end) {
         return false;
     }
-    // Every member is given, or the compiler clears the job first, which costs a block 3%.
+    // Every member is given, or the compiler clears the job first with a slow instruction.
     *job = (sil_sampler_job){
         .offsets = NULL,
         .record_x = NULL,

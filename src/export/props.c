@@ -17,21 +17,11 @@ void sil_hide_scene_props(sil_scene *scene) {
 }
 
 double sil_duration_without_props(const sil_effect *effect) {
-    bool is_needed[SIL_MAX_EMITTERS] = {false};
+    uint32_t props = 0;
     for (int i = 0; i < effect->count; i++) {
-        for (int at = effect->emitters[i].prop ? -1 : i; at >= 0 && !is_needed[at];) {
-            const sil_desc *const desc = &effect->emitters[at];
-            is_needed[at] = true;
-            at = sil_is_child(desc)
-                     ? sil_find_emitter(effect->emitters, effect->count, sil_parent_name(desc))
-                     : -1;
-        }
+        props |= effect->emitters[i].prop ? 1U << i : 0;
     }
-    sil_effect left = {.count = 0};
-    for (int i = 0; i < effect->count; i++) {
-        if (is_needed[i]) {
-            left.emitters[left.count++] = effect->emitters[i];
-        }
-    }
+    sil_effect left;
+    sil_copy_visible_emitters(effect, props, &left);
     return left.count > 0 ? sil_get_effect_duration(&left) : 0;
 }

@@ -191,6 +191,23 @@ void sil_make_steerable(sil_effect *effect) {
     }
 }
 
+void sil_copy_visible_emitters(const sil_effect *effect, uint32_t hidden, sil_effect *visible) {
+    uint32_t kept = 0;
+    for (int i = 0; i < effect->count; i++) {
+        int emitter = (hidden >> i & 1U) == 0 ? i : -1;
+        for (; emitter >= 0 && (kept >> emitter & 1U) == 0;
+             emitter = sil_parent_of(effect, emitter)) {
+            kept |= 1U << emitter;
+        }
+    }
+    visible->count = 0;
+    for (int i = 0; i < effect->count; i++) {
+        if ((kept >> i & 1U) != 0) {
+            visible->emitters[visible->count++] = effect->emitters[i];
+        }
+    }
+}
+
 uint32_t sil_get_particle_count(const sil_desc *desc) {
     sil_desc timing = sil_default_desc();
     timing.emission = sil_emission_of(desc);

@@ -238,6 +238,10 @@ static inline int sil_parent_of(const sil_effect *effect, int emitter) {
                             sil_parent_name(&effect->emitters[emitter]));
 }
 
+// The emitters whose bit in `hidden` is 0, with their ancestors. This tells how long the visible
+// part lasts, but it does not play the same, since random numbers depend on an emitter's index.
+void sil_copy_visible_emitters(const sil_effect *effect, uint32_t hidden, sil_effect *visible);
+
 void sil_make_emitters_steerable(sil_desc *descs, int count);
 
 // Saves the fields that differ from the default, by name, so that a new field changes no saved

@@ -11,21 +11,7 @@ uint32_t sil_hidden_emitters(const sil_draft *draft) {
 }
 
 void sil_get_visible_effect(const sil_draft *draft, sil_effect *visible) {
-    const sil_effect *const effect = &draft->file.effect;
-    uint32_t kept = 0;
-    for (int i = 0; i < effect->count; i++) {
-        int emitter = (sil_hidden_emitters(draft) >> i & 1U) == 0 ? i : -1;
-        for (; emitter >= 0 && (kept >> emitter & 1U) == 0;
-             emitter = sil_parent_of(effect, emitter)) {
-            kept |= 1U << emitter;
-        }
-    }
-    visible->count = 0;
-    for (int i = 0; i < effect->count; i++) {
-        if ((kept >> i & 1U) != 0) {
-            visible->emitters[visible->count++] = effect->emitters[i];
-        }
-    }
+    sil_copy_visible_emitters(&draft->file.effect, sil_hidden_emitters(draft), visible);
 }
 
 void sil_write_name(char to[SIL_EMITTER_NAME_CAPACITY], const char *name) {

@@ -13,24 +13,24 @@
 
 enum { FEWEST_ROUNDS = 3 };
 
-static double seconds_now(void) {
+double bench_seconds(void) {
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
 static double time_round(bench_work *work, void *context, int repetitions) {
     volatile double consumed = 0;
-    const double start = seconds_now();
+    const double start = bench_seconds();
     for (int i = 0; i < repetitions; i++) {
         consumed += work(context);
     }
     (void)consumed;
-    return (seconds_now() - start) / repetitions;
+    return (bench_seconds() - start) / repetitions;
 }
 
 double bench_time(bench_work *work, void *context, double budget) {
-    const double deadline = seconds_now() + budget;
+    const double deadline = bench_seconds() + budget;
     double best = time_round(work, context, 1);
-    for (int round = 0; round < FEWEST_ROUNDS || seconds_now() < deadline; round++) {
+    for (int round = 0; round < FEWEST_ROUNDS || bench_seconds() < deadline; round++) {
         const int repetitions = (int)ceil(SHORTEST_ROUND / fmax(best, 1e-8));
         const double seconds = time_round(work, context, repetitions);
         best = round == 0 ? seconds : fmin(best, seconds);
@@ -54,8 +54,9 @@ int run_bench(const sil_host *host, const char *prefix) {
     printf("simd=%s\nthreads=%d\n", sil_simd_name(sil_best_simd(host->simd_cap)),
            sil_worker_count(host));
     if (!bench_particles(&run) || !bench_collide(&run) || !bench_systems(&run) ||
-        !bench_game(&run) || !bench_gallery(&run) || !bench_frame(&run) || !bench_field(&run) ||
-        !bench_export(&run) || !bench_studio(&run) || !bench_lab(&run)) {
+        !bench_game(&run) || !bench_gallery_quads(&run) || !bench_gallery(&run) ||
+        !bench_frame(&run) || !bench_field(&run) || !bench_export(&run) || !bench_studio(&run) ||
+        !bench_lab(&run)) {
         fprintf(stderr, "sillage bench: %s\n", run.error.message);
         return 1;
     }

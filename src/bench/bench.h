@@ -17,6 +17,9 @@ typedef struct bench_run {
 
 bool bench_wants(const bench_run *run, const char *key);
 
+// From any fixed start.
+double bench_seconds(void);
+
 // One repetition of a workload. Returns something that depends on its results.
 typedef double bench_work(void *context);
 
@@ -30,6 +33,7 @@ bool bench_particles(bench_run *run);
 bool bench_collide(bench_run *run);
 bool bench_systems(bench_run *run);
 bool bench_game(bench_run *run);
+bool bench_gallery_quads(bench_run *run);
 bool bench_gallery(bench_run *run);
 bool bench_frame(bench_run *run);
 bool bench_studio(bench_run *run);

@@ -71,12 +71,13 @@ static double draw_all(void *context) {
     return sum;
 }
 
-// Of fountains of 100 particles. The figure is for each of `parts` of the work.
-static bool bench_crowd(bench_run *run, const char *key, int count, bench_work *work, int parts) {
+// Of `count` fountains of `living` particles. The figure is for each of `parts` of the work.
+static bool bench_crowd(bench_run *run, const char *key, int count, int living, bench_work *work,
+                        int parts) {
     if (!bench_wants(run, key)) {
         return true;
     }
-    const sil_desc desc = fountain_desc(100, 8);
+    const sil_desc desc = fountain_desc(living, 8);
     crowd all = {calloc((size_t)count, sizeof *all.flows), 0};
     if (all.flows == NULL) {
         return SIL_FAIL_MEMORY(&run->error, "out of memory for %d systems", count);
@@ -99,6 +100,8 @@ static bool bench_crowd(bench_run *run, const char *key, int count, bench_work *
 }
 
 bool bench_systems(bench_run *run) {
-    return bench_world(run) && bench_crowd(run, "systems_idle_ns_10k", 10000, update_all, 10000) &&
-           bench_crowd(run, "systems_quads_ns_1000x100", 1000, draw_all, MANY);
+    return bench_world(run) &&
+           bench_crowd(run, "systems_idle_ns_10k", 10000, 100, update_all, 10000) &&
+           bench_crowd(run, "systems_quads_ns_1000x100", 1000, 100, draw_all, MANY) &&
+           bench_crowd(run, "systems_quads_ns_4000x12", 4000, 12, draw_all, 4000 * 12);
 }

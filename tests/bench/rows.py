@@ -46,6 +46,8 @@ UPDATE, BUILD, FRAME = "LÖVE's update", "LÖVE's update and draw", "LÖVE on ll
 FACE_FORM, ONE_THREAD = "the face form in plain C", "one thread"
 
 ROWS = [
+    faster("vertices, the gallery's median effect", "gallery_ns_median", BUILD, Love("build", 5_000), 6, 4),
+    faster("vertices, the gallery's worst effect", "gallery_ns_worst", BUILD, Love("build", 5_000), 2, 1.5),
     faster("two samples, 100,000", "sample_ns_100k", UPDATE, Love("update", 100_000), 15, 9),
     faster("two samples, 1,000,000", "sample_ns_1m", UPDATE, Love("update", 1_000_000), 20, 12),
     faster("vertices, 5,000", "quads_ns_5k", BUILD, Love("build", 5_000), 10, 7),
@@ -66,6 +68,8 @@ ROWS = [
     costs("8 ticks back and played again", "collide_rollback_ms", "one tick", "collide_tick_ms", 12),
     costs("vertices of 1,000 systems of 100", "systems_quads_ns_1000x100", "one of 100,000",
           "quads_ns_100k", 2),
+    costs("vertices of 4,000 systems of 12", "systems_quads_ns_4000x12", "one of 100,000",
+          "quads_ns_100k", 1.7),
     costs("500 trails' state saved and restored", "game_trails_state_us", "their update",
           "game_trails_update_us", 5),
     costs("vertices at quality 0.1", "game_tenth_ns_100k", "quality 1", "game_plain_ns_100k", 0.25),

@@ -61,6 +61,8 @@ ROWS = [
            Love("build", 100_000), 8),
     faster("with radial and tangential acceleration", "quads_pushed_ns_100k", "LÖVE with the same",
            Love("pushed", 100_000), 2),
+    costs("with radial and tangential acceleration", "quads_pushed_ns_100k", "neither",
+          "quads_ns_100k", 2.5),
     faster("vertices, 100,000 among 200 colliders", "collide_ns_200", BUILD, Love("build", 100_000), 8, 5),
     costs("among 2,000 colliders", "collide_ns_2k", "200", "collide_ns_200", 1.5),
     costs("a seek of a year among colliders", "collide_seek_ms_year", "one of a lifetime",

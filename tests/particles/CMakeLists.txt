@@ -13,3 +13,4 @@ sillage_add_test(gallery_bounds SOURCES "${PROJECT_SOURCE_DIR}/src/bench/coverag
 
 find_package(Threads REQUIRED)
 sillage_add_test(threads LIBRARIES Threads::Threads)
+sillage_add_test(push_cache LIBRARIES Threads::Threads)

@@ -119,9 +119,9 @@ void sil_set_world(sil_system *system, sil_world *world);
 /// target is absent fly free.
 bool sil_check_effect_in_world(const sil_effect *effect, const sil_world *world, sil_error *error);
 
-/// Emitters that are stepped through a world keep some states of each particle, so that an update
-/// costs the same at any age. This frees them, which changes no result. The next update or seek
-/// makes them again, and goes on more slowly without them if memory is out.
+/// Emitters that are stepped through a world or pushed keep some states of each particle, so that a
+/// frame costs the same at any age. This frees them, which changes no result. The next update or
+/// seek makes them again, and goes on more slowly without them if memory is out.
 void sil_drop_cache(sil_system *system);
 size_t sil_get_cache_bytes(const sil_system *system);
 

@@ -1,6 +1,7 @@
 // The memory of the caches, and choosing which checkpoints they keep.
 #include <string.h>
 
+#include "core/hash.h"
 #include "core/host.h"
 #include "particles/sample/sample.h"
 
@@ -9,11 +10,17 @@ enum {
     SHORTEST_SPACING = 4,   // Steps between the checkpoints for rollbacks, at least and at most.
     LONGEST_SPACING = 256,
     MOST_RECENT_STEPS = 600,
-    MOST_CHECKPOINTS = MOST_RECENT_STEPS + 16
+    MOST_CHECKPOINTS = MOST_RECENT_STEPS + 16,
+
+    PUSH_RENEWAL_STEPS = 4, // A pushed particle's entry is renewed once in so many of its steps.
+    FEWEST_PUSH_STEPS = 12  // For a shorter life, an entry costs more than it saves.
 };
 
-// An emitter that would need more keeps fewer checkpoints.
+// An emitter that would need more keeps fewer checkpoints, and a pushed one none.
 #define CHECKPOINT_BUDGET (256.0 * 1024 * 1024)
+
+// A pushed emitter's entries wait for a system that has gone back by up to so many seconds.
+#define LONGEST_ROLLBACK 0.25
 
 static uint64_t hash_effect(const sil_system *system) {
     sil_writer hasher = {0};
@@ -22,6 +29,24 @@ static uint64_t hash_effect(const sil_system *system) {
         sil_put_desc(&hasher, desc);
         if (desc->shape.pixels != NULL) {
             sil_put_pixels(&hasher, desc->shape.pixels, NULL);
+        }
+    }
+    return sil_writer_checksum(&hasher);
+}
+
+// Far cheaper, and enough where nothing is stepped, since the tags hold all else.
+static uint64_t hash_pushes(const sil_system *system, const sil_cache *plans) {
+    sil_writer hasher = {0};
+    for (int i = 0; i < system->track_count; i++) {
+        const sil_track *const track = sil_track_at(system, i);
+        sil_put_word(&hasher, (uint64_t)plans[i].capacity << 32 | track->link.slots);
+        if (plans[i].kind == SIL_CACHE_PUSHED) {
+            const float values[] = {track->plan.gravity.x, track->plan.gravity.y,
+                                    track->plan.friction, track->features.push_step,
+                                    plans[i].look_back};
+            for (size_t k = 0; k < SIL_COUNT_OF(values); k++) {
+                sil_put_double(&hasher, (double)values[k]);
+            }
         }
     }
     return sil_writer_checksum(&hasher);
@@ -40,32 +65,63 @@ static int64_t longest_spacing(const sil_track *track) {
     return spacing;
 }
 
+// A beam's launches move with its target, and particles that assemble grow younger.
+static sil_cache_kind cache_kind_of(const sil_system *system, const sil_track *track) {
+    const sil_desc *const desc = &track->desc;
+    if (sil_is_stepped(track, system->world)) {
+        return SIL_CACHE_STEPPED;
+    }
+    return track->is_rich && track->features.has_push &&
+                   track->plan.longest_life >= FEWEST_PUSH_STEPS * track->features.push_step &&
+                   desc->shape.type != SIL_SHAPE_BEAM && !sil_assembles(desc)
+               ? SIL_CACHE_PUSHED
+               : SIL_CACHE_NONE;
+}
+
+static bool has_kind(const sil_system *system, sil_cache_kind kind) {
+    bool has = false;
+    for (int i = 0; i < system->track_count; i++) {
+        has |= cache_kind_of(system, sil_track_at(system, i)) == kind;
+    }
+    return has;
+}
+
 // Sets the sizes of a cache. Returns its bytes, as a double since they may be too many.
 static double plan_cache(const sil_system *system, int index, sil_cache *cache) {
     const sil_track *const track = sil_track_at(system, index);
-    *cache = (sil_cache){.columns = sil_count_state_columns(&track->desc), .next_serial = 1};
-    if (!sil_is_stepped(track, system->world)) {
+    *cache = (sil_cache){.kind = cache_kind_of(system, track), .next_serial = 1};
+    if (cache->kind == SIL_CACHE_NONE) {
         return 0;
     }
+    const bool is_pushed = cache->kind == SIL_CACHE_PUSHED;
+    cache->columns = is_pushed ? SIL_PUSH_COLUMNS : sil_count_state_columns(&track->desc);
     // A ribbon looks back along the flight, and a follower to where its parent was at its birth.
     double seconds = (double)fminf(track->desc.ribbon.seconds, track->plan.longest_life);
     for (int i = 0; i < system->track_count; i++) {
         const sil_track *const child = sil_track_at(system, i);
         if (i != index && child->link.parent == index) {
             seconds = child->desc.follow[0] != '\0' ? fmax(seconds, child->link.span) : seconds;
-            const uint32_t hits = sil_fires_on_hit(&child->desc) ? child->link.firings : 0;
+            const uint32_t hits =
+                !is_pushed && sil_fires_on_hit(&child->desc) ? child->link.firings : 0;
             cache->logged_hits = hits > cache->logged_hits ? hits : cache->logged_hits;
         }
     }
-    cache->recent_steps =
-        seconds > 0 ? (int)fmin(seconds * SIL_WORLD_STEPS_PER_SECOND + 4, MOST_RECENT_STEPS) : 0;
-    int wanted = FEWEST_CHECKPOINTS + cache->recent_steps + 2;
-    for (int64_t spacing = longest_spacing(track); spacing >= SHORTEST_SPACING; spacing /= 2) {
-        wanted++;
-    }
     const double slots = track->link.slots;
     const double each = slots * (double)(entry_words(cache) * sizeof(uint32_t));
-    cache->capacity = (int)fmax(fmin(wanted, CHECKPOINT_BUDGET / each), FEWEST_CHECKPOINTS);
+    if (is_pushed) {
+        cache->look_back = (float)seconds;
+        cache->capacity = (int)fmin(seconds > 0 ? 2 : 1, CHECKPOINT_BUDGET / each);
+        cache->kind = cache->capacity > 0 ? SIL_CACHE_PUSHED : SIL_CACHE_NONE;
+    } else {
+        cache->recent_steps =
+            seconds > 0 ? (int)fmin(seconds * SIL_WORLD_STEPS_PER_SECOND + 4, MOST_RECENT_STEPS)
+                        : 0;
+        int wanted = FEWEST_CHECKPOINTS + cache->recent_steps + 2;
+        for (int64_t spacing = longest_spacing(track); spacing >= SHORTEST_SPACING; spacing /= 2) {
+            wanted++;
+        }
+        cache->capacity = (int)fmax(fmin(wanted, CHECKPOINT_BUDGET / each), FEWEST_CHECKPOINTS);
+    }
     return cache->capacity * (each + (double)sizeof(sil_checkpoint)) +
            slots * cache->logged_hits * (double)sizeof(sil_logged_hit);
 }
@@ -76,67 +132,110 @@ static unsigned char *place_cache(sil_cache *cache, size_t slots, unsigned char 
     cache->hits = (sil_logged_hit *)(cache->checkpoints + cache->capacity);
     uint32_t *next = (uint32_t *)(cache->hits + slots * cache->logged_hits);
     for (int i = 0; i < cache->capacity; i++, next += slots * entry_words(cache)) {
-        cache->checkpoints[i].entries = next;
+        cache->checkpoints[i] = (sil_checkpoint){.entries = next};
     }
     return (unsigned char *)next;
 }
 
+static void release_caches(sil_system *system) {
+    sil_release(&system->host, system->cache_memory);
+    system->cache_memory = system->caches = NULL;
+    system->cache_bytes = 0;
+}
+
 void sil_drop_cache(sil_system *system) {
-    sil_release(&system->host, system->caches);
-    system->caches = NULL;
+    release_caches(system);
+    system->may_grow_cache = true;
 }
 
 size_t sil_get_cache_bytes(const sil_system *system) {
-    return system->caches != NULL ? system->caches->bytes : 0;
+    return system->cache_bytes;
 }
 
-static bool fits_world(const sil_system *system) {
-    bool fits = true;
-    for (int i = 0; i < system->track_count; i++) {
-        const bool has_cache = system->caches != NULL && system->caches[i].capacity > 0;
-        fits &= has_cache == sil_is_stepped(sil_track_at(system, i), system->world);
-    }
-    return fits;
+static bool has_stepped_cache(const sil_system *system, int index) {
+    return system->caches != NULL && system->caches[index].kind == SIL_CACHE_STEPPED;
 }
 
-void sil_reserve_caches(sil_system *system) {
-    if (fits_world(system)) {
-        return;
+void sil_leave_world(sil_system *system) {
+    if (system->caches != NULL && system->caches->is_for_world) {
+        release_caches(system);
     }
-    sil_drop_cache(system);
+}
+
+// Makes the caches that the emitters need, unless it has them. A push has always played without
+// memory of its own, so it takes some only where the system may allocate anyway, and keeps that for
+// later effects.
+static void make_caches(sil_system *system) {
+    const bool is_stepped = has_kind(system, SIL_CACHE_STEPPED);
+    if (!is_stepped) {
+        sil_leave_world(system);
+    }
     sil_cache plans[SIL_MAX_EMITTERS];
     const size_t head = (size_t)system->track_count * sizeof(sil_cache);
     double bytes = (double)head;
     for (int i = 0; i < system->track_count; i++) {
         bytes += plan_cache(system, i, &plans[i]);
     }
-    unsigned char *memory = bytes > (double)head && bytes < (double)(SIZE_MAX / 2)
-                                ? sil_allocate(&system->host, 1, (size_t)bytes)
-                                : NULL;
-    if (memory == NULL) {
+    if (bytes == (double)head) {
+        system->caches = NULL;
         return;
     }
-    system->caches = memcpy(memset(memory, 0, (size_t)bytes), plans, head);
-    system->caches->effect_hash = hash_effect(system);
-    system->caches->bytes = (size_t)bytes;
+    sil_writer hasher = {0};
+    sil_put_word(&hasher, is_stepped ? hash_effect(system) : hash_pushes(system, plans));
+    for (int i = 0; i < system->track_count; i++) {
+        sil_put_word(&hasher, plans[i].kind);
+    }
+    plans[0].effect_hash = sil_writer_checksum(&hasher);
+    plans[0].is_for_world = is_stepped;
+    if (system->caches != NULL && system->caches->effect_hash == plans[0].effect_hash) {
+        return;
+    }
+    system->caches = NULL;
+    if (is_stepped || (system->may_grow_cache && bytes > (double)system->cache_bytes)) {
+        release_caches(system);
+        system->cache_memory =
+            bytes < (double)(SIZE_MAX / 2) ? sil_allocate(&system->host, 1, (size_t)bytes) : NULL;
+        system->cache_bytes = system->cache_memory != NULL ? (size_t)bytes : 0;
+    }
+    if (bytes > (double)system->cache_bytes) {
+        return;
+    }
+    // A push clears its entries when it first needs them, which a system that only seeks never
+    // does.
+    unsigned char *memory = memset(system->cache_memory, 0, is_stepped ? (size_t)bytes : 0);
+    system->caches = memcpy(memory, plans, head);
     memory += head;
     for (int i = 0; i < system->track_count; i++) {
         memory = place_cache(&system->caches[i], sil_track_at(system, i)->link.slots, memory);
     }
 }
 
-void sil_enter_world(sil_system *system) {
-    if (system->world == NULL) {
-        return;
+// A change of the wind can change which emitters are stepped.
+static void reserve_caches(sil_system *system) {
+    bool fits = !system->may_grow_cache;
+    for (int i = 0; system->meets_world && i < system->track_count; i++) {
+        fits &=
+            has_stepped_cache(system, i) == sil_is_stepped(sil_track_at(system, i), system->world);
     }
-    for (int i = 0; (system->meets_world || system->world->has_drift) && i < system->track_count;
+    if (!fits) {
+        make_caches(system);
+        system->may_grow_cache = false;
+    }
+}
+
+void sil_enter_world(sil_system *system) {
+    const sil_world *const world = system->world;
+    for (int i = 0;
+         world != NULL && (system->meets_world || world->has_drift) && i < system->track_count;
          i++) {
         sil_remember_life(system->world, sil_track_at(system, i)->link.span);
     }
-    if (system->caches != NULL && system->caches->effect_hash != hash_effect(system)) {
-        sil_drop_cache(system);
+    system->wants_push_cache = has_kind(system, SIL_CACHE_PUSHED);
+    if (system->wants_push_cache || system->meets_world || system->caches != NULL) {
+        make_caches(system);
     }
-    sil_reserve_caches(system);
+    system->may_grow_cache &= system->track_count == 0;
+    sil_find_idle_rate(system);
 }
 
 typedef struct step_list {
@@ -215,7 +314,27 @@ static void add_checkpoint(sil_cache *cache, const sil_world *world, int64_t ste
     }
 }
 
-static void refresh_track(const sil_system *system, const sil_track *track, sil_cache *cache) {
+// Those of the track's root.
+static sil_births births_with_slots(const sil_system *system, const sil_track *track) {
+    const sil_track *const root = sil_track_at(system, track->link.root);
+    return sil_latest_births(
+        sil_root_births(system, root, system->step.time, system->extras.distance),
+        root->link.window);
+}
+
+// Writes the entries of the particles that descend from the root's `births`.
+static void refresh_births(const sil_system *system, const sil_track *track, const sil_cache *cache,
+                           sil_births births) {
+    sil_rich_job job = sil_start_rich_job(system, track);
+    sil_record_block records;
+    for (int64_t first = 0;
+         sil_set_job_candidates(&job, system, births, first, SIL_BLOCK_SIZE, &records);
+         first += SIL_BLOCK_SIZE) {
+        sil_rich_for(system->simd)->refresh(&job, cache);
+    }
+}
+
+static void refresh_stepped(const sil_system *system, const sil_track *track, sil_cache *cache) {
     const int64_t now = sil_step_at(system->world_start + (int64_t)system->step.time);
     const int64_t before = sil_step_at(system->world_start + (int64_t)system->step.previous_time);
     // After a long gap, no particle that is alive now was so at the update before.
@@ -232,37 +351,74 @@ static void refresh_track(const sil_system *system, const sil_track *track, sil_
         add_checkpoint(cache, system->world, step);
     }
     if (cache->count > cache->complete) {
-        sil_rich_job job = sil_start_rich_job(system, track);
-        const sil_track *const root = job.tracks[0];
-        const sil_births births = sil_latest_births(
-            sil_root_births(system, root, system->step.time, system->extras.distance),
-            root->link.window);
-        sil_record_block records;
-        for (int64_t first = 0;
-             sil_set_job_candidates(&job, system, births, first, SIL_BLOCK_SIZE, &records);
-             first += SIL_BLOCK_SIZE) {
-            sil_rich_for(system->simd)->refresh(&job, cache);
-        }
+        refresh_births(system, track, cache, births_with_slots(system, track));
     }
     cache->complete = cache->count;
 }
 
-void sil_refresh_caches(sil_system *system) {
-    if (system->world == NULL || system->step.time < 0 ||
+// Counts a push's renewals up to `time`, with 16 bits of fraction.
+static uint64_t renewals_by(const sil_track *track, double time) {
+    const double period = PUSH_RENEWAL_STEPS * (double)track->features.push_step * SIL_CLOCK_RATE;
+    return (uint64_t)(time / period * 0x1p16);
+}
+
+// The births are renewed in groups of about a block. Each has a phase of its own, so that all
+// updates cost about the same.
+static void refresh_pushed(const sil_system *system, const sil_track *track, sil_cache *cache) {
+    const double time = system->step.previous_time;
+    const bool is_new = cache->complete == 0;
+    const bool is_rollback =
+        !is_new && time <= cache->time && cache->time - time <= LONGEST_ROLLBACK * SIL_CLOCK_RATE;
+    // After so long a step, the samples would have to take most of the push again.
+    const bool is_gap =
+        sil_counts_to_seconds(system->step.time - time) > track->plan.longest_life / 4;
+    if (time <= 0 || is_rollback || is_gap || sil_is_over(system, track, time)) {
+        return;
+    }
+    if (is_new) {
+        memset(cache->checkpoints[0].entries, 0,
+               (size_t)cache->capacity * track->link.slots * entry_words(cache) * sizeof(uint32_t));
+        cache->complete = cache->count = cache->capacity;
+    }
+    const uint64_t before = renewals_by(track, cache->time);
+    const uint64_t now = renewals_by(track, time);
+    cache->time = time;
+    const sil_births births = births_with_slots(system, track);
+    const uint32_t per_root =
+        track->link.slots / sil_track_at(system, track->link.root)->link.window;
+    const int64_t length = per_root < SIL_BLOCK_SIZE ? SIL_BLOCK_SIZE / per_root : 1;
+    for (int64_t group = births.first / length; group * length < births.end; group++) {
+        const uint64_t phase = (track->plan.key + (uint64_t)group) * SIL_GOLDEN_64 >> 48;
+        if ((now + phase) >> 16 != (before + phase) >> 16) {
+            refresh_births(
+                system, track, cache,
+                sil_common_births(births, (sil_births){group * length, (group + 1) * length}));
+        }
+    }
+}
+
+void sil_refresh_caches(sil_system *system, bool is_update) {
+    if ((system->world == NULL && !system->wants_push_cache) || system->step.time < 0 ||
         sil_is_all_over(system, system->step.previous_time)) {
         return;
     }
-    if (system->world->began == SIL_NEVER && system->world->has_changes) {
+    const sil_world *const world = system->world;
+    // A seek checks the world of any system, and an update only of one that meets it.
+    if (world != NULL && (system->meets_world || !is_update) && world->began == SIL_NEVER &&
+        world->has_changes) {
         sil_report_misuse(&system->host, "the system's world has things that no sil_world_update "
                                          "has put in place; update the world before its systems");
     }
-    sil_reserve_caches(system);
+    reserve_caches(system);
     // Parents come first, since their children start from them.
     for (int depth = 0; system->caches != NULL && depth <= SIL_MAX_NESTING; depth++) {
         for (int i = 0; i < system->track_count; i++) {
             const sil_track *const track = sil_track_at(system, i);
-            if (track->link.depth == depth && system->caches[i].capacity > 0) {
-                refresh_track(system, track, &system->caches[i]);
+            sil_cache *const cache = &system->caches[i];
+            if (track->link.depth == depth && cache->kind == SIL_CACHE_STEPPED) {
+                refresh_stepped(system, track, cache);
+            } else if (track->link.depth == depth && cache->kind == SIL_CACHE_PUSHED && is_update) {
+                refresh_pushed(system, track, cache);
             }
         }
     }

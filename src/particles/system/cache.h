@@ -1,10 +1,16 @@
-// What is kept of particles that are stepped through a world, so that a sample need not start from
-// their births. No result depends on it.
+// What is kept of particles that are stepped through a world or pushed, so that a sample need not
+// start from their births. No result depends on it. Only updates and seeks write it.
 //
-// A checkpoint holds the state of every slot at the start of one step. An emitter keeps those of
-// the last two updates, a few ever older ones for rollbacks, and for ribbons and followers one for
-// each recent step. An entry is used only if its tag, a hash of all that the particle started from,
-// matches, and only while the world before its step is unchanged.
+// A checkpoint holds a state for every slot. An entry is used only if its tag, a hash of all that
+// the particle started from, matches.
+//
+// In a world, a checkpoint is of the start of one step, and holds only while the world before that
+// is unchanged. An emitter keeps those of the last two updates, a few ever older ones for
+// rollbacks, and for ribbons and followers one for each recent step.
+//
+// The steps of a push count from each birth, so each entry says how many its particle has taken.
+// Entries may therefore lag, and an update renews only some. An emitter keeps one checkpoint, and
+// for ribbons and followers an older one before it.
 #ifndef SIL_PARTICLES_SYSTEM_CACHE_H
 #define SIL_PARTICLES_SYSTEM_CACHE_H
 
@@ -40,6 +46,16 @@ static inline int sil_count_state_columns(const sil_desc *desc) {
     return is_carried ? SIL_STATE_LAUNCH_X : SIL_STATE_SHOWN_X;
 }
 
+// The floats of a pushed particle. One more fills the entry up to 32 bytes.
+typedef enum sil_push_column {
+    SIL_PUSH_STEPS,
+    SIL_PUSH_X,
+    SIL_PUSH_Y,
+    SIL_PUSH_VX,
+    SIL_PUSH_VY,
+    SIL_PUSH_COLUMNS = 6
+} sil_push_column;
+
 typedef struct sil_hit {
     double age; // In clock counts.
     sil_vec2 position, velocity, normal;
@@ -64,18 +80,26 @@ typedef struct sil_checkpoint {
     uint32_t *entries; // For each slot, the two words of the tag and then the state.
 } sil_checkpoint;
 
+typedef enum sil_cache_kind { SIL_CACHE_NONE, SIL_CACHE_STEPPED, SIL_CACHE_PUSHED } sil_cache_kind;
+
 typedef struct sil_cache {
-    uint64_t effect_hash; // Of the descriptors. The first cache of a system has it for all.
-    uint64_t key;         // Of the plan, which holds the seed.
-    int capacity;         // 0 for an emitter that is not stepped.
-    int complete, count;  // Checkpoints from `complete` on are being written.
-    int recent_steps;     // So many of the latest steps each have one.
+    sil_cache_kind kind;
+    int capacity;
+    uint64_t
+        effect_hash;   // Of what the entries depend on. The first cache of a system has it for all.
+    bool is_for_world; // Likewise: some emitter is stepped.
+    uint64_t key;      // Of the plan, which holds the seed.
+    int complete, count; // Checkpoints from `complete` on are being written.
+    int recent_steps;    // So many of the latest steps each have one.
     int columns;
     uint32_t next_serial;
     sil_checkpoint *checkpoints; // Oldest first, and then the spare ones.
     uint32_t logged_hits;        // For each slot.
     sil_logged_hit *hits;
-    size_t bytes; // Of all of a system's caches, in the first.
+
+    // Only for a push.
+    float look_back; // Seconds from the newer checkpoint to the older.
+    double time;     // No entry is of a later time than this, in clock counts.
 } sil_cache;
 
 #endif

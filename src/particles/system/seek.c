@@ -254,6 +254,6 @@ bool sil_seek(sil_system *system, double now, const sil_emitter_path *path) {
                         ? sil_standstill(time, system->start_position, system->start_controls)
                         : sil_standstill(time, system->step.position, system->controls));
     }
-    sil_refresh_caches(system);
+    sil_refresh_caches(system, false);
     return true;
 }

@@ -77,7 +77,11 @@ struct sil_system {
     bool has_records, uses_extras, counts_distance;
     bool meets_world; // An emitter has one of the world's keys.
     sil_world *world;
-    sil_cache *caches; // One for each track, or NULL.
+    sil_cache *caches;  // One for each track, or NULL.
+    void *cache_memory; // Holds them. It may outlast them, for a later effect with a push.
+    size_t cache_bytes;
+    bool wants_push_cache;
+    bool may_grow_cache; // Since the call under way may allocate, or the cache was dropped.
     int track_count;
     sil_host host;
     // The tracks after the first, and then all records. One emitter without records needs none.
@@ -165,7 +169,8 @@ static inline bool sil_is_frozen(const sil_system *system) {
 
 // Call it after a change of the emitters, the time scale or the pause.
 static inline void sil_find_idle_rate(sil_system *system) {
-    const bool is_idle = system->track_count > 0 && !system->has_records && !sil_is_frozen(system);
+    const bool is_idle = system->track_count > 0 && !system->has_records &&
+                         !system->wants_push_cache && !sil_is_frozen(system);
     system->clock.idle_rate = is_idle ? system->clock.rate : (double)NAN;
 }
 
@@ -289,14 +294,15 @@ typedef bool sil_has_target_fn(const void *world, const char *name);
 bool sil_check_world_needs(const sil_desc *descs, int count, sil_has_target_fn *has_target,
                            const void *world, bool has_varying_wind, sil_error *error);
 
-// Makes the world remember enough for the system, and drops its caches if they are of another
-// effect. Call it after a change of the emitters or of the world.
+// Makes the world, if there is one, remember enough for the system, and makes the caches anew if
+// they are of another effect. Call it after a change of the emitters or of the world.
 void sil_enter_world(sil_system *system);
 
-// Allocates the caches, if they are needed and not yet there.
-void sil_reserve_caches(sil_system *system);
+// Drops the caches that depend on the world.
+void sil_leave_world(sil_system *system);
 
 // Steps the particles that need it to the system's time. Call it after the births are recorded.
-void sil_refresh_caches(sil_system *system);
+// Pushes are left to updates, since one sample after a seek is cheaper without.
+void sil_refresh_caches(sil_system *system, bool is_update);
 
 #endif

@@ -233,6 +233,7 @@ void sil_swap_emitters(sil_system *system, const sil_desc *descs, const sil_pare
     const bool was_played_without_world = system->was_played_without_world;
     const uint64_t played = system->identity.played;
     sil_put_state(system, scratch);
+    system->may_grow_cache = true;
     sil_adopt_emitters(system, descs, links, count);
     system->identity.played = played;
     sil_apply_state(system, scratch, limit);

@@ -32,6 +32,7 @@ sil_system *sil_create_system(const sil_system_def *def) {
     sil_system *const system = sil_allocate(&def->host, 1, sizeof *system);
     if (system != NULL) {
         sil_init_system(system, def);
+        system->may_grow_cache = true;
     }
     return system;
 }

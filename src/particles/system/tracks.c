@@ -160,6 +160,7 @@ bool sil_reserve_storage(sil_system *system, size_t size) {
     sil_release(&system->host, system->storage);
     system->storage = storage;
     system->storage_size = size;
+    system->may_grow_cache = true;
     place_all_records(system);
     return true;
 }
@@ -219,7 +220,7 @@ void sil_set_world(sil_system *system, sil_world *world) {
     if (world == system->world) {
         return;
     }
-    sil_drop_cache(system);
+    sil_leave_world(system);
     system->world = world;
     if (world != NULL && system->was_played_without_world) {
         system->world_start = sil_world_time_at(world, sil_get_clock_time(system, 0));

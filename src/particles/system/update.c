@@ -107,8 +107,8 @@ bool sil_update_and_report(sil_system *system, double now, sil_vec2 position,
     if (has_aged && system->has_records) {
         record_step(system);
     }
-    if (system->meets_world) {
-        sil_refresh_caches(system);
+    if (system->meets_world || system->wants_push_cache) {
+        sil_refresh_caches(system, true);
     }
     if (has_aged && (listeners->deaths != NULL || listeners->events != NULL)) {
         sil_report_step(system, listeners);

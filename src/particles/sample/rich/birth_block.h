@@ -13,10 +13,10 @@ typedef enum word_kind {
     PLACE,     // On an evenly spaced shape, or among all the pixels of an image.
     PHASE,     // Of the noise.
     PARENT,    // The parent's lane in the parents' birth block.
-    // The next three only in a world.
+    // The next two only in a world.
     BIRTH_STEP,   // The low 32 bits of the world's step that holds the birth.
     BIRTH_COUNTS, // Since that step's start.
-    SLOT,         // In the cache.
+    SLOT,         // In the cache, if the system has one.
     HIT,          // For `on_hit`: which of the parent's hits it comes from.
     PIXEL_COLOR,  // On an image.
     WORD_COUNT

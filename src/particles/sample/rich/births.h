@@ -185,6 +185,8 @@ static inline void find_root_births(const sil_rich_job *job, bool needs_born, bi
     }
     if (job->world != NULL) {
         find_birth_steps(job, births);
+    }
+    if (job->caches[0] != NULL) {
         find_root_slots(job, births);
     }
     if (job->records != NULL) {

@@ -42,12 +42,29 @@ SIL_INLINE bool has_extra_velocity(const flight *of) {
     return sil_count_state_columns(&of->track->desc) > SIL_STATE_SHOWN_X;
 }
 
+typedef struct entry_tag {
+    wi first, second;
+} entry_tag;
+
 // Each round is one to one in the word, so tags that differ in one word alone never match.
+SIL_INLINE entry_tag tag_with(entry_tag tag, wi word) {
+    const wi first = wi_mul(wi_xor(tag.first, word), wi_set(0x21f0aaad));
+    const wi second = wi_add(tag.second, first);
+    return (entry_tag){wi_xor(first, wi_shr(second, 15)), second};
+}
+
+// `head` has the first two words of some entries.
+SIL_INLINE wm has_tag(const wf head[2], entry_tag tag) {
+    const wi difference =
+        wi_or(wi_xor(wf_to_bits(head[0]), tag.first), wi_xor(wf_to_bits(head[1]), tag.second));
+    return wf_eq(wf_from_int(difference), wf_set(0));
+}
+
 SIL_INLINE void add_to_tag(stepping *lanes, int i, wi word) {
-    const wi first = wi_mul(wi_xor(wi_load(lanes->tags[0] + i), word), wi_set(0x21f0aaad));
-    const wi second = wi_add(wi_load(lanes->tags[1] + i), first);
-    wi_store(lanes->tags[0] + i, wi_xor(first, wi_shr(second, 15)));
-    wi_store(lanes->tags[1] + i, second);
+    const entry_tag tag =
+        tag_with((entry_tag){wi_load(lanes->tags[0] + i), wi_load(lanes->tags[1] + i)}, word);
+    wi_store(lanes->tags[0] + i, tag.first);
+    wi_store(lanes->tags[1] + i, tag.second);
 }
 
 SIL_INLINE void add_to_tags(stepping *lanes, int count, const float *values) {
@@ -217,10 +234,9 @@ SIL_INLINE wf latest_useful_step(const stepping *lanes, int i) {
 SIL_INLINE wm load_heads(const stepping *lanes, int i, const sil_checkpoint *checkpoint,
                          const uint32_t *offsets, wf head[4]) {
     wf_gather_transposed4(checkpoint->entries, offsets, head);
-    const wi first = wi_xor(wf_to_bits(head[0]), wi_load(lanes->tags[0] + i));
-    const wi second = wi_xor(wf_to_bits(head[1]), wi_load(lanes->tags[1] + i));
-    const wi difference = wi_or(first, wi_xor(second, wi_set(checkpoint->serial)));
-    return wf_eq(wf_from_int(difference), wf_set(0));
+    return has_tag(head,
+                   (entry_tag){wi_load(lanes->tags[0] + i),
+                               wi_xor(wi_load(lanes->tags[1] + i), wi_set(checkpoint->serial))});
 }
 
 // It also writes lanes that the entries are not for. Those get their states later.
@@ -235,13 +251,12 @@ SIL_INLINE void load_four_columns(stepping *lanes, int i, const sil_checkpoint *
 
 // The next job of a root has the next slots. Its entries are asked for a few at a time while this
 // one works, since a large emitter's are not in the processor's cache.
-SIL_INLINE void prefetch_next_job(const flight *of, const stepping *lanes,
-                                  const sil_checkpoint *checkpoint, int i) {
+SIL_INLINE void prefetch_next_job(const flight *of, const sil_checkpoint *checkpoint, int i) {
     const size_t line = SIL_CACHE_LINE / sizeof(uint32_t);
     const size_t slot = (size_t)of->births->words[SLOT][i] + SIL_BLOCK_SIZE;
     // A line for each lane also covers the slots of the dead between them.
     if (slot + 2 * (size_t)WF_LANES < of->track->link.slots) {
-        const uint32_t *const first = checkpoint->entries + slot * (2 + (size_t)lanes->columns);
+        const uint32_t *const first = checkpoint->entries + slot * (2 + (size_t)of->cache->columns);
         for (size_t lane = 0; lane < WF_LANES; lane++) {
             sil_prefetch(first + lane * line);
         }
@@ -276,13 +291,13 @@ static inline void resume_together(const flight *of, const sil_checkpoint *check
             load_four_columns(lanes, i, checkpoint, offsets, SIL_STATE_TURN_A);
         }
         wf_store(lanes->at + i, wf_select(loads, step, wf_load(lanes->at + i)));
-        prefetch_next_job(of, lanes, checkpoint, i);
+        prefetch_next_job(of, checkpoint, i);
         if (looks_ahead) {
             const wf hits = wf_abs(head[2 + SIL_STATE_HITS]);
             const wm is_known = wm_and(loads, load_heads(lanes, i, next, offsets, head));
             const wm is_clear = wm_and(is_known, wf_eq(head[2 + SIL_STATE_HITS], hits));
             wf_store(lanes->clear + i, wf_select(is_clear, step, wf_set(INFINITY)));
-            prefetch_next_job(of, lanes, next, i);
+            prefetch_next_job(of, next, i);
         }
     }
 }
@@ -307,8 +322,9 @@ static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
     if (lanes->hits != NULL) {
         memset(lanes->hits->counts, 0, sizeof lanes->hits->counts);
     }
-    int right =
-        count > 0 && cache != NULL && cache->key == of->track->plan.key ? cache->complete : 0;
+    const bool has_cache =
+        cache != NULL && cache->kind == SIL_CACHE_STEPPED && cache->key == of->track->plan.key;
+    int right = count > 0 && has_cache ? cache->complete : 0;
     while (right > 0 &&
            cache->checkpoints[right - 1].fingerprint !=
                sil_fingerprint_before(of->job->world, cache->checkpoints[right - 1].step)) {
@@ -357,7 +373,7 @@ static inline void store_checkpoint(const flight *of, const stepping *lanes,
             values[column] = wf_load(lanes->state[column] + i);
         }
         wf_store_transposed8(rows[i], values);
-        prefetch_next_job(of, lanes, checkpoint, i);
+        prefetch_next_job(of, checkpoint, i);
     }
     const size_t words = 2 + (size_t)lanes->columns;
     const uint32_t serial = checkpoint->serial;

@@ -91,7 +91,8 @@ typedef struct sil_rich_kernels {
     void (*sample_deaths)(const sil_rich_job *job, bool lost_slots, sil_dead *dead);
     // The hits in the step, of an emitter that collides.
     void (*report_hits)(const sil_rich_job *job, sil_hit_fn *report, void *context);
-    // Fills the job's part of the checkpoints of `cache` that are not yet complete.
+    // Fills the job's part of the checkpoints of `cache`: for a stepped emitter, of those that are
+    // not yet complete.
     void (*refresh)(const sil_rich_job *job, const sil_cache *cache);
 } sil_rich_kernels;
 

@@ -224,7 +224,11 @@ static void refresh(const sil_rich_job *job, const sil_cache *cache) {
     const birth_block *const births = find_births(job, UNEXPIRED_BIRTHS, seconds, &work);
     if (births->count > 0) {
         open_flight(job, track, births, &work.flight);
-        fill_checkpoints(&work.flight, cache);
+        if (cache->kind == SIL_CACHE_PUSHED) {
+            fill_push_checkpoints(&work.flight, cache, &work.samples);
+        } else {
+            fill_checkpoints(&work.flight, cache);
+        }
     }
 }
 

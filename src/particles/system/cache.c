@@ -13,7 +13,7 @@ enum {
     MOST_CHECKPOINTS = MOST_RECENT_STEPS + 16,
 
     PUSH_RENEWAL_STEPS = 4, // A pushed particle's entry is renewed once in so many of its steps.
-    FEWEST_PUSH_STEPS = 12  // For a shorter life, an entry costs more than it saves.
+    FEWEST_PUSH_STEPS = 20  // For a shorter life, an entry costs more than it saves.
 };
 
 // An emitter that would need more keeps fewer checkpoints, and a pushed one none.

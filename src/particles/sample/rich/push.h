@@ -11,46 +11,55 @@
 
 enum { PUSH_ENTRY_WORDS = 2 + SIL_PUSH_COLUMNS };
 
-// The positions and velocities are in the samples.
+// The work is cut into short loops, in which the processor overlaps the waits of many vectors.
 typedef struct pushes {
     _Alignas(SIL_CACHE_LINE) float radial[SIL_BLOCK_SIZE];
     float tangential[SIL_BLOCK_SIZE];
-    float taken[SIL_BLOCK_SIZE]; // Whole steps since birth: so far,
-    float goal[SIL_BLOCK_SIZE];  // and up to the sample's age.
+    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE], vx[SIL_BLOCK_SIZE], vy[SIL_BLOCK_SIZE];
+    float way_x[SIL_BLOCK_SIZE], way_y[SIL_BLOCK_SIZE]; // From the centre to the step's middle.
+    float goal[SIL_BLOCK_SIZE]; // The whole steps from birth to the sample's age,
+    float left[SIL_BLOCK_SIZE]; // and how many of them are still to take.
+    uint32_t tags[2][SIL_BLOCK_SIZE];
 } pushes;
 
 typedef struct pushed {
     wf2 position, velocity;
 } pushed;
 
-SIL_INLINE pushed load_pushed(const sil_samples *from, int i) {
-    return (pushed){load2(from->x, from->y, i), load2(from->vx, from->vy, i)};
+SIL_INLINE pushed load_pushed(const pushes *own, int i) {
+    return (pushed){load2(own->x, own->y, i), load2(own->vx, own->vy, i)};
 }
 
-SIL_INLINE void store_pushed(sil_samples *to, int i, pushed state) {
-    store2(to->x, to->y, i, state.position);
-    store2(to->vx, to->vy, i, state.velocity);
+SIL_INLINE void store_pushed(pushes *own, int i, pushed state) {
+    store2(own->x, own->y, i, state.position);
+    store2(own->vx, own->vy, i, state.velocity);
 }
 
-SIL_INLINE pushed select_pushed(wm mask, pushed yes, pushed no) {
-    return (pushed){select2(mask, yes.position, no.position),
-                    select2(mask, yes.velocity, no.velocity)};
+SIL_INLINE wf2 way_to_middle(const flight *of, const pushes *own, int i) {
+    const pushed from = load_pushed(own, i);
+    const wf2 middle =
+        plus(from.position, times(from.velocity, wf_set(of->track->features.push_step / 2)));
+    // The small term leaves a particle at the very centre without a push.
+    return times(middle, wf_div(wf_set(1), wf_sqrt(wf_add(dot(middle, middle), wf_set(1e-24F)))));
+}
+
+SIL_INLINE void find_ways(const flight *of, int first, int end, pushes *restrict own) {
+    for (int i = first; i < end; i += WF_LANES) {
+        store2(own->way_x, own->way_y, i, way_to_middle(of, own, i));
+    }
 }
 
 // The lanes of vector `i`, moved on by as far as `at` says.
-SIL_INLINE pushed pushed_on(const flight *of, const pushes *own, int i, pushed from, drag at) {
-    const wf half_step = wf_set(of->track->features.push_step / 2);
-    const wf2 middle = plus(from.position, times(from.velocity, half_step));
-    // The small term leaves a particle at the very centre without a push.
-    const wf inverse = wf_div(wf_set(1), wf_sqrt(wf_add(dot(middle, middle), wf_set(1e-24F))));
+SIL_INLINE pushed pushed_on(const flight *of, const pushes *own, int i, wf2 way, drag at) {
+    const pushed from = load_pushed(own, i);
     const wf_heading strength = {wf_load(own->radial + i), wf_load(own->tangential + i)};
-    const wf2 pull = plus(gravity_of(of, i), turned(times(middle, inverse), strength));
+    const wf2 pull = plus(gravity_of(of, i), turned(way, strength));
     return (pushed){plus(from.position, plus(times(from.velocity, at.f), times(pull, at.g))),
                     plus(times(from.velocity, at.decay), times(pull, at.f))};
 }
 
-// Puts each particle at its birth, on its way to its age in `out`.
-SIL_INLINE void start_pushes(const flight *of, pushes *own, sil_samples *out) {
+// Puts each particle at its birth, on its way to its age in `ages`.
+SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restrict own) {
     const sil_features *const features = &of->track->features;
     const batch *const work = &of->launch;
     FOR_EACH_VECTOR(i, work->count) {
@@ -58,116 +67,139 @@ SIL_INLINE void start_pushes(const flight *of, pushes *own, sil_samples *out) {
         const wf scale = load_or(of->births, SCALE, i, 1);
         wf_store(own->radial + i, wf_mul(along(features->radial, high_draw(draws)), scale));
         wf_store(own->tangential + i, wf_mul(along(features->tangential, low_draw(draws)), scale));
-        const wf goal = rounded_down(wf_div(wf_load(out->age + i), wf_set(features->push_step)));
+    }
+    FOR_EACH_VECTOR(i, work->count) {
+        const wf goal = rounded_down(wf_div(wf_load(ages + i), wf_set(features->push_step)));
         // The lanes that only fill the last vector take no step.
         const wm is_used = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - work->count))));
-        wf_store(own->goal + i, wf_select(is_used, goal, wf_set(0)));
-        wf_store(own->taken + i, wf_set(0));
-        store2(out->x, out->y, i, load2(work->spawn_x, work->spawn_y, i));
-        store2(out->vx, out->vy, i, load2(work->launch_x, work->launch_y, i));
+        wf_store(own->goal + i, goal);
+        wf_store(own->left + i, wf_select(is_used, goal, wf_set(0)));
+        store_pushed(own, i,
+                     (pushed){load2(work->spawn_x, work->spawn_y, i),
+                              load2(work->launch_x, work->launch_y, i)});
     }
 }
 
 // Gravity, friction and the step are the cache's own. All else that a path depends on is here.
-SIL_INLINE entry_tag push_tag(const flight *of, const pushes *own, int i) {
-    const batch *const work = &of->launch;
-    // The constant keeps the tag of a particle of all zeros from matching an empty entry.
-    entry_tag tag = {wi_set(0x9e3779b9), wf_to_bits(load_or(of->births, SCALE, i, 1))};
-    tag = tag_with(tag, wf_to_bits(wf_load(own->radial + i)));
-    tag = tag_with(tag, wf_to_bits(wf_load(own->tangential + i)));
-    tag = tag_with(tag, wf_to_bits(wf_load(work->spawn_x + i)));
-    tag = tag_with(tag, wf_to_bits(wf_load(work->spawn_y + i)));
-    tag = tag_with(tag, wf_to_bits(wf_load(work->launch_x + i)));
-    return tag_with(tag, wf_to_bits(wf_load(work->launch_y + i)));
+SIL_INLINE void find_push_tags(const flight *of, pushes *restrict own) {
+    FOR_EACH_VECTOR(i, of->births->count) {
+        // The constant keeps the tag of a particle of all zeros from matching an empty entry.
+        const wi scale = wi_xor(wf_to_bits(load_or(of->births, SCALE, i, 1)), wi_set(0x9e3779b9));
+        entry_tag tag = {wi_set(0), scale};
+        tag = tag_with(tag, wf_to_bits(wf_load(own->radial + i)));
+        tag = tag_with(tag, wf_to_bits(wf_load(own->tangential + i)));
+        tag = tag_with(tag, wf_to_bits(wf_load(own->x + i)));
+        tag = tag_with(tag, wf_to_bits(wf_load(own->y + i)));
+        tag = tag_with(tag, wf_to_bits(wf_load(own->vx + i)));
+        tag = tag_with(tag, wf_to_bits(wf_load(own->vy + i)));
+        wi_store(own->tags[0] + i, tag.first);
+        wi_store(own->tags[1] + i, tag.second);
+    }
 }
 
 // Moves each particle on to its entry in `checkpoint`, if that lies between it and its goal.
-SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint, pushes *own,
-                              sil_samples *out) {
+SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint,
+                              pushes *restrict own) {
+    _Alignas(SIL_CACHE_LINE) uint32_t offsets[SIL_BLOCK_SIZE];
     FOR_EACH_VECTOR(i, of->births->count) {
-        uint32_t offsets[WF_LANES];
-        wi_store(offsets, wi_mul(wi_load(of->births->words[SLOT] + i), wi_set(PUSH_ENTRY_WORDS)));
+        wi_store(offsets + i,
+                 wi_mul(wi_load(of->births->words[SLOT] + i), wi_set(PUSH_ENTRY_WORDS)));
+    }
+    FOR_EACH_VECTOR(i, of->births->count) {
         wf entry[PUSH_ENTRY_WORDS];
-        wf_gather_transposed8(checkpoint->entries, offsets, entry);
-        prefetch_next_job(of, checkpoint, i);
+        wf_gather_transposed8(checkpoint->entries, offsets + i, entry);
         const wf *const state = entry + 2;
-        const wf steps = state[SIL_PUSH_STEPS];
-        const wf taken = wf_load(own->taken + i);
-        const wm resumes =
-            wm_and(has_tag(entry, push_tag(of, own, i)),
-                   wm_and(wf_lt(taken, steps), wf_le(steps, wf_load(own->goal + i))));
+        const wf left = wf_sub(wf_load(own->goal + i), state[SIL_PUSH_STEPS]);
+        const wm resumes = wm_and(
+            has_tag(entry, (entry_tag){wi_load(own->tags[0] + i), wi_load(own->tags[1] + i)}),
+            wm_and(wf_le(wf_set(0), left), wf_lt(left, wf_load(own->left + i))));
         const pushed kept = {{state[SIL_PUSH_X], state[SIL_PUSH_Y]},
                              {state[SIL_PUSH_VX], state[SIL_PUSH_VY]}};
-        store_pushed(out, i, select_pushed(resumes, kept, load_pushed(out, i)));
-        wf_store(own->taken + i, wf_select(resumes, steps, taken));
+        const pushed held = load_pushed(own, i);
+        store_pushed(own, i,
+                     (pushed){select2(resumes, kept.position, held.position),
+                              select2(resumes, kept.velocity, held.velocity)});
+        wf_store(own->left + i, wf_select(resumes, left, wf_load(own->left + i)));
     }
 }
 
-// All vectors take one step before any takes the next, so that the processor need not wait for a
-// result. A vector leaves the list when its last lane has arrived.
-SIL_INLINE void step_pushes(const flight *of, pushes *restrict own, sil_samples *restrict out) {
+SIL_INLINE wm takes_push(const pushes *own, int i, wf step) {
+    return wf_lt(step, wf_load(own->left + i));
+}
+
+// All vectors take one step before any takes the next. Those at either end drop out when done.
+SIL_INLINE void step_pushes(const flight *of, pushes *restrict own) {
     const drag whole = drag_at(&of->track->plan, wf_set(of->track->features.push_step));
-    int vectors[SIL_BLOCK_SIZE / WF_LANES];
-    int count = 0;
-    FOR_EACH_VECTOR(i, of->births->count) {
-        vectors[count] = i;
-        count += wm_any(wf_lt(wf_load(own->taken + i), wf_load(own->goal + i)));
-    }
-    while (count > 0) {
-        const int *const end = vectors + count;
-        count = 0;
-        for (const int *vector = vectors; vector < end; vector++) {
-            const int i = *vector;
-            const wf goal = wf_load(own->goal + i);
-            const wf taken = wf_load(own->taken + i);
-            const wm goes = wf_lt(taken, goal);
-            const pushed from = load_pushed(out, i);
-            store_pushed(out, i, select_pushed(goes, pushed_on(of, own, i, from, whole), from));
-            const wf next = wf_min(wf_add(taken, wf_set(1)), goal);
-            wf_store(own->taken + i, next);
-            vectors[count] = i;
-            count += wm_any(wf_lt(next, goal));
+    int first = 0;
+    int end = padded(of->births->count);
+    for (wf step = wf_set(0);; step = wf_add(step, wf_set(1))) {
+        while (first < end && !wm_any(takes_push(own, end - WF_LANES, step))) {
+            end -= WF_LANES;
+        }
+        if (first == end) {
+            return;
+        }
+        while (!wm_any(takes_push(own, first, step))) {
+            first += WF_LANES;
+        }
+        // With few vectors nothing overlaps, and the way through memory would only add a wait.
+        const bool are_few = end - first <= 3 * WF_LANES;
+        find_ways(of, first, are_few ? first : end, own);
+        for (int i = first; i < end; i += WF_LANES) {
+            const wm goes = takes_push(own, i, step);
+            const wf none = wf_set(0);
+            const drag at = {wf_select(goes, whole.decay, wf_set(1)),
+                             wf_select(goes, whole.f, none), wf_select(goes, whole.g, none)};
+            const wf2 way = are_few ? way_to_middle(of, own, i) : load2(own->way_x, own->way_y, i);
+            store_pushed(own, i, pushed_on(of, own, i, way, at));
         }
     }
 }
 
-// Takes each particle through the whole steps before its age in `out`.
-static inline void take_whole_pushes(const flight *of, pushes *own, sil_samples *out) {
+// Takes each particle through the whole steps before its age in `ages`.
+static inline void take_whole_pushes(const flight *of, const float *ages, pushes *restrict own) {
     const sil_cache *const cache = of->cache;
-    start_pushes(of, own, out);
-    for (int i = 0; cache != NULL && cache->kind == SIL_CACHE_PUSHED && i < cache->complete; i++) {
-        resume_pushes(of, &cache->checkpoints[i], own, out);
+    start_pushes(of, ages, own);
+    if (cache != NULL && cache->kind == SIL_CACHE_PUSHED && cache->complete > 0) {
+        find_push_tags(of, own);
+        for (int i = 0; i < cache->complete; i++) {
+            resume_pushes(of, &cache->checkpoints[i], own);
+        }
     }
-    step_pushes(of, own, out);
+    step_pushes(of, own);
 }
 
-static inline void move_pushed(const flight *of, sil_samples *out) {
+static inline void move_pushed(const flight *of, sil_samples *restrict out) {
     const sil_plan *const plan = &of->track->plan;
     const wf length = wf_set(of->track->features.push_step);
     pushes own;
-    take_whole_pushes(of, &own, out);
+    take_whole_pushes(of, out->age, &own);
+    find_ways(of, 0, of->births->count, &own);
     FOR_EACH_VECTOR(i, of->births->count) {
         const wf age = wf_load(out->age + i);
         const wf rest = wf_max(wf_sub(age, wf_mul(wf_load(own.goal + i), length)), wf_set(0));
-        store_pushed(out, i, pushed_on(of, &own, i, load_pushed(out, i), drag_at(plan, rest)));
+        const pushed now =
+            pushed_on(of, &own, i, load2(own.way_x, own.way_y, i), drag_at(plan, rest));
+        store2(out->x, out->y, i, now.position);
+        store2(out->vx, out->vy, i, now.velocity);
         wf_store(out->rotation + i,
                  plan->faces_direction ? wf_load(of->launch.launch_degrees + i) : age);
+        if (of->cache != NULL && of->cache->complete > 0) {
+            prefetch_next_job(of, &of->cache->checkpoints[of->cache->complete - 1], i);
+        }
     }
 }
 
-static inline void store_pushes(const flight *of, const pushes *own, const sil_samples *from,
+static inline void store_pushes(const flight *of, const pushes *own,
                                 const sil_checkpoint *checkpoint) {
     const int count = of->births->count;
     _Alignas(SIL_CACHE_LINE) float rows[SIL_BLOCK_SIZE][PUSH_ENTRY_WORDS];
     FOR_EACH_VECTOR(i, count) {
-        const entry_tag tag = push_tag(of, own, i);
-        const wf entry[PUSH_ENTRY_WORDS] = {wf_from_bits(tag.first),
-                                            wf_from_bits(tag.second),
-                                            [2 + SIL_PUSH_STEPS] = wf_load(own->taken + i),
-                                            [2 + SIL_PUSH_X] = wf_load(from->x + i),
-                                            [2 + SIL_PUSH_Y] = wf_load(from->y + i),
-                                            [2 + SIL_PUSH_VX] = wf_load(from->vx + i),
-                                            [2 + SIL_PUSH_VY] = wf_load(from->vy + i)};
+        const wf entry[PUSH_ENTRY_WORDS] = {
+            wf_from_bits(wi_load(own->tags[0] + i)),       wf_from_bits(wi_load(own->tags[1] + i)),
+            [2 + SIL_PUSH_STEPS] = wf_load(own->goal + i), [2 + SIL_PUSH_X] = wf_load(own->x + i),
+            [2 + SIL_PUSH_Y] = wf_load(own->y + i),        [2 + SIL_PUSH_VX] = wf_load(own->vx + i),
+            [2 + SIL_PUSH_VY] = wf_load(own->vy + i)};
         wf_store_transposed8(rows[i], entry);
     }
     const uint32_t *const slots = of->births->words[SLOT];
@@ -178,20 +210,21 @@ static inline void store_pushes(const flight *of, const pushes *own, const sil_s
 }
 
 // No sample of the last update is of an earlier age than at the update before, but for those that
-// look back. `work` is scratch.
-SIL_OWN_FRAME void fill_push_checkpoints(flight *of, const sil_cache *cache, sil_samples *work) {
+// look back.
+SIL_OWN_FRAME void fill_push_checkpoints(flight *of, const sil_cache *cache) {
     const birth_block *const births = of->births;
     const float step = sil_counts_to_seconds(of->job->time - of->job->previous_time);
     launch_flight(of->job, of->track, births, of);
     for (int k = 0; k < cache->count; k++) {
         const float seconds = k + 1 < cache->count ? step + cache->look_back : step;
+        _Alignas(SIL_CACHE_LINE) float ages[SIL_BLOCK_SIZE];
         FOR_EACH_VECTOR(i, births->count) {
-            wf_store(work->age + i,
+            wf_store(ages + i,
                      wf_min(earlier(load(births, AGE, i), seconds), load(births, LIFETIME, i)));
         }
         pushes own;
-        take_whole_pushes(of, &own, work);
-        store_pushes(of, &own, work, &cache->checkpoints[k]);
+        take_whole_pushes(of, ages, &own);
+        store_pushes(of, &own, &cache->checkpoints[k]);
     }
 }
 

@@ -225,7 +225,7 @@ static void refresh(const sil_rich_job *job, const sil_cache *cache) {
     if (births->count > 0) {
         open_flight(job, track, births, &work.flight);
         if (cache->kind == SIL_CACHE_PUSHED) {
-            fill_push_checkpoints(&work.flight, cache, &work.samples);
+            fill_push_checkpoints(&work.flight, cache);
         } else {
             fill_checkpoints(&work.flight, cache);
         }

@@ -34,7 +34,7 @@ static void an_effect_without_the_keys_gives_the_same_bits_in_any_world(NO_STATE
         sail(alone, played->trip, 0, 30);
         assert_same_frames(run.system, alone);
         assert_int_equal(sil_get_checksum(run.system), sil_get_checksum(alone));
-        assert_int_equal(sil_get_cache_bytes(run.system), 0);
+        assert_int_equal(sil_get_cache_bytes(run.system), sil_get_cache_bytes(alone));
         sil_destroy_system(alone);
         stop_playing(&run);
     }

@@ -23,13 +23,13 @@ set(offered_particles desc/desc desc/pixels desc/validate sample/sample schedule
   system/state)
 set(offered_field field_table field_words region settings state)
 set(offered_scene catch_up scene_table state)
-set(offered_draw atlas colliders texture)
+set(offered_draw atlas colliders pixels texture)
 set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
 set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/atlas_file json/effect_file
   json/effect_override json/json json/json_syntax json/json_write json/scene_write output_file
   built_in_scenes owned_things parse scene_limits suggest tables/grid_file tables/path_file text_file)
-set(offered_sdl image_header painter sdl_error sprite_cache)
+set(offered_sdl collider_layer heatmap_layer image_header painter sdl_error sprite_cache)
 set(offered_import import)
 set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites
   watch world_summary)

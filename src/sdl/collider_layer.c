@@ -36,8 +36,7 @@ static bool make_texture(sil_collider_layer *layer, const sil_host *host, SDL_Re
     if (target->pixels == NULL || layer->hashes == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for the colliders' texture");
     }
-    // Nothing hashes to this, so every square is painted.
-    memset(layer->hashes, UINT8_MAX, square_count(layer) * sizeof *layer->hashes);
+    memset(layer->hashes, 0, square_count(layer) * sizeof *layer->hashes);
     errno = 0;
     layer->texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_BGRA32,
                                        SDL_TEXTUREACCESS_STREAMING, target->width, target->height);
@@ -75,16 +74,16 @@ static void hash_squares(const sil_collider_layer *layer, const sil_world *world
     }
 }
 
-// The part of a row of squares from the first that differs to the last.
+// The part of a row of squares from the first that needs painting to the last.
 static sil_pixel_box changed_part(const sil_collider_layer *layer, int row) {
     const uint64_t *const shown = layer->hashes + (size_t)row * (size_t)squares_across(layer);
     const uint64_t *const wanted = shown + square_count(layer);
     int first = 0;
     int end = squares_across(layer);
-    while (first < end && shown[first] == wanted[first]) {
+    while (first < end && (wanted[first] == 0 || shown[first] == wanted[first])) {
         first++;
     }
-    while (first < end && shown[end - 1] == wanted[end - 1]) {
+    while (first < end && (wanted[end - 1] == 0 || shown[end - 1] == wanted[end - 1])) {
         end--;
     }
     const sil_pixel_box part = {(int16_t)(first * SQUARE), (int16_t)(row * SQUARE),
@@ -127,6 +126,33 @@ static bool update_texture(sil_collider_layer *layer, const sil_host *host, cons
     return true;
 }
 
+// Draws each run of squares that hold colliders.
+static bool draw_squares(const sil_collider_layer *layer, SDL_Renderer *renderer, SDL_FRect place) {
+    // The software renderer rounds down, and a whole pixel must survive the renderer's scale.
+    const float slack = 1.0F / 256;
+    const sil_target *const target = &layer->target;
+    const sil_vec2 unit = {place.w / (float)target->width, place.h / (float)target->height};
+    const int across = squares_across(layer);
+    const uint64_t *hashes = layer->hashes;
+    for (int top = 0; top < target->height; top += SQUARE, hashes += across) {
+        for (int end = 0; end < across; end++) {
+            const int left = end * SQUARE;
+            while (end < across && hashes[end] != 0) {
+                end++;
+            }
+            const SDL_Rect from = {left, top, sil_min_int(end * SQUARE, target->width) - left,
+                                   sil_min_int(SQUARE, target->height - top)};
+            const SDL_FRect to = {
+                ((float)from.x + slack) * unit.x, ((float)from.y + slack) * unit.y,
+                ((float)from.w + slack) * unit.x, ((float)from.h + slack) * unit.y};
+            if (from.w > 0 && SDL_RenderCopyF(renderer, layer->texture, &from, &to) != 0) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
 static bool shows_any(const sil_world *world, double seconds, sil_view view,
                       const sil_target *target) {
     sil_placed_thing placed;
@@ -158,6 +184,6 @@ bool sil_draw_collider_layer(sil_collider_layer *layer, const sil_host *host,
         sil_release_collider_layer(layer, host);
         return false;
     }
-    return SDL_RenderCopyF(renderer, layer->texture, NULL, &viewport.place) == 0 ||
+    return draw_squares(layer, renderer, viewport.place) ||
            sil_fail_sdl(error, "cannot draw the colliders");
 }

@@ -2,32 +2,48 @@
 
 #include <SDL.h>
 #include <math.h>
+#include <string.h>
 
 #include "core/error.h"
 #include "sdl/sdl_error.h"
+#include "sdl/texture.h"
 #include "sdl/viewport.h"
 
 enum {
-    // A smooth heatmap is drawn at most this large, and the GPU enlarges it.
-    SMOOTH_TEXELS_A_CELL = 16,
-    LONGEST_HEATMAP_SIDE = 4096
+    // A smooth heatmap is drawn at most this large, and the GPU enlarges it. Walls have sharp
+    // edges.
+    SMOOTH_TEXELS_A_CELL = 8,
+    WALLED_TEXELS_A_CELL = 16,
+    LONGEST_HEATMAP_SIDE = 4096,
+    // To copy a larger field in each frame would add too much to the time of painting it.
+    MOST_COPIED_CELLS = 512 * 512
 };
 
 static void free_texture(sil_heatmap_layer *heatmap) {
     if (heatmap->texture != NULL) {
         SDL_DestroyTexture(heatmap->texture);
     }
-    *heatmap = (sil_heatmap_layer){.canvas = heatmap->canvas};
+    heatmap->texture = NULL;
+    heatmap->width = heatmap->height = 0;
+    heatmap->shown = (sil_heatmap_key){0};
 }
 
-void sil_release_heatmap_layer(sil_heatmap_layer *heatmap) {
+void sil_release_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host) {
     free_texture(heatmap);
     sil_destroy_canvas(heatmap->canvas);
+    sil_release(host, heatmap->cells.memory);
+    sil_release(host, heatmap->walls.memory);
+    *heatmap = (sil_heatmap_layer){0};
 }
 
-static int heatmap_side(int32_t cells, float pixels, sil_heatmap_style style) {
-    const float wanted = (float)cells * (style == SIL_HEATMAP_SMOOTH ? SMOOTH_TEXELS_A_CELL : 1.0F);
-    return (int)fmaxf(fminf(fminf(wanted, ceilf(pixels)), LONGEST_HEATMAP_SIDE), 1.0F);
+static int texels_a_cell(const sil_field *field, sil_heatmap_style style) {
+    return style != SIL_HEATMAP_SMOOTH          ? 1
+           : sil_field_get_solid(field) != NULL ? WALLED_TEXELS_A_CELL
+                                                : SMOOTH_TEXELS_A_CELL;
+}
+
+static int heatmap_side(int texels, float pixels) {
+    return (int)fmaxf(fminf(fminf((float)texels, ceilf(pixels)), LONGEST_HEATMAP_SIDE), 1.0F);
 }
 
 static bool size_heatmap(sil_heatmap_layer *heatmap, const sil_host *host, SDL_Renderer *renderer,
@@ -48,12 +64,68 @@ static bool size_heatmap(sil_heatmap_layer *heatmap, const sil_host *host, SDL_R
     if (texture == NULL) {
         return sil_fail_sdl(error, "cannot make the heatmap's texture");
     }
-    *heatmap = (sil_heatmap_layer){heatmap->canvas, texture, width, height};
+    heatmap->texture = texture;
+    heatmap->width = width;
+    heatmap->height = height;
     return true;
 }
 
-static bool paint_heatmap(const sil_heatmap_layer *heatmap, const sil_field *field, sil_view view,
-                          sil_color background, sil_heatmap_style style, sil_error *error) {
+static bool are_equal(sil_vec2 a, sil_vec2 b) {
+    return a.x == b.x && a.y == b.y;
+}
+
+static size_t cell_count(const sil_heatmap_key *key) {
+    return (size_t)key->columns * (size_t)key->rows;
+}
+
+static bool is_shown(const sil_heatmap_layer *heatmap, const sil_heatmap_key *key,
+                     const sil_field *field) {
+    const sil_heatmap_key *const shown = &heatmap->shown;
+    return shown->columns == key->columns && shown->rows == key->rows &&
+           shown->style == key->style && shown->has_walls == key->has_walls &&
+           shown->is_opaque == key->is_opaque && are_equal(shown->view.origin, key->view.origin) &&
+           are_equal(shown->view.scale, key->view.scale) &&
+           are_equal(shown->view.shear, key->view.shear) &&
+           are_equal(shown->world.min, key->world.min) &&
+           are_equal(shown->world.max, key->world.max) &&
+           memcmp(heatmap->cells.memory, sil_field_get_cells(field),
+                  cell_count(key) * sizeof(double)) == 0 &&
+           (!key->has_walls ||
+            memcmp(heatmap->walls.memory, sil_field_get_solid(field), cell_count(key)) == 0);
+}
+
+static bool keep_copy(const sil_host *host, sil_scratch *copy, const void *bytes, size_t size) {
+    void *const room = sil_reserve(host, copy, size, 1);
+    if (room != NULL) {
+        memcpy(room, bytes, size);
+    }
+    return room != NULL;
+}
+
+static bool remember(sil_heatmap_layer *heatmap, const sil_host *host, const sil_heatmap_key *key,
+                     const sil_field *field, sil_error *error) {
+    const size_t count = cell_count(key);
+    if (count > MOST_COPIED_CELLS) {
+        return true;
+    }
+    if (!keep_copy(host, &heatmap->cells, sil_field_get_cells(field), count * sizeof(double)) ||
+        (key->has_walls && !keep_copy(host, &heatmap->walls, sil_field_get_solid(field), count))) {
+        return SIL_FAIL_MEMORY(error, "out of memory for the heatmap");
+    }
+    heatmap->shown = *key;
+    return true;
+}
+
+static bool paint_heatmap(sil_heatmap_layer *heatmap, const sil_host *host, const sil_field *field,
+                          sil_view view, bool is_opaque, sil_heatmap_style style,
+                          sil_error *error) {
+    const sil_field_def def = sil_field_get_def(field);
+    const sil_heatmap_key key = {view,  sil_field_get_bounds(field), def.width, def.height,
+                                 style, def.solid != NULL,           is_opaque};
+    if (is_shown(heatmap, &key, field)) {
+        return true;
+    }
+    heatmap->shown = (sil_heatmap_key){0};
     void *texels = NULL;
     int pitch = 0;
     if (SDL_LockTexture(heatmap->texture, NULL, &texels, &pitch) != 0) {
@@ -62,13 +134,14 @@ static bool paint_heatmap(const sil_heatmap_layer *heatmap, const sil_field *fie
     }
     const sil_target target = {texels, heatmap->width, heatmap->height, (size_t)pitch,
                                SIL_PIXELS_BGRA};
-    bool painted = sil_canvas_begin(heatmap->canvas, &target, background, error);
+    bool painted = sil_canvas_begin(heatmap->canvas, &target,
+                                    (sil_color){.a = is_opaque ? 1.0F : 0.0F}, error);
     if (painted) {
         sil_canvas_draw_heatmap(heatmap->canvas, field, view, style);
         painted = sil_canvas_finish(heatmap->canvas, error);
     }
     SDL_UnlockTexture(heatmap->texture);
-    return painted;
+    return painted && remember(heatmap, host, &key, field, error);
 }
 
 // The view in which the field fills the texture.
@@ -83,11 +156,6 @@ static bool check_drawn(int status, sil_error *error) {
            SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw the heatmap: %s", SDL_GetError());
 }
 
-static bool is_software(SDL_Renderer *renderer) {
-    SDL_RendererInfo info;
-    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
-}
-
 // The software renderer bends a texture on triangles by up to a texel, so for it the canvas turns
 // the field, in a texture as large as the viewport.
 static bool draw_over_viewport(sil_heatmap_layer *heatmap, const sil_host *host,
@@ -98,11 +166,11 @@ static bool draw_over_viewport(sil_heatmap_layer *heatmap, const sil_host *host,
         return true;
     }
     if (!size_heatmap(heatmap, host, renderer, viewport.width, viewport.height, error) ||
-        !paint_heatmap(heatmap, field, viewport.view, (sil_color){0}, style, error)) {
+        !paint_heatmap(heatmap, host, field, viewport.view, false, style, error)) {
         return false;
     }
     SDL_SetTextureBlendMode(heatmap->texture, SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(heatmap->texture, SDL_ScaleModeNearest);
+    sil_set_scale_mode(renderer, heatmap->texture, SDL_ScaleModeNearest);
     return check_drawn(SDL_RenderCopyF(renderer, heatmap->texture, NULL, &viewport.place), error);
 }
 
@@ -127,7 +195,7 @@ bool sil_draw_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host,
                             sil_heatmap_style style, sil_error *error) {
     const bool is_plain =
         view.shear.x == 0 && view.shear.y == 0 && view.scale.x > 0 && view.scale.y < 0;
-    if (!is_plain && is_software(renderer)) {
+    if (!is_plain && sil_is_software_renderer(renderer)) {
         return draw_over_viewport(heatmap, host, renderer, field, view, style, error);
     }
     const sil_bounds world = sil_field_get_bounds(field);
@@ -141,16 +209,16 @@ bool sil_draw_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host,
         return true;
     }
     const sil_field_def def = sil_field_get_def(field);
-    if (!size_heatmap(heatmap, host, renderer, heatmap_side(def.width, place.w, style),
-                      heatmap_side(def.height, place.h, style), error) ||
-        !paint_heatmap(heatmap, field, filling_view(heatmap, world), (sil_color){.a = 1}, style,
-                       error)) {
+    const int texels = texels_a_cell(field, style);
+    if (!size_heatmap(heatmap, host, renderer, heatmap_side(def.width * texels, place.w),
+                      heatmap_side(def.height * texels, place.h), error) ||
+        !paint_heatmap(heatmap, host, field, filling_view(heatmap, world), true, style, error)) {
         return false;
     }
     SDL_Texture *texture = heatmap->texture;
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_NONE);
-    SDL_SetTextureScaleMode(texture, style == SIL_HEATMAP_SMOOTH ? SDL_ScaleModeLinear
-                                                                 : SDL_ScaleModeNearest);
+    sil_set_scale_mode(renderer, texture,
+                       style == SIL_HEATMAP_SMOOTH ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     return check_drawn(is_plain ? SDL_RenderCopyF(renderer, texture, NULL, &place)
                                 : draw_on_triangles(renderer, texture, corners),
                        error);

@@ -44,20 +44,6 @@ static blending blending_for(const sil_cached_sprite *sprite, sil_blend blend) {
     return (blending){is_divided ? over : SDL_BLENDMODE_BLEND, is_divided, is_divided};
 }
 
-static SDL_ScaleMode get_scale_mode(SDL_Texture *texture) {
-    SDL_ScaleMode mode = SDL_ScaleModeLinear;
-    SDL_GetTextureScaleMode(texture, &mode);
-    return mode;
-}
-
-// Unlike a blend mode, it would also reach the draws that SDL has not yet handed to the driver.
-static void set_scale_mode(SDL_Renderer *renderer, SDL_Texture *texture, SDL_ScaleMode mode) {
-    if (get_scale_mode(texture) != mode) {
-        SDL_RenderFlush(renderer);
-        SDL_SetTextureScaleMode(texture, mode);
-    }
-}
-
 // SDL's software renderer turns two triangles that make an upright rectangle into a copy, which
 // takes no turned uvs and none between texels. An empty triangle between them prevents that.
 static bool separate_triangles(sil_sdl_painter *painter, const uint16_t *indices,
@@ -76,11 +62,6 @@ static bool separate_triangles(sil_sdl_painter *painter, const uint16_t *indices
     return true;
 }
 
-static bool is_software(SDL_Renderer *renderer) {
-    SDL_RendererInfo info;
-    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
-}
-
 static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SDL_Texture *texture,
                        blending blend, sil_error *error) {
     if (SDL_SetTextureBlendMode(texture, blend.mode) != 0) {
@@ -91,7 +72,7 @@ static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SD
         return sil_blame_field(error, "blend");
     }
     const sil_cached_sprite *const sprite = batch->texture;
-    const bool separates = sprite->is_divided && is_software(painter->renderer);
+    const bool separates = sprite->is_divided && sil_is_software_renderer(painter->renderer);
     if (separates && !separate_triangles(painter, batch->indices, error)) {
         return false;
     }
@@ -101,11 +82,16 @@ static bool draw_quads(sil_sdl_painter *painter, const sil_quad_batch *batch, SD
         colors = painter->premultiplied;
     }
     painter->draw_count++;
-    return SDL_RenderGeometryRaw(painter->renderer, texture, &batch->positions->x, sizeof(sil_vec2),
-                                 (const SDL_Color *)colors, sizeof(sil_rgba8), &batch->uvs->x,
-                                 sizeof(sil_vec2), 4 * batch->count,
-                                 separates ? painter->separated : batch->indices,
-                                 (separates ? 9 : 6) * batch->count, sizeof *batch->indices) == 0 ||
+    const bool is_queued =
+        SDL_RenderGeometryRaw(painter->renderer, texture, &batch->positions->x, sizeof(sil_vec2),
+                              (const SDL_Color *)colors, sizeof(sil_rgba8), &batch->uvs->x,
+                              sizeof(sil_vec2), 4 * batch->count,
+                              separates ? painter->separated : batch->indices,
+                              (separates ? 9 : 6) * batch->count, sizeof *batch->indices) == 0;
+    // SDL would otherwise keep the whole frame's vertices, 120 bytes a quad, and the driver would
+    // read them only after they have left the cache.
+    const bool is_large = batch->count > SIL_BATCH_CAPACITY / 2;
+    return (is_queued && (!is_large || SDL_RenderFlush(painter->renderer) == 0)) ||
            SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot draw %d quads: %s", batch->count,
                        SDL_GetError());
 }
@@ -125,13 +111,13 @@ static void draw_batch(const sil_quad_batch *batch, void *user) {
     bool is_drawn = false;
     if (texture != NULL) {
         const SDL_ScaleMode usual =
-            sprite->is_borrowed ? get_scale_mode(sprite->gpu_texture) : SDL_ScaleModeLinear;
+            sprite->is_borrowed ? sil_get_scale_mode(sprite->gpu_texture) : SDL_ScaleModeLinear;
         const sil_texture_modes modes = sil_get_texture_modes(texture);
-        set_scale_mode(painter->renderer, texture,
-                       batch->filter == SIL_FILTER_NEAREST ? SDL_ScaleModeNearest : usual);
+        sil_set_scale_mode(painter->renderer, texture,
+                           batch->filter == SIL_FILTER_NEAREST ? SDL_ScaleModeNearest : usual);
         is_drawn = draw_quads(painter, batch, texture, blend, &error);
         if (sprite->is_borrowed && texture == sprite->gpu_texture) {
-            set_scale_mode(painter->renderer, texture, usual);
+            sil_set_scale_mode(painter->renderer, texture, usual);
             // A texture that is passed to a draw is documented to keep the blend mode.
             if (sprite != painter->stand_in) {
                 sil_set_texture_modes(texture, modes);
@@ -187,7 +173,7 @@ sil_sdl_painter *sil_sdl_create_painter(const sil_host *host, SDL_Renderer *rend
 
 void sil_sdl_destroy_painter(sil_sdl_painter *painter) {
     if (painter != NULL) {
-        sil_release_heatmap_layer(&painter->heatmap);
+        sil_release_heatmap_layer(&painter->heatmap, &painter->host);
         sil_release_collider_layer(&painter->colliders, &painter->host);
         sil_clear_sprite_cache(&painter->sprites);
         sil_destroy_batcher(painter->batcher);
@@ -251,15 +237,20 @@ bool sil_sdl_draw_emitter(sil_sdl_painter *painter, const sil_system *system, in
            draw_with_texture(painter, system, emitter, emitter + 1, alpha, view, texture, error);
 }
 
-bool sil_draw_emitter_with(sil_sdl_painter *painter, const sil_system *system, int emitter,
-                           float alpha, sil_view view, const sil_sprite *sprite, sil_error *error) {
+bool sil_add_emitter_with(sil_sdl_painter *painter, const sil_system *system, int emitter,
+                          float alpha, sil_view view, const sil_sprite *sprite, sil_error *error) {
     sil_cached_sprite *copy = sil_find_cached_sprite(&painter->sprites, sprite->key);
     if (copy == NULL) {
         copy = sil_add_painter_sprite(painter, sprite->key, NULL, &sprite->image, sprite->atlas,
                                       error);
     }
-    return copy != NULL &&
-           draw_emitters(painter, system, emitter, emitter + 1, alpha, view, copy, error);
+    if (copy != NULL) {
+        painter->system = system;
+        painter->stand_in = copy;
+        sil_batcher_add_emitter(painter->batcher, system, emitter, alpha, view);
+        painter->stand_in = NULL;
+    }
+    return copy != NULL;
 }
 
 bool sil_sdl_draw_system(sil_sdl_painter *painter, const sil_system *system, float alpha,

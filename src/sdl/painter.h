@@ -32,8 +32,9 @@ sil_cached_sprite *sil_add_painter_sprite(sil_sdl_painter *painter, const char *
                                           const char *path, const sil_image *image,
                                           const sil_atlas *atlas, sil_error *error);
 
-// As `sil_sdl_draw_emitter`, with a sprite of another cache. The painter copies it on first use.
-bool sil_draw_emitter_with(sil_sdl_painter *painter, const sil_system *system, int emitter,
-                           float alpha, sil_view view, const sil_sprite *sprite, sil_error *error);
+// Adds an emitter, in order, to what `sil_sdl_draw_queue` will draw. Its sprite is of another
+// cache, and the painter copies it on first use.
+bool sil_add_emitter_with(sil_sdl_painter *painter, const sil_system *system, int emitter,
+                          float alpha, sil_view view, const sil_sprite *sprite, sil_error *error);
 
 #endif

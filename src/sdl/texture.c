@@ -104,3 +104,22 @@ void sil_set_texture_modes(SDL_Texture *texture, sil_texture_modes modes) {
     SDL_SetTextureColorMod(texture, modes.color.r, modes.color.g, modes.color.b);
     SDL_SetTextureAlphaMod(texture, modes.color.a);
 }
+
+SDL_ScaleMode sil_get_scale_mode(SDL_Texture *texture) {
+    SDL_ScaleMode mode = SDL_ScaleModeLinear;
+    SDL_GetTextureScaleMode(texture, &mode);
+    return mode;
+}
+
+// Unlike a blend mode, it would also reach the draws that SDL has not yet handed to the driver.
+void sil_set_scale_mode(SDL_Renderer *renderer, SDL_Texture *texture, SDL_ScaleMode mode) {
+    if (sil_get_scale_mode(texture) != mode) {
+        SDL_RenderFlush(renderer);
+        SDL_SetTextureScaleMode(texture, mode);
+    }
+}
+
+bool sil_is_software_renderer(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_SOFTWARE) != 0;
+}

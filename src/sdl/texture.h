@@ -21,4 +21,10 @@ typedef struct sil_texture_modes {
 sil_texture_modes sil_get_texture_modes(SDL_Texture *texture);
 void sil_set_texture_modes(SDL_Texture *texture, sil_texture_modes modes);
 
+SDL_ScaleMode sil_get_scale_mode(SDL_Texture *texture);
+// Costs nothing if the texture has that mode already.
+void sil_set_scale_mode(SDL_Renderer *renderer, SDL_Texture *texture, SDL_ScaleMode mode);
+
+bool sil_is_software_renderer(SDL_Renderer *renderer);
+
 #endif

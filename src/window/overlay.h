@@ -1,4 +1,5 @@
-// The HUD on a GPU: painted in memory, of which only the touched tiles are sent and drawn.
+// The HUD on a GPU: painted in memory, of which the touched tiles are drawn, and only those
+// that have changed are sent.
 #ifndef SIL_WINDOW_OVERLAY_H
 #define SIL_WINDOW_OVERLAY_H
 
@@ -10,6 +11,8 @@
 typedef struct sil_overlay {
     sil_ink ink;
     SDL_Texture *texture;
+    sil_target sent;            // The ink's pixels as they were when each tile was last sent.
+    bool *is_sent, *is_changed; // For each tile.
 } sil_overlay;
 
 // Gives `overlay->ink` a clear target of this size.

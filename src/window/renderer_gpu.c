@@ -3,9 +3,17 @@
 
 #include "core/error.h"
 #include "core/host.h"
+#include "sdl/collider_layer.h"
+#include "sdl/heatmap_layer.h"
 #include "sdl/painter.h"
 #include "window/overlay.h"
 #include "window/renderer.h"
+
+// Each panel has its own, since a layer keeps what it has last drawn.
+typedef struct panel_layers {
+    sil_heatmap_layer heatmap;
+    sil_collider_layer colliders;
+} panel_layers;
 
 // All that lives on the device is made when first needed, so dropping it is a whole reset.
 typedef struct gpu_renderer {
@@ -13,6 +21,7 @@ typedef struct gpu_renderer {
     sil_host host;
     SDL_Renderer *renderer;
     sil_sdl_painter *painter;
+    panel_layers layers[SIL_MAX_PANELS];
     sil_overlay overlay;
     sil_canvas *canvas; // NULL until a picture has images.
 } gpu_renderer;
@@ -24,6 +33,10 @@ static gpu_renderer *gpu_of(sil_renderer *self) {
 static void drop_textures(sil_renderer *self) {
     gpu_renderer *gpu = gpu_of(self);
     sil_free_overlay(&gpu->overlay);
+    for (int index = 0; index < SIL_MAX_PANELS; index++) {
+        sil_release_heatmap_layer(&gpu->layers[index].heatmap, &gpu->host);
+        sil_release_collider_layer(&gpu->layers[index].colliders, &gpu->host);
+    }
     sil_sdl_destroy_painter(gpu->painter);
     gpu->painter = NULL;
 }
@@ -33,22 +46,40 @@ static bool measure(sil_renderer *self, int *pixels_wide, int *pixels_high, sil_
            SIL_FAIL_AS(error, SIL_ERROR_SYSTEM, "cannot get the window's size: %s", SDL_GetError());
 }
 
-static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_picture *picture,
-                       const sil_panel *panel, sil_error *error) {
-    const sil_bounds clip = panel->clip;
-    const SDL_Rect rect = {(int)clip.min.x, (int)clip.min.y, (int)(clip.max.x - clip.min.x),
-                           (int)(clip.max.y - clip.min.y)};
-    SDL_RenderSetClipRect(gpu->renderer, &rect);
-    if (picture->shows_heatmap && panel->scene != NULL &&
-        !sil_sdl_draw_heatmap(gpu->painter, sil_scene_get_field(panel->scene), panel->view,
-                              picture->heatmap_style, error)) {
+static Uint8 byte_of(float channel) {
+    return (Uint8)SDL_lroundf(channel * 255.0F);
+}
+
+// Whether the field's heatmap would be nothing but the colour that is there already.
+static bool looks_like(const sil_field *field, sil_color background) {
+    const sil_rgba8 empty = sil_heatmap_color(0);
+    const sil_field_def def = sil_field_get_def(field);
+    const double *const cells = sil_field_get_cells(field);
+    bool does = def.solid == NULL && empty.r == byte_of(background.r) &&
+                empty.g == byte_of(background.g) && empty.b == byte_of(background.b);
+    for (size_t index = 0; does && index < (size_t)def.width * (size_t)def.height; index++) {
+        does = cells[index] == 0;
+    }
+    return does;
+}
+
+static bool draw_layers(gpu_renderer *gpu, panel_layers *layers, const sil_picture *picture,
+                        const sil_panel *panel, sil_error *error) {
+    const sil_field *field =
+        picture->shows_heatmap && panel->scene != NULL ? sil_scene_get_field(panel->scene) : NULL;
+    if (field != NULL && !looks_like(field, picture->background) &&
+        !sil_draw_heatmap_layer(&layers->heatmap, &gpu->host, gpu->renderer, field, panel->view,
+                                picture->heatmap_style, error)) {
         return false;
     }
     double seconds = 0;
     const sil_world *world = sil_panel_world(panel, picture->alpha, &seconds);
-    if (!sil_sdl_draw_colliders(gpu->painter, world, seconds, panel->view, error)) {
-        return false;
-    }
+    return world == NULL || sil_draw_collider_layer(&layers->colliders, &gpu->host, gpu->renderer,
+                                                    world, seconds, panel->view, error);
+}
+
+static bool add_systems(gpu_renderer *gpu, sil_sprites *sprites, const sil_picture *picture,
+                        const sil_panel *panel, sil_error *error) {
     for (size_t place = 0; place < sil_panel_system_count(panel); place++) {
         const sil_effect_file *effect = NULL;
         const sil_system *system = sil_panel_system(panel, place, &effect);
@@ -59,8 +90,8 @@ static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_pictur
             const sil_sprite *sprite =
                 sil_get_sprite(sprites, effect->directory, sil_get_emitter(system, emitter), error);
             if (sprite == NULL ||
-                !sil_draw_emitter_with(gpu->painter, system, emitter, picture->alpha, panel->view,
-                                       sprite, error)) {
+                !sil_add_emitter_with(gpu->painter, system, emitter, picture->alpha, panel->view,
+                                      sprite, error)) {
                 return false;
             }
         }
@@ -68,8 +99,18 @@ static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_pictur
     return true;
 }
 
-static Uint8 byte_of(float channel) {
-    return (Uint8)SDL_lroundf(channel * 255.0F);
+static bool draw_panel(gpu_renderer *gpu, sil_sprites *sprites, const sil_picture *picture,
+                       int index, sil_error *error) {
+    const sil_panel *panel = &picture->panels[index];
+    const sil_bounds clip = panel->clip;
+    const SDL_Rect rect = {(int)clip.min.x, (int)clip.min.y, (int)(clip.max.x - clip.min.x),
+                           (int)(clip.max.y - clip.min.y)};
+    const SDL_Rect all = {0, 0, picture->width, picture->height};
+    SDL_RenderSetClipRect(gpu->renderer, SDL_RectEquals(&rect, &all) ? NULL : &rect);
+    const bool is_added = draw_layers(gpu, &gpu->layers[index], picture, panel, error) &&
+                          add_systems(gpu, sprites, picture, panel, error);
+    // Also after a failure, so that nothing is left over for the next frame.
+    return sil_sdl_draw_queue(gpu->painter, is_added ? error : NULL) && is_added;
 }
 
 // A picture's images are textures of the CPU rasteriser, so that draws all of it into the overlay.
@@ -107,7 +148,7 @@ static bool draw(sil_renderer *self, sil_sprites *sprites, const sil_picture *pi
                            byte_of(background.b), SDL_ALPHA_OPAQUE);
     SDL_RenderClear(gpu->renderer);
     for (int index = 0; index < picture->panel_count; index++) {
-        if (!draw_panel(gpu, sprites, picture, &picture->panels[index], error)) {
+        if (!draw_panel(gpu, sprites, picture, index, error)) {
             return false;
         }
     }

@@ -5,3 +5,13 @@ endforeach()
 sillage_add_program_test(live_reload)
 sillage_add_program_test(scenes)
 sillage_add_program_test(window)
+
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  find_package(OpenGL REQUIRED)
+  add_library(sillage_gl_counter MODULE gl_counter.c)
+  set_target_properties(sillage_gl_counter PROPERTIES
+    PREFIX "" LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+  target_compile_options(sillage_gl_counter PRIVATE -Wall -Wextra)
+  target_link_libraries(sillage_gl_counter PRIVATE OpenGL::GL)
+  sillage_add_program_test(gpu_work)
+endif()

@@ -1,4 +1,4 @@
-// The heatmap and the colliders under views that are not upright, on SDL's software renderer.
+// The heatmap and the colliders under views and fields that change, on SDL's software renderer.
 #include <SDL.h>
 #include <math.h>
 
@@ -97,4 +97,57 @@ static void the_colliders_follow_the_view(NO_STATE) {
     sil_destroy_world(world);
 }
 
-TEST_MAIN(TEST(the_heatmap_follows_the_view), TEST(the_colliders_follow_the_view))
+static void a_kept_heatmap_follows_the_cells_and_the_walls(NO_STATE) {
+    const sil_field_def def = sil_default_field_def();
+    sil_field *field = sil_create_field(&def, NULL);
+    const screen on = open_screen();
+    const sil_region places[] = {{SIL_REGION_RECT, -6, 1, -3, 4, 0},
+                                 {SIL_REGION_RECT, -6, -4, -3, -1, 0}};
+    const sil_rgba8 *const pixels = on.surface->pixels;
+    const sil_rgba8 *const watched[] = {&pixels[32 * WIDTH + 44], &pixels[72 * WIDTH + 44],
+                                        &pixels[48 * WIDTH + 84]};
+    const sil_rgba8 empty = sil_heatmap_color(0);
+    // A wall, a second wall, and then chemical.
+    for (int changes = 0; changes <= 3; changes++) {
+        assert_true(sil_sdl_draw_heatmap(on.painter, field, views[0], SIL_HEATMAP_CELLS, NULL));
+        SDL_RenderFlush(on.renderer);
+        for (int i = 0; i < 3; i++) {
+            assert_int_equal(watched[i]->g != empty.g, i < changes);
+        }
+        if (changes < 2) {
+            assert_true(sil_field_set_wall(field, &places[changes], true, NULL));
+        } else {
+            sil_field_deposit(field, 0.6, 0.4, 5);
+        }
+    }
+    close_screen(&on);
+    sil_destroy_field(field);
+}
+
+// The colliders are drawn in pieces, which must meet at whole pixels.
+static void colliders_have_no_seams_at_any_scale_of_the_renderer(NO_STATE) {
+    const sil_world_def def = sil_default_world_def();
+    sil_world *world = sil_create_world(&def);
+    sil_thing rect = sil_default_thing(SIL_THING_RECT);
+    rect.from = (sil_vec2){1, 1};
+    rect.to = (sil_vec2){4, 3};
+    rect.color = (sil_color){1, 1, 1, 1};
+    assert_true(sil_world_add(world, &rect, NULL) != 0 && sil_world_update(world, 0));
+    const screen on = open_screen();
+    for (int hundredths = 70; hundredths <= 300; hundredths += 7) {
+        const float scale = (float)hundredths / 100;
+        const sil_view in_pixels = {{hundredths % 2 ? 45.0F : -20.0F, 115}, {25, -25}, {0, 0}};
+        const sil_view in_units = {
+            {in_pixels.origin.x / scale, 115 / scale}, {25 / scale, -25 / scale}, {0, 0}};
+        SDL_RenderSetScale(on.renderer, scale, scale);
+        clear_screen(&on);
+        assert_true(sil_sdl_draw_colliders(on.painter, world, 0, in_units, NULL));
+        assert_shows_rectangle(&on, in_pixels, 255);
+    }
+    close_screen(&on);
+    sil_destroy_world(world);
+}
+
+TEST_MAIN(TEST(the_heatmap_follows_the_view), TEST(the_colliders_follow_the_view),
+          TEST(a_kept_heatmap_follows_the_cells_and_the_walls),
+          TEST(colliders_have_no_seams_at_any_scale_of_the_renderer))

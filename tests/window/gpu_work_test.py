@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from PIL import Image
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "faults"))
 from rig import Rig  # noqa: E402
-from user import MOTION, User  # noqa: E402
+from user import DEVICE_RESET, User  # noqa: E402
 
 Work = namedtuple("Work", "draws vertex_bytes uploads texture_bytes state_changes clears pixels")
 BUILD = Path(PROGRAM).parent
@@ -101,15 +102,20 @@ class Counts(Case):
                                 env={**self.desktop.environment, **self.environment})
         self.addCleanup(game.wait)
         self.addCleanup(game.kill)
-        window = wait_for(lambda: self.desktop.run(
-            "xdotool", "search", "--onlyvisible", "--name", "shooter", check=False), "the game").decode()
-        self.desktop.run("xdotool", "windowfocus", "--sync", window.strip(), "keydown", "space")
+        window = int(wait_for(lambda: self.desktop.run(
+            "xdotool", "search", "--onlyvisible", "--name", "shooter", check=False), "the game"))
+        self.desktop.run("xdotool", "windowfocus", "--sync", window, "keydown", "space")
         self.addCleanup(self.desktop.run, "xdotool", "keyup", "space")
-        wait_for(lambda: int(self.desktop.run("xdotool", "getwindowname", window.strip()).split(b",")[1]
-                             .split()[0]) >= 6, "kills")
-        work = self.report("the example `shooter`", Work(*np.median(self.frames()[-9:], axis=0)))
+
+        def reading(pattern):
+            return int(re.search(pattern, self.desktop.run("xdotool", "getwindowname", window))[1])
+
+        wait_for(lambda: reading(rb"(\d+) kills") >= 6, "kills")
+        effects = reading(rb"(\d+) effects")
+        work = self.report(f"the example `shooter`, {effects} effects",
+                           Work(*np.median(self.frames()[-9:], axis=0)))
         self.assertEqual(work.uploads, 0)
-        self.assertLess(work.draws, 16)
+        self.assertLess(work.draws, 30)  # Its shots share a draw for each layer of an effect.
 
 
 class Waste(Case):
@@ -123,9 +129,7 @@ class Waste(Case):
         user.wait(3)
         user.press("space")
         before = len(self.frames())
-        user.press("i", "i", "i", "i", "q")
-        user.send(MOTION, 600, 300)
-        user.press("q")
+        user.press("q", "q")  # It has no meaning, but any key brings a frame.
         self.assertGreater(len(self.frames()), before)
         return self.frames()[-1]
 
@@ -146,25 +150,35 @@ class Waste(Case):
 
 
 class Pictures(Case):
-    def screenshot(self, renderer, source, keys):
-        user = self.open(source, renderer=renderer)
-        user.press("space", "r", *keys, "f12")
+    def screenshot(self, user):
+        user.press("f12")
         path = self.folder / "sillage-001.png"
         with Image.open(path) as picture:
             pixels = np.asarray(picture.convert("RGB"), dtype=int)
         path.unlink()
         return pixels
 
-    def test_what_is_kept_between_frames_is_not_stale(self):
+    def test_what_is_kept_between_frames_equals_what_is_made_afresh(self):
         # The help covers the text, and the other keys change the field's style and cells.
-        for source, keys in [("gaussian", [*"hh", *"gg", *"." * 12]), ("maze", [*"g....x..g"]),
-                             ("rooftops", [*"h......h"])]:
+        for source, keys in [("gaussian", "hhgg..."), ("maze", "g..x.g."), ("rooftops", "h...h..")]:
             with self.subTest(source):
-                cpu, gpu = (self.screenshot(each, source, keys) for each in ("cpu", "gpu"))
-                apart = np.abs(cpu - gpu).max(axis=-1)
-                print(source, apart.mean(), (apart > 24).mean(), apart.max())
-                self.assertLess(apart.mean(), 1.5)
-                self.assertLess((apart > 24).mean(), 0.01)
+                user = self.open(source)
+                user.press("space", *keys)
+                kept = self.screenshot(user)
+                user.send(DEVICE_RESET)
+                np.testing.assert_array_equal(kept, self.screenshot(user))
+
+    def test_an_enlarged_heatmap_agrees_with_the_rasterisers(self):
+        scene = self.folder / "peaks.json"
+        scene.write_text(json.dumps({"sources": [{"position": [0, 0], "radius": 0.4, "hold": 5},
+                                                 {"position": [4, 1], "radius": 0.4, "hold": 0.05}]}))
+        pictures = []
+        for renderer in ("cpu", "gpu"):
+            user = self.open(scene, renderer=renderer)
+            user.press("space", "x", *"." * 3)
+            pictures.append(self.screenshot(user)[200:500])
+        self.assertGreater(pictures[0][..., 2].max(), 150)
+        self.assertLessEqual(np.abs(pictures[0] - pictures[1]).max(), 4)
 
 
 if __name__ == "__main__":

@@ -48,15 +48,18 @@ class Case(unittest.TestCase):
         rig = Rig(self.folder, [*words, "--renderer", renderer], **self.environment)
         return User(self.enterContext(rig))
 
+    def scene(self, **members):
+        path = self.folder / "scene.json"
+        path.write_text(json.dumps({"field": {}, **members}))
+        return path
+
     def frames(self):
         return [Work(*map(int, line.split())) for line in self.counts.read_text().split("\n")[:-1]]
 
-    def mean(self, frames):
-        return Work(*np.mean(self.frames()[-frames:], axis=0))
-
     def play(self, user, frames):
+        """The mean work of that many more frames."""
         user.wait(frames)
-        return self.mean(frames)
+        return Work(*np.mean(self.frames()[-frames:], axis=0))
 
 
 class Counts(Case):
@@ -119,11 +122,6 @@ class Counts(Case):
 
 
 class Waste(Case):
-    def scene(self, **members):
-        path = self.folder / "scene.json"
-        path.write_text(json.dumps({"field": {"width": 32, "height": 18}, **members}))
-        return path
-
     def paused(self, user):
         """The work of a frame in which nothing has changed."""
         user.wait(3)
@@ -169,9 +167,8 @@ class Pictures(Case):
                 np.testing.assert_array_equal(kept, self.screenshot(user))
 
     def test_an_enlarged_heatmap_agrees_with_the_rasterisers(self):
-        scene = self.folder / "peaks.json"
-        scene.write_text(json.dumps({"sources": [{"position": [0, 0], "radius": 0.4, "hold": 5},
-                                                 {"position": [4, 1], "radius": 0.4, "hold": 0.05}]}))
+        scene = self.scene(field={"sources": [{"position": [0, 0], "radius": 0.4, "hold": 5},
+                                              {"position": [4, 1], "radius": 0.4, "hold": 0.05}]})
         pictures = []
         for renderer in ("cpu", "gpu"):
             user = self.open(scene, renderer=renderer)

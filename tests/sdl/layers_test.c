@@ -134,7 +134,7 @@ static void colliders_have_no_seams_at_any_scale_of_the_renderer(NO_STATE) {
     rect.color = (sil_color){1, 1, 1, 1};
     assert_true(sil_world_add(world, &rect, NULL) != 0 && sil_world_update(world, 0));
     const screen on = open_screen();
-    for (int hundredths = 70; hundredths <= 300; hundredths += 7) {
+    for (int hundredths = 70; hundredths <= 300; hundredths++) {
         const float scale = (float)hundredths / 100;
         const sil_view in_pixels = {{hundredths % 2 ? 45.0F : -20.0F, 115}, {25, -25}, {0, 0}};
         const sil_view in_units = {
@@ -142,7 +142,13 @@ static void colliders_have_no_seams_at_any_scale_of_the_renderer(NO_STATE) {
         SDL_RenderSetScale(on.renderer, scale, scale);
         clear_screen(&on);
         assert_true(sil_sdl_draw_colliders(on.painter, world, 0, in_units, NULL));
-        assert_shows_rectangle(&on, in_pixels, 255);
+        SDL_RenderFlush(on.renderer);
+        const int left = (int)in_pixels.origin.x + 25;
+        for (int i = 0; i < WIDTH * HEIGHT; i++) {
+            const SDL_Point at = {i % WIDTH, i / WIDTH};
+            assert_near(((const sil_rgba8 *)on.surface->pixels)[i].g,
+                        SDL_PointInRect(&at, &(SDL_Rect){left, 40, 75, 50}) ? 255 : 0, 2);
+        }
     }
     close_screen(&on);
     sil_destroy_world(world);

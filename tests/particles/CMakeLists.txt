@@ -5,7 +5,7 @@ endforeach()
 
 foreach(name any_effect any_effect_deaths any_effect_extremes any_effect_snapshot children curves
         effect_pool effect_validation facing ground inherit last_frame push richness shapes steerable
-        swirl timing variation handles swap image)
+        swirl timing variation handles swap image replay)
   sillage_add_test(${name})
 endforeach()
 

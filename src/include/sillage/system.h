@@ -45,7 +45,8 @@ void sil_set_seed(sil_system *system, uint64_t seed);
 /// Fails when out of memory, which it can be only for more birth records than it ever held.
 bool sil_play(sil_system *system, const sil_desc *desc, double now, sil_vec2 position);
 
-/// `sil_play` for several emitters. Those after the first need memory too.
+/// `sil_play` for several emitters. Those after the first need memory too. With either function,
+/// emitters that the system already holds are only compared, and not checked or planned again.
 bool sil_play_effect(sil_system *system, const sil_effect *effect, double now, sil_vec2 position);
 
 /// Puts `effect` in place of the one that is playing, as if it had played from the start: for hot

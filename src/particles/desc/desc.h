@@ -49,6 +49,20 @@ bool sil_set_path(sil_desc *desc, char *member, const char *path, sil_error *err
 // Back to its default. `field` is a row of the descriptor's table.
 void sil_reset_field(const sil_desc_field *field, sil_desc *desc);
 
+// For shortcuts only: equal values may differ in their padding, or in the sign of a zero.
+static inline bool sil_bytes_differ(const void *a, const void *b, size_t size) {
+    return memcmp(a, b, size) != 0;
+}
+
+// The rows of the table, in order, that may not be at their default. Most fields are, so a pass
+// over these costs far less than one over the table.
+typedef struct sil_changed_fields {
+    int count;
+    uint8_t rows[UINT8_MAX];
+} sil_changed_fields;
+
+void sil_find_changed_fields(const sil_desc *desc, sil_changed_fields *changed);
+
 // Whether a valid descriptor needs more than the basic sampler has.
 bool sil_is_rich(const sil_desc *desc);
 

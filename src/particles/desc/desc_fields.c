@@ -92,6 +92,20 @@ const sil_desc_field *sil_find_desc_field(const char *name) {
     return NULL;
 }
 
+_Static_assert(SIL_COUNT_OF(rows) <= UINT8_MAX, "sil_changed_fields holds every row");
+
+// The table is written out, so that each comparison has a fixed size and needs no call.
+void sil_find_changed_fields(const sil_desc *desc, sil_changed_fields *changed) {
+    int count = 0;
+    uint8_t index = 0;
+#define ROW(member, ...)                                                                           \
+    changed->rows[count] = index++;                                                                \
+    count += sil_bytes_differ(&desc->member, &defaults.member, sizeof defaults.member);
+#include "particles/desc/desc_fields.inc"
+#undef ROW
+    changed->count = count;
+}
+
 const char *const *sil_ease_names(void) {
     return eases;
 }
@@ -242,7 +256,10 @@ static bool is_line(const sil_desc_field *field, const sil_desc *desc) {
 }
 
 bool sil_is_rich(const sil_desc *desc) {
-    for (const row *each = rows; each < rows + SIL_COUNT_OF(rows); each++) {
+    sil_changed_fields changed;
+    sil_find_changed_fields(desc, &changed);
+    for (int i = 0; i < changed.count; i++) {
+        const row *const each = &rows[changed.rows[i]];
         const sil_desc_field *const field = &each->field;
         if (each->sampling == NEEDS_RICH && !is_at_default(each, desc)) {
             return true;

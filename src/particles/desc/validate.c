@@ -56,14 +56,13 @@ static bool refuse_item(const sil_desc_field *field, const sil_desc *desc, int i
                          layout.numbers == 1 ? "it" : "each number", error);
 }
 
-static bool check_key(const sil_desc_field *field, const sil_desc *desc, int index,
+// `before` is where the key before it is, or 0.
+static bool check_key(const sil_desc_field *field, sil_item key, int index, float before,
                       sil_error *error) {
-    const sil_item key = sil_get_item(field, desc, index);
     if (!(key.u >= 0 && key.u <= 1)) {
         return SIL_FAIL(error, "%s.keys[%d] is at %s; it must be from 0 to 1", field->name, index,
                         sil_float_text(key.u).text);
     }
-    const float before = index > 0 ? sil_get_item(field, desc, index - 1).u : 0;
     if (key.u < before) {
         return SIL_FAIL(error, "%s.keys[%d] is at %s, after a key at %s; keys must be in order",
                         field->name, index, sil_float_text(key.u).text,
@@ -74,10 +73,9 @@ static bool check_key(const sil_desc_field *field, const sil_desc *desc, int ind
                     field->name, index, key.ease, SIL_EASE_SMOOTH);
 }
 
-static bool check_item(const sil_desc_field *field, const sil_desc *desc, int index,
+static bool check_item(const sil_desc_field *field, const sil_desc *desc, int index, sil_item item,
                        sil_error *error) {
     const sil_field_layout layout = sil_layout_of(field->type);
-    const sil_item item = sil_get_item(field, desc, index);
     // A limit such as 1e-6 is no float, and the float nearest to it must pass.
     const float least = (float)field->min;
     for (int i = 0; i < layout.numbers; i++) {
@@ -90,7 +88,7 @@ static bool check_item(const sil_desc_field *field, const sil_desc *desc, int in
         return SIL_FAIL(error, "%s is %s; its min must not be above its max", field->name,
                         item_text(field, desc, index).text);
     }
-    return !layout.has_keys || check_key(field, desc, index, error);
+    return true;
 }
 
 static bool check_items(const sil_desc_field *field, const sil_desc *desc, sil_error *error) {
@@ -101,10 +99,14 @@ static bool check_items(const sil_desc_field *field, const sil_desc *desc, sil_e
         return SIL_FAIL(error, "%s has %d %s; it must have from %d to %d", field->name, count,
                         layout.has_keys ? "keys" : "entries", fewest, layout.capacity);
     }
+    float before = 0;
     for (int i = 0; i < count; i++) {
-        if (!check_item(field, desc, i, error)) {
+        const sil_item item = sil_get_item(field, desc, i);
+        if (!check_item(field, desc, i, item, error) ||
+            (layout.has_keys && !check_key(field, item, i, before, error))) {
             return false;
         }
+        before = item.u;
     }
     return true;
 }
@@ -194,9 +196,12 @@ static bool check_field(const sil_desc *desc, const sil_desc_field *field, sil_e
     }
 }
 
+// A field that is at its default is valid.
 static bool check_fields(const sil_desc *desc, sil_error *error) {
-    for (size_t i = 0, count = sil_desc_field_count(); i < count; i++) {
-        const sil_desc_field *const field = sil_desc_field_at(i);
+    sil_changed_fields changed;
+    sil_find_changed_fields(desc, &changed);
+    for (int i = 0; i < changed.count; i++) {
+        const sil_desc_field *const field = sil_desc_field_at(changed.rows[i]);
         if (!check_field(desc, field, error)) {
             return sil_blame_field(error, field->name);
         }

@@ -30,6 +30,9 @@ int64_t sil_capture_births(const sil_system *system, const sil_track *root, cons
 // The same for all the births of a system's last step, keeping the records that they write over.
 void sil_capture_step(const sil_system *system, sil_track *root, const sil_move *move);
 
+// That for every root with records.
+void sil_capture_last_step(sil_system *system);
+
 // For emission by distance: the time of a birth that happens during `move`.
 double sil_birth_time_in(const sil_track *root, const sil_move *move, int64_t birth);
 

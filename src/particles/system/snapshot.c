@@ -81,7 +81,7 @@ static void check_records(sil_reader *reader, const sil_desc *desc, uint32_t cou
     sil_range limits[SIL_COLUMN_COUNT + 1] = {{0, 0}};
     int used = 0;
     for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
-        if (sil_needs_column(desc, (sil_column)column)) {
+        if (sil_has_column(sil_record_columns(desc), (sil_column)column)) {
             limits[used++] = column == SIL_COLUMN_SCALE ? (sil_range){0, SIL_MAX_SCALE}
                                                         : (sil_range){-largest, largest};
         }

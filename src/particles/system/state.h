@@ -121,10 +121,15 @@ static inline sil_move sil_first_move(const sil_system *system) {
 // How many births a root has had by the time that the emitter has covered `distance`.
 static inline int64_t sil_root_births(const sil_system *system, const sil_track *root, double time,
                                       double distance) {
+    if (sil_is_counted(root, time)) {
+        return root->counted.births;
+    }
     if (!sil_emits_by_distance(&root->desc)) {
         return sil_births_by(&root->plan.schedule, time);
     }
-    return (int64_t)fmin(fmin(distance, system->last_distance) * root->desc.emission.rate, 0x1p62);
+    const double covered = distance < system->last_distance ? distance : system->last_distance;
+    const double births = covered * root->desc.emission.rate;
+    return (int64_t)(births < 0x1p62 ? births : 0x1p62);
 }
 
 static inline int64_t sil_births_after(const sil_system *system, const sil_track *root,
@@ -254,6 +259,10 @@ bool sil_reserve_storage(sil_system *system, size_t size);
 // Makes tracks of valid emitters, or of none. The caller then sets the clock and the records.
 bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,
                         int count);
+
+// Whether the tracks were made of these very bytes. If so, the emitters are valid and planned.
+// Pixels are compared by address: they never change, and the system keeps its own from being freed.
+bool sil_holds_emitters(const sil_system *system, const sil_desc *descs, int count);
 
 // `sil_play` for valid emitters and controls. With NULL for `descs`, it keeps those that it has.
 bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_parent_link *links,

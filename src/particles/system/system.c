@@ -87,8 +87,22 @@ bool sil_start_emitters(sil_system *system, const sil_desc *descs, const sil_par
     return true;
 }
 
+// Unlike a restart, this forgets any effect that was played before these emitters were swapped in.
+static bool play_again(sil_system *system, double now, sil_vec2 position) {
+    if (!check_start(system, now, position)) {
+        return false;
+    }
+    system->identity.played = system->identity.present;
+    sil_enter_world(system);
+    start(system, now, position);
+    return true;
+}
+
 static bool play(sil_system *system, const sil_desc *descs, int count, double now,
                  sil_vec2 position) {
+    if (sil_holds_emitters(system, descs, count)) {
+        return play_again(system, now, position);
+    }
     sil_error error;
     sil_parent_link links[SIL_MAX_EMITTERS];
     if (!sil_check_to_play(descs, count, links, &error)) {

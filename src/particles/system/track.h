@@ -52,6 +52,13 @@ static inline size_t sil_columns_before(const sil_record_layout *layout, sil_col
     return count;
 }
 
+// A schedule that has not ended has had `births` at any time from `from` until before `until`. This
+// only saves counting them again, and is no state: it holds whatever the clock does.
+typedef struct sil_birth_count {
+    double from, until;
+    int64_t births;
+} sil_birth_count;
+
 typedef struct sil_track {
     bool is_rich;
     bool is_world; // Whether its root is in WORLD space.
@@ -61,13 +68,25 @@ typedef struct sil_track {
     // ever used twice. The count may be stale: ask `sil_find_record_ranges`.
     sil_records replaced;
     sil_record_layout layout;
+    sil_birth_count counted; // Around the last step that was recorded.
     sil_plan plan; // Its schedule, unlike that of `link`, ends when the system stops emitting.
     sil_parent_link link;
     sil_desc desc;
     sil_features features; // Only if it is rich or a parent, or its system is in a world.
 } sil_track;
 
-bool sil_needs_column(const sil_desc *desc, sil_column column);
+// A bit for each column that the emitter's records need.
+uint32_t sil_record_columns(const sil_desc *desc);
+
+static inline bool sil_has_column(uint32_t columns, sil_column column) {
+    return (columns >> column & 1U) != 0;
+}
+
+// Whether `counted` gives the births at `time`.
+static inline bool sil_is_counted(const sil_track *root, double time) {
+    return time >= root->counted.from && time < root->counted.until &&
+           time <= root->plan.schedule.last_birth;
+}
 
 // The size of one record, which is 0 for a child.
 size_t sil_record_bytes(const sil_desc *desc);

@@ -45,8 +45,9 @@ static size_t place_records(sil_records *records, const sil_desc *desc, uint32_t
                             void *memory) {
     records->born = sil_emits_by_distance(desc) ? memory : NULL;
     float *next = records->born != NULL ? (float *)(records->born + capacity) : memory;
+    const uint32_t columns = sil_record_columns(desc);
     for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
-        if (sil_needs_column(desc, (sil_column)column)) {
+        if (sil_has_column(columns, (sil_column)column)) {
             records->columns[column] = next;
             next += capacity;
         }
@@ -96,9 +97,7 @@ static sil_record_layout layout_of(const sil_desc *desc, const sil_parent_link *
         .record_bytes = (uint32_t)sil_record_bytes(desc),
     };
     layout.count = layout.record_bytes > 0 ? link->window : 0;
-    for (int column = 0; layout.count > 0 && column < SIL_COLUMN_COUNT; column++) {
-        layout.columns |= sil_needs_column(desc, (sil_column)column) ? 1U << column : 0;
-    }
+    layout.columns = layout.count > 0 ? sil_record_columns(desc) : 0;
     return layout;
 }
 
@@ -106,6 +105,7 @@ static void plan_track(sil_track *track, const sil_desc *root) {
     track->is_rich = sil_is_rich(&track->desc);
     track->is_world = sil_is_in_world(root);
     track->records = track->replaced = (sil_records){.count = 0};
+    track->counted = (sil_birth_count){.births = 0};
     track->layout = layout_of(&track->desc, &track->link);
     track->plan = sil_make_plan(&track->desc, &track->link.schedule);
 }
@@ -115,7 +115,7 @@ static void place_all_records(sil_system *system) {
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         const sil_desc *const desc = &track->desc;
-        if (sil_record_bytes(desc) > 0) {
+        if (track->layout.record_bytes > 0) {
             unsigned char *const storage = system->storage;
             track->records.count = track->link.window;
             used += place_records(&track->records, desc, track->link.window, storage + used);
@@ -134,7 +134,7 @@ static void plan_tracks(sil_system *system) {
         plan_track(track, &sil_track_at(system, track->link.root)->desc);
         plan_features(system, track);
         system->meets_world |= sil_meets_world(desc);
-        if (sil_record_bytes(desc) > 0) {
+        if (track->layout.record_bytes > 0) {
             system->has_records = true;
             system->counts_distance |= sil_emits_by_distance(desc);
             system->uses_extras |= desc->inherit.rotation || desc->inherit.scale ||
@@ -182,7 +182,7 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
     // A single descriptor may be one of the system's own, and so about to move.
     sil_desc single;
     if (count == 1) {
-        single = descs[0];
+        memcpy(&single, descs, sizeof single);
     }
     if (!sil_reserve_storage(system, sil_storage_needed(descs, links, count))) {
         return false;
@@ -193,7 +193,8 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
     release_pixels(system);
     for (int i = 0; i < count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
-        track->desc = count == 1 ? single : descs[i];
+        // With its padding, for `sil_holds_emitters`.
+        memcpy(&track->desc, count == 1 ? &single : &descs[i], sizeof track->desc);
         track->desc.shape.pixels = sil_pixels_of(&track->desc);
         track->link = links[i];
     }
@@ -202,6 +203,14 @@ bool sil_adopt_emitters(sil_system *system, const sil_desc *descs, const sil_par
     plan_tracks(system);
     sil_enter_world(system);
     return true;
+}
+
+bool sil_holds_emitters(const sil_system *system, const sil_desc *descs, int count) {
+    bool holds = count > 0 && count == system->track_count;
+    for (int i = 0; holds && i < count; i++) {
+        holds = !sil_bytes_differ(&sil_track_at(system, i)->desc, &descs[i], sizeof *descs);
+    }
+    return holds;
 }
 
 void sil_set_seed(sil_system *system, uint64_t seed) {

@@ -56,16 +56,6 @@ bool sil_is_paused(const sil_system *system) {
     return system->is_paused;
 }
 
-static void record_step(sil_system *system) {
-    const sil_move move = sil_last_move(system);
-    for (int i = 0; system->has_records && i < system->track_count; i++) {
-        sil_track *const track = sil_track_to_change(system, i);
-        if (track->records.count > 0) {
-            sil_capture_step(system, track, &move);
-        }
-    }
-}
-
 static void update_extras(sil_system *system, bool has_aged) {
     const sil_step *const step = &system->step;
     const double x = (double)step->position.x - (double)step->previous_position.x;
@@ -105,7 +95,7 @@ bool sil_update_and_report(sil_system *system, double now, sil_vec2 position,
         update_extras(system, has_aged);
     }
     if (has_aged && system->has_records) {
-        record_step(system);
+        sil_capture_last_step(system);
     }
     if (system->meets_world || system->wants_push_cache) {
         sil_refresh_caches(system, true);

@@ -51,8 +51,8 @@ static void add_segment(sil_curve *curve, const sil_item *from, const sil_item *
     curve->segments[curve->count++] = segment;
 }
 
-static void plan_curve(sil_curve *curve, const sil_desc *desc, const char *field_name) {
-    const sil_desc_field *const field = sil_find_desc_field(field_name);
+static void plan_curve(sil_curve *curve, const sil_desc *desc, sil_desc_type type, size_t offset) {
+    const sil_desc_field *const field = &(sil_desc_field){.type = type, .offset = offset};
     const int count = sil_item_count(field, desc);
     sil_item key = count > 0 ? sil_get_item(field, desc, 0) : (sil_item){.value = {1}};
     curve->count = 0;
@@ -240,15 +240,17 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
     };
     plan_shape(features, &desc->shape);
     plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
-    plan_curve(&features->color, desc, "color_over_lifetime");
-    plan_curve(&features->size, desc, "size_over_lifetime");
+    plan_curve(&features->color, desc, SIL_DESC_COLOR_CURVE,
+               offsetof(sil_desc, color_over_lifetime));
+    plan_curve(&features->size, desc, SIL_DESC_VEC2_CURVE, offsetof(sil_desc, size_over_lifetime));
     if (sil_emits_every_pixel(desc)) {
         start_curve_at(&features->size, 0, features->image.pixel.x);
         start_curve_at(&features->size, 1, features->image.pixel.y);
     }
-    plan_curve(&features->speed, desc, "speed_over_lifetime");
+    plan_curve(&features->speed, desc, SIL_DESC_FLOAT_CURVE,
+               offsetof(sil_desc, speed_over_lifetime));
     if (desc->home.keys.count > 0) {
-        plan_curve(&features->home, desc, "home.keys");
+        plan_curve(&features->home, desc, SIL_DESC_FLOAT_CURVE, offsetof(sil_desc, home.keys));
     } else {
         add_segment(&features->home, &(sil_item){.u = 0}, &(sil_item){.u = 1, .value = {1}});
     }

@@ -75,6 +75,30 @@ static void a_reset_field_is_at_its_default(NO_STATE) {
     }
 }
 
+static void assert_within_limits(const sil_desc_field *field, double value) {
+    if (value < field->min || value > field->max || (field->excludes_min && value == field->min)) {
+        fail_msg("%s is %g", field->name, value);
+    }
+}
+
+// Validation passes over the fields that are at their default.
+static void every_default_is_within_its_limits(NO_STATE) {
+    const sil_desc desc = sil_default_desc();
+    for (size_t i = 0; i < sil_desc_field_count(); i++) {
+        const sil_desc_field *const field = sil_desc_field_at(i);
+        const void *const member = (const char *)&desc + field->offset;
+        if (field->type == SIL_DESC_DOUBLE || field->type == SIL_DESC_UINT32) {
+            assert_within_limits(field, field->type == SIL_DESC_DOUBLE ? *(const double *)member
+                                                                       : *(const uint32_t *)member);
+        }
+        for (int item = 0; item < sil_item_count(field, &desc); item++) {
+            for (int number = 0; number < sil_layout_of(field->type).numbers; number++) {
+                assert_within_limits(field, (double)sil_get_item(field, &desc, item).value[number]);
+            }
+        }
+    }
+}
+
 static void values_that_change_nothing_leave_an_emitter_basic(NO_STATE) {
     sil_desc desc = sil_default_desc();
     desc.delay_seconds = -0.0;
@@ -87,5 +111,5 @@ static void values_that_change_nothing_leave_an_emitter_basic(NO_STATE) {
 }
 
 TEST_MAIN(TEST(both_samplers_agree_on_every_field_that_leaves_an_emitter_basic),
-          TEST(a_reset_field_is_at_its_default),
+          TEST(a_reset_field_is_at_its_default), TEST(every_default_is_within_its_limits),
           TEST(values_that_change_nothing_leave_an_emitter_basic))

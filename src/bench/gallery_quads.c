@@ -129,6 +129,10 @@ static int compare_doubles(const void *a, const void *b) {
 }
 
 bool bench_gallery_quads(bench_run *run) {
+    // This is too long for a run of everything, and so must be asked for by a prefix.
+    if (run->prefix[0] == '\0') {
+        return true;
+    }
     const bool wants_median = bench_wants(run, "gallery_ns_median");
     const bool wants_worst = bench_wants(run, "gallery_ns_worst");
     double ns[EFFECTS] = {0};

@@ -10,7 +10,8 @@ const cli_command bench_command = {
     .operands = "[PREFIX]",
     .most_operands = 1,
     .summary = "Measure this machine, and print key=value lines.",
-    .details = "With PREFIX, only the keys that start with it are measured.",
+    .details = "With PREFIX, only the keys that start with it are measured.\n"
+               "The keys under gallery_ns_ take long, and are left out without one.",
     .example = "sillage bench field_",
     .uses_threads = true,
     .run = run_bench_command,

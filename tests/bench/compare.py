@@ -37,7 +37,7 @@ def measure(program: str, prefix: str, rows: list[Row], rounds: int) -> tuple[Fi
         printed = run([program, "bench", prefix], {})
         for work in dict.fromkeys(row.own for row in rows) | peers:
             if isinstance(work, Own) and work.key not in printed:
-                printed |= run([program, "bench", work.key], {})
+                printed |= run([program, "bench", work.prefix], {})
             figure = time_love(work) if isinstance(work, Love) else float(printed[work.key])
             best[work] = min(best.get(work, math.inf), figure)
     return best, printed["simd"], printed["threads"]

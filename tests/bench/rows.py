@@ -10,6 +10,11 @@ class Own:
     key: str
 
     @property
+    def prefix(self) -> str:
+        """What to ask for. The gallery's figures all come from one long run."""
+        return "gallery_ns_" if self.key.startswith("gallery_ns_") else self.key
+
+    @property
     def unit(self) -> str:
         return next(word for word in self.key.split("_") if word in ("ns", "us", "ms"))
 

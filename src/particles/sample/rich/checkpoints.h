@@ -9,6 +9,14 @@
 
 #include <string.h>
 
+// The next job of a root has the next slots, whose entries in a large emitter are not in the
+// processor's cache. They are asked for a few lines at a time all through this job's work, since
+// the processor stalls if it is asked for many at once.
+typedef struct next_entries {
+    const uint32_t *first[2]; // In one checkpoint or two.
+    size_t words;             // That are still to ask for.
+} next_entries;
+
 // Steps count from the present, as in moments.h.
 typedef struct stepping {
     _Alignas(SIL_CACHE_LINE) sil_states state;
@@ -22,6 +30,7 @@ typedef struct stepping {
     int64_t present;
     float latest; // The step of the newest checkpoint that it may start from.
     int columns;
+    next_entries ahead;
     bool lacks_some; // Some lanes may not have their states from the cache.
 
     // Those who want the hits. Either may be NULL.
@@ -105,6 +114,7 @@ static inline void start_stepping(const flight *of, const float *ages, stepping 
     const int count = births->count;
     lanes->columns = sil_count_state_columns(&of->track->desc);
     lanes->lacks_some = true;
+    lanes->ahead.words = 0;
     lanes->hits = NULL;
     lanes->report = NULL;
     FOR_EACH_VECTOR(i, count) {
@@ -249,17 +259,36 @@ SIL_INLINE void load_four_columns(stepping *lanes, int i, const sil_checkpoint *
     }
 }
 
-// The next job of a root has the next slots. Its entries are asked for a few at a time while this
-// one works, since a large emitter's are not in the processor's cache.
-SIL_INLINE void prefetch_next_job(const flight *of, const sil_checkpoint *checkpoint, int i) {
-    const size_t line = SIL_CACHE_LINE / sizeof(uint32_t);
-    const size_t slot = (size_t)of->births->words[SLOT][i] + SIL_BLOCK_SIZE;
-    // A line for each lane also covers the slots of the dead between them.
-    if (slot + 2 * (size_t)WF_LANES < of->track->link.slots) {
-        const uint32_t *const first = checkpoint->entries + slot * (2 + (size_t)of->cache->columns);
-        for (size_t lane = 0; lane < WF_LANES; lane++) {
-            sil_prefetch(first + lane * line);
+static inline next_entries find_next_entries(const flight *of, const sil_checkpoint *one,
+                                             const sil_checkpoint *other) {
+    const size_t slot = (size_t)of->births->words[SLOT][0] + SIL_BLOCK_SIZE;
+    if (of->job->offsets != NULL || slot + SIL_BLOCK_SIZE > of->track->link.slots) {
+        return (next_entries){.words = 0};
+    }
+    for (int column = 0; column < SIL_COLUMN_COUNT; column++) {
+        const float *const records = of->track->records.columns[column];
+        for (size_t i = 0; records != NULL && i < SIL_BLOCK_SIZE;
+             i += SIL_CACHE_LINE / sizeof *records) {
+            sil_prefetch(records + slot + i);
         }
+    }
+    const size_t words = 2 + (size_t)of->cache->columns;
+    return (next_entries){{one->entries + slot * words, other->entries + slot * words},
+                          SIL_BLOCK_SIZE * words};
+}
+
+// A block's entries are a whole number of these parts.
+SIL_INLINE void prefetch_some(next_entries *ahead) {
+    const size_t line = SIL_CACHE_LINE / sizeof(uint32_t);
+    const size_t part = WF_LANES >= 16 ? 4 * line : 2 * line;
+    if (ahead->words > 0) {
+        for (size_t k = 0; k < 2; k++) {
+            for (size_t i = 0; i < part; i += line) {
+                sil_prefetch(ahead->first[k] + i);
+            }
+            ahead->first[k] += part;
+        }
+        ahead->words -= part;
     }
 }
 
@@ -274,6 +303,12 @@ static inline void resume_together(const flight *of, const sil_checkpoint *check
         next != NULL && next->step == checkpoint->step + 1 && of->track->desc.collide.enabled;
     const bool is_newest = next == NULL || (float)(next->step - lanes->present) > lanes->latest;
     const int columns = lanes->columns;
+    const sil_cache *const cache = of->cache;
+    const bool is_writing = cache->count > cache->complete;
+    lanes->ahead = find_next_entries(of, checkpoint,
+                                     is_writing    ? &cache->checkpoints[cache->count - 1]
+                                     : looks_ahead ? next
+                                                   : checkpoint);
     FOR_EACH_VECTOR(i, of->births->count) {
         uint32_t offsets[WF_LANES];
         wi_store(offsets,
@@ -291,13 +326,12 @@ static inline void resume_together(const flight *of, const sil_checkpoint *check
             load_four_columns(lanes, i, checkpoint, offsets, SIL_STATE_TURN_A);
         }
         wf_store(lanes->at + i, wf_select(loads, step, wf_load(lanes->at + i)));
-        prefetch_next_job(of, checkpoint, i);
+        prefetch_some(&lanes->ahead);
         if (looks_ahead) {
             const wf hits = wf_abs(head[2 + SIL_STATE_HITS]);
             const wm is_known = wm_and(loads, load_heads(lanes, i, next, offsets, head));
             const wm is_clear = wm_and(is_known, wf_eq(head[2 + SIL_STATE_HITS], hits));
             wf_store(lanes->clear + i, wf_select(is_clear, step, wf_set(INFINITY)));
-            prefetch_next_job(of, next, i);
         }
     }
 }
@@ -363,7 +397,7 @@ static inline void resume(const flight *of, int32_t latest, stepping *lanes) {
 
 // Every particle has been stepped as far as the checkpoint, or has died. The entry of one that is
 // not yet born then is never asked for.
-static inline void store_checkpoint(const flight *of, const stepping *lanes,
+static inline void store_checkpoint(const flight *of, stepping *lanes,
                                     const sil_checkpoint *checkpoint) {
     const int count = of->births->count;
     _Alignas(SIL_CACHE_LINE) float rows[SIL_BLOCK_SIZE][8];
@@ -373,7 +407,7 @@ static inline void store_checkpoint(const flight *of, const stepping *lanes,
             values[column] = wf_load(lanes->state[column] + i);
         }
         wf_store_transposed8(rows[i], values);
-        prefetch_next_job(of, checkpoint, i);
+        prefetch_some(&lanes->ahead);
     }
     const size_t words = 2 + (size_t)lanes->columns;
     const uint32_t serial = checkpoint->serial;

@@ -270,6 +270,7 @@ static inline void meet_colliders(const flight *of, stepping *lanes, one_step *n
     job.note_hit = lanes->hits != NULL || lanes->report != NULL ? take_hit : NULL;
     job.context = &listener;
     for (int k = 0; k < count; k++) {
+        prefetch_some(&lanes->ahead);
         const uint32_t lane = near[k];
         const double steps = (double)now->step - (double)lanes->born[lane];
         sil_step_among_colliders(&job, (int)lane,

@@ -49,11 +49,12 @@ SIL_INLINE int32_t next_step(const stepping *lanes, int count) {
     return each[0] < none ? (int32_t)each[0] : INT32_MAX;
 }
 
-SIL_INLINE void choose_takers(const flight *of, const stepping *lanes, one_step *now) {
+SIL_INLINE void choose_takers(const flight *of, stepping *lanes, one_step *now) {
     const wf step = wf_set((float)now->step);
     const bool takes_whole = of->track->desc.collide.enabled;
     now->vector_count = 0;
     FOR_EACH_VECTOR(i, of->births->count) {
+        prefetch_some(&lanes->ahead);
         const wm takes = wm_and(is_unfinished(lanes, i), wf_eq(wf_load(lanes->at + i), step));
         if (!wm_any(takes)) {
             continue;

@@ -20,6 +20,7 @@ typedef struct pushes {
     float goal[SIL_BLOCK_SIZE]; // The whole steps from birth to the sample's age,
     float left[SIL_BLOCK_SIZE]; // and how many of them are still to take.
     uint32_t tags[2][SIL_BLOCK_SIZE];
+    next_entries ahead;
 } pushes;
 
 typedef struct pushed {
@@ -83,6 +84,7 @@ SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restri
 // Gravity, friction and the step are the cache's own. All else that a path depends on is here.
 SIL_INLINE void find_push_tags(const flight *of, pushes *restrict own) {
     FOR_EACH_VECTOR(i, of->births->count) {
+        prefetch_some(&own->ahead);
         // The constant keeps the tag of a particle of all zeros from matching an empty entry.
         const wi scale = wi_xor(wf_to_bits(load_or(of->births, SCALE, i, 1)), wi_set(0x9e3779b9));
         entry_tag tag = {wi_set(0), scale};
@@ -106,6 +108,7 @@ SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint
                  wi_mul(wi_load(of->births->words[SLOT] + i), wi_set(PUSH_ENTRY_WORDS)));
     }
     FOR_EACH_VECTOR(i, of->births->count) {
+        prefetch_some(&own->ahead);
         wf entry[PUSH_ENTRY_WORDS];
         wf_gather_transposed8(checkpoint->entries, offsets + i, entry);
         const wf *const state = entry + 2;
@@ -160,7 +163,11 @@ SIL_INLINE void step_pushes(const flight *of, pushes *restrict own) {
 static inline void take_whole_pushes(const flight *of, const float *ages, pushes *restrict own) {
     const sil_cache *const cache = of->cache;
     start_pushes(of, ages, own);
-    if (cache != NULL && cache->kind == SIL_CACHE_PUSHED && cache->complete > 0) {
+    own->ahead.words = 0;
+    if (cache != NULL && cache->kind == SIL_CACHE_PUSHED && cache->complete > 0 &&
+        of->births->count > 0) {
+        const sil_checkpoint *const newest = &cache->checkpoints[cache->complete - 1];
+        own->ahead = find_next_entries(of, cache->checkpoints, newest);
         find_push_tags(of, own);
         for (int i = 0; i < cache->complete; i++) {
             resume_pushes(of, &cache->checkpoints[i], own);
@@ -184,9 +191,7 @@ static inline void move_pushed(const flight *of, sil_samples *restrict out) {
         store2(out->vx, out->vy, i, now.velocity);
         wf_store(out->rotation + i,
                  plan->faces_direction ? wf_load(of->launch.launch_degrees + i) : age);
-        if (of->cache != NULL && of->cache->complete > 0) {
-            prefetch_next_job(of, &of->cache->checkpoints[of->cache->complete - 1], i);
-        }
+        prefetch_some(&own.ahead);
     }
 }
 

@@ -31,6 +31,7 @@ static inline void move_without_colliders(const flight *of, stepping *lanes, one
     const wf whole_seconds = wf_set(STEP_SECONDS);
     const drag whole = drag_at(&of->track->plan, whole_seconds);
     FOR_EACH_TAKER(i, now) {
+        prefetch_some(&lanes->ahead);
         const wm takes = now->takes[i / WF_LANES];
         const wf seconds = wf_load(now->seconds + i);
         const drag at =

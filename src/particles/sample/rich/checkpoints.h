@@ -13,7 +13,7 @@
 // processor's cache. They are asked for a few lines at a time all through this job's work, since
 // the processor stalls if it is asked for many at once.
 typedef struct next_entries {
-    const uint32_t *first[2]; // In one checkpoint or two.
+    const uint32_t *first[2]; // In two checkpoints, or the halves of one.
     size_t words;             // That are still to ask for.
 } next_entries;
 
@@ -273,11 +273,13 @@ static inline next_entries find_next_entries(const flight *of, const sil_checkpo
         }
     }
     const size_t words = 2 + (size_t)of->cache->columns;
-    return (next_entries){{one->entries + slot * words, other->entries + slot * words},
-                          SIL_BLOCK_SIZE * words};
+    const uint32_t *const first = one->entries + slot * words;
+    const size_t half = SIL_BLOCK_SIZE / 2 * words;
+    return one == other ? (next_entries){{first, first + half}, half}
+                        : (next_entries){{first, other->entries + slot * words}, 2 * half};
 }
 
-// A block's entries are a whole number of these parts.
+// Half a block's entries are a whole number of these parts.
 SIL_INLINE void prefetch_some(next_entries *ahead) {
     const size_t line = SIL_CACHE_LINE / sizeof(uint32_t);
     const size_t part = WF_LANES >= 16 ? 4 * line : 2 * line;

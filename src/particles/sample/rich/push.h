@@ -20,8 +20,20 @@ typedef struct pushes {
     float goal[SIL_BLOCK_SIZE]; // The whole steps from birth to the sample's age,
     float left[SIL_BLOCK_SIZE]; // and how many of them are still to take.
     uint32_t tags[2][SIL_BLOCK_SIZE];
-    next_entries ahead;
 } pushes;
+
+// Copied out, or every store would make the compiler read them again.
+typedef struct push_constants {
+    wf half_step;
+    wf2 gravity;
+    const float *scales; // May be NULL.
+} push_constants;
+
+SIL_INLINE push_constants constants_of_push(const flight *of) {
+    return (push_constants){wf_set(of->track->features.push_step / 2),
+                            everywhere(of->track->plan.gravity),
+                            has(of->births, SCALE) ? of->births->values[SCALE] : NULL};
+}
 
 typedef struct pushed {
     wf2 position, velocity;
@@ -36,43 +48,48 @@ SIL_INLINE void store_pushed(pushes *own, int i, pushed state) {
     store2(own->vx, own->vy, i, state.velocity);
 }
 
-SIL_INLINE wf2 way_to_middle(const flight *of, const pushes *own, int i) {
+SIL_INLINE wf2 way_to_middle(const push_constants *with, const pushes *own, int i) {
     const pushed from = load_pushed(own, i);
-    const wf2 middle =
-        plus(from.position, times(from.velocity, wf_set(of->track->features.push_step / 2)));
+    const wf2 middle = plus(from.position, times(from.velocity, with->half_step));
     // The small term leaves a particle at the very centre without a push.
     return times(middle, wf_div(wf_set(1), wf_sqrt(wf_add(dot(middle, middle), wf_set(1e-24F)))));
 }
 
-SIL_INLINE void find_ways(const flight *of, int first, int end, pushes *restrict own) {
+SIL_INLINE void find_ways(const push_constants *with, int first, int end, pushes *restrict own) {
     for (int i = first; i < end; i += WF_LANES) {
-        store2(own->way_x, own->way_y, i, way_to_middle(of, own, i));
+        store2(own->way_x, own->way_y, i, way_to_middle(with, own, i));
     }
 }
 
 // The lanes of vector `i`, moved on by as far as `at` says.
-SIL_INLINE pushed pushed_on(const flight *of, const pushes *own, int i, wf2 way, drag at) {
+SIL_INLINE pushed pushed_on(const push_constants *with, const pushes *own, int i, wf2 way,
+                            drag at) {
     const pushed from = load_pushed(own, i);
     const wf_heading strength = {wf_load(own->radial + i), wf_load(own->tangential + i)};
-    const wf2 pull = plus(gravity_of(of, i), turned(way, strength));
+    const wf2 gravity =
+        with->scales != NULL ? times(with->gravity, wf_load(with->scales + i)) : with->gravity;
+    const wf2 pull = plus(gravity, turned(way, strength));
     return (pushed){plus(from.position, plus(times(from.velocity, at.f), times(pull, at.g))),
                     plus(times(from.velocity, at.decay), times(pull, at.f))};
 }
 
 // Puts each particle at its birth, on its way to its age in `ages`.
 SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restrict own) {
-    const sil_features *const features = &of->track->features;
     const batch *const work = &of->launch;
-    FOR_EACH_VECTOR(i, work->count) {
+    const sil_line radial = of->track->features.radial;
+    const sil_line tangential = of->track->features.tangential;
+    const wf length = wf_set(of->track->features.push_step);
+    const int count = work->count;
+    FOR_EACH_VECTOR(i, count) {
         const wi draws = word_of(of->track, SIL_STREAM_PUSH, of->births, i);
         const wf scale = load_or(of->births, SCALE, i, 1);
-        wf_store(own->radial + i, wf_mul(along(features->radial, high_draw(draws)), scale));
-        wf_store(own->tangential + i, wf_mul(along(features->tangential, low_draw(draws)), scale));
+        wf_store(own->radial + i, wf_mul(along(radial, high_draw(draws)), scale));
+        wf_store(own->tangential + i, wf_mul(along(tangential, low_draw(draws)), scale));
     }
-    FOR_EACH_VECTOR(i, work->count) {
-        const wf goal = rounded_down(wf_div(wf_load(ages + i), wf_set(features->push_step)));
+    FOR_EACH_VECTOR(i, count) {
+        const wf goal = rounded_down(wf_div(wf_load(ages + i), length));
         // The lanes that only fill the last vector take no step.
-        const wm is_used = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - work->count))));
+        const wm is_used = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
         wf_store(own->goal + i, goal);
         wf_store(own->left + i, wf_select(is_used, goal, wf_set(0)));
         store_pushed(own, i,
@@ -84,7 +101,6 @@ SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restri
 // Gravity, friction and the step are the cache's own. All else that a path depends on is here.
 SIL_INLINE void find_push_tags(const flight *of, pushes *restrict own) {
     FOR_EACH_VECTOR(i, of->births->count) {
-        prefetch_some(&own->ahead);
         // The constant keeps the tag of a particle of all zeros from matching an empty entry.
         const wi scale = wi_xor(wf_to_bits(load_or(of->births, SCALE, i, 1)), wi_set(0x9e3779b9));
         entry_tag tag = {wi_set(0), scale};
@@ -108,7 +124,6 @@ SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint
                  wi_mul(wi_load(of->births->words[SLOT] + i), wi_set(PUSH_ENTRY_WORDS)));
     }
     FOR_EACH_VECTOR(i, of->births->count) {
-        prefetch_some(&own->ahead);
         wf entry[PUSH_ENTRY_WORDS];
         wf_gather_transposed8(checkpoint->entries, offsets + i, entry);
         const wf *const state = entry + 2;
@@ -130,9 +145,15 @@ SIL_INLINE wm takes_push(const pushes *own, int i, wf step) {
     return wf_lt(step, wf_load(own->left + i));
 }
 
+SIL_INLINE drag only_where(wm goes, drag whole) {
+    return (drag){wf_select(goes, whole.decay, wf_set(1)), wf_select(goes, whole.f, wf_set(0)),
+                  wf_select(goes, whole.g, wf_set(0))};
+}
+
 // All vectors take one step before any takes the next. Those at either end drop out when done.
 SIL_INLINE void step_pushes(const flight *of, pushes *restrict own) {
     const drag whole = drag_at(&of->track->plan, wf_set(of->track->features.push_step));
+    const push_constants with = constants_of_push(of);
     int first = 0;
     int end = padded(of->births->count);
     for (wf step = wf_set(0);; step = wf_add(step, wf_set(1))) {
@@ -146,52 +167,68 @@ SIL_INLINE void step_pushes(const flight *of, pushes *restrict own) {
             first += WF_LANES;
         }
         // With few vectors nothing overlaps, and the way through memory would only add a wait.
-        const bool are_few = end - first <= 3 * WF_LANES;
-        find_ways(of, first, are_few ? first : end, own);
+        if (end - first <= 3 * WF_LANES) {
+            for (int i = first; i < end; i += WF_LANES) {
+                const drag at = only_where(takes_push(own, i, step), whole);
+                store_pushed(own, i, pushed_on(&with, own, i, way_to_middle(&with, own, i), at));
+            }
+            continue;
+        }
+        find_ways(&with, first, end, own);
         for (int i = first; i < end; i += WF_LANES) {
-            const wm goes = takes_push(own, i, step);
-            const wf none = wf_set(0);
-            const drag at = {wf_select(goes, whole.decay, wf_set(1)),
-                             wf_select(goes, whole.f, none), wf_select(goes, whole.g, none)};
-            const wf2 way = are_few ? way_to_middle(of, own, i) : load2(own->way_x, own->way_y, i);
-            store_pushed(own, i, pushed_on(of, own, i, way, at));
+            const drag at = only_where(takes_push(own, i, step), whole);
+            store_pushed(own, i, pushed_on(&with, own, i, load2(own->way_x, own->way_y, i), at));
         }
     }
 }
 
+SIL_INLINE int count_push_checkpoints(const flight *of) {
+    return of->cache != NULL && of->cache->kind == SIL_CACHE_PUSHED && of->births->count > 0
+               ? of->cache->complete
+               : 0;
+}
+
 // Takes each particle through the whole steps before its age in `ages`.
 static inline void take_whole_pushes(const flight *of, const float *ages, pushes *restrict own) {
-    const sil_cache *const cache = of->cache;
+    const int checkpoints = count_push_checkpoints(of);
     start_pushes(of, ages, own);
-    own->ahead.words = 0;
-    if (cache != NULL && cache->kind == SIL_CACHE_PUSHED && cache->complete > 0 &&
-        of->births->count > 0) {
-        const sil_checkpoint *const newest = &cache->checkpoints[cache->complete - 1];
-        own->ahead = find_next_entries(of, cache->checkpoints, newest);
+    if (checkpoints > 0) {
         find_push_tags(of, own);
-        for (int i = 0; i < cache->complete; i++) {
-            resume_pushes(of, &cache->checkpoints[i], own);
-        }
+    }
+    for (int i = 0; i < checkpoints; i++) {
+        resume_pushes(of, &of->cache->checkpoints[i], own);
     }
     step_pushes(of, own);
 }
 
 static inline void move_pushed(const flight *of, sil_samples *restrict out) {
     const sil_plan *const plan = &of->track->plan;
-    const wf length = wf_set(of->track->features.push_step);
+    const int count = of->births->count;
     pushes own;
     take_whole_pushes(of, out->age, &own);
-    find_ways(of, 0, of->births->count, &own);
-    FOR_EACH_VECTOR(i, of->births->count) {
-        const wf age = wf_load(out->age + i);
-        const wf rest = wf_max(wf_sub(age, wf_mul(wf_load(own.goal + i), length)), wf_set(0));
+    const int checkpoints = count_push_checkpoints(of);
+    next_entries ahead = {.words = 0};
+    if (checkpoints > 0) {
+        ahead =
+            find_next_entries(of, of->cache->checkpoints, &of->cache->checkpoints[checkpoints - 1]);
+    }
+    const push_constants with = constants_of_push(of);
+    const wf length = wf_set(of->track->features.push_step);
+    const float *const turns = plan->faces_direction ? of->launch.launch_degrees : out->age;
+    drag rests[SIL_BLOCK_SIZE / WF_LANES];
+    FOR_EACH_VECTOR(i, count) {
+        const wf rest = wf_sub(wf_load(out->age + i), wf_mul(wf_load(own.goal + i), length));
+        rests[i / WF_LANES] = drag_at(plan, wf_max(rest, wf_set(0)));
+        prefetch_some(&ahead);
+    }
+    find_ways(&with, 0, count, &own);
+    FOR_EACH_VECTOR(i, count) {
         const pushed now =
-            pushed_on(of, &own, i, load2(own.way_x, own.way_y, i), drag_at(plan, rest));
+            pushed_on(&with, &own, i, load2(own.way_x, own.way_y, i), rests[i / WF_LANES]);
         store2(out->x, out->y, i, now.position);
         store2(out->vx, out->vy, i, now.velocity);
-        wf_store(out->rotation + i,
-                 plan->faces_direction ? wf_load(of->launch.launch_degrees + i) : age);
-        prefetch_some(&own.ahead);
+        wf_store(out->rotation + i, wf_load(turns + i));
+        prefetch_some(&ahead);
     }
 }
 

@@ -86,6 +86,17 @@ static bool has_kind(const sil_system *system, sil_cache_kind kind) {
     return has;
 }
 
+// For a stepped emitter that looks back by `seconds`, and whose checkpoints take `each` bytes.
+static void plan_steps(const sil_track *track, double seconds, double each, sil_cache *cache) {
+    cache->recent_steps =
+        seconds > 0 ? (int)fmin(seconds * SIL_WORLD_STEPS_PER_SECOND + 4, MOST_RECENT_STEPS) : 0;
+    int wanted = FEWEST_CHECKPOINTS + cache->recent_steps + 2;
+    for (int64_t spacing = longest_spacing(track); spacing >= SHORTEST_SPACING; spacing /= 2) {
+        wanted++;
+    }
+    cache->capacity = (int)fmax(fmin(wanted, CHECKPOINT_BUDGET / each), FEWEST_CHECKPOINTS);
+}
+
 // Sets the sizes of a cache. Returns its bytes, as a double since they may be too many.
 static double plan_cache(const sil_system *system, int index, sil_cache *cache) {
     const sil_track *const track = sil_track_at(system, index);
@@ -113,14 +124,7 @@ static double plan_cache(const sil_system *system, int index, sil_cache *cache) 
         cache->capacity = (int)fmin(seconds > 0 ? 2 : 1, CHECKPOINT_BUDGET / each);
         cache->kind = cache->capacity > 0 ? SIL_CACHE_PUSHED : SIL_CACHE_NONE;
     } else {
-        cache->recent_steps =
-            seconds > 0 ? (int)fmin(seconds * SIL_WORLD_STEPS_PER_SECOND + 4, MOST_RECENT_STEPS)
-                        : 0;
-        int wanted = FEWEST_CHECKPOINTS + cache->recent_steps + 2;
-        for (int64_t spacing = longest_spacing(track); spacing >= SHORTEST_SPACING; spacing /= 2) {
-            wanted++;
-        }
-        cache->capacity = (int)fmax(fmin(wanted, CHECKPOINT_BUDGET / each), FEWEST_CHECKPOINTS);
+        plan_steps(track, seconds, each, cache);
     }
     return cache->capacity * (each + (double)sizeof(sil_checkpoint)) +
            slots * cache->logged_hits * (double)sizeof(sil_logged_hit);
@@ -197,7 +201,7 @@ static void make_caches(sil_system *system) {
             bytes < (double)(SIZE_MAX / 2) ? sil_allocate(&system->host, 1, (size_t)bytes) : NULL;
         system->cache_bytes = system->cache_memory != NULL ? (size_t)bytes : 0;
     }
-    if (bytes > (double)system->cache_bytes) {
+    if (system->cache_memory == NULL || bytes > (double)system->cache_bytes) {
         return;
     }
     // A push clears its entries when it first needs them, which a system that only seeks never

@@ -83,23 +83,24 @@ typedef struct sil_checkpoint {
 typedef enum sil_cache_kind { SIL_CACHE_NONE, SIL_CACHE_STEPPED, SIL_CACHE_PUSHED } sil_cache_kind;
 
 typedef struct sil_cache {
+    uint64_t effect_hash; // Of what the entries depend on. A system's first cache has it for all,
+    bool is_for_world;    // and also whether any emitter is stepped.
     sil_cache_kind kind;
     int capacity;
-    uint64_t
-        effect_hash;   // Of what the entries depend on. The first cache of a system has it for all.
-    bool is_for_world; // Likewise: some emitter is stepped.
-    uint64_t key;      // Of the plan, which holds the seed.
     int complete, count; // Checkpoints from `complete` on are being written.
-    int recent_steps;    // So many of the latest steps each have one.
     int columns;
-    uint32_t next_serial;
     sil_checkpoint *checkpoints; // Oldest first, and then the spare ones.
-    uint32_t logged_hits;        // For each slot.
-    sil_logged_hit *hits;
 
-    // Only for a push.
+    // For a stepped emitter.
+    uint64_t key; // Of the plan, which holds the seed.
+    sil_logged_hit *hits;
+    uint32_t logged_hits; // For each slot.
+    int recent_steps;     // So many of the latest steps each have one.
+    uint32_t next_serial;
+
+    // For a pushed one.
     float look_back; // Seconds from the newer checkpoint to the older.
-    double time;     // No entry is of a later time than this, in clock counts.
+    double time;     // Of the latest renewal, in clock counts.
 } sil_cache;
 
 #endif

@@ -73,13 +73,18 @@ SIL_INLINE pushed pushed_on(const push_constants *with, const pushes *own, int i
                     plus(times(from.velocity, at.decay), times(pull, at.f))};
 }
 
-// Puts each particle at its birth, on its way to its age in `ages`.
-SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restrict own) {
+SIL_INLINE pushed at_birth(const flight *of, int i) {
     const batch *const work = &of->launch;
+    return (pushed){load2(work->spawn_x, work->spawn_y, i),
+                    load2(work->launch_x, work->launch_y, i)};
+}
+
+// Sets each particle on its way from its birth to its age in `ages`. It has no state yet.
+SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restrict own) {
     const sil_line radial = of->track->features.radial;
     const sil_line tangential = of->track->features.tangential;
     const wf length = wf_set(of->track->features.push_step);
-    const int count = work->count;
+    const int count = of->births->count;
     FOR_EACH_VECTOR(i, count) {
         const wi draws = word_of(of->track, SIL_STREAM_PUSH, of->births, i);
         const wf scale = load_or(of->births, SCALE, i, 1);
@@ -92,9 +97,6 @@ SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restri
         const wm is_used = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
         wf_store(own->goal + i, goal);
         wf_store(own->left + i, wf_select(is_used, goal, wf_set(0)));
-        store_pushed(own, i,
-                     (pushed){load2(work->spawn_x, work->spawn_y, i),
-                              load2(work->launch_x, work->launch_y, i)});
     }
 }
 
@@ -103,20 +105,22 @@ SIL_INLINE void find_push_tags(const flight *of, pushes *restrict own) {
     FOR_EACH_VECTOR(i, of->births->count) {
         // The constant keeps the tag of a particle of all zeros from matching an empty entry.
         const wi scale = wi_xor(wf_to_bits(load_or(of->births, SCALE, i, 1)), wi_set(0x9e3779b9));
+        const pushed start = at_birth(of, i);
         entry_tag tag = {wi_set(0), scale};
         tag = tag_with(tag, wf_to_bits(wf_load(own->radial + i)));
         tag = tag_with(tag, wf_to_bits(wf_load(own->tangential + i)));
-        tag = tag_with(tag, wf_to_bits(wf_load(own->x + i)));
-        tag = tag_with(tag, wf_to_bits(wf_load(own->y + i)));
-        tag = tag_with(tag, wf_to_bits(wf_load(own->vx + i)));
-        tag = tag_with(tag, wf_to_bits(wf_load(own->vy + i)));
+        tag = tag_with(tag, wf_to_bits(start.position.x));
+        tag = tag_with(tag, wf_to_bits(start.position.y));
+        tag = tag_with(tag, wf_to_bits(start.velocity.x));
+        tag = tag_with(tag, wf_to_bits(start.velocity.y));
         wi_store(own->tags[0] + i, tag.first);
         wi_store(own->tags[1] + i, tag.second);
     }
 }
 
-// Moves each particle on to its entry in `checkpoint`, if that lies between it and its goal.
-SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint,
+// Moves each particle on to its entry in `checkpoint`, if that lies between it and its goal. The
+// first call gives the others their states at birth.
+SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint, bool is_first,
                               pushes *restrict own) {
     _Alignas(SIL_CACHE_LINE) uint32_t offsets[SIL_BLOCK_SIZE];
     FOR_EACH_VECTOR(i, of->births->count) {
@@ -133,7 +137,7 @@ SIL_INLINE void resume_pushes(const flight *of, const sil_checkpoint *checkpoint
             wm_and(wf_le(wf_set(0), left), wf_lt(left, wf_load(own->left + i))));
         const pushed kept = {{state[SIL_PUSH_X], state[SIL_PUSH_Y]},
                              {state[SIL_PUSH_VX], state[SIL_PUSH_VY]}};
-        const pushed held = load_pushed(own, i);
+        const pushed held = is_first ? at_birth(of, i) : load_pushed(own, i);
         store_pushed(own, i,
                      (pushed){select2(resumes, kept.position, held.position),
                               select2(resumes, kept.velocity, held.velocity)});
@@ -194,9 +198,14 @@ static inline void take_whole_pushes(const flight *of, const float *ages, pushes
     start_pushes(of, ages, own);
     if (checkpoints > 0) {
         find_push_tags(of, own);
+        resume_pushes(of, &of->cache->checkpoints[0], true, own);
+    } else {
+        FOR_EACH_VECTOR(i, of->births->count) {
+            store_pushed(own, i, at_birth(of, i));
+        }
     }
-    for (int i = 0; i < checkpoints; i++) {
-        resume_pushes(of, &of->cache->checkpoints[i], own);
+    for (int i = 1; i < checkpoints; i++) {
+        resume_pushes(of, &of->cache->checkpoints[i], false, own);
     }
     step_pushes(of, own);
 }

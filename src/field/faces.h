@@ -7,6 +7,9 @@
 
 typedef enum sil_side { SIL_LEFT, SIL_RIGHT, SIL_BOTTOM, SIL_TOP, SIL_SIDES } sil_side;
 
+// A set of sides has the bit `1 << side` for each.
+enum { SIL_ALL_SIDES = (1 << SIL_SIDES) - 1 };
+
 // What lies beyond an edge that does not wrap, in place of a cell's index.
 enum { SIL_BEYOND_CLOSED = -1, SIL_BEYOND_OPEN = -2 };
 

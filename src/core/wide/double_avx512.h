@@ -11,6 +11,7 @@ enum { WD_LANES = 8 };
 SIL_INLINE wd wd_set(double value) { return _mm512_set1_pd(value); }
 SIL_INLINE wd wd_iota(void) { return _mm512_setr_pd(0, 1, 2, 3, 4, 5, 6, 7); }
 SIL_INLINE wd wd_load(const double *from) { return _mm512_loadu_pd(from); }
+SIL_INLINE wd wd_load_floats(const float *from) { return _mm512_cvtps_pd(_mm256_loadu_ps(from)); }
 SIL_INLINE void wd_store(double *to, wd a) { _mm512_storeu_pd(to, a); }
 SIL_INLINE void wd_store_floats(float *to, wd a) { _mm256_storeu_ps(to, _mm512_cvtpd_ps(a)); }
 SIL_INLINE wd wd_add(wd a, wd b) { return _mm512_add_pd(a, b); }

@@ -11,6 +11,7 @@ enum { WD_LANES = 2 };
 SIL_INLINE wd wd_set(double value) { return vdupq_n_f64(value); }
 SIL_INLINE wd wd_iota(void) { return vcombine_f64(vdup_n_f64(0), vdup_n_f64(1)); }
 SIL_INLINE wd wd_load(const double *from) { return vld1q_f64(from); }
+SIL_INLINE wd wd_load_floats(const float *from) { return vcvt_f64_f32(vld1_f32(from)); }
 SIL_INLINE void wd_store(double *to, wd a) { vst1q_f64(to, a); }
 SIL_INLINE void wd_store_floats(float *to, wd a) { vst1_f32(to, vcvt_f32_f64(a)); }
 SIL_INLINE wd wd_add(wd a, wd b) { return vaddq_f64(a, b); }

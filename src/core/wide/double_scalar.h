@@ -12,6 +12,7 @@ SIL_INLINE wd wd_set(double value) { return value; }
 // Each lane's own index.
 SIL_INLINE wd wd_iota(void) { return 0; }
 SIL_INLINE wd wd_load(const double *from) { return *from; }
+SIL_INLINE wd wd_load_floats(const float *from) { return (double)*from; }
 SIL_INLINE void wd_store(double *to, wd a) { *to = a; }
 SIL_INLINE void wd_store_floats(float *to, wd a) { *to = (float)a; }
 SIL_INLINE wd wd_add(wd a, wd b) { return a + b; }

@@ -11,6 +11,9 @@ enum { WD_LANES = 2 };
 SIL_INLINE wd wd_set(double value) { return _mm_set1_pd(value); }
 SIL_INLINE wd wd_iota(void) { return _mm_setr_pd(0, 1); }
 SIL_INLINE wd wd_load(const double *from) { return _mm_loadu_pd(from); }
+SIL_INLINE wd wd_load_floats(const float *from) {
+    return _mm_cvtps_pd(_mm_castsi128_ps(_mm_loadl_epi64((const void *)from)));
+}
 SIL_INLINE void wd_store(double *to, wd a) { _mm_storeu_pd(to, a); }
 SIL_INLINE void wd_store_floats(float *to, wd a) {
     _mm_storel_epi64((void *)to, _mm_castps_si128(_mm_cvtpd_ps(a)));

@@ -111,6 +111,7 @@ static double stroke(void *context) {
     return sil_field_get_wind(hand->field, 0, 20).x;
 }
 
+// The figure is in units of `unit` seconds.
 static bool time_stroke(bench_run *run, const char *key, int32_t side, bool settles, double unit) {
     if (!bench_wants(run, key)) {
         return true;
@@ -135,5 +136,7 @@ static bool time_stroke(bench_run *run, const char *key, int32_t side, bool sett
 
 bool bench_field_walls(bench_run *run) {
     return time_steps(run) && time_stroke(run, "field_stroke_us_1024", 1024, false, 1e-6) &&
-           time_stroke(run, "field_settle_ms_256", 256, true, 1e-3);
+           time_stroke(run, "field_settle_ms_256", 256, true, 1e-3) &&
+           time_stroke(run, "field_settle_cell_ns_256", 256, true, 1e-9 * 256 * 256) &&
+           time_stroke(run, "field_settle_cell_ns_1024", 1024, true, 1e-9 * 1024 * 1024);
 }

@@ -1,12 +1,22 @@
 #include "field/faces_kernel.h"
 
+#include <string.h>
+
 #include "core/wide.h"
 
+enum { VECTORS = WD_MAX_LANES / WD_LANES };
+
+// Which of some faces are blocked, where that is known beforehand.
+typedef enum blocking { NONE_BLOCKED, SOME_BLOCKED, ALL_BLOCKED } blocking;
+
 // From the lower cell to the upper. The two forms give the same bits.
-SIL_INLINE wd wide_flux(wd diffused, wd share, wd lower, wd upper) {
-    const wd donor = wd_select(wd_lt(share, wd_set(0)), upper, lower);
-    return wd_keep(wd_lt(share, wd_set(SIL_BLOCKED)),
-                   wd_add(wd_mul(diffused, wd_sub(lower, upper)), wd_mul(share, donor)));
+SIL_INLINE wd wide_flux(blocking blocked, wd diffused, wd share, wd lower, wd upper) {
+    if (blocked == ALL_BLOCKED) {
+        return wd_set(0);
+    }
+    const wd donor = wd_select_negative(share, upper, lower);
+    const wd passed = wd_add(wd_mul(diffused, wd_sub(lower, upper)), wd_mul(share, donor));
+    return blocked == NONE_BLOCKED ? passed : wd_keep(wd_lt(share, wd_set(SIL_BLOCKED)), passed);
 }
 
 static double flux(double diffused, double share, double lower, double upper) {
@@ -18,25 +28,11 @@ SIL_INLINE void find_fluxes(double diffused, const double *shares, const double 
                             const double *upper, ptrdiff_t count, double *fluxes) {
     ptrdiff_t x = 0;
     for (; x + WD_LANES <= count; x += WD_LANES) {
-        wd_store(fluxes + x, wide_flux(wd_set(diffused), wd_load(shares + x), wd_load(lower + x),
-                                       wd_load(upper + x)));
+        wd_store(fluxes + x, wide_flux(SOME_BLOCKED, wd_set(diffused), wd_load(shares + x),
+                                       wd_load(lower + x), wd_load(upper + x)));
     }
     for (; x < count; x++) {
         fluxes[x] = flux(diffused, shares[x], lower[x], upper[x]);
-    }
-}
-
-// Through the `width + 1` faces of row z.
-SIL_INLINE void find_x_fluxes(const sil_substep *step, ptrdiff_t z, const double *own,
-                              double *fluxes) {
-    const ptrdiff_t width = step->lattice.width;
-    const double *const shares = step->shares + sil_face_of(&step->lattice, 0, z, SIL_LEFT);
-    find_fluxes(step->diffused, shares + 1, own, own + 1, width - 1, fluxes + 1);
-    if (step->lattice.edges.left == SIL_EDGE_WRAP) {
-        fluxes[0] = fluxes[width] = flux(step->diffused, shares[0], own[width - 1], own[0]);
-    } else {
-        fluxes[0] = flux(0, shares[0], 0, own[0]);
-        fluxes[width] = flux(0, shares[width], own[width - 1], 0);
     }
 }
 
@@ -44,6 +40,7 @@ SIL_INLINE void find_x_fluxes(const sil_substep *step, ptrdiff_t z, const double
 typedef struct crossing {
     double diffused;
     const double *shares, *cells;
+    const uint8_t *solid; // NULL beyond an edge.
 } crossing;
 
 SIL_INLINE crossing crossing_of(const sil_substep *step, ptrdiff_t z, sil_side side,
@@ -51,41 +48,169 @@ SIL_INLINE crossing crossing_of(const sil_substep *step, ptrdiff_t z, sil_side s
     const sil_lattice *const lattice = &step->lattice;
     const double *const shares = step->shares + sil_face_of(lattice, 0, z, side);
     if (z != (side == SIL_TOP ? lattice->height - 1 : 0)) {
-        return (crossing){step->diffused, shares, neighbour};
+        const ptrdiff_t across = side == SIL_TOP ? z + 1 : z - 1;
+        return (crossing){step->diffused, shares, neighbour, step->solid + across * lattice->width};
     }
     return (crossing){lattice->edges.top == SIL_EDGE_WRAP ? step->diffused : 0, shares,
-                      side == SIL_TOP ? step->over : step->under};
+                      side == SIL_TOP ? step->over : step->under, NULL};
 }
 
-// `along_z` comes with the fluxes behind the row, and leaves with those ahead of it.
-SIL_INLINE void update_row(bool upwards, const sil_stencil *stencil, crossing ahead,
-                           const double *own, const double *along_x, double *along_z,
-                           double *result) {
-    const ptrdiff_t width = stencil->substep->lattice.width;
-    const double factor = stencil->substep->factor;
-    const double smallest = stencil->smallest;
-    ptrdiff_t x = 0;
-    for (; x + WD_LANES <= width; x += WD_LANES) {
-        const wd cell = wd_load(own + x);
-        const wd other = wd_load(ahead.cells + x);
-        const wd front = wide_flux(wd_set(ahead.diffused), wd_load(ahead.shares + x),
-                                   upwards ? cell : other, upwards ? other : cell);
-        const wd back = wd_load(along_z + x);
-        const wd gain = wd_add(wd_sub(wd_load(along_x + x), wd_load(along_x + x + 1)),
-                               upwards ? wd_sub(back, front) : wd_sub(front, back));
-        const wd value = wd_mul(wd_add(cell, gain), wd_set(factor));
-        wd_store(along_z + x, front);
-        wd_store(result + x, wd_keep(wd_lt(wd_set(smallest), value), value));
+// One row's sub-step.
+typedef struct row_job {
+    bool upwards;
+    ptrdiff_t width;
+    double diffused, factor, smallest;
+    const double *shares; // Of the left faces.
+    const double *own;
+    const uint8_t *solid;
+    double first_flux, last_flux; // Through the faces at the row's ends.
+    crossing ahead;
+    double *along_z; // Comes with the fluxes behind the row, and leaves with those ahead of it.
+    double *result;
+} row_job;
+
+// A vector of cells takes three stages: its fluxes, its gain and its result. Each turn of the loop
+// does each stage for a different vector, since the processor cannot look far enough ahead to
+// overlap whole vectors by itself.
+typedef struct pipeline {
+    wd right, front; // The newest fluxes.
+    wd earlier_right, gain;
+} pipeline;
+
+SIL_INLINE wd front_flux(const row_job *row, blocking blocked, ptrdiff_t x) {
+    const wd own = wd_load(row->own + x);
+    const wd other = wd_load(row->ahead.cells + x);
+    return wide_flux(blocked, wd_set(row->ahead.diffused), wd_load(row->ahead.shares + x),
+                     row->upwards ? own : other, row->upwards ? other : own);
+}
+
+SIL_INLINE wd right_flux(const row_job *row, blocking blocked, ptrdiff_t x) {
+    return wide_flux(blocked, wd_set(row->diffused), wd_load(row->shares + x + 1),
+                     wd_load(row->own + x), wd_load(row->own + x + 1));
+}
+
+// The right faces of the row's last vector.
+SIL_INLINE wd last_right_flux(const row_job *row) {
+    const ptrdiff_t x = row->width - WD_LANES;
+    const wd own = wd_load(row->own + x);
+    const wd inner = wide_flux(SOME_BLOCKED, wd_set(row->diffused), wd_load(row->shares + x + 1),
+                               own, wd_shift_down(own));
+    return wd_select(wd_lt(wd_iota(), wd_set(WD_LANES - 1)), inner, wd_set(row->last_flux));
+}
+
+SIL_INLINE void find_gain(const row_job *row, pipeline *line, ptrdiff_t x) {
+    const wd back = wd_load(row->along_z + x);
+    line->gain = wd_add(wd_sub(wd_shift_in(line->earlier_right, line->right), line->right),
+                        row->upwards ? wd_sub(back, line->front) : wd_sub(line->front, back));
+    line->earlier_right = line->right;
+    wd_store(row->along_z + x, line->front);
+}
+
+SIL_INLINE void store_result(const row_job *row, const pipeline *line, ptrdiff_t x) {
+    const wd value = wd_mul(wd_add(wd_load(row->own + x), line->gain), wd_set(row->factor));
+    wd_store(row->result + x, wd_keep(wd_lt(wd_set(row->smallest), value), value));
+}
+
+// Takes in the fluxes of the vector at x.
+SIL_INLINE void feed(const row_job *row, pipeline *line, ptrdiff_t x, wd right, wd front) {
+    store_result(row, line, x - 2 * (ptrdiff_t)WD_LANES);
+    find_gain(row, line, x - WD_LANES);
+    line->right = right;
+    line->front = front;
+}
+
+SIL_INLINE void feed_vectors(const row_job *row, pipeline *line, blocking blocked, ptrdiff_t x,
+                             ptrdiff_t count) {
+    for (ptrdiff_t i = 0; i < count; i++, x += WD_LANES) {
+        feed(row, line, x, right_flux(row, blocked, x), front_flux(row, blocked, x));
     }
-    for (; x < width; x++) {
-        const double front = upwards
+}
+
+SIL_INLINE uint64_t eight_cells(const uint8_t *solid) {
+    uint64_t cells;
+    memcpy(&cells, solid, sizeof cells);
+    return cells;
+}
+
+// Returns how many cells it has done: all whole vectors. The row has at least three.
+SIL_INLINE ptrdiff_t update_vectors(const row_job *row) {
+    pipeline line = {.right = right_flux(row, SOME_BLOCKED, 0),
+                     .front = front_flux(row, SOME_BLOCKED, 0),
+                     .earlier_right = wd_set(row->first_flux)};
+    find_gain(row, &line, 0);
+    line.right = right_flux(row, SOME_BLOCKED, WD_LANES);
+    line.front = front_flux(row, SOME_BLOCKED, WD_LANES);
+    ptrdiff_t x = 2 * (ptrdiff_t)WD_LANES;
+    for (; row->ahead.solid != NULL && x + WD_MAX_LANES < row->width; x += WD_MAX_LANES) {
+        const uint64_t own = eight_cells(row->solid + x);
+        if ((own | row->solid[x + WD_MAX_LANES] | eight_cells(row->ahead.solid + x)) == 0) {
+            feed_vectors(row, &line, NONE_BLOCKED, x, VECTORS);
+        } else if (own == UINT64_MAX / 0xFF) {
+            feed_vectors(row, &line, ALL_BLOCKED, x, VECTORS);
+        } else {
+            feed_vectors(row, &line, SOME_BLOCKED, x, VECTORS);
+        }
+    }
+    for (; x + WD_LANES < row->width; x += WD_LANES) {
+        feed_vectors(row, &line, SOME_BLOCKED, x, 1);
+    }
+    if (x + WD_LANES == row->width) {
+        feed(row, &line, x, last_right_flux(row), front_flux(row, SOME_BLOCKED, x));
+        x += WD_LANES;
+    }
+    feed(row, &line, x, wd_set(0), wd_set(0));
+    store_result(row, &line, x - WD_LANES);
+    return x;
+}
+
+// From cell x to the end of the row.
+SIL_INLINE void update_cells(const row_job *row, ptrdiff_t x) {
+    const double *const own = row->own;
+    const crossing ahead = row->ahead;
+    double left = x > 0 ? flux(row->diffused, row->shares[x], own[x - 1], own[x]) : row->first_flux;
+    for (; x < row->width; x++) {
+        const double right = x + 1 < row->width
+                                 ? flux(row->diffused, row->shares[x + 1], own[x], own[x + 1])
+                                 : row->last_flux;
+        const double front = row->upwards
                                  ? flux(ahead.diffused, ahead.shares[x], own[x], ahead.cells[x])
                                  : flux(ahead.diffused, ahead.shares[x], ahead.cells[x], own[x]);
-        const double gain =
-            (along_x[x] - along_x[x + 1]) + (upwards ? along_z[x] - front : front - along_z[x]);
-        const double value = (own[x] + gain) * factor;
-        along_z[x] = front;
-        result[x] = smallest < value ? value : 0;
+        const double back = row->along_z[x];
+        const double gain = (left - right) + (row->upwards ? back - front : front - back);
+        const double value = (own[x] + gain) * row->factor;
+        row->along_z[x] = front;
+        row->result[x] = row->smallest < value ? value : 0;
+        left = right;
+    }
+}
+
+SIL_INLINE void update_row(bool upwards, const sil_stencil *stencil, ptrdiff_t z, crossing ahead,
+                           const double *own, double *along_z, double *result) {
+    const sil_substep *const step = stencil->substep;
+    const ptrdiff_t width = step->lattice.width;
+    const double *const shares = step->shares + sil_face_of(&step->lattice, 0, z, SIL_LEFT);
+    row_job row = {
+        .upwards = upwards,
+        .width = width,
+        .diffused = step->diffused,
+        .factor = step->factor,
+        .smallest = stencil->smallest,
+        .shares = shares,
+        .own = own,
+        .solid = step->solid + z * width,
+        .ahead = ahead,
+        .along_z = along_z,
+        .result = result,
+    };
+    if (step->lattice.edges.left == SIL_EDGE_WRAP) {
+        row.first_flux = row.last_flux = flux(step->diffused, shares[0], own[width - 1], own[0]);
+    } else {
+        row.first_flux = flux(0, shares[0], 0, own[0]);
+        row.last_flux = flux(0, shares[width], own[width - 1], 0);
+    }
+    const ptrdiff_t done = width >= 3 * (ptrdiff_t)WD_LANES ? update_vectors(&row) : 0;
+    if (done < width) {
+        update_cells(&row, done);
     }
 }
 
@@ -119,8 +244,6 @@ static double outflow_of(const sil_substep *step, ptrdiff_t z, const double *own
     }
     return sum;
 }
-
-enum { VECTORS = WD_MAX_LANES / WD_LANES };
 
 // Cell x goes to partial sum x mod 8 on every instruction set, so the total has the same bits.
 SIL_INLINE double total_of(const wd sums[VECTORS]) {
@@ -186,7 +309,6 @@ SIL_INLINE void step_faces_towards(bool upwards, const sil_rows *rows, const sil
     const sil_substep *const step = stencil->substep;
     const ptrdiff_t room = sil_flux_room(rows->width);
     double *const along_z = step->fluxes + rows->band * room;
-    double *const along_x = along_z + room / 2 - 1; // Aligns the faces between the row's cells.
     const crossing behind =
         crossing_of(step, row_of(rows, 0), upwards ? SIL_BOTTOM : SIL_TOP, rows->behind);
     find_fluxes(behind.diffused, behind.shares, upwards ? behind.cells : rows->own,
@@ -197,8 +319,7 @@ SIL_INLINE void step_faces_towards(bool upwards, const sil_rows *rows, const sil
         const bool is_last = rows->first + i + 1 == rows->height;
         const crossing ahead = crossing_of(step, z, upwards ? SIL_TOP : SIL_BOTTOM,
                                            is_last ? own : rows->ahead + i * rows->step);
-        find_x_fluxes(step, z, own, along_x);
-        update_row(upwards, stencil, ahead, own, along_x, along_z, rows->behind + i * rows->step);
+        update_row(upwards, stencil, z, ahead, own, along_z, rows->behind + i * rows->step);
         if (step->tallies != NULL) {
             tally_row(rows, i, step);
         }

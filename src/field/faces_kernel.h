@@ -6,7 +6,7 @@
 #include "field/transport_kernel.h"
 
 // A face's share is the part of a cell that the wind carries through it in a sub-step, from -1 to
-// 1. This value marks a face that nothing crosses.
+// 1, and never -0. This value marks a face that nothing crosses.
 #define SIL_BLOCKED 2.0
 #define SIL_SMALLEST_SHARE 1e-100
 
@@ -22,6 +22,7 @@ typedef struct sil_row_tally {
 struct sil_substep {
     sil_lattice lattice;
     const double *shares; // For each face, or NULL for the stencil's own weights.
+    const uint8_t *solid; // With `shares`: 1 for each solid cell, and 0 for each free one.
     double diffused;
     double factor;          // Of decay: 1 before the last sub-step.
     double survival;        // Through one sub-step.
@@ -32,9 +33,9 @@ struct sil_substep {
     sil_row_kernel *uniform;
 };
 
-// Two rows, each on cache lines of its own.
+// One row, on cache lines of its own.
 static inline ptrdiff_t sil_flux_room(ptrdiff_t width) {
-    return 2 * (width / 8 * 8 + 16);
+    return width / 8 * 8 + 8;
 }
 
 // Both read `stencil->substep`, and take any width.

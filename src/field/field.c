@@ -62,8 +62,8 @@ void sil_destroy_field(sil_field *field) {
 void sil_field_step(sil_field *field) {
     // The two kernels round differently, so the choice follows the settings and not their history.
     const bool by_faces = field->terrain != NULL && sil_needs_terrain(&field->def);
-    const sil_losses losses = sil_transport_grid(
-        &field->grid, &field->plan, by_faces ? field->terrain->shares : NULL, &field->def);
+    const sil_losses losses = sil_transport_grid(&field->grid, &field->plan,
+                                                 by_faces ? field->terrain : NULL, &field->def);
     sil_add_to_ledger(field, SIL_DECAYED, losses.decayed);
     sil_add_to_ledger(field, SIL_OUTFLOW, losses.outflow);
     sil_set_steps_done(field, field->def.steps_done + 1);

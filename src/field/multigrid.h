@@ -16,8 +16,8 @@ typedef struct sil_multigrid {
     int level_count;
     sil_level levels[SIL_MOST_LEVELS]; // Each merges blocks of 2 by 2 cells of the one before.
     double *potential, *direction;     // Laid out like the first level.
-    double *coarse_row;                // On its way between two levels, in the order of its columns.
-    double *values;                    // The memory of all the doubles.
+    double *coarse_row; // On its way between two levels, in the order of its columns.
+    double *values;     // The memory of all the doubles.
     size_t value_count;
 } sil_multigrid;
 
@@ -28,7 +28,7 @@ bool sil_allocate_multigrid(sil_multigrid *solver, const sil_lattice *lattice,
 // Accepts zeros.
 void sil_release_multigrid(sil_multigrid *solver, const sil_host *host);
 
-// `passable` has a byte for each cell, with the bit `1 << side` for each side that can be crossed.
+// `passable` has a byte for each cell, with the set of its sides that can be crossed.
 void sil_link_multigrid(sil_multigrid *solver, const uint8_t *passable);
 
 // Before each problem. Then its sums go into `levels[0].given`, at `sil_place_of` each cell.

@@ -116,7 +116,8 @@ static cell_links merged_links(const sil_level *fine, ptrdiff_t x, ptrdiff_t z) 
         for (ptrdiff_t half = 0; half <= last_half; half++) {
             const bool is_outer[] = {half == 0, half == last_half, row == 0, row == last_row, true};
             for (int link = 0; link <= SIL_LINK_OUTSIDE; link++) {
-                const float part = fine->links[sil_link_place(lanes, block, half, link) + x % lanes];
+                const float part =
+                    fine->links[sil_link_place(lanes, block, half, link) + x % lanes];
                 links.of[link] += is_outer[link] ? part / 2 : 0;
             }
         }
@@ -165,7 +166,7 @@ static int32_t shared_block_of(const sil_level *level, const sil_level *fine,
     const int32_t *const lower = fine->blocks + 2 * (z * fine->groups + group);
     const int32_t *const upper = lower + fine->groups;
     const bool is_uniform = fine->kernels == level->kernels && lower[0] == lower[1] &&
-                         lower[0] == upper[0] && lower[0] == upper[1];
+                            lower[0] == upper[0] && lower[0] == upper[1];
     return is_uniform ? lower[0] : -1;
 }
 

@@ -21,8 +21,8 @@ bool sil_allocate_projector(sil_projector *projector, const sil_lattice *lattice
         .drains = sil_allocate(host, cells, sizeof *projector->drains),
         .order = sil_allocate(host, cells, sizeof *projector->order),
     };
-    return projector->solid != NULL && projector->passable != NULL && projector->drains != NULL && projector->order != NULL &&
-           sil_allocate_multigrid(&projector->solver, lattice, host);
+    return projector->solid != NULL && projector->passable != NULL && projector->drains != NULL &&
+           projector->order != NULL && sil_allocate_multigrid(&projector->solver, lattice, host);
 }
 
 void sil_release_projector(sil_projector *projector, const sil_host *host) {
@@ -36,7 +36,8 @@ void sil_release_projector(sil_projector *projector, const sil_host *host) {
 static uint8_t passable_sides(const sil_projector *projector, ptrdiff_t x, ptrdiff_t z) {
     int sides = 0;
     for (int side = 0; side < SIL_SIDES; side++) {
-        sides |= sil_is_passable(&projector->lattice, projector->solid, x, z, (sil_side)side) << side;
+        sides |= sil_is_passable(&projector->lattice, projector->solid, x, z, (sil_side)side)
+                 << side;
     }
     return (uint8_t)sides;
 }
@@ -49,7 +50,8 @@ static void find_passable_sides(sil_projector *projector) {
         uint8_t *const passable = projector->passable + z * width;
         const bool is_edge_row = z == 0 || z + 1 == height;
         for (ptrdiff_t x = 0; x < width; x++) {
-            const bool is_clear = !is_edge_row && x > 0 && x + 1 < width &&
+            const bool is_clear =
+                !is_edge_row && x > 0 && x + 1 < width &&
                 (solid[x] | solid[x - 1] | solid[x + 1] | solid[x - width] | solid[x + width]) == 0;
             passable[x] = is_clear ? SIL_ALL_SIDES : passable_sides(projector, x, z);
         }

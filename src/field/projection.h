@@ -11,10 +11,10 @@
 typedef struct sil_projector {
     sil_lattice lattice;
     sil_multigrid solver;
-    uint8_t *solid;  // The walls that winds go round. The caller sets them.
-    uint8_t *passable; // For each cell, the bit `1 << side` of each side that wind can cross.
-    uint8_t *drains; // For each cell, the side that leads towards its tree's root.
-    int32_t *order;  // The free cells, each after the one that it drains into.
+    uint8_t *solid;    // The walls that winds go round. The caller sets them.
+    uint8_t *passable; // For each cell, the set of its sides that wind can cross.
+    uint8_t *drains;   // For each cell, the side that leads towards its tree's root.
+    int32_t *order;    // The free cells, each after the one that it drains into.
     ptrdiff_t free_count;
 } sil_projector;
 

@@ -33,7 +33,7 @@ bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def) {
 
 bool sil_allocate_face_rows(sil_grid *grid, const sil_host *host) {
     const sil_sweep_shape *const shape = &grid->sweep.shape;
-    const size_t count = (size_t)((2 + shape->most_bands) * sil_flux_room(shape->width));
+    const size_t count = (size_t)((3 + shape->most_bands) * sil_flux_room(shape->width));
     if (grid->face_rows == NULL) {
         grid->face_rows = sil_allocate(host, count, sizeof *grid->face_rows);
         if (grid->face_rows == NULL) {
@@ -127,7 +127,7 @@ static sil_losses sum_tallies(const sil_grid *grid) {
     return (sil_losses){decayed.sum, outflow.sum};
 }
 
-static void use_faces(call *job, sil_substep *step) {
+static void use_faces(call *job, sil_substep *step, const sil_terrain *terrain) {
     const sil_edges *const edges = &step->lattice.edges;
     const ptrdiff_t width = step->lattice.width;
     double *const zeros = job->grid->face_rows;
@@ -135,25 +135,26 @@ static void use_faces(call *job, sil_substep *step) {
     job->leaks = edges->left == SIL_EDGE_OPEN || edges->right == SIL_EDGE_OPEN ||
                  edges->bottom == SIL_EDGE_OPEN || edges->top == SIL_EDGE_OPEN;
     job->seam_rows = edges->top == SIL_EDGE_WRAP ? zeros + width : NULL;
+    step->shares = terrain->shares;
+    step->solid = terrain->solid;
     step->under = job->seam_rows != NULL ? job->seam_rows : zeros;
     step->over = job->seam_rows != NULL ? job->seam_rows + width : zeros;
-    step->fluxes = zeros + 2 * sil_flux_room(width);
+    step->fluxes = zeros + 3 * sil_flux_room(width);
 }
 
-static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan, const double *shares,
-                                    const sil_field_def *def) {
+static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan,
+                                    const sil_terrain *terrain, const sil_field_def *def) {
     call job = {.grid = grid, .host = &def->host, .kernel = grid->faces_kernels->tallied};
     sil_substep early = {
         .lattice = sil_lattice_of(def),
-        .shares = shares,
         .diffused = plan.diffused > SIL_SMALLEST_SHARE ? plan.diffused : 0,
         .factor = 1,
         .survival = plan.survival,
         .tallies = grid->tallies,
         .uniform = grid->kernels->uniform,
     };
-    if (shares != NULL) {
-        use_faces(&job, &early);
+    if (terrain != NULL) {
+        use_faces(&job, &early, terrain);
     }
     sil_substep last = early;
     last.factor = plan.factor;
@@ -169,10 +170,10 @@ static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan, con
     return sum_tallies(grid);
 }
 
-sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const double *shares,
-                              const sil_field_def *def) {
-    if (shares != NULL || grid->tallies != NULL) {
-        return transport_in_full(grid, *plan, shares, def);
+sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan,
+                              const sil_terrain *terrain, const sil_field_def *def) {
+    if (terrain != NULL || grid->tallies != NULL) {
+        return transport_in_full(grid, *plan, terrain, def);
     }
     run_call(&(call){.grid = grid, .host = &def->host, .kernel = grid->kernels->uniform}, plan);
     return (sil_losses){0};

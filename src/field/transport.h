@@ -5,6 +5,7 @@
 
 #include "field/faces_kernel.h"
 #include "field/sweep.h"
+#include "field/terrain.h"
 
 typedef struct sil_grid {
     sil_sweep sweep;
@@ -22,15 +23,15 @@ typedef struct sil_losses {
 // The cells start at 0. `def` is valid. Fails when out of memory; release the grid then too.
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def);
 
-// Once, before a call with shares. Fails when out of memory.
+// Once, before a call with a terrain. Fails when out of memory.
 bool sil_allocate_face_rows(sil_grid *grid, const sil_host *host);
 
 void sil_release_grid(sil_grid *grid, const sil_host *host);
 
 double sil_grid_mass(const sil_grid *grid);
 
-// `shares` has one for each face, or is NULL for a uniform wind in a closed box.
-sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan, const double *shares,
-                              const sil_field_def *def);
+// `terrain` is NULL for a uniform wind in a closed box.
+sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan,
+                              const sil_terrain *terrain, const sil_field_def *def);
 
 #endif

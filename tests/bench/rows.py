@@ -99,5 +99,7 @@ ROWS = [
     costs("transport after 40,000 ticks of decay", "field_decayed_ns_40x26", "a fresh field",
           "field_ns_40x26", 1.1),
     costs("transport with walls and wind per face", "field_walls_ns_512", "the plain kernel",
-          "field_box_ns_512", 2.5),
+          "field_box_ns_512", 2),
+    costs("the wind round walls, a cell, 1024 × 1024", "field_settle_cell_ns_1024", "256 × 256",
+          "field_settle_cell_ns_256", 1.2),
 ]

@@ -168,6 +168,50 @@ static void the_flow_round_any_walls_has_no_divergence(NO_STATE) {
     }
 }
 
+// Widths on both sides of each vector's size, and walls that leave whole vectors open and solid.
+static sil_field *create_walled_field(uint64_t seed, sil_simd simd) {
+    static double initial[150 * 70];
+    test_random random = {seed};
+    sil_field_def def = still_def(random_int(&random, 1, seed % 3 == 0 ? 20 : 150),
+                                  random_int(&random, 1, seed % 4 == 0 ? 4 : 70), initial);
+    for (size_t cell = 0; cell < cell_count(&def); cell++) {
+        initial[cell] = random_int(&random, 0, 99);
+    }
+    sil_region walls[3];
+    for (int i = 0; i < 3; i++) {
+        walls[i] = (sil_region){.type = SIL_REGION_DISC};
+        walls[i].x0 = random_int(&random, -def.width / 2, def.width / 2);
+        walls[i].z0 = random_int(&random, -def.height / 2, def.height / 2);
+        walls[i].radius = random_int(&random, 1, 1 + def.width / 4);
+    }
+    def.walls = walls;
+    def.wall_count = (size_t)random_int(&random, 0, 3);
+    def.edges.left = def.edges.right = (sil_edge_type)random_int(&random, 0, 2);
+    def.edges.bottom = def.edges.top = (sil_edge_type)random_int(&random, 0, 2);
+    def.climate = (sil_climate){.diffusion = 0.1, .decay = 0.1, .wind_x = 0.2, .wind_z = -0.1};
+    def.flow = (sil_flow){SIL_FLOW_VORTEX, .radius = 9, .strength = 0.5, .around_walls = true};
+    def.host.simd_cap = simd;
+    return create_field(&def);
+}
+
+static void vector_widths_change_no_bit_of_the_flow_round_walls_or_its_transport(NO_STATE) {
+    for (uint64_t seed = 1; seed <= 60; seed++) {
+        sil_field *const plain = create_walled_field(seed, SIL_SIMD_SCALAR);
+        const size_t faces = (size_t)sil_face_count(&plain->terrain->lattice);
+        sil_field_step(plain);
+        FOR_EACH_SIMD(simd) {
+            sil_field *const field = create_walled_field(seed, simd);
+            sil_field_step(field);
+            assert_memory_equal(plain->terrain->shares, field->terrain->shares,
+                                faces * sizeof(double));
+            assert_memory_equal(sil_field_get_cells(plain), sil_field_get_cells(field),
+                                cell_count(&field->def) * sizeof(double));
+            sil_destroy_field(field);
+        }
+        sil_destroy_field(plain);
+    }
+}
+
 // Each of n sub-steps lets half of the cell out, and then decay halves what is left.
 static void outflow_and_decay_share_a_call_as_in_its_substeps(NO_STATE) {
     sil_field_def def = still_def(1, 1, (const double[]){1});
@@ -306,6 +350,7 @@ TEST_MAIN(TEST(an_open_edge_books_its_outflow), TEST(wind_crosses_a_seam_and_sto
           TEST(errors_fall_at_second_order_and_with_wind_at_first),
           TEST(the_flow_round_a_disc_is_that_of_potential_theory),
           TEST(the_flow_round_any_walls_has_no_divergence),
+          TEST(vector_widths_change_no_bit_of_the_flow_round_walls_or_its_transport),
           TEST(outflow_and_decay_share_a_call_as_in_its_substeps),
           TEST(the_ledger_changes_no_cell_and_counts_what_is_flushed),
           TEST(bands_and_vector_widths_change_no_bit_of_cells_or_ledger),

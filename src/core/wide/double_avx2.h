@@ -22,12 +22,16 @@ SIL_INLINE wd wd_round(wd a) {
 }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm256_blendv_pd(no, yes, mask); }
+SIL_INLINE wd wd_select_negative(wd sign, wd yes, wd no) { return _mm256_blendv_pd(no, yes, sign); }
 SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm256_and_pd(mask, a); }
 SIL_INLINE wd wd_shift_up(wd a) {
     return _mm256_shuffle_pd(_mm256_permute2f128_pd(a, a, 0x08), a, 5);
 }
 SIL_INLINE wd wd_shift_down(wd a) {
     return _mm256_shuffle_pd(a, _mm256_permute2f128_pd(a, a, 0x81), 5);
+}
+SIL_INLINE wd wd_shift_in(wd before, wd a) {
+    return _mm256_shuffle_pd(_mm256_permute2f128_pd(before, a, 0x21), a, 5);
 }
 
 #endif

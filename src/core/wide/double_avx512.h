@@ -22,6 +22,9 @@ SIL_INLINE wd wd_round(wd a) {
 }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm512_cmp_pd_mask(a, b, _CMP_LT_OQ); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return _mm512_mask_blend_pd(mask, no, yes); }
+SIL_INLINE wd wd_select_negative(wd sign, wd yes, wd no) {
+    return wd_select(wd_lt(sign, wd_set(0)), yes, no);
+}
 SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm512_maskz_mov_pd(mask, a); }
 SIL_INLINE wd wd_shift_up(wd a) {
     return _mm512_castsi512_pd(
@@ -30,6 +33,10 @@ SIL_INLINE wd wd_shift_up(wd a) {
 SIL_INLINE wd wd_shift_down(wd a) {
     return _mm512_castsi512_pd(
         _mm512_alignr_epi64(_mm512_setzero_si512(), _mm512_castpd_si512(a), 1));
+}
+SIL_INLINE wd wd_shift_in(wd before, wd a) {
+    return _mm512_castsi512_pd(
+        _mm512_alignr_epi64(_mm512_castpd_si512(a), _mm512_castpd_si512(before), 7));
 }
 
 #endif

@@ -20,10 +20,14 @@ SIL_INLINE wd wd_mul(wd a, wd b) { return vmulq_f64(a, b); }
 SIL_INLINE wd wd_round(wd a) { return vrndnq_f64(a); }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return vcltq_f64(a, b); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return vbslq_f64(mask, yes, no); }
+SIL_INLINE wd wd_select_negative(wd sign, wd yes, wd no) {
+    return wd_select(wd_lt(sign, wd_set(0)), yes, no);
+}
 SIL_INLINE wd wd_keep(wdm mask, wd a) {
     return vreinterpretq_f64_u64(vandq_u64(mask, vreinterpretq_u64_f64(a)));
 }
 SIL_INLINE wd wd_shift_up(wd a) { return vextq_f64(vdupq_n_f64(0), a, 1); }
 SIL_INLINE wd wd_shift_down(wd a) { return vextq_f64(a, vdupq_n_f64(0), 1); }
+SIL_INLINE wd wd_shift_in(wd before, wd a) { return vextq_f64(before, a, 1); }
 
 #endif

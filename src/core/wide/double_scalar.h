@@ -25,11 +25,15 @@ SIL_INLINE wd wd_round(wd a) {
 }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return a < b; }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) { return mask ? yes : no; }
+// `sign` is neither -0 nor a NaN.
+SIL_INLINE wd wd_select_negative(wd sign, wd yes, wd no) { return sign < 0 ? yes : no; }
 // `a` where the mask is true, and +0 elsewhere.
 SIL_INLINE wd wd_keep(wdm mask, wd a) { return mask ? a : 0; }
 // Each lane moves to the next higher one, and +0 enters the lowest.
 SIL_INLINE wd wd_shift_up(wd a) { return (void)a, 0; }
 // Each lane moves to the next lower one, and +0 enters the highest.
 SIL_INLINE wd wd_shift_down(wd a) { return (void)a, 0; }
+// As wd_shift_up, but the highest lane of `before` enters the lowest.
+SIL_INLINE wd wd_shift_in(wd before, wd a) { return (void)a, before; }
 
 #endif

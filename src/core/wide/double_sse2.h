@@ -31,8 +31,12 @@ SIL_INLINE wdm wd_lt(wd a, wd b) { return _mm_cmplt_pd(a, b); }
 SIL_INLINE wd wd_select(wdm mask, wd yes, wd no) {
     return _mm_or_pd(_mm_and_pd(mask, yes), _mm_andnot_pd(mask, no));
 }
+SIL_INLINE wd wd_select_negative(wd sign, wd yes, wd no) {
+    return wd_select(wd_lt(sign, wd_set(0)), yes, no);
+}
 SIL_INLINE wd wd_keep(wdm mask, wd a) { return _mm_and_pd(mask, a); }
 SIL_INLINE wd wd_shift_up(wd a) { return _mm_unpacklo_pd(_mm_setzero_pd(), a); }
 SIL_INLINE wd wd_shift_down(wd a) { return _mm_unpackhi_pd(a, _mm_setzero_pd()); }
+SIL_INLINE wd wd_shift_in(wd before, wd a) { return _mm_shuffle_pd(before, a, 1); }
 
 #endif

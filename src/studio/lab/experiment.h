@@ -12,7 +12,7 @@
 #define SIL_MOST_TICK_WORK 5e7
 
 // The most cells on which a wind round the walls is found without a long wait.
-enum { SIL_MOST_PROJECTED_CELLS = 100000 };
+enum { SIL_MOST_PROJECTED_CELLS = 1024 * 1024 };
 
 // Read its members freely, and change them through the calls.
 typedef struct sil_experiment {

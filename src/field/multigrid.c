@@ -134,12 +134,9 @@ static void take_coarse_answer(search *state, const sil_level *level, ptrdiff_t 
 }
 
 // Takes the stride that the last cycle found. Its answer holds the direction's excess.
-static void advance(search *state, const sil_level *level, ptrdiff_t z) {
+static void advance_errors(search *state, const sil_level *level, ptrdiff_t z) {
     const ptrdiff_t first = sil_place_of(level, 0, z);
-    double *const potential = state->solver->potential + first;
     double *const errors = level->given + first;
-    level->kernels->add_scaled(potential, potential, state->stride,
-                               state->solver->direction + first, 2 * level->half);
     level->kernels->add_scaled(errors, errors, -state->stride, level->answer + first,
                                2 * level->half);
     double error = state->error;
@@ -147,6 +144,14 @@ static void advance(search *state, const sil_level *level, ptrdiff_t z) {
         error = error + fabs(errors[i]) + fabs(errors[level->half + i]);
     }
     state->error = error;
+}
+
+// The same stride. This waits until the direction has to be read anyway.
+static void advance_potential(search *state, const sil_level *level, ptrdiff_t z) {
+    const ptrdiff_t first = sil_place_of(level, 0, z);
+    double *const potential = state->solver->potential + first;
+    level->kernels->add_scaled(potential, potential, state->stride,
+                               state->solver->direction + first, 2 * level->half);
 }
 
 static void measure_fit(search *state, const sil_level *level, ptrdiff_t z) {
@@ -173,10 +178,11 @@ static void measure_curvature(search *state, const sil_level *level, ptrdiff_t z
 }
 
 // Only the first level has the first stage down and the last stage up.
-static row_stage *const down[] = {advance, clear_answer, relax_red, relax_black, pass_errors_down};
+static row_stage *const down[] = {advance_errors, clear_answer, relax_red, relax_black,
+                                  pass_errors_down};
 static row_stage *const up[] = {take_coarse_answer, relax_black_backwards, relax_red_backwards,
                                 measure_fit};
-static row_stage *const turn[] = {turn_direction, measure_curvature};
+static row_stage *const turn[] = {advance_potential, turn_direction, measure_curvature};
 
 // The rest of a cycle, after the way down the first level.
 static void finish_cycle(search *state) {
@@ -201,6 +207,7 @@ void sil_solve_multigrid(sil_multigrid *solver, double tolerance) {
         state.error = 0;
         run_stages(&state, solver->levels, down, SIL_COUNT_OF(down));
         if (cycle == MOST_CYCLES || !(state.error > tolerance)) {
+            run_stages(&state, solver->levels, turn, 1); // Only the potential's last stride.
             return;
         }
         finish_cycle(&state);

@@ -220,10 +220,21 @@ static void too_many_substeps_are_refused_with_their_number(NO_STATE) {
     assert_contains(error.message, "at most 3004");
     assert_false(sil_regrid_experiment(lab, 1600, &error));
     assert_contains(error.message, "Too many sub-steps");
-    assert_false(sil_regrid_experiment(lab, 400, &error));
-    assert_contains(error.message, "Goes round walls");
     assert_false(lab->has_edits);
     assert_near(sil_field_get_def(field_of(lab)).climate.diffusion, 0.005, 0);
+    sil_destroy_experiment(lab);
+}
+
+// The default scene's 160 by 104 cells become 1260 by 819, or 1280 by 832.
+static void a_wind_round_walls_is_allowed_on_up_to_1024_by_1024_cells(NO_STATE) {
+    sil_experiment *const lab = open_lab(NULL);
+    sil_error error;
+    const sil_command command = {.type = SIL_COMMAND_SET_CLIMATE, .climate = {.wind_x = 0.01}};
+    assert_true(sil_change_experiment(lab, &command, &error));
+    assert_true(sil_check_regrid(lab, 1260, &error));
+    assert_false(sil_regrid_experiment(lab, 1280, &error));
+    assert_contains(error.message, "Goes round walls");
+    assert_contains(error.message, "1280 × 832");
     sil_destroy_experiment(lab);
 }
 
@@ -279,4 +290,6 @@ TEST_MAIN(TEST(a_moved_source_keeps_its_place_in_the_list_and_a_refused_one_stay
           TEST(a_setting_that_no_command_changes_restarts_the_run_and_is_saved),
           TEST(undoing_probes_and_titles_leaves_a_run_unchanged),
           TEST(a_renamed_probe_keeps_its_past_and_a_refused_one_stays),
-          TEST(too_many_substeps_are_refused_with_their_number), TEST(a_cut_setup_is_refused))
+          TEST(too_many_substeps_are_refused_with_their_number),
+          TEST(a_wind_round_walls_is_allowed_on_up_to_1024_by_1024_cells),
+          TEST(a_cut_setup_is_refused))

@@ -6,7 +6,7 @@
 
 enum { VECTORS = WD_MAX_LANES / WD_LANES };
 
-// Which of some faces are blocked, where that is known beforehand.
+// Which of some faces are blocked, where the solid cells beside them already show that.
 typedef enum blocking { NONE_BLOCKED, SOME_BLOCKED, ALL_BLOCKED } blocking;
 
 // From the lower cell to the upper. The two forms give the same bits.
@@ -69,12 +69,15 @@ typedef struct row_job {
     double *result;
 } row_job;
 
-// A vector of cells takes three stages: its fluxes, its gain and its result. Each turn of the loop
-// does each stage for a different vector, since the processor cannot look far enough ahead to
-// overlap whole vectors by itself.
+// A vector of cells passes through four stages. Each turn of the loop does each stage for a
+// different vector, since the processor cannot look far enough ahead to overlap whole vectors.
+typedef enum stage { FLUXES, GAIN, VALUE, STORE, STAGES } stage;
+
+// What each stage has left for the next.
 typedef struct pipeline {
-    wd right, front; // The newest fluxes.
+    wd right, front;
     wd earlier_right, gain;
+    wd value;
 } pipeline;
 
 SIL_INLINE wd front_flux(const row_job *row, blocking blocked, ptrdiff_t x) {
@@ -98,23 +101,30 @@ SIL_INLINE wd last_right_flux(const row_job *row) {
     return wd_select(wd_lt(wd_iota(), wd_set(WD_LANES - 1)), inner, wd_set(row->last_flux));
 }
 
-SIL_INLINE void find_gain(const row_job *row, pipeline *line, ptrdiff_t x) {
-    const wd back = wd_load(row->along_z + x);
-    line->gain = wd_add(wd_sub(wd_shift_in(line->earlier_right, line->right), line->right),
-                        row->upwards ? wd_sub(back, line->front) : wd_sub(line->front, back));
-    line->earlier_right = line->right;
-    wd_store(row->along_z + x, line->front);
-}
-
-SIL_INLINE void store_result(const row_job *row, const pipeline *line, ptrdiff_t x) {
-    const wd value = wd_mul(wd_add(wd_load(row->own + x), line->gain), wd_set(row->factor));
-    wd_store(row->result + x, wd_keep(wd_lt(wd_set(row->smallest), value), value));
+// The turn in which the vector at x has its fluxes, with the later stages from `first` to `last`.
+SIL_INLINE void turn(const row_job *row, pipeline *line, ptrdiff_t x, stage first, stage last) {
+    if (last >= STORE) {
+        wd_store(row->result + x - STORE * (ptrdiff_t)WD_LANES,
+                 wd_keep(wd_lt(wd_set(row->smallest), line->value), line->value));
+    }
+    if (first <= VALUE && last >= VALUE) {
+        const wd own = wd_load(row->own + x - VALUE * (ptrdiff_t)WD_LANES);
+        line->value = wd_mul(wd_add(own, line->gain), wd_set(row->factor));
+    }
+    if (first <= GAIN && last >= GAIN) {
+        double *const along_z = row->along_z + x - WD_LANES;
+        const wd back = wd_load(along_z);
+        line->gain = wd_add(wd_sub(wd_shift_in(line->earlier_right, line->right), line->right),
+                            row->upwards ? wd_sub(back, line->front) : wd_sub(line->front, back));
+        line->earlier_right = line->right;
+        wd_store(along_z, line->front);
+    }
 }
 
 // Takes in the fluxes of the vector at x.
-SIL_INLINE void feed(const row_job *row, pipeline *line, ptrdiff_t x, wd right, wd front) {
-    store_result(row, line, x - 2 * (ptrdiff_t)WD_LANES);
-    find_gain(row, line, x - WD_LANES);
+SIL_INLINE void feed(const row_job *row, pipeline *line, ptrdiff_t x, stage last, wd right,
+                     wd front) {
+    turn(row, line, x, GAIN, last);
     line->right = right;
     line->front = front;
 }
@@ -122,25 +132,26 @@ SIL_INLINE void feed(const row_job *row, pipeline *line, ptrdiff_t x, wd right, 
 SIL_INLINE void feed_vectors(const row_job *row, pipeline *line, blocking blocked, ptrdiff_t x,
                              ptrdiff_t count) {
     for (ptrdiff_t i = 0; i < count; i++, x += WD_LANES) {
-        feed(row, line, x, right_flux(row, blocked, x), front_flux(row, blocked, x));
+        feed(row, line, x, STORE, right_flux(row, blocked, x), front_flux(row, blocked, x));
     }
 }
 
+// Each byte is 0 or 1.
 SIL_INLINE uint64_t eight_cells(const uint8_t *solid) {
     uint64_t cells;
     memcpy(&cells, solid, sizeof cells);
     return cells;
 }
 
-// Returns how many cells it has done: all whole vectors. The row has at least three.
+// Returns how many cells it has done: all whole vectors. The row has at least one for each stage.
 SIL_INLINE ptrdiff_t update_vectors(const row_job *row) {
-    pipeline line = {.right = right_flux(row, SOME_BLOCKED, 0),
-                     .front = front_flux(row, SOME_BLOCKED, 0),
-                     .earlier_right = wd_set(row->first_flux)};
-    find_gain(row, &line, 0);
-    line.right = right_flux(row, SOME_BLOCKED, WD_LANES);
-    line.front = front_flux(row, SOME_BLOCKED, WD_LANES);
-    ptrdiff_t x = 2 * (ptrdiff_t)WD_LANES;
+    const wd zero = wd_set(0);
+    pipeline line = {zero, zero, wd_set(row->first_flux), zero, zero};
+    ptrdiff_t x = 0;
+    for (stage last = FLUXES; last < STORE; last++, x += WD_LANES) {
+        feed(row, &line, x, last, right_flux(row, SOME_BLOCKED, x),
+             front_flux(row, SOME_BLOCKED, x));
+    }
     for (; row->ahead.solid != NULL && x + WD_MAX_LANES < row->width; x += WD_MAX_LANES) {
         const uint64_t own = eight_cells(row->solid + x);
         if ((own | row->solid[x + WD_MAX_LANES] | eight_cells(row->ahead.solid + x)) == 0) {
@@ -155,11 +166,12 @@ SIL_INLINE ptrdiff_t update_vectors(const row_job *row) {
         feed_vectors(row, &line, SOME_BLOCKED, x, 1);
     }
     if (x + WD_LANES == row->width) {
-        feed(row, &line, x, last_right_flux(row), front_flux(row, SOME_BLOCKED, x));
+        feed(row, &line, x, STORE, last_right_flux(row), front_flux(row, SOME_BLOCKED, x));
         x += WD_LANES;
     }
-    feed(row, &line, x, wd_set(0), wd_set(0));
-    store_result(row, &line, x - WD_LANES);
+    turn(row, &line, x, GAIN, STORE);
+    turn(row, &line, x + WD_LANES, VALUE, STORE);
+    turn(row, &line, x + 2 * (ptrdiff_t)WD_LANES, STORE, STORE);
     return x;
 }
 
@@ -208,7 +220,7 @@ SIL_INLINE void update_row(bool upwards, const sil_stencil *stencil, ptrdiff_t z
         row.first_flux = flux(0, shares[0], 0, own[0]);
         row.last_flux = flux(0, shares[width], own[width - 1], 0);
     }
-    const ptrdiff_t done = width >= 3 * (ptrdiff_t)WD_LANES ? update_vectors(&row) : 0;
+    const ptrdiff_t done = width >= STAGES * (ptrdiff_t)WD_LANES ? update_vectors(&row) : 0;
     if (done < width) {
         update_cells(&row, done);
     }

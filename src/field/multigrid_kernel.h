@@ -1,8 +1,8 @@
 // One level of the multigrid solver, and the work on one of its rows for each instruction set.
 //
 // A row holds its even columns first and then its odd ones, so that the cells of one colour of the
-// chequerboard lie side by side. Each half ends in padding, which has no links. A group is a vector
-// of the even half and the one at the same place in the odd half.
+// chequerboard lie side by side. Each half ends in padding, which has no links. A group is a
+// vector of the even half and the one at the same place in the odd half.
 #ifndef SIL_FIELD_MULTIGRID_KERNEL_H
 #define SIL_FIELD_MULTIGRID_KERNEL_H
 

@@ -44,6 +44,9 @@ static void change_path(test_random *random, sil_effect *effect) {
                              &desc->spawn_offset.x,
                              &desc->spawn_offset.y,
                              &desc->lifetime.max,
+                             &desc->direction.x,
+                             &desc->direction_spread_degrees,
+                             &desc->spawn_position_radius,
                              &desc->radial_acceleration.max,
                              &desc->tangential_acceleration.max};
     *values[random_int(random, 0, (int)SIL_COUNT_OF(values) - 1)] += 0.25F;

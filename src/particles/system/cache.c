@@ -41,12 +41,17 @@ static uint64_t hash_pushes(const sil_system *system, const sil_cache *plans) {
         const sil_track *const track = sil_track_at(system, i);
         sil_put_word(&hasher, (uint64_t)plans[i].capacity << 32 | track->link.slots);
         if (plans[i].kind == SIL_CACHE_PUSHED) {
-            const float values[] = {track->plan.gravity.x, track->plan.gravity.y,
-                                    track->plan.friction, track->features.push_step,
-                                    plans[i].look_back};
-            for (size_t k = 0; k < SIL_COUNT_OF(values); k++) {
-                sil_put_double(&hasher, (double)values[k]);
+            const sil_plan *const plan = &track->plan;
+            const sil_line lines[] = {
+                plan->spawn_x,          plan->spawn_y,          plan->speed,
+                plan->heading_quarters, track->features.radial, track->features.tangential};
+            for (size_t k = 0; k < SIL_COUNT_OF(lines); k++) {
+                sil_put_vec2(&hasher, (sil_vec2){lines[k].start, lines[k].slope});
             }
+            sil_put_vec2(&hasher, plan->direction);
+            sil_put_vec2(&hasher, plan->gravity);
+            sil_put_vec2(&hasher, (sil_vec2){plan->disc_radius, plan->friction});
+            sil_put_vec2(&hasher, (sil_vec2){track->features.push_step, plans[i].look_back});
         }
     }
     return sil_writer_checksum(&hasher);

@@ -100,8 +100,21 @@ SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restri
     }
 }
 
-// Gravity, friction and the step are the cache's own. All else that a path depends on is here.
+// Gravity, friction, the step and the ranges that are drawn from are the cache's own. All else that
+// a path depends on is here.
 SIL_INLINE void find_push_tags(const flight *of, pushes *restrict own) {
+    const birth_block *const births = of->births;
+    // Without a shape or anything inherited, that is only the seed and the particle's identity.
+    if (of->track->desc.shape.type == SIL_SHAPE_NONE && !has(births, TURN) && !has(births, SCALE) &&
+        !has(births, CARRIED_X) && !has(births, NORMAL)) {
+        const uint64_t key = of->track->plan.key;
+        FOR_EACH_VECTOR(i, births->count) {
+            wi_store(own->tags[0] + i,
+                     wi_xor(wi_load(births->words[IDENTITY] + i), wi_set((uint32_t)key)));
+            wi_store(own->tags[1] + i, wi_set((uint32_t)(key >> 32) | 1));
+        }
+        return;
+    }
     FOR_EACH_VECTOR(i, of->births->count) {
         // The constant keeps the tag of a particle of all zeros from matching an empty entry.
         const wi scale = wi_xor(wf_to_bits(load_or(of->births, SCALE, i, 1)), wi_set(0x9e3779b9));

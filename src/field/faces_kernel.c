@@ -6,14 +6,11 @@
 
 enum { VECTORS = WD_MAX_LANES / WD_LANES };
 
-// Which of some faces are blocked, where the solid cells beside them already show that.
-typedef enum blocking { NONE_BLOCKED, SOME_BLOCKED, ALL_BLOCKED } blocking;
+// Faces with no solid cell beside them need no test for SIL_BLOCKED.
+typedef enum blocking { NONE_BLOCKED, SOME_BLOCKED } blocking;
 
 // From the lower cell to the upper. The two forms give the same bits.
 SIL_INLINE wd wide_flux(blocking blocked, wd diffused, wd share, wd lower, wd upper) {
-    if (blocked == ALL_BLOCKED) {
-        return wd_set(0);
-    }
     const wd donor = wd_select_negative(share, upper, lower);
     const wd passed = wd_add(wd_mul(diffused, wd_sub(lower, upper)), wd_mul(share, donor));
     return blocked == NONE_BLOCKED ? passed : wd_keep(wd_lt(share, wd_set(SIL_BLOCKED)), passed);
@@ -136,7 +133,6 @@ SIL_INLINE void feed_vectors(const row_job *row, pipeline *line, blocking blocke
     }
 }
 
-// Each byte is 0 or 1.
 SIL_INLINE uint64_t eight_cells(const uint8_t *solid) {
     uint64_t cells;
     memcpy(&cells, solid, sizeof cells);
@@ -153,11 +149,9 @@ SIL_INLINE ptrdiff_t update_vectors(const row_job *row) {
              front_flux(row, SOME_BLOCKED, x));
     }
     for (; row->ahead.solid != NULL && x + WD_MAX_LANES < row->width; x += WD_MAX_LANES) {
-        const uint64_t own = eight_cells(row->solid + x);
-        if ((own | row->solid[x + WD_MAX_LANES] | eight_cells(row->ahead.solid + x)) == 0) {
+        if ((eight_cells(row->solid + x) | row->solid[x + WD_MAX_LANES] |
+             eight_cells(row->ahead.solid + x)) == 0) {
             feed_vectors(row, &line, NONE_BLOCKED, x, VECTORS);
-        } else if (own == UINT64_MAX / 0xFF) {
-            feed_vectors(row, &line, ALL_BLOCKED, x, VECTORS);
         } else {
             feed_vectors(row, &line, SOME_BLOCKED, x, VECTORS);
         }
@@ -211,9 +205,9 @@ SIL_INLINE void update_row(bool upwards, const sil_stencil *stencil, ptrdiff_t z
         .own = own,
         .solid = step->solid + z * width,
         .ahead = ahead,
-        .along_z = along_z,
-        .result = result,
     };
+    row.along_z = along_z;
+    row.result = result;
     if (step->lattice.edges.left == SIL_EDGE_WRAP) {
         row.first_flux = row.last_flux = flux(step->diffused, shares[0], own[width - 1], own[0]);
     } else {

@@ -22,7 +22,7 @@ typedef struct sil_row_tally {
 struct sil_substep {
     sil_lattice lattice;
     const double *shares; // For each face, or NULL for the stencil's own weights.
-    const uint8_t *solid; // With `shares`: 1 for each solid cell, and 0 for each free one.
+    const uint8_t *solid; // With `shares`: for each cell.
     double diffused;
     double factor;          // Of decay: 1 before the last sub-step.
     double survival;        // Through one sub-step.

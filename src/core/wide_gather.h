@@ -36,6 +36,43 @@ SIL_INLINE void sil_prefetch(const void *address) {
 #endif
 }
 
+// The same as `wi_gather`, for indices below WF_LANES. That many words may be read.
+SIL_INLINE wi wi_gather_near(const uint32_t *from, wi index) {
+#if defined(SIL_WIDE_AVX2)
+    return _mm256_permutevar8x32_epi32(wi_load(from), index);
+#elif defined(SIL_WIDE_AVX512)
+    return _mm512_permutexvar_epi32(index, wi_load(from));
+#else
+    return wi_gather(from, index);
+#endif
+}
+
+SIL_INLINE wf wf_gather_near(const float *from, wi index) {
+#if defined(SIL_WIDE_AVX2) || defined(SIL_WIDE_AVX512)
+    return wf_from_bits(wi_gather_near((const uint32_t *)from, index));
+#else
+    return wf_gather(from, index);
+#endif
+}
+
+// The index of the lowest bit that is set. There must be one.
+SIL_INLINE int sil_lowest_bit(unsigned bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return __builtin_ctz(bits);
+#else
+    unsigned long index;
+    _BitScanForward(&index, bits);
+    return (int)index;
+#endif
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): `i` is declared here.
+#define FOR_EACH_BIT(i, bits)                                                                      \
+    for (unsigned i##_left = (bits), i = 0;                                                        \
+         i##_left != 0 && ((i) = (unsigned)sil_lowest_bit(i##_left), true);                        \
+         i##_left &= i##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
+
 // Lane k gets the four floats that start `offsets[k]` words after `from`.
 SIL_INLINE void wf_gather_transposed4(const void *from, const uint32_t *offsets, wf values[4]) {
     const float *const words = from;

@@ -1,6 +1,7 @@
 #include "sillage/batcher.h"
 
 #include "core/host.h"
+#include "draw/block_quads.h"
 
 #include <string.h>
 
@@ -22,7 +23,7 @@ typedef struct material {
 typedef struct layer {
     const sil_system *system;
     sil_sheet sheet; // Zeroed for whole sprites.
-    sil_block_range blocks;
+    int emitter;
     float alpha;
     sil_view view;
     int next; // In its group.
@@ -127,14 +128,16 @@ static void add_block(bin *open, const material *of) {
     open->count += block->count;
 }
 
-static int build_block(const layer *of, int index, sil_quads *quads) {
-    return of->sheet.width > 0
-               ? sil_build_sheet_quads(of->system, index, of->alpha, of->view, &of->sheet, quads)
-               : sil_build_quads(of->system, index, of->alpha, of->view, quads);
+static int build_block(const layer *of, const sil_sampling *sampling, int index, sil_quads *quads) {
+    const int count = sil_build_block_quads(sampling, index, &of->view, quads);
+    return count > 0 && of->sheet.width > 0
+               ? sil_place_on_sheet(&sampling->track->desc, &of->sheet, quads)
+               : count;
 }
 
 typedef struct fill_job {
-    layer layer;
+    const layer *layer;
+    const sil_sampling *sampling; // Its blocks are those that are left.
     const material *material;
     bin *bins;
 } fill_job;
@@ -143,21 +146,25 @@ static void fill_bin(int index, int worker, void *context) {
     (void)worker;
     const fill_job *const job = context;
     bin *const open = &job->bins[index];
-    const int first = job->layer.blocks.first + index * BLOCKS_A_BIN;
-    for (int i = first; i < first + BLOCKS_A_BIN && i < job->layer.blocks.end; i++) {
-        if (build_block(&job->layer, i, &open->block) > 0) {
+    const int first = job->sampling->blocks.first + index * BLOCKS_A_BIN;
+    for (int i = first; i < first + BLOCKS_A_BIN && i < job->sampling->blocks.end; i++) {
+        if (build_block(job->layer, job->sampling, i, &open->block) > 0) {
             add_block(open, job->material);
         }
     }
 }
 
 static void add_layer(sil_batcher *batcher, const layer *added, const material *of) {
+    sil_sampling sampling;
+    if (!sil_start_drawing(added->system, added->emitter, added->alpha, &sampling)) {
+        return;
+    }
     bin *const open = batcher->bins;
-    fill_job job = {*added, of, batcher->bins};
-    sil_block_range *const left = &job.layer.blocks;
+    sil_block_range *const left = &sampling.blocks;
     while (batcher->bin_count > 1 && left->end - left->first > BLOCKS_A_BIN) {
         const int wanted = (left->end - left->first + BLOCKS_A_BIN - 1) / BLOCKS_A_BIN;
         const int bins = wanted < batcher->bin_count ? wanted : batcher->bin_count;
+        fill_job job = {added, &sampling, of, batcher->bins};
         draw_bin(batcher, open);
         sil_run_tasks(&batcher->host, fill_bin, bins, &job);
         for (int i = 0; i < bins; i++) {
@@ -166,7 +173,7 @@ static void add_layer(sil_batcher *batcher, const layer *added, const material *
         left->first += bins * BLOCKS_A_BIN;
     }
     for (int i = left->first; i < left->end; i++) {
-        if (build_block(added, i, &open->block) > 0) {
+        if (build_block(added, &sampling, i, &open->block) > 0) {
             if (open->count > 0 && (open->count + open->block.count > SIL_BATCH_CAPACITY ||
                                     !are_alike(&open->material, of))) {
                 draw_bin(batcher, open);
@@ -191,37 +198,42 @@ void sil_batcher_flush(sil_batcher *batcher) {
     draw_bin(batcher, batcher->bins);
 }
 
-// Completes a layer that has its system, alpha and view. False if there is nothing to draw.
+// Completes a layer that has its system, alpha and view. False if it has no sprite.
 static bool describe(const sil_batcher *batcher, int emitter, layer *made, material *of) {
-    const sil_desc *const desc = sil_get_emitter(made->system, emitter);
+    const sil_desc *const desc = &sil_track_at(made->system, emitter)->desc;
     sil_batch_sprite sprite = {0};
-    if (desc == NULL ||
-        (batcher->find_sprite != NULL && !batcher->find_sprite(desc, &sprite, batcher->user))) {
+    if (batcher->find_sprite != NULL && !batcher->find_sprite(desc, &sprite, batcher->user)) {
         return false;
     }
-    made->blocks = sil_get_emitter_blocks(made->system, emitter);
+    made->emitter = emitter;
     made->sheet = sprite.sheet;
     made->next = NONE;
-    const sil_color recolor = sil_get_style(made->system).recolor;
+    const sil_color recolor = made->system->style.recolor;
     *of = (material){desc->sprite, sprite.texture, desc->blend, desc->filter,
                      sprite.has_colors && recolor.a > 0 ? recolor : (sil_color){0}};
-    return made->blocks.first < made->blocks.end;
+    return true;
+}
+
+static void add_emitters(sil_batcher *batcher, const sil_system *system, int first, int end,
+                         float alpha, sil_view view) {
+    empty_queue(batcher);
+    layer added = {.system = system, .alpha = alpha, .view = view};
+    for (int emitter = first; emitter < end; emitter++) {
+        material of;
+        if (describe(batcher, emitter, &added, &of)) {
+            add_layer(batcher, &added, &of);
+        }
+    }
 }
 
 void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int emitter,
                              float alpha, sil_view view) {
-    empty_queue(batcher);
-    layer added = {.system = system, .alpha = alpha, .view = view};
-    material of;
-    if (describe(batcher, emitter, &added, &of)) {
-        add_layer(batcher, &added, &of);
-    }
+    const bool exists = emitter >= 0 && emitter < system->track_count;
+    add_emitters(batcher, system, emitter, exists ? emitter + 1 : emitter, alpha, view);
 }
 
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
-    for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
-        sil_batcher_add_emitter(batcher, system, emitter, alpha, view);
-    }
+    add_emitters(batcher, system, 0, system->track_count, alpha, view);
 }
 
 // The first group from `place` on that has the material, or else the count of groups.
@@ -261,7 +273,8 @@ void sil_batcher_queue(sil_batcher *batcher, const sil_system *system, float alp
     int count = 0;
     for (int emitter = 0; emitter < sil_get_emitter_count(system); emitter++) {
         layers[count] = (layer){.system = system, .alpha = alpha, .view = view};
-        count += describe(batcher, emitter, &layers[count], &materials[count]);
+        count += describe(batcher, emitter, &layers[count], &materials[count]) &&
+                 sil_has_blocks(system, emitter);
     }
     if (batcher->queued_count + count > MOST_QUEUED || batcher->group_count + count > MOST_GROUPS) {
         empty_queue(batcher);

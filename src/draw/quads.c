@@ -1,9 +1,11 @@
 // From particles to vertices: the style's colours, and then strips or plain quads.
 #include "sillage/quads.h"
 
+#include "draw/block_quads.h"
 #include "draw/quads_kernel.h"
 #include "draw/recolor.h"
-#include "draw/strips.h"
+#include "draw/ribbons_kernel.h"
+#include "draw/trail_strip.h"
 
 // clang-format off
 #define WHOLE_SPRITE {0, 0}, {1, 0}, {1, 1}, {0, 1}
@@ -63,11 +65,12 @@ static void style_points(const sil_system *system, const sil_track *track, int p
     particles->count = count;
 }
 
-int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,
-                    sil_quads *quads) {
+int sil_build_block_quads(const sil_sampling *sampling, int index, const sil_view *view,
+                          sil_quads *quads) {
+    const sil_system *const system = sampling->system;
+    const sil_track *const track = sampling->track;
     sil_drawing_extras extras;
-    quads->count = sil_sample_for_drawing(system, index, alpha, &quads->particles, &extras);
-    const sil_track *const track = sil_track_at(system, quads->particles.emitter);
+    quads->count = sil_sample_for_drawing(sampling, index, &quads->particles, &extras);
     const sil_desc *const desc = &track->desc;
     const bool has_frames = desc->flipbook.columns * desc->flipbook.rows > 1;
     const bool is_ribbon = desc->ribbon.seconds > 0;
@@ -85,18 +88,25 @@ int sil_build_quads(const sil_system *system, int index, float alpha, sil_view v
     const sil_vec2 factors = sil_style_factors(&system->style);
     const float widen = system->style.mirror_y ? -factors.x : factors.x;
     if (desc->trail) {
-        sil_make_trail(&extras, view, widen, quads);
+        sil_make_trail(&extras, *view, widen, quads);
     } else if (is_ribbon) {
-        sil_make_ribbons(desc, &extras, view, widen, quads);
+        sil_ribbon_for(system->simd)->make_ribbons(desc, &extras.ribbons, view, widen, quads);
     } else {
         const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
-        const sil_placement placement = {view, factors, desc->pivot, ever_turns(track)};
+        const sil_placement placement = {*view, factors, desc->pivot, ever_turns(track)};
         kernels->make_vertices(&placement, quads);
         if (has_frames) {
             kernels->make_uvs(&desc->flipbook, quads);
         }
     }
     return quads->count;
+}
+
+int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,
+                    sil_quads *quads) {
+    sil_sampling sampling;
+    const int own_index = sil_start_drawing_block(system, index, alpha, &sampling);
+    return sil_build_block_quads(&sampling, own_index, &view, quads);
 }
 
 int sil_flipbook_cell_start(uint32_t index, uint32_t count, int texels) {

@@ -5,6 +5,7 @@
 
 #include "core/error.h"
 #include "draw/atlas.h"
+#include "draw/block_quads.h"
 #include "draw/pixels.h"
 #include "particles/desc/desc.h"
 
@@ -311,12 +312,7 @@ static void place_quads(const sil_frames *frames, const sil_sheet *sheet, sil_qu
     quads->uvs = quads->frame_uvs;
 }
 
-int sil_build_sheet_quads(const sil_system *system, int index, float alpha, sil_view view,
-                          const sil_sheet *sheet, sil_quads *quads) {
-    if (sil_build_quads(system, index, alpha, view, quads) == 0) {
-        return 0;
-    }
-    const sil_desc *const desc = sil_get_emitter(system, quads->particles.emitter);
+int sil_place_on_sheet(const sil_desc *desc, const sil_sheet *sheet, sil_quads *quads) {
     sil_frames frames;
     if (!sil_find_frames(desc, sheet, &frames, NULL)) {
         return quads->count = 0;
@@ -328,4 +324,11 @@ int sil_build_sheet_quads(const sil_system *system, int index, float alpha, sil_
         place_quads(&frames, sheet, quads);
     }
     return quads->count;
+}
+
+int sil_build_sheet_quads(const sil_system *system, int index, float alpha, sil_view view,
+                          const sil_sheet *sheet, sil_quads *quads) {
+    return sil_build_quads(system, index, alpha, view, quads) > 0
+               ? sil_place_on_sheet(sil_get_emitter(system, quads->particles.emitter), sheet, quads)
+               : 0;
 }

@@ -17,6 +17,8 @@ SIL_INLINE void wd_store_floats(float *to, wd a) { _mm_storeu_ps(to, _mm256_cvtp
 SIL_INLINE wd wd_add(wd a, wd b) { return _mm256_add_pd(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return _mm256_sub_pd(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return _mm256_mul_pd(a, b); }
+SIL_INLINE wd wd_div(wd a, wd b) { return _mm256_div_pd(a, b); }
+SIL_INLINE wd wd_sqrt(wd a) { return _mm256_sqrt_pd(a); }
 SIL_INLINE wd wd_round(wd a) {
     return _mm256_round_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);
 }

@@ -18,6 +18,8 @@ SIL_INLINE void wd_store_floats(float *to, wd a) { *to = (float)a; }
 SIL_INLINE wd wd_add(wd a, wd b) { return a + b; }
 SIL_INLINE wd wd_sub(wd a, wd b) { return a - b; }
 SIL_INLINE wd wd_mul(wd a, wd b) { return a * b; }
+SIL_INLINE wd wd_div(wd a, wd b) { return a / b; }
+SIL_INLINE wd wd_sqrt(wd a) { return sqrt(a); }
 // To the nearest whole number, ties to even, as wf_round.
 SIL_INLINE wd wd_round(wd a) {
     const wd size = fabs(a);

@@ -21,6 +21,8 @@ SIL_INLINE void wd_store_floats(float *to, wd a) {
 SIL_INLINE wd wd_add(wd a, wd b) { return _mm_add_pd(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return _mm_sub_pd(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return _mm_mul_pd(a, b); }
+SIL_INLINE wd wd_div(wd a, wd b) { return _mm_div_pd(a, b); }
+SIL_INLINE wd wd_sqrt(wd a) { return _mm_sqrt_pd(a); }
 SIL_INLINE wd wd_round(wd a) {
     const wd whole_from = wd_set(0x1p52);
     const wd size = _mm_andnot_pd(wd_set(-0.0), a);

@@ -18,10 +18,39 @@ typedef struct sil_drawing_extras {
     sil_trail_part trail;      // For a trail.
 } sil_drawing_extras;
 
-// `sil_sample_blended`, but it may leave out the velocities, and the frames if there is no
-// flipbook. It follows the quality, leaves out hidden props, and places the particles as the style
-// scales and mirrors them.
-int sil_sample_for_drawing(const sil_system *system, int index, float alpha, sil_block *block,
+// What all blocks of one emitter share at one instant of the last step.
+typedef struct sil_sampling {
+    const sil_system *system;
+    const sil_track *track;
+    int emitter;
+    float alpha;
+    sil_block_range blocks; // Counted from the emitter's first. The others are empty.
+
+    uint32_t kept; // Of each round of births: see thinning.h.
+    int span;      // The candidates that a block is filled from.
+    // The kernels take the instant as `back` of the way from `time` to the previous update.
+    double drawn_time, time;
+    float back;
+    sil_vec2 position;  // Of the emitter then.
+    sil_births births;  // Those of the root that hold slots then.
+    int64_t first_used; // The candidates before it are surely dead.
+} sil_sampling;
+
+// Whether the emitter has blocks, at any instant of the last step.
+bool sil_has_blocks(const sil_system *system, int emitter);
+
+// For drawing an emitter that the system has. Returns whether it has any `blocks`.
+bool sil_start_drawing(const sil_system *system, int emitter, float alpha, sil_sampling *sampling);
+
+// The same for the emitter that has the system's block `index`. Returns that block's index within
+// the emitter, or -1 if it is empty. The emitter and its track are set in any case.
+int sil_start_drawing_block(const sil_system *system, int index, float alpha,
+                            sil_sampling *sampling);
+
+// `sil_sample_blended` for one of `blocks`, but it may leave out the velocities, and the frames if
+// there is no flipbook. It follows the quality, and places the particles as the style scales and
+// mirrors them.
+int sil_sample_for_drawing(const sil_sampling *sampling, int index, sil_block *block,
                            sil_drawing_extras *extras);
 
 // A job for the last step, as yet without candidates.

@@ -9,7 +9,8 @@ typedef struct link_search {
     int count;
     sil_parent_link *links;
     sil_error *error;
-    double slots; // Of the emitters measured so far.
+    double slots;                    // Of the emitters measured so far.
+    double delays[SIL_MAX_EMITTERS]; // The most seconds from a parent's birth to its child's.
 } link_search;
 
 static bool find_parent(link_search *all, int index) {
@@ -97,6 +98,7 @@ static bool extend_parent_span(link_search *all, int index) {
     parent->is_parent = true;
     const double latest = wait + (follows ? fmin(life, last) : life + last);
     parent->span = fmax(parent->span, with_margin(latest + link->span));
+    all->delays[index] = latest;
 
     const double end = follows ? with_margin(life) * SIL_CLOCK_RATE : schedule.final_birth;
     const double births = fmax((double)sil_births_by(&schedule, end), schedule.wave);
@@ -134,6 +136,10 @@ static bool count_slots(link_search *all, int index) {
     }
     link->window = (uint32_t)window;
     link->slots = (uint32_t)slots;
+    link->root_span = (double)sil_longest_stay(desc);
+    for (int i = index; all->links[i].depth > 0; i = all->links[i].parent) {
+        link->root_span += all->delays[i];
+    }
     link->schedule = sil_make_schedule(desc, link->window / link->firings);
     return check_births(all, index);
 }
@@ -171,7 +177,7 @@ static bool visit(link_search *all, int depth, bool (*step)(link_search *all, in
 
 bool sil_find_parent_links(const sil_desc *descs, int count, sil_parent_link *links,
                            sil_error *error) {
-    link_search all = {descs, count, links, error, 0};
+    link_search all = {descs, count, links, error, 0, {0}};
     bool ok = visit(&all, ANY_DEPTH, find_parent) && visit(&all, ANY_DEPTH, find_root);
     for (int depth = SIL_MAX_NESTING; ok && depth > 0; depth--) {
         ok = visit(&all, depth, extend_parent_span);

@@ -20,6 +20,8 @@ typedef struct sil_parent_link {
     int depth;        // 0 for a root, 1 for its children, and so on.
     bool is_parent;
     double span; // Seconds from a birth until the particle and its descendants are dead.
+    // Seconds from a birth of the root until its descendants in this emitter are dead.
+    double root_span;
     // How often one particle of the parent can start this emitter: 1, or for `on_hit` more. The
     // window and the births are those of all firings together.
     uint32_t firings;
@@ -27,6 +29,11 @@ typedef struct sil_parent_link {
     uint32_t births; // The most that one particle of the parent can have; 1 for a root.
     uint32_t slots;  // The product of the windows from the root down.
 } sil_parent_link;
+
+// A little longer, so that whatever the rounding of ages, nothing lasts as long.
+static inline double sil_surely_longer(double seconds) {
+    return seconds * (1 + 1e-5) + 1e-4;
+}
 
 // Checks the links, and fills in one for each emitter. Each descriptor must be valid by itself.
 bool sil_find_parent_links(const sil_desc *descs, int count, sil_parent_link *links,

@@ -75,6 +75,32 @@ static inline double sil_birth_time(const sil_schedule *schedule, int64_t birth)
     return sil_wave_time(schedule, schedule->wave == 1 ? birth : birth / schedule->wave);
 }
 
+// Consecutive births at even intervals: the k-th is at base + rint((first + k) * period), which is
+// the arithmetic of `sil_birth_time`. The births of one burst have a period of 0.
+typedef struct sil_even_births {
+    double base, first, period;
+    int64_t count;
+} sil_even_births;
+
+// Those from `birth` on, up to the end of its burst or its loop.
+static inline sil_even_births sil_even_births_from(const sil_schedule *schedule, int64_t birth) {
+    if (schedule->period == 0) {
+        return (sil_even_births){schedule->delay, 0, 0, INT64_MAX};
+    }
+    if (schedule->wave > 1) {
+        return (sil_even_births){sil_wave_time(schedule, birth / schedule->wave), 0, 0,
+                                 schedule->wave - birth % schedule->wave};
+    }
+    const int64_t since = birth - schedule->prewarmed;
+    if (schedule->loop == 0) {
+        return (sil_even_births){schedule->delay, (double)since, schedule->period, INT64_MAX};
+    }
+    const int64_t loops = since / schedule->loop_waves - (since % schedule->loop_waves < 0);
+    const int64_t within = since - loops * schedule->loop_waves;
+    return (sil_even_births){schedule->delay + (double)loops * schedule->loop, (double)within,
+                             schedule->period, schedule->loop_waves - within};
+}
+
 // Nothing is seen before this, even with prewarm. A loop's delay only shifts it.
 static inline double sil_opening_time(const sil_schedule *schedule) {
     return schedule->loop == 0 ? schedule->delay : 0;

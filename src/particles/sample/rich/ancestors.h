@@ -3,7 +3,7 @@
 #ifndef SIL_PARTICLES_SAMPLE_RICH_ANCESTORS_H
 #define SIL_PARTICLES_SAMPLE_RICH_ANCESTORS_H
 
-#include "particles/sample/rich/births.h"
+#include "particles/sample/rich/children.h"
 #include "particles/sample/rich/looks.h"
 #include "particles/sample/rich/motion.h"
 
@@ -61,28 +61,20 @@ static inline void find_ends(const sil_rich_job *job, const sil_track *track, bi
 // Moves the lanes that `kept` chooses to the front, and leaves others after them. All arrays are
 // taken vector by vector, so that they share the work of finding the order.
 SIL_INLINE void keep_lanes(const wm *kept, birth_block *births) {
-    uint32_t *words[WORD_COUNT];
-    float *values[VALUE_COUNT];
-    int word_count = 0;
-    int value_count = 0;
-    for (int which = 0; births->used_words >> which != 0; which++) {
-        words[word_count] = births->words[which];
-        word_count += (int)(births->used_words >> which & 1);
-    }
-    for (int which = 0; births->used_values >> which != 0; which++) {
-        values[value_count] = births->values[which];
-        value_count += (int)(births->used_values >> which & 1);
-    }
+    const unsigned words = births->used_words;
+    const unsigned values = births->used_values;
     int to = 0;
     FOR_EACH_VECTOR(i, births->count) {
         const wm mask = kept[i / WF_LANES];
-        if (to < i || !wm_all(mask)) {
-            for (int k = 0; k < word_count; k++) {
-                wi_store(words[k] + to, wi_compress(mask, wi_load(words[k] + i)));
+        if (wm_any(mask) && (to < i || !wm_all(mask))) {
+            FOR_EACH_BIT(which, words) {
+                uint32_t *const array = births->words[which];
+                wi_store(array + to, wi_compress(mask, wi_load(array + i)));
             }
-            for (int k = 0; k < value_count; k++) {
-                wf_store(values[k] + to,
-                         wf_from_bits(wi_compress(mask, wf_to_bits(wf_load(values[k] + i)))));
+            FOR_EACH_BIT(which, values) {
+                float *const array = births->values[which];
+                wf_store(array + to,
+                         wf_from_bits(wi_compress(mask, wf_to_bits(wf_load(array + i)))));
             }
         }
         to += wm_count(mask);
@@ -99,8 +91,7 @@ static inline void keep_living(const sil_track *track, birth_block *births, floa
     int living = 0;
     FOR_EACH_VECTOR(i, count) {
         const wf age = earlier(load(births, AGE, i), seconds);
-        lives[i / WF_LANES] = wm_and(wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count)))),
-                                     wf_lt(age, wf_load(ends + i)));
+        lives[i / WF_LANES] = wm_and(is_below(i, count), wf_lt(age, wf_load(ends + i)));
         if (only_shown && has(births, WAIT)) {
             lives[i / WF_LANES] =
                 wm_and(lives[i / WF_LANES], has_appeared(track, births, i, seconds));
@@ -110,12 +101,7 @@ static inline void keep_living(const sil_track *track, birth_block *births, floa
     if (living < count) {
         keep_lanes(lives, births);
     }
-    births->has_born = false;
     births->count = living;
-}
-
-SIL_INLINE void copy_values(const float *from, birth_block *births, value_kind which) {
-    memcpy(new_values(births, which), from, (size_t)padded(births->count) * sizeof(float));
 }
 
 // A child of a hit starts from what was noted there.
@@ -140,51 +126,85 @@ static inline void take_hits(const sil_hit_lists *hits, const birth_block *copie
     }
 }
 
+// Gives each child a value of its parent. `lanes` says where in `from` that is, or else the two
+// have the same lane.
+static inline void hand_down(const float *from, const uint32_t *lanes, birth_block *births,
+                             value_kind which) {
+    float *const to = new_values(births, which);
+    FOR_EACH_VECTOR(i, births->count) {
+        wf_store(to + i,
+                 lanes != NULL ? chosen_values(from, choose_lanes(lanes + i)) : wf_load(from + i));
+    }
+}
+
+// Whether it is less work to sample each parent once than once for each child. That needs all of
+// its children to be born at one age of it. In a world, a parent's future is not known.
+SIL_INLINE bool samples_parents_once(const sil_rich_job *job, const sil_track *child,
+                                     const birth_block *parents, const birth_block *births) {
+    return (child->desc.follow[0] == '\0' || child->plan.schedule.period == 0) &&
+           job->world == NULL && padded(parents->count) <= padded(births->count);
+}
+
 // Samples each child's parent at the child's birth.
 static inline void inherit(const sil_rich_job *job, int level, const birth_block *parents,
                            birth_block *births, rich_workspace *work) {
-    const sil_inherit *const wanted = &job->tracks[level]->desc.inherit;
+    const sil_track *const child = job->tracks[level];
+    const sil_inherit *const wanted = &child->desc.inherit;
     sil_samples *const then = &work->samples;
-    const birth_block *const copies = &work->copies;
-    lane_list own = {.count = births->count};
-    memcpy(own.lanes, births->words[PARENT], (size_t)births->count * sizeof(uint32_t));
-    pick(parents, &own, &work->copies);
-    start_flight(job, job->tracks[level - 1], copies, &work->flight);
-    FOR_EACH_VECTOR(i, births->count) {
-        wf_store(then->age + i, wf_min(load(births, PARENT_AGE, i), wf_load(ends_of(copies) + i)));
-    }
-    if (sil_fires_on_hit(&job->tracks[level]->desc)) {
-        take_hits(work->hits, copies, births, then);
+    const uint32_t *lanes = births->words[PARENT];
+    const birth_block *sampled = parents;
+    pad_lanes(births->words[PARENT], births->count);
+    if (samples_parents_once(job, child, parents, births)) {
+        const float age = child->desc.follow[0] != '\0' ? births->values[PARENT_AGE][0] : INFINITY;
+        FOR_EACH_VECTOR(i, parents->count) {
+            wf_store(then->age + i, wf_min(wf_set(age), wf_load(ends_of(parents) + i)));
+        }
     } else {
-        forget_present_emitter(&work->flight);
-        store_motion(&work->flight, wanted->velocity != 0, then);
-        FOR_EACH_VECTOR(i, is_in_world_coordinates(&work->flight) ? births->count : 0) {
-            store2(then->x, then->y, i,
-                   minus(load2(then->x, then->y, i), pair_or_zero(copies, ORIGIN_X, i)));
+        pick(parents, lanes, births->count, &work->copies);
+        sampled = &work->copies;
+        lanes = NULL;
+        FOR_EACH_VECTOR(i, births->count) {
+            wf_store(then->age + i,
+                     wf_min(load(births, PARENT_AGE, i), wf_load(ends_of(sampled) + i)));
         }
     }
-    copy_values(then->x, births, CENTRE_X);
-    copy_values(then->y, births, CENTRE_Y);
-    if (has(copies, ORIGIN_X)) {
-        copy_values(copies->values[ORIGIN_X], births, ORIGIN_X);
-        copy_values(copies->values[ORIGIN_Y], births, ORIGIN_Y);
+    start_flight(job, job->tracks[level - 1], sampled, &work->flight);
+    if (sil_fires_on_hit(&child->desc)) {
+        take_hits(work->hits, sampled, births, then);
+    } else {
+        forget_present_emitter(&work->flight);
+        if (wanted->rotation) {
+            store_motion(&work->flight, wanted->velocity != 0, then);
+        } else {
+            store_positions(&work->flight, wanted->velocity != 0, then);
+        }
+        FOR_EACH_VECTOR(i, is_in_world_coordinates(&work->flight) ? births->count : 0) {
+            store2(then->x, then->y, i,
+                   minus(load2(then->x, then->y, i), pair_or_zero(sampled, ORIGIN_X, i)));
+        }
+    }
+    hand_down(then->x, lanes, births, CENTRE_X);
+    hand_down(then->y, lanes, births, CENTRE_Y);
+    if (has(sampled, ORIGIN_X)) {
+        hand_down(sampled->values[ORIGIN_X], lanes, births, ORIGIN_X);
+        hand_down(sampled->values[ORIGIN_Y], lanes, births, ORIGIN_Y);
     }
     if (wanted->velocity != 0) {
-        copy_values(then->vx, births, CARRIED_X);
-        copy_values(then->vy, births, CARRIED_Y);
+        hand_down(then->vx, lanes, births, CARRIED_X);
+        hand_down(then->vy, lanes, births, CARRIED_Y);
     }
     if (wanted->rotation) {
-        copy_values(then->rotation, births, TURN);
+        hand_down(then->rotation, lanes, births, TURN);
     }
-    if (wanted->scale && has(copies, SCALE)) {
-        copy_values(copies->values[SCALE], births, SCALE);
+    if (wanted->scale && has(sampled, SCALE)) {
+        hand_down(sampled->values[SCALE], lanes, births, SCALE);
     }
     if (wanted->color) {
-        find_progress(copies, then->age, work->progress);
+        find_progress(sampled, then->age, work->progress);
         store_colors(&work->flight, work->progress, then);
-        copy_values(then->r, births, TINT_R);
-        copy_values(then->g, births, TINT_G);
-        copy_values(then->b, births, TINT_B);
+        hand_down(then->r, lanes, births, TINT_R);
+        hand_down(then->g, lanes, births, TINT_G);
+        hand_down(then->b, lanes, births, TINT_B);
     }
 }
 
@@ -201,22 +221,28 @@ static inline sil_hit_lists *hits_for(const sil_rich_job *job, int level, rich_w
 static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted, float seconds,
                                    rich_workspace *work) {
     const bool only_living = wanted != ALL_BIRTHS;
-    start_birth_block(&work->generations[1], 0, false);
-    start_birth_block(&work->copies, 0, false);
+    start_birth_block(&work->generations[1], 0);
+    start_birth_block(&work->copies, 0);
     birth_block *births = &work->generations[0];
-    find_root_births(job, job->depth > 0 || !only_living, births);
+    find_root_births(job, births);
     for (int level = 0; level <= job->depth && births->count > 0; level++) {
         const birth_block *const parents = births;
         const bool is_filtered = only_living && level == job->depth;
         if (level > 0) {
             births = &work->generations[level % 2];
-            find_children(job, level, parents, hits_for(job, level, work), births);
+            find_children(job, level, parents, hits_for(job, level, work),
+                          wanted == LIVING_BIRTHS ? seconds : INFINITY, births);
         }
         if (is_filtered) {
             keep_living(job->tracks[level], births, seconds, wanted == LIVING_BIRTHS);
         }
+        if (births->count == 0) {
+            break;
+        }
         if (level > 0) {
             inherit(job, level, parents, births, work);
+            births->used_words &= ~(1U << PARENT);
+            births->used_values &= ~(1U << PARENT_AGE);
         }
         if (is_filtered && wanted == UNEXPIRED_BIRTHS) {
             break;

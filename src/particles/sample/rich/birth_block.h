@@ -3,6 +3,7 @@
 #ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTH_BLOCK_H
 
+#include "core/wide_gather.h"
 #include "particles/sample/basic/batch.h"
 #include "particles/sample/rich/rich.h"
 
@@ -45,13 +46,15 @@ typedef enum value_kind {
     VALUE_COUNT
 } value_kind;
 
+// A vector that starts at any lane fits.
+enum { BIRTH_ARRAY_LENGTH = SIL_BLOCK_SIZE + WF_LANES };
+
 // Only the arrays that an emitter uses are filled, each up to a whole number of vectors.
 typedef struct birth_block {
-    _Alignas(SIL_CACHE_LINE) uint32_t words[WORD_COUNT][SIL_BLOCK_SIZE];
-    float values[VALUE_COUNT][SIL_BLOCK_SIZE];
-    double born[SIL_BLOCK_SIZE];      // Birth times, in clock counts.
+    _Alignas(SIL_CACHE_LINE) uint32_t words[WORD_COUNT][BIRTH_ARRAY_LENGTH];
+    float values[VALUE_COUNT][BIRTH_ARRAY_LENGTH];
+    double born[BIRTH_ARRAY_LENGTH];  // Birth times in clock counts, until the dead are dropped.
     unsigned used_words, used_values; // A bit for each kind that is filled.
-    bool has_born;
     int count;
 } birth_block;
 
@@ -59,9 +62,8 @@ SIL_INLINE int padded(int count) {
     return (count + WF_LANES - 1) / WF_LANES * WF_LANES;
 }
 
-SIL_INLINE void start_birth_block(birth_block *births, int count, bool has_born) {
+SIL_INLINE void start_birth_block(birth_block *births, int count) {
     births->used_words = births->used_values = 0;
-    births->has_born = has_born;
     births->count = count;
 }
 
@@ -91,37 +93,69 @@ SIL_INLINE const float *ends_of(const birth_block *births) {
     return births->values[has(births, END) ? END : LIFETIME];
 }
 
-// Some lanes of a birth block, in any order and perhaps repeated.
-typedef struct lane_list {
-    uint32_t lanes[SIL_BLOCK_SIZE];
-    int count;
-} lane_list;
+// Which lanes of the vector at `i` are below `count`.
+SIL_INLINE wm is_below(int i, int count) {
+    return wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
+}
 
-// Copies the chosen lanes, and pads the arrays. `to` may be `from` if the lanes are in rising
-// order.
-static inline void pick(const birth_block *from, lane_list *chosen, birth_block *to) {
-    const int count = padded(chosen->count);
-    const uint32_t *const lanes = chosen->lanes;
-    for (int i = chosen->count; i < count; i++) {
-        chosen->lanes[i] = lanes[i - 1];
-    }
-    for (int which = 0; which < WORD_COUNT; which++) {
-        for (int i = from->used_words >> which & 1 ? 0 : count; i < count; i++) {
-            to->words[which][i] = from->words[which][lanes[i]];
+// One vector of a list of lanes. Mostly they lie close together, and then a shuffle fetches them.
+typedef struct lane_choice {
+    wi offsets; // From `first`.
+    uint32_t first;
+    bool is_near;
+} lane_choice;
+
+// The lanes must rise or fall throughout, and may repeat.
+SIL_INLINE lane_choice choose_lanes(const uint32_t *lanes) {
+    const uint32_t a = lanes[0];
+    const uint32_t b = lanes[WF_LANES - 1];
+    const uint32_t first = a < b ? a : b;
+    return (lane_choice){wi_sub(wi_load(lanes), wi_set(first)), first,
+                         (a < b ? b : a) - first < WF_LANES};
+}
+
+SIL_INLINE wi chosen_words(const uint32_t *words, lane_choice lanes) {
+    return lanes.is_near ? wi_gather_near(words + lanes.first, lanes.offsets)
+                         : wi_gather(words + lanes.first, lanes.offsets);
+}
+
+SIL_INLINE wf chosen_values(const float *values, lane_choice lanes) {
+    return lanes.is_near ? wf_gather_near(values + lanes.first, lanes.offsets)
+                         : wf_gather(values + lanes.first, lanes.offsets);
+}
+
+// Repeats the last of `count` lanes up to a whole number of vectors. A vector more must fit.
+SIL_INLINE void pad_lanes(uint32_t *lanes, int count) {
+    wi_store(lanes + count, wi_set(count > 0 ? lanes[count - 1] : 0));
+}
+
+// Copies the lanes of a padded list, without their birth times. `to` may be `from` if the lanes
+// rise without repeating.
+static inline void pick(const birth_block *from, const uint32_t *lanes, int count,
+                        birth_block *to) {
+    const unsigned words = from->used_words;
+    const unsigned values = from->used_values;
+    FOR_EACH_VECTOR(i, count) {
+        const lane_choice choice = choose_lanes(lanes + i);
+        FOR_EACH_BIT(which, words) {
+            wi_store(to->words[which] + i, chosen_words(from->words[which], choice));
+        }
+        FOR_EACH_BIT(which, values) {
+            wf_store(to->values[which] + i, chosen_values(from->values[which], choice));
         }
     }
-    for (int which = 0; which < VALUE_COUNT; which++) {
-        for (int i = from->used_values >> which & 1 ? 0 : count; i < count; i++) {
-            to->values[which][i] = from->values[which][lanes[i]];
-        }
+    to->used_words = words;
+    to->used_values = values;
+    to->count = count;
+}
+
+// Keeps only `count` rising lanes, with their birth times. The list gets padded.
+static inline void keep_listed(uint32_t *lanes, int count, birth_block *births) {
+    pad_lanes(lanes, count);
+    for (int i = 0; i < padded(count); i++) {
+        births->born[i] = births->born[lanes[i]];
     }
-    for (int i = from->has_born ? 0 : count; i < count; i++) {
-        to->born[i] = from->born[lanes[i]];
-    }
-    to->used_words = from->used_words;
-    to->used_values = from->used_values;
-    to->has_born = from->has_born;
-    to->count = chosen->count;
+    pick(births, lanes, count, births);
 }
 
 SIL_INLINE wi word_of(const sil_track *track, sil_stream stream, const birth_block *births, int i) {

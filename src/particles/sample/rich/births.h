@@ -1,10 +1,8 @@
-// Filling a birth block: a root's from its schedule and records, and a child's from its parents'
-// block.
+// Filling a root's birth block from its schedule and records, and the parts that a child's shares.
 #ifndef SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 #define SIL_PARTICLES_SAMPLE_RICH_BIRTHS_H
 
 #include "particles/sample/rich/image.h"
-#include "particles/sample/thinning.h"
 
 #include <string.h>
 
@@ -19,7 +17,7 @@ static inline void draw_lifetimes(const sil_track *track, birth_block *births) {
     }
 }
 
-static inline void count_from(uint32_t *words, int count, uint32_t first, uint32_t step) {
+SIL_INLINE void count_from(uint32_t *words, int count, uint32_t first, uint32_t step) {
     wi next = wi_add(wi_set(first), wi_mul(wi_iota(), wi_set(step)));
     FOR_EACH_VECTOR(i, count) {
         wi_store(words + i, next);
@@ -27,28 +25,66 @@ static inline void count_from(uint32_t *words, int count, uint32_t first, uint32
     }
 }
 
-// The fast path for one birth a wave and no loop, where births are evenly spaced. The same
-// arithmetic as sil_birth_time.
-static inline void find_steady_births(const sil_rich_job *job, birth_block *births) {
+SIL_INLINE wi wrapped(wi numbers, uint32_t modulus) {
+    const wi less = wi_sub(numbers, wi_set(modulus));
+    return wi_add(less, wi_and(wi_sub(wi_set(0), wi_shr(less, 31)), wi_set(modulus)));
+}
+
+// Counts on from `first`, and starts again from 0 at `modulus`, which is larger.
+SIL_INLINE void count_modulo(uint32_t *words, int count, uint32_t first, uint32_t modulus) {
+    wi next = wi_add(wi_set(first), wi_iota());
+    for (uint32_t most = first + WF_LANES - 1; most >= modulus; most -= modulus) {
+        next = wrapped(next, modulus);
+    }
+    const wi step = wi_set(modulus > WF_LANES ? WF_LANES : WF_LANES % modulus);
+    FOR_EACH_VECTOR(i, count) {
+        wi_store(words + i, next);
+        next = wrapped(wi_add(next, step), modulus);
+    }
+}
+
+// The k-th of `even`, and those after it.
+SIL_INLINE wd even_times(const sil_even_births *even, int k) {
+    const wd index = wd_add(wd_set(even->first), wd_add(wd_iota(), wd_set(k)));
+    return wd_add(wd_set(even->base), wd_round(wd_mul(index, wd_set(even->period))));
+}
+
+SIL_INLINE void store_seconds(float *seconds, wd counts) {
+    wd_store_floats(seconds, wd_mul(counts, wd_set(1 / SIL_CLOCK_RATE)));
+}
+
+// Consecutive births on a schedule, a run of even ones at a time. Each run writes on to the end of
+// a vector, and the next one writes over that.
+static inline void find_scheduled_births(const sil_rich_job *job, birth_block *births) {
     const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
-    const wd first = wd_set((double)(job->first_birth - schedule->prewarmed));
-    const wd period = wd_set(schedule->period);
-    const wd delay = wd_set(schedule->delay);
-    const wd time = wd_set(job->time);
-    wd offset = wd_iota();
-    for (int i = 0, count = padded(births->count); i < count; i += WD_LANES) {
-        const wd born = wd_add(delay, wd_round(wd_mul(wd_add(first, offset), period)));
-        wd_store(births->born + i, born);
-        wd_store_floats(births->values[AGE] + i,
-                        wd_mul(wd_sub(time, born), wd_set(1 / SIL_CLOCK_RATE)));
-        offset = wd_add(offset, wd_set(WD_LANES));
-    }
-    count_from(births->words[IDENTITY], births->count,
-               sil_birth_counter(&root->plan, job->first_birth), 1);
-    if (root->features.has_noise) {
-        const uint32_t step = root->features.noise.phase_step;
-        count_from(births->words[PHASE], births->count, (uint32_t)job->first_birth * step, step);
+    const uint32_t places = root->features.places;
+    int64_t number = sil_birth_in_loop(schedule, job->first_birth);
+    for (int first = 0; first < job->roots;) {
+        const sil_even_births even = sil_even_births_from(schedule, job->first_birth + first);
+        const int64_t counted_evenly = (int64_t)UINT32_MAX + 1 - (uint32_t)number;
+        const int64_t most = even.count < counted_evenly ? even.count : counted_evenly;
+        const int count = most < job->roots - first ? (int)most : job->roots - first;
+        const int written = padded(first + count) - first;
+        for (int k = 0; k < written; k += WD_LANES) {
+            const wd born = even_times(&even, k);
+            wd_store(births->born + first + k, born);
+            store_seconds(births->values[AGE] + first + k, wd_sub(wd_set(job->time), born));
+        }
+        count_from(births->words[IDENTITY] + first, written, sil_birth_counter(&root->plan, number),
+                   1);
+        if (root->features.has_noise) {
+            const uint32_t step = root->features.noise.phase_step;
+            const int64_t wave = schedule->wave == 1 ? number : number / schedule->wave;
+            count_from(births->words[PHASE] + first, written, (uint32_t)wave * step,
+                       schedule->wave == 1 ? step : 0);
+        }
+        if (places > 0) {
+            count_modulo(births->words[PLACE] + first, written, (uint32_t)(number % places),
+                         places);
+        }
+        first += count;
+        number = number + count == schedule->loop_waves * schedule->wave ? 0 : number + count;
     }
 }
 
@@ -56,6 +92,7 @@ SIL_INLINE int64_t birth_at(const sil_rich_job *job, int lane) {
     return job->first_birth + (job->offsets != NULL ? job->offsets[lane] : (uint32_t)lane);
 }
 
+// Births by distance, and those that a lower quality has thinned.
 static inline void find_uneven_births(const sil_rich_job *job, birth_block *births) {
     const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
@@ -81,6 +118,8 @@ static inline void find_uneven_births(const sil_rich_job *job, birth_block *birt
         births->values[AGE][i] = sil_counts_to_seconds(job->time - born);
         births->words[PHASE][i] = phase;
         births->words[IDENTITY][i] = sil_birth_counter(&root->plan, number);
+        births->words[PLACE][i] =
+            root->features.places > 0 ? (uint32_t)(number % root->features.places) : 0;
         number = number + 1 == in_a_loop ? 0 : number + 1;
     }
 }
@@ -119,66 +158,66 @@ static inline void find_root_slots(const sil_rich_job *job, birth_block *births)
     for (int i = 0; job->offsets != NULL && i < padded(births->count); i++) {
         slots[i] = (uint32_t)(birth_at(job, i) % window);
     }
-    for (int i = 0, count = padded(births->count); job->offsets == NULL && i < count;) {
-        const uint32_t first = (uint32_t)((job->first_birth + i) % window);
-        const int end = window - first < (uint32_t)(count - i) ? i + (int)(window - first) : count;
-        for (const int start = i; i < end; i++) {
-            slots[i] = first + (uint32_t)(i - start);
-        }
+    if (job->offsets == NULL) {
+        count_modulo(slots, births->count, (uint32_t)(job->first_birth % window), window);
     }
 }
 
 static inline void take_records(const sil_rich_job *job, birth_block *births) {
     static const value_kind targets[SIL_COLUMN_KEPT] = {ORIGIN_X, ORIGIN_Y,  TURN,
                                                         SCALE,    CARRIED_X, CARRIED_Y};
-    const sil_records *const ring = &job->tracks[0]->records;
-    for (int column = 0; column < SIL_COLUMN_KEPT; column++) {
-        float *const to =
-            ring->columns[column] != NULL ? new_values(births, targets[column]) : NULL;
-        if (to != NULL) {
-            memcpy(to, job->records->columns[column], (size_t)births->count * sizeof *to);
-            for (int i = births->count; i < padded(births->count); i++) {
-                to[i] = to[0];
-            }
+    const sil_track *const root = job->tracks[0];
+    const int count = births->count;
+    FOR_EACH_BIT(column, root->layout.columns & ((1U << SIL_COLUMN_KEPT) - 1)) {
+        const float *const from = job->records->columns[column];
+        float *const to = new_values(births, targets[column]);
+        FOR_EACH_VECTOR(i, count) {
+            wf_store(to + i, wf_select(is_below(i, count), wf_load(from + i), wf_set(from[0])));
         }
     }
-    if (ring->columns[SIL_COLUMN_KEPT] != NULL && !job->tracks[0]->desc.trail) {
-        lane_list kept = {.count = 0};
-        for (int i = 0; i < births->count; i++) {
-            kept.lanes[kept.count] = (uint32_t)i;
-            kept.count += job->records->columns[SIL_COLUMN_KEPT][i] != 0;
+    if (root->records.columns[SIL_COLUMN_KEPT] == NULL || root->desc.trail) {
+        return;
+    }
+    const float *const is_kept = job->records->columns[SIL_COLUMN_KEPT];
+    bool keeps_all = true;
+    FOR_EACH_VECTOR(i, count) {
+        keeps_all &= !wm_any(wm_and(is_below(i, count), wf_eq(wf_load(is_kept + i), wf_set(0))));
+    }
+    if (!keeps_all) {
+        uint32_t lanes[BIRTH_ARRAY_LENGTH];
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            lanes[kept] = (uint32_t)i;
+            kept += is_kept[i] != 0;
         }
-        pick(births, &kept, births);
+        keep_listed(lanes, kept, births);
     }
 }
 
-static inline void find_root_births(const sil_rich_job *job, bool needs_born, birth_block *births) {
+static inline void find_root_births(const sil_rich_job *job, birth_block *births) {
     const sil_track *const root = job->tracks[0];
-    const sil_schedule *const schedule = &root->plan.schedule;
-    start_birth_block(births, job->roots, needs_born);
+    start_birth_block(births, job->roots);
     new_values(births, AGE);
     new_words(births, IDENTITY);
     if (root->features.has_noise) {
         new_words(births, PHASE);
     }
-    if (schedule->wave == 1 && schedule->loop == 0 && !sil_emits_by_distance(&root->desc) &&
-        job->offsets == NULL && (uint32_t)job->first_birth <= UINT32_MAX - SIL_BLOCK_SIZE) {
-        find_steady_births(job, births);
+    if (root->features.places > 0) {
+        new_words(births, PLACE);
+    }
+    if (job->offsets == NULL && !sil_emits_by_distance(&root->desc)) {
+        find_scheduled_births(job, births);
     } else {
         find_uneven_births(job, births);
     }
     draw_lifetimes(root, births);
     if (job->offsets != NULL) {
-        memcpy(new_words(births, NUMBER), job->offsets, sizeof births->words[NUMBER]);
+        memcpy(new_words(births, NUMBER), job->offsets, SIL_BLOCK_SIZE * sizeof(uint32_t));
     } else {
         count_from(new_words(births, NUMBER), births->count, 0, 1);
     }
     if (job->depth > 0) {
         count_from(new_words(births, CANDIDATE), births->count, 0, 1);
-    }
-    for (int i = 0; root->features.places > 0 && i < padded(births->count); i++) {
-        new_words(births, PLACE)[i] =
-            (uint32_t)(sil_birth_in_loop(schedule, birth_at(job, i)) % root->features.places);
     }
     if (root->desc.shape.type == SIL_SHAPE_IMAGE) {
         place_on_image(root, job->time, births);
@@ -191,126 +230,6 @@ static inline void find_root_births(const sil_rich_job *job, bool needs_born, bi
     }
     if (job->records != NULL) {
         take_records(job, births);
-    }
-}
-
-// A lifetime in clock counts. As a float, 1.2 s is a little above 1.2. The particle is gone in the
-// frame at exactly 1.2 s, so its on_death children must be there by then. If a multiple of 1/60000
-// s rounds to the same float, that multiple is therefore taken as the lifetime.
-static inline double counts_lived(float seconds) {
-    const double grid = SIL_CLOCK_RATE / 60000;
-    const double round_time = rint((double)seconds * 60000) * grid;
-    return sil_counts_to_seconds(round_time) == seconds ? round_time
-                                                        : sil_seconds_to_counts((double)seconds);
-}
-
-// The part of a job at one level below the root: candidates `first` to `last` of that level.
-typedef struct child_range {
-    const sil_track *track;
-    uint32_t window, first, last;
-    double time, drawn_time;
-    const sil_hit_lists *hits; // Of the parents, for `on_hit`.
-    uint32_t first_dropped_rank;
-} child_range;
-
-static inline void add_child(const child_range *of, const birth_block *parents, int parent,
-                             double start, uint32_t firing, int64_t birth, birth_block *births) {
-    const sil_parent_link *const link = &of->track->link;
-    const uint32_t number =
-        (uint32_t)birth + (firing > 0 ? firing * (link->births / link->firings) : 0);
-    const sil_features *const features = &of->track->features;
-    const double since = sil_birth_time(&of->track->plan.schedule, birth);
-    const bool follows = of->track->desc.follow[0] != '\0';
-    const int i = births->count++;
-    births->born[i] = start + since;
-    births->values[AGE][i] = sil_counts_to_seconds(of->time - births->born[i]);
-    births->values[PARENT_AGE][i] = follows ? sil_counts_to_seconds(since)
-                                    : of->hits != NULL
-                                        ? sil_counts_to_seconds(start - parents->born[parent])
-                                        : ends_of(parents)[parent];
-    births->words[HIT][i] = firing;
-    if (parents->used_words >> SLOT & 1) {
-        const uint32_t window = link->window / link->firings;
-        births->words[SLOT][i] = parents->words[SLOT][parent] * link->window + firing * window +
-                                 (uint32_t)birth % window;
-    }
-    births->words[PARENT][i] = (uint32_t)parent;
-    births->words[IDENTITY][i] =
-        number +
-        (uint32_t)sil_mix64(of->track->plan.key + parents->words[IDENTITY][parent] * SIL_GOLDEN_64);
-    births->words[NUMBER][i] = parents->words[NUMBER][parent] * link->births + number;
-    births->words[PLACE][i] = features->places > 0 ? (uint32_t)birth % features->places : 0;
-    births->words[PHASE][i] =
-        features->has_noise ? sil_noise_phase(&features->noise, births->born[i]) : 0;
-}
-
-// One run of the child's schedule, which began at `start` and has gone on for `since`.
-static inline void add_firing(const child_range *of, const birth_block *parents, int parent,
-                              uint32_t firing, double start, double since, birth_block *births) {
-    const uint32_t window = of->hits != NULL ? of->window / of->track->link.firings : of->window;
-    const sil_births latest =
-        sil_latest_births(sil_births_by(&of->track->plan.schedule, since), window);
-    const uint32_t base = parents->words[CANDIDATE][parent] * of->window + firing * window;
-    for (uint32_t place = of->first > base ? of->first - base : 0;
-         base + place <= of->last && latest.first + place < latest.end; place++) {
-        const int64_t birth = latest.first + place;
-        if (of->first_dropped_rank == 0 ||
-            sil_rank_of((uint64_t)birth + parents->words[IDENTITY][parent]) <
-                of->first_dropped_rank) {
-            births->words[CANDIDATE][births->count] = base + place;
-            add_child(of, parents, parent, start, firing, birth, births);
-        }
-    }
-}
-
-static inline void add_children(const child_range *of, const birth_block *parents, int parent,
-                                birth_block *births) {
-    if (of->hits != NULL) {
-        for (uint32_t i = 0; i < of->hits->counts[parent] && i < of->track->link.firings; i++) {
-            const double start = parents->born[parent] + of->hits->hits[parent][i].age;
-            add_firing(of, parents, parent, i, start, of->drawn_time - start, births);
-        }
-        return;
-    }
-    const bool follows = of->track->desc.follow[0] != '\0';
-    const double lived = counts_lived(ends_of(parents)[parent]);
-    const double start = parents->born[parent] + (follows ? 0 : lived);
-    const double since = follows ? fmin(of->drawn_time - start, lived - 1) : of->drawn_time - start;
-    add_firing(of, parents, parent, 0, start, since, births);
-}
-
-static inline void find_children(const sil_rich_job *job, int level, const birth_block *parents,
-                                 const sil_hit_lists *hits, birth_block *births) {
-    uint32_t below = 1;
-    for (int deeper = level + 1; deeper <= job->depth; deeper++) {
-        below *= job->windows[deeper];
-    }
-    const child_range of = {job->tracks[level],
-                            job->windows[level],
-                            job->first / below,
-                            job->last / below,
-                            job->time,
-                            job->drawn_time,
-                            hits,
-                            level == job->depth ? job->first_dropped_rank : 0};
-    start_birth_block(births, 0, true);
-    for (int parent = 0; parent < parents->count; parent++) {
-        add_children(&of, parents, parent, births);
-    }
-    births->used_words = (1U << BIRTH_STEP) - 1;
-    births->used_words |= (parents->used_words & 1U << SLOT) | (hits != NULL ? 1U << HIT : 0);
-    new_values(births, AGE);
-    new_values(births, PARENT_AGE);
-    // Picking every lane changes nothing, but pads the arrays.
-    lane_list everyone = {.count = births->count};
-    count_from(everyone.lanes, births->count, 0, 1);
-    pick(births, &everyone, births);
-    draw_lifetimes(of.track, births);
-    if (of.track->desc.shape.type == SIL_SHAPE_IMAGE) {
-        place_on_image(of.track, job->time, births);
-    }
-    if (job->world != NULL) {
-        find_birth_steps(job, births);
     }
 }
 

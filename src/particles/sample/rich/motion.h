@@ -115,7 +115,7 @@ static inline void move_freely(const flight *of, bool needs_velocity, sil_sample
         if (track->desc.weave.amplitude != 0) {
             add_weave(of, i, at, needs_velocity, out);
         }
-        if (track->plan.faces_direction) {
+        if (track->plan.faces_direction && needs_velocity) {
             const wm is_at_rest = is_still(load2(out->vx, out->vy, i));
             wf facing = wf_load(work->launch_degrees + i);
             if (wm_any(is_at_rest)) {
@@ -270,11 +270,10 @@ SIL_OWN_FRAME void add_world(const flight *of, bool needs_velocity, sil_samples 
     }
 }
 
-// At the ages in `out`. Without `needs_velocity`, the velocities hold no meaning.
-static inline void store_motion(const flight *of, bool needs_velocity, sil_samples *out) {
+// At the ages in `out`. Without `finds_velocity`, the velocities hold no meaning.
+static inline void store_positions(const flight *of, bool finds_velocity, sil_samples *out) {
     const sil_track *const track = of->track;
     const int count = of->births->count;
-    const bool finds_velocity = needs_velocity || track->plan.faces_direction;
     if (of->is_stepped) {
         move_in_steps(of, out);
     } else if (track->desc.ground.enabled && !track->desc.ground.kills) {
@@ -282,10 +281,10 @@ static inline void store_motion(const flight *of, bool needs_velocity, sil_sampl
     } else if (track->features.has_push) {
         move_pushed(of, out);
     } else {
-        move_freely(of, finds_velocity || track->features.has_orbit, out);
+        move_freely(of, finds_velocity, out);
     }
     if (track->features.has_orbit) {
-        add_orbit(of, out);
+        add_orbit(of, finds_velocity, out);
     }
     FOR_EACH_VECTOR(i, has(of->births, CENTRE_X) && !is_in_world_coordinates(of) ? count : 0) {
         store2(out->x, out->y, i,
@@ -306,6 +305,11 @@ static inline void store_motion(const flight *of, bool needs_velocity, sil_sampl
         saturate(out->vx, count, SIL_FASTEST);
         saturate(out->vy, count, SIL_FASTEST);
     }
+}
+
+// The same with the rotations.
+SIL_INLINE void store_motion(const flight *of, bool needs_velocity, sil_samples *out) {
+    store_positions(of, needs_velocity || of->track->plan.faces_direction, out);
     store_rotation(of, out);
 }
 

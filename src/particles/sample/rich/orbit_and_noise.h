@@ -12,14 +12,15 @@ SIL_INLINE wf2 squashed(wf2 a, wf2 up, float squash) {
     return plus(a, times(up, wf_mul(dot(a, up), wf_set(squash - 1))));
 }
 
-static inline void add_orbit(const flight *of, sil_samples *out) {
+static inline void add_orbit(const flight *of, bool needs_velocity, sil_samples *out) {
     const sil_features *const features = &of->track->features;
     const sil_orbit *const orbit = &of->track->desc.orbit;
     const birth_block *const births = of->births;
     const bool has_shape = of->track->desc.shape.type != SIL_SHAPE_NONE;
+    const bool varies_radii = features->start_radius.slope != 0 || features->end_radius.slope != 0;
     FOR_EACH_VECTOR(i, births->count) {
         const wi draws = word_of(of->track, SIL_STREAM_ORBIT, births, i);
-        const wi radii = word_of(of->track, SIL_STREAM_RADII, births, i);
+        const wi radii = varies_radii ? word_of(of->track, SIL_STREAM_RADII, births, i) : wi_set(0);
         const wf age = wf_load(out->age + i);
         const wf turn = load_or(births, TURN, i, 0);
         const wf start_degrees = has_shape ? wf_load(of->normal_degrees + i)
@@ -31,7 +32,6 @@ static inline void add_orbit(const flight *of, sil_samples *out) {
                                  load(births, LIFETIME, i));
 
         const wf2 position = load2(out->x, out->y, i);
-        const wf2 velocity = load2(out->vx, out->vy, i);
         const wf2 spawn = load2(of->launch.spawn_x, of->launch.spawn_y, i);
         const wf2 none = everywhere((sil_vec2){0, 0});
         const wf spin = along(features->orbit_spin, high_draw(draws));
@@ -39,16 +39,19 @@ static inline void add_orbit(const flight *of, sil_samples *out) {
         const wf2 arm = turned(
             plus(orbit->travels ? spawn : position, times(spoke, wf_mul_add(growth, age, radius))),
             round);
-        const wf2 outward =
-            turned(plus(orbit->travels ? none : velocity, times(spoke, growth)), round);
-        const wf2 across = {wf_sub(wf_set(0), arm.y), arm.x};
-        const wf2 swing = plus(outward, times(across, wf_mul(spin, wf_set(RADIANS_A_DEGREE))));
-
-        const wf2 up = turned(everywhere((sil_vec2){0, 1}), wf_heading_of_degrees(turn));
+        const wf2 upright = everywhere((sil_vec2){0, 1});
+        const wf2 up = has(births, TURN) ? turned(upright, wf_heading_of_degrees(turn)) : upright;
         const wf2 centre = orbit->travels ? plus(position, times(spawn, wf_set(-1))) : none;
         store2(out->x, out->y, i, plus(centre, squashed(arm, up, orbit->squash)));
-        store2(out->vx, out->vy, i,
-               plus(orbit->travels ? velocity : none, squashed(swing, up, orbit->squash)));
+        if (needs_velocity) {
+            const wf2 velocity = load2(out->vx, out->vy, i);
+            const wf2 outward =
+                turned(plus(orbit->travels ? none : velocity, times(spoke, growth)), round);
+            const wf2 across = {wf_sub(wf_set(0), arm.y), arm.x};
+            const wf2 swing = plus(outward, times(across, wf_mul(spin, wf_set(RADIANS_A_DEGREE))));
+            store2(out->vx, out->vy, i,
+                   plus(orbit->travels ? velocity : none, squashed(swing, up, orbit->squash)));
+        }
     }
 }
 

@@ -67,7 +67,9 @@ static inline uint32_t sil_births_per_root(const sil_rich_job *job) {
 
 // For each particle, the ribbon's segments + 1 points from head to tail.
 typedef struct sil_ribbon_points {
-    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE];
+    float back[SIL_BLOCK_SIZE];                 // From 0 at the head to 1 at the tail.
+    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE]; // Drawing reads one value past each end.
+    uint32_t particle[SIL_BLOCK_SIZE];          // Its index in the block.
 } sil_ribbon_points;
 
 typedef struct sil_dead {

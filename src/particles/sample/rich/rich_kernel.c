@@ -16,9 +16,10 @@ static const birth_block *start_block(const sil_rich_job *job, float seconds, ri
     const birth_block *births = find_births(job, LIVING_BIRTHS, seconds, work);
     if (sil_draws_newest_behind(&job->tracks[job->depth]->desc)) {
         birth_block *const other = &work->generations[births == work->generations];
-        lane_list backwards = {.count = births->count};
-        count_from(backwards.lanes, births->count, (uint32_t)births->count - 1, UINT32_MAX);
-        pick(births, &backwards, other);
+        uint32_t backwards[BIRTH_ARRAY_LENGTH];
+        count_from(backwards, births->count, (uint32_t)births->count - 1, UINT32_MAX);
+        pad_lanes(backwards, births->count);
+        pick(births, backwards, births->count, other);
         births = other;
     }
     block->count = births->count;
@@ -27,7 +28,9 @@ static const birth_block *start_block(const sil_rich_job *job, float seconds, ri
         wi_store(block->birth_offset + i, wi_load(births->words[NUMBER] + i));
         wf_store(block->lifetime + i, load(births, LIFETIME, i));
     }
-    start_flight(job, job->tracks[job->depth], births, &work->flight);
+    if (births->count > 0) {
+        start_flight(job, job->tracks[job->depth], births, &work->flight);
+    }
     return births;
 }
 
@@ -62,35 +65,66 @@ static void sample_back(rich_workspace *work, float seconds, bool needs_velocity
     store_sizes(of, work->progress, out);
 }
 
+// Gives the launches of `work->flight` to the copies of its particles, which are at `lanes`.
+static void copy_launches(const uint32_t *lanes, rich_workspace *work) {
+    flight *const of = &work->flight;
+    if (of->is_stepped || follows_emitter(of)) {
+        start_flight(of->job, of->track, &work->copies, of);
+        return;
+    }
+    batch *const launch = &of->launch;
+    open_flight(of->job, of->track, &work->copies, of);
+    // No copy comes before its particle, so going backwards reads each before it is written over.
+    for (int i = padded(launch->count) - WF_LANES; i >= 0; i -= WF_LANES) {
+        const lane_choice from = choose_lanes(lanes + i);
+        wf_store(launch->spawn_x + i, chosen_values(launch->spawn_x, from));
+        wf_store(launch->spawn_y + i, chosen_values(launch->spawn_y, from));
+        wf_store(launch->launch_x + i, chosen_values(launch->launch_x, from));
+        wf_store(launch->launch_y + i, chosen_values(launch->launch_y, from));
+        if (of->track->plan.needs_launch_degrees) {
+            wf_store(launch->launch_degrees + i, chosen_values(launch->launch_degrees, from));
+        }
+        if (of->track->desc.shape.type != SIL_SHAPE_NONE) {
+            wf_store(of->normal_degrees + i, chosen_values(of->normal_degrees, from));
+        }
+    }
+}
+
 static void find_ribbon_points(const sil_rich_job *job, const birth_block *births,
                                const float *ages, rich_workspace *work,
                                sil_ribbon_points *ribbons) {
-    const sil_track *const track = job->tracks[job->depth];
-    const uint32_t segments = track->desc.ribbon.segments;
+    const sil_ribbon *const ribbon = &job->tracks[job->depth]->desc.ribbon;
+    const int count = births->count * ((int)ribbon->segments + 1);
     sil_samples *const past = &work->samples;
-    lane_list points = {.count = 0};
-    for (int i = 0; i < births->count; i++) {
-        const float reach = fminf(sil_significant(track->desc.ribbon.seconds), ages[i]);
-        for (uint32_t point = 0; point <= segments; point++) {
-            past->age[points.count] = ages[i] - reach * ((float)point / (float)segments);
-            points.lanes[points.count++] = (uint32_t)i;
-        }
+    FOR_EACH_VECTOR(i, count) {
+        const wf length = wf_set((float)ribbon->segments + 1);
+        const wf index = wf_from_int(wi_add(wi_iota(), wi_set((uint32_t)i)));
+        const wf particle = wf_from_int(wf_truncate(wf_div(index, length)));
+        const wf back =
+            wf_div(wf_sub(index, wf_mul(particle, length)), wf_set((float)ribbon->segments));
+        wi_store(ribbons->particle + i,
+                 wf_truncate(wf_min(particle, wf_set((float)births->count - 1))));
+        wf_store(ribbons->back + i, back);
+        const wf age = chosen_values(ages, choose_lanes(ribbons->particle + i));
+        const wf reach = wf_min(wf_set(sil_significant(ribbon->seconds)), age);
+        wf_store(past->age + i, wf_sub(age, wf_mul(reach, back)));
     }
-    for (int i = points.count; i < padded(points.count); i++) {
-        past->age[i] = 0;
-    }
-    pick(births, &points, &work->copies);
-    start_flight(job, track, &work->copies, &work->flight);
-    store_motion(&work->flight, false, past);
+    pick(births, ribbons->particle, count, &work->copies);
+    copy_launches(ribbons->particle, work);
+    store_positions(&work->flight, false, past);
     add_origins(&work->flight, job->emitter, past);
-    memcpy(ribbons->x, past->x, (size_t)points.count * sizeof(float));
-    memcpy(ribbons->y, past->y, (size_t)points.count * sizeof(float));
+    FOR_EACH_VECTOR(i, count) {
+        store2(ribbons->x, ribbons->y, i, load2(past->x, past->y, i));
+    }
 }
 
 static void sample_blended(const sil_rich_job *job, sil_block *block, sil_ribbon_points *ribbons) {
     rich_workspace work;
     const float seconds = step_seconds(job) * job->back;
     const birth_block *const births = start_block(job, seconds, &work, block);
+    if (births->count == 0) {
+        return;
+    }
     sample_back(&work, seconds, !job->skips_velocity, &block->samples);
     add_origins(&work.flight, job->emitter, &block->samples);
     store_frames(&work.flight, block->samples.age, block->frame);
@@ -113,6 +147,9 @@ SIL_INLINE wf2 emitter_before(const sil_rich_job *job, wf age) {
 static void sample_pair(const sil_rich_job *job, sil_block *block, sil_samples *previous) {
     rich_workspace work;
     const birth_block *const births = start_block(job, 0, &work, block);
+    if (births->count == 0) {
+        return;
+    }
     sil_samples *const current = &block->samples;
     sample_back(&work, 0, true, current);
     add_origins(&work.flight, job->emitter, current);
@@ -138,14 +175,15 @@ static void keep_dying(const sil_rich_job *job, bool lost_slots, birth_block *bi
     // The ground can end a life at birth, and no earlier step has reported the very first births.
     const bool opens = job->previous_time < since || job->previous_time == 0;
     const float *const ends = ends_of(births);
-    lane_list dying = {.count = 0};
+    uint32_t dying[BIRTH_ARRAY_LENGTH];
+    int count = 0;
     for (int i = 0; i < births->count; i++) {
         const bool was_pending = sil_counts_to_seconds(since - births->born[i]) < ends[i] ||
                                  (opens && births->born[i] == since);
-        dying.lanes[dying.count] = (uint32_t)i;
-        dying.count += was_pending && (lost_slots || ends[i] <= births->values[AGE][i]);
+        dying[count] = (uint32_t)i;
+        count += was_pending && (lost_slots || ends[i] <= births->values[AGE][i]);
     }
-    pick(births, &dying, births);
+    keep_listed(dying, count, births);
 }
 
 static void sample_deaths(const sil_rich_job *job, bool lost_slots, sil_dead *dead) {

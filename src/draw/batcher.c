@@ -1,11 +1,15 @@
 #include "sillage/batcher.h"
 
 #include "core/host.h"
+#include "core/wide.h"
 #include "draw/block_quads.h"
 
 #include <string.h>
 
 enum { MOST_BINS = 16, BLOCKS_A_BIN = SIL_BATCH_CAPACITY / SIL_BLOCK_SIZE };
+
+// The last vector of quads may reach past a full batch.
+enum { BIN_VERTICES = 4 * (SIL_BATCH_CAPACITY + WF_MAX_LANES) };
 
 // A queue that would outgrow these is drawn first.
 enum { MOST_QUEUED = 8192, MOST_GROUPS = 256, NONE = -1 };
@@ -37,10 +41,11 @@ typedef struct group {
 
 // A bin collects quads for one call of the renderer. Each thread fills its own.
 typedef struct bin {
-    _Alignas(SIL_CACHE_LINE) sil_vec2 positions[4 * SIL_BATCH_CAPACITY];
-    sil_vec2 uvs[4 * SIL_BATCH_CAPACITY];
-    sil_rgba8 colors[4 * SIL_BATCH_CAPACITY];
-    sil_quads block; // The next block to add.
+    _Alignas(SIL_CACHE_LINE) sil_vec2 positions[BIN_VERTICES];
+    sil_vec2 uvs[BIN_VERTICES];
+    sil_rgba8 colors[BIN_VERTICES];
+    sil_quads block; // The next block to add, whose vertices go straight into the arrays above.
+    sil_drawing_extras extras;
     char sprite[SIL_SPRITE_CAPACITY];
     material material; // Its sprite is the copy above, since the system may go before the flush.
     int count;
@@ -114,25 +119,30 @@ static bool are_alike(const material *a, const material *b) {
            (a->texture != NULL || strcmp(a->sprite, b->sprite) == 0);
 }
 
-static void add_block(bin *open, const material *of) {
-    const sil_quads *const block = &open->block;
-    if (open->count == 0) {
-        open->material = *of;
-        open->material.sprite = memcpy(open->sprite, of->sprite, strlen(of->sprite) + 1);
-    }
-    const size_t first = 4 * (size_t)open->count;
-    const size_t count = 4 * (size_t)block->count;
-    memcpy(open->positions + first, block->positions, count * sizeof *block->positions);
-    memcpy(open->uvs + first, block->uvs, count * sizeof *block->uvs);
-    memcpy(open->colors + first, block->colors, count * sizeof *block->colors);
-    open->count += block->count;
+// Samples a block into the bin's spare room, and returns how many quads it has.
+static int start_block(const sil_sampling *sampling, int index, bin *open) {
+    return sil_start_quads(sampling, index, &open->extras, &open->block);
 }
 
-static int build_block(const layer *of, const sil_sampling *sampling, int index, sil_quads *quads) {
-    const int count = sil_build_block_quads(sampling, index, &of->view, quads);
-    return count > 0 && of->sheet.width > 0
-               ? sil_place_on_sheet(&sampling->track->desc, &of->sheet, quads)
-               : count;
+// The bin must have room for them.
+static void add_block(const layer *added, const sil_sampling *sampling, const material *of,
+                      bin *open) {
+    sil_quads *const block = &open->block;
+    if (open->count == 0) {
+        open->material = *of;
+        // The whole array is quicker to copy than its length is to find.
+        open->material.sprite = memcpy(open->sprite, of->sprite, sizeof open->sprite);
+    }
+    const size_t first = 4 * (size_t)open->count;
+    const sil_vertices to = {open->positions + first, open->uvs + first, open->colors + first};
+    sil_make_vertices(sampling, &open->extras, &added->view, block, &to);
+    if (added->sheet.width > 0) {
+        sil_place_on_sheet(&sampling->track->desc, &added->sheet, block, &to);
+    }
+    if (block->uvs != to.uvs) {
+        memcpy(to.uvs, block->uvs, 4 * (size_t)block->count * sizeof *block->uvs);
+    }
+    open->count += block->count;
 }
 
 typedef struct fill_job {
@@ -148,8 +158,8 @@ static void fill_bin(int index, int worker, void *context) {
     bin *const open = &job->bins[index];
     const int first = job->sampling->blocks.first + index * BLOCKS_A_BIN;
     for (int i = first; i < first + BLOCKS_A_BIN && i < job->sampling->blocks.end; i++) {
-        if (build_block(job->layer, job->sampling, i, &open->block) > 0) {
-            add_block(open, job->material);
+        if (start_block(job->sampling, i, open) > 0) {
+            add_block(job->layer, job->sampling, job->material, open);
         }
     }
 }
@@ -173,12 +183,12 @@ static void add_layer(sil_batcher *batcher, const layer *added, const material *
         left->first += bins * BLOCKS_A_BIN;
     }
     for (int i = left->first; i < left->end; i++) {
-        if (build_block(added, &sampling, i, &open->block) > 0) {
+        if (start_block(&sampling, i, open) > 0) {
             if (open->count > 0 && (open->count + open->block.count > SIL_BATCH_CAPACITY ||
                                     !are_alike(&open->material, of))) {
                 draw_bin(batcher, open);
             }
-            add_block(open, of);
+            add_block(added, &sampling, of, open);
         }
     }
 }

@@ -1,6 +1,7 @@
 // From particles to vertices: the style's colours, and then strips or plain quads.
 #include "sillage/quads.h"
 
+#include "core/wide.h"
 #include "draw/block_quads.h"
 #include "draw/quads_kernel.h"
 #include "draw/recolor.h"
@@ -65,48 +66,76 @@ static void style_points(const sil_system *system, const sil_track *track, int p
     particles->count = count;
 }
 
-int sil_build_block_quads(const sil_sampling *sampling, int index, const sil_view *view,
-                          sil_quads *quads) {
-    const sil_system *const system = sampling->system;
-    const sil_track *const track = sampling->track;
-    sil_drawing_extras extras;
-    quads->count = sil_sample_for_drawing(sampling, index, &quads->particles, &extras);
-    const sil_desc *const desc = &track->desc;
-    const bool has_frames = desc->flipbook.columns * desc->flipbook.rows > 1;
-    const bool is_ribbon = desc->ribbon.seconds > 0;
-    quads->uvs = has_frames || is_ribbon ? quads->frame_uvs : whole_sprite_uvs;
+SIL_INLINE int start_quads(const sil_sampling *sampling, int index, sil_drawing_extras *extras,
+                           sil_quads *quads) {
+    const sil_desc *const desc = &sampling->track->desc;
+    const int count = sil_sample_for_drawing(sampling, index, &quads->particles, extras);
+    quads->uvs = whole_sprite_uvs;
     quads->sprite = desc->sprite;
     quads->blend = desc->blend;
     quads->filter = desc->filter;
-    quads->segments = is_ribbon ? (int)desc->ribbon.segments : 0;
+    quads->segments = desc->ribbon.seconds > 0 ? (int)desc->ribbon.segments : 0;
+    quads->count = quads->segments > 0 ? count * quads->segments : count;
     quads->continues_head = quads->continues_tail = false;
-    if (quads->count == 0) {
+    if (count == 0) {
         return 0;
     }
-    style_points(system, track, desc->trail ? extras.trail.points : quads->count,
+    const sil_trail_part *const part = &extras->trail;
+    style_points(sampling->system, sampling->track, desc->trail ? part->points : count,
                  &quads->particles);
-    const sil_vec2 factors = sil_style_factors(&system->style);
-    const float widen = system->style.mirror_y ? -factors.x : factors.x;
     if (desc->trail) {
-        sil_make_trail(&extras, *view, widen, quads);
-    } else if (is_ribbon) {
-        sil_ribbon_for(system->simd)->make_ribbons(desc, &extras.ribbons, view, widen, quads);
-    } else {
-        const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
-        const sil_placement placement = {*view, factors, desc->pivot, ever_turns(track)};
-        kernels->make_vertices(&placement, quads);
-        if (has_frames) {
-            kernels->make_uvs(&desc->flipbook, quads);
-        }
+        quads->count = quads->segments = part->last > part->first ? part->last - part->first : 0;
+        quads->continues_tail = quads->count > 0 && part->first > 0;
+        quads->continues_head = quads->count > 0 && part->last + 1 < part->points;
     }
     return quads->count;
+}
+
+SIL_INLINE void make_vertices(const sil_sampling *sampling, const sil_drawing_extras *extras,
+                              const sil_view *view, sil_quads *quads, const sil_vertices *to) {
+    const sil_system *const system = sampling->system;
+    const sil_desc *const desc = &sampling->track->desc;
+    const sil_vec2 factors = sil_style_factors(&system->style);
+    if (quads->segments == 0) {
+        const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
+        const sil_placement placement = {view, factors, desc->pivot, ever_turns(sampling->track)};
+        kernels->make_vertices(&placement, &quads->particles, to);
+        if (desc->flipbook.columns * desc->flipbook.rows > 1) {
+            kernels->make_uvs(&desc->flipbook, &quads->particles, to->uvs);
+            quads->uvs = to->uvs;
+        }
+        return;
+    }
+    const float widen = system->style.mirror_y ? -factors.x : factors.x;
+    quads->uvs = to->uvs;
+    if (desc->trail) {
+        sil_make_trail(&extras->trail, *view, widen, quads, *to);
+    } else {
+        sil_ribbon_for(system->simd)
+            ->make_ribbons(desc, &extras->ribbons, view, &quads->particles, widen, to);
+    }
+}
+
+int sil_start_quads(const sil_sampling *sampling, int index, sil_drawing_extras *extras,
+                    sil_quads *quads) {
+    return start_quads(sampling, index, extras, quads);
+}
+
+void sil_make_vertices(const sil_sampling *sampling, const sil_drawing_extras *extras,
+                       const sil_view *view, sil_quads *quads, const sil_vertices *to) {
+    make_vertices(sampling, extras, view, quads, to);
 }
 
 int sil_build_quads(const sil_system *system, int index, float alpha, sil_view view,
                     sil_quads *quads) {
     sil_sampling sampling;
+    sil_drawing_extras extras;
     const int own_index = sil_start_drawing_block(system, index, alpha, &sampling);
-    return sil_build_block_quads(&sampling, own_index, &view, quads);
+    if (start_quads(&sampling, own_index, &extras, quads) > 0) {
+        const sil_vertices own = sil_vertices_of(quads);
+        make_vertices(&sampling, &extras, &view, quads, &own);
+    }
+    return quads->count;
 }
 
 int sil_flipbook_cell_start(uint32_t index, uint32_t count, int texels) {

@@ -63,12 +63,13 @@ SIL_INLINE wf_heading heading_at(const sil_samples *samples, size_t i, bool is_t
 }
 
 // For an upright camera and the pivot in the middle.
-SIL_INLINE void make_positions(const sil_placement *placement, sil_quads *quads) {
-    const sil_view view = placement->view;
+SIL_INLINE void make_positions(const sil_placement *placement, const sil_block *particles,
+                               float *positions) {
+    const sil_view view = *placement->view;
     const bool is_turned = placement->is_turned;
     const float across = view.scale.x * placement->factors.x / 2;
-    const sil_samples *const samples = &quads->particles.samples;
-    const size_t count = (size_t)quads->count;
+    const sil_samples *const samples = &particles->samples;
+    const size_t count = (size_t)particles->count;
     const wf half_x = wf_set(across);
     const wf half_y = wf_set(view.scale.y * placement->factors.y / 2);
     for (size_t i = 0; i < count; i += WF_LANES) {
@@ -82,7 +83,7 @@ SIL_INLINE void make_positions(const sil_placement *placement, sil_quads *quads)
         place_corners(wf_affine(wf_load(samples->y + i), view.scale.y, view.origin.y),
                       wf_mul(wf_mul(width, half_y), turn.sin),
                       wf_mul(wf_mul(height, half_y), turn.cos), corners + 1);
-        wf_store_transposed8((float *)quads->positions + 8 * i, corners);
+        wf_store_transposed8(positions + 8 * i, corners);
     }
 }
 
@@ -91,11 +92,11 @@ SIL_INLINE wf dot(wf x, wf y, sil_vec2 row) {
 }
 
 SIL_INLINE void make_general_positions(const sil_placement *placement, bool has_pivot,
-                                       sil_quads *quads) {
+                                       const sil_block *particles, float *positions) {
     const sil_placement place = *placement;
-    const sil_view view = place.view;
-    const sil_samples *const samples = &quads->particles.samples;
-    const size_t count = (size_t)quads->count;
+    const sil_view view = *place.view;
+    const sil_samples *const samples = &particles->samples;
+    const size_t count = (size_t)particles->count;
     const sil_vec2 rows[2] = {{view.scale.x, view.shear.x}, {view.shear.y, view.scale.y}};
     const float origins[2] = {view.origin.x, view.origin.y};
     // From the pivot to the centre, in half widths to the right and half heights up.
@@ -116,7 +117,7 @@ SIL_INLINE void make_general_positions(const sil_placement *placement, bool has_
             place_corners(has_pivot ? wf_add(centre, dot(right, up, shift)) : centre, right, up,
                           corners + axis);
         }
-        wf_store_transposed8((float *)quads->positions + 8 * i, corners);
+        wf_store_transposed8(positions + 8 * i, corners);
     }
 }
 
@@ -125,43 +126,44 @@ SIL_INLINE wi channel(const float *values) {
     return wf_to_bits(wf_affine(wf_load(values), 255, WF_ROUNDER));
 }
 
-SIL_INLINE void make_colors(sil_quads *quads) {
-    const sil_samples *const samples = &quads->particles.samples;
-    const size_t count = (size_t)quads->count;
+SIL_INLINE void make_colors(const sil_block *particles, uint8_t *colors) {
+    const sil_samples *const samples = &particles->samples;
+    const size_t count = (size_t)particles->count;
     for (size_t i = 0; i < count; i += WF_LANES) {
         const wi red = wi_and(channel(samples->r + i), wi_set(0xff));
         const wi red_green = wi_or(red, wi_shr(wi_shl(channel(samples->g + i), 24), 16));
         const wi blue_alpha =
             wi_or(wi_shl(channel(samples->b + i), 16), wi_shl(channel(samples->a + i), 24));
-        wi_store_repeated4((uint8_t *)quads->colors + 16 * i, wi_or(red_green, blue_alpha));
+        wi_store_repeated4(colors + 16 * i, wi_or(red_green, blue_alpha));
     }
 }
 
-static void make_vertices(const sil_placement *placement, sil_quads *quads) {
+static void make_vertices(const sil_placement *placement, const sil_block *particles,
+                          const sil_vertices *to) {
     if (placement->pivot.x != 0.5F || placement->pivot.y != 0.5F) {
-        make_general_positions(placement, true, quads);
-    } else if (placement->view.shear.x != 0 || placement->view.shear.y != 0) {
-        make_general_positions(placement, false, quads);
+        make_general_positions(placement, true, particles, (float *)to->positions);
+    } else if (placement->view->shear.x != 0 || placement->view->shear.y != 0) {
+        make_general_positions(placement, false, particles, (float *)to->positions);
     } else {
-        make_positions(placement, quads);
+        make_positions(placement, particles, (float *)to->positions);
     }
-    make_colors(quads);
+    make_colors(particles, (uint8_t *)to->colors);
 }
 
-static void make_uvs(const sil_flipbook *flipbook, sil_quads *quads) {
-    const size_t count = (size_t)quads->count;
+static void make_uvs(const sil_flipbook *flipbook, const sil_block *particles, sil_vec2 *uvs) {
+    const size_t count = (size_t)particles->count;
     const float columns = (float)flipbook->columns;
     const float width = 1 / columns;
     const float height = 1 / (float)flipbook->rows;
     for (size_t i = 0; i < count; i += WF_LANES) {
-        const wf frame = wf_from_int(wi_load(quads->particles.frame + i));
+        const wf frame = wf_from_int(wi_load(particles->frame + i));
         const wf row = wf_from_int(wf_truncate(wf_affine(frame, width, width / 2)));
         const wf left = wf_mul(wf_mul_add(row, wf_set(-columns), frame), wf_set(width));
         const wf top = wf_mul(row, wf_set(height));
         const wf right = wf_min(wf_add(left, wf_set(width)), wf_set(1));
         const wf bottom = wf_min(wf_add(top, wf_set(height)), wf_set(1));
         const wf corners[8] = {left, top, right, top, right, bottom, left, bottom};
-        wf_store_transposed8((float *)quads->frame_uvs + 8 * i, corners);
+        wf_store_transposed8((float *)uvs + 8 * i, corners);
     }
 }
 

@@ -3,7 +3,6 @@
 #include "core/host.h"
 #include "core/wide_gather.h"
 #include "core/wide_math.h"
-#include "draw/rib.h"
 
 // For each point, the vector from the middle of its rib to the top.
 typedef struct sides {
@@ -119,9 +118,9 @@ SIL_INLINE wi find_colors(const sil_desc *desc, const sil_ribbon_points *points,
 }
 
 static void make_ribbons(const sil_desc *restrict desc, const sil_ribbon_points *restrict points,
-                         const sil_view *restrict view, float widen, sil_quads *restrict quads) {
-    const sil_block *const heads = &quads->particles;
-    const int segments = quads->segments;
+                         const sil_view *restrict view, const sil_block *restrict heads,
+                         float widen, const sil_vertices *to) {
+    const int segments = (int)desc->ribbon.segments;
     const int count = heads->count * (segments + 1);
     sides across;
     find_sides(desc, points, count, &heads->samples, widen, &across);
@@ -139,13 +138,13 @@ static void make_ribbons(const sil_desc *restrict desc, const sil_ribbon_points 
         wf_store_transposed8((float *)(ribs + i), rib);
         wi_store_repeated4((uint8_t *)colors[i], find_colors(desc, points, i, &heads->samples));
     }
-    int quad = 0;
+    const sil_vertices out = *to;
+    size_t quad = 0;
     for (int head = 0; head < count; head += segments + 1) {
         for (int i = head; i < head + segments; i++) {
-            sil_join_ribs(&ribs[i], colors[i][0], &ribs[i + 1], colors[i + 1][0], quad++, quads);
+            sil_join_ribs(&ribs[i], colors[i], &ribs[i + 1], colors[i + 1], quad++, out);
         }
     }
-    quads->count = quad;
 }
 
 const sil_ribbon_kernels SIL_KERNEL(sil_ribbon) = {.make_ribbons = make_ribbons};

@@ -283,7 +283,8 @@ static sil_vec2 uv_at(const placed_frame *frame, float across, float down) {
                       limited(along(frame->v, frame->is_rotated ? across : down), 0, 1)};
 }
 
-static void place_quads(const sil_frames *frames, const sil_sheet *sheet, sil_quads *quads) {
+static void place_quads(const sil_frames *frames, const sil_sheet *sheet, sil_quads *quads,
+                        const sil_vertices *to) {
     placed_frame frame = {0};
     uint32_t placed = UINT32_MAX;
     for (int i = 0; i < quads->count; i++) {
@@ -294,7 +295,7 @@ static void place_quads(const sil_frames *frames, const sil_sheet *sheet, sil_qu
             placed = index;
         }
         const size_t first = 4 * (size_t)i;
-        sil_vec2 *const uvs = quads->frame_uvs + first;
+        sil_vec2 *const uvs = to->uvs + first;
         interval shown = {0, 1};
         if (quads->segments > 0) {
             const float column = (float)(index % frames->columns);
@@ -302,17 +303,18 @@ static void place_quads(const sil_frames *frames, const sil_sheet *sheet, sil_qu
                                limited(uvs[1].x * (float)frames->columns - column, 0, 1)};
         }
         if (frame.is_trimmed) {
-            shown = trim(&frame, shown, quads->positions + first, quads->colors + first);
+            shown = trim(&frame, shown, to->positions + first, to->colors + first);
         }
         uvs[0] = uv_at(&frame, shown.from, 0);
         uvs[1] = uv_at(&frame, shown.to, 0);
         uvs[2] = uv_at(&frame, shown.to, 1);
         uvs[3] = uv_at(&frame, shown.from, 1);
     }
-    quads->uvs = quads->frame_uvs;
+    quads->uvs = to->uvs;
 }
 
-int sil_place_on_sheet(const sil_desc *desc, const sil_sheet *sheet, sil_quads *quads) {
+int sil_place_on_sheet(const sil_desc *desc, const sil_sheet *sheet, sil_quads *quads,
+                       const sil_vertices *to) {
     sil_frames frames;
     if (!sil_find_frames(desc, sheet, &frames, NULL)) {
         return quads->count = 0;
@@ -321,14 +323,16 @@ int sil_place_on_sheet(const sil_desc *desc, const sil_sheet *sheet, sil_quads *
         sil_play_sequence(desc, frames.sequence->ends, frames.count, &quads->particles);
     }
     if (frames.count > 1 || frames.sequence != NULL || sil_has_sprite_rect(desc)) {
-        place_quads(&frames, sheet, quads);
+        place_quads(&frames, sheet, quads, to);
     }
     return quads->count;
 }
 
 int sil_build_sheet_quads(const sil_system *system, int index, float alpha, sil_view view,
                           const sil_sheet *sheet, sil_quads *quads) {
+    const sil_vertices own = sil_vertices_of(quads);
     return sil_build_quads(system, index, alpha, view, quads) > 0
-               ? sil_place_on_sheet(sil_get_emitter(system, quads->particles.emitter), sheet, quads)
+               ? sil_place_on_sheet(sil_get_emitter(system, quads->particles.emitter), sheet, quads,
+                                    &own)
                : 0;
 }

@@ -1,7 +1,5 @@
 #include "draw/trail_strip.h"
 
-#include "draw/rib.h"
-
 typedef struct rib {
     sil_rib ends;
     sil_rgba8 color;
@@ -89,24 +87,16 @@ static void slide_tail(const sil_block *points, const rib *next, rib *tail) {
     }
 }
 
-void sil_make_trail(const sil_drawing_extras *extras, sil_view view, float widen,
-                    sil_quads *quads) {
-    const sil_trail_part *const part = &extras->trail;
-    quads->uvs = quads->frame_uvs;
-    quads->count = 0;
-    if (part->last <= part->first) {
-        return;
-    }
-    quads->segments = part->last - part->first;
-    quads->continues_tail = part->first > 0;
-    quads->continues_head = part->last + 1 < part->points;
+void sil_make_trail(const sil_trail_part *part, sil_view view, float widen, const sil_quads *quads,
+                    sil_vertices to) {
     rib ahead = trail_rib(part, quads, part->last, view, widen);
     for (int i = part->last - 1; i >= part->first; i--) {
         rib behind = trail_rib(part, quads, i, view, widen);
         if (i == 0 && !part->breaks_after[0]) {
             slide_tail(&quads->particles, &ahead, &behind);
         }
-        sil_join_ribs(&ahead.ends, ahead.color, &behind.ends, behind.color, quads->count++, quads);
+        sil_join_ribs(&ahead.ends, &ahead.color, &behind.ends, &behind.color,
+                      (size_t)(part->last - 1 - i), to);
         ahead = behind;
     }
 }

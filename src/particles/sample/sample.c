@@ -89,6 +89,7 @@ SIL_INLINE bool open_sampling(const sil_system *system, int emitter, float alpha
     sampling->emitter = emitter;
     sampling->alpha = alpha;
     sampling->blocks = (sil_block_range){0, 0};
+    sampling->span = block_length(track);
     if (!(alpha >= 0 && alpha <= 1)) {
         return sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
     }
@@ -97,7 +98,6 @@ SIL_INLINE bool open_sampling(const sil_system *system, int emitter, float alpha
     }
     sampling->kept =
         is_drawn && system->quality < 1 ? sil_kept_of_round(track, system->quality) : SIL_ROUND;
-    sampling->span = block_length(track);
     if (sampling->kept < SIL_ROUND && track->link.depth == 0) {
         sampling->span = sil_thinned_span(track, sampling->kept, sampling->span);
     }

@@ -75,30 +75,29 @@ static inline double sil_birth_time(const sil_schedule *schedule, int64_t birth)
     return sil_wave_time(schedule, schedule->wave == 1 ? birth : birth / schedule->wave);
 }
 
-// Consecutive births at even intervals: the k-th is at base + rint((first + k) * period), which is
-// the arithmetic of `sil_birth_time`. The births of one burst have a period of 0.
+// Consecutive births whose waves come at even intervals. The k-th is in the wave that is
+// (`into_wave` + k) / `wave` after the first one, and w waves after the first is at the time
+// `base` + rint((`first` + w) * `period`), which is the arithmetic of `sil_birth_time`.
 typedef struct sil_even_births {
-    double base, first, period;
-    int64_t count;
+    double base, first;
+    int64_t into_wave, count;
 } sil_even_births;
 
-// Those from `birth` on, up to the end of its burst or its loop.
+// Those from `birth` on, up to the end of its loop.
 static inline sil_even_births sil_even_births_from(const sil_schedule *schedule, int64_t birth) {
-    if (schedule->period == 0) {
-        return (sil_even_births){schedule->delay, 0, 0, INT64_MAX};
-    }
-    if (schedule->wave > 1) {
-        return (sil_even_births){sil_wave_time(schedule, birth / schedule->wave), 0, 0,
-                                 schedule->wave - birth % schedule->wave};
-    }
-    const int64_t since = birth - schedule->prewarmed;
+    const int64_t wave = schedule->wave == 1     ? birth
+                         : schedule->period == 0 ? 0
+                                                 : birth / schedule->wave;
+    const int64_t into_wave = birth - wave * schedule->wave;
+    const int64_t since = wave - schedule->prewarmed;
     if (schedule->loop == 0) {
-        return (sil_even_births){schedule->delay, (double)since, schedule->period, INT64_MAX};
+        return (sil_even_births){schedule->delay, (double)since, into_wave, INT64_MAX};
     }
     const int64_t loops = since / schedule->loop_waves - (since % schedule->loop_waves < 0);
     const int64_t within = since - loops * schedule->loop_waves;
     return (sil_even_births){schedule->delay + (double)loops * schedule->loop, (double)within,
-                             schedule->period, schedule->loop_waves - within};
+                             into_wave,
+                             (schedule->loop_waves - within) * schedule->wave - into_wave};
 }
 
 // Nothing is seen before this, even with prewarm. A loop's delay only shifts it.

@@ -43,10 +43,42 @@ SIL_INLINE void count_modulo(uint32_t *words, int count, uint32_t first, uint32_
     }
 }
 
-// The k-th of `even`, and those after it.
-SIL_INLINE wd even_times(const sil_even_births *even, int k) {
-    const wd index = wd_add(wd_set(even->first), wd_add(wd_iota(), wd_set(k)));
-    return wd_add(wd_set(even->base), wd_round(wd_mul(index, wd_set(even->period))));
+// How many waves after the first of `even` the k-th is born, and likewise those after it.
+SIL_INLINE wd waves_on(const sil_schedule *schedule, const sil_even_births *even, int k) {
+    const wd births = wd_add(wd_iota(), wd_set(k));
+    if (schedule->wave == 1) {
+        return births;
+    }
+    // Measured from the middle of the first wave, so that rounding gives the wave.
+    const wd middle = wd_set((double)even->into_wave - (schedule->wave - 1) / 2.0);
+    return wd_round(wd_mul(wd_add(births, middle), wd_set(1.0 / schedule->wave)));
+}
+
+SIL_INLINE wd even_times(const sil_schedule *schedule, const sil_even_births *even, int k) {
+    if (schedule->period == 0) {
+        return wd_set(even->base);
+    }
+    const wd waves = wd_add(wd_set(even->first), waves_on(schedule, even, k));
+    return wd_add(wd_set(even->base), wd_round(wd_mul(waves, wd_set(schedule->period))));
+}
+
+// `number` is that of the first birth, within its loop.
+static inline void find_even_phases(const sil_track *root, const sil_even_births *even,
+                                    int64_t number, int count, uint32_t *phases) {
+    const sil_schedule *const schedule = &root->plan.schedule;
+    const uint32_t step = root->features.noise.phase_step;
+    if (schedule->wave == 1) {
+        count_from(phases, count, (uint32_t)number * step, step);
+        return;
+    }
+    _Alignas(SIL_CACHE_LINE) float waves[SIL_BLOCK_SIZE];
+    for (int k = 0; k < padded(count); k += WD_LANES) {
+        wd_store_floats(waves + k, waves_on(schedule, even, k));
+    }
+    const wi first = wi_set((uint32_t)(number / schedule->wave));
+    FOR_EACH_VECTOR(k, count) {
+        wi_store(phases + k, wi_mul(wi_add(first, wf_truncate(wf_load(waves + k))), wi_set(step)));
+    }
 }
 
 SIL_INLINE void store_seconds(float *seconds, wd counts) {
@@ -55,8 +87,9 @@ SIL_INLINE void store_seconds(float *seconds, wd counts) {
 
 // Consecutive births on a schedule, a run of even ones at a time. Each run writes on to the end of
 // a vector, and the next one writes over that.
-static inline void find_scheduled_births(const sil_rich_job *job, birth_block *births) {
-    const sil_track *const root = job->tracks[0];
+static inline void find_scheduled_births(const sil_rich_job *restrict job,
+                                         const sil_track *restrict root,
+                                         birth_block *restrict births) {
     const sil_schedule *const schedule = &root->plan.schedule;
     const uint32_t places = root->features.places;
     int64_t number = sil_birth_in_loop(schedule, job->first_birth);
@@ -67,17 +100,14 @@ static inline void find_scheduled_births(const sil_rich_job *job, birth_block *b
         const int count = most < job->roots - first ? (int)most : job->roots - first;
         const int written = padded(first + count) - first;
         for (int k = 0; k < written; k += WD_LANES) {
-            const wd born = even_times(&even, k);
+            const wd born = even_times(schedule, &even, k);
             wd_store(births->born + first + k, born);
             store_seconds(births->values[AGE] + first + k, wd_sub(wd_set(job->time), born));
         }
         count_from(births->words[IDENTITY] + first, written, sil_birth_counter(&root->plan, number),
                    1);
         if (root->features.has_noise) {
-            const uint32_t step = root->features.noise.phase_step;
-            const int64_t wave = schedule->wave == 1 ? number : number / schedule->wave;
-            count_from(births->words[PHASE] + first, written, (uint32_t)wave * step,
-                       schedule->wave == 1 ? step : 0);
+            find_even_phases(root, &even, number, written, births->words[PHASE] + first);
         }
         if (places > 0) {
             count_modulo(births->words[PLACE] + first, written, (uint32_t)(number % places),
@@ -206,7 +236,7 @@ static inline void find_root_births(const sil_rich_job *job, birth_block *births
         new_words(births, PLACE);
     }
     if (job->offsets == NULL && !sil_emits_by_distance(&root->desc)) {
-        find_scheduled_births(job, births);
+        find_scheduled_births(job, root, births);
     } else {
         find_uneven_births(job, births);
     }

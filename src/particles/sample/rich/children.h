@@ -18,6 +18,7 @@ static inline double counts_lived(float seconds) {
 // The part of a job at one level below the root: candidates `first` to `last` of that level.
 typedef struct child_range {
     const sil_track *track;
+    sil_schedule schedule; // A copy, which the compiler can keep in registers.
     const birth_block *parents;
     uint32_t window, first, last;
     double time, drawn_time;
@@ -84,7 +85,7 @@ SIL_INLINE void add_even_children(const child_range *of, const firing *run,
         wf_store(births->values[PARENT_AGE] + i, wf_set(run->parent_age));
     }
     for (int k = 0; k < written; k += WD_LANES) {
-        const wd since = even_times(even, k);
+        const wd since = even_times(&of->schedule, even, k);
         const wd born = wd_add(wd_set(run->start), since);
         wd_store(births->born + first + k, born);
         store_seconds(births->values[AGE] + first + k, wd_sub(wd_set(of->time), born));
@@ -100,7 +101,7 @@ SIL_INLINE void add_even_children(const child_range *of, const firing *run,
 // The firing has its parent, index, start and age, and has gone on for `since`.
 SIL_INLINE void add_firing(const child_range *of, firing run, double since, birth_block *births) {
     const sil_parent_link *const link = &of->track->link;
-    const sil_schedule *const schedule = &of->track->plan.schedule;
+    const sil_schedule *const schedule = &of->schedule;
     const uint32_t window = of->hits != NULL ? of->window / link->firings : of->window;
     const sil_births latest = sil_latest_births(sil_births_by(schedule, since), window);
     // A birth's candidate number is this much higher.
@@ -144,18 +145,18 @@ static inline void add_children_of_hits(const child_range *of, birth_block *birt
 SIL_INLINE void add_children(const child_range *of, float oldest, birth_block *births) {
     const birth_block *const parents = of->parents;
     const float *const ends = ends_of(parents);
-    const wf lasts = wf_set(sil_counts_to_seconds(of->track->plan.schedule.final_birth));
+    const wf lasts = wf_set(sil_counts_to_seconds(of->schedule.final_birth));
     FOR_EACH_VECTOR(i, parents->count) {
         const wf age = load(parents, AGE, i);
         const wf end = wf_load(ends + i);
         const wf last_birth = of->follows ? wf_min(end, lasts) : wf_add(end, lasts);
         wm fires = wf_le(age, wf_affine(wf_add(last_birth, wf_set(oldest)), 1.0001F, 1e-4F));
-        if (!of->follows) {
-            fires = wm_and(fires, wf_le(end, wf_affine(age, 1.0001F, 1e-4F)));
-        }
-        FOR_EACH_BIT(lane, wm_bits(wm_and(fires, is_below(i, parents->count)))) {
+        fires = wm_and(fires, is_below(i, parents->count));
+        const unsigned dead = wm_bits(wf_le(end, wf_affine(age, 1.0001F, 1e-4F))); // Or nearly.
+        FOR_EACH_BIT(lane, wm_bits(fires) & (of->follows ? UINT32_MAX : dead)) {
             const int parent = i + (int)lane;
-            const double lived = counts_lived(ends[parent]);
+            // A follower only needs the time of a death that has happened.
+            const double lived = dead >> lane & 1 ? counts_lived(ends[parent]) : (double)INFINITY;
             const double start = parents->born[parent] + (of->follows ? 0 : lived);
             const double since = of->drawn_time - start;
             add_firing(of, (firing){parent, 0, start, ends[parent], 0, 0},
@@ -170,6 +171,7 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
     const sil_track *const track = job->tracks[level];
     child_range of = {
         .track = track,
+        .schedule = track->plan.schedule,
         .parents = parents,
         .window = job->windows[level],
         .first = job->first,

@@ -36,20 +36,27 @@ SIL_INLINE void find_progress(const birth_block *births, const float *ages, floa
     }
 }
 
-SIL_INLINE void store_curve(const sil_curve *curve, const float *progress, int count, int channels,
-                            float *const *values) {
+// A flat segment adds nothing, and is passed over.
+SIL_INLINE void curve_at(const sil_curve *curve, wf progress, int channels, wf *values) {
     for (int channel = 0; channel < channels; channel++) {
-        fill(values[channel], count, curve->first[channel]);
+        values[channel] = wf_set(curve->first[channel]);
     }
-    for (int index = 0; index < curve->count; index++) {
-        const sil_curve_segment segment = curve->segments[index];
-        FOR_EACH_VECTOR(i, count) {
-            const wf risen = share_risen(&segment, wf_load(progress + i));
-            for (int channel = 0; channel < channels; channel++) {
-                float *const sum = values[channel] + i;
-                wf_store(sum, wf_mul_add(risen, wf_set(segment.rise[channel]), wf_load(sum)));
-            }
+    FOR_EACH_BIT(index, curve->changing) {
+        const sil_curve_segment *const segment = &curve->segments[index];
+        const wf risen = share_risen(segment, progress);
+        for (int channel = 0; channel < channels; channel++) {
+            values[channel] = wf_mul_add(risen, wf_set(segment->rise[channel]), values[channel]);
         }
+    }
+}
+
+// Of a curve with one channel.
+static inline void store_curve(const sil_curve *curve, const float *progress, int count,
+                               float *values) {
+    FOR_EACH_VECTOR(i, count) {
+        wf value;
+        curve_at(curve, wf_load(progress + i), 1, &value);
+        wf_store(values + i, value);
     }
 }
 

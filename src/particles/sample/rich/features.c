@@ -25,16 +25,22 @@ static bool is_one(sil_range range) {
     return range.min == 1 && range.max == 1;
 }
 
-static bool is_black(sil_color color) {
-    return color.r == 0 && color.g == 0 && color.b == 0 && color.a == 0;
-}
-
 static bool varies_size_ends(const sil_variation *variation) {
     return !is_one(variation->size_at_birth) || !is_one(variation->size_at_death);
 }
 
-static bool varies_color(const sil_variation *variation) {
-    return !is_black(variation->color_at_birth) || !is_black(variation->color_at_death);
+static void plan_color_variation(sil_features *features, const sil_variation *variation) {
+    const sil_color birth = variation->color_at_birth;
+    const sil_color death = variation->color_at_death;
+    const float reaches[4][2] = {
+        {birth.r, death.r}, {birth.g, death.g}, {birth.b, death.b}, {birth.a, death.a}};
+    for (int channel = 0; channel < 4; channel++) {
+        const float first = sil_significant(reaches[channel][0]);
+        const float last = sil_significant(reaches[channel][1]);
+        features->color_at_birth[channel] = (sil_line){first * (-255.0F / 256), first / 128};
+        features->color_at_death[channel] = (sil_line){last * (-255.0F / 256), last / 128};
+        features->varied_channels |= first + last > 0 ? 1U << channel : 0;
+    }
 }
 
 static void add_segment(sil_curve *curve, const sil_item *from, const sil_item *to) {
@@ -47,6 +53,7 @@ static void add_segment(sil_curve *curve, const sil_item *from, const sil_item *
     };
     for (int i = 0; i < 4; i++) {
         segment.rise[i] = sil_significant(to->value[i]) - sil_significant(from->value[i]);
+        curve->changing |= segment.rise[i] != 0 ? 1U << curve->count : 0;
     }
     curve->segments[curve->count++] = segment;
 }
@@ -56,6 +63,7 @@ static void plan_curve(sil_curve *curve, const sil_desc *desc, sil_desc_type typ
     const int count = sil_item_count(field, desc);
     sil_item key = count > 0 ? sil_get_item(field, desc, 0) : (sil_item){.value = {1}};
     curve->count = 0;
+    curve->changing = 0;
     for (int i = 0; i < 4; i++) {
         curve->first[i] = sil_significant(key.value[i]);
     }
@@ -112,6 +120,7 @@ static void plan_edges(sil_features *features, const sil_shape *shape, bool is_c
     double covered = 0;
     for (int i = 0; i < features->edge_count; i++) {
         sil_edge *const edge = &features->edges[i];
+        edge->start = i > 0 ? edge[-1].end : 0;
         covered += length_of(edge->way);
         edge->end = (float)(covered / total);
         edge->inverse_share = (float)fmin(total / length_of(edge->way), 1e18);
@@ -226,7 +235,6 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
         .has_orbit = sil_has_orbit(&desc->orbit),
         .has_noise = sil_significant(desc->noise.strength) > 0,
         .varies_size_ends = varies_size_ends(&desc->variation),
-        .varies_color = varies_color(&desc->variation),
         .places = count_places(desc, schedule),
         .frames = flipbook.frames > 0 ? flipbook.frames : flipbook.columns * flipbook.rows,
         .shape_radius = sil_uniform(desc->shape.radius),
@@ -240,6 +248,7 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
     };
     plan_shape(features, &desc->shape);
     plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
+    plan_color_variation(features, &desc->variation);
     plan_curve(&features->color, desc, SIL_DESC_COLOR_CURVE,
                offsetof(sil_desc, color_over_lifetime));
     plan_curve(&features->size, desc, SIL_DESC_VEC2_CURVE, offsetof(sil_desc, size_over_lifetime));

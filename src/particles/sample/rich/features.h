@@ -15,6 +15,7 @@ typedef struct sil_curve_segment {
 typedef struct sil_curve {
     float first[4];
     int count;
+    unsigned changing;                            // A bit for each segment that has a rise.
     sil_curve_segment segments[SIL_MAX_KEYS + 1]; // They cover the whole life.
 } sil_curve;
 
@@ -41,9 +42,9 @@ typedef struct sil_noise_plan {
     float inverse_ramp;
 } sil_noise_plan;
 
-// One side of a line or a polygon.
+// One side of a line or a polygon. The sampler loads it as eight floats.
 typedef struct sil_edge {
-    float end;           // The share of the outline up to its end.
+    float start, end;    // The shares of the outline up to its two ends.
     float inverse_share; // The outline's length over this edge's.
     sil_vec2 from, way;
     float normal_degrees;
@@ -55,7 +56,7 @@ typedef struct sil_image_plan {
 } sil_image_plan;
 
 typedef struct sil_features {
-    bool has_push, has_orbit, has_noise, varies_size_ends, varies_color;
+    bool has_push, has_orbit, has_noise, varies_size_ends;
     bool has_open_outline; // The shape has two ends.
     uint32_t places;       // How many evenly spaced places the shape has; 0 for random ones.
     uint32_t frames;
@@ -64,6 +65,8 @@ typedef struct sil_features {
     float push_step; // Seconds.
     sil_line orbit_spin, orbit_angle, start_radius, end_radius;
     sil_line size_factor, size_at_birth, size_at_death;
+    unsigned varied_channels;                      // A bit for each, red lowest.
+    sil_line color_at_birth[4], color_at_death[4]; // From a draw of 8 bits to a deviation.
     sil_noise_plan noise;
     sil_image_plan image;
     int edge_count;

@@ -108,19 +108,21 @@ SIL_INLINE wf2 point_on_arc(const flight *of, sil_range arc, wf way, wi draws, w
 }
 
 SIL_INLINE wf2 point_on_edges(const sil_features *features, wf way, wf *degrees) {
-    wf2 point = everywhere(features->edges[0].from);
-    *degrees = wf_set(0);
-    float start = 0;
-    for (const sil_edge *edge = features->edges; edge < features->edges + features->edge_count;
-         start = edge++->end) {
-        const wm has_reached = wf_le(wf_set(start), way);
-        const wf share =
-            between(wf_mul(wf_sub(way, wf_set(start)), wf_set(edge->inverse_share)), 0, 1);
-        point.x = wf_select(has_reached, wf_affine(share, edge->way.x, edge->from.x), point.x);
-        point.y = wf_select(has_reached, wf_affine(share, edge->way.y, edge->from.y), point.y);
-        *degrees = wf_select(has_reached, wf_set(edge->normal_degrees), *degrees);
+    enum { START, INVERSE_SHARE = 2, FROM_X, FROM_Y, WAY_X, WAY_Y, NORMAL_DEGREES, FLOATS };
+    _Static_assert(sizeof(sil_edge) == FLOATS * sizeof(float), "an edge is loaded as floats");
+    wf offset = wf_set(0);
+    for (int i = 1; i < features->edge_count; i++) {
+        const wm has_reached = wf_le(wf_set(features->edges[i].start), way);
+        offset = wf_add(offset, wf_select(has_reached, wf_set(FLOATS), wf_set(0)));
     }
-    return point;
+    uint32_t offsets[WF_LANES];
+    wi_store(offsets, wf_truncate(offset));
+    wf edge[FLOATS];
+    wf_gather_transposed8(features->edges, offsets, edge);
+    const wf share = between(wf_mul(wf_sub(way, edge[START]), edge[INVERSE_SHARE]), 0, 1);
+    *degrees = edge[NORMAL_DEGREES];
+    return (wf2){wf_mul_add(share, edge[WAY_X], edge[FROM_X]),
+                 wf_mul_add(share, edge[WAY_Y], edge[FROM_Y])};
 }
 
 // `way` is from `way_along_outline`. `degrees` gets the angle of the outline's normal there.

@@ -11,38 +11,27 @@ SIL_INLINE wi one_of(wi draw, uint32_t count) {
     return wi_shr(wi_mul(draw, wi_set(count)), 16);
 }
 
-// One byte of `draws`, from -1 to 1, times `reach`.
-SIL_INLINE wf deviation(wi draws, int channel, float reach) {
-    const wf draw = wf_from_int(wi_and(wi_shr(draws, 24 - 8 * channel), wi_set(0xff)));
-    return wf_affine(draw, reach / 128, reach * (-255.0F / 256));
+// `range` maps the channel's byte of `draws`.
+SIL_INLINE wf deviation(wi draws, int channel, sil_line range) {
+    return along(range, wf_from_int(wi_and(wi_shr(draws, 24 - 8 * channel), wi_set(0xff))));
 }
 
-static inline void vary_colors(const flight *of, const float *progress, float *const *channels) {
-    const sil_color birth = of->track->desc.variation.color_at_birth;
-    const sil_color death = of->track->desc.variation.color_at_death;
-    const float reaches[4][2] = {
-        {birth.r, death.r}, {birth.g, death.g}, {birth.b, death.b}, {birth.a, death.a}};
-    _Alignas(SIL_CACHE_LINE) uint32_t draws[2][SIL_BLOCK_SIZE];
-    FOR_EACH_VECTOR(i, of->births->count) {
-        wi_store(draws[0] + i, word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->births, i));
-        wi_store(draws[1] + i, word_of(of->track, SIL_STREAM_DEATH_COLOR, of->births, i));
-    }
+SIL_INLINE void vary_color(const flight *of, int i, wf progress, wf *color) {
+    const sil_features *const features = &of->track->features;
+    const wi at_birth = word_of(of->track, SIL_STREAM_BIRTH_COLOR, of->births, i);
+    const wi at_death = word_of(of->track, SIL_STREAM_DEATH_COLOR, of->births, i);
     for (int channel = 0; channel < 4; channel++) {
-        const float at_birth = sil_significant(reaches[channel][0]);
-        const float at_death = sil_significant(reaches[channel][1]);
-        const bool limits_ends = of->track->desc.variation.limits_ends;
-        const sil_line ends = of->track->plan.color[channel];
-        float *const values = channels[channel];
-        FOR_EACH_VECTOR(i, at_birth + at_death > 0 ? of->births->count : 0) {
-            wf first = deviation(wi_load(draws[0] + i), channel, at_birth);
-            wf last = deviation(wi_load(draws[1] + i), channel, at_death);
-            if (limits_ends) {
-                first = between(first, -ends.start, 1 - ends.start);
-                last = between(last, -(ends.start + ends.slope), 1 - (ends.start + ends.slope));
-            }
-            const wf off = wf_mul_add(wf_sub(last, first), wf_load(progress + i), first);
-            wf_store(values + i, wf_add(wf_load(values + i), off));
+        if ((features->varied_channels >> channel & 1) == 0) {
+            continue;
         }
+        wf first = deviation(at_birth, channel, features->color_at_birth[channel]);
+        wf last = deviation(at_death, channel, features->color_at_death[channel]);
+        if (of->track->desc.variation.limits_ends) {
+            const sil_line ends = of->track->plan.color[channel];
+            first = between(first, -ends.start, 1 - ends.start);
+            last = between(last, -(ends.start + ends.slope), 1 - (ends.start + ends.slope));
+        }
+        color[channel] = wf_add(color[channel], wf_mul_add(wf_sub(last, first), progress, first));
     }
 }
 
@@ -51,23 +40,19 @@ static inline void apply_tints(const flight *of, sil_samples *out) {
     const birth_block *const births = of->births;
     float *const channels[] = {out->r, out->g, out->b, out->a};
     FOR_EACH_VECTOR(i, births->count) {
-        float picked[4][WF_LANES];
-        uint32_t picks[WF_LANES];
-        const wi draw = wi_and(word_of(of->track, SIL_STREAM_PICKS, births, i), wi_set(0xffff));
-        wi_store(picks, one_of(draw, (uint32_t)palette->count));
-        for (int lane = 0; lane < WF_LANES; lane++) {
-            const sil_color color =
-                palette->count > 0 ? palette->colors[picks[lane]] : (sil_color){1, 1, 1, 1};
-            picked[0][lane] = color.r;
-            picked[1][lane] = color.g;
-            picked[2][lane] = color.b;
-            picked[3][lane] = color.a;
+        wf picked[4] = {wf_set(1), wf_set(1), wf_set(1), wf_set(1)};
+        if (palette->count > 0) {
+            const wi draw = wi_and(word_of(of->track, SIL_STREAM_PICKS, births, i), wi_set(0xffff));
+            uint32_t offsets[WF_LANES];
+            wi_store(offsets, wi_shl(one_of(draw, (uint32_t)palette->count), 2));
+            wf_gather_transposed4(palette->colors, offsets, picked);
         }
         for (int channel = 0; channel < 4; channel++) {
-            const wf tint =
-                channel < 3 ? load_or(births, (value_kind)(TINT_R + channel), i, 1) : wf_set(1);
-            const wf own = wf_mul(wf_load(channels[channel] + i), wf_load(picked[channel]));
-            wf_store(channels[channel] + i, flushed(wf_mul(own, tint)));
+            wf own = wf_mul(wf_load(channels[channel] + i), picked[channel]);
+            if (channel < 3 && has(births, TINT_R)) {
+                own = wf_mul(own, load(births, (value_kind)(TINT_R + channel), i));
+            }
+            wf_store(channels[channel] + i, flushed(own));
         }
     }
 }
@@ -83,23 +68,29 @@ static inline void apply_pixel_colors(const birth_block *births, float *const *c
     }
 }
 
-static inline void store_colors(const flight *of, const float *progress, sil_samples *out) {
-    const sil_track *const track = of->track;
+static inline void store_colors(const flight *restrict of, const float *restrict progress,
+                                sil_samples *restrict out) {
+    const sil_track *restrict const track = of->track;
     float *const channels[] = {out->r, out->g, out->b, out->a};
-    store_curve(&track->features.color, progress, of->births->count, 4, channels);
-    if (track->features.varies_color) {
-        vary_colors(of, progress, channels);
-    }
+    const bool fades = has_fades(&track->plan);
     FOR_EACH_VECTOR(i, of->births->count) {
-        for (int channel = 0; channel < 4; channel++) {
-            wf_store(channels[channel] + i, between(wf_load(channels[channel] + i), 0, 1));
+        wf color[4];
+        curve_at(&track->features.color, wf_load(progress + i), 4, color);
+        if (track->features.varied_channels != 0) {
+            vary_color(of, i, wf_load(progress + i), color);
         }
-    }
-    FOR_EACH_VECTOR(i, has_fades(&track->plan) ? of->births->count : 0) {
-        const wf age = wf_load(out->age + i);
-        const wf left = wf_sub(load(of->births, LIFETIME, i), age);
-        const wf faded_in = ramp(wf_load(out->a + i), age, track->plan.inverse_fade_in);
-        wf_store(out->a + i, flushed(ramp(faded_in, left, track->plan.inverse_fade_out)));
+        for (int channel = 0; channel < 4; channel++) {
+            color[channel] = between(color[channel], 0, 1);
+        }
+        if (fades) {
+            const wf age = wf_load(out->age + i);
+            const wf left = wf_sub(load(of->births, LIFETIME, i), age);
+            const wf faded_in = ramp(color[3], age, track->plan.inverse_fade_in);
+            color[3] = flushed(ramp(faded_in, left, track->plan.inverse_fade_out));
+        }
+        for (int channel = 0; channel < 4; channel++) {
+            wf_store(channels[channel] + i, color[channel]);
+        }
     }
     if (track->desc.palette.count > 0 || has(of->births, TINT_R)) {
         apply_tints(of, out);
@@ -139,11 +130,11 @@ static inline void add_stretch(const flight *of, sil_samples *out) {
 }
 
 static inline void store_sizes(const flight *of, const float *progress, sil_samples *out) {
-    store_curve(&of->track->features.size, progress, of->births->count, 2,
-                (float *const[]){out->width, out->height});
     FOR_EACH_VECTOR(i, of->births->count) {
+        wf curve[2];
+        curve_at(&of->track->features.size, wf_load(progress + i), 2, curve);
         const wf2 size =
-            times(load2(out->width, out->height, i), size_factor(of, i, wf_load(progress + i)));
+            times((wf2){curve[0], curve[1]}, size_factor(of, i, wf_load(progress + i)));
         wf_store(out->width + i, flushed(wf_max(size.x, wf_set(0))));
         wf_store(out->height + i, flushed(wf_max(size.y, wf_set(0))));
     }

@@ -89,7 +89,7 @@ static inline void move_freely(const flight *of, bool needs_velocity, sil_sample
     if (has_curve) {
         _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
         find_progress(of->births, out->age, progress);
-        store_curve(&track->features.speed, progress, work->count, 1, (float *const[]){factors});
+        store_curve(&track->features.speed, progress, work->count, factors);
     }
     FOR_EACH_VECTOR(i, work->count) {
         const wf age = wf_load(out->age + i);
@@ -156,7 +156,7 @@ static inline void add_weave_to_steps(const flight *of, sil_samples *out) {
     _Alignas(SIL_CACHE_LINE) float factors[SIL_BLOCK_SIZE];
     _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
     find_progress(of->births, out->age, progress);
-    store_curve(&track->features.speed, progress, of->births->count, 1, (float *const[]){factors});
+    store_curve(&track->features.speed, progress, of->births->count, factors);
     FOR_EACH_VECTOR(i, of->births->count) {
         const wf age = wf_load(out->age + i);
         drag at = drag_at(&track->plan, age);
@@ -203,9 +203,10 @@ static inline void keep_above_line(const flight *of, bool needs_velocity, sil_sa
 }
 
 // Clamps to the limit, which also catches overflow.
-SIL_INLINE void saturate(float *values, int count, float limit) {
+SIL_INLINE void saturate(float *x, float *y, int count, float limit) {
     FOR_EACH_VECTOR(i, count) {
-        wf_store(values + i, flushed(between(wf_load(values + i), -limit, limit)));
+        wf_store(x + i, flushed(between(wf_load(x + i), -limit, limit)));
+        wf_store(y + i, flushed(between(wf_load(y + i), -limit, limit)));
     }
 }
 
@@ -296,14 +297,12 @@ static inline void store_positions(const flight *of, bool finds_velocity, sil_sa
     } else if (track->features.has_noise) {
         add_noise(of, finds_velocity, out);
     }
-    saturate(out->x, count, SIL_FARTHEST);
-    saturate(out->y, count, SIL_FARTHEST);
+    saturate(out->x, out->y, count, SIL_FARTHEST);
     if (track->desc.ground.enabled) {
         keep_above_line(of, finds_velocity, out);
     }
     if (finds_velocity) {
-        saturate(out->vx, count, SIL_FASTEST);
-        saturate(out->vy, count, SIL_FASTEST);
+        saturate(out->vx, out->vy, count, SIL_FASTEST);
     }
 }
 

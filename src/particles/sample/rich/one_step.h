@@ -93,8 +93,7 @@ static inline void find_speed_factors(const flight *of, const stepping *lanes, o
     _Alignas(SIL_CACHE_LINE) float progress[SIL_BLOCK_SIZE];
     find_middle_ages(of, lanes, now, progress);
     find_progress(of->births, progress, progress);
-    store_curve(&of->track->features.speed, progress, of->births->count, 1,
-                (float *const[]){now->free.factor});
+    store_curve(&of->track->features.speed, progress, of->births->count, now->free.factor);
 }
 
 SIL_INLINE wf2 own_velocity(const stepping *lanes, const one_step *now, int i) {

@@ -64,87 +64,78 @@ SIL_INLINE wf sine_of_turns(wf turns) {
     return wf_mul(wf_mul(r, wf_sub(wf_set(0.25F), r2)), sum);
 }
 
-// What the waves depend on.
-typedef struct noise_input {
-    _Alignas(SIL_CACHE_LINE) uint32_t draw[SIL_BLOCK_SIZE];
-    float x[SIL_BLOCK_SIZE], y[SIL_BLOCK_SIZE]; // At scale 1.
-} noise_input;
-
 SIL_INLINE wf2 at_scale_one(const birth_block *births, int i, wf2 a) {
     return has(births, SCALE)
                ? times(a, wf_div(wf_set(1), wf_max(load(births, SCALE, i), wf_set(1e-6F))))
                : a;
 }
 
-SIL_INLINE void find_turns(const flight *of, int index, const noise_input *in, const float *ages,
-                           float *turns) {
-    const sil_noise_wave wave = of->track->features.noise.waves[index];
+typedef struct wave_turns {
+    _Alignas(SIL_CACHE_LINE) float of[SIL_NOISE_WAVES][SIL_BLOCK_SIZE];
+} wave_turns;
+
+// Where in each wave the particles are.
+SIL_INLINE void find_turns(const flight *restrict of, const sil_samples *restrict at,
+                           wave_turns *restrict turns) {
+    const sil_noise_wave *const waves = of->track->features.noise.waves;
     const wf scatter = wf_set((1 - of->track->desc.noise.coherence) * 0x1p-32F);
-    const uint32_t *const phases = of->births->words[PHASE];
     FOR_EACH_VECTOR(i, of->births->count) {
-        const wf born = wf_from_int(wi_mul(wi_load(phases + i), wi_set(wave.harmonic)));
-        const wf own = wf_from_int(wi_shl(wi_load(in->draw + i), 8 * index));
-        const wf in_time = wf_mul_add(born, wf_set(0x1p-32F),
-                                      wf_affine(wf_load(ages + i), wave.frequency, wave.phase));
-        wf_store(turns + i, wf_add(wf_mul_add(own, scatter, in_time),
-                                   dot(load2(in->x, in->y, i), everywhere(wave.cycles_per_unit))));
+        const wi draw = word_of(of->track, SIL_STREAM_NOISE, of->births, i);
+        const wi phase = wi_load(of->births->words[PHASE] + i);
+        const wf2 position = at_scale_one(of->births, i, load2(at->x, at->y, i));
+        const wf age = wf_load(at->age + i);
+        for (int k = 0; k < SIL_NOISE_WAVES; k++) {
+            const wf born = wf_from_int(wi_mul(phase, wi_set(waves[k].harmonic)));
+            const wf own = wf_from_int(wi_shl(draw, 8 * k));
+            const wf in_time = wf_mul_add(born, wf_set(0x1p-32F),
+                                          wf_affine(age, waves[k].frequency, waves[k].phase));
+            wf_store(turns->of[k] + i, wf_add(wf_mul_add(own, scatter, in_time),
+                                              dot(position, everywhere(waves[k].cycles_per_unit))));
+        }
     }
 }
 
-// The waves' sum, and its rate of change in turns for a particle that moves as it does.
-typedef struct wave_sum {
-    _Alignas(SIL_CACHE_LINE) float x[SIL_BLOCK_SIZE];
-    float y[SIL_BLOCK_SIZE];
-    float rate_x[SIL_BLOCK_SIZE], rate_y[SIL_BLOCK_SIZE];
-} wave_sum;
-
-SIL_INLINE void add_wave(const flight *of, int index, const float *turns, bool needs_velocity,
-                         const sil_samples *out, wave_sum *sum) {
-    const sil_noise_wave wave = of->track->features.noise.waves[index];
-    const wf2 none = everywhere((sil_vec2){0, 0});
-    FOR_EACH_VECTOR(i, of->births->count) {
-        const wf2 push = times(everywhere(wave.push), sine_of_turns(wf_load(turns + i)));
-        store2(sum->x, sum->y, i, plus(index > 0 ? load2(sum->x, sum->y, i) : none, push));
-    }
-    FOR_EACH_VECTOR(i, needs_velocity ? of->births->count : 0) {
-        const wf2 velocity = at_scale_one(of->births, i, load2(out->vx, out->vy, i));
+// The rate of change of the waves' sum, in turns, for a particle that moves as it does.
+SIL_INLINE wf2 rate_of_waves(const sil_noise_wave *waves, const wave_turns *turns, int i,
+                             wf2 velocity) {
+    wf2 rate = everywhere((sil_vec2){0, 0});
+    for (int k = 0; k < SIL_NOISE_WAVES; k++) {
         const wf pace =
-            wf_add(dot(velocity, everywhere(wave.cycles_per_unit)), wf_set(wave.frequency));
-        const wf cosine = sine_of_turns(wf_add(wf_load(turns + i), wf_set(0.25F)));
-        store2(sum->rate_x, sum->rate_y, i,
-               plus(index > 0 ? load2(sum->rate_x, sum->rate_y, i) : none,
-                    times(everywhere(wave.push), wf_mul(cosine, pace))));
+            wf_add(dot(velocity, everywhere(waves[k].cycles_per_unit)), wf_set(waves[k].frequency));
+        const wf cosine = sine_of_turns(wf_add(wf_load(turns->of[k] + i), wf_set(0.25F)));
+        rate = plus(rate, times(everywhere(waves[k].push), wf_mul(cosine, pace)));
     }
+    return rate;
 }
 
-static inline void add_noise(const flight *of, bool needs_velocity, sil_samples *out) {
+static inline void add_noise(const flight *restrict of, bool needs_velocity,
+                             sil_samples *restrict out) {
     const birth_block *const births = of->births;
-    noise_input in;
-    FOR_EACH_VECTOR(i, births->count) {
-        wi_store(in.draw + i, word_of(of->track, SIL_STREAM_NOISE, births, i));
-        store2(in.x, in.y, i, at_scale_one(births, i, load2(out->x, out->y, i)));
-    }
-    wave_sum sum;
-    for (int index = 0; index < SIL_NOISE_WAVES; index++) {
-        _Alignas(SIL_CACHE_LINE) float turns[SIL_BLOCK_SIZE];
-        find_turns(of, index, &in, out->age, turns);
-        add_wave(of, index, turns, needs_velocity, out, &sum);
-    }
+    const sil_noise_wave *const waves = of->track->features.noise.waves;
+    wave_turns turns;
+    find_turns(of, out, &turns);
     const wf inverse_ramp = wf_set(of->track->features.noise.inverse_ramp);
     // A newborn of a beam must stand on the same crooked line as its neighbours.
     const bool skips_ramp = of->track->desc.shape.type == SIL_SHAPE_BEAM;
     FOR_EACH_VECTOR(i, births->count) {
+        wf2 sum = everywhere((sil_vec2){0, 0});
+        for (int k = 0; k < SIL_NOISE_WAVES; k++) {
+            sum = plus(sum,
+                       times(everywhere(waves[k].push), sine_of_turns(wf_load(turns.of[k] + i))));
+        }
         const wf scale = load_or(births, SCALE, i, 1);
         const wf t =
             skips_ramp ? wf_set(1) : wf_min(wf_mul(wf_load(out->age + i), inverse_ramp), wf_set(1));
         const wf ramp = wf_mul(wf_mul(wf_mul(t, t), wf_affine(t, -2, 3)), scale);
-        const wf2 waves = load2(sum.x, sum.y, i);
-        store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(waves, ramp)));
+        store2(out->x, out->y, i, plus(load2(out->x, out->y, i), times(sum, ramp)));
         if (needs_velocity) {
+            const wf2 velocity = load2(out->vx, out->vy, i);
             const wf rising = wf_mul(wf_mul(t, wf_affine(t, -6, 6)), wf_mul(scale, inverse_ramp));
-            const wf2 rate = times(load2(sum.rate_x, sum.rate_y, i), wf_set(RADIANS_A_TURN));
+            const wf2 rate =
+                times(rate_of_waves(waves, &turns, i, at_scale_one(births, i, velocity)),
+                      wf_set(RADIANS_A_TURN));
             store2(out->vx, out->vy, i,
-                   plus(load2(out->vx, out->vy, i), plus(times(waves, rising), times(rate, ramp))));
+                   plus(velocity, plus(times(sum, rising), times(rate, ramp))));
         }
     }
 }

@@ -11,9 +11,9 @@ static int count_living(const sil_rich_job *job) {
     return find_births(job, LIVING_BIRTHS, 0, &work)->count;
 }
 
-static const birth_block *start_block(const sil_rich_job *job, float seconds, rich_workspace *work,
-                                      sil_block *block) {
-    const birth_block *births = find_births(job, LIVING_BIRTHS, seconds, work);
+static birth_block *start_block(const sil_rich_job *job, float seconds, rich_workspace *work,
+                                sil_block *block) {
+    birth_block *births = find_births(job, LIVING_BIRTHS, seconds, work);
     if (sil_draws_newest_behind(&job->tracks[job->depth]->desc)) {
         birth_block *const other = &work->generations[births == work->generations];
         uint32_t backwards[BIRTH_ARRAY_LENGTH];
@@ -90,9 +90,8 @@ static void copy_launches(const uint32_t *lanes, rich_workspace *work) {
     }
 }
 
-static void find_ribbon_points(const sil_rich_job *job, const birth_block *births,
-                               const float *ages, rich_workspace *work,
-                               sil_ribbon_points *ribbons) {
+static void find_ribbon_points(const sil_rich_job *job, birth_block *births, const float *ages,
+                               rich_workspace *work, sil_ribbon_points *ribbons) {
     const sil_ribbon *const ribbon = &job->tracks[job->depth]->desc.ribbon;
     const int count = births->count * ((int)ribbon->segments + 1);
     sil_samples *const past = &work->samples;
@@ -109,6 +108,8 @@ static void find_ribbon_points(const sil_rich_job *job, const birth_block *birth
         const wf reach = wf_min(wf_set(sil_significant(ribbon->seconds)), age);
         wf_store(past->age + i, wf_sub(age, wf_mul(reach, back)));
     }
+    births->used_words &= ~(1U << NUMBER | 1U << PIXEL_COLOR); // No position depends on these.
+    births->used_values &= ~(1U << TINT_R | 1U << TINT_G | 1U << TINT_B);
     pick(births, ribbons->particle, count, &work->copies);
     copy_launches(ribbons->particle, work);
     store_positions(&work->flight, false, past);
@@ -121,7 +122,7 @@ static void find_ribbon_points(const sil_rich_job *job, const birth_block *birth
 static void sample_blended(const sil_rich_job *job, sil_block *block, sil_ribbon_points *ribbons) {
     rich_workspace work;
     const float seconds = step_seconds(job) * job->back;
-    const birth_block *const births = start_block(job, seconds, &work, block);
+    birth_block *const births = start_block(job, seconds, &work, block);
     if (births->count == 0) {
         return;
     }

@@ -176,8 +176,7 @@ static inline void find_home_slopes(const flight *of, const float *progress, flo
             const wf offset = wf_set(side == 0 ? -HOME_SLOPE_SPAN : HOME_SLOPE_SPAN);
             wf_store(ends[side] + i, between(wf_add(wf_load(progress + i), offset), 0, 1));
         }
-        store_curve(&of->track->features.home, ends[side], count, 1,
-                    (float *const[]){values[side]});
+        store_curve(&of->track->features.home, ends[side], count, values[side]);
     }
     FOR_EACH_VECTOR(i, count) {
         const wf span =
@@ -196,7 +195,7 @@ static inline void add_homing(const flight *of, bool needs_velocity, sil_samples
     _Alignas(SIL_CACHE_LINE) float parts[SIL_BLOCK_SIZE];
     _Alignas(SIL_CACHE_LINE) float slopes[SIL_BLOCK_SIZE];
     find_progress(of->births, out->age, progress);
-    store_curve(&of->track->features.home, progress, count, 1, (float *const[]){parts});
+    store_curve(&of->track->features.home, progress, count, parts);
     if (needs_velocity) {
         find_home_slopes(of, progress, slopes);
     }

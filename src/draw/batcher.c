@@ -130,8 +130,7 @@ static void add_block(const layer *added, const sil_sampling *sampling, const ma
     sil_quads *const block = &open->block;
     if (open->count == 0) {
         open->material = *of;
-        // The whole array is quicker to copy than its length is to find.
-        open->material.sprite = memcpy(open->sprite, of->sprite, sizeof open->sprite);
+        open->material.sprite = memcpy(open->sprite, of->sprite, strlen(of->sprite) + 1);
     }
     const size_t first = 4 * (size_t)open->count;
     const sil_vertices to = {open->positions + first, open->uvs + first, open->colors + first};
@@ -210,7 +209,8 @@ void sil_batcher_flush(sil_batcher *batcher) {
 
 // Completes a layer that has its system, alpha and view. False if it has no sprite.
 static bool describe(const sil_batcher *batcher, int emitter, layer *made, material *of) {
-    const sil_desc *const desc = &sil_track_at(made->system, emitter)->desc;
+    const sil_track *const track = sil_track_at(made->system, emitter);
+    const sil_desc *const desc = &track->desc;
     sil_batch_sprite sprite = {0};
     if (batcher->find_sprite != NULL && !batcher->find_sprite(desc, &sprite, batcher->user)) {
         return false;
@@ -219,7 +219,7 @@ static bool describe(const sil_batcher *batcher, int emitter, layer *made, mater
     made->sheet = sprite.sheet;
     made->next = NONE;
     const sil_color recolor = made->system->style.recolor;
-    *of = (material){desc->sprite, sprite.texture, desc->blend, desc->filter,
+    *of = (material){desc->sprite, sprite.texture, track->blocks.blend, track->blocks.filter,
                      sprite.has_colors && recolor.a > 0 ? recolor : (sil_color){0}};
     return true;
 }
@@ -229,6 +229,9 @@ static void add_emitters(sil_batcher *batcher, const sil_system *system, int fir
     empty_queue(batcher);
     layer added = {.system = system, .alpha = alpha, .view = view};
     for (int emitter = first; emitter < end; emitter++) {
+        if (emitter + 1 < system->track_count) {
+            sil_prefetch_track(sil_track_at(system, emitter + 1), true);
+        }
         material of;
         if (describe(batcher, emitter, &added, &of)) {
             add_layer(batcher, &added, &of);
@@ -243,6 +246,7 @@ void sil_batcher_add_emitter(sil_batcher *batcher, const sil_system *system, int
 }
 
 void sil_batcher_add(sil_batcher *batcher, const sil_system *system, float alpha, sil_view view) {
+    sil_prefetch_track(&system->first_track, true);
     add_emitters(batcher, system, 0, system->track_count, alpha, view);
 }
 

@@ -16,14 +16,6 @@
 static const sil_vec2 whole_sprite_uvs[] = {FOUR(FOUR(FOUR(WHOLE_SPRITE, WHOLE_SPRITE)))};
 _Static_assert(sizeof whole_sprite_uvs == sizeof((sil_quads *)NULL)->positions, "one a vertex");
 
-static bool ever_turns(const sil_track *track) {
-    const sil_plan *const plan = &track->plan;
-    return plan->faces_direction || plan->rotation.start != 0 || plan->rotation.slope != 0 ||
-           plan->spin.start != 0 || plan->spin.slope != 0 || track->desc.inherit.rotation ||
-           track->desc.face_launch || track->desc.final_rotation.enabled ||
-           track->desc.angular_acceleration_degrees != 0;
-}
-
 sil_color sil_recolor(sil_color color, sil_color recolor) {
     const wide_rgb made = recolored((wide_rgb){color.r, color.g, color.b}, recolor);
     return (sil_color){made.r, made.g, made.b, color.a};
@@ -43,7 +35,7 @@ static void style_colors(const sil_system *system, const sil_track *track, sil_b
                          particles);
     }
     // A premultiplied colour glows whatever its alpha, so what fades it must dim the colour too.
-    const bool glows = track->desc.blend == SIL_BLEND_PREMULTIPLIED;
+    const bool glows = track->blocks.blend == SIL_BLEND_PREMULTIPLIED;
     if (glows && (track->plan.inverse_fade_in > 0 || track->plan.inverse_fade_out > 0)) {
         kernels->fade_light(track->plan.inverse_fade_in, track->plan.inverse_fade_out, particles);
     }
@@ -68,22 +60,22 @@ static void style_points(const sil_system *system, const sil_track *track, int p
 
 SIL_INLINE int start_quads(const sil_sampling *sampling, int index, sil_drawing_extras *extras,
                            sil_quads *quads) {
-    const sil_desc *const desc = &sampling->track->desc;
+    const sil_block_plan *const plan = &sampling->track->blocks;
     const int count = sil_sample_for_drawing(sampling, index, &quads->particles, extras);
     quads->uvs = whole_sprite_uvs;
-    quads->sprite = desc->sprite;
-    quads->blend = desc->blend;
-    quads->filter = desc->filter;
-    quads->segments = desc->ribbon.seconds > 0 ? (int)desc->ribbon.segments : 0;
+    quads->sprite = sampling->track->desc.sprite;
+    quads->blend = plan->blend;
+    quads->filter = plan->filter;
+    quads->segments = plan->segments;
     quads->count = quads->segments > 0 ? count * quads->segments : count;
     quads->continues_head = quads->continues_tail = false;
     if (count == 0) {
         return 0;
     }
     const sil_trail_part *const part = &extras->trail;
-    style_points(sampling->system, sampling->track, desc->trail ? part->points : count,
+    style_points(sampling->system, sampling->track, plan->is_trail ? part->points : count,
                  &quads->particles);
-    if (desc->trail) {
+    if (plan->is_trail) {
         quads->count = quads->segments = part->last > part->first ? part->last - part->first : 0;
         quads->continues_tail = quads->count > 0 && part->first > 0;
         quads->continues_head = quads->count > 0 && part->last + 1 < part->points;
@@ -95,12 +87,13 @@ SIL_INLINE void make_vertices(const sil_sampling *sampling, const sil_drawing_ex
                               const sil_view *view, sil_quads *quads, const sil_vertices *to) {
     const sil_system *const system = sampling->system;
     const sil_desc *const desc = &sampling->track->desc;
+    const sil_block_plan *const plan = &sampling->track->blocks;
     const sil_vec2 factors = sil_style_factors(&system->style);
     if (quads->segments == 0) {
         const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
-        const sil_placement placement = {view, factors, desc->pivot, ever_turns(sampling->track)};
+        const sil_placement placement = {view, factors, plan->pivot, plan->ever_turns};
         kernels->make_vertices(&placement, &quads->particles, to);
-        if (desc->flipbook.columns * desc->flipbook.rows > 1) {
+        if (plan->has_frames) {
             kernels->make_uvs(&desc->flipbook, &quads->particles, to->uvs);
             quads->uvs = to->uvs;
         }
@@ -108,7 +101,7 @@ SIL_INLINE void make_vertices(const sil_sampling *sampling, const sil_drawing_ex
     }
     const float widen = system->style.mirror_y ? -factors.x : factors.x;
     quads->uvs = to->uvs;
-    if (desc->trail) {
+    if (plan->is_trail) {
         sil_make_trail(&extras->trail, *view, widen, quads, *to);
     } else {
         sil_ribbon_for(system->simd)

@@ -7,37 +7,20 @@
 
 #include <string.h>
 
-// How many of its root's latest births a track samples. The root itself needs only those that may
-// be alive, and its descendants also the dead ones whose children may be.
-static uint32_t root_window(const sil_track *track, const sil_track *root) {
-    return track == root ? root->plan.schedule.slots : root->link.window;
+static const sil_track *root_of(const sil_system *system, const sil_track *track) {
+    return track->blocks.is_child ? sil_track_at(system, track->link.root) : track;
 }
 
-// The births of its root that hold slots at `time`, which lies within the last step.
-static sil_births births_at(const sil_system *system, const sil_track *track, double time) {
-    if (sil_is_over(system, track, time)) {
+// The root's births that hold the track's slots at `time`, which lies within the last step.
+SIL_INLINE sil_births births_at(const sil_system *system, const sil_track *track,
+                                const sil_track *root, double time) {
+    if (system->is_stopped || sil_has_died_out(root, time)) {
         return (sil_births){0, 0};
     }
-    const sil_track *const root = sil_track_at(system, track->link.root);
-    const int64_t end = time < system->step.time
+    const int64_t end = root->blocks.is_by_distance && time < system->step.time
                             ? sil_births_within_step(system, root, time)
                             : sil_root_births(system, root, time, system->extras.distance);
-    return sil_latest_births(end, root_window(track, root));
-}
-
-// Candidates in a job. A ribbon has fewer, since all its points and quads must fit a block.
-static int block_length(const sil_track *track) {
-    const sil_ribbon *const ribbon = &track->desc.ribbon;
-    if (track->desc.trail) {
-        return SIL_TRAIL_PART;
-    }
-    return ribbon->seconds > 0 ? SIL_BLOCK_SIZE / ((int)ribbon->segments + 1) : SIL_BLOCK_SIZE;
-}
-
-static uint32_t candidates_per_root(const sil_system *system, const sil_track *track) {
-    return track->link.depth == 0
-               ? 1
-               : track->link.slots / sil_track_at(system, track->link.root)->link.window;
+    return sil_latest_births(end, track->blocks.root_window);
 }
 
 static int count_blocks(uint32_t candidates, int span) {
@@ -48,13 +31,13 @@ static int count_blocks(uint32_t candidates, int span) {
 
 // The count at the end of the last step, which is enough for any instant within it.
 static int count_track_blocks(const sil_system *system, const sil_track *track) {
-    if (sil_is_over(system, track, system->step.previous_time)) {
+    const sil_track *const root = root_of(system, track);
+    if (system->is_stopped || sil_has_died_out(root, system->step.previous_time)) {
         return 0;
     }
-    const sil_track *const root = sil_track_at(system, track->link.root);
     const int64_t end = sil_root_births(system, root, system->step.time, system->extras.distance);
-    const uint32_t roots = sil_count_births(sil_latest_births(end, root_window(track, root)));
-    return count_blocks(roots * candidates_per_root(system, track), block_length(track));
+    const uint32_t roots = sil_count_births(sil_latest_births(end, track->blocks.root_window));
+    return count_blocks(roots * track->blocks.per_root, track->blocks.length);
 }
 
 bool sil_has_blocks(const sil_system *system, int emitter) {
@@ -70,6 +53,7 @@ static int blocks_before(const sil_system *system, int emitter) {
 }
 
 int sil_get_block_count(const sil_system *system) {
+    sil_prefetch_track(&system->first_track, false); // Its blocks will be asked for next.
     return blocks_before(system, system->track_count);
 }
 
@@ -89,7 +73,7 @@ SIL_INLINE bool open_sampling(const sil_system *system, int emitter, float alpha
     sampling->emitter = emitter;
     sampling->alpha = alpha;
     sampling->blocks = (sil_block_range){0, 0};
-    sampling->span = block_length(track);
+    sampling->span = track->blocks.length;
     if (!(alpha >= 0 && alpha <= 1)) {
         return sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
     }
@@ -98,7 +82,7 @@ SIL_INLINE bool open_sampling(const sil_system *system, int emitter, float alpha
     }
     sampling->kept =
         is_drawn && system->quality < 1 ? sil_kept_of_round(track, system->quality) : SIL_ROUND;
-    if (sampling->kept < SIL_ROUND && track->link.depth == 0) {
+    if (sampling->kept < SIL_ROUND && !track->blocks.is_child) {
         sampling->span = sil_thinned_span(track, sampling->kept, sampling->span);
     }
     return true;
@@ -127,7 +111,7 @@ SIL_INLINE void find_instant(sil_sampling *sampling) {
 // A root's window is as long as its longest-lived descendants need. How many of its births are too
 // old for those of this child?
 static uint32_t count_outlived(const sil_sampling *sampling, const sil_track *root) {
-    if (sil_emits_by_distance(&root->desc) || sampling->births.first == sampling->births.end) {
+    if (root->blocks.is_by_distance || sampling->births.first == sampling->births.end) {
         return 0;
     }
     const double span = sil_surely_longer(sampling->track->link.root_span) * SIL_CLOCK_RATE;
@@ -140,9 +124,9 @@ static uint32_t count_outlived(const sil_sampling *sampling, const sil_track *ro
 static void find_blocks(sil_sampling *sampling) {
     const sil_system *const system = sampling->system;
     const sil_track *const track = sampling->track;
-    const sil_track *const root = sil_track_at(system, track->link.root);
+    const sil_track *const root = root_of(system, track);
     find_instant(sampling);
-    sil_births births = births_at(system, track, sampling->drawn_time);
+    sil_births births = births_at(system, track, root, sampling->drawn_time);
     // A snapshot need not hold the records that its last step wrote over.
     if (root->records.count > 0 && root->replaced.count == 0 &&
         sampling->drawn_time < system->step.time && births.first < births.end) {
@@ -150,13 +134,13 @@ static void find_blocks(sil_sampling *sampling) {
         births = sil_common_births(births, (sil_births){first_known, INT64_MAX});
     }
     sampling->births = births;
-    const uint32_t per_root = candidates_per_root(system, track);
+    const uint32_t per_root = track->blocks.per_root;
     const uint32_t candidates = sil_count_births(births) * per_root;
     const uint32_t dead = track != root ? count_outlived(sampling, root) * per_root : 0;
     sampling->first_used = dead;
     sampling->blocks.end = dead < candidates ? count_blocks(candidates, sampling->span) : 0;
     if (dead >= (uint32_t)sampling->span && dead < candidates &&
-        !sil_draws_newest_behind(&track->desc)) {
+        !track->blocks.draws_newest_behind) {
         sampling->blocks.first = (int)(dead / (uint32_t)sampling->span);
     }
 }
@@ -252,10 +236,7 @@ sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track
 
 bool sil_set_job_candidates(sil_rich_job *job, const sil_system *system, sil_births births,
                             int64_t first, int length, sil_record_block *records) {
-    uint32_t per_root = 1;
-    for (int level = 1; level <= job->depth; level++) {
-        per_root *= job->windows[level];
-    }
+    const uint32_t per_root = job->tracks[job->depth]->blocks.per_root;
     job->first_birth = births.first + (per_root == 1 ? first : first / per_root);
     if (job->first_birth >= births.end) {
         return false;
@@ -352,12 +333,12 @@ SIL_INLINE bool make_rich_job(const sil_sampling *of, int index, bool is_drawn, 
     job->skips_velocity = is_drawn;
     job->first_dropped_rank = of->kept < SIL_ROUND ? of->kept : 0;
     const int64_t first =
-        (int64_t)(sil_draws_newest_behind(&track->desc) ? of->blocks.end - 1 - index : index) *
+        (int64_t)(track->blocks.draws_newest_behind ? of->blocks.end - 1 - index : index) *
         of->span;
-    if (of->kept < SIL_ROUND && track->link.depth == 0) {
+    if (of->kept < SIL_ROUND && !track->blocks.is_child) {
         return set_thinned_candidates(of, of->births.first + first, job, memory);
     }
-    if (track->desc.trail && is_drawn) {
+    if (track->blocks.is_trail && is_drawn) {
         return sil_set_job_candidates(job, of->system,
                                       sil_trail_births(of->births, of->births.first + first), 0,
                                       SIL_BLOCK_SIZE, &memory->records);
@@ -402,9 +383,9 @@ SIL_INLINE void sample_rich(const sil_sampling *of, int index, sample_request wa
         sil_rich_for(system->simd)->sample_pair(&job, block, wanted.previous);
         return;
     }
-    const bool has_ribbon = extras != NULL && track->desc.ribbon.seconds > 0;
+    const bool has_ribbon = extras != NULL && track->blocks.segments > 0;
     sil_rich_for(system->simd)->sample_blended(&job, block, has_ribbon ? &extras->ribbons : NULL);
-    if (extras != NULL && track->desc.trail) {
+    if (extras != NULL && track->blocks.is_trail) {
         sil_find_trail_part(system, track, of->alpha,
                             of->births.first + (int64_t)index * SIL_TRAIL_PART, of->births.end,
                             &memory.records, block, &extras->trail);

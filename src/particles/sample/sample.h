@@ -18,6 +18,12 @@ typedef struct sil_drawing_extras {
     sil_trail_part trail;      // For a trail.
 } sil_drawing_extras;
 
+// Call it once the track has its plan. `root` may be the track itself.
+sil_block_plan sil_plan_blocks(const sil_track *track, const sil_track *root);
+
+// Asks the processor to fetch what sampling the track will read.
+void sil_prefetch_track(const sil_track *track, bool is_rich);
+
 // What all blocks of one emitter share at one instant of the last step.
 typedef struct sil_sampling {
     const sil_system *system;

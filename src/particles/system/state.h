@@ -124,7 +124,7 @@ static inline int64_t sil_root_births(const sil_system *system, const sil_track 
     if (sil_is_counted(root, time)) {
         return root->counted.births;
     }
-    if (!sil_emits_by_distance(&root->desc)) {
+    if (!root->blocks.is_by_distance) {
         return sil_births_by(&root->plan.schedule, time);
     }
     const double covered = distance < system->last_distance ? distance : system->last_distance;
@@ -231,7 +231,7 @@ static inline sil_vec2 sil_style_factors(const sil_style *style) {
 }
 
 static inline bool sil_is_hidden(const sil_system *system, const sil_track *track) {
-    return track->desc.prop && system->style.hides_props;
+    return track->blocks.is_prop && system->style.hides_props;
 }
 
 // Fills in the reach of each track's plan. Call it once all else is planned.

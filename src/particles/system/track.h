@@ -59,7 +59,22 @@ typedef struct sil_birth_count {
     int64_t births;
 } sil_birth_count;
 
+// What every block asks of the descriptor and the links, whichever sampler it has. A descriptor is
+// spread over fifty cache lines, which a game with many small effects cannot keep in the cache.
+typedef struct sil_block_plan {
+    uint32_t root_window; // How many of its root's latest births the track samples.
+    uint32_t per_root;    // Candidates for each of those.
+    int length;           // Candidates in a block.
+    int segments;         // Of a ribbon, or 0.
+    sil_vec2 pivot;
+    sil_blend blend;
+    sil_filter filter;
+    bool is_child, is_by_distance, is_trail, is_prop, draws_newest_behind;
+    bool has_frames, ever_turns;
+} sil_block_plan;
+
 typedef struct sil_track {
+    sil_block_plan blocks;
     bool is_rich;
     bool is_world; // Whether its root is in WORLD space.
     sil_records records;

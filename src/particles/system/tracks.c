@@ -2,6 +2,7 @@
 // them.
 #include "core/hash.h"
 #include "core/host.h"
+#include "particles/sample/sample.h"
 #include "particles/system/state.h"
 
 #include <string.h>
@@ -101,13 +102,14 @@ static sil_record_layout layout_of(const sil_desc *desc, const sil_parent_link *
     return layout;
 }
 
-static void plan_track(sil_track *track, const sil_desc *root) {
+static void plan_track(sil_track *track, const sil_track *root) {
     track->is_rich = sil_is_rich(&track->desc);
-    track->is_world = sil_is_in_world(root);
+    track->is_world = sil_is_in_world(&root->desc);
     track->records = track->replaced = (sil_records){.count = 0};
     track->counted = (sil_birth_count){.births = 0};
     track->layout = layout_of(&track->desc, &track->link);
     track->plan = sil_make_plan(&track->desc, &track->link.schedule);
+    track->blocks = sil_plan_blocks(track, root);
 }
 
 static void place_all_records(sil_system *system) {
@@ -131,7 +133,7 @@ static void plan_tracks(sil_system *system) {
     for (int i = 0; i < system->track_count; i++) {
         sil_track *const track = sil_track_to_change(system, i);
         const sil_desc *const desc = &track->desc;
-        plan_track(track, &sil_track_at(system, track->link.root)->desc);
+        plan_track(track, sil_track_at(system, track->link.root));
         plan_features(system, track);
         system->meets_world |= sil_meets_world(desc);
         if (track->layout.record_bytes > 0) {

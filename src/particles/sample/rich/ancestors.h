@@ -215,7 +215,9 @@ typedef enum wanted_births {
 } wanted_births;
 
 static inline sil_hit_lists *hits_for(const sil_rich_job *job, int level, rich_workspace *work) {
-    return level <= job->depth && sil_fires_on_hit(&job->tracks[level]->desc) ? work->hits : NULL;
+    return work->hits != NULL && level <= job->depth && sil_fires_on_hit(&job->tracks[level]->desc)
+               ? work->hits
+               : NULL;
 }
 
 static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted, float seconds,

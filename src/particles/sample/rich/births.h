@@ -127,7 +127,7 @@ static inline void find_uneven_births(const sil_rich_job *job, birth_block *birt
     const sil_track *const root = job->tracks[0];
     const sil_schedule *const schedule = &root->plan.schedule;
     const sil_noise_plan *const noise = &root->features.noise;
-    const bool is_by_distance = sil_emits_by_distance(&root->desc);
+    const bool is_by_distance = root->blocks.is_by_distance;
     const int64_t in_a_loop = schedule->loop_waves * schedule->wave;
     int64_t number = sil_birth_in_loop(schedule, job->first_birth);
     int64_t wave_end = 0;
@@ -205,7 +205,7 @@ static inline void take_records(const sil_rich_job *job, birth_block *births) {
             wf_store(to + i, wf_select(is_below(i, count), wf_load(from + i), wf_set(from[0])));
         }
     }
-    if (root->records.columns[SIL_COLUMN_KEPT] == NULL || root->desc.trail) {
+    if (root->records.columns[SIL_COLUMN_KEPT] == NULL || root->blocks.is_trail) {
         return;
     }
     const float *const is_kept = job->records->columns[SIL_COLUMN_KEPT];
@@ -235,7 +235,7 @@ static inline void find_root_births(const sil_rich_job *job, birth_block *births
     if (root->features.places > 0) {
         new_words(births, PLACE);
     }
-    if (job->offsets == NULL && !sil_emits_by_distance(&root->desc)) {
+    if (job->offsets == NULL && !root->blocks.is_by_distance) {
         find_scheduled_births(job, root, births);
     } else {
         find_uneven_births(job, births);

@@ -14,7 +14,7 @@ static int count_living(const sil_rich_job *job) {
 static birth_block *start_block(const sil_rich_job *job, float seconds, rich_workspace *work,
                                 sil_block *block) {
     birth_block *births = find_births(job, LIVING_BIRTHS, seconds, work);
-    if (sil_draws_newest_behind(&job->tracks[job->depth]->desc)) {
+    if (job->tracks[job->depth]->blocks.draws_newest_behind && births->count > 1) {
         birth_block *const other = &work->generations[births == work->generations];
         uint32_t backwards[BIRTH_ARRAY_LENGTH];
         count_from(backwards, births->count, (uint32_t)births->count - 1, UINT32_MAX);

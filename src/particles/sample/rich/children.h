@@ -18,13 +18,14 @@ static inline double counts_lived(float seconds) {
 // The part of a job at one level below the root: candidates `first` to `last` of that level.
 typedef struct child_range {
     const sil_track *track;
-    sil_schedule schedule; // A copy, which the compiler can keep in registers.
+    const sil_schedule *schedule;
     const birth_block *parents;
     uint32_t window, first, last;
     double time, drawn_time;
     const sil_hit_lists *hits; // Of the parents, for `on_hit`.
     uint32_t first_dropped_rank;
-    bool follows;
+    uint32_t firing_window; // The part of the window that each firing has.
+    bool follows, has_optional_words;
 } child_range;
 
 // One run of the child's schedule, which a parent starts by its birth, its death or a hit.
@@ -38,17 +39,17 @@ typedef struct firing {
 } firing;
 
 // What only some emitters need of the `written` lanes from `first` on.
-static inline void add_optional_words(const child_range *of, const firing *run, uint32_t birth,
-                                      int first, int written, birth_block *births) {
+SIL_OWN_FRAME void add_optional_words(const child_range *of, firing run, uint32_t birth, int first,
+                                      int written, birth_block *births) {
     const sil_parent_link *const link = &of->track->link;
     const sil_features *const features = &of->track->features;
     if (of->hits != NULL) {
-        count_from(births->words[HIT] + first, written, run->index, 0);
+        count_from(births->words[HIT] + first, written, run.index, 0);
     }
     if (births->used_words >> SLOT & 1) {
-        const uint32_t window = link->window / link->firings;
+        const uint32_t window = of->firing_window;
         const wi base =
-            wi_set(of->parents->words[SLOT][run->parent] * link->window + run->index * window);
+            wi_set(of->parents->words[SLOT][run.parent] * link->window + run.index * window);
         uint32_t *const slots = births->words[SLOT] + first;
         count_modulo(slots, written, birth % window, window);
         FOR_EACH_VECTOR(k, written) {
@@ -68,45 +69,50 @@ static inline void add_optional_words(const child_range *of, const firing *run, 
     }
 }
 
-// Adds `count` of the births `even`, which start at `birth`. It writes on to the end of a vector.
-SIL_INLINE void add_even_children(const child_range *of, const firing *run,
+// Adds `count` children, from `birth` on. Their times are those of `even`, or if that is NULL, all
+// at the delay. It writes on to the end of a vector.
+SIL_INLINE void add_even_children(const child_range *restrict of, const firing *run,
                                   const sil_even_births *even, uint32_t birth, uint32_t candidate,
-                                  int count, birth_block *births) {
+                                  int count, birth_block *restrict births) {
     const int first = births->count;
     const int written = padded(first + count) - first;
     births->count += count;
+    wi onward = wi_iota();
     FOR_EACH_VECTOR(k, written) {
         const int i = first + k;
-        const wi onward = wi_add(wi_iota(), wi_set((uint32_t)k));
         wi_store(births->words[IDENTITY] + i, wi_add(onward, wi_set(run->first_identity + birth)));
         wi_store(births->words[NUMBER] + i, wi_add(onward, wi_set(run->first_number + birth)));
         wi_store(births->words[CANDIDATE] + i, wi_add(onward, wi_set(candidate)));
         wi_store(births->words[PARENT] + i, wi_set((uint32_t)run->parent));
         wf_store(births->values[PARENT_AGE] + i, wf_set(run->parent_age));
-    }
-    for (int k = 0; k < written; k += WD_LANES) {
-        const wd since = even_times(&of->schedule, even, k);
-        const wd born = wd_add(wd_set(run->start), since);
-        wd_store(births->born + first + k, born);
-        store_seconds(births->values[AGE] + first + k, wd_sub(wd_set(of->time), born));
-        if (of->follows) {
-            store_seconds(births->values[PARENT_AGE] + first + k, since);
+        for (int part = 0; part < WF_LANES; part += WD_LANES) {
+            const wd since = even != NULL ? even_times(of->schedule, even, k + part)
+                                          : wd_set(of->schedule->delay);
+            const wd born = wd_add(wd_set(run->start), since);
+            wd_store(births->born + i + part, born);
+            store_seconds(births->values[AGE] + i + part, wd_sub(wd_set(of->time), born));
+            if (of->follows) {
+                store_seconds(births->values[PARENT_AGE] + i + part, since);
+            }
         }
+        onward = wi_add(onward, wi_set(WF_LANES));
     }
-    if (births->used_words & (1U << HIT | 1U << SLOT | 1U << PLACE | 1U << PHASE)) {
-        add_optional_words(of, run, birth, first, written, births);
+    if (of->has_optional_words) {
+        add_optional_words(of, *run, birth, first, written, births);
     }
 }
 
-// The firing has its parent, index, start and age, and has gone on for `since`.
-SIL_INLINE void add_firing(const child_range *of, firing run, double since, birth_block *births) {
+// The firing has its parent, index, start and age, and has gone on for `since`. `is_one_burst`
+// says that it has a single wave, of which every birth is wanted.
+SIL_INLINE void add_firing(const child_range *restrict of, firing run, double since,
+                           bool is_one_burst, birth_block *restrict births) {
     const sil_parent_link *const link = &of->track->link;
-    const sil_schedule *const schedule = &of->schedule;
-    const uint32_t window = of->hits != NULL ? of->window / link->firings : of->window;
-    const sil_births latest = sil_latest_births(sil_births_by(schedule, since), window);
+    const sil_births latest =
+        is_one_burst ? (sil_births){0, since < of->schedule->delay ? 0 : of->schedule->wave}
+                     : sil_latest_births(sil_births_by(of->schedule, since), of->firing_window);
     // A birth's candidate number is this much higher.
-    const int64_t shift =
-        of->parents->words[CANDIDATE][run.parent] * of->window + run.index * window - latest.first;
+    const int64_t shift = of->parents->words[CANDIDATE][run.parent] * of->window +
+                          run.index * of->firing_window - latest.first;
     const sil_births own =
         sil_common_births(latest, (sil_births){of->first - shift, of->last + 1 - shift});
     const uint32_t identity = of->parents->words[IDENTITY][run.parent];
@@ -114,13 +120,18 @@ SIL_INLINE void add_firing(const child_range *of, firing run, double since, birt
     run.first_identity =
         earlier + (uint32_t)sil_mix64(of->track->plan.key + identity * SIL_GOLDEN_64);
     run.first_number = earlier + of->parents->words[NUMBER][run.parent] * link->births;
+    if (is_one_burst) {
+        add_even_children(of, &run, NULL, (uint32_t)own.first, (uint32_t)(own.first + shift),
+                          (int)sil_count_births(own), births);
+        return;
+    }
     for (int64_t birth = own.first; birth < own.end;) {
         if (of->first_dropped_rank > 0 &&
             sil_rank_of((uint64_t)birth + identity) >= of->first_dropped_rank) {
             birth++;
             continue;
         }
-        const sil_even_births even = sil_even_births_from(schedule, birth);
+        const sil_even_births even = sil_even_births_from(of->schedule, birth);
         const int64_t left = of->first_dropped_rank > 0 ? 1 : own.end - birth;
         const int count = (int)(even.count < left ? even.count : left);
         add_even_children(of, &run, &even, (uint32_t)birth, (uint32_t)(birth + shift), count,
@@ -129,23 +140,24 @@ SIL_INLINE void add_firing(const child_range *of, firing run, double since, birt
     }
 }
 
-static inline void add_children_of_hits(const child_range *of, birth_block *births) {
+SIL_OWN_FRAME void add_children_of_hits(const child_range *of, birth_block *births) {
     for (int parent = 0; parent < of->parents->count; parent++) {
         const double born = of->parents->born[parent];
         for (uint32_t i = 0; i < of->hits->counts[parent] && i < of->track->link.firings; i++) {
             const double start = born + of->hits->hits[parent][i].age;
             const firing run = {parent, i, start, sil_counts_to_seconds(start - born), 0, 0};
-            add_firing(of, run, of->drawn_time - start, births);
+            add_firing(of, run, of->drawn_time - start, false, births);
         }
     }
 }
 
 // Passes over the parents that have yet to fire, and those whose last child is surely more than
 // `oldest` seconds old.
-SIL_INLINE void add_children(const child_range *of, float oldest, birth_block *births) {
+SIL_INLINE void add_children(const child_range *restrict of, float oldest, bool is_one_burst,
+                             birth_block *restrict births) {
     const birth_block *const parents = of->parents;
     const float *const ends = ends_of(parents);
-    const wf lasts = wf_set(sil_counts_to_seconds(of->schedule.final_birth));
+    const wf lasts = wf_set(sil_counts_to_seconds(of->schedule->final_birth));
     FOR_EACH_VECTOR(i, parents->count) {
         const wf age = load(parents, AGE, i);
         const wf end = wf_load(ends + i);
@@ -160,7 +172,7 @@ SIL_INLINE void add_children(const child_range *of, float oldest, birth_block *b
             const double start = parents->born[parent] + (of->follows ? 0 : lived);
             const double since = of->drawn_time - start;
             add_firing(of, (firing){parent, 0, start, ends[parent], 0, 0},
-                       of->follows && lived - 1 < since ? lived - 1 : since, births);
+                       of->follows && lived - 1 < since ? lived - 1 : since, is_one_burst, births);
         }
     }
 }
@@ -171,9 +183,13 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
     const sil_track *const track = job->tracks[level];
     child_range of = {
         .track = track,
-        .schedule = track->plan.schedule,
+        .schedule = &track->plan.schedule,
         .parents = parents,
         .window = job->windows[level],
+        .firing_window =
+            hits != NULL ? track->link.window / track->link.firings : track->link.window,
+        .has_optional_words = hits != NULL || (parents->used_words >> SLOT & 1) ||
+                              track->features.places > 0 || track->features.has_noise,
         .first = job->first,
         .last = job->last,
         .time = job->time,
@@ -195,8 +211,10 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
     births->used_values = 1U << AGE | 1U << PARENT_AGE;
     if (hits != NULL) {
         add_children_of_hits(&of, births);
+    } else if (of.schedule->period == 0 && of.first_dropped_rank == 0) {
+        add_children(&of, (float)track->link.span + seconds, true, births);
     } else {
-        add_children(&of, (float)track->link.span + seconds, births);
+        add_children(&of, (float)track->link.span + seconds, false, births);
     }
     draw_lifetimes(track, births);
     if (track->desc.shape.type == SIL_SHAPE_IMAGE) {

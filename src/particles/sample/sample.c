@@ -236,7 +236,10 @@ sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track
 
 bool sil_set_job_candidates(sil_rich_job *job, const sil_system *system, sil_births births,
                             int64_t first, int length, sil_record_block *records) {
-    const uint32_t per_root = job->tracks[job->depth]->blocks.per_root;
+    uint32_t per_root = 1; // A search for deaths has wider windows than the track's.
+    for (int level = 1; level <= job->depth; level++) {
+        per_root *= job->windows[level];
+    }
     job->first_birth = births.first + (per_root == 1 ? first : first / per_root);
     if (job->first_birth >= births.end) {
         return false;

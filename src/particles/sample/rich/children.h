@@ -47,7 +47,7 @@ SIL_OWN_FRAME void add_optional_words(const child_range *of, firing run, uint32_
         count_from(births->words[HIT] + first, written, run.index, 0);
     }
     if (births->used_words >> SLOT & 1) {
-        const uint32_t window = of->firing_window;
+        const uint32_t window = link->window / link->firings;
         const wi base =
             wi_set(of->parents->words[SLOT][run.parent] * link->window + run.index * window);
         uint32_t *const slots = births->words[SLOT] + first;
@@ -187,7 +187,7 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
         .parents = parents,
         .window = job->windows[level],
         .firing_window =
-            hits != NULL ? track->link.window / track->link.firings : track->link.window,
+            hits != NULL ? job->windows[level] / track->link.firings : job->windows[level],
         .has_optional_words = hits != NULL || (parents->used_words >> SLOT & 1) ||
                               track->features.places > 0 || track->features.has_noise,
         .first = job->first,

@@ -115,7 +115,8 @@ static uint32_t count_outlived(const sil_sampling *sampling, const sil_track *ro
         return 0;
     }
     const double span = sil_surely_longer(sampling->track->link.root_span) * SIL_CLOCK_RATE;
-    const int64_t end = sil_births_by(&root->plan.schedule, sampling->drawn_time - span);
+    const int64_t end =
+        sil_births_by(&root->plan.schedule, sampling->drawn_time - (double)(int64_t)span);
     return end > sampling->births.first
                ? sil_count_births(sil_common_births(sampling->births, (sil_births){0, end}))
                : 0;

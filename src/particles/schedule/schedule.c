@@ -115,3 +115,26 @@ sil_schedule sil_make_schedule(const sil_desc *desc, uint32_t window) {
     }
     return schedule;
 }
+
+// How many waves there have been by `time`, give or take two.
+static int64_t guess_waves(const sil_schedule *schedule, double time) {
+    const double since = time - schedule->delay;
+    if (schedule->loop == 0) {
+        return (int64_t)(since / schedule->period) + schedule->prewarmed + 1;
+    }
+    const double loops = floor(since / schedule->loop);
+    const double within = (since - loops * schedule->loop) / schedule->period + 1;
+    return (int64_t)loops * schedule->loop_waves + schedule->prewarmed +
+           (int64_t)fmin(within, (double)schedule->loop_waves);
+}
+
+int64_t sil_search_waves(const sil_schedule *schedule, double time) {
+    int64_t waves = guess_waves(schedule, time);
+    while (sil_wave_time(schedule, waves) <= time) {
+        waves++;
+    }
+    while (sil_wave_time(schedule, waves - 1) > time) {
+        waves--;
+    }
+    return waves;
+}

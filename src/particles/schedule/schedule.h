@@ -105,16 +105,33 @@ static inline double sil_opening_time(const sil_schedule *schedule) {
     return schedule->loop == 0 ? schedule->delay : 0;
 }
 
-// How many waves there have been by `time`, give or take two.
-static inline int64_t sil_guess_waves(const sil_schedule *schedule, double time) {
-    const double since = time - schedule->delay;
-    if (schedule->loop == 0) {
-        return (int64_t)(since / schedule->period) + schedule->prewarmed + 1;
+// How many waves there have been by `time`, whatever it is. The period must be above 0.
+int64_t sil_search_waves(const sil_schedule *schedule, double time);
+
+// The same, but mostly by one division. A wave's time rounds to at most n counts if it is below
+// n + 0.5, so only a quotient that is very near a whole number leaves any doubt.
+static inline int64_t sil_waves_by(const sil_schedule *schedule, double time) {
+    double since = time - schedule->delay;
+    if (!(since >= 0 && since < 0x1p52 && (double)(int64_t)since == since)) {
+        return sil_search_waves(schedule, time);
     }
-    const double loops = floor(since / schedule->loop);
-    const double within = (since - loops * schedule->loop) / schedule->period + 1;
-    return (int64_t)loops * schedule->loop_waves + schedule->prewarmed +
-           (int64_t)fmin(within, (double)schedule->loop_waves);
+    int64_t before = schedule->prewarmed;
+    int64_t most = INT64_MAX;
+    if (schedule->loop > 0) {
+        const int64_t loops = (int64_t)(since / schedule->loop);
+        since -= (double)loops * schedule->loop;
+        before += loops * schedule->loop_waves;
+        most = schedule->loop_waves;
+    }
+    const double periods = (since + 0.5) / schedule->period;
+    if (!(periods > 0 && periods < 0x1p50)) {
+        return sil_search_waves(schedule, time);
+    }
+    const int64_t whole = (int64_t)periods;
+    if (fabs(periods - (double)whole - 0.5) >= 0.5 - (periods + 1) * 0x1p-49) {
+        return sil_search_waves(schedule, time);
+    }
+    return before + (whole < most ? whole + 1 : most);
 }
 
 // How many births there have been by `now`.
@@ -123,17 +140,7 @@ static inline int64_t sil_births_by(const sil_schedule *schedule, double now) {
     if (now < sil_opening_time(schedule) || time == -(double)INFINITY) {
         return 0;
     }
-    if (schedule->period == 0) {
-        return schedule->wave;
-    }
-    int64_t waves = sil_guess_waves(schedule, time);
-    while (sil_wave_time(schedule, waves) <= time) {
-        waves++;
-    }
-    while (sil_wave_time(schedule, waves - 1) > time) {
-        waves--;
-    }
-    return waves * schedule->wave;
+    return schedule->wave * (schedule->period == 0 ? 1 : sil_waves_by(schedule, time));
 }
 
 // Whether `birth` has happened by `now`, which is not before the opening time.

@@ -145,6 +145,25 @@ SIL_INLINE bool samples_parents_once(const sil_rich_job *job, const sil_track *c
            job->world == NULL && padded(parents->count) <= padded(births->count);
 }
 
+// Many parents only mark the times of their children, and need no sampling. Returns whether these
+// are such.
+SIL_INLINE bool inherit_from_still(const sil_rich_job *job, int level, const birth_block *parents,
+                                   birth_block *births) {
+    const sil_track *const parent = job->tracks[level - 1];
+    const sil_inherit *const wanted = &job->tracks[level]->desc.inherit;
+    if (!parent->features.stands_still || job->world != NULL ||
+        parents->used_values != (1U << AGE | 1U << LIFETIME) || wanted->velocity != 0 ||
+        wanted->rotation || wanted->color) {
+        return false;
+    }
+    const wf2 centre = {flushed(wf_set(parent->plan.spawn_x.start)),
+                        flushed(wf_set(parent->plan.spawn_y.start))};
+    FOR_EACH_VECTOR(i, births->count) {
+        store2(new_values(births, CENTRE_X), new_values(births, CENTRE_Y), i, centre);
+    }
+    return true;
+}
+
 // Samples each child's parent at the child's birth.
 static inline void inherit(const sil_rich_job *job, int level, const birth_block *parents,
                            birth_block *births, rich_workspace *work) {
@@ -242,7 +261,9 @@ static inline birth_block *descend(const sil_rich_job *job, wanted_births wanted
             break;
         }
         if (level > 0) {
-            inherit(job, level, parents, births, work);
+            if (!inherit_from_still(job, level, parents, births)) {
+                inherit(job, level, parents, births, work);
+            }
             births->used_words &= ~(1U << PARENT);
             births->used_values &= ~(1U << PARENT_AGE);
         }

@@ -29,6 +29,15 @@ static bool varies_size_ends(const sil_variation *variation) {
     return !is_one(variation->size_at_birth) || !is_one(variation->size_at_death);
 }
 
+// The features must know of push, orbit and noise.
+static bool stands_still(const sil_features *features, const sil_desc *desc) {
+    return sil_is_zero_range(desc->speed) && desc->gravity.x == 0 && desc->gravity.y == 0 &&
+           desc->spawn_rect_size.x == 0 && desc->spawn_rect_size.y == 0 &&
+           desc->spawn_position_radius == 0 && desc->shape.type == SIL_SHAPE_NONE &&
+           desc->weave.amplitude == 0 && !desc->ground.enabled && !features->has_push &&
+           !features->has_orbit && !features->has_noise;
+}
+
 static void plan_color_variation(sil_features *features, const sil_variation *variation) {
     const sil_color birth = variation->color_at_birth;
     const sil_color death = variation->color_at_death;
@@ -248,6 +257,7 @@ void sil_plan_features(sil_features *features, const sil_desc *desc, const sil_s
     };
     plan_shape(features, &desc->shape);
     plan_noise(&features->noise, &desc->noise, schedule, loop_seconds);
+    features->stands_still = stands_still(features, desc);
     plan_color_variation(features, &desc->variation);
     plan_curve(&features->color, desc, SIL_DESC_COLOR_CURVE,
                offsetof(sil_desc, color_over_lifetime));

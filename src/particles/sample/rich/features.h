@@ -57,6 +57,7 @@ typedef struct sil_image_plan {
 
 typedef struct sil_features {
     bool has_push, has_orbit, has_noise, varies_size_ends;
+    bool stands_still;     // Outside a world, and unless it inherits, at its spawn offset.
     bool has_open_outline; // The shape has two ends.
     uint32_t places;       // How many evenly spaced places the shape has; 0 for random ones.
     uint32_t frames;

@@ -120,8 +120,7 @@ SIL_INLINE wi find_colors(const sil_desc *desc, const sil_ribbon_points *points,
 static void make_ribbons(const sil_desc *restrict desc, const sil_ribbon_points *restrict points,
                          const sil_view *restrict view, const sil_block *restrict heads,
                          float widen, const sil_vertices *to) {
-    const int segments = (int)desc->ribbon.segments;
-    const int count = heads->count * (segments + 1);
+    const int count = heads->count * ((int)desc->ribbon.segments + 1);
     sides across;
     find_sides(desc, points, count, &heads->samples, widen, &across);
     _Alignas(SIL_CACHE_LINE) sil_rib ribs[SIL_BLOCK_SIZE];
@@ -139,11 +138,10 @@ static void make_ribbons(const sil_desc *restrict desc, const sil_ribbon_points 
         wi_store_repeated4((uint8_t *)colors[i], find_colors(desc, points, i, &heads->samples));
     }
     const sil_vertices out = *to;
-    size_t quad = 0;
-    for (int head = 0; head < count; head += segments + 1) {
-        for (int i = head; i < head + segments; i++) {
-            sil_join_ribs(&ribs[i], colors[i], &ribs[i + 1], colors[i + 1], quad++, out);
-        }
+    // The quad from a tail to the next head is written over. One flat loop is the fastest.
+    for (size_t i = 0, quad = 0; i + 1 < (size_t)count; i++) {
+        sil_join_ribs(&ribs[i], colors[i], &ribs[i + 1], colors[i + 1], quad, out);
+        quad += points->particle[i] == points->particle[i + 1];
     }
 }
 

@@ -4,13 +4,19 @@ import argparse
 import math
 import os
 import platform
+import statistics
 import subprocess
 import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from rows import ROWS, Love, Own, Row
 
 Figures = dict[Own | Love, float]
+GALLERY_SUMMARIES: dict[str, Callable[[Iterable[float]], float]] = {
+    "gallery_ns_median": statistics.median,
+    "gallery_ns_worst": max,
+}
 
 
 def run(command: list[str], environment: dict[str, str]) -> dict[str, str]:
@@ -31,6 +37,7 @@ def time_love(work: Love) -> float:
 
 def measure(program: str, prefix: str, rows: list[Row], rounds: int) -> tuple[Figures, str, str]:
     best: Figures = {}
+    effects: dict[str, float] = {}
     peers = dict.fromkeys(row.peer for row in rows)
     for number in range(rounds):
         print(f"Round {number + 1} of {rounds}", file=sys.stderr)
@@ -40,6 +47,13 @@ def measure(program: str, prefix: str, rows: list[Row], rounds: int) -> tuple[Fi
                 printed |= run([program, "bench", work.prefix], {})
             figure = time_love(work) if isinstance(work, Love) else float(printed[work.key])
             best[work] = min(best.get(work, math.inf), figure)
+        for key in printed.keys() - GALLERY_SUMMARIES.keys():
+            if key.startswith("gallery_ns_"):
+                effects[key] = min(effects.get(key, math.inf), float(printed[key]))
+    # Each effect has its own best round, as every other workload does.
+    for key, summary in GALLERY_SUMMARIES.items():
+        if Own(key) in best:
+            best[Own(key)] = summary(effects.values())
     return best, printed["simd"], printed["threads"]
 
 

@@ -26,7 +26,8 @@ static float visible(float factor) {
     return factor < 1e-6F ? 0 : factor;
 }
 
-static void style_colors(const sil_system *system, const sil_track *track, sil_block *particles) {
+SIL_INLINE void style_colors(const sil_system *system, const sil_track *track,
+                             sil_block *particles) {
     const sil_quad_kernels *const kernels = sil_quad_for(system->simd);
     const sil_style *const style = &system->style;
     if (style->recolor.a > 0) {
@@ -50,8 +51,8 @@ static void style_colors(const sil_system *system, const sil_track *track, sil_b
 }
 
 // The head of a trail is a point beyond the block's particles, and needs the style too.
-static void style_points(const sil_system *system, const sil_track *track, int points,
-                         sil_block *particles) {
+SIL_INLINE void style_points(const sil_system *system, const sil_track *track, int points,
+                             sil_block *particles) {
     const int count = particles->count;
     particles->count = points;
     style_colors(system, track, particles);

@@ -1,3 +1,4 @@
+#include "particles/schedule/schedule.h"
 #include "support/particles.h"
 
 #include <math.h>
@@ -145,7 +146,27 @@ static void births_past_32_bits_keep_their_values(NO_STATE) {
     assert_true(repeated < 3);
 }
 
-TEST_MAIN(TEST(rounding_noise_adds_no_slot), TEST(births_on_a_frame_never_flicker),
-          TEST(a_slow_stream_keeps_its_gaps), TEST(a_burst_is_born_at_once_and_dies_by_lifetime),
+// Periods of whole and half counts put births exactly between two counts, where a division is in
+// doubt.
+static void the_count_of_births_changes_exactly_at_each_birth(NO_STATE) {
+    test_random random = {1};
+    for (int trial = 0; trial < 20000; trial++) {
+        const double period =
+            trial % 2 == 0 ? random_int(&random, 3, 4000) / 2.0 : random_between(&random, 1.5, 1e7);
+        sil_desc desc = stream(SIL_CLOCK_RATE / period, 0.001F);
+        desc.delay_seconds = random_int(&random, 0, 1) * random_between(&random, 0, 1);
+        desc.loop_seconds = trial % 3 == 0 ? random_between(&random, 1, 3) : 0;
+        const sil_schedule schedule = sil_make_schedule(&desc, 1);
+        const int64_t birth = schedule.prewarmed + 1 + (int64_t)(random_bits(&random) % 1000000);
+        const double time = sil_birth_time(&schedule, birth);
+        assert_int_equal(sil_births_by(&schedule, time), birth + 1);
+        assert_int_equal(sil_births_by(&schedule, time - 1), birth);
+    }
+}
+
+TEST_MAIN(TEST(rounding_noise_adds_no_slot),
+          TEST(the_count_of_births_changes_exactly_at_each_birth),
+          TEST(births_on_a_frame_never_flicker), TEST(a_slow_stream_keeps_its_gaps),
+          TEST(a_burst_is_born_at_once_and_dies_by_lifetime),
           TEST(the_oldest_is_always_drawn_first), TEST(prewarm_equals_real_running),
           TEST(motion_is_as_smooth_after_a_month), TEST(births_past_32_bits_keep_their_values))

@@ -102,14 +102,54 @@ SIL_INLINE void add_even_children(const child_range *restrict of, const firing *
     }
 }
 
-// The firing has its parent, index, start and age, and has gone on for `since`. `is_one_burst`
-// says that it has a single wave, of which every birth is wanted.
+SIL_INLINE uint32_t first_identity(const child_range *of, int parent) {
+    const uint64_t identity = of->parents->words[IDENTITY][parent];
+    return (uint32_t)sil_mix64(of->track->plan.key + identity * SIL_GOLDEN_64);
+}
+
+// The same for a parent's only child, which has the parent's numbers. It writes just its own lane.
+SIL_INLINE void add_only_child(const child_range *restrict of, const firing *run,
+                               birth_block *restrict births) {
+    const double delay = of->schedule->delay;
+    const int i = births->count++;
+    births->born[i] = run->start + delay;
+    births->values[AGE][i] = sil_counts_to_seconds(of->time - births->born[i]);
+    births->values[PARENT_AGE][i] = of->follows ? sil_counts_to_seconds(delay) : run->parent_age;
+    births->words[IDENTITY][i] = first_identity(of, run->parent);
+    births->words[NUMBER][i] = of->parents->words[NUMBER][run->parent];
+    births->words[CANDIDATE][i] = of->parents->words[CANDIDATE][run->parent];
+    births->words[PARENT][i] = (uint32_t)run->parent;
+}
+
+SIL_INLINE void pad_only_children(birth_block *births) {
+    const int count = births->count;
+    FOR_EACH_BIT(which, births->used_words) {
+        wi_store(births->words[which] + count, wi_set(0));
+    }
+    wf_store(births->values[AGE] + count, wf_set(0));
+    wf_store(births->values[PARENT_AGE] + count, wf_set(0));
+    for (int k = 0; k < WF_LANES; k += WD_LANES) {
+        wd_store(births->born + count + k, wd_set(0));
+    }
+}
+
+// How a firing's births come. The first two are common, and have shorter paths.
+typedef enum firing_kind { ONLY_CHILD, ONE_BURST, ANY_FIRING } firing_kind;
+
+// The firing has its parent, index, start and age, and has gone on for `since`.
 SIL_INLINE void add_firing(const child_range *restrict of, firing run, double since,
-                           bool is_one_burst, birth_block *restrict births) {
+                           firing_kind kind, birth_block *restrict births) {
+    if (kind == ONLY_CHILD) {
+        if (since >= of->schedule->delay) {
+            add_only_child(of, &run, births);
+        }
+        return;
+    }
     const sil_parent_link *const link = &of->track->link;
     const sil_births latest =
-        is_one_burst ? (sil_births){0, since < of->schedule->delay ? 0 : of->schedule->wave}
-                     : sil_latest_births(sil_births_by(of->schedule, since), of->firing_window);
+        kind == ONE_BURST
+            ? (sil_births){0, since < of->schedule->delay ? 0 : of->schedule->wave}
+            : sil_latest_births(sil_births_by(of->schedule, since), of->firing_window);
     // A birth's candidate number is this much higher.
     const int64_t shift = of->parents->words[CANDIDATE][run.parent] * of->window +
                           run.index * of->firing_window - latest.first;
@@ -117,10 +157,9 @@ SIL_INLINE void add_firing(const child_range *restrict of, firing run, double si
         sil_common_births(latest, (sil_births){of->first - shift, of->last + 1 - shift});
     const uint32_t identity = of->parents->words[IDENTITY][run.parent];
     const uint32_t earlier = run.index > 0 ? run.index * (link->births / link->firings) : 0;
-    run.first_identity =
-        earlier + (uint32_t)sil_mix64(of->track->plan.key + identity * SIL_GOLDEN_64);
+    run.first_identity = earlier + first_identity(of, run.parent);
     run.first_number = earlier + of->parents->words[NUMBER][run.parent] * link->births;
-    if (is_one_burst) {
+    if (kind == ONE_BURST) {
         add_even_children(of, &run, NULL, (uint32_t)own.first, (uint32_t)(own.first + shift),
                           (int)sil_count_births(own), births);
         return;
@@ -146,14 +185,14 @@ SIL_OWN_FRAME void add_children_of_hits(const child_range *of, birth_block *birt
         for (uint32_t i = 0; i < of->hits->counts[parent] && i < of->track->link.firings; i++) {
             const double start = born + of->hits->hits[parent][i].age;
             const firing run = {parent, i, start, sil_counts_to_seconds(start - born), 0, 0};
-            add_firing(of, run, of->drawn_time - start, false, births);
+            add_firing(of, run, of->drawn_time - start, ANY_FIRING, births);
         }
     }
 }
 
 // Passes over the parents that have yet to fire, and those whose last child is surely more than
 // `oldest` seconds old.
-SIL_INLINE void add_children(const child_range *restrict of, float oldest, bool is_one_burst,
+SIL_INLINE void add_children(const child_range *restrict of, float oldest, firing_kind kind,
                              birth_block *restrict births) {
     const birth_block *const parents = of->parents;
     const float *const ends = ends_of(parents);
@@ -172,7 +211,7 @@ SIL_INLINE void add_children(const child_range *restrict of, float oldest, bool 
             const double start = parents->born[parent] + (of->follows ? 0 : lived);
             const double since = of->drawn_time - start;
             add_firing(of, (firing){parent, 0, start, ends[parent], 0, 0},
-                       of->follows && lived - 1 < since ? lived - 1 : since, is_one_burst, births);
+                       of->follows && lived - 1 < since ? lived - 1 : since, kind, births);
         }
     }
 }
@@ -209,12 +248,16 @@ static inline void find_children(const sil_rich_job *job, int level, const birth
                          (track->features.has_noise ? 1U << PHASE : 0) |
                          (parents->used_words & 1U << SLOT) | (hits != NULL ? 1U << HIT : 0);
     births->used_values = 1U << AGE | 1U << PARENT_AGE;
+    const float oldest = (float)track->link.span + seconds;
     if (hits != NULL) {
         add_children_of_hits(&of, births);
-    } else if (of.schedule->period == 0 && of.first_dropped_rank == 0) {
-        add_children(&of, (float)track->link.span + seconds, true, births);
+    } else if (of.schedule->period > 0 || of.first_dropped_rank > 0) {
+        add_children(&of, oldest, ANY_FIRING, births);
+    } else if (of.window > 1 || of.has_optional_words || job->world != NULL) {
+        add_children(&of, oldest, ONE_BURST, births);
     } else {
-        add_children(&of, (float)track->link.span + seconds, false, births);
+        add_children(&of, oldest, ONLY_CHILD, births);
+        pad_only_children(births);
     }
     draw_lifetimes(track, births);
     if (track->desc.shape.type == SIL_SHAPE_IMAGE) {

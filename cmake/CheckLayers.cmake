@@ -15,7 +15,7 @@ set(public_io io)
 set(public_sdl sdl image)
 set(core_parts core world particles field scene draw art)
 set(core_headers
-  "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon)\\.h$")
+  "^(float|inttypes|limits|math|std(align|arg|bool|def|int|io|lib)|string|([ei]mm)?intrin|arm_neon|wasm_simd128)\\.h$")
 
 # The headers that a part offers to later parts, besides its public ones. All of core's are offered.
 set(offered_world state sweep thing)

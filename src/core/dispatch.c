@@ -65,6 +65,8 @@ static bool is_available(sil_simd simd) {
     return simd == SIL_SIMD_SSE2;
 #elif defined(SIL_HAS_NEON_KERNELS)
     return simd == SIL_SIMD_NEON;
+#elif defined(SIL_HAS_WASM_KERNELS)
+    return simd == SIL_SIMD_SSE2;
 #else
     (void)simd;
     return false;

@@ -25,6 +25,14 @@
     static inline const type *name##_for(sil_simd simd) {                                          \
         return simd == SIL_SIMD_NEON ? &name##_neon : &name##_scalar;                              \
     }
+#elif defined(SIL_HAS_WASM_KERNELS)
+// A module with vectors loads only where they run, so plain C would just lengthen its download.
+#define SIL_DECLARE_KERNELS(type, name)                                                            \
+    extern const type name##_scalar, name##_wasm;                                                  \
+    static inline const type *name##_for(sil_simd simd) {                                          \
+        (void)simd;                                                                                \
+        return &name##_wasm;                                                                       \
+    }
 #else
 #define SIL_DECLARE_KERNELS(type, name)                                                            \
     extern const type name##_scalar;                                                               \

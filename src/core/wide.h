@@ -47,6 +47,10 @@
 #define SIL_KERNEL(name) name##_sse2
 #include "core/wide/double_sse2.h"
 #include "core/wide/float_sse2.h"
+#elif defined(SIL_WIDE_WASM)
+#define SIL_KERNEL(name) name##_wasm
+#include "core/wide/double_wasm.h"
+#include "core/wide/float_wasm.h"
 #elif defined(SIL_WIDE_NEON)
 #define SIL_KERNEL(name) name##_neon
 #include "core/wide/double_neon.h"

@@ -17,6 +17,8 @@
 #include "core/wide/pixel_avx2.h"
 #elif defined(SIL_WIDE_SSE2)
 #include "core/wide/pixel_sse2.h"
+#elif defined(SIL_WIDE_WASM)
+#include "core/wide/pixel_wasm.h"
 #elif defined(SIL_WIDE_NEON)
 #include "core/wide/pixel_neon.h"
 #else

@@ -11,10 +11,10 @@ enum { MOST_SUBSTEPS_WITHOUT_DRIFT = 1000 };
 
 static const sil_transport_kernels *widest_kernels_for(int32_t width, sil_simd cap) {
     sil_simd simd = sil_best_simd(cap);
-    while (sil_transport_for(simd)->min_width > width) {
+    while (simd != SIL_SIMD_SCALAR && sil_transport_for(simd)->min_width > width) {
         simd = sil_best_simd((sil_simd)(simd - 1));
     }
-    return sil_transport_for(simd);
+    return simd == SIL_SIMD_SCALAR ? &sil_transport_scalar : sil_transport_for(simd);
 }
 
 bool sil_allocate_grid(sil_grid *grid, const sil_field_def *def) {

@@ -77,7 +77,7 @@ typedef struct sil_error {
 /// Instruction sets, narrowest first. The choice changes the speed and never a bit of a result.
 typedef enum sil_simd {
     SIL_SIMD_SCALAR,
-    SIL_SIMD_SSE2,
+    SIL_SIMD_SSE2, ///< Also stands for WebAssembly's vectors, which are as wide.
     SIL_SIMD_NEON,
     SIL_SIMD_AVX2,
     SIL_SIMD_AVX512,

@@ -3,7 +3,8 @@
 # computing headers, or if a part other than platform includes a header of one operating system.
 cmake_minimum_required(VERSION 3.21)
 
-set(parts core world particles field scene draw art platform io sdl import player export window studio bench cli)
+set(parts core world particles field scene draw art platform io bindings sdl import player export window
+  studio bench cli)
 set(public_core base)
 set(public_world world)
 set(public_particles desc effect style system pool)
@@ -12,6 +13,7 @@ set(public_field field)
 set(public_scene scene)
 set(public_draw quads sprite canvas batcher)
 set(public_io io)
+set(public_bindings abi)
 set(public_sdl sdl image)
 set(core_parts core world particles field scene draw art)
 set(core_headers
@@ -27,8 +29,9 @@ set(offered_draw atlas colliders pixels texture)
 set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
 set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/atlas_file json/effect_file
-  json/effect_override json/json json/json_syntax json/json_write json/scene_write output_file
-  built_in_scenes owned_things parse scene_limits suggest tables/grid_file tables/path_file text_file)
+  json/effect_override json/json json/json_syntax json/json_write json/scene_write json/world_json
+  output_file built_in_scenes owned_things parse scene_limits suggest tables/grid_file
+  tables/path_file text_file)
 set(offered_sdl collider_layer heatmap_layer image_header painter sdl_error sprite_cache)
 set(offered_import import)
 set(offered_player advice effect_summary layout pacer picture player scene_caption source sprites
@@ -55,6 +58,7 @@ endfunction()
 
 file(GLOB_RECURSE files RELATIVE "${SOURCES}" "${SOURCES}/*.c" "${SOURCES}/*.h"
   "${SOURCES}/*.cpp" "${SOURCES}/*.hpp")
+list(FILTER files EXCLUDE REGEX "/node_modules/")
 foreach(file IN LISTS files)
   part_of("${file}" part)
   list(FIND parts ${part} rank)

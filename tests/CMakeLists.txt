@@ -81,7 +81,7 @@ set(folders core world particles field scene draw ${parts} portability mutants)
 # scripts/bench runs what is in tests/bench.
 list(REMOVE_ITEM folders bench)
 if(SILLAGE_BUILD_PROGRAM)
-  list(APPEND folders faults fuzz art api)
+  list(APPEND folders faults fuzz art api bindings)
 endif()
 foreach(folder IN LISTS folders)
   # Only the core's tests do without POSIX, and the fuzz targets need GNU's linker.

@@ -132,10 +132,6 @@ static bool read_image(const char *path, sil_grid_shape shape, const sil_load_op
     return ok || SIL_FAIL_IN(error, "%s: ", path);
 }
 
-size_t sil_grid_count(sil_grid_shape shape) {
-    return (size_t)shape.width * (size_t)shape.height;
-}
-
 bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_options *options,
                    double *cells, sil_error *error) {
     sil_text file;

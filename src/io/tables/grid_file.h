@@ -14,7 +14,9 @@ typedef struct sil_grid_shape {
     bool is_mask;   // A picture is read as walls.
 } sil_grid_shape;
 
-size_t sil_grid_count(sil_grid_shape shape);
+static inline size_t sil_grid_count(sil_grid_shape shape) {
+    return (size_t)shape.width * (size_t)shape.height;
+}
 
 // Fills the cells from any kind of grid file, recognised by its content. Messages start with the
 // path. After a failure `cells` may be partly filled.

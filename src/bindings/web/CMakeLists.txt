@@ -13,21 +13,22 @@ configure_file("${CJSON_SOURCE}/cJSON.h" include/cJSON.h COPYONLY)
 configure_file("${CJSON_SOURCE}/cJSON.h" include/cjson/cJSON.h COPYONLY)
 target_include_directories(cjson PUBLIC "${PROJECT_BINARY_DIR}/include")
 
-set(SILLAGE_BUILD_IO ON)
-add_subdirectory("${root}" sillage)
+set(SILLAGE_BUILD_SHARED ON)
+add_subdirectory("${root}" sillage EXCLUDE_FROM_ALL)
 target_compile_options(sillage_kernels_wasm PRIVATE -Os)
 
-file(STRINGS "${root}/src/include/sillage/abi.h" exports REGEX "^[a-z].*sillage_[a-z_]+\\(")
-list(TRANSFORM exports REPLACE "^[^(]*(sillage_[a-z_]+)\\(.*" "_\\1")
-list(FILTER exports INCLUDE REGEX "^_sillage_")
-list(JOIN exports , exports)
+set(header "${root}/src/include/sillage/abi.h")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
+file(STRINGS "${header}" calls REGEX "^SILLAGE_API ")
+string(REGEX MATCHALL "sillage_[a-z_]+\\(" calls "${calls}")
+list(TRANSFORM calls REPLACE "(.*)\\(" "_\\1")
+list(JOIN calls , calls)
 
-file(GLOB sources CONFIGURE_DEPENDS "${root}/src/bindings/abi/*.c")
-add_executable(sillage_web ${sources})
+# All of its code comes from the libraries, but CMake wants a source.
+file(CONFIGURE OUTPUT empty.c CONTENT "")
+add_executable(sillage_web "${PROJECT_BINARY_DIR}/empty.c")
 set_target_properties(sillage_web PROPERTIES OUTPUT_NAME sillage SUFFIX .wasm)
-target_include_directories(sillage_web PRIVATE "${root}/src")
-target_compile_options(sillage_web PRIVATE -ffp-contract=off)
-target_link_libraries(sillage_web PRIVATE sillage::io cjson)
+target_link_libraries(sillage_web PRIVATE sillage::shared)
 target_link_options(sillage_web PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0
-  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1048576 -sERROR_ON_UNDEFINED_SYMBOLS=0
-  "-sEXPORTED_FUNCTIONS=_malloc,_free,${exports}")
+  -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=4MB -sTOTAL_STACK=1048576
+  "-sEXPORTED_FUNCTIONS=_malloc,_free,${calls}")

@@ -17,6 +17,15 @@ set(SILLAGE_BUILD_SHARED ON)
 add_subdirectory("${root}" sillage EXCLUDE_FROM_ALL)
 target_compile_options(sillage_kernels_wasm PRIVATE -Os)
 
+# What the linker would drop takes long to compile. Only narrow fields need the plain C kernels.
+function(filter_sources target)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources ${ARGN})
+  set_target_properties(${target} PROPERTIES SOURCES "${sources}")
+endfunction()
+filter_sources(sillage_core EXCLUDE REGEX "/(sprite_images|art/sprites)\\.c$")
+filter_sources(sillage_kernels_scalar INCLUDE REGEX "/field/[^/]*$")
+
 set(header "${root}/src/include/sillage/abi.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")
 file(STRINGS "${header}" calls REGEX "^SILLAGE_API ")
@@ -24,9 +33,7 @@ string(REGEX MATCHALL "sillage_[a-z_]+\\(" calls "${calls}")
 list(TRANSFORM calls REPLACE "(.*)\\(" "_\\1")
 list(JOIN calls , calls)
 
-# All of its code comes from the libraries, but CMake wants a source.
-file(CONFIGURE OUTPUT empty.c CONTENT "")
-add_executable(sillage_web "${PROJECT_BINARY_DIR}/empty.c")
+add_executable(sillage_web no_sprites.c)
 set_target_properties(sillage_web PROPERTIES OUTPUT_NAME sillage SUFFIX .wasm)
 target_link_libraries(sillage_web PRIVATE sillage::shared)
 target_link_options(sillage_web PRIVATE --no-entry -sSTANDALONE_WASM -sFILESYSTEM=0

@@ -82,7 +82,7 @@ export class Sillage {
     return world === undefined ? system : system.set("world", world);
   }
 
-  createPool({ capacity = 64, replacesOldest = true, maxParticles = Infinity }: PoolOptions = {}): Pool {
+  createPool({ capacity = 64, replacesOldest = true, maxParticles = Number.MAX_SAFE_INTEGER }: PoolOptions = {}): Pool {
     return new Pool(this.abi, this.abi.call("pool", capacity, Number(replacesOldest), maxParticles));
   }
 

@@ -1,4 +1,4 @@
--- Sillage for LÖVE 11.3 and later, over the shared library's ABI. docs/love.md is the manual.
+-- Sillage for LÖVE 11.4, over the shared library's ABI. docs/love.md is the manual.
 --
 -- Everything here is in pixels with y down, in radians clockwise, and in seconds. The library
 -- counts in units with y up and in degrees, and so do effect files.

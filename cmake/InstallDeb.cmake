@@ -6,7 +6,7 @@ set(CPACK_PACKAGE_CONTACT "The Sillage project" CACHE STRING "The package's main
 set(CPACK_PACKAGE_DESCRIPTION
 "Sillage samples each particle in closed form from a descriptor, a seed and
 the time, so effects can seek, roll back and replay. This package holds
-static C libraries with their headers, CMake package and pkg-config files.")
+static and shared C libraries with their headers, CMake package and pkg-config files.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS
   OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)

@@ -1,4 +1,4 @@
-# find_package(sillage [COMPONENTS core io sdl]) defines sillage::core, sillage::io and sillage::sdl.
+# find_package(sillage [COMPONENTS core io sdl shared]) defines sillage::core, sillage::io and so on.
 # Without components, it defines each one that is installed and whose dependencies are there.
 
 # Found through a link, such as /lib for /usr/lib, the targets would take the wrong prefix.
@@ -9,13 +9,13 @@ set(sillage_core_FOUND TRUE)
 
 set(sillage_parts ${sillage_FIND_COMPONENTS})
 if(NOT sillage_parts)
-  set(sillage_parts io sdl)
+  set(sillage_parts io sdl shared)
 endif()
 list(REMOVE_ITEM sillage_parts core)
 
 foreach(sillage_part IN LISTS sillage_parts)
   set(sillage_${sillage_part}_FOUND FALSE)
-  set(sillage_problem "is not installed; the components are core, io and sdl")
+  set(sillage_problem "is not installed; the components are core, io, sdl and shared")
   if(EXISTS "${sillage_folder}/${sillage_part}-targets.cmake")
     sillage_find_dependencies(${sillage_part})
     set(sillage_problem "needs ${sillage_${sillage_part}_needs}")

@@ -18,3 +18,8 @@ add_api_program(style)
 add_api_program(sprites)
 add_api_program(pool)
 add_api_program(image_shape)
+
+add_executable(test_api_abi abi.c)
+sillage_configure(test_api_abi)
+target_link_libraries(test_api_abi PRIVATE sillage::shared)
+add_test(NAME api/abi COMMAND test_api_abi)

@@ -1,5 +1,5 @@
 add_library(sillage_fuzz_targets OBJECT
-  exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c
+  abi_target.c exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c
   workspace_target.c)
 # The workspace's reader needs no Dear ImGui, so it is fuzzed in a build without the editor too.
 foreach(name IN ITEMS editor/drag editor/workspace editor/workspace_file history paths)
@@ -11,6 +11,13 @@ target_include_directories(sillage_fuzz_targets PUBLIC ..)
 target_compile_definitions(sillage_fuzz_targets
   PRIVATE _XOPEN_SOURCE=700 "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 target_link_libraries(sillage_fuzz_targets PUBLIC sillage_export sillage::io_dependencies ZLIB::ZLIB)
+# The ABI is linked statically and over the real readers, so that the sandbox limits its memory.
+file(GLOB abi_sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/src/bindings/abi/*.c")
+list(FILTER abi_sources EXCLUDE REGEX "/no_files\\.c$")
+add_library(sillage_fuzz_abi STATIC ${abi_sources})
+sillage_configure(sillage_fuzz_abi)
+target_link_libraries(sillage_fuzz_abi PRIVATE sillage::io sillage::io_dependencies)
+target_link_libraries(sillage_fuzz_targets PUBLIC sillage_fuzz_abi)
 # sandbox.c guards these.
 foreach(call IN ITEMS access calloc fopen lstat malloc open opendir realloc realpath scandir stat
     fopen64 lstat64 open64 stat64 sil_top_outward_speed)

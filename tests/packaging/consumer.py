@@ -124,6 +124,19 @@ class PrefixChecks:
         self.check_picture_job(compile_with(HERE / "picture.c", "sillage-io", "sillage-sdl"))
         self.assertEqual(run("pkg-config", "--print-requires", "sillage", environment=path), "")
 
+    def test_the_shared_library_needs_nothing_else(self):
+        source = ROOT / "tests/api/abi.c"
+        self.new_project("C", "find_package(sillage REQUIRED COMPONENTS shared)",
+                         f'add_executable(user "{source}")', "target_link_libraries(user sillage::shared)")
+        self.configure(f"-DCMAKE_PREFIX_PATH={self.prefix}", environment=self.bare_machine())
+        self.build(environment=self.bare_machine())
+        run(self.build_folder / "user")
+        folder = next(self.prefix.rglob("libsillage.so.1")).parent
+        flags = run("pkg-config", "--cflags", "--libs", "sillage-shared",
+                    environment={"PKG_CONFIG_PATH": str(folder / "pkgconfig")})
+        run(CC, source, *shlex.split(flags), "-o", self.folder / "user")
+        run(self.folder / "user", environment={"LD_LIBRARY_PATH": str(folder)})
+
     def test_the_program_renders_as_the_built_one_does(self):
         pictures = []
         for program in (self.prefix / "bin/sillage", PROGRAM):

@@ -6,6 +6,7 @@ compare with. Screenshots go to the folder that $SCREENSHOTS names, if it names 
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -105,6 +106,15 @@ class WineTest(unittest.TestCase):
         with Image.open(self.folder / name) as image:
             image.seek(frame)
             return np.asarray(image.convert("RGBA"))
+
+    def test_the_shared_library_exports_its_calls_alone_and_runs(self):
+        folder = self.program.parent
+        listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", folder / "sillage.dll"], text=True)
+        pins = re.findall(r"^CALL\((\w+)", (TESTS / "api/abi.c").read_text(), re.M)
+        self.assertEqual(re.findall(r"^\t\[ *\d+\] ([a-zA-Z_]\w*)$", listing, re.M), sorted(pins))
+        subprocess.run(["x86_64-w64-mingw32-gcc", f"-I{TESTS.parent}/src/include", TESTS / "api/abi.c",
+                        folder / "sillage.dll", "-o", folder / "user.exe"], check=True)
+        self.desktop.run("wine", folder / "user.exe")
 
     def test_commands_print_the_same_bytes_as_on_linux(self):
         for words in [["list", "--all"], ["show", "campfire"], ["show", "maze"], ["check", "smoke", "plume"],

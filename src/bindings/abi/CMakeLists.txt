@@ -33,6 +33,9 @@ elseif(APPLE)
   target_link_options(sillage_shared PRIVATE "LINKER:-exported_symbols_list,${exports}")
 elseif(NOT EMSCRIPTEN)
   target_link_options(sillage_shared PRIVATE "LINKER:--exclude-libs,ALL"
-    "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map"
-    $<$<NOT:$<BOOL:${SILLAGE_SANITIZE}>>:LINKER:--no-undefined>)
+    "LINKER:--version-script,${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  # A call that would open a file is not there to link. A sanitizer's calls come from the program.
+  if(NOT SILLAGE_SANITIZE)
+    target_link_options(sillage_shared PRIVATE LINKER:--no-undefined)
+  endif()
 endif()

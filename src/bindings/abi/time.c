@@ -3,8 +3,11 @@
 
 #include "particles/system/state.h"
 
-// Ten minutes. A clock that is further ahead is the wrong one, such as the time since 1970.
-enum { MOST_TICKS = 36000 };
+// A scene's ticks and a system's events cost time for each second that passes. A clock that is
+// further ahead than this is the wrong one, such as the time since 1970.
+enum { MOST_SECONDS = 600, MOST_TICKS = MOST_SECONDS * SIL_TICKS_PER_SECOND };
+
+enum { MOST_EVENTS = 1 << 20 };
 
 typedef struct event_sink {
     sillage_context *context;
@@ -13,6 +16,15 @@ typedef struct event_sink {
 
 static void keep_event(const sil_event *event, void *user) {
     const event_sink *const sink = user;
+    if (sink->events->count == MOST_EVENTS && !sink->context->has_reported) {
+        sil_set_error_as(&sink->context->error, SIL_ERROR_TOO_LARGE,
+                         "the update was made, but only its first %d events were kept",
+                         MOST_EVENTS);
+        sink->context->has_reported = true;
+    }
+    if (sink->context->has_reported) {
+        return;
+    }
     const double numbers[SILLAGE_EVENT_NUMBERS] = {event->kind == SIL_EVENT_DEATH,
                                                    (double)event->id,
                                                    event->time,
@@ -60,9 +72,26 @@ static bool step_scene(sillage_context *context, sil_scene *scene, double now, e
     return true;
 }
 
+static bool check_gap(sillage_context *context, const sil_abi_object *object, double now) {
+    const sil_system *system;
+    for (size_t i = 0; (system = sil_abi_system_at(object, i)) != NULL; i++) {
+        if ((now - system->clock.now) * sil_get_time_scale(system) > MOST_SECONDS &&
+            !sil_is_paused(system) && !sil_is_finished(system)) {
+            return SIL_FAIL_AS(
+                &context->error, SIL_ERROR_TOO_LARGE,
+                "now is %s, which would give over %d seconds of events; seek instead",
+                sil_double_text(now).text, MOST_SECONDS);
+        }
+    }
+    return true;
+}
+
 static bool update(sillage_context *context, sil_abi_object *object, double now) {
     event_sink sink = {context, &object->events};
     const bool reports = object->keeps_events;
+    if (reports && object->kind != SIL_ABI_SCENE && !check_gap(context, object, now)) {
+        return false;
+    }
     switch (object->kind) {
     case SIL_ABI_SYSTEM: {
         sil_system *const system = object->system.state;

@@ -5,7 +5,7 @@ project(sillage_web LANGUAGES C)
 set(CJSON_SOURCE "" CACHE PATH "The folder of cJSON.c and cJSON.h")
 set(root "${PROJECT_SOURCE_DIR}/../../..")
 
-# A page waits for every byte, so only the kernels are compiled for speed.
+# A page waits for every byte, so all is compiled for size, the kernels a little less so.
 string(APPEND CMAKE_C_FLAGS " -Oz -DNDEBUG -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext")
 
 add_library(cjson STATIC "${CJSON_SOURCE}/cJSON.c")
@@ -15,6 +15,8 @@ target_include_directories(cjson PUBLIC "${PROJECT_BINARY_DIR}/include")
 
 set(SILLAGE_BUILD_SHARED ON)
 add_subdirectory("${root}" sillage EXCLUDE_FROM_ALL)
+set_target_properties(sillage_core sillage_kernels_scalar sillage_kernels_wasm sillage_io_text
+  PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_options(sillage_kernels_wasm PRIVATE -Os)
 
 # What the linker would drop takes long to compile. Only narrow fields need the plain C kernels.

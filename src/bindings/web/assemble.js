@@ -1,7 +1,7 @@
-// Completes dist/ after tsc: the WebAssembly, the built-in sprites, their addresses and the notices.
+// Completes dist/ after tsc has written the types: the scripts, the WebAssembly, the sprites and the notices.
 import { copyFileSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
+import { build } from "esbuild";
 
 const [root, wasm, ...notices] = process.argv.slice(2);
 const names = readdirSync(join(root, "assets")).filter((file) => file.endsWith(".png")).map((file) => file.slice(0, -4));
@@ -12,8 +12,27 @@ copyFileSync(wasm, "dist/sillage.wasm");
 
 // Without the query, Vite would put the small sprites into the script, wanted or not.
 const rows = names.map((name) => `  ["${name}", () => new URL("./sprites/${name}.png?no-inline", import.meta.url)],\n`);
-writeFileSync("dist/assets.js", `export const wasmUrl = () => new URL("./sillage.wasm", import.meta.url);
-export const spriteUrls = new Map([\n${rows.join("")}]);\n`);
+const assets = `export const wasmUrl = () => new URL("./sillage.wasm", import.meta.url);
+export const spriteUrls = new Map([\n${rows.join("")}]);\n`;
+
+// Three scripts, for a page without a bundler. Minifying would drop the comments that guide one.
+await build({
+  entryPoints: ["src/index.ts", "src/pixi.ts"],
+  outdir: "dist",
+  format: "esm",
+  target: "es2022",
+  bundle: true,
+  splitting: true,
+  chunkNames: "shared",
+  external: ["pixi.js"],
+  plugins: [{
+    name: "assets",
+    setup(plugin) {
+      plugin.onResolve({ filter: /\/assets\.js$/ }, () => ({ path: "assets", namespace: "generated" }));
+      plugin.onLoad({ filter: /./, namespace: "generated" }, () => ({ contents: assets }));
+    },
+  }],
+});
 
 const sections = notices.map((notice) => {
   const [, name, path] = /^([^=]*)=(.*)$/s.exec(notice) ?? [];

@@ -49,7 +49,7 @@ write("public/fx/blends.json", JSON.stringify({
     ...["alpha", "additive", "multiply", "premultiplied"].flatMap((blend, i) => [
       { sprite: "my art/whole.png" },
       { sprite: "my art/whole.png", filter: "nearest" },
-      { sprite: "my art/sheet.json", sprite_frame: "tile" },
+      { sprite: "my art/sheet.json", sprite_frame: "tile", filter: "nearest" },
     ].map((keys, j) => tile(5 * i - 7.5, 4 - 4 * j, 3.5, { blend, color_over_lifetime: "#e0c0ffb0", ...keys }))),
   ],
 }));
@@ -132,8 +132,8 @@ function differenceFromDesktop(picture, effect) {
   return data.reduce((sum, level, i) => sum + Math.abs(level - picture.data[i]), 0) / (0.75 * data.length);
 }
 
-const pictures = ["fx/blends.json", "campfire", "portal", "treasure"];
-const mostDifference = 0.5;
+// With the most that each may differ. Small sprites are filtered otherwise, and a GPU rounds after each particle.
+const pictures = Object.entries({ "fx/blends.json": 0.1, campfire: 1, portal: 1, treasure: 1 });
 
 await test("in Chromium", async (t) => {
   for (const [name, server] of Object.entries({ dev, built })) {
@@ -149,7 +149,7 @@ await test("in Chromium", async (t) => {
   await t.test("the pixi sample draws a campfire, and other effects as the desktop does", (t) =>
     onPage(dev, "pixi.html", async (page) => {
       assertFire(await shoot(page, "five-lines-pixi"));
-      for (const effect of pictures) {
+      for (const [effect, mostDifference] of pictures) {
         await page.evaluate(async (name) => {
           window.fire.free();
           window.app.ticker.speed = 0;
@@ -173,7 +173,7 @@ await test("in Chromium", async (t) => {
   }));
 
   await t.test("the stage draws every blend and filter as the desktop does", (t) => onStage(async (page) => {
-    for (const effect of pictures) {
+    for (const [effect, mostDifference] of pictures) {
       await page.evaluate(async (name) => {
         window.fire.free();
         window.stage.paused = true;

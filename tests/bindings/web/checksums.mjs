@@ -9,7 +9,7 @@ export async function checksumLines(sillage, names) {
       world.add("wind", { velocity: [2, 0] });
       world.update(0);
       effect = await sillage.parseEffect(
-        '{"preset": "fountain", "speed": [1, 2], "wind_share": 1, "collide": {"response": "bounce"}}');
+        '{"preset": "fountain", "speed": [1, 2], "wind_share": 1, "collide": {"enabled": true}, "simulation_space": "world"}');
     } else {
       effect = await sillage.loadEffect(name);
     }

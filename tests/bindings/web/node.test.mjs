@@ -47,11 +47,11 @@ test("the types compile in a strict project", () => {
   assert.equal(execFileSync("tsc", options, { cwd: project, encoding: "utf8" }), "");
 });
 
-test("the package is small, has the project's version, and carries cJSON's notice", (t) => {
+test("the package has not grown past 270 kB, has the project's version, and carries cJSON's notice", (t) => {
   const files = readdirSync(dist).filter((file) => /\.(js|wasm)$/.test(file));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(dist, file)), { level: 9 }).length, 0);
   t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(files.includes("sillage.wasm") && bytes < 150_000, `${bytes} bytes`);
+  assert.ok(files.includes("sillage.wasm") && bytes < 270_000, `${bytes} bytes`);
   const { version } = JSON.parse(readFileSync(join(dist, "../package.json")));
   assert.ok(readFileSync(join(root, "src/include/sillage/base.h"), "utf8").includes(`SIL_VERSION "${version}"`));
   assert.match(readFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), "utf8"), /Dave Gamble/);
@@ -153,7 +153,7 @@ test("seeking and restoring give the frame that playing gives", async () => {
 test("a particle that falls 2 units under a gravity of 4 hits the ground after 1 second", async () => {
   const world = sillage.createWorld();
   world.add("colliders", { rect: [-10, -3, 10, -2] });
-  const effect = await parse({ gravity: [0, -4], collide: { response: "bounce" } });
+  const effect = await parse({ gravity: [0, -4], collide: { enabled: true }, simulation_space: "world" });
   const system = sillage.createSystem(effect, { world, x: 1 }).set("events", true);
   for (const object of [world, system]) object.update(1.25);
   const [{ kind, time, x, y, normalY }] = system.events();

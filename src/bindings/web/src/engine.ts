@@ -32,6 +32,9 @@ export interface PoolOptions {
 }
 
 type FileKind = "effect" | "scene";
+type Reader = NonNullable<ParseOptions["read"]>;
+
+const readPath: Reader = (path) => readUrl(pathToUrl(path));
 
 export class Sillage {
   private readonly builder: QuadBuilder;
@@ -70,9 +73,9 @@ export class Sillage {
     return new Scene(this.abi, await this.parse("scene", text, options));
   }
 
-  /** Loads the sprites that `setText` has given to an effect. */
-  async loadSprites(effect: Effect): Promise<void> {
-    await this.supplyNeeds(handleIn(this.abi, effect), (path) => readUrl(pathToUrl(path, toUrl("."))));
+  /** Loads the sprites that an object lacks after `setText` or `restore`. */
+  async loadSprites(object: Effect | Drawable): Promise<void> {
+    await this.supplyNeeds(handleIn(this.abi, object), readPath);
   }
 
   createSystem(effect: Effect, { x = 0, y = 0, seed = 0, world, now = world?.time ?? 0 }: SystemOptions = {}): System {
@@ -114,7 +117,7 @@ export class Sillage {
 
   private async load(kind: FileKind, nameOrUrl: string | URL): Promise<number> {
     if (typeof nameOrUrl === "string" && !/[./:]/.test(nameOrUrl)) {
-      return this.complete(this.abi.call(kind, nameOrUrl, 0, 0), (path) => readUrl(toUrl(path)));
+      return this.complete(this.abi.call(kind, nameOrUrl, 0, 0), readPath);
     }
     const url = toUrl(nameOrUrl);
     return this.parse(kind, await readUrl(url), { path: urlToPath(url) });
@@ -125,11 +128,12 @@ export class Sillage {
       throw new SillageError("invalid", `${path}: give the file as a string or a Uint8Array`);
     }
     const bytes = toBytes(text);
-    read ??= (need) => readUrl(pathToUrl(need, pathToUrl(need.startsWith("/") ? path : "", toUrl("."))));
+    // A need has the file's folder in front already, unless it starts from the root of the file's server.
+    read ??= (need) => (need.startsWith("/") ? readUrl(pathToUrl(need, pathToUrl(path))) : readPath(need));
     return this.complete(this.abi.call(kind, path, bytes, bytes.length), read, path);
   }
 
-  private async complete(handle: number, read: NonNullable<ParseOptions["read"]>, path?: string): Promise<number> {
+  private async complete(handle: number, read: Reader, path?: string): Promise<number> {
     try {
       await this.supplyNeeds(handle, read);
       return handle;
@@ -140,7 +144,7 @@ export class Sillage {
     }
   }
 
-  private async supplyNeeds(handle: number, read: NonNullable<ParseOptions["read"]>): Promise<void> {
+  private async supplyNeeds(handle: number, read: Reader): Promise<void> {
     // An atlas brings a need for its image, so this may take two rounds.
     for (let needs; (needs = this.abi.texts("needs", handle)).length > 0; ) {
       await Promise.all(needs.map((path) => {
@@ -151,7 +155,7 @@ export class Sillage {
     }
   }
 
-  private async supply(path: string, read: NonNullable<ParseOptions["read"]>): Promise<void> {
+  private async supply(path: string, read: Reader): Promise<void> {
     const builtIn = spriteUrls.get(path);
     const file = await (builtIn ? readUrl(inPackage(builtIn())) : read(path));
     const bytes = file instanceof Blob ? new Uint8Array(await file.arrayBuffer()) : file;

@@ -23,8 +23,8 @@ export function urlToPath(url: URL): string {
   }
 }
 
-export function pathToUrl(path: string, base: URL): URL {
-  return new URL(escapePath(path), base);
+export function pathToUrl(path: string, base?: URL): URL {
+  return base ? new URL(escapePath(path), base) : toUrl(escapePath(path));
 }
 
 /** Before version 8, Vite's dev server moves a package's code to its cache, but not its files. */

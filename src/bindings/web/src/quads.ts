@@ -50,7 +50,8 @@ export class QuadBuilder {
     const { abi } = this;
     if (view.length !== (6 as number)) throw new TypeError("a view is a matrix of six numbers");
     const objects = new Uint8Array(new Int32Array(handles).buffer);
-    for (this.reserve(1024); ; ) {
+    this.reserve(1024);
+    for (;;) {
       const { address: positions, capacity } = this;
       const uvs = positions + 32 * capacity;
       const colors = uvs + 32 * capacity;

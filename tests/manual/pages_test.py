@@ -46,7 +46,7 @@ class Pages(unittest.TestCase):
     def test_every_sample_is_fenced_with_a_language_that_the_tests_know(self):
         for name, page in PAGES.items():
             self.assertLessEqual({kind for _, kind, _ in FENCE.findall(page)},
-                                 {"sh", "console", "c", "cmake", "json", "csv", "text", "lua"}, name)
+                                 {"sh", "console", "c", "cmake", "json", "csv", "text", "lua", "js"}, name)
             self.assertNotRegex(PROSE[name], r"\n\n {4}", name)
 
 

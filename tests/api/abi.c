@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses)
+// NOLINTBEGIN(bugprone-macro-parentheses)
 #define CALL(name, result, parameters)                                                             \
     _Static_assert(_Generic(&name, result(*) parameters : 1, default : 0), #name)
+// NOLINTEND(bugprone-macro-parentheses)
 
 CALL(sillage_abi_version, int32_t, (void));
 CALL(sillage_open, sillage_context *, (void));
@@ -92,7 +93,8 @@ static void use_system(int32_t effect) {
     CHECK(sillage_draw(context, &system, 1, 1, (double[]){1, 0, 0, 1, 0, 0}, positions, uvs, bytes,
                        2) == 2);
     CHECK(sillage_batches(context, numbers, 1) == 1 && numbers[1] == 2);
-    CHECK(sillage_free(context, system) == 0 && sillage_free(context, system) == -1);
+    CHECK(sillage_free(context, system) == 0);
+    CHECK(sillage_free(context, system) == -1);
 }
 
 int main(void) {

@@ -17,6 +17,7 @@ static void *allocate_counted(size_t size, void *user) {
     sillage_context *const context = user;
     void *const memory = malloc(size);
     context->bytes += memory != NULL ? size : 0;
+    context->has_run_out |= memory == NULL;
     return memory;
 }
 
@@ -70,7 +71,7 @@ const char *sillage_error(const sillage_context *context) {
 
 bool sil_abi_begin(sillage_context *context) {
     if (context != NULL) {
-        context->has_reported = false;
+        context->has_reported = context->has_run_out = false;
     }
     return context != NULL;
 }

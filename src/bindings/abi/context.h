@@ -91,6 +91,7 @@ struct sillage_context {
     size_t bytes;
     sil_error error;    // Of the last call that failed.
     bool has_reported;  // In this call, by the assert handler or another callback.
+    bool has_run_out;   // An allocation has failed in this call.
     sil_abi_object own; // Object 0.
 
     // An object lies at its handle modulo the number of slots, which is a power of two.

@@ -320,7 +320,9 @@ double sillage_fire(sillage_context *context, int32_t pool, int32_t effect, doub
     shot.emit_seconds = emit_seconds;
     shot.priority = priority;
     const sil_shot_handle handle = sil_pool_play(found->pool.state, id, now, &shot);
-    return context->has_reported ? (double)NAN : (double)handle;
+    // The pool gives 0 for lack of room and for lack of memory alike.
+    return check_made(context, handle != 0 || !context->has_run_out, "shot") ? (double)handle
+                                                                             : (double)NAN;
 }
 
 // Reads the item as a scene file's reader would read {list: [item]}.

@@ -162,7 +162,7 @@ await test("in Chromium", async (t) => {
         assert.ok(difference < mostDifference, `${effect} differs by ${difference}`);
       }
       assert.deepEqual(await page.evaluate(() => window.particles.toWorld(320 + 64, 208 - 32).map(Math.round)), [2, 1]);
-      await page.evaluate(() => window.particles.destroy());
+      await page.evaluate(() => window.app.destroy(true, { children: true }));
       await passFrames(page, 2);
       assert.ok(await page.evaluate(() => window.fire.isFreed));
     }));

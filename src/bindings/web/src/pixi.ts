@@ -99,7 +99,7 @@ export class Particles extends Container {
   private readonly pixelsPerUnit: number;
 
   /** @internal */
-  constructor(private readonly ticker: Ticker, readonly sillage: Sillage, options: ParticlesOptions) {
+  constructor(private readonly app: Application, readonly sillage: Sillage, options: ParticlesOptions) {
     super();
     this.pixelsPerUnit = options.pixelsPerUnit ?? 40;
     this.player = new Player(sillage, options);
@@ -114,7 +114,7 @@ export class Particles extends Container {
         texture.destroy();
       },
     );
-    ticker.add(this.tick);
+    app.ticker.add(this.tick);
   }
 
   /** Starts a built-in effect, the file at a URL, or an `Effect`. */
@@ -159,7 +159,8 @@ export class Particles extends Container {
   /** Also frees its textures, the systems that it played, and the engine unless that was given. */
   override destroy(options?: DestroyOptions): void {
     if (this.destroyed) return;
-    this.ticker.remove(this.tick);
+    // An application that is being destroyed has lost its ticker by now.
+    (this.app.ticker as Ticker | null)?.remove(this.tick);
     for (const mesh of this.meshes.splice(0)) mesh.destroy();
     this.textures.clear();
     this.player.free();
@@ -176,7 +177,7 @@ export async function createParticles(app: Application, options: ParticlesOption
   if ((app.renderer.type as RendererType) !== RendererType.WEBGL) {
     throw new SillageError("system", 'this needs pixi\'s WebGL renderer: init it with { preference: "webgl" }');
   }
-  const particles = new Particles(app.ticker, options.sillage ?? (await loadSillage()), options);
+  const particles = new Particles(app, options.sillage ?? (await loadSillage()), options);
   particles.position.set(app.screen.width / 2, app.screen.height / 2);
   return app.stage.addChild(particles);
 }

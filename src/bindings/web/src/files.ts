@@ -36,8 +36,8 @@ export async function readUrl(url: URL): Promise<Uint8Array> {
   let response: Response;
   try {
     if (url.protocol === "file:" && typeof process !== "undefined") {
-      // In a variable, the name is hidden from bundlers.
-      const name = "node:fs/promises";
+      // In pieces, the name is hidden from bundlers.
+      const name = ["node", "fs/promises"].join(":");
       const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as typeof import("node:fs/promises");
       return await files.readFile(url);
     }

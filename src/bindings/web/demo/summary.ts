@@ -1,0 +1,69 @@
+// What the page needs to know of an effect in order to show it well. The rules are the window's,
+// from src/player/effect_summary.c, and read the complete form that the engine writes.
+
+export type Space = "local" | "world";
+
+interface Emitter {
+  simulation_space: Space;
+  emission: { per_unit?: number };
+  spawn_rect_size: [number, number];
+  on_death?: string;
+  on_hit?: string;
+  follow?: string;
+  trail?: boolean;
+  inherit?: { rotation?: boolean };
+  collide?: { enabled?: boolean };
+  force_share?: number;
+}
+
+type EffectFile = Emitter | { emitters: Emitter[] };
+
+export interface Summary {
+  space: Space;
+  /** The key that rules out LOCAL, if there is one. */
+  worldKey: string | undefined;
+  emitsByDistance: boolean;
+  /** It has several emitters and none gains from moving, as in a campfire. */
+  looksBestStill: boolean;
+  /** It is weather: born across half of the view or more. */
+  fillsView: boolean;
+}
+
+function emittersOf(file: EffectFile): Emitter[] {
+  return "emitters" in file ? file.emitters : [file];
+}
+
+function isRoot(emitter: Emitter): boolean {
+  return !emitter.on_death && !emitter.on_hit && !emitter.follow;
+}
+
+function spaceOf(emitters: Emitter[]): Space {
+  const roots = emitters.filter(isRoot);
+  return roots.some((root) => root.simulation_space === "world" || root.trail) ? "world" : "local";
+}
+
+function worldKeyOf(emitter: Emitter): string | undefined {
+  if (emitter.collide && emitter.collide.enabled !== false) return "collide";
+  return emitter.force_share ? "force_share" : undefined;
+}
+
+export function summarize(json: string): Summary {
+  const emitters = emittersOf(JSON.parse(json) as EffectFile);
+  const emitsByDistance = emitters.some((emitter) => emitter.emission.per_unit !== undefined);
+  const turns = emitters.some((emitter) => isRoot(emitter) && emitter.inherit?.rotation);
+  return {
+    space: spaceOf(emitters),
+    worldKey: emitters.map(worldKeyOf).find(Boolean),
+    emitsByDistance,
+    looksBestStill: emitters.length > 1 && !emitsByDistance && !turns,
+    fillsView: emitters.some((emitter) => emitter.spawn_rect_size[0] >= 10),
+  };
+}
+
+/** The effect's text in `space`. In WORLD, one that mixes the two spaces keeps its mix. */
+export function inSpace(json: string, space: Space): string {
+  // Only the word is replaced: JSON.parse would round a seed_salt of 64 bits, and lose a -0.
+  return summarize(json).space === space
+    ? json
+    : json.replace(/(?<!\\)"simulation_space": "\w+"/g, `"simulation_space": "${space}"`);
+}

@@ -2,7 +2,7 @@
 import type { Scene, Sillage } from "sillage";
 import type { Source } from "./link.js";
 import { sceneText } from "./playback.js";
-import { type Space, type Summary, inSpace, summarize } from "./summary.js";
+import { type Space, type Summary, summarize } from "./summary.js";
 
 export interface LoadedEffect extends Summary {
   /** As a link holds it. */
@@ -72,7 +72,9 @@ export class Library {
     const loading = text === undefined
       ? this.sillage.loadEffect(name)
       : this.sillage.parseEffect(text, { path: folder + baseName(name), read: (path) => this.read(path, used) });
-    const effect = await withoutFolder(folder, loading);
+    const effect = await loading.catch((error: unknown) => {
+      throw withoutFolder(folder, error);
+    });
     const json = effect.getText("json");
     const { duration, name: title } = effect;
     effect.free();
@@ -80,9 +82,19 @@ export class Library {
     return { ...summarize(json), source, title, json, duration, folder, sprites: [...used.keys()] };
   }
 
-  createScene({ json, folder, source }: LoadedEffect, space: Space, seed: number): Promise<Scene> {
+  /** In WORLD, an effect that mixes the two spaces keeps its mix. */
+  async createScene(loaded: LoadedEffect, space: Space, seed: number): Promise<Scene> {
+    const { folder, source } = loaded;
     const options = { path: folder + baseName(source.name), read: (path: string) => this.read(path, new Map()) };
-    return withoutFolder(folder, this.sillage.parseScene(sceneText(inSpace(json, space), seed), options));
+    const effect = await this.sillage.parseEffect(loaded.json, options);
+    try {
+      if (space !== loaded.space) effect.setText("simulation_space", space);
+      return await this.sillage.parseScene(sceneText(effect.getText("json"), seed), options);
+    } catch (error) {
+      throw withoutFolder(folder, error);
+    } finally {
+      effect.free();
+    }
   }
 
   /** Whatever the path says, it can only name an opened file, and nothing is fetched. */
@@ -101,8 +113,6 @@ function baseName(path: string): string {
   return path.replace(/^.*[/\\]/s, "");
 }
 
-function withoutFolder<T>(folder: string, loading: Promise<T>): Promise<T> {
-  return loading.catch((error: unknown) => {
-    throw new Error(messageOf(error).replaceAll(folder, ""));
-  });
+function withoutFolder(folder: string, error: unknown): Error {
+  return new Error(messageOf(error).replaceAll(folder, ""));
 }

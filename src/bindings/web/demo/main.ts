@@ -193,4 +193,5 @@ createStage(document.querySelector("canvas"), { maxPixelRatio: 2, reducedMotion:
   .then((stage) => new Page(stage).start())
   .catch((error: unknown) => {
     notify(`The demo cannot start: ${messageOf(error)}`, true);
+    document.body.setAttribute("aria-busy", "false");
   });

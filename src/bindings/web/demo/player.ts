@@ -6,7 +6,7 @@ import { AT_REST, GRAIN, type Input, type Point, STRONGEST_WIND } from "./motion
 import { LAST_TICK, Playback, type Recording, TICKS_PER_SECOND } from "./playback.js";
 import type { Space } from "./summary.js";
 
-const WARM_UP_TICKS = 400;
+const WARM_UP_TICKS = 450;
 const MOST_TICKS_A_FRAME = 6;
 /** A long way to a moment is spread over frames, so that the page keeps answering. */
 const CATCH_UP_MILLISECONDS = 100;

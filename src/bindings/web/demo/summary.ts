@@ -1,12 +1,12 @@
 // What the page needs to know of an effect in order to show it well. The rules are the window's,
-// from src/player/effect_summary.c, and read the complete form that the engine writes.
+// from src/player/effect_summary.c, and read the form that the engine writes, without defaults.
 
 export type Space = "local" | "world";
 
 interface Emitter {
-  simulation_space: Space;
-  emission: { per_unit?: number };
-  spawn_rect_size: [number, number];
+  simulation_space?: Space;
+  emission?: { per_unit?: number };
+  spawn_rect_size?: [number, number];
   on_death?: string;
   on_hit?: string;
   follow?: string;
@@ -49,21 +49,13 @@ function worldKeyOf(emitter: Emitter): string | undefined {
 
 export function summarize(json: string): Summary {
   const emitters = emittersOf(JSON.parse(json) as EffectFile);
-  const emitsByDistance = emitters.some((emitter) => emitter.emission.per_unit !== undefined);
+  const emitsByDistance = emitters.some((emitter) => emitter.emission?.per_unit !== undefined);
   const turns = emitters.some((emitter) => isRoot(emitter) && emitter.inherit?.rotation);
   return {
     space: spaceOf(emitters),
     worldKey: emitters.map(worldKeyOf).find(Boolean),
     emitsByDistance,
     looksBestStill: emitters.length > 1 && !emitsByDistance && !turns,
-    fillsView: emitters.some((emitter) => emitter.spawn_rect_size[0] >= 10),
+    fillsView: emitters.some((emitter) => (emitter.spawn_rect_size?.[0] ?? 0) >= 10),
   };
-}
-
-/** The effect's text in `space`. In WORLD, one that mixes the two spaces keeps its mix. */
-export function inSpace(json: string, space: Space): string {
-  // Only the word is replaced: JSON.parse would round a seed_salt of 64 bits, and lose a -0.
-  return summarize(json).space === space
-    ? json
-    : json.replace(/(?<!\\)"simulation_space": "\w+"/g, `"simulation_space": "${space}"`);
 }

@@ -93,15 +93,16 @@ test("the slider goes both ways, and a drag leaves particles behind in WORLD onl
 
 test("the wind carries the particles and the heatmap", async (t) => {
   const visitor = await site.visit(t, desktop);
-  await openSquare(visitor);
+  await openSquare(visitor, { spawn_offset: [-6, -4] });
   const start = await visitor.tick();
-  assertNear((await visitor.find(isGlow)).at.map((at) => Math.round(at / 20) * 20), [520, 340], "the glow");
+  // The origin is a corner of the cell, half a unit wide, that takes the deposit.
+  assertNear((await visitor.find(isGlow)).at, [middleX + unit / 4, middleY - unit / 4], "the glow");
   await visitor.drag([200, 400], [200, 400 - 2 * unit], "right");
   assert.equal(await visitor.text("speed"), "2.0 u/s");
   await visitor.page.mouse.click(...(await visitor.pointOf("time", 0.45)));
   await visitor.settle();
   const end = await visitor.tick();
-  assertNear((await visitor.find(isRed)).at, [middleX + (end / 60) * unit, middleY - ((end - start) / 60) * 2 * unit], "the square");
+  assertNear((await visitor.find(isRed)).at, [middleX + (end / 60 - 6) * unit, middleY - (((end - start) / 60) * 2 - 4) * unit], "the square");
   assert.ok((await visitor.find(isGlow)).at[1] < middleY - unit / 2, "the chemical has blown upwards");
   await visitor.click("Heatmap");
   assert.equal((await visitor.find(isGlow)).count, 0);
@@ -175,7 +176,7 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
   };
 
   for (const [files, pattern] of [
-    [{ "cut.json": `{"speed": [1,` }, /^cut\.json:1:\d+: /],
+    [{ "cut.json": `{"speed": [1,` }, /^cut\.json: line 1, column 14: the text ends/],
     [{ "typo.json": `{"sped": 1}` }, /^typo\.json.*sped/],
     [{ "a.json": "{}", "b.json": "{}" }, /one effect at a time.*a\.json, b\.json/],
     [{ "c.json": square({ sprite: "c.png" }), "c.png": image([0, 0, 0, 0]).subarray(0, 40) }, /c\.png.*cut short/],

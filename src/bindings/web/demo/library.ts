@@ -1,5 +1,5 @@
 // Where effects come from: the engine's built-in ones, and the files that the visitor has opened.
-import type { Scene, Sillage } from "sillage";
+import type { ParseOptions, Scene, Sillage } from "sillage";
 import type { Source } from "./link.js";
 import { sceneText } from "./playback.js";
 import { type Space, type Summary, summarize } from "./summary.js";
@@ -12,8 +12,6 @@ export interface LoadedEffect extends Summary {
   duration: number;
   /** The opened files that it draws with. */
   sprites: string[];
-  /** The folder under which the engine knows those. */
-  folder: string;
 }
 
 const MOST_BYTES = 32 << 20;
@@ -43,7 +41,8 @@ export class Library {
   readonly names: string[];
   /** Sprites and atlases, by name: a browser does not tell a file's folder. */
   private readonly sprites = new Map<string, Uint8Array>();
-  private loads = 0;
+  /** The paths under which the engine has asked for them, and keeps them. */
+  private readonly paths = new Set<string>();
 
   constructor(private readonly sillage: Sillage) {
     this.names = sillage.builtIn("effect");
@@ -54,7 +53,7 @@ export class Library {
     const effects: Source[] = [];
     for (const file of files) {
       const bytes = await bytesOf(file);
-      if (file.type.startsWith("image/") || isAtlas(bytes)) this.sprites.set(file.name, bytes);
+      if (file.type.startsWith("image/") || isAtlas(bytes)) await this.addSprite(file.name, bytes);
       else effects.push({ name: file.name, text: bytes });
     }
     if (effects.length > 1) {
@@ -66,53 +65,48 @@ export class Library {
   async load({ name, text }: Source): Promise<LoadedEffect> {
     // The engine would take any other name for an address.
     if (text === undefined && !this.names.includes(name)) throw new Error(`There is no built-in effect "${name}".`);
-    // The engine keeps each image by its path, so a sprite that is opened again needs a new one.
-    const folder = `opened-${++this.loads}/`;
-    const used = new Map<string, string>();
-    const loading = text === undefined
-      ? this.sillage.loadEffect(name)
-      : this.sillage.parseEffect(text, { path: folder + baseName(name), read: (path) => this.read(path, used) });
-    const effect = await loading.catch((error: unknown) => {
-      throw withoutFolder(folder, error);
-    });
+    const effect = await (text === undefined ? this.sillage.loadEffect(name) : this.sillage.parseEffect(text, this.optionsFor(name)));
     const json = effect.getText("json");
     const { duration, name: title } = effect;
     effect.free();
+    const sprites = [...this.paths].filter((path) => json.includes(JSON.stringify(path))).map(baseName);
+    const twice = sprites.find((sprite, index) => sprites.indexOf(sprite) !== index);
+    if (twice) throw new Error(`${name}: it has a ${twice} in two folders, which a page cannot tell apart.`);
     const source = { name, text: text === undefined ? undefined : json };
-    return { ...summarize(json), source, title, json, duration, folder, sprites: [...used.keys()] };
+    return { ...summarize(json), source, title, json, duration, sprites };
   }
 
   /** In WORLD, an effect that mixes the two spaces keeps its mix. */
   async createScene(loaded: LoadedEffect, space: Space, seed: number): Promise<Scene> {
-    const { folder, source } = loaded;
-    const options = { path: folder + baseName(source.name), read: (path: string) => this.read(path, new Map()) };
+    const options = this.optionsFor(loaded.source.name);
     const effect = await this.sillage.parseEffect(loaded.json, options);
     try {
       if (space !== loaded.space) effect.setText("simulation_space", space);
       return await this.sillage.parseScene(sceneText(effect.getText("json"), seed), options);
-    } catch (error) {
-      throw withoutFolder(folder, error);
     } finally {
       effect.free();
     }
   }
 
-  /** Whatever the path says, it can only name an opened file, and nothing is fetched. */
-  private read(path: string, used: Map<string, string>): Uint8Array {
-    const name = baseName(path);
-    const other = used.get(name) ?? path;
-    if (other !== path) throw new Error(`${other} and ${path} have the same name, and a page cannot tell folders apart`);
-    used.set(name, path);
-    const bytes = this.sprites.get(name);
-    if (bytes === undefined) throw new Error(`the sprite ${path} is missing. Drop or open it too.`);
-    return bytes;
+  private async addSprite(name: string, bytes: Uint8Array): Promise<void> {
+    for (const path of this.paths) {
+      if (baseName(path) === name) await this.sillage.replaceFile(path, bytes);
+    }
+    this.sprites.set(name, bytes);
+  }
+
+  /** Whatever a sprite's path says, it can only name an opened file, and nothing is fetched. */
+  private optionsFor(name: string): ParseOptions {
+    const read = (path: string): Uint8Array => {
+      const bytes = this.sprites.get(baseName(path));
+      if (bytes === undefined) throw new Error(`the sprite ${path} is missing. Drop or open it too.`);
+      this.paths.add(path);
+      return bytes;
+    };
+    return { path: baseName(name), read };
   }
 }
 
 function baseName(path: string): string {
   return path.replace(/^.*[/\\]/s, "");
-}
-
-function withoutFolder(folder: string, error: unknown): Error {
-  return new Error(messageOf(error).replaceAll(folder, ""));
 }

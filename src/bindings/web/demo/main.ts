@@ -177,7 +177,7 @@ class Page {
     this.run(async () => {
       await address;
       const where = (await copying) ? "The link to this moment is copied." : "The link to this moment is in the address bar.";
-      notify(sprites.length === 0 ? where : `${where} It leaves out ${sprites.join(", ")}: send that along with it.`);
+      notify(sprites.length === 0 ? where : `${where} It leaves out ${sprites.join(", ")}: send the effect's sprites along with it.`);
     });
   }
 }

@@ -78,6 +78,11 @@ export class Sillage {
     await this.supplyNeeds(handleIn(this.abi, object), readPath);
   }
 
+  /** Gives a sprite or an atlas a new version, for what is loaded from now on. */
+  async replaceFile(path: string, file: Uint8Array | Blob): Promise<void> {
+    await this.supply(path, () => file);
+  }
+
   createSystem(effect: Effect, { x = 0, y = 0, seed = 0, world, now = world?.time ?? 0 }: SystemOptions = {}): System {
     const { abi } = this;
     if (world !== undefined) handleIn(abi, world);

@@ -142,7 +142,7 @@ test("an effect file opens with its sprite, which its link asks for", async (t) 
   const name = `<img src=x onerror="alert(1)">`;
   const effect = site.file("mine.json", `\uFEFF// Mine.\r\n${square({ name, sprite: "art/my dot.png", color_over_lifetime: ["#ffffff", "#ffffff"] })}`);
   await visitor.drop(effect);
-  assert.match(await visitor.text("message"), /^mine\.json: .*art\/my dot\.png is missing/);
+  assert.match(await visitor.text("message"), /^mine\.json: .*art\/my dot\.png" is missing/);
   assert.equal(await visitor.text("name"), "Default");
   await visitor.drop(site.file("my dot.png", image([255, 0, 0, 255])));
   assert.equal(await visitor.text("name"), name);
@@ -158,7 +158,7 @@ test("an effect file opens with its sprite, which its link asks for", async (t) 
   assert.match(await visitor.text("message"), /leaves out my dot\.png/);
 
   const friend = await site.visit(t, desktop, visitor.page.url());
-  assert.match(await friend.text("message"), /my dot\.png is missing/);
+  assert.match(await friend.text("message"), /my dot\.png" is missing/);
   await friend.drop(sprite);
   await assertSameMoment(friend, await momentOf(visitor));
 });
@@ -178,7 +178,9 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
   for (const [files, pattern] of [
     [{ "cut.json": `{"speed": [1,` }, /^cut\.json: line 1, column 14: the text ends/],
     [{ "typo.json": `{"sped": 1}` }, /^typo\.json.*sped/],
+    [{ "huge.json": square({ emission: { burst: 1000001 } }) }, /^huge\.json: it holds 1000001 particles/],
     [{ "a.json": "{}", "b.json": "{}" }, /one effect at a time.*a\.json, b\.json/],
+    [{ "d.json": `{"emitters": [{"sprite": "x/d.png"}, {"sprite": "y/d.png"}]}`, "d.png": image([0, 0, 0, 0]) }, /d\.png in two folders/],
     [{ "c.json": square({ sprite: "c.png" }), "c.png": image([0, 0, 0, 0]).subarray(0, 40) }, /c\.png.*cut short/],
   ]) {
     await visitor.drop(...Object.entries(files).map(([name, content]) => site.file(name, content)));
@@ -195,7 +197,7 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
     [link.replace(/input=.*/, `input=${pack("0,2,100000,0")}`), /number 1 of its "input" is out of range/],
     [`${link}&file=${pack(" ".repeat(2 << 20))}`, /"file" holds over 1 MiB/],
     [`${site.url}#effect=${elsewhere}.json`, /no built-in effect "http/],
-    [`${link}&file=${pack(square({ sprite: `${elsewhere}.png` }))}`, /elsewhere\.png is missing/],
+    [`${link}&file=${pack(square({ sprite: `${elsewhere}.png` }))}`, /elsewhere\.png" is missing/],
   ]) {
     await visitor.go(address);
     await assertRefused(pattern);
@@ -227,6 +229,17 @@ test("the keyboard reaches everything, and every control has a name", async (t) 
   assert.deepEqual(controls.filter(({ name }) => !name.value), []);
   await visitor.press("h");
   assert.ok(await visitor.page.getByRole("dialog").isVisible());
+});
+
+test("an effect that ends plays again, and after five minutes the recording starts afresh", async (t) => {
+  const visitor = await site.visit(t, desktop);
+  await openSquare(visitor, { lifetime: 1 });
+  await visitor.click("Link");
+  // A run is the 60 ticks of its life and a pause of 24, so this is 18 ticks into one.
+  await visitor.go(visitor.page.url().replace(/tick=\d+/, "tick=17994"));
+  assertNear((await visitor.find(isRed)).at, [middleX + (18 / 60) * unit, middleY], "the square");
+  await visitor.click("Play");
+  await visitor.page.waitForFunction(() => document.querySelector("#time").valueAsNumber < 1000);
 });
 
 test("on a phone, fingers do it all", async (t) => {

@@ -1,6 +1,6 @@
 // Drags, touches and keys.
 import type { Stage } from "sillage";
-import { PAD_REACH, element } from "./hud.js";
+import { PAD_REACH, element, notify } from "./hud.js";
 import { type Point, STRONGEST_WIND } from "./motion.js";
 import type { Player } from "./player.js";
 
@@ -93,6 +93,7 @@ function press(event: KeyboardEvent, player: Player): boolean {
     player.seek(goal + (key === "." ? 1 : -1));
   } else if (key === "t") {
     if (!event.repeat) player.slow = !player.slow;
+    notify(player.slow ? "Slow motion. T ends it." : "");
   } else if (/^\d$/.test(key)) {
     element("effects").querySelectorAll("button")[(Number(key) + 9) % 10].click();
   } else {

@@ -86,7 +86,7 @@ export class Hud {
   private showView(): void {
     const { stage } = this;
     const { clientWidth: width, clientHeight: height } = stage.canvas;
-    const scale = Math.min(height / 13, width / (this.player.effect.fillsView ? 9 : 13));
+    const scale = Math.min(height / 13, width / (this.player.effect.fillsView ? 9 : 15));
     if (!(scale > 0)) return;
     const [right, top] = [width / scale / 2, height / scale / 2];
     const view: Bounds = [-right, -top, right, top];

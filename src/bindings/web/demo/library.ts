@@ -15,6 +15,8 @@ export interface LoadedEffect extends Summary {
 }
 
 const MOST_BYTES = 32 << 20;
+/** Many more would stall the page, and a link could do that to whoever opens it. */
+const MOST_SLOTS = 1_000_000;
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
@@ -68,7 +70,9 @@ export class Library {
     const effect = await (text === undefined ? this.sillage.loadEffect(name) : this.sillage.parseEffect(text, this.optionsFor(name)));
     const json = effect.getText("json");
     const { duration, name: title } = effect;
+    const [slots] = effect.get("slots");
     effect.free();
+    if (slots > MOST_SLOTS) throw new Error(`${name}: it holds ${slots} particles, and this page plays ${MOST_SLOTS} at most.`);
     const sprites = [...this.paths].filter((path) => json.includes(JSON.stringify(path))).map(baseName);
     const twice = sprites.find((sprite, index) => sprites.indexOf(sprite) !== index);
     if (twice) throw new Error(`${name}: it has a ${twice} in two folders, which a page cannot tell apart.`);
@@ -99,7 +103,7 @@ export class Library {
   private optionsFor(name: string): ParseOptions {
     const read = (path: string): Uint8Array => {
       const bytes = this.sprites.get(baseName(path));
-      if (bytes === undefined) throw new Error(`the sprite ${path} is missing. Drop or open it too.`);
+      if (bytes === undefined) throw new Error(`the sprite "${path}" is missing. Drop or open it too.`);
       this.paths.add(path);
       return bytes;
     };

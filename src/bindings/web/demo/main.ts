@@ -42,6 +42,9 @@ class Page {
     addEventListener("hashchange", () => {
       if (location.hash !== "") this.run(() => this.followLink(false));
     });
+    addEventListener("error", (event) => {
+      notify(event.message, true);
+    });
     setTimeout(() => (element("hint").hidden = true), 10000);
   }
 

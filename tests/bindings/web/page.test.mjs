@@ -178,7 +178,7 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
   for (const [files, pattern] of [
     [{ "cut.json": `{"speed": [1,` }, /^cut\.json: line 1, column 14: the text ends/],
     [{ "typo.json": `{"sped": 1}` }, /^typo\.json.*sped/],
-    [{ "huge.json": square({ emission: { burst: 1000001 } }) }, /^huge\.json: it holds 1000001 particles/],
+    [{ "huge.json": `{"emission": {"burst": 1000001}}` }, /^huge\.json: it holds 1000001 particles/],
     [{ "a.json": "{}", "b.json": "{}" }, /one effect at a time.*a\.json, b\.json/],
     [{ "d.json": `{"emitters": [{"sprite": "x/d.png"}, {"sprite": "y/d.png"}]}`, "d.png": image([0, 0, 0, 0]) }, /d\.png in two folders/],
     [{ "c.json": square({ sprite: "c.png" }), "c.png": image([0, 0, 0, 0]).subarray(0, 40) }, /c\.png.*cut short/],

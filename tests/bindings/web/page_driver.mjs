@@ -9,7 +9,8 @@ import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
 import { build } from "vite";
 
-export const desktop = { viewport: { width: 1040, height: 650 } };
+// Without a GPU, most of the time goes into pixels, so the desktop has a quarter of them.
+export const desktop = { viewport: { width: 1040, height: 650 }, deviceScaleFactor: 0.5 };
 export const phone = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
 const base = "/some/deep%20folder/";
@@ -149,7 +150,7 @@ class Visitor {
     return PNG.sync.read(await this.page.screenshot({ style: "body > :not(main), #emitter { visibility: hidden }" }));
   }
 
-  /** The middle and the number of the pixels whose red, green and blue pass `accepts`. */
+  /** The middle and the area, in CSS pixels, of what has a red, green and blue that pass `accepts`. */
   async find(accepts) {
     const { width, data } = await this.picture();
     let [x, y, count] = [0, 0, 0];
@@ -157,6 +158,7 @@ class Visitor {
       if (!accepts(data[4 * pixel], data[4 * pixel + 1], data[4 * pixel + 2])) continue;
       [x, y, count] = [x + (pixel % width) + 0.5, y + Math.floor(pixel / width) + 0.5, count + 1];
     }
-    return { at: [x / count, y / count], count };
+    const scale = this.page.viewportSize().width / width;
+    return { at: [(scale * x) / count, (scale * y) / count], count: count * scale * scale };
   }
 }

@@ -161,6 +161,14 @@ test("an effect file opens with its sprite, which its link asks for", async (t) 
   assert.match(await friend.text("message"), /my dot\.png" is missing/);
   await friend.drop(sprite);
   await assertSameMoment(friend, await momentOf(visitor));
+
+  const atlas = { frames: { dot: { frame: { x: 0, y: 0, w: 4, h: 4 } } }, meta: { image: "sheet.png" } };
+  await visitor.drop(
+    site.file("sheet.json", JSON.stringify(atlas)),
+    site.file("framed.json", square({ sprite: "sheet.json", sprite_frame: "dot" })),
+    site.file("sheet.png", image([255, 255, 255, 255])),
+  );
+  assert.ok((await visitor.find(isRed)).count > 500, "the atlas's frame shows");
 });
 
 test("bad files and links are named, change nothing and fetch nothing", async (t) => {

@@ -210,7 +210,7 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
     await visitor.go(address);
     await assertRefused(pattern);
   }
-  assert.deepEqual(visitor.requests.slice(requests).filter((request) => !request.includes("icon")), []);
+  assert.deepEqual(visitor.requests.slice(requests).filter((request) => !request.startsWith(`${site.url}assets/`)), []);
 
   await visitor.drop(site.file("bounce.json", square({ simulation_space: "world", collide: {} })));
   await visitor.click("LOCAL");

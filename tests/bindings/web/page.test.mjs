@@ -1,14 +1,12 @@
 // The demo page's jobs, by real clicks, drags, touches and keys in Chromium.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { PNG } from "pngjs";
 import { desktop, phone, startSite } from "./page_driver.mjs";
 
-let site;
-before(async () => (site = await startSite()));
-after(() => site.close());
+const site = await startSite();
 
 // The desktop's 650 pixels show 13 units.
 const unit = 50;
@@ -51,7 +49,7 @@ async function openSquare(visitor, keys) {
   await visitor.drop(site.file("square.json", square(keys)));
 }
 
-test("it plays by itself, and offers every preset and the gallery", async (t) => {
+await test("it plays by itself, and offers every preset and the gallery", async (t) => {
   const visitor = await site.visit(t, { ...desktop, reducedMotion: "no-preference" });
   await visitor.watch(5);
   await visitor.press("Space");
@@ -72,7 +70,7 @@ test("it plays by itself, and offers every preset and the gallery", async (t) =>
   assert.equal(visitor.page.url(), `${site.url}#effect=campfire`);
 });
 
-test("the slider goes both ways, and a drag leaves particles behind in WORLD only", async (t) => {
+await test("the slider goes both ways, and a drag leaves particles behind in WORLD only", async (t) => {
   const visitor = await site.visit(t, desktop);
   await openSquare(visitor);
   const ticks = [];
@@ -91,7 +89,7 @@ test("the slider goes both ways, and a drag leaves particles behind in WORLD onl
   assertNear((await visitor.find(isRed)).at, [300 + flown, 200], "the square in LOCAL");
 });
 
-test("the wind carries the particles and the heatmap", async (t) => {
+await test("the wind carries the particles and the heatmap", async (t) => {
   const visitor = await site.visit(t, desktop);
   await openSquare(visitor, { spawn_offset: [-6, -4] });
   const start = await visitor.tick();
@@ -111,7 +109,7 @@ test("the wind carries the particles and the heatmap", async (t) => {
   assert.equal(await visitor.text("speed"), "calm");
 });
 
-test("a link and the slider bring back a dragged trail in a wind, bit for bit", async (t) => {
+await test("a link and the slider bring back a dragged trail in a wind, bit for bit", async (t) => {
   const visitor = await site.visit(t, desktop, `${site.url}#effect=starship`);
   await visitor.click("Seed");
   await visitor.press("Space");
@@ -137,7 +135,7 @@ test("a link and the slider bring back a dragged trail in a wind, bit for bit", 
   assert.notEqual(await friend.text("checksum"), moment.checksum);
 });
 
-test("an effect file opens with its sprite, which its link asks for", async (t) => {
+await test("an effect file opens with its sprite, which its link asks for", async (t) => {
   const visitor = await site.visit(t, desktop);
   const name = `<img src=x onerror="alert(1)">`;
   const effect = site.file("mine.json", `\uFEFF// Mine.\r\n${square({ name, sprite: "art/my dot.png", color_over_lifetime: ["#ffffff", "#ffffff"] })}`);
@@ -171,7 +169,7 @@ test("an effect file opens with its sprite, which its link asks for", async (t) 
   assert.ok((await visitor.find(isRed)).count > 500, "the atlas's frame shows");
 });
 
-test("bad files and links are named, change nothing and fetch nothing", async (t) => {
+await test("bad files and links are named, change nothing and fetch nothing", async (t) => {
   const visitor = await site.visit(t, desktop);
   const checksum = await visitor.text("checksum");
   await visitor.click("Link");
@@ -217,7 +215,7 @@ test("bad files and links are named, change nothing and fetch nothing", async (t
   assert.match(await visitor.text("message"), /only in WORLD: it has "collide"/);
 });
 
-test("the keyboard reaches everything, and every control has a name", async (t) => {
+await test("the keyboard reaches everything, and every control has a name", async (t) => {
   const visitor = await site.visit(t, desktop, `${site.url}#effect=campfire`);
   await visitor.press("Shift+ArrowRight", "Shift+ArrowRight", "Shift+ArrowUp", "l");
   assertNear(await visitor.pointOf("emitter"), [middleX + unit, middleY - unit / 2], "the emitter");
@@ -239,7 +237,7 @@ test("the keyboard reaches everything, and every control has a name", async (t) 
   assert.ok(await visitor.page.getByRole("dialog").isVisible());
 });
 
-test("an effect that ends plays again, and after five minutes the recording starts afresh", async (t) => {
+await test("an effect that ends plays again, and after five minutes the recording starts afresh", async (t) => {
   const visitor = await site.visit(t, desktop);
   await openSquare(visitor, { lifetime: 1 });
   await visitor.click("Link");
@@ -250,7 +248,7 @@ test("an effect that ends plays again, and after five minutes the recording star
   await visitor.page.waitForFunction(() => document.querySelector("#time").valueAsNumber < 1000);
 });
 
-test("on a phone, fingers do it all", async (t) => {
+await test("on a phone, fingers do it all", async (t) => {
   const visitor = await site.visit(t, phone);
   for (const control of await visitor.page.locator("header button, #wind, #controls :is(button, input)").all()) {
     const { x, y, width, height } = await control.boundingBox();
@@ -278,3 +276,6 @@ test("on a phone, fingers do it all", async (t) => {
   assert.equal(await friend.text("checksum"), await visitor.text("checksum"));
   assert.equal(await friend.button("LOCAL").getAttribute("aria-pressed"), "true");
 });
+
+// Node 18 would run an `after` hook only once nothing is open.
+await site.close();

@@ -378,6 +378,8 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     /// An emitter's random numbers depend on its place in the effect. It takes those of this place
     /// instead, counted from 1; 0 is its own.
     uint32_t seed_place;
+
+    char deposit_species[32]; ///< The name of what `deposit` leaves, or empty for the first.
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.

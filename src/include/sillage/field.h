@@ -1,4 +1,5 @@
-// The chemical field: a grid that diffuses, drifts with the wind and decays, among walls.
+// The chemical field: a grid that diffuses, drifts with the wind and decays, among walls. It may
+// hold several species, which react. A call that names no species is about the first.
 //
 // The grid is centred on the origin. Its z is the world's y: cell (x, z) is at index
 // z * width + x, and row 0 is at the bottom.
@@ -88,6 +89,45 @@ typedef struct sil_flow {
     bool around_walls;
 } sil_flow;
 
+enum {
+    SIL_MAX_SPECIES = 8,
+    SIL_SPECIES_NAME_CAPACITY = 32,
+    SIL_MAX_REACTIONS = 64,
+    SIL_MAX_REACTION_COUNT = 8 ///< Of one species, on one side of a reaction.
+};
+
+/// One chemical. Start from `sil_default_species`. All share the grid, the walls and the wind.
+typedef struct sil_species {
+    /// Unique: a letter of ASCII, and then letters, digits or underscores.
+    char name[SIL_SPECIES_NAME_CAPACITY];
+    bool has_diffusion; ///< Otherwise the field's applies, with any grid.
+    double diffusion;
+    /// `width * height` values in place of `diffusion`, or NULL. Only with `has_diffusion`.
+    const double *diffusion_grid;
+    bool has_decay; ///< Otherwise the field's applies.
+    double decay;
+    const double *initial; ///< `width * height` values, or NULL for the field's.
+    sil_color color;       ///< For the heatmap. It changes no run, and nor does the next.
+    /// The concentration that the heatmap shows in the full colour, on a linear scale. 0 is the
+    /// heatmap's own scale.
+    double scale;
+} sil_species;
+
+/// Named "a", "b" and so on by its index, in a colour of its own, with all else from the field.
+sil_species sil_default_species(size_t index);
+
+/// Mass action: in each cell it runs at `rate` times the product of each species' concentration to
+/// the power of its count in `from`. It uses up `from`, and makes `to`. Start from zeros.
+typedef struct sil_reaction {
+    int32_t from[SIL_MAX_SPECIES], to[SIL_MAX_SPECIES]; ///< Counts, by the species' index.
+    double rate;
+} sil_reaction;
+
+typedef enum sil_advection {
+    SIL_ADVECTION_UPWIND,
+    SIL_ADVECTION_LIMITED ///< Second order, with a flux limiter.
+} sil_advection;
+
 typedef struct sil_field_def {
     sil_host host;
     int32_t width, height; ///< Cells.
@@ -106,6 +146,16 @@ typedef struct sil_field_def {
     sil_flow flow;
     bool keeps_ledger;   ///< It changes no cell, and costs time in each step.
     uint64_t steps_done; ///< The clock of `flow.keys`. A scene sets it to its tick.
+
+    /// Copied, with their grids. With none, the field has one species without a name.
+    const sil_species *species;
+    size_t species_count;
+    const sil_reaction *reactions; ///< Copied.
+    size_t reaction_count;
+    /// `width * height` values in place of the climate's diffusion, or NULL. Copied. A face takes
+    /// the harmonic mean of its two cells.
+    const double *diffusion_grid;
+    sil_advection advection;
 } sil_field_def;
 
 /// The habitat: 40 by 26 cells of 0.5 units, at humidity 50, with no wind.
@@ -119,9 +169,15 @@ sil_field *sil_create_field(const sil_field_def *def, sil_error *error);
 /// Accepts NULL.
 void sil_destroy_field(sil_field *field);
 
-/// One call of transport, of `tick_duration`, in place. A large grid is spread over the host's
-/// threads, with the same result. Allocates nothing.
+/// Transports each species for `tick_duration`, in place, and then runs the reactions for as long.
+/// A large grid is spread over the host's threads, with the same result. Allocates nothing.
 void sil_field_step(sil_field *field);
+
+/// Whether a step has failed, because a reaction ran away or needed too many sub-steps. `why`,
+/// which may be NULL, then names the reaction and the tick. The cells are still finite and not
+/// negative, and the ledgers close. Steps change no cell until the field is cleared or its
+/// reactions are set.
+bool sil_field_has_stopped(const sil_field *field, sil_error *why);
 
 /// Adds up to `amount`, within the capacity, to the cell at world (x, z), or outside the grid to
 /// the nearest cell. Returns what was added. Asserts that the position is finite and that `amount`
@@ -131,6 +187,7 @@ double sil_field_deposit(sil_field *field, double x, double z, double amount);
 /// Whether world (x, z) is on the grid, its edges included.
 bool sil_field_contains(const sil_field *field, double x, double z);
 
+/// Empties every species.
 void sil_field_clear(sil_field *field);
 
 bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_error *error);
@@ -193,7 +250,8 @@ typedef struct sil_field_numerics {
 /// With wind per face it reads every face.
 sil_field_numerics sil_field_get_numerics(const sil_field *field);
 
-/// Running totals: initial + deposited - decayed - outflow - removed = mass, up to rounding.
+/// Running totals: initial + deposited + reacted - decayed - outflow - removed = mass, up to
+/// rounding.
 typedef struct sil_ledger {
     double initial;
     double deposited; ///< By deposits, paint, sources and agents, and to raise held cells.
@@ -201,6 +259,7 @@ typedef struct sil_ledger {
     double outflow;   ///< Through open edges.
     double removed;   ///< By sinks, erasing, clearing and new walls, and to lower held cells.
     double mass;      ///< The sum of the cells now.
+    double reacted;   ///< What reactions have made, less what they have used up.
 } sil_ledger;
 
 /// Without `keeps_ledger`, all but `mass` are 0.
@@ -232,8 +291,47 @@ int32_t sil_field_get_substeps(const sil_field *field);
 /// The world rectangle that the grid covers.
 sil_bounds sil_field_get_bounds(const sil_field *field);
 
+// Several species. A species is its index; one past the last is an error where a call takes a
+// `sil_error *`, and elsewhere asserts.
+
+/// At least 1.
+size_t sil_field_get_species_count(const sil_field *field);
+
+/// The index of the species of that name. "" is the first. The message lists those that there are.
+bool sil_find_species(const sil_field_def *def, const char *name, size_t *species,
+                      sil_error *error);
+
+/// As the calls above of the same names without the word "species".
+const double *sil_field_get_species_cells(const sil_field *field, size_t species);
+double sil_field_get_species_mass(const sil_field *field, size_t species);
+sil_ledger sil_field_get_species_ledger(const sil_field *field, size_t species);
+sil_field_reading sil_field_read_species(const sil_field *field, size_t species, double x,
+                                         double z);
+double sil_field_deposit_species(sil_field *field, size_t species, double x, double z,
+                                 double amount);
+bool sil_field_paint_species(sil_field *field, size_t species, const sil_region *region,
+                             sil_paint paint, double amount, sil_error *error);
+
+/// Gives the field these species and reactions. A species keeps the cells and the ledger of the one
+/// of its name, or if the field's one species has no name, the first keeps those. Any other starts
+/// from its `initial`, or empty. It allocates, and a failure changes nothing.
+bool sil_field_set_chemistry(sil_field *field, const sil_species *species, size_t species_count,
+                             const sil_reaction *reactions, size_t reaction_count,
+                             sil_error *error);
+
+/// For `sil_field_paint_diffusion`: the field's own, which the species without their own share.
+#define SIL_SHARED_DIFFUSION SIZE_MAX
+
+/// Sets the diffusion of the cells of `region`, for one species or the shared one. That becomes a
+/// grid if it was a number, which allocates.
+bool sil_field_paint_diffusion(sil_field *field, size_t species, const sil_region *region,
+                               double diffusion, sil_error *error);
+
+bool sil_field_set_advection(sil_field *field, sil_advection advection, sil_error *error);
+
 /// The reference solver: slow, plain, and sharing no arithmetic with `sil_field_step`. Writes to
-/// `result` what one step makes of `def->initial`, which it leaves alone.
+/// `result` what one step makes of the initial values, which it leaves alone: a grid for each
+/// species, one after the other.
 bool sil_reference_transport(const sil_field_def *def, double *result, sil_error *error);
 
 #ifdef __cplusplus

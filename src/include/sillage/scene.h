@@ -27,12 +27,14 @@ typedef struct sil_scene_system_def {
     /// Unless it is empty, the emitter goes with the world's target of this name, at `position`
     /// from it, until a command moves it.
     char anchor[SIL_THING_NAME_CAPACITY];
+    size_t carried_species; ///< What a carrier deposits, by its index.
 } sil_scene_system_def;
 
 /// The field's `deposit_amount` at world (x, z), at the end of `tick`, counted from 1.
 typedef struct sil_scheduled_deposit {
     uint64_t tick;
     double x, z;
+    size_t species; ///< Its index, as in the next two.
 } sil_scheduled_deposit;
 
 enum {
@@ -51,6 +53,7 @@ typedef struct sil_field_source {
     double x, z, radius;            ///< Radius 0 is the one cell.
     double amount;                  ///< For each cell.
     uint64_t first_tick, last_tick; ///< Both included, counted from 1. 0 sets no limit.
+    size_t species;
 } sil_field_source;
 
 /// A named cell of the grid.
@@ -70,6 +73,7 @@ typedef struct sil_agents_def {
     double steering;     ///< The pull uphill, against a heading of length 1. Negative flees.
     double wander;       ///< The largest random pull sideways, likewise.
     double deposit;      ///< What each one adds in a tick.
+    size_t species;      ///< That they lay and follow.
 } sil_agents_def;
 
 typedef struct sil_agent {
@@ -121,7 +125,7 @@ typedef enum sil_command_type {
     SIL_COMMAND_SET_ROTATION,  ///< The emitter turns to `value` degrees during the next tick.
     SIL_COMMAND_SET_SCALE,     ///< Likewise.
     SIL_COMMAND_SET_AMOUNT,    ///< The share `value` of births happens from the next tick on.
-    SIL_COMMAND_PAINT,         ///< `sil_field_paint` with `region`, `paint` and `amount`.
+    SIL_COMMAND_PAINT,         ///< Paints `species` with `region`, `paint` and `amount`.
     /// `region` becomes solid. Sources whose centres it buries are removed, and agents step out.
     SIL_COMMAND_ADD_WALL,
     SIL_COMMAND_REMOVE_WALL,   ///< `region` becomes free.
@@ -139,7 +143,13 @@ typedef enum sil_command_type {
     /// `system_def` starts now as number `system`, which may be the count. Later ones move down.
     SIL_COMMAND_ADD_SYSTEM,
     SIL_COMMAND_REMOVE_SYSTEM, ///< It goes with its particles, and the later ones move up.
-    SIL_COMMAND_SET_WALLS      ///< Adds and removes walls until they are those of `solid`.
+    SIL_COMMAND_SET_WALLS,     ///< Adds and removes walls until they are those of `solid`.
+    /// `sil_field_set_chemistry` with `species_list` and `reactions`. Whatever deposits a species
+    /// goes on with the one of that name, and the command fails if there is none.
+    SIL_COMMAND_SET_CHEMISTRY,
+    SIL_COMMAND_PAINT_DIFFUSION, ///< `sil_field_paint_diffusion` with `species`, `region`,
+                                 ///< `amount`.
+    SIL_COMMAND_SET_ADVECTION    ///< The field takes `advection`.
 } sil_command_type;
 
 /// Input as data: a run is its scene and the commands given between its ticks.
@@ -162,6 +172,12 @@ typedef struct sil_command { // NOLINT(clang-analyzer-optin.performance.Padding)
     sil_vec2 velocity; ///< Units a second.
     const sil_scene_system_def *system_def;
     const uint8_t *solid; ///< As in `sil_field_def`. NULL is no walls.
+    size_t species;
+    const sil_species *species_list;
+    size_t species_count;
+    const sil_reaction *reactions;
+    size_t reaction_count;
+    sil_advection advection;
 } sil_command;
 
 /// Carries out a command. Bad values, an invalid descriptor among them, are errors: none asserts.
@@ -170,8 +186,8 @@ typedef struct sil_command { // NOLINT(clang-analyzer-optin.performance.Padding)
 /// After adding or removing a system, get the draw order again.
 bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *error);
 
-/// One tick: transport, then the world's update and each system's, the deposits, the agents and the
-/// sources. Allocates nothing, unless the world's colliders have changed.
+/// One tick: transport and reactions, then the world's update and each system's, the deposits, the
+/// agents and the sources. Allocates nothing, unless the world's colliders have changed.
 void sil_scene_step(sil_scene *scene);
 
 /// The same, reporting as `sil_update_with_events` does. Times count from the scene's start.
@@ -202,6 +218,7 @@ sil_agents_def sil_scene_get_agents_def(const sil_scene *scene);
 
 /// The value of the cell that holds probe `index`. 0 past the last.
 double sil_scene_read_probe(const sil_scene *scene, size_t index);
+double sil_scene_read_species_probe(const sil_scene *scene, size_t index, size_t species);
 
 size_t sil_scene_get_system_count(const sil_scene *scene);
 

@@ -100,14 +100,13 @@ test("each kind of PNG file gives the pixels that Pillow reads", async () => {
   }
 });
 
-test("a PNG file that is cut anywhere is refused, and one with a changed byte does no harm", async () => {
+test("a PNG file that is cut or changed anywhere is refused", async () => {
   const whole = paint(4, 4, (x, y) => [60 * x, 60 * y, 0, 255]);
   for (let at = 0; at < whole.length; at++) {
     await assert.rejects(parse({ sprite: "cut.png" }, { read: () => whole.subarray(0, at) }), failure("invalid", /cut\.png: .*PNG/));
     const changed = whole.map((byte, i) => (i === at ? byte ^ 0x55 : byte));
-    await parse({ sprite: `changed${at}.png` }, { read: () => changed }).catch((error) => {
-      assert.match(error.message, /changed\d+\.png: .*(PNG|a side may have 4096)/);
-    });
+    if (at >= 4 && at < 8) continue; // The signature's line ends, which say nothing of the picture.
+    await assert.rejects(parse({ sprite: `changed${at}.png` }, { read: () => changed }), /changed\d+\.png: .*PNG/);
   }
 });
 

@@ -29,6 +29,15 @@ function checkSize(width: number, height: number): void {
   }
 }
 
+const crcTable = Int32Array.from({ length: 256 }, (_, crc) => {
+  for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
+  return crc;
+});
+
+function crcOf(bytes: Uint8Array): number {
+  return ~bytes.reduce((crc, byte) => (crc >>> 8) ^ crcTable[(crc ^ byte) & 255], -1);
+}
+
 function readChunks(bytes: Uint8Array): Map<string, Uint8Array[]> {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const chunks = new Map<string, Uint8Array[]>();
@@ -36,6 +45,10 @@ function readChunks(bytes: Uint8Array): Map<string, Uint8Array[]> {
     const end = at + 12 <= bytes.length ? at + 12 + view.getUint32(at) : Infinity;
     if (end > bytes.length) throw new Error("the PNG file is cut short");
     const name = String.fromCharCode(...bytes.subarray(at + 4, at + 8));
+    const isUsed = /^[A-Z]|tRNS/.test(name);
+    if (isUsed && crcOf(bytes.subarray(at + 4, end - 4)) !== view.getInt32(end - 4)) {
+      throw new Error("the PNG file is damaged: a checksum is wrong");
+    }
     const parts = chunks.get(name) ?? [];
     parts.push(bytes.subarray(at + 8, end - 4));
     chunks.set(name, parts);

@@ -8,13 +8,25 @@
 #include "field/state.h"
 
 static void plan_step(sil_field *field) {
-    const sil_field_def *const def = &field->def;
-    const sil_wind wind = sil_uniform_wind(def);
-    const double substeps = sil_substeps_for(def, sil_top_outward_speed_on(field->terrain, wind));
+    const sil_wind wind = sil_uniform_wind(&field->def);
+    const double outward_speed = sil_top_outward_speed_on(field->terrain, wind);
+    double share_per_speed[SIL_MAX_SPECIES];
+    size_t set_count = 0;
     field->planned_wind = wind;
-    field->plan = sil_plan_substeps(def, wind, substeps);
+    for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+        sil_species_state *const state = &field->states[i];
+        const sil_field_def def = sil_species_def(&field->def, i);
+        const double substeps = sil_substeps_for(&def, outward_speed);
+        state->plan = sil_plan_substeps(&def, wind, substeps);
+        size_t alike = 0;
+        while (field->states[alike].plan.substeps != state->plan.substeps) {
+            alike++;
+        }
+        state->share_set = alike < i ? field->states[alike].share_set : set_count++;
+        share_per_speed[state->share_set] = def.tick_duration / substeps / def.spacing;
+    }
     if (field->terrain != NULL) {
-        sil_set_shares(field->terrain, wind, def->tick_duration / substeps / def->spacing);
+        sil_set_shares(field->terrain, wind, share_per_speed, set_count);
     }
 }
 
@@ -39,6 +51,12 @@ void sil_adopt_field_def(sil_field *field, const sil_field_def *def) {
     own.solid = terrain != NULL && terrain->solid_count > 0 ? terrain->solid : NULL;
     own.flow.faces_x = has_faces ? terrain->pattern : NULL;
     own.flow.faces_z = has_faces ? terrain->pattern + sil_x_face_count(&terrain->lattice) : NULL;
+    own.diffusion_grid = field->diffusion_grid;
+    own.species = own.species_count > 0 ? field->species : NULL;
+    own.reactions = field->reactor != NULL ? field->reactor->reactions : NULL;
+    for (size_t i = 0; i < own.species_count; i++) {
+        field->species[i].diffusion_grid = field->states[i].diffusion_grid;
+    }
     field->def = own;
     plan_step(field);
 }
@@ -50,12 +68,12 @@ static double count_on_terrain(const sil_terrain *terrain, const sil_field_def *
     for (int i = sil_extreme_winds(def, winds) - 1; i >= 0; i--) {
         top = fmax(top, sil_top_outward_speed_on(terrain, winds[i]));
     }
-    return sil_substeps_for(def, top);
+    return sil_most_substeps(def, top);
 }
 
 // Both the wind that is asked for and the one round the walls must be within the limit, or the
 // field's own definition would be refused.
-static double count_substeps(const sil_terrain *terrain, const sil_field_def *def) {
+double sil_count_substeps_on(const sil_terrain *terrain, const sil_field_def *def) {
     const double count = count_on_terrain(terrain, def);
     if (terrain == NULL || terrain->bent_x == NULL) {
         return count;
@@ -67,8 +85,10 @@ static double count_substeps(const sil_terrain *terrain, const sil_field_def *de
 
 bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8_t *settled,
                          sil_error *error) {
-    if (!sil_allocate_face_rows(&field->grid, &def->host)) {
-        return SIL_FAIL_MEMORY(error, "out of memory for the field's walls and wind");
+    for (size_t i = 0; i < sil_species_count(def); i++) {
+        if (!sil_allocate_face_rows(&field->states[i].grid, &def->host)) {
+            return SIL_FAIL_MEMORY(error, "out of memory for the field's walls and wind");
+        }
     }
     sil_terrain *const terrain = sil_create_terrain(def, settled, error);
     if (terrain == NULL || (def->flow.around_walls &&
@@ -93,7 +113,7 @@ double sil_field_count_substeps(const sil_field *field, const sil_climate *clima
     sil_field_def def = field->def;
     def.climate = *climate;
     const double count =
-        sil_check_climate(climate, NULL) ? count_substeps(field->terrain, &def) : HUGE_VAL;
+        sil_check_climate(climate, NULL) ? sil_count_substeps_on(field->terrain, &def) : HUGE_VAL;
     return isnan(count) ? HUGE_VAL : count;
 }
 
@@ -101,7 +121,7 @@ bool sil_field_set_climate(sil_field *field, const sil_climate *climate, sil_err
     sil_field_def def = field->def;
     def.climate = *climate;
     if (!sil_check_climate(climate, error) ||
-        !sil_check_substeps(&def, count_substeps(field->terrain, &def), error)) {
+        !sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error)) {
         return false;
     }
     sil_adopt_field_def(field, &def);
@@ -181,11 +201,12 @@ static void note_speed(sil_field_numerics *numerics, double speed, double spacin
 }
 
 sil_field_numerics sil_field_get_numerics(const sil_field *field) {
-    const sil_field_def *const def = &field->def;
+    const sil_field_def first = sil_species_def(&field->def, 0);
+    const sil_field_def *const def = &first;
     const sil_terrain *const terrain = field->terrain;
     const sil_wind wind = field->planned_wind;
-    const double duration = def->tick_duration / field->plan.substeps;
-    sil_field_numerics numerics = {.substeps = field->plan.substeps};
+    const double duration = def->tick_duration / field->states[0].plan.substeps;
+    sil_field_numerics numerics = {.substeps = field->states[0].plan.substeps};
     if (def->flow.type == SIL_FLOW_NONE && !def->flow.around_walls) {
         note_speed(&numerics, fabs(wind.x), def->spacing, duration);
         note_speed(&numerics, fabs(wind.z), def->spacing, duration);

@@ -1,23 +1,11 @@
 #include "sillage/field.h"
 
-#include <inttypes.h>
-#include <math.h>
+#include <stdio.h>
 
 #include "core/error.h"
 #include "core/host.h"
 #include "field/settings.h"
 #include "field/state.h"
-
-static void fill_cells(sil_field *field, const double *initial) {
-    const uint8_t *const solid = field->def.solid;
-    for (size_t i = 0; i < sil_cell_count(&field->def); i++) {
-        // fabs turns -0 into 0, which a snapshot requires.
-        field->grid.sweep.cells[i] = solid != NULL && solid[i] != 0 ? 0 : fabs(initial[i]);
-    }
-    if (field->def.keeps_ledger) {
-        sil_add_to_ledger(field, SIL_INITIAL, sil_field_get_mass(field));
-    }
-}
 
 sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *settled,
                                     sil_error *error) {
@@ -28,11 +16,8 @@ sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *set
     if (field != NULL) {
         *field = (sil_field){.def.host = def->host};
     }
-    if (field == NULL || !sil_allocate_grid(&field->grid, def)) {
+    if (!sil_create_chemistry(field, def, error)) {
         sil_destroy_field(field);
-        sil_set_error_as(error, SIL_ERROR_MEMORY,
-                         "out of memory for a field of %" PRId32 " by %" PRId32 " cells",
-                         def->width, def->height);
         return NULL;
     }
     if (!sil_needs_terrain(def)) {
@@ -41,8 +26,8 @@ sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *set
         sil_destroy_field(field);
         return NULL;
     }
-    if (def->initial != NULL) {
-        fill_cells(field, def->initial);
+    for (size_t i = 0; i < sil_species_count(def); i++) {
+        sil_fill_species(field, i, sil_species_def(def, i).initial);
     }
     return field;
 }
@@ -54,19 +39,73 @@ sil_field *sil_create_field(const sil_field_def *def, sil_error *error) {
 void sil_destroy_field(sil_field *field) {
     if (field != NULL) {
         sil_destroy_terrain(field->terrain, &field->def.host);
-        sil_release_grid(&field->grid, &field->def.host);
+        for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
+            sil_release_species(&field->states[i], &field->def.host);
+        }
+        sil_release(&field->def.host, field->diffusion_grid);
+        sil_release(&field->def.host, field->reactor);
         sil_release(&field->def.host, field);
     }
 }
 
-void sil_field_step(sil_field *field) {
+static void transport_species(sil_field *field, size_t species) {
+    sil_species_state *const state = &field->states[species];
+    const sil_terrain *terrain = NULL;
+    sil_terrain view;
     // The two kernels round differently, so the choice follows the settings and not their history.
-    const bool by_faces = field->terrain != NULL && sil_needs_terrain(&field->def);
-    const sil_losses losses = sil_transport_grid(&field->grid, &field->plan,
-                                                 by_faces ? field->terrain : NULL, &field->def);
-    sil_add_to_ledger(field, SIL_DECAYED, losses.decayed);
-    sil_add_to_ledger(field, SIL_OUTFLOW, losses.outflow);
+    if (field->terrain != NULL && sil_needs_terrain(&field->def)) {
+        view = sil_terrain_with_set(field->terrain, state->share_set);
+        terrain = &view;
+    }
+    const sil_losses losses = sil_transport_grid(&state->grid, &state->plan, terrain, &field->def);
+    sil_add_to_ledger(field, species, SIL_DECAYED, losses.decayed);
+    sil_add_to_ledger(field, species, SIL_OUTFLOW, losses.outflow);
+}
+
+static void react(sil_field *field) {
+    double *cells[SIL_MAX_SPECIES] = {NULL};
+    double made[SIL_MAX_SPECIES];
+    for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+        cells[i] = field->states[i].grid.sweep.cells;
+    }
+    field->stop = sil_react(field->reactor, &field->def, cells, made);
+    for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+        sil_add_to_ledger(field, i, SIL_REACTED, made[i]);
+    }
+}
+
+void sil_field_step(sil_field *field) {
+    if (field->stop.cause == SIL_NOT_STOPPED) {
+        for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+            transport_species(field, i);
+        }
+        if (field->reactor != NULL) {
+            react(field);
+        }
+    }
     sil_set_steps_done(field, field->def.steps_done + 1);
+}
+
+bool sil_field_has_stopped(const sil_field *field, sil_error *why) {
+    if (field->stop.cause != SIL_NOT_STOPPED) {
+        sil_explain_stop(&field->stop, &field->def, why);
+    }
+    return field->stop.cause != SIL_NOT_STOPPED;
+}
+
+bool sil_expect_species(const sil_field *field, size_t species, const char *caller) {
+    if (species < sil_species_count(&field->def)) {
+        return true;
+    }
+    char message[SIL_ERROR_CAPACITY];
+    snprintf(message, sizeof message, "%s: the species must be below the field's count of them",
+             caller);
+    sil_report_misuse(&field->def.host, message);
+    return false;
+}
+
+size_t sil_field_get_species_count(const sil_field *field) {
+    return sil_species_count(&field->def);
 }
 
 bool sil_field_contains(const sil_field *field, double x, double z) {
@@ -85,31 +124,55 @@ bool sil_field_is_solid(const sil_field *field, double x, double z) {
     return field->def.solid != NULL && field->def.solid[sil_index_at(&field->def, x, z)] != 0;
 }
 
-sil_ledger sil_field_get_ledger(const sil_field *field) {
+sil_ledger sil_field_get_species_ledger(const sil_field *field, size_t species) {
+    if (!sil_expect_species(field, species, __func__)) {
+        return (sil_ledger){0};
+    }
+    const sil_total *const accounts = field->states[species].accounts;
     return (sil_ledger){
-        .initial = field->accounts[SIL_INITIAL].sum,
-        .deposited = field->accounts[SIL_DEPOSITED].sum,
-        .decayed = field->accounts[SIL_DECAYED].sum,
-        .outflow = field->accounts[SIL_OUTFLOW].sum,
-        .removed = field->accounts[SIL_REMOVED].sum,
-        .mass = sil_field_get_mass(field),
+        .initial = accounts[SIL_INITIAL].sum,
+        .deposited = accounts[SIL_DEPOSITED].sum,
+        .decayed = accounts[SIL_DECAYED].sum,
+        .outflow = accounts[SIL_OUTFLOW].sum,
+        .removed = accounts[SIL_REMOVED].sum,
+        .mass = sil_field_get_species_mass(field, species),
+        .reacted = accounts[SIL_REACTED].sum,
     };
+}
+
+sil_ledger sil_field_get_ledger(const sil_field *field) {
+    return sil_field_get_species_ledger(field, 0);
 }
 
 sil_field_def sil_field_get_def(const sil_field *field) {
     return field->def;
 }
 
+const double *sil_field_get_species_cells(const sil_field *field, size_t species) {
+    return sil_expect_species(field, species, __func__) ? field->states[species].grid.sweep.cells
+                                                        : NULL;
+}
+
 const double *sil_field_get_cells(const sil_field *field) {
-    return field->grid.sweep.cells;
+    return field->states[0].grid.sweep.cells;
+}
+
+double sil_field_get_species_mass(const sil_field *field, size_t species) {
+    return sil_expect_species(field, species, __func__)
+               ? sil_grid_mass(&field->states[species].grid)
+               : 0;
 }
 
 double sil_field_get_mass(const sil_field *field) {
-    return sil_grid_mass(&field->grid);
+    return sil_field_get_species_mass(field, 0);
 }
 
 int32_t sil_field_get_substeps(const sil_field *field) {
-    return field->plan.substeps;
+    int32_t most = 1;
+    for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+        most = field->states[i].plan.substeps > most ? field->states[i].plan.substeps : most;
+    }
+    return most;
 }
 
 sil_bounds sil_field_get_bounds(const sil_field *field) {

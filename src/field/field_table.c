@@ -5,6 +5,7 @@ _Static_assert(sizeof(sil_edge_type) == sizeof(int32_t), "choices are read and w
 
 const char *const sil_edge_words[] = {"closed", "open", "wrap", NULL};
 const char *const sil_flow_words[] = {"none", "vortex", "shear", "faces", NULL};
+const char *const sil_advection_words[] = {"upwind", "limited", NULL};
 const char *const sil_paint_words[] = {"amount", "drain", "hold", NULL};
 const char *const sil_region_words[] = {"rect", "disc", "line", NULL};
 
@@ -27,6 +28,10 @@ static const sil_setting field_rows[] = {
      .help = "What a carrier or one of `deposits` adds"},
     {FIELD(capacity, DOUBLE), .saved_at = 7, LISTED, .default_value = 5, SIL_NOT_NEGATIVE,
      .help = "No deposit raises a cell above this"},
+    {FIELD(advection, CHOICE), .choices = sil_advection_words,
+     .help = "How the wind carries the chemical: first order, or second order with a flux limiter"},
+    {"species", .help = "A list; see below"},
+    {"reactions", .help = "A list; see below"},
     {"edges", .help = "One word for all four sides, or an object; see below"},
     {"sources", .help = "A list; see below"},
     {"probes", .help = "A list; see below"},
@@ -115,6 +120,42 @@ static const sil_setting flow_rows[] = {
      .help = "Likewise `height` + 1 rows of `width`, through the bottom faces and the top edge"},
 };
 const sil_table sil_flow_table = SIL_TABLE(flow_rows, sil_flow);
+
+static bool has_own_diffusion(const void *species) {
+    return ((const sil_species *)species)->has_diffusion;
+}
+
+static bool has_own_decay(const void *species) {
+    return ((const sil_species *)species)->has_decay;
+}
+
+#define SPECIES(member, kind) .name = #member, SIL_MEMBER(sil_species, member, kind)
+
+static const sil_setting species_rows[] = {
+    {SPECIES(name, TEXT), .saved_at = 1, ALWAYS,
+     .help = "A letter, and then letters, digits or underscores"},
+    {SPECIES(has_diffusion, BOOL), .saved_at = 2, .written = SIL_WRITTEN_NEVER},
+    {SPECIES(diffusion, DOUBLE), .saved_at = 3, ALWAYS, SIL_NOT_NEGATIVE,
+     .applies = has_own_diffusion, .unit = SIL_UNIT_DIFFUSION, .label = "Diffusion",
+     .help = "A number or a grid. Without it, the field's applies"},
+    {SPECIES(has_decay, BOOL), .saved_at = 4, .written = SIL_WRITTEN_NEVER},
+    {SPECIES(decay, DOUBLE), .saved_at = 5, ALWAYS, SIL_NOT_NEGATIVE, .applies = has_own_decay,
+     .unit = SIL_UNIT_RATE, .label = "Decay", .help = "Without it, the field's applies"},
+    {"initial", .help = "A [grid](#grid-files). Without one, the field's applies"},
+    {"color", .help = "Its colour in the heatmap"},
+    {SPECIES(scale, DOUBLE), .saved_at = 6, SIL_NOT_NEGATIVE,
+     .help = "The concentration that is shown in the full colour. 0 is the heatmap's own scale"},
+};
+const sil_table sil_species_table = SIL_TABLE(species_rows, sil_species);
+
+static const sil_setting reaction_rows[] = {
+    {"from", .help = "An object with a count for each species that it uses up. It may be empty"},
+    {"to", .help = "Likewise for each species that it makes"},
+    {"rate", SIL_MEMBER(sil_reaction, rate, DOUBLE), .saved_at = 1, ALWAYS, SIL_MEASURE_FROM_ZERO,
+     .label = "Rate",
+     .help = "It runs at this times each concentration in `from`, to the power of its count"},
+};
+const sil_table sil_reaction_table = SIL_TABLE(reaction_rows, sil_reaction);
 
 // A file holds these last two as arrays of numbers, so their names appear only in messages.
 #define KEY(member) .name = #member, SIL_MEMBER(sil_wind_key, member, DOUBLE)

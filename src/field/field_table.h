@@ -19,10 +19,11 @@
 #define SIL_UNIT_RATE "1/time"
 
 extern const sil_table sil_field_table, sil_climate_table, sil_edges_table, sil_flow_table,
-    sil_wind_key_table, sil_region_table;
+    sil_wind_key_table, sil_region_table, sil_species_table, sil_reaction_table;
 
 // The words of a file, by the value of their enum. Each list ends with NULL.
 extern const char *const sil_edge_words[], *const sil_flow_words[], *const sil_paint_words[],
                                                                         *const sil_region_words[];
+extern const char *const sil_advection_words[];
 
 #endif

@@ -6,19 +6,20 @@
 #include "field/settings.h"
 #include "field/state.h"
 
-static void change_cell(sil_field *field, size_t index, double value) {
-    double *const cell = &field->grid.sweep.cells[index];
-    sil_add_to_ledger(field, value > *cell ? SIL_DEPOSITED : SIL_REMOVED, fabs(value - *cell));
+static void change_cell(sil_field *field, size_t species, size_t index, double value) {
+    double *const cell = &field->states[species].grid.sweep.cells[index];
+    sil_add_to_ledger(field, species, value > *cell ? SIL_DEPOSITED : SIL_REMOVED,
+                      fabs(value - *cell));
     *cell = value;
 }
 
-static double add_to_cell(sil_field *field, size_t index, double amount) {
-    const double cell = field->grid.sweep.cells[index];
+static double add_to_cell(sil_field *field, size_t species, size_t index, double amount) {
+    const double cell = field->states[species].grid.sweep.cells[index];
     const double room = field->def.capacity - cell;
     if (room <= 0) {
         return 0;
     }
-    change_cell(field, index, amount >= room ? field->def.capacity : cell + amount);
+    change_cell(field, species, index, amount >= room ? field->def.capacity : cell + amount);
     return amount >= room ? room : amount;
 }
 
@@ -26,7 +27,11 @@ static bool is_free(const sil_field *field, size_t index) {
     return field->def.solid == NULL || field->def.solid[index] == 0;
 }
 
-double sil_field_deposit(sil_field *field, double x, double z, double amount) {
+double sil_field_deposit_species(sil_field *field, size_t species, double x, double z,
+                                 double amount) {
+    if (!sil_expect_species(field, species, __func__)) {
+        return 0;
+    }
     const sil_field_def *const def = &field->def;
     if (!isfinite(x) || !isfinite(z) || !sil_check_paint(SIL_PAINT_ADD, amount, NULL)) {
         sil_report_misuse(&def->host, "sil_field_deposit: the position must be finite, and the "
@@ -34,29 +39,39 @@ double sil_field_deposit(sil_field *field, double x, double z, double amount) {
         return 0;
     }
     const size_t index = sil_index_at(def, x, z);
-    return is_free(field, index) ? add_to_cell(field, index, amount) : 0;
+    return is_free(field, index) ? add_to_cell(field, species, index, amount) : 0;
+}
+
+double sil_field_deposit(sil_field *field, double x, double z, double amount) {
+    return sil_field_deposit_species(field, 0, x, z, amount);
 }
 
 void sil_field_clear(sil_field *field) {
-    if (field->def.keeps_ledger) {
-        sil_add_to_ledger(field, SIL_REMOVED, sil_field_get_mass(field));
+    for (size_t i = 0; i < sil_species_count(&field->def); i++) {
+        if (field->def.keeps_ledger) {
+            sil_add_to_ledger(field, i, SIL_REMOVED, sil_field_get_species_mass(field, i));
+        }
+        memset(field->states[i].grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
     }
-    memset(field->grid.sweep.cells, 0, sil_cell_count(&field->def) * sizeof(double));
+    field->stop = (sil_field_stop){.cause = SIL_NOT_STOPPED};
 }
 
-static void paint_cell(sil_field *field, size_t index, sil_paint paint, double amount) {
+static void paint_cell(sil_field *field, size_t species, size_t index, sil_paint paint,
+                       double amount) {
     if (paint == SIL_PAINT_ADD) {
-        add_to_cell(field, index, amount);
+        add_to_cell(field, species, index, amount);
         return;
     }
-    const double value =
-        paint == SIL_PAINT_HOLD ? amount : field->grid.sweep.cells[index] * (1 - amount);
-    change_cell(field, index, value > SIL_SMALLEST_VALUE ? value : 0);
+    const double value = paint == SIL_PAINT_HOLD
+                             ? amount
+                             : field->states[species].grid.sweep.cells[index] * (1 - amount);
+    change_cell(field, species, index, value > SIL_SMALLEST_VALUE ? value : 0);
 }
 
-bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint, double amount,
-                     sil_error *error) {
-    if (!sil_check_settings(&sil_region_table, region, error) ||
+bool sil_field_paint_species(sil_field *field, size_t species, const sil_region *region,
+                             sil_paint paint, double amount, sil_error *error) {
+    if (!sil_check_species_index(&field->def, "species", species, error) ||
+        !sil_check_settings(&sil_region_table, region, error) ||
         !sil_check_paint(paint, amount, error)) {
         return false;
     }
@@ -69,11 +84,16 @@ bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint
         for (int32_t x = box.left; x <= box.right; x++) {
             const size_t index = (size_t)z * (size_t)def->width + (size_t)x;
             if (is_free(field, index) && (index == tip || sil_region_holds(def, region, x, z))) {
-                paint_cell(field, index, paint, amount);
+                paint_cell(field, species, index, paint, amount);
             }
         }
     }
     return true;
+}
+
+bool sil_field_paint(sil_field *field, const sil_region *region, sil_paint paint, double amount,
+                     sil_error *error) {
+    return sil_field_paint_species(field, 0, region, paint, amount, error);
 }
 
 bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, sil_error *error) {
@@ -89,7 +109,9 @@ bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, 
         for (int32_t x = box.left; x <= box.right; x++) {
             const size_t index = (size_t)z * (size_t)def->width + (size_t)x;
             if ((terrain->solid[index] != 0) != solid && sil_region_holds(def, region, x, z)) {
-                change_cell(field, index, 0);
+                for (size_t species = 0; species < sil_species_count(def); species++) {
+                    change_cell(field, species, index, 0);
+                }
                 sil_set_solid(terrain, x, z, solid);
             }
         }

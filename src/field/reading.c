@@ -26,8 +26,8 @@ static bool is_free(const sil_field *field, ptrdiff_t cell) {
 }
 
 // Central, and one-sided at a wall.
-static double slope_at(const sil_field *field, int32_t column, int32_t row, sil_side lower,
-                       sil_side upper) {
+static double slope_at(const sil_field *field, const double *cells, int32_t column, int32_t row,
+                       sil_side lower, sil_side upper) {
     const sil_lattice lattice = sil_lattice_of(&field->def);
     const ptrdiff_t own = row * lattice.width + column;
     const ptrdiff_t before = sil_neighbour_of(&lattice, column, row, lower);
@@ -36,15 +36,19 @@ static double slope_at(const sil_field *field, int32_t column, int32_t row, sil_
     if (steps == 0) {
         return 0;
     }
-    const double *const cells = field->grid.sweep.cells;
     return (cells[is_free(field, after) ? after : own] -
             cells[is_free(field, before) ? before : own]) /
            (steps * field->def.spacing);
 }
 
-sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
+sil_field_reading sil_field_read_species(const sil_field *field, size_t species, double x,
+                                         double z) {
     const sil_field_def *const def = &field->def;
     sil_field_reading reading = {0};
+    if (!sil_expect_species(field, species, __func__)) {
+        return reading;
+    }
+    const double *const cells = field->states[species].grid.sweep.cells;
     if (isnan(x) || isnan(z)) {
         sil_report_misuse(&def->host, "sil_field_read: the position must not be NaN");
         return reading;
@@ -69,9 +73,9 @@ sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
             continue;
         }
         free_weight += weight;
-        reading.value += weight * field->grid.sweep.cells[cell];
-        reading.gradient_x += weight * slope_at(field, column, row, SIL_LEFT, SIL_RIGHT);
-        reading.gradient_z += weight * slope_at(field, column, row, SIL_BOTTOM, SIL_TOP);
+        reading.value += weight * cells[cell];
+        reading.gradient_x += weight * slope_at(field, cells, column, row, SIL_LEFT, SIL_RIGHT);
+        reading.gradient_z += weight * slope_at(field, cells, column, row, SIL_BOTTOM, SIL_TOP);
     }
     if (meets_wall && free_weight > 0) {
         reading.value /= free_weight;
@@ -79,4 +83,8 @@ sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
         reading.gradient_z /= free_weight;
     }
     return reading;
+}
+
+sil_field_reading sil_field_read(const sil_field *field, double x, double z) {
+    return sil_field_read_species(field, 0, x, z);
 }

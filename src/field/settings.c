@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "field/flow.h"
 #include "field/mass.h"
@@ -35,6 +36,26 @@ double sil_substeps_for(const sil_field_def *def, double outward_speed) {
     return count < 1 ? 1 : count;
 }
 
+// The first of those that need most sub-steps.
+static size_t fastest_species(const sil_field_def *def, double outward_speed, double *substeps) {
+    size_t fastest = 0;
+    for (size_t i = 0; i < sil_species_count(def); i++) {
+        const sil_field_def alone = sil_species_def(def, i);
+        const double count = sil_substeps_for(&alone, outward_speed);
+        if (i == 0 || count > *substeps || isnan(count)) {
+            *substeps = count;
+            fastest = i;
+        }
+    }
+    return fastest;
+}
+
+double sil_most_substeps(const sil_field_def *def, double outward_speed) {
+    double substeps = 1;
+    fastest_species(def, outward_speed, &substeps);
+    return substeps;
+}
+
 bool sil_check_climate(const sil_climate *climate, sil_error *error) {
     return sil_check_settings(&sil_climate_table, climate, error) ||
            SIL_FAIL_UNDER(error, "field.");
@@ -52,18 +73,27 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
     if (count <= SIL_MAX_SUBSTEPS) {
         return true;
     }
-    const sil_climate climate = sil_resolve_climate(&def->climate);
+    const size_t fastest = fastest_species(def, 0, &(double){1});
+    const sil_field_def alone = sil_species_def(def, fastest);
+    const sil_climate climate = sil_resolve_climate(&alone.climate);
+    char key[SIL_ERROR_FIELD_CAPACITY] = "field.diffusion";
+    if (def->species_count > 0 && def->species[fastest].has_diffusion) {
+        snprintf(key, sizeof key, "field.species[%d].diffusion", (int)fastest);
+    }
+    const sil_number_text diffusion = alone.diffusion_grid != NULL
+                                          ? (sil_number_text){"(a grid)"}
+                                          : sil_double_text(climate.diffusion);
     const bool has_flow =
         def->flow.type != SIL_FLOW_NONE || def->flow.key_count > 0 || def->flow.around_walls;
     const sil_number_text needed = sil_double_text(count);
     sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
-                     "field.diffusion %s, field.wind [%s, %s]%s, field.spacing %s and "
+                     "%s %s, field.wind [%s, %s]%s, field.spacing %s and "
                      "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
-                     sil_double_text(climate.diffusion).text, sil_double_text(climate.wind_x).text,
+                     key, diffusion.text, sil_double_text(climate.wind_x).text,
                      sil_double_text(climate.wind_z).text, has_flow ? " with field.flow" : "",
                      sil_double_text(def->spacing).text, sil_double_text(def->tick_duration).text,
                      isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
-    return sil_blame_field(error, "field.diffusion");
+    return sil_blame_field(error, key);
 }
 
 static bool check_cell_count(const sil_field_def *def, sil_error *error) {
@@ -96,13 +126,51 @@ static bool check_grid(const char *key, const double *values, int32_t columns, i
     return true;
 }
 
-static bool check_initial(const sil_field_def *def, sil_error *error) {
-    return check_grid("initial", def->initial, def->width, def->height, 0, DBL_MAX, error) &&
-           (sil_sum_cells(def->initial, sil_cell_count(def)) <= SIL_MAX_INITIAL_MASS ||
+static bool check_cells_of_species(const sil_field_def *def, sil_error *error) {
+    const uint64_t cells = (uint64_t)sil_cell_count(def) * sil_species_count(def);
+    if (cells <= SIL_MAX_CELLS) {
+        return true;
+    }
+    sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
+                     "species has %d entries of %" PRId32 " by %" PRId32 " cells, which is %" PRIu64
+                     " cells; at most %d are allowed",
+                     (int)def->species_count, def->width, def->height, cells, SIL_MAX_CELLS);
+    return sil_blame_field(error, "species");
+}
+
+static bool check_diffusion_grid(const sil_field_def *def, const double *grid, sil_error *error) {
+    return grid == NULL ||
+           check_grid("diffusion", grid, def->width, def->height, 0, DBL_MAX, error);
+}
+
+static bool check_diffusion_grids(const sil_field_def *def, sil_error *error) {
+    for (size_t i = 0; i < def->species_count; i++) {
+        if (!check_diffusion_grid(def, def->species[i].diffusion_grid, error)) {
+            return SIL_FAIL_UNDER(error, "species[%d].", (int)i);
+        }
+    }
+    return check_diffusion_grid(def, def->diffusion_grid, error);
+}
+
+static bool check_initial(const sil_field_def *def, const double *initial, sil_error *error) {
+    if (initial == NULL) {
+        return true;
+    }
+    return check_grid("initial", initial, def->width, def->height, 0, DBL_MAX, error) &&
+           (sil_sum_cells(initial, sil_cell_count(def)) <= SIL_MAX_INITIAL_MASS ||
             SIL_FAIL_KEY(error, "initial",
                          "is large enough to overflow where wind gathers it in one cell; its sum "
                          "must be at most %s",
                          sil_double_text(SIL_MAX_INITIAL_MASS).text));
+}
+
+static bool check_initials(const sil_field_def *def, sil_error *error) {
+    for (size_t i = 0; i < def->species_count; i++) {
+        if (!check_initial(def, def->species[i].initial, error)) {
+            return SIL_FAIL_UNDER(error, "species[%d].", (int)i);
+        }
+    }
+    return check_initial(def, def->initial, error);
 }
 
 static bool check_wrap(const char *lower_key, sil_edge_type lower, const char *upper_key,
@@ -164,7 +232,9 @@ static bool check_flow(const sil_field_def *def, sil_error *error) {
 
 // Everything but the walls, the cells and the count of sub-steps.
 static bool check_settings(const sil_field_def *def, sil_error *error) {
-    if (!sil_check_settings(&sil_field_table, def, error) || !check_cell_count(def, error)) {
+    if (!sil_check_settings(&sil_field_table, def, error) || !check_cell_count(def, error) ||
+        !sil_check_chemistry(def, error) || !check_cells_of_species(def, error) ||
+        !check_diffusion_grids(def, error)) {
         return SIL_FAIL_UNDER(error, "field.");
     }
     return (check_edges(&def->edges, error) || SIL_FAIL_UNDER(error, "field.edges.")) &&
@@ -175,7 +245,7 @@ double sil_count_field_def_substeps(const sil_field_def *def) {
     sil_field_def moving = *def; // The count does not depend on these two, valid or not.
     moving.deposit_amount = moving.capacity = 0;
     const double count = check_settings(&moving, NULL)
-                             ? sil_substeps_for(def, sil_top_outward_speed(def))
+                             ? sil_most_substeps(def, sil_top_outward_speed(def))
                              : HUGE_VAL;
     return isnan(count) ? HUGE_VAL : count;
 }
@@ -184,13 +254,13 @@ double sil_count_field_def_substeps(const sil_field_def *def) {
 static bool check_sampled_substeps(const sil_field_def *def, sil_error *error) {
     enum { LARGE_GRID = 1 << 20 };
     return def->flow.type == SIL_FLOW_NONE || sil_cell_count(def) <= LARGE_GRID ||
-           sil_check_substeps(def, sil_substeps_for(def, sil_sampled_outward_speed(def)), error) ||
+           sil_check_substeps(def, sil_most_substeps(def, sil_sampled_outward_speed(def)), error) ||
            SIL_FAIL_IN(error, "by a sample of the cells, ");
 }
 
 bool sil_validate_field_def(const sil_field_def *def, sil_error *error) {
     return check_settings(def, error) && check_sampled_substeps(def, error) &&
-           sil_check_substeps(def, sil_substeps_for(def, sil_top_outward_speed(def)), error) &&
-           ((check_walls(def, error) && (def->initial == NULL || check_initial(def, error))) ||
+           sil_check_substeps(def, sil_most_substeps(def, sil_top_outward_speed(def)), error) &&
+           ((check_walls(def, error) && check_initials(def, error)) ||
             SIL_FAIL_UNDER(error, "field."));
 }

@@ -24,12 +24,19 @@ static bool allocate_faces(const sil_field_def *def, bool wanted, double **faces
     return !wanted || *faces != NULL;
 }
 
+double *sil_allocate_shares(const sil_field_def *def) {
+    const sil_lattice lattice = sil_lattice_of(def);
+    return sil_allocate(&def->host, (size_t)sil_face_count(&lattice),
+                        sil_species_count(def) * sizeof(double));
+}
+
 static bool allocate_members(sil_terrain *terrain, const sil_field_def *def) {
     const bool patterned = def->flow.type != SIL_FLOW_NONE;
     const bool bent = def->flow.around_walls;
     *terrain = (sil_terrain){.lattice = sil_lattice_of(def),
                              .solid = sil_allocate(&def->host, sil_cell_count(def), 1)};
-    return terrain->solid != NULL && allocate_faces(def, true, &terrain->shares) &&
+    terrain->shares = sil_allocate_shares(def);
+    return terrain->solid != NULL && terrain->shares != NULL &&
            allocate_faces(def, patterned, &terrain->pattern) &&
            allocate_faces(def, bent, &terrain->bent_x) &&
            allocate_faces(def, bent, &terrain->bent_z) &&
@@ -140,7 +147,8 @@ double sil_top_outward_speed_on(const sil_terrain *terrain, sil_wind uniform) {
 
 // Never so small that its product with a cell could be subnormal.
 static inline double share_of(const sil_terrain *terrain, ptrdiff_t face) {
-    const double share = sil_face_speed(terrain, terrain->uniform, face) * terrain->share_per_speed;
+    const double share =
+        sil_face_speed(terrain, terrain->uniform, face) * terrain->share_per_speed[0];
     return fabs(share) > SIL_SMALLEST_SHARE ? share : 0;
 }
 
@@ -154,9 +162,15 @@ static void update_shares_of(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z) {
     }
 }
 
-void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double share_per_speed) {
-    terrain->uniform = uniform;
-    terrain->share_per_speed = share_per_speed;
+sil_terrain sil_terrain_with_set(const sil_terrain *terrain, size_t set) {
+    sil_terrain view = *terrain;
+    view.shares += (ptrdiff_t)set * sil_face_count(&terrain->lattice);
+    view.share_per_speed[0] = terrain->share_per_speed[set];
+    view.set_count = 1;
+    return view;
+}
+
+static void fill_first_set(sil_terrain *terrain) {
     const sil_terrain fixed = *terrain; // A copy, so that the compiler keeps it in registers.
     const sil_lattice *const lattice = &fixed.lattice;
     for (ptrdiff_t z = 0; z < lattice->height; z++) {
@@ -178,11 +192,19 @@ void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double share_per_spe
     }
 }
 
-void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid) {
+void sil_set_shares(sil_terrain *terrain, sil_wind uniform, const double *share_per_speed,
+                    size_t count) {
+    terrain->uniform = uniform;
+    terrain->set_count = count;
+    for (size_t set = 0; set < count; set++) {
+        terrain->share_per_speed[set] = share_per_speed[set];
+        sil_terrain view = sil_terrain_with_set(terrain, set);
+        fill_first_set(&view);
+    }
+}
+
+static void update_shares_around(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z) {
     const sil_lattice *const lattice = &terrain->lattice;
-    uint8_t *const cell = &terrain->solid[z * lattice->width + x];
-    terrain->solid_count = terrain->solid_count - *cell + solid;
-    *cell = solid;
     update_shares_of(terrain, x, z);
     // Where edges wrap, the same face has a second index on the opposite edge.
     if (x == 0 || x == lattice->width - 1) {
@@ -190,5 +212,16 @@ void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid) {
     }
     if (z == 0 || z == lattice->height - 1) {
         update_shares_of(terrain, x, lattice->height - 1 - z);
+    }
+}
+
+void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid) {
+    uint8_t *const cell = &terrain->solid[z * terrain->lattice.width + x];
+    terrain->solid_count = terrain->solid_count - *cell + solid;
+    *cell = solid;
+    update_shares_around(terrain, x, z);
+    for (size_t set = 1; set < terrain->set_count; set++) {
+        sil_terrain view = sil_terrain_with_set(terrain, set);
+        update_shares_around(&view, x, z);
     }
 }

@@ -17,9 +17,12 @@ typedef struct sil_terrain {
     double *bent_pattern;    // NULL without a pattern.
     sil_projector projector;
 
-    double *shares;   // For each face, the cells that wind crosses in a sub-step, or SIL_BLOCKED.
-    sil_wind uniform; // The uniform wind that `shares` were computed for.
-    double share_per_speed; // A sub-step's duration over the size of a cell.
+    // For each face, the cells that wind crosses in a sub-step, or SIL_BLOCKED. That depends on the
+    // count of sub-steps, so there is room for a set for each species, one after the other.
+    double *shares;
+    size_t set_count;                        // In use.
+    sil_wind uniform;                        // The uniform wind that `shares` were computed for.
+    double share_per_speed[SIL_MAX_SPECIES]; // A sub-step's duration over the size of a cell.
 } sil_terrain;
 
 bool sil_needs_terrain(const sil_field_def *def);
@@ -47,7 +50,15 @@ static inline double sil_face_speed(const sil_terrain *terrain, sil_wind uniform
 // The largest sum of the speeds out of one cell. `terrain` may be NULL.
 double sil_top_outward_speed_on(const sil_terrain *terrain, sil_wind uniform);
 
-void sil_set_shares(sil_terrain *terrain, sil_wind uniform, double share_per_speed);
+// Room for the shares of `def`'s species. NULL when out of memory.
+double *sil_allocate_shares(const sil_field_def *def);
+
+// Computes `count` sets.
+void sil_set_shares(sil_terrain *terrain, sil_wind uniform, const double *share_per_speed,
+                    size_t count);
+
+// The terrain as a species sees it: with that set of shares as its first.
+sil_terrain sil_terrain_with_set(const sil_terrain *terrain, size_t set);
 
 // Makes a cell solid or free, and brings the shares of its faces up to date.
 void sil_set_solid(sil_terrain *terrain, ptrdiff_t x, ptrdiff_t z, bool solid);

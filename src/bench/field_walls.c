@@ -1,4 +1,5 @@
-// The figures of walls and of wind per face, beside the plain kernel at the same time.
+// The figures of walls, wind per face, a diffusion grid and limited advection, beside the plain
+// kernel at the same time.
 #include <math.h>
 #include <stdlib.h>
 
@@ -8,12 +9,13 @@
 
 enum { SIDE = 512, TURNS = 10, PILLARS_A_SIDE = 6, PILLARS = PILLARS_A_SIDE * PILLARS_A_SIDE };
 
-typedef enum layout { BOX, WALLS, LEDGER, LAYOUTS } layout;
+typedef enum layout { BOX, WALLS, LEDGER, GRID, LIMITED, LAYOUTS } layout;
 
 static const char *const keys[LAYOUTS] = {"field_box_ns_512", "field_walls_ns_512",
-                                          "field_walls_ledger_ns_512"};
+                                          "field_walls_ledger_ns_512", "field_walls_grid_ns_512",
+                                          "field_walls_limited_ns_512"};
 
-// Pillars in a vortex, in cells of size 1. A step is one sub-step.
+// Pillars in a vortex, in cells of size 1. A step is one sub-step, or two with a limiter.
 static sil_field_def walled_def(const bench_run *run, int32_t side, sil_region pillars[PILLARS]) {
     const double gap = (double)side / PILLARS_A_SIDE;
     for (int i = 0; i < PILLARS; i++) {
@@ -60,11 +62,13 @@ static bool check_next_step(bench_run *run, const char *key, sil_field *field) {
 
 static bool time_steps(bench_run *run) {
     sil_region pillars[PILLARS];
+    const sil_region lower_half = {SIL_REGION_RECT, -SIDE, -SIDE, SIDE, 0, 0};
     sil_field *fields[LAYOUTS] = {NULL};
     bool ok = true;
     for (int i = 0; ok && i < LAYOUTS; i++) {
         sil_field_def def = walled_def(run, SIDE, pillars);
         def.keeps_ledger = i == LEDGER;
+        def.advection = i == LIMITED ? SIL_ADVECTION_LIMITED : SIL_ADVECTION_UPWIND;
         if (i == BOX) {
             def.edges = (sil_edges){0};
             def.wall_count = 0;
@@ -72,11 +76,13 @@ static bool time_steps(bench_run *run) {
         }
         if (bench_wants(run, keys[i])) {
             fields[i] = sil_create_field(&def, &run->error);
-            ok = fields[i] != NULL;
+            ok = fields[i] != NULL &&
+                 (i != GRID || sil_field_paint_diffusion(fields[i], SIL_SHARED_DIFFUSION,
+                                                         &lower_half, 0.01, &run->error));
         }
     }
     const sil_region all = {SIL_REGION_RECT, -SIDE, -SIDE, SIDE, SIDE, 0};
-    double best[LAYOUTS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    double best[LAYOUTS] = {HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
     for (int turn = 0; ok && turn < TURNS * LAYOUTS; turn++) {
         sil_field *const field = fields[turn % LAYOUTS];
         if (field != NULL) {

@@ -145,7 +145,8 @@ bool sil_field_set_chemistry(sil_field *field, const sil_species *species, size_
     def.reactions = reactions;
     def.reaction_count = reaction_count;
     if (!sil_validate_field_def(&def, error) ||
-        !sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error)) {
+        !sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error) ||
+        (sil_needs_flux_solver(&def) && !sil_require_flux_solver(field, error))) {
         return false;
     }
     const double *initials[SIL_MAX_SPECIES] = {NULL};

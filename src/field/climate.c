@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "field/diffusion.h"
 #include "field/flow.h"
 #include "field/settings.h"
 #include "field/state.h"
@@ -16,7 +17,9 @@ static void plan_step(sil_field *field) {
     for (size_t i = 0; i < sil_species_count(&field->def); i++) {
         sil_species_state *const state = &field->states[i];
         const sil_field_def def = sil_species_def(&field->def, i);
-        const double substeps = sil_substeps_for(&def, outward_speed);
+        const double substeps = def.diffusion_grid != NULL
+                                    ? sil_grid_substeps(&def, field->terrain, wind)
+                                    : sil_substeps_for(&def, outward_speed);
         state->plan = sil_plan_substeps(&def, wind, substeps);
         size_t alike = 0;
         while (field->states[alike].plan.substeps != state->plan.substeps) {
@@ -68,7 +71,7 @@ static double count_on_terrain(const sil_terrain *terrain, const sil_field_def *
     for (int i = sil_extreme_winds(def, winds) - 1; i >= 0; i--) {
         top = fmax(top, sil_top_outward_speed_on(terrain, winds[i]));
     }
-    return sil_most_substeps(def, top);
+    return sil_more_substeps(sil_most_substeps(def, top), sil_most_grid_substeps(def, terrain));
 }
 
 // Both the wind that is asked for and the one round the walls must be within the limit, or the
@@ -109,6 +112,12 @@ sil_terrain *sil_require_terrain(sil_field *field, sil_error *error) {
     return field->terrain;
 }
 
+bool sil_require_flux_solver(sil_field *field, sil_error *error) {
+    return sil_require_terrain(field, error) != NULL &&
+           (sil_allocate_flux_solver(&field->flux, &field->def) ||
+            SIL_FAIL_MEMORY(error, "out of memory for a diffusion grid or limited advection"));
+}
+
 double sil_field_count_substeps(const sil_field *field, const sil_climate *climate) {
     sil_field_def def = field->def;
     def.climate = *climate;
@@ -138,6 +147,18 @@ bool sil_field_set_flow(sil_field *field, const sil_flow *flow, sil_error *error
     sil_field_def def = field->def;
     def.flow = *flow;
     return sil_validate_field_def(&def, error) && sil_rebuild_terrain(field, &def, NULL, error);
+}
+
+bool sil_field_set_advection(sil_field *field, sil_advection advection, sil_error *error) {
+    sil_field_def def = field->def;
+    def.advection = advection;
+    if (!(sil_check_settings(&sil_field_table, &def, error) || SIL_FAIL_UNDER(error, "field.")) ||
+        !sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error) ||
+        (sil_needs_flux_solver(&def) && !sil_require_flux_solver(field, error))) {
+        return false;
+    }
+    sil_adopt_field_def(field, &def);
+    return true;
 }
 
 static void swap_bytes(uint8_t *a, uint8_t *b, size_t count) {
@@ -200,6 +221,25 @@ static void note_speed(sil_field_numerics *numerics, double speed, double spacin
         added > numerics->upwind_diffusion ? added : numerics->upwind_diffusion;
 }
 
+// The largest over the faces between two cells, or on an open edge. `def` has a diffusion grid.
+static double top_peclet(const sil_field *field, const sil_field_def *def) {
+    const sil_lattice lattice = sil_lattice_of(def);
+    double top = 0;
+    for (int32_t z = 0; z < def->height; z++) {
+        for (int32_t x = 0; x < def->width; x++) {
+            for (sil_side side = SIL_LEFT; side < SIL_SIDES; side++) {
+                const double carried = fabs(speed_through(field, x, z, side)) * def->spacing;
+                const double diffusion =
+                    sil_face_diffusion(&lattice, def->diffusion_grid, x, z, side);
+                if (carried > top * diffusion) {
+                    top = diffusion > 0 ? carried / diffusion : HUGE_VAL;
+                }
+            }
+        }
+    }
+    return top;
+}
+
 sil_field_numerics sil_field_get_numerics(const sil_field *field) {
     const sil_field_def first = sil_species_def(&field->def, 0);
     const sil_field_def *const def = &first;
@@ -218,7 +258,12 @@ sil_field_numerics sil_field_get_numerics(const sil_field *field) {
             }
         }
     }
-    if (numerics.top_speed > 0) {
+    if (def->advection == SIL_ADVECTION_LIMITED) {
+        numerics.upwind_diffusion = 0;
+    }
+    if (numerics.top_speed > 0 && def->diffusion_grid != NULL) {
+        numerics.peclet = top_peclet(field, def);
+    } else if (numerics.top_speed > 0) {
         numerics.peclet = def->climate.diffusion > 0
                               ? numerics.top_speed * def->spacing / def->climate.diffusion
                               : HUGE_VAL;

@@ -308,7 +308,7 @@ static void tally_row(const sil_rows *rows, ptrdiff_t i, const sil_substep *step
     tally->flushed += flushed;
     tally->outflow += leaving * tally->survival;
     tally->decayed += leaving * (1 - tally->survival) + (mass - leaving) * (1 - step->factor);
-    tally->survival = tally->survival > SIL_SMALLEST_SHARE ? tally->survival * step->survival : 0;
+    sil_age_tally(tally, step);
 }
 
 SIL_INLINE void step_faces_towards(bool upwards, const sil_rows *rows, const sil_stencil *stencil) {

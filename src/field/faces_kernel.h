@@ -31,7 +31,17 @@ struct sil_substep {
     const double *under, *over;
     double *fluxes; // `sil_flux_room` for each band.
     sil_row_kernel *uniform;
+
+    // For the flux kernel alone.
+    bool limited;
+    const double *diffusion;    // For each cell, in place of `diffused`, or NULL.
+    double share_per_diffusion; // A sub-step's duration over the area of a cell.
 };
+
+// Ends a row's sub-step.
+static inline void sil_age_tally(sil_row_tally *tally, const sil_substep *step) {
+    tally->survival = tally->survival > SIL_SMALLEST_SHARE ? tally->survival * step->survival : 0;
+}
 
 // One row, on cache lines of its own.
 static inline ptrdiff_t sil_flux_room(ptrdiff_t width) {

@@ -20,9 +20,10 @@ sil_field *sil_create_settled_field(const sil_field_def *def, const uint8_t *set
         sil_destroy_field(field);
         return NULL;
     }
-    if (!sil_needs_terrain(def)) {
+    if (!sil_needs_terrain(def) && !sil_needs_flux_solver(def)) {
         sil_adopt_field_def(field, def);
-    } else if (!sil_rebuild_terrain(field, def, settled, error)) {
+    } else if (!sil_rebuild_terrain(field, def, settled, error) ||
+               (sil_needs_flux_solver(def) && !sil_require_flux_solver(field, error))) {
         sil_destroy_field(field);
         return NULL;
     }
@@ -42,22 +43,32 @@ void sil_destroy_field(sil_field *field) {
         for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
             sil_release_species(&field->states[i], &field->def.host);
         }
+        sil_release_flux_solver(&field->flux, &field->def.host);
         sil_release(&field->def.host, field->diffusion_grid);
         sil_release(&field->def.host, field->reactor);
         sil_release(&field->def.host, field);
     }
 }
 
-static void transport_species(sil_field *field, size_t species) {
+static sil_losses run_transport(sil_field *field, size_t species) {
     sil_species_state *const state = &field->states[species];
-    const sil_terrain *terrain = NULL;
-    sil_terrain view;
-    // The two kernels round differently, so the choice follows the settings and not their history.
-    if (field->terrain != NULL && sil_needs_terrain(&field->def)) {
-        view = sil_terrain_with_set(field->terrain, state->share_set);
-        terrain = &view;
+    if (field->flux.spare != NULL) {
+        const sil_field_def alone = sil_species_def(&field->def, species);
+        if (sil_uses_flux_solver(&alone)) {
+            const sil_terrain view = sil_terrain_with_set(field->terrain, state->share_set);
+            return sil_transport_by_fluxes(&state->grid, &state->plan, &view, &field->flux, &alone);
+        }
     }
-    const sil_losses losses = sil_transport_grid(&state->grid, &state->plan, terrain, &field->def);
+    // The kernels round differently, so the choice follows the settings and not their history.
+    if (field->terrain != NULL && sil_needs_terrain(&field->def)) {
+        const sil_terrain view = sil_terrain_with_set(field->terrain, state->share_set);
+        return sil_transport_grid(&state->grid, &state->plan, &view, &field->def);
+    }
+    return sil_transport_grid(&state->grid, &state->plan, NULL, &field->def);
+}
+
+static void transport_species(sil_field *field, size_t species) {
+    const sil_losses losses = run_transport(field, species);
     sil_add_to_ledger(field, species, SIL_DECAYED, losses.decayed);
     sil_add_to_ledger(field, species, SIL_OUTFLOW, losses.outflow);
 }

@@ -1,4 +1,4 @@
-// Putting the chemical into cells and taking it out, with each change in the ledger.
+// Painting the chemical, walls and the diffusion, with each change of a cell in the ledger.
 #include <math.h>
 #include <string.h>
 
@@ -68,6 +68,13 @@ static void paint_cell(sil_field *field, size_t species, size_t index, sil_paint
     change_cell(field, species, index, value > SIL_SMALLEST_VALUE ? value : 0);
 }
 
+// The cell that a brush paints however small it is, or SIZE_MAX.
+static size_t tip_of(const sil_field_def *def, const sil_region *region) {
+    const bool has_tip =
+        region->type != SIL_REGION_RECT && sil_grid_contains(def, region->x0, region->z0);
+    return has_tip ? sil_index_at(def, region->x0, region->z0) : SIZE_MAX;
+}
+
 bool sil_field_paint_species(sil_field *field, size_t species, const sil_region *region,
                              sil_paint paint, double amount, sil_error *error) {
     if (!sil_check_species_index(&field->def, "species", species, error) ||
@@ -76,9 +83,7 @@ bool sil_field_paint_species(sil_field *field, size_t species, const sil_region 
         return false;
     }
     const sil_field_def *const def = &field->def;
-    const bool has_tip =
-        region->type != SIL_REGION_RECT && sil_grid_contains(def, region->x0, region->z0);
-    const size_t tip = has_tip ? sil_index_at(def, region->x0, region->z0) : SIZE_MAX;
+    const size_t tip = tip_of(def, region);
     const sil_cell_box box = sil_region_box(def, region);
     for (int32_t z = box.bottom; z <= box.top; z++) {
         for (int32_t x = box.left; x <= box.right; x++) {
@@ -117,5 +122,64 @@ bool sil_field_set_wall(sil_field *field, const sil_region *region, bool solid, 
         }
     }
     def->solid = terrain->solid_count > 0 ? terrain->solid : NULL;
+    return true;
+}
+
+// Writes to `painted` the diffusion of `def`, with `value` in the region.
+static void draw_diffusion(const sil_field_def *def, const sil_region *region, double value,
+                           double *painted) {
+    for (size_t i = 0; i < sil_cell_count(def); i++) {
+        painted[i] =
+            def->diffusion_grid != NULL ? def->diffusion_grid[i] : fabs(def->climate.diffusion);
+    }
+    const size_t tip = tip_of(def, region);
+    const sil_cell_box box = sil_region_box(def, region);
+    for (int32_t z = box.bottom; z <= box.top; z++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            const size_t index = (size_t)z * (size_t)def->width + (size_t)x;
+            if (index == tip || sil_region_holds(def, region, x, z)) {
+                painted[index] = fabs(value);
+            }
+        }
+    }
+}
+
+bool sil_field_paint_diffusion(sil_field *field, size_t species, const sil_region *region,
+                               double diffusion, sil_error *error) {
+    if (!(species == SIL_SHARED_DIFFUSION ||
+          sil_check_species_index(&field->def, "species", species, error)) ||
+        !sil_check_settings(&sil_region_table, region, error) ||
+        !sil_check_number("diffusion", diffusion, 0, DBL_MAX, error) ||
+        !sil_require_flux_solver(field, error)) {
+        return false;
+    }
+    // The change is tried in the solver's spare grid, since it may need too many sub-steps.
+    const bool is_shared = species == SIL_SHARED_DIFFUSION || field->def.species_count == 0;
+    const sil_field_def before = is_shared ? field->def : sil_species_def(&field->def, species);
+    double *const painted = field->flux.spare;
+    draw_diffusion(&before, region, diffusion, painted);
+    sil_species list[SIL_MAX_SPECIES];
+    memcpy(list, field->species, sizeof list);
+    sil_field_def def = field->def;
+    def.species = list;
+    if (is_shared) {
+        def.diffusion_grid = painted;
+    } else {
+        list[species].has_diffusion = true;
+        list[species].diffusion = before.climate.diffusion;
+        list[species].diffusion_grid = painted;
+    }
+    if (!sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error)) {
+        return false;
+    }
+    double **const grid =
+        is_shared ? &field->diffusion_grid : &field->states[species].diffusion_grid;
+    if (*grid != NULL) {
+        memcpy(*grid, painted, sil_cell_count(&def) * sizeof *painted);
+    } else if (!sil_copy_grid(&def, painted, grid)) {
+        return SIL_FAIL_MEMORY(error, "out of memory for a diffusion grid");
+    }
+    memcpy(field->species, list, sizeof list);
+    sil_adopt_field_def(field, &def);
     return true;
 }

@@ -17,6 +17,8 @@ typedef struct model {
     const sil_terrain *terrain; // NULL for a uniform wind in a closed box.
     sil_wind wind;
     long double diffusion, decay, h;
+    const double *diffusion_grid; // In place of `diffusion`, or NULL.
+    bool limited;
 } model;
 
 // In the order of sil_side.
@@ -32,58 +34,116 @@ static double wind_out(const model *m, int32_t x, int32_t z, int side) {
     return along * (directions[side][0] + directions[side][1]);
 }
 
-static double count_substeps(const model *m, double diffusion, double h, double duration) {
-    double wind = 0;
-    for (int32_t z = 0; z < m->height; z++) {
-        for (int32_t x = 0; x < m->width; x++) {
-            const double along_x = fmax(wind_out(m, x, z, 0), 0) + fmax(wind_out(m, x, z, 1), 0);
-            const double along_z = fmax(wind_out(m, x, z, 2), 0) + fmax(wind_out(m, x, z, 3), 0);
-            wind = fmax(wind, along_x + along_z);
+typedef struct place {
+    int32_t x, z;
+    int32_t index; // NO_CELL beyond an edge that does not wrap.
+} place;
+
+enum { NO_CELL = -1 };
+
+// To the next cell, row by row.
+static place after(const model *m, place cell) {
+    return cell.x + 1 < m->width ? (place){cell.x + 1, cell.z, cell.index + 1}
+                                 : (place){0, cell.z + 1, cell.index + 1};
+}
+
+static sil_edge_type edge_of(const model *m, int side) {
+    const sil_edge_type edges[4] = {m->edges.left, m->edges.right, m->edges.bottom, m->edges.top};
+    return edges[side];
+}
+
+static place next_to(const model *m, place cell, int side) {
+    int32_t x = cell.x + directions[side][0];
+    int32_t z = cell.z + directions[side][1];
+    if (x < 0 || x >= m->width || z < 0 || z >= m->height) {
+        if (edge_of(m, side) != SIL_EDGE_WRAP) {
+            return (place){x, z, NO_CELL};
         }
+        x = (x + m->width) % m->width;
+        z = (z + m->height) % m->height;
     }
-    const double rate = 4 * diffusion / (h * h) + wind / h;
+    return (place){x, z, z * m->width + x};
+}
+
+static long double diffusion_through(const model *m, place cell, int side) {
+    if (m->diffusion_grid == NULL) {
+        return m->diffusion;
+    }
+    const place other = next_to(m, cell, side);
+    const long double a = (long double)m->diffusion_grid[cell.index];
+    const long double b = other.index != NO_CELL ? (long double)m->diffusion_grid[other.index] : a;
+    return a == b ? a : a > 0 && b > 0 ? 2 / (1 / a + 1 / b) : 0;
+}
+
+static double count_substeps(const model *m, double h, double duration) {
+    double rate = 0;
+    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
+        double wind[2] = {0, 0};
+        double diffusion[2] = {0, 0};
+        for (int side = 0; side < 4; side++) {
+            wind[side / 2] += fmax(wind_out(m, cell.x, cell.z, side), 0);
+            diffusion[side / 2] += (double)diffusion_through(m, cell, side);
+        }
+        rate = fmax(rate, (diffusion[0] + diffusion[1]) / (h * h) +
+                              (m->limited ? 2 : 1) * (wind[0] + wind[1]) / h);
+    }
     return fmax(1, ceil(rate * duration / 0.85));
 }
 
-static bool is_solid(const model *m, int32_t x, int32_t z) {
-    return m->terrain != NULL && m->terrain->solid[z * m->width + x] != 0;
+static bool is_free(const model *m, place cell) {
+    return cell.index != NO_CELL && (m->terrain == NULL || m->terrain->solid[cell.index] == 0);
 }
 
-static long double after_fluxes(const model *m, const long double *cells, int32_t x, int32_t z,
+// What the limiter adds to a cell's value, for the wind that leaves it through that side.
+static long double added_at_face(const model *m, const long double *cells, place cell, int side) {
+    if (!m->limited) {
+        return 0;
+    }
+    const place ahead = next_to(m, cell, side);
+    const place behind = next_to(m, cell, side ^ 1);
+    if (!is_free(m, ahead) || !is_free(m, behind) || cells[cell.index] == cells[behind.index]) {
+        return 0;
+    }
+    const long double slope = cells[cell.index] - cells[behind.index];
+    const long double r = (cells[ahead.index] - cells[cell.index]) / slope;
+    const long double koren = r <= 0 ? 0 : r < 0.25L ? 2 * r : r < 2.5L ? (1 + 2 * r) / 3 : 2;
+    return koren * slope / 2;
+}
+
+static long double after_fluxes(const model *m, const long double *cells, place cell,
                                 long double delta) {
-    const sil_edge_type edges[4] = {m->edges.left, m->edges.right, m->edges.bottom, m->edges.top};
-    const long double spreading = m->diffusion / (m->h * m->h);
     long double lost = 0;
     long double gained = 0;
-    for (int side = 0; side < 4 && !is_solid(m, x, z); side++) {
-        const long double wind = (long double)wind_out(m, x, z, side) / m->h;
+    for (int side = 0; side < 4 && is_free(m, cell); side++) {
+        const long double wind = (long double)wind_out(m, cell.x, cell.z, side) / m->h;
         const long double outward = wind > 0 ? wind : 0;
         const long double inward = wind < 0 ? -wind : 0;
-        int32_t to_x = x + directions[side][0];
-        int32_t to_z = z + directions[side][1];
-        if (to_x < 0 || to_x >= m->width || to_z < 0 || to_z >= m->height) {
-            if (edges[side] != SIL_EDGE_WRAP) {
-                lost += edges[side] == SIL_EDGE_OPEN ? delta * outward : 0;
-                continue;
-            }
-            to_x = (to_x + m->width) % m->width;
-            to_z = (to_z + m->height) % m->height;
-        }
-        if (!is_solid(m, to_x, to_z)) {
+        const place other = next_to(m, cell, side);
+        if (other.index == NO_CELL) {
+            lost += edge_of(m, side) == SIL_EDGE_OPEN ? delta * outward : 0;
+        } else if (is_free(m, other)) {
+            const long double spreading = diffusion_through(m, cell, side) / (m->h * m->h);
             lost += delta * (spreading + outward);
-            gained += delta * (spreading + inward) * cells[to_z * m->width + to_x];
+            gained += delta * (spreading + inward) * cells[other.index];
+            gained += wind > 0 ? -delta * outward * added_at_face(m, cells, cell, side)
+                               : delta * inward * added_at_face(m, cells, other, side ^ 1);
         }
     }
-    return cells[z * m->width + x] * (1 - lost) + gained;
+    return cells[cell.index] * (1 - lost) + gained;
 }
 
-static void substep(const model *m, long double delta, const long double *old, long double *next) {
+// `trial` is room for a grid, if the advection is limited.
+static void substep(const model *m, long double delta, const long double *old, long double *trial,
+                    long double *next) {
+    for (place cell = {0}; m->limited && cell.z < m->height; cell = after(m, cell)) {
+        trial[cell.index] = after_fluxes(m, old, cell, delta);
+    }
     const long double factor = expl(-m->decay * delta);
-    for (int32_t z = 0; z < m->height; z++) {
-        for (int32_t x = 0; x < m->width; x++) {
-            const long double value = after_fluxes(m, old, x, z, delta) * factor;
-            next[z * m->width + x] = value > 1e-200L ? value : 0;
-        }
+    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
+        const long double moved = m->limited
+                                      ? (old[cell.index] + after_fluxes(m, trial, cell, delta)) / 2
+                                      : after_fluxes(m, old, cell, delta);
+        next[cell.index] = moved * factor > 1e-200L ? moved * factor : 0;
     }
 }
 
@@ -99,13 +159,16 @@ static bool transport(const sil_field_def *def, const sil_terrain *terrain, doub
         .diffusion = (long double)climate.diffusion,
         .decay = (long double)climate.decay,
         .h = (long double)def->spacing,
+        .diffusion_grid = def->diffusion_grid,
+        .limited = def->advection == SIL_ADVECTION_LIMITED,
     };
-    const double needed = count_substeps(&m, climate.diffusion, def->spacing, def->tick_duration);
+    const double needed = count_substeps(&m, def->spacing, def->tick_duration);
     if (!sil_check_substeps(def, needed, error)) {
         return false;
     }
     const size_t count = sil_cell_count(def);
-    long double *const memory = sil_allocate(&def->host, 2 * count, sizeof *memory);
+    long double *const memory =
+        sil_allocate(&def->host, (m.limited ? 3 : 2) * count, sizeof *memory);
     if (memory == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for the reference solver's grids");
     }
@@ -118,7 +181,7 @@ static bool transport(const sil_field_def *def, const sil_terrain *terrain, doub
     const int32_t substeps = (int32_t)needed;
     const long double delta = (long double)def->tick_duration / substeps;
     for (int32_t done = 0; done < substeps; done++) {
-        substep(&m, delta, grids[done % 2], grids[1 - done % 2]);
+        substep(&m, delta, grids[done % 2], memory + 2 * count, grids[1 - done % 2]);
     }
 
     for (size_t i = 0; i < count; i++) {

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "field/diffusion.h"
 #include "field/flow.h"
 #include "field/mass.h"
 #include "field/region.h"
@@ -28,32 +29,48 @@ sil_climate sil_resolve_climate(const sil_climate *climate) {
     return resolved;
 }
 
-double sil_substeps_for(const sil_field_def *def, double outward_speed) {
-    const sil_climate climate = sil_resolve_climate(&def->climate);
-    const double h = def->spacing;
-    const double rate = 4 * climate.diffusion / (h * h) + outward_speed / h;
-    const double count = ceil(rate * def->tick_duration / 0.85);
+double sil_substeps_at_rate(const sil_field_def *def, double drain_rate) {
+    const double count = ceil(drain_rate * def->tick_duration / 0.85);
     return count < 1 ? 1 : count;
 }
 
-// The first of those that need most sub-steps.
-static size_t fastest_species(const sil_field_def *def, double outward_speed, double *substeps) {
-    size_t fastest = 0;
+double sil_substeps_for(const sil_field_def *def, double outward_speed) {
+    const double diffusion =
+        def->diffusion_grid != NULL ? 0 : sil_resolve_climate(&def->climate).diffusion;
+    return sil_substeps_at_rate(def, sil_drain_rate(def, 4 * diffusion, outward_speed));
+}
+
+double sil_most_substeps(const sil_field_def *def, double outward_speed) {
+    double most = 1;
     for (size_t i = 0; i < sil_species_count(def); i++) {
         const sil_field_def alone = sil_species_def(def, i);
-        const double count = sil_substeps_for(&alone, outward_speed);
-        if (i == 0 || count > *substeps || isnan(count)) {
-            *substeps = count;
+        most = sil_more_substeps(most, sil_substeps_for(&alone, outward_speed));
+    }
+    return most;
+}
+
+// For the wind that `def` asks for, whatever its walls.
+static double count_def_substeps(const sil_field_def *def) {
+    return sil_more_substeps(sil_most_substeps(def, sil_top_outward_speed(def)),
+                             sil_most_grid_substeps(def, NULL));
+}
+
+// The first of those that need most sub-steps without wind.
+static size_t fastest_species(const sil_field_def *def) {
+    size_t fastest = 0;
+    double most = 1;
+    for (size_t i = 0; i < sil_species_count(def); i++) {
+        sil_field_def calm = sil_species_def(def, i);
+        calm.flow = (sil_flow){.type = SIL_FLOW_NONE};
+        const double count = calm.diffusion_grid != NULL
+                                 ? sil_grid_substeps(&calm, NULL, (sil_wind){0, 0})
+                                 : sil_substeps_for(&calm, 0);
+        if (count > most || isnan(count)) {
+            most = count;
             fastest = i;
         }
     }
     return fastest;
-}
-
-double sil_most_substeps(const sil_field_def *def, double outward_speed) {
-    double substeps = 1;
-    fastest_species(def, outward_speed, &substeps);
-    return substeps;
 }
 
 bool sil_check_climate(const sil_climate *climate, sil_error *error) {
@@ -73,7 +90,7 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
     if (count <= SIL_MAX_SUBSTEPS) {
         return true;
     }
-    const size_t fastest = fastest_species(def, 0, &(double){1});
+    const size_t fastest = fastest_species(def);
     const sil_field_def alone = sil_species_def(def, fastest);
     const sil_climate climate = sil_resolve_climate(&alone.climate);
     char key[SIL_ERROR_FIELD_CAPACITY] = "field.diffusion";
@@ -87,10 +104,11 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
         def->flow.type != SIL_FLOW_NONE || def->flow.key_count > 0 || def->flow.around_walls;
     const sil_number_text needed = sil_double_text(count);
     sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
-                     "%s %s, field.wind [%s, %s]%s, field.spacing %s and "
+                     "%s %s, field.wind [%s, %s]%s%s, field.spacing %s and "
                      "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
                      key, diffusion.text, sil_double_text(climate.wind_x).text,
                      sil_double_text(climate.wind_z).text, has_flow ? " with field.flow" : "",
+                     def->advection == SIL_ADVECTION_LIMITED ? ", limited advection" : "",
                      sil_double_text(def->spacing).text, sil_double_text(def->tick_duration).text,
                      isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
     return sil_blame_field(error, key);
@@ -244,9 +262,7 @@ static bool check_settings(const sil_field_def *def, sil_error *error) {
 double sil_count_field_def_substeps(const sil_field_def *def) {
     sil_field_def moving = *def; // The count does not depend on these two, valid or not.
     moving.deposit_amount = moving.capacity = 0;
-    const double count = check_settings(&moving, NULL)
-                             ? sil_most_substeps(def, sil_top_outward_speed(def))
-                             : HUGE_VAL;
+    const double count = check_settings(&moving, NULL) ? count_def_substeps(def) : HUGE_VAL;
     return isnan(count) ? HUGE_VAL : count;
 }
 
@@ -260,7 +276,7 @@ static bool check_sampled_substeps(const sil_field_def *def, sil_error *error) {
 
 bool sil_validate_field_def(const sil_field_def *def, sil_error *error) {
     return check_settings(def, error) && check_sampled_substeps(def, error) &&
-           sil_check_substeps(def, sil_most_substeps(def, sil_top_outward_speed(def)), error) &&
+           sil_check_substeps(def, count_def_substeps(def), error) &&
            ((check_walls(def, error) && check_initials(def, error)) ||
             SIL_FAIL_UNDER(error, "field."));
 }

@@ -2,6 +2,8 @@
 #ifndef SIL_FIELD_SETTINGS_H
 #define SIL_FIELD_SETTINGS_H
 
+#include <math.h>
+
 #include "field/field_table.h"
 
 static inline size_t sil_cell_count(const sil_field_def *def) {
@@ -38,8 +40,24 @@ sil_reaction_text sil_describe_reaction(const sil_field_def *def, const sil_reac
 // `climate` with the two rates that its humidity gives, if that decides them.
 sil_climate sil_resolve_climate(const sil_climate *climate);
 
+// How fast a cell can drain, from the sums of the diffusions and of the outward speeds through its
+// four faces. A limited face may hold up to twice the value of its upwind cell.
+static inline double sil_drain_rate(const sil_field_def *def, double diffusions, double speeds) {
+    const double h = def->spacing;
+    return diffusions / (h * h) +
+           (def->advection == SIL_ADVECTION_LIMITED ? 2 * speeds : speeds) / h;
+}
+
+double sil_substeps_at_rate(const sil_field_def *def, double drain_rate);
+
+// The larger of two counts, or NaN if either is.
+static inline double sil_more_substeps(double a, double b) {
+    return a > b || isnan(a) ? a : b;
+}
+
 // The sub-steps that a step needs if the speeds out of a cell add up to at most `outward_speed`.
 // It is a double because it may be too large for any integer, or NaN after an overflow.
+// A diffusion grid counts as 0 here: see diffusion.h.
 double sil_substeps_for(const sil_field_def *def, double outward_speed);
 
 // The most that any of `def`'s species needs. The call above ignores them.

@@ -34,6 +34,7 @@ struct sil_field {
     sil_terrain *terrain;   // NULL until it is needed.
     double *diffusion_grid; // The shared one, or NULL.
     sil_reactor *reactor;   // NULL without reactions.
+    sil_flux_solver flux;   // Empty until it is needed.
     sil_field_stop stop;
     sil_species_state states[SIL_MAX_SPECIES];
     sil_species species[SIL_MAX_SPECIES];
@@ -78,6 +79,9 @@ bool sil_rebuild_terrain(sil_field *field, const sil_field_def *def, const uint8
 
 // The terrain, made now if there is none yet. NULL when out of memory.
 sil_terrain *sil_require_terrain(sil_field *field, sil_error *error);
+
+// Makes the flux solver and the terrain that it reads, unless the field has them.
+bool sil_require_flux_solver(sil_field *field, sil_error *error);
 
 // Sets the clock of the wind's keys.
 void sil_set_steps_done(sil_field *field, uint64_t steps_done);

@@ -1,5 +1,7 @@
 #include "field/transport.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "core/host.h"
@@ -75,7 +77,8 @@ typedef struct call {
     sil_grid *grid;
     const sil_host *host;
     sil_row_kernel *kernel;
-    bool leaks;        // Through an open edge, so that the mass may not be restored.
+    const sil_flux_solver *flux; // In place of the sweep with `kernel`, or NULL.
+    bool leaks;                  // Through an open edge, so that the mass may not be restored.
     double *seam_rows; // Where the top and the bottom row are copied to, if they are neighbours.
 } call;
 
@@ -90,6 +93,11 @@ static void copy_seam_rows(const call *job) {
 // `count` sub-steps in as few passes as the grid allows, the final one with the stencil `last`.
 static void run_substeps(const call *job, int32_t count, const sil_stencil *early,
                          const sil_stencil *last) {
+    if (job->flux != NULL) {
+        sil_run_flux_substeps(job->flux, job->grid->sweep.cells, count, early->substep,
+                              last->substep, job->host);
+        return;
+    }
     // Across a seam, each sub-step's first row needs the last row of the one before.
     const int most = job->seam_rows != NULL ? 1 : job->grid->sweep.shape.most_depth;
     for (int32_t left = count; left > 0; left -= most) {
@@ -143,8 +151,11 @@ static void use_faces(call *job, sil_substep *step, const sil_terrain *terrain) 
 }
 
 static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan,
-                                    const sil_terrain *terrain, const sil_field_def *def) {
-    call job = {.grid = grid, .host = &def->host, .kernel = grid->faces_kernels->tallied};
+                                    const sil_terrain *terrain, const sil_flux_solver *flux,
+                                    const sil_field_def *def) {
+    call job = {
+        .grid = grid, .host = &def->host, .kernel = grid->faces_kernels->tallied, .flux = flux};
+    const double duration = def->tick_duration / plan.substeps;
     sil_substep early = {
         .lattice = sil_lattice_of(def),
         .diffused = plan.diffused > SIL_SMALLEST_SHARE ? plan.diffused : 0,
@@ -152,6 +163,9 @@ static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan,
         .survival = plan.survival,
         .tallies = grid->tallies,
         .uniform = grid->kernels->uniform,
+        .limited = def->advection == SIL_ADVECTION_LIMITED,
+        .diffusion = def->diffusion_grid,
+        .share_per_diffusion = fmin(duration / (def->spacing * def->spacing), DBL_MAX),
     };
     if (terrain != NULL) {
         use_faces(&job, &early, terrain);
@@ -173,8 +187,14 @@ static sil_losses transport_in_full(sil_grid *grid, sil_transport_plan plan,
 sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan,
                               const sil_terrain *terrain, const sil_field_def *def) {
     if (terrain != NULL || grid->tallies != NULL) {
-        return transport_in_full(grid, *plan, terrain, def);
+        return transport_in_full(grid, *plan, terrain, NULL, def);
     }
     run_call(&(call){.grid = grid, .host = &def->host, .kernel = grid->kernels->uniform}, plan);
     return (sil_losses){0};
+}
+
+sil_losses sil_transport_by_fluxes(sil_grid *grid, const sil_transport_plan *plan,
+                                   const sil_terrain *terrain, const sil_flux_solver *solver,
+                                   const sil_field_def *def) {
+    return transport_in_full(grid, *plan, terrain, solver, def);
 }

@@ -3,7 +3,7 @@
 #ifndef SIL_FIELD_TRANSPORT_H
 #define SIL_FIELD_TRANSPORT_H
 
-#include "field/faces_kernel.h"
+#include "field/flux.h"
 #include "field/sweep.h"
 #include "field/terrain.h"
 
@@ -33,5 +33,10 @@ double sil_grid_mass(const sil_grid *grid);
 // `terrain` is NULL for a uniform wind in a closed box.
 sil_losses sil_transport_grid(sil_grid *grid, const sil_transport_plan *plan,
                               const sil_terrain *terrain, const sil_field_def *def);
+
+// The same for a species that uses the flux solver. `def` is that species alone.
+sil_losses sil_transport_by_fluxes(sil_grid *grid, const sil_transport_plan *plan,
+                                   const sil_terrain *terrain, const sil_flux_solver *solver,
+                                   const sil_field_def *def);
 
 #endif

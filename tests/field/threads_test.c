@@ -221,6 +221,40 @@ static void bands_book_each_loss_once(NO_STATE) {
     free(initial);
 }
 
+static void bands_change_no_bit_with_a_diffusion_grid_or_a_limiter(NO_STATE) {
+    test_random random = {4};
+    for (int kind = 0; kind < 3; kind++) {
+        sil_field_def def = windy_def(&random, 331, 401, 1);
+        double *const values = random_cells(&random, cell_count(&def));
+        def.initial = values;
+        def.tick_duration = kind != 0 ? 0.1 : 1;
+        def.diffusion_grid = kind != 0 ? values : NULL;
+        def.advection = kind != 1 ? SIL_ADVECTION_LIMITED : SIL_ADVECTION_UPWIND;
+        def.edges.left = def.edges.right = SIL_EDGE_OPEN;
+        def.edges.bottom = def.edges.top = kind != 0 ? SIL_EDGE_WRAP : SIL_EDGE_OPEN;
+        def.keeps_ledger = true;
+        sil_field *const alone = create_field(&def);
+        crew team = {.workers = 2 + kind};
+        test_heap heap = {0};
+        def.host.threads = (sil_threads){run_on_threads, team.workers, &team};
+        def.host.allocator = test_allocator(&heap);
+        sil_field *const banded = create_field(&def);
+        const size_t calls = heap.calls;
+        sil_field_step(alone);
+        sil_field_step(banded);
+        assert_int_equal(heap.calls, calls);
+        assert_int_equal(team.most_tasks, team.workers);
+        assert_memory_equal(sil_field_get_cells(banded), sil_field_get_cells(alone),
+                            cell_count(&def) * sizeof *values);
+        assert_near(sil_field_get_ledger(banded).outflow, sil_field_get_ledger(alone).outflow, 0);
+        assert_near(sil_field_get_ledger(banded).decayed, sil_field_get_ledger(alone).decayed, 0);
+        sil_destroy_field(alone);
+        sil_destroy_field(banded);
+        free(values);
+    }
+}
+
 TEST_MAIN(TEST(any_shape_of_sweep_gives_the_bits_of_two_grids),
           TEST(every_thread_count_and_vector_width_gives_the_same_field),
-          TEST(bands_book_each_loss_once))
+          TEST(bands_book_each_loss_once),
+          TEST(bands_change_no_bit_with_a_diffusion_grid_or_a_limiter))

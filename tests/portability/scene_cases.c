@@ -33,6 +33,40 @@ static void run_windy_field(const sil_host *host, digest_list *list) {
     sil_destroy_field(field);
 }
 
+// A slow disc and a tight one, in a vortex among a wall and every kind of edge.
+static void run_flux_field(const sil_host *host, digest_list *list, const char *name, bool has_grid,
+                           sil_advection advection) {
+    sil_field_def def = sil_default_field_def();
+    def.host = *host;
+    def.width = 43;
+    def.height = 29;
+    def.climate = (sil_climate){.diffusion = 0.11, .decay = 0.03, .wind_x = 0.3, .wind_z = -0.2};
+    def.edges = (sil_edges){SIL_EDGE_CLOSED, SIL_EDGE_OPEN, SIL_EDGE_WRAP, SIL_EDGE_WRAP};
+    def.flow = (sil_flow){.type = SIL_FLOW_VORTEX, .radius = 3, .strength = 0.4};
+    const sil_region wall = {SIL_REGION_STROKE, 1, -3, 3, 1, 0.6};
+    def.walls = &wall;
+    def.wall_count = 1;
+    def.advection = advection;
+    def.keeps_ledger = true;
+    sil_field *field = sil_create_field(&def, NULL);
+    require(field != NULL, "create a field");
+    for (int i = 0; has_grid && i < 2; i++) {
+        const sil_region disc = {SIL_REGION_DISC, -2, 1, 0, 0, i == 0 ? 5 : 2};
+        require(sil_field_paint_diffusion(field, 0, &disc, i == 0 ? 0.017 : 0, NULL),
+                "paint the diffusion");
+    }
+    for (int tick = 0; tick < 30; tick++) {
+        const sil_vec2 at = dragged_position(tick);
+        sil_field_deposit(field, at.x, at.y, 0.7);
+        sil_field_step(field);
+    }
+    digest *const into = add_digest(list, "flux", name);
+    digest_field(into, field);
+    digest_double(into, sil_field_get_ledger(field).outflow);
+    digest_double(into, sil_field_get_ledger(field).decayed);
+    sil_destroy_field(field);
+}
+
 // Only the first system's deaths put anything in the field.
 static sil_scene *create_scene(const sil_host *host) {
     static const char *const presets[SYSTEM_COUNT] = {"fountain", "smoke", "confetti", "embers"};
@@ -188,9 +222,9 @@ static void run_scene(const sil_host *host, digest_list *list) {
 static void run_laboratory(const sil_host *host, digest_list *list) {
     const sil_region walls[] = {{SIL_REGION_DISC, -2, 1, 0, 0, 1.7},
                                 {SIL_REGION_RECT, 3, -7, 4, 2, 0}};
-    const sil_field_source sources[] = {{SIL_PAINT_ADD, -7, 0, 1, 0.3, 2, 50},
-                                        {SIL_PAINT_DRAIN, 6, 3, 1.5, 0.1, 0, 0},
-                                        {SIL_PAINT_HOLD, 0, -5, 0, 2, 0, 0}};
+    const sil_field_source sources[] = {{SIL_PAINT_ADD, -7, 0, 1, 0.3, 2, 50, 0},
+                                        {SIL_PAINT_DRAIN, 6, 3, 1.5, 0.1, 0, 0, 0},
+                                        {SIL_PAINT_HOLD, 0, -5, 0, 2, 0, 0, 0}};
     sil_scene_def def = sil_default_scene_def();
     def.field.host = *host;
     def.field.width = 43;
@@ -236,6 +270,9 @@ static void run_laboratory(const sil_host *host, digest_list *list) {
 
 void run_scene_cases(const sil_host *host, digest_list *list) {
     run_windy_field(host, list);
+    run_flux_field(host, list, "grid", true, SIL_ADVECTION_UPWIND);
+    run_flux_field(host, list, "limited", false, SIL_ADVECTION_LIMITED);
+    run_flux_field(host, list, "both", true, SIL_ADVECTION_LIMITED);
     run_scene(host, list);
     run_laboratory(host, list);
     const sil_ribbon none = sil_default_desc().ribbon;

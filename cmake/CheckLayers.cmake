@@ -30,7 +30,7 @@ set(offered_art art)
 set(offered_platform files interrupts paths process temporaries)
 set(offered_io binary/recording_file binary/scene_words binary/word_runs inputs json/atlas_file json/effect_file
   json/effect_override json/json json/json_syntax json/json_write json/scene_write json/world_json
-  output_file built_in_scenes owned_things parse scene_limits suggest tables/grid_file
+  output_file built_in_scenes owned_chemistry owned_things parse scene_limits suggest tables/grid_file
   tables/path_file text_file)
 set(offered_sdl collider_layer heatmap_layer image_header painter sdl_error sprite_cache)
 set(offered_import import)

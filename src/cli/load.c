@@ -166,21 +166,26 @@ static void report_advice(sil_advice *advice, const sil_scene *scene, cli_progre
     }
 }
 
-void step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress) {
+bool step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress,
+                     sil_error *error) {
     if (sil_scene_get_tick(scene) == 0) {
         report_advice(advice, scene, progress);
     }
     sil_scene_step(scene);
     report_advice(advice, scene, progress);
+    return !sil_field_has_stopped(sil_scene_get_field(scene), error);
 }
 
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error) {
-    sil_scene *const scene = sil_create_scene(def, error);
+    sil_scene *scene = sil_create_scene(def, error);
     cli_progress progress = start_progress("ticks", ticks);
     sil_advice advice = {0};
     for (uint64_t tick = 0; scene != NULL && tick < ticks; tick++) {
         show_progress(&progress, tick);
-        step_and_advise(scene, &advice, &progress);
+        if (!step_and_advise(scene, &advice, &progress, error)) {
+            sil_destroy_scene(scene);
+            scene = NULL;
+        }
     }
     end_progress(&progress);
     return scene;

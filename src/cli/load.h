@@ -39,10 +39,11 @@ sil_sprites *load_sprites(const char *source, const sil_scene_file *scene, sil_e
 sil_sprites *load_scene_pixels(const char *source, const sil_scene_file *scene, sil_error *error);
 sil_sprites *load_effect_pixels(const char *source, sil_effect_file *effect, sil_error *error);
 
-// The scene after `ticks` ticks, with progress shown, or NULL.
+// The scene after `ticks` ticks, with progress shown. NULL on failure, as when its field stops.
 sil_scene *run_scene(const sil_scene_def *def, uint64_t ticks, sil_error *error);
 
-// One tick. Any advice on the run goes to standard error.
-void step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress);
+// One tick. Any advice on the run goes to standard error. Fails if the field has stopped.
+bool step_and_advise(sil_scene *scene, sil_advice *advice, cli_progress *progress,
+                     sil_error *error);
 
 #endif

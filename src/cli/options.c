@@ -77,6 +77,13 @@ static bool read_set(const char *text, cli_arguments *arguments) {
     return *text != '=' && strchr(text, '=') != NULL;
 }
 
+// A second one is refused, since it would silently take the place of the first.
+static bool read_sweep(const char *text, cli_arguments *arguments) {
+    arguments->has_second_sweep = arguments->sweep != NULL;
+    arguments->sweep = text;
+    return *text != '=' && strchr(text, '=') != NULL;
+}
+
 static bool read_seed(const char *text, cli_arguments *arguments) {
     return sil_parse_uint64(text, &arguments->seed);
 }
@@ -336,6 +343,22 @@ const cli_option series_option = {
     .allowed = "a file's name, or - for standard output",
     .help = "write the ledger and the probes, tick by tick, as CSV",
     CLI_STORES(series),
+};
+
+const cli_option species_option = {
+    .name = "--species",
+    .value_name = "NAME",
+    .allowed = "a species' name",
+    .help = "the species of the grid and of --initial (default: the first)",
+    CLI_STORES(species),
+};
+
+const cli_option sweep_option = {
+    .name = "--sweep",
+    .value_name = "KEY=V1,V2,...",
+    .allowed = "KEY=V1,V2,... such as field.decay=0,0.01,0.1",
+    .help = "run once for each value of a --set key, into one series",
+    .read = read_sweep,
 };
 
 const cli_option every_option = {

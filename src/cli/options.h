@@ -13,7 +13,8 @@ typedef struct cli_arguments {
     size_t override_count;
     bool has_any; // Something followed the command's name.
 
-    const char *output, *path, *world, *initial, *record, *series;
+    const char *output, *path, *world, *initial, *record, *series, *species, *sweep;
+    bool has_second_sweep;
     bool has_time, has_ticks, has_alpha, has_seed, has_background, has_view;
     double time, alpha;
     uint64_t seed, ticks, frames, every;
@@ -67,10 +68,11 @@ bool read_option(const cli_option *option, const char *text, cli_arguments *argu
 extern const cli_option set_option, seed_option, at_option, alpha_option, path_option, world_option,
     events_option, ticks_option, initial_option, output_option, size_option, background_option,
     view_option, renderer_option, frames_option, stats_option, record_option, window_option,
-    all_option, short_option, scenes_option, series_option, every_option, legend_option,
-    no_legend_option, no_props_option, duration_option, fps_option, sheet_option, padding_option,
-    loop_option, premultiplied_option, supersample_option, motion_blur_option, shutter_option,
-    quality_option, tight_option, pixel_art_option, palette_option, outline_option, dither_option,
-    scale_option, flip_option, texture_option, strict_option;
+    all_option, short_option, scenes_option, series_option, species_option, sweep_option,
+    every_option, legend_option, no_legend_option, no_props_option, duration_option, fps_option,
+    sheet_option, padding_option, loop_option, premultiplied_option, supersample_option,
+    motion_blur_option, shutter_option, quality_option, tight_option, pixel_art_option,
+    palette_option, outline_option, dither_option, scale_option, flip_option, texture_option,
+    strict_option;
 
 #endif

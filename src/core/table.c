@@ -34,6 +34,8 @@ double sil_get_number(const sil_setting *row, const void *record, int index) {
     case SIL_SETTING_SEED:
     case SIL_SETTING_TICK:
         return (double)*(const uint64_t *)member;
+    case SIL_SETTING_INDEX:
+        return (double)*(const size_t *)member;
     case SIL_SETTING_FLOAT:
     case SIL_SETTING_FLOAT_PAIR:
         return (double)((const float *)member)[index];
@@ -58,6 +60,9 @@ void sil_set_number(const sil_setting *row, void *record, int index, double valu
     case SIL_SETTING_SEED:
     case SIL_SETTING_TICK:
         *(uint64_t *)member = (uint64_t)value;
+        break;
+    case SIL_SETTING_INDEX:
+        *(size_t *)member = (size_t)value;
         break;
     case SIL_SETTING_FLOAT:
     case SIL_SETTING_FLOAT_PAIR:
@@ -221,6 +226,9 @@ static void put_setting(sil_writer *writer, const sil_setting *row, const void *
     case SIL_SETTING_TICK:
         sil_put_word(writer, *(const uint64_t *)member);
         break;
+    case SIL_SETTING_INDEX:
+        sil_put_word(writer, *(const size_t *)member);
+        break;
     case SIL_SETTING_FLOAT_PAIR:
         sil_put_vec2(writer, *(const sil_vec2 *)member);
         break;
@@ -255,6 +263,9 @@ static void take_setting(sil_reader *reader, const sil_setting *row, void *recor
     case SIL_SETTING_SEED:
     case SIL_SETTING_TICK:
         *(uint64_t *)member = sil_take_word(reader);
+        break;
+    case SIL_SETTING_INDEX:
+        *(size_t *)member = (size_t)sil_take_at_most(reader, (uint64_t)row->max);
         break;
     case SIL_SETTING_FLOAT_PAIR:
         *(sil_vec2 *)member = sil_take_vec2(reader);

@@ -19,6 +19,8 @@ typedef enum sil_setting_type {
     SIL_SETTING_INT32,  // This type and those below have limits.
     SIL_SETTING_UINT32,
     SIL_SETTING_TICK, // A uint64_t. Files count from 1, so 0 is free to mean none.
+    // A size_t. A file gives the name of what it counts, so the caller reads and writes its key.
+    SIL_SETTING_INDEX,
     SIL_SETTING_FLOAT,
     SIL_SETTING_DOUBLE,
     SIL_SETTING_FLOAT_PAIR, // A sil_vec2.

@@ -142,6 +142,9 @@ static bool move_scene(sil_timeline *timeline, double time, bool *arrived, sil_e
         sil_scene_step(timeline->scene);
         take_advice(timeline);
     }
+    if (sil_field_has_stopped(sil_scene_get_field(timeline->scene), error)) {
+        return false;
+    }
     timeline->alpha = is_on_tick ? 1 : (float)(exact - floor(exact));
     *arrived = sil_scene_get_tick(timeline->scene) == tick;
     return true;

@@ -26,8 +26,8 @@ bool sil_advise_on_substeps(const sil_field_def *def, double substeps, sil_error
     return true;
 }
 
-static bool is_full(const sil_field *field, const sil_field_def *def, size_t cell) {
-    return sil_field_get_cells(field)[cell] >= def->capacity &&
+static bool is_full(const sil_field *field, const sil_field_def *def, size_t species, size_t cell) {
+    return sil_field_get_species_cells(field, species)[cell] >= def->capacity &&
            (def->solid == NULL || def->solid[cell] == 0);
 }
 
@@ -36,11 +36,12 @@ static bool has_full_cell(const sil_field *field, const sil_field_def *def,
     const sil_region disc = {
         .type = SIL_REGION_DISC, .x0 = source->x, .z0 = source->z, .radius = source->radius};
     const sil_cell_box box = sil_region_box(def, &disc);
-    bool is_found = is_full(field, def, sil_index_at(def, source->x, source->z));
+    bool is_found = is_full(field, def, source->species, sil_index_at(def, source->x, source->z));
     for (int32_t z = box.bottom; !is_found && z <= box.top; z++) {
         for (int32_t x = box.left; !is_found && x <= box.right; x++) {
-            is_found = is_full(field, def, (size_t)z * (size_t)def->width + (size_t)x) &&
-                       sil_region_holds(def, &disc, x, z);
+            is_found =
+                is_full(field, def, source->species, (size_t)z * (size_t)def->width + (size_t)x) &&
+                sil_region_holds(def, &disc, x, z);
         }
     }
     return is_found;
@@ -75,7 +76,7 @@ static bool advise_on_capacity(const sil_advice *advice, const sil_scene *scene,
     for (size_t i = scene->deposits_made; i > 0 && scene->deposits[i - 1].tick == tick; i--) {
         const sil_scheduled_deposit *const deposit = &scene->deposits[i - 1];
         if (def->deposit_amount > 0 && !fills_exactly &&
-            is_full(field, def, sil_index_at(def, deposit->x, deposit->z))) {
+            is_full(field, def, deposit->species, sil_index_at(def, deposit->x, deposit->z))) {
             return note_capacity(scene, def, "deposit", deposit->x, deposit->z, note);
         }
     }

@@ -27,9 +27,13 @@ static int find_preset(const sil_player *player) {
     return -1;
 }
 
+static const sil_field *field_of(const sil_player *player) {
+    return sil_scene_get_field(sil_simulation_get_state(player->simulation).scene);
+}
+
 static void record(sil_player *player, const sil_simulation_command *command) {
     if (player->recorder != NULL) {
-        sil_record_command(player->recorder, command, player->sprites);
+        sil_record_command(player->recorder, command, field_of(player), player->sprites);
     }
 }
 
@@ -42,6 +46,7 @@ bool sil_player_apply(sil_player *player, const sil_simulation_command *command,
         command->type == SIL_SIMULATION_LOAD || command->type == SIL_SIMULATION_RELOAD;
     if (is_new_scene) {
         player->advice = (sil_advice){0};
+        player->has_reported_stop = false;
     }
     if (is_new_scene || command->type == SIL_SIMULATION_PLAY) {
         player->preset = find_preset(player);
@@ -86,6 +91,16 @@ static void give_advice(sil_player *player) {
     }
 }
 
+// The window goes on, since the user may clear the field or mend the file.
+static void report_stop(sil_player *player) {
+    sil_error why;
+    const bool has_stopped = sil_field_has_stopped(field_of(player), &why);
+    if (has_stopped && !player->has_reported_stop) {
+        sil_player_report(player, &why);
+    }
+    player->has_reported_stop = has_stopped;
+}
+
 static void run_tick(sil_player *player) {
     give_advice(player);
     if (player->playback != NULL) {
@@ -96,6 +111,7 @@ static void run_tick(sil_player *player) {
     follow_heading(player);
     sil_simulation_step(player->simulation);
     player->ticks++;
+    report_stop(player);
     if (player->recorder != NULL) {
         sil_record_tick(player->recorder);
     }
@@ -206,6 +222,9 @@ bool sil_end_run(sil_player *player, FILE *out, sil_error *error) {
     }
     const uint64_t checksum = sil_simulation_get_checksum(player->simulation);
     fprintf(out, "ticks=%" PRIu64 "\nchecksum=%016" PRIx64 "\n", player->ticks, checksum);
+    if (player->playback != NULL) {
+        return !sil_field_has_stopped(field_of(player), error);
+    }
     return player->recorder == NULL || sil_finish_recording(player->recorder, checksum, error);
 }
 

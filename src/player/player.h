@@ -38,6 +38,7 @@ typedef struct sil_player {
     sil_recorder *recorder;   // NULL unless it records.
     sil_playback *playback;   // NULL unless it replays.
     bool has_lost_recording;  // A write has failed, and that has been reported.
+    bool has_reported_stop;   // Likewise the field has stopped.
     sil_window_size size;
     sil_pacer pacer;
     bool paused, slow_motion, interpolates;
@@ -90,7 +91,8 @@ bool sil_open_player(sil_player *player, const sil_host *host, const sil_scene_f
 // Writes the ticks so far to the recording. True if that has just failed, and shows a notice.
 bool sil_player_flush(sil_player *player);
 
-// Prints `ticks=` and `checksum=`, and finishes the recording. Fails if that, or the replay, has.
+// Prints `ticks=` and `checksum=`, and finishes the recording. Fails if that, or the replay, has,
+// or if a replay ends with a field that has stopped.
 bool sil_end_run(sil_player *player, FILE *out, sil_error *error);
 
 // Accepts one that failed to open.

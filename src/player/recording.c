@@ -22,7 +22,10 @@ typedef enum record_content {
     SPACE,
     ON,
     EFFECT,
-    SCENE
+    SCENE,
+    BRUSH, // The species, the region, the paint and the amount.
+    CHEMISTRY,
+    ADVECTION
 } record_content;
 
 typedef struct command_record {
@@ -50,6 +53,10 @@ static const command_record command_records[] = {
     {29, VALUE, .scene_type = SIL_COMMAND_SET_AMOUNT},
     {30, SCENE, .type = SIL_SIMULATION_RELOAD},
     {31, VELOCITY, .scene_type = SIL_COMMAND_SET_DRIFT},
+    {32, BRUSH, .scene_type = SIL_COMMAND_PAINT},
+    {33, BRUSH, .scene_type = SIL_COMMAND_PAINT_DIFFUSION},
+    {34, CHEMISTRY, .scene_type = SIL_COMMAND_SET_CHEMISTRY},
+    {35, ADVECTION, .scene_type = SIL_COMMAND_SET_ADVECTION},
 };
 
 static const command_record *row_of_command(const sil_simulation_command *command) {
@@ -72,8 +79,55 @@ static const command_record *row_of_kind(uint8_t kind) {
     return NULL;
 }
 
-static void put_command(sil_writer *writer, const void *simulation_command) {
-    const sil_simulation_command *command = simulation_command;
+// The species is saved plus 1, so that the shared diffusion is 0 whatever the size of a size_t.
+static void put_brush(sil_writer *writer, const sil_command *command) {
+    sil_put_word(writer, (size_t)(command->species + 1));
+    sil_put_by_table(writer, &sil_region_table, &command->region, 1);
+    sil_put_word(writer, command->type == SIL_COMMAND_PAINT ? command->paint : SIL_PAINT_ADD);
+    sil_put_double(writer, command->amount);
+}
+
+static void take_brush(sil_reader *reader, sil_command *command) {
+    command->species = (size_t)sil_take_at_most(reader, SIL_MAX_SPECIES) - 1;
+    sil_take_by_table(reader, &sil_region_table, &command->region, 1);
+    command->paint = (sil_paint)sil_take_at_most(reader, SIL_PAINT_HOLD);
+    command->amount = sil_take_double(reader);
+}
+
+// What a command's grids take from the field.
+static sil_field_def size_of(const sil_field *field) {
+    const sil_field_def def = sil_field_get_def(field);
+    return (sil_field_def){.width = def.width, .height = def.height};
+}
+
+static void put_chemistry(sil_writer *writer, const sil_command *command, const sil_field *field) {
+    sil_field_def def = size_of(field);
+    def.species = command->species_list;
+    def.species_count = command->species_count;
+    def.reactions = command->reactions;
+    def.reaction_count = command->reaction_count;
+    sil_put_scene_chemistry(writer, &def);
+}
+
+static bool take_chemistry(sil_reader *reader, const sil_field *field, sil_command *command,
+                           sil_scene_file *memory, sil_error *error) {
+    memory->def.field = size_of(field);
+    const bool ok = sil_take_scene_chemistry(reader, memory, error);
+    command->species_list = memory->species;
+    command->species_count = memory->def.field.species_count;
+    command->reactions = memory->reactions;
+    command->reaction_count = memory->def.field.reaction_count;
+    return ok;
+}
+
+typedef struct given_command {
+    const sil_simulation_command *command;
+    const sil_field *field;
+} given_command;
+
+static void put_command(sil_writer *writer, const void *object) {
+    const given_command *const given = object;
+    const sil_simulation_command *const command = given->command;
     switch (row_of_command(command)->content) {
     case NOTHING:
         break;
@@ -101,12 +155,22 @@ static void put_command(sil_writer *writer, const void *simulation_command) {
     case SCENE:
         sil_put_scene_file(writer, command->scene);
         break;
+    case BRUSH:
+        put_brush(writer, &command->scene_command);
+        break;
+    case CHEMISTRY:
+        put_chemistry(writer, &command->scene_command, given->field);
+        break;
+    case ADVECTION:
+        sil_put_word(writer, command->scene_command.advection);
+        break;
     }
 }
 
 // The command points to `effect` and `scene`. Free `scene` afterwards, after a failure too.
-static bool take_command(sil_record *record, sil_simulation_command *command,
-                         sil_effect_file *effect, sil_scene_file *scene, sil_error *error) {
+static bool take_command(sil_record *record, const sil_field *field,
+                         sil_simulation_command *command, sil_effect_file *effect,
+                         sil_scene_file *scene, sil_error *error) {
     const command_record *const row = row_of_kind(record->kind);
     if (row == NULL) {
         return SIL_FAIL(error, "it is of a kind, %d, that needs a newer Sillage", record->kind);
@@ -141,6 +205,15 @@ static bool take_command(sil_record *record, sil_simulation_command *command,
         return sil_take_effect_file(reader, record->version, effect, error);
     case SCENE:
         return sil_take_scene_file(reader, record->version, scene, error);
+    case BRUSH:
+        take_brush(reader, &command->scene_command);
+        break;
+    case CHEMISTRY:
+        return take_chemistry(reader, field, &command->scene_command, scene, error);
+    case ADVECTION:
+        command->scene_command.advection =
+            (sil_advection)sil_take_at_most(reader, SIL_ADVECTION_LIMITED);
+        break;
     }
     return true;
 }
@@ -349,7 +422,7 @@ static void record_shape_image(sil_recorder *recorder, const char *directory, co
 }
 
 void sil_record_command(sil_recorder *recorder, const sil_simulation_command *command,
-                        sil_sprites *sprites) {
+                        const sil_field *field, sil_sprites *sprites) {
     const sil_effect_file *effects = NULL;
     const size_t count = effects_of_command(command, &effects);
     for (size_t index = 0; index < count; index++) {
@@ -361,7 +434,7 @@ void sil_record_command(sil_recorder *recorder, const sil_simulation_command *co
     }
     const command_record *const row = row_of_command(command);
     if (row != NULL) {
-        write_record(recorder, row->kind, put_command, command);
+        write_record(recorder, row->kind, put_command, &(given_command){command, field});
     } else if (!recorder->has_failed) {
         recorder->has_failed = true;
         sil_set_error(&recorder->failure, "a recording cannot hold scene command %d",
@@ -423,7 +496,9 @@ static bool apply_command(sil_record *record, sil_simulation *simulation, sil_sp
     sil_simulation_command command;
     sil_effect_file effect;
     sil_scene_file scene = {0};
-    bool ok = take_command(record, &command, &effect, &scene, error) && check_read(record, error);
+    const sil_field *const field = sil_scene_get_field(sil_simulation_get_state(simulation).scene);
+    bool ok =
+        take_command(record, field, &command, &effect, &scene, error) && check_read(record, error);
     const sil_effect_file *effects = NULL;
     const size_t count = ok ? effects_of_command(&command, &effects) : 0;
     for (size_t index = 0; ok && index < count; index++) {

@@ -22,9 +22,9 @@ sil_recorder *sil_create_recorder(const char *path, sil_error *error);
 void sil_destroy_recorder(sil_recorder *recorder);
 
 // After a failed write these two do nothing, and the next three fail with its cause.
-// `sprites` holds those of the effects that the command brings.
+// `sprites` holds those of the effects that the command brings, and `field` has taken the command.
 void sil_record_command(sil_recorder *recorder, const sil_simulation_command *command,
-                        sil_sprites *sprites);
+                        const sil_field *field, sil_sprites *sprites);
 void sil_record_tick(sil_recorder *recorder);
 
 // Marks the moment at which the window opens, and puts the file in its place.

@@ -5,6 +5,7 @@
 #include "player/effect_summary.h"
 #include "player/simulation_private.h"
 #include "scene/catch_up.h"
+#include "scene/state.h"
 
 static bool history_reaches(const sil_emitter_history *history, uint64_t age) {
     return age > 0 && age == history->last;
@@ -69,8 +70,10 @@ static bool was_prewarmed(const sil_simulation *old, const sil_scene *running) {
 }
 
 static sil_scene *start_scene(const reload_job *job, const sil_scene *running, sil_error *error) {
-    sil_field_def field =
-        job->keeps_field ? sil_field_as_it_is(sil_scene_get_field(running)) : job->file->def.field;
+    sil_species species[SIL_MAX_SPECIES];
+    sil_field_def field = job->keeps_field
+                              ? sil_field_as_it_is(sil_scene_get_field(running), species)
+                              : job->file->def.field;
     field.host = job->next->host;
     const sil_vec2 drift = job->keeps_field ? sil_scene_get_drift(running) : (sil_vec2){0, 0};
     return sil_resume_scene_copy(&job->next->copy, field, drift,
@@ -171,10 +174,16 @@ bool sil_reload_simulation(sil_simulation *simulation, const sil_scene_file *fil
     if (!sil_prepare_simulation(&next, &simulation->host, file, error)) {
         return false;
     }
-    // An effect's file says nothing of the field, the emitter's place or the seed.
+    // An effect's file says nothing of the emitter's place or the seed, and of the field only
+    // which species it needs.
     const bool is_effect = simulation->is_single_effect && next.is_single_effect;
     if (is_effect) {
-        next.copy.field_hash = simulation->copy.field_hash;
+        const sil_field_def field =
+            sil_field_get_def(sil_scene_get_field(simulation->scenes[simulation->space]));
+        const sil_effect *const effect = &file->effects[0].effect;
+        if (sil_check_deposit_species(&field, effect->emitters, effect->count, NULL)) {
+            next.copy.field_hash = simulation->copy.field_hash;
+        }
         next.copy.steered_hash = simulation->copy.steered_hash;
         next.copy.systems[0].seed = simulation->copy.systems[0].seed;
     }

@@ -6,12 +6,14 @@
 #include "field/field_words.h"
 #include "io/binary/scene_words.h"
 #include "player/simulation_private.h"
+#include "scene/state.h"
 #include "world/thing.h"
 
 static uint64_t hash_field(const sil_field_def *field) {
     sil_writer hasher = {0};
     sil_put_field_def(&hasher, field);
     sil_put_scene_terrain(&hasher, field);
+    sil_put_scene_chemistry(&hasher, field);
     const size_t cells = (size_t)field->width * (size_t)field->height;
     for (size_t cell = 0; field->initial != NULL && cell < cells; cell++) {
         if (field->initial[cell] != 0) {
@@ -103,10 +105,38 @@ void sil_free_scene_copy(const sil_host *host, sil_scene_copy *copy) {
     *copy = (sil_scene_copy){0};
 }
 
-sil_field_def sil_field_as_it_is(const sil_field *field) {
+sil_field_def sil_field_as_it_is(const sil_field *field, sil_species species[SIL_MAX_SPECIES]) {
     sil_field_def def = sil_field_get_def(field);
     def.initial = sil_field_get_cells(field);
+    for (size_t index = 0; index < def.species_count; index++) {
+        species[index] = def.species[index];
+        species[index].initial = sil_field_get_species_cells(field, index);
+    }
+    def.species = species;
     return def;
+}
+
+// What uses a species that is gone has had its time, or the scene would have refused the change.
+static void renumber(const sil_field_def *from, const sil_field_def *to, size_t *species) {
+    *species = sil_follow_species(from, to, species) ? *species : 0;
+}
+
+void sil_renumber_species(sil_scene_copy *copy, const sil_field_def *from,
+                          const sil_field_def *to) {
+    for (size_t index = 0; index < copy->count; index++) {
+        renumber(from, to, &copy->systems[index].carried_species);
+    }
+    for (size_t index = 0; index < copy->deposit_count; index++) {
+        renumber(from, to, &copy->deposits[index].species);
+    }
+    for (size_t index = 0; index < copy->source_count; index++) {
+        renumber(from, to, &copy->sources[index].species);
+    }
+    if (copy->agents.count > 0) {
+        renumber(from, to, &copy->agents.species);
+    }
+    // The file's indices no longer fit the running field, so a reload must take the file's field.
+    copy->field_hash = 0;
 }
 
 // The sources that act after `tick`, with their times counted from there.

@@ -186,8 +186,9 @@ static sil_scene *start_again(sil_simulation *simulation, sil_space space, bool 
         effect = sil_effect_in_space(steered_effect(simulation), space, prewarmed);
     }
     steered->effect = &effect;
+    sil_species species[SIL_MAX_SPECIES];
     sil_scene *const scene = sil_resume_scene_copy(
-        &simulation->copy, sil_field_as_it_is(field_of(simulation)),
+        &simulation->copy, sil_field_as_it_is(field_of(simulation), species),
         sil_scene_get_drift(simulation->scenes[simulation->space]), simulation->tick, error);
     steered->effect = steered_effect(simulation);
     return scene;
@@ -355,6 +356,17 @@ static bool stay_stopped(sil_simulation *simulation) {
     return true;
 }
 
+static bool set_chemistry(sil_simulation *simulation, sil_command command, sil_error *error) {
+    sil_species species[SIL_MAX_SPECIES];
+    const sil_field_def from = sil_field_as_it_is(field_of(simulation), species);
+    if (!apply_to_scenes(simulation, command, error)) {
+        return false;
+    }
+    const sil_field_def to = sil_field_get_def(field_of(simulation));
+    sil_renumber_species(&simulation->copy, &from, &to);
+    return true;
+}
+
 static bool apply_scene_command(sil_simulation *simulation, sil_command command, sil_error *error) {
     switch (command.type) {
     case SIL_COMMAND_MOVE:
@@ -373,6 +385,8 @@ static bool apply_scene_command(sil_simulation *simulation, sil_command command,
     case SIL_COMMAND_STOP:
         set_stopped(simulation, true);
         return true;
+    case SIL_COMMAND_SET_CHEMISTRY:
+        return set_chemistry(simulation, command, error);
     default:
         command.system = simulation->steered;
         return apply_to_scenes(simulation, command, error);

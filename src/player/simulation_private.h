@@ -30,8 +30,12 @@ bool sil_copy_scene(const sil_host *host, const sil_scene_file *file, size_t ste
 
 void sil_free_scene_copy(const sil_host *host, sil_scene_copy *copy);
 
-// A definition that makes a copy of `field`. It is valid until that next changes.
-sil_field_def sil_field_as_it_is(const sil_field *field);
+// A definition that makes a copy of `field`. It points to `species`, and is valid until the field
+// next changes.
+sil_field_def sil_field_as_it_is(const sil_field *field, sil_species species[SIL_MAX_SPECIES]);
+
+// Keeps the copy's sources, deposits, carriers and agents with their species' names.
+void sil_renumber_species(sil_scene_copy *copy, const sil_field_def *from, const sil_field_def *to);
 
 // A scene that starts the systems over `field`, with the deposits and sources due after `tick`.
 // Its world starts again with it, and `drift` blows from the start.

@@ -128,7 +128,8 @@ static void steer(sil_agent *agent, const sil_agents_def *def, const sil_field *
     const vector heading = {agent->heading_x, agent->heading_z};
     const vector sensor = on_grid(grid, agent->x + def->look_ahead * heading.x,
                                   agent->z + def->look_ahead * heading.z);
-    const sil_field_reading reading = sil_field_read(field, sensor.x, sensor.z);
+    const sil_field_reading reading =
+        sil_field_read_species(field, def->species, sensor.x, sensor.z);
     const vector uphill =
         direction_of((vector){reading.gradient_x, reading.gradient_z}, (vector){0, 0});
     const double sideways = def->wander * random_number(&stream);
@@ -170,6 +171,7 @@ void sil_move_agents(sil_agents *agents, sil_field *field, uint64_t tick) {
         walk(&agents->items[i], def->speed, &grid);
     }
     for (uint32_t i = 0; i < def->count; i++) {
-        sil_field_deposit(field, agents->items[i].x, agents->items[i].z, def->deposit);
+        sil_field_deposit_species(field, def->species, agents->items[i].x, agents->items[i].z,
+                                  def->deposit);
     }
 }

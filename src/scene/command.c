@@ -62,7 +62,8 @@ static bool play(sil_scene *scene, const sil_command *command, sil_error *error)
     for (size_t i = 0; i < scene->system_count; i++) {
         records += i != command->system ? sil_get_record_count(scene->systems[i]) : 0;
     }
-    return sil_check_playable(command->desc, command->effect, &records, error) &&
+    const sil_field_def field = sil_field_get_def(scene->field);
+    return sil_check_playable(&field, command->desc, command->effect, &records, error) &&
            sil_check_scene_records(records, error) &&
            sil_scene_play(scene, command->system, command->desc, command->effect, error);
 }
@@ -263,8 +264,15 @@ bool sil_scene_apply(sil_scene *scene, const sil_command *command, sil_error *er
         sil_field_clear(scene->field);
         return true;
     case SIL_COMMAND_PAINT:
-        return sil_field_paint(scene->field, &command->region, command->paint, command->amount,
-                               error);
+        return sil_field_paint_species(scene->field, command->species, &command->region,
+                                       command->paint, command->amount, error);
+    case SIL_COMMAND_SET_CHEMISTRY:
+        return sil_set_scene_chemistry(scene, command, error);
+    case SIL_COMMAND_PAINT_DIFFUSION:
+        return sil_field_paint_diffusion(scene->field, command->species, &command->region,
+                                         command->amount, error);
+    case SIL_COMMAND_SET_ADVECTION:
+        return sil_field_set_advection(scene->field, command->advection, error);
     case SIL_COMMAND_ADD_WALL:
     case SIL_COMMAND_REMOVE_WALL:
         return set_wall(scene, command, error) && sil_copy_field_change(scene, command, error);

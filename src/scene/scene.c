@@ -102,8 +102,10 @@ static bool start_system(sil_scene *scene, size_t index, const sil_scene_system_
     sil_set_scale(scene->systems[index], def->scale);
     sil_set_amount(scene->systems[index], def->amount);
     sil_emitter *const emitter = &scene->emitters[index];
-    *emitter = (sil_emitter){
-        .target = def->position, .carrier = def->carrier, .from_anchor = def->position};
+    *emitter = (sil_emitter){.target = def->position,
+                             .carrier = def->carrier,
+                             .species = def->carrier ? def->carried_species : 0,
+                             .from_anchor = def->position};
     memcpy(emitter->anchor, def->anchor, sizeof emitter->anchor);
     emitter->target = sil_emitter_place(scene, emitter, scene->tick);
     return sil_scene_play(scene, index, &def->desc, def->effect, error);
@@ -199,6 +201,7 @@ sil_scene *sil_create_scene(const sil_scene_def *def, sil_error *error) {
         scene->probes[scene->probe_count] = def->probes[scene->probe_count];
     }
     scene->agents.def = def->agents;
+    scene->agents.def.species = def->agents.count > 0 ? def->agents.species : 0;
     sil_scatter_agents(&scene->agents, scene->field);
     return scene;
 }
@@ -248,11 +251,16 @@ sil_agents_def sil_scene_get_agents_def(const sil_scene *scene) {
 }
 
 double sil_scene_read_probe(const sil_scene *scene, size_t index) {
-    if (index >= scene->probe_count) {
+    return sil_scene_read_species_probe(scene, index, 0);
+}
+
+double sil_scene_read_species_probe(const sil_scene *scene, size_t index, size_t species) {
+    if (index >= scene->probe_count || species >= sil_field_get_species_count(scene->field)) {
         return 0;
     }
     const sil_probe *const probe = &scene->probes[index];
-    return sil_field_get_cells(scene->field)[sil_field_get_index(scene->field, probe->x, probe->z)];
+    const double *const cells = sil_field_get_species_cells(scene->field, species);
+    return cells[sil_field_get_index(scene->field, probe->x, probe->z)];
 }
 
 size_t sil_scene_get_system_count(const sil_scene *scene) {

@@ -8,6 +8,14 @@
     .name = "position", SIL_MEMBER(record, x, DOUBLE_PAIR), ALWAYS, SIL_ANY_NUMBER,                \
     .unit = SIL_UNIT_LENGTH
 
+#define SPECIES(record, member)                                                                    \
+    .name = #member, SIL_MEMBER(record, member, INDEX), .max = SIL_MAX_SPECIES - 1
+
+static bool carries(const void *system) {
+    const sil_scene_system_def *const def = system;
+    return def->carrier || def->carried_species > 0;
+}
+
 #define SYSTEM(member, kind) .name = #member, SIL_MEMBER(sil_scene_system_def, member, kind)
 #define ANY_COORDINATE .min = -SIL_MAX_COORDINATE, .max = SIL_MAX_COORDINATE
 
@@ -26,6 +34,8 @@ static const sil_setting system_rows[] = {
     {SYSTEM(z_offset, FLOAT), .saved_at = 4, SIL_ANY_NUMBER,
      .help = "Within a layer, lower offsets are drawn first, and then earlier systems"},
     {SYSTEM(carrier, BOOL), .saved_at = 5, .help = "The emitter deposits in every tick"},
+    {SPECIES(sil_scene_system_def, carried_species), .applies = carries,
+     .help = "What a carrier deposits. By default the first species"},
     {SYSTEM(anchor, TEXT),
      .help = "The name of a target of the world. The emitter goes with it, at `position` from it"},
     {"effect", .help = "A built-in effect's name, the path of an effect file, or an effect in "
@@ -68,6 +78,7 @@ static const sil_setting source_rows[] = {
     {SOURCE(first_tick, TICK), .saved_at = 5, SIL_NOT_NEGATIVE,
      .help = "It acts from this tick on"},
     {SOURCE(last_tick, TICK), .saved_at = 6, SIL_NOT_NEGATIVE, .help = "It stops after this tick"},
+    {SPECIES(sil_field_source, species), .help = "What it acts on. By default the first species"},
 };
 const sil_table sil_source_table = SIL_TABLE(source_rows, sil_field_source);
 
@@ -82,6 +93,8 @@ static const sil_setting deposit_rows[] = {
     {"tick", SIL_MEMBER(sil_scheduled_deposit, tick, TICK), .saved_at = 1, ALWAYS,
      .default_value = 1, .min = 1, .max = DBL_MAX, .help = "It is made at the end of this tick"},
     {POSITION(sil_scheduled_deposit), .saved_at = 2, .help = "Where `deposit_amount` is added"},
+    {SPECIES(sil_scheduled_deposit, species),
+     .help = "What is added. By default the first species"},
 };
 const sil_table sil_deposit_table = SIL_TABLE(deposit_rows, sil_scheduled_deposit);
 
@@ -103,5 +116,7 @@ static const sil_setting agents_rows[] = {
      .help = "Likewise the largest random pull sideways"},
     {AGENTS(deposit, DOUBLE), .saved_at = 9, .default_value = 0.02, .max = SIL_MAX_DEPOSIT,
      .help = "What each one adds in a tick"},
+    {SPECIES(sil_agents_def, species),
+     .help = "What they lay and follow. By default the first species"},
 };
 const sil_table sil_agents_table = SIL_TABLE(agents_rows, sil_agents_def);

@@ -55,7 +55,7 @@ static void put_scene(sil_writer *writer, const sil_scene *scene, sil_saving sav
     for (size_t i = 0; i < scene->system_count; i++) {
         sil_put_vec2(writer, scene->emitters[i].target);
         sil_put_word(writer, scene->emitters[i].start_tick);
-        sil_put_word(writer, scene->emitters[i].carrier);
+        sil_put_word(writer, scene->emitters[i].carrier ? 1 + scene->emitters[i].species : 0);
         sil_put_system(writer, scene->systems[i], saving, &written);
     }
     // The snapshot of a scene that uses none of the following ends here.
@@ -98,7 +98,14 @@ typedef struct saved_scene {
     sil_probe probes[SIL_MAX_PROBES];
     sil_agents_def agents_def;
     sil_pixel_store pixels;
+    // The field's species come after the deposits and the systems, which are checked against them.
+    size_t last_species;
+    bool names_species; // An emitter does.
 } saved_scene;
+
+static void note_species(saved_scene *saved, size_t species) {
+    saved->last_species = species > saved->last_species ? species : saved->last_species;
+}
 
 static bool take_deposits(sil_reader *reader, saved_scene *saved, sil_error *error) {
     saved->deposit_count = (size_t)sil_take_at_most(reader, reader->size);
@@ -110,6 +117,7 @@ static bool take_deposits(sil_reader *reader, saved_scene *saved, sil_error *err
         reader->failed |=
             deposit.tick < earliest || !sil_check_settings(&sil_deposit_table, &deposit, NULL);
         earliest = deposit.tick;
+        note_species(saved, deposit.species);
     }
     return !reader->failed || SIL_FAIL(error, "the scene's deposits are malformed");
 }
@@ -160,7 +168,9 @@ static bool take_system(sil_reader *reader, const sil_host *host, saved_scene *s
     const uint64_t tick = scene->tick;
     emitter->target = sil_take_vec2(reader);
     emitter->start_tick = sil_take_at_most(reader, tick);
-    emitter->carrier = sil_take_bool(reader);
+    const size_t carried = (size_t)sil_take_at_most(reader, SIL_MAX_SPECIES);
+    emitter->carrier = carried > 0;
+    emitter->species = carried > 0 ? carried - 1 : 0;
     if (!sil_take_system(reader, host, &scene->pixels, saved, error)) {
         return false;
     }
@@ -215,6 +225,23 @@ static void adopt_world(sil_scene *scene, saved_scene *saved) {
     sil_put_systems_in_world(scene);
 }
 
+static bool check_species(saved_scene *saved, const sil_host *host, sil_saved_system *system,
+                          sil_error *error) {
+    const sil_field_def *const field = &saved->field.def;
+    sil_reader systems = saved->systems;
+    for (size_t i = 0; saved->names_species && i < saved->system_count; i++) {
+        sil_emitter emitter;
+        if (!take_system(&systems, host, saved, &emitter, system, error) ||
+            !sil_check_deposit_species(field, system->effect.emitters, system->effect.count,
+                                       error)) {
+            return sil_blame_system(error, (int)i);
+        }
+    }
+    note_species(saved, saved->agents_def.species);
+    return sil_check_species_index(field, "species", saved->last_species, error) ||
+           SIL_FAIL_IN(error, "a deposit's, a carrier's or the agents' ");
+}
+
 // `fits` says whether `scene` has room for all of it.
 static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *saved, bool *fits,
                        sil_saved_system *system, sil_error *error) {
@@ -236,6 +263,10 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
         if (!take_system(reader, &scene->host, saved, &emitter, system, error)) {
             return sil_blame_system(error, (int)i);
         }
+        note_species(saved, emitter.species);
+        for (int k = 0; k < system->effect.count; k++) {
+            saved->names_species |= system->effect.emitters[k].deposit_species[0] != '\0';
+        }
         *fits = *fits && sil_saved_storage(system) <= scene->systems[i]->storage_size;
         records += sil_records_needed(system->effect.emitters, system->links, system->effect.count);
     }
@@ -247,6 +278,9 @@ static bool take_scene(sil_reader *reader, const sil_scene *scene, saved_scene *
         return false;
     }
     if (reader->size > 0 && !take_world(reader, &scene->host, saved, error)) {
+        return false;
+    }
+    if (!check_species(saved, &scene->host, system, error)) {
         return false;
     }
     saved->field.def.steps_done = saved->tick;

@@ -2,6 +2,7 @@
 #ifndef SIL_SCENE_STATE_H
 #define SIL_SCENE_STATE_H
 
+#include "field/settings.h"
 #include "scene/scene_table.h"
 
 typedef struct sil_agents {
@@ -15,6 +16,7 @@ typedef struct sil_emitter {
     // Each system's clock counts from its own start, so that a restart repeats the run to the bit.
     uint64_t start_tick;
     bool carrier;
+    size_t species;                       // That a carrier deposits, and otherwise 0.
     char anchor[SIL_THING_NAME_CAPACITY]; // A target that it goes with, or empty.
     sil_vec2 from_anchor;
 } sil_emitter;
@@ -86,6 +88,19 @@ bool sil_set_drift(sil_scene *scene, sil_vec2 velocity, sil_error *error);
 // Where an emitter is at the end of `tick`. While its anchor is absent it stays where it is.
 sil_vec2 sil_emitter_place(const sil_scene *scene, const sil_emitter *emitter, uint64_t tick);
 
+// species.c
+
+// Carries out SIL_COMMAND_SET_CHEMISTRY.
+bool sil_set_scene_chemistry(sil_scene *scene, const sil_command *command, sil_error *error);
+
+// Gives `*index`, a species of `from`, the index that its name has in `to`. Where either has no
+// names, the first stays the first. False, with no change, if `to` lacks it.
+bool sil_follow_species(const sil_field_def *from, const sil_field_def *to, size_t *index);
+
+// Whether `field` has the species that valid emitters name.
+bool sil_check_deposit_species(const sil_field_def *field, const sil_desc *descs, int count,
+                               sil_error *error);
+
 // The checks in validate.c. In each, `field` is valid.
 bool sil_check_field_source(const sil_field_def *field, const sil_field_source *source,
                             sil_error *error);
@@ -95,8 +110,8 @@ bool sil_check_probe(const sil_field_def *field, const sil_probe *probe, const s
 bool sil_check_sources_probes_agents(const sil_scene_def *def, sil_error *error);
 
 // Validates `effect`, or without one `desc`, and adds its birth records to `records`.
-bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t *records,
-                        sil_error *error);
+bool sil_check_playable(const sil_field_def *field, const sil_desc *desc, const sil_effect *effect,
+                        uint64_t *records, sil_error *error);
 
 // Whether a running scene can take another system. Its targets and its anchor may be absent.
 bool sil_check_added_system(const sil_scene *scene, const sil_scene_system_def *system,

@@ -10,12 +10,18 @@ typedef struct death_target {
 
 static void deposit_deaths(const sil_deaths *deaths, void *user) {
     const death_target *const target = user;
-    const double amount = sil_get_emitter(target->system, deaths->emitter)->deposit;
+    const sil_desc *const desc = sil_get_emitter(target->system, deaths->emitter);
+    const double amount = desc->deposit;
+    size_t species = 0;
+    if (desc->deposit_species[0] != '\0') {
+        const sil_field_def field = sil_field_get_def(target->field);
+        sil_find_species(&field, desc->deposit_species, &species, NULL);
+    }
     for (int i = 0; amount > 0 && i < deaths->count; i++) {
         const double x = (double)deaths->positions[i].x;
         const double z = (double)deaths->positions[i].y;
         if (sil_field_contains(target->field, x, z)) {
-            sil_field_deposit(target->field, x, z, amount);
+            sil_field_deposit_species(target->field, species, x, z, amount);
         }
     }
 }
@@ -32,8 +38,8 @@ static void deposit_at_carriers(sil_scene *scene) {
     for (size_t i = 0; i < scene->system_count; i++) {
         const sil_emitter *const emitter = &scene->emitters[i];
         if (emitter->carrier) {
-            sil_field_deposit(scene->field, (double)emitter->target.x, (double)emitter->target.y,
-                              scene->deposit_amount);
+            sil_field_deposit_species(scene->field, emitter->species, (double)emitter->target.x,
+                                      (double)emitter->target.y, scene->deposit_amount);
         }
     }
 }
@@ -75,7 +81,8 @@ static void make_scheduled_deposits(sil_scene *scene) {
     while (scene->deposits_made < scene->deposit_count &&
            scene->deposits[scene->deposits_made].tick == scene->tick) {
         const sil_scheduled_deposit *const deposit = &scene->deposits[scene->deposits_made++];
-        sil_field_deposit(scene->field, deposit->x, deposit->z, scene->deposit_amount);
+        sil_field_deposit_species(scene->field, deposit->species, deposit->x, deposit->z,
+                                  scene->deposit_amount);
     }
 }
 
@@ -88,7 +95,8 @@ static void run_sources(sil_scene *scene) {
                                      .x0 = source->x,
                                      .z0 = source->z,
                                      .radius = source->radius};
-            sil_field_paint(scene->field, &disc, source->paint, source->amount, NULL);
+            sil_field_paint_species(scene->field, source->species, &disc, source->paint,
+                                    source->amount, NULL);
         }
     }
 }

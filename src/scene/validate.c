@@ -9,12 +9,13 @@
 
 enum { MOST_AGENT_CELLS_A_TICK = 64 };
 
-bool sil_check_playable(const sil_desc *desc, const sil_effect *effect, uint64_t *records,
-                        sil_error *error) {
+bool sil_check_playable(const sil_field_def *field, const sil_desc *desc, const sil_effect *effect,
+                        uint64_t *records, sil_error *error) {
     const sil_desc *const descs = effect != NULL ? effect->emitters : desc;
     const int count = effect != NULL ? effect->count : 1;
     sil_parent_link links[SIL_MAX_EMITTERS];
-    if (!sil_check_emitters(descs, count, links, error)) {
+    if (!sil_check_emitters(descs, count, links, error) ||
+        !sil_check_deposit_species(field, descs, count, error)) {
         return false;
     }
     *records += sil_records_needed(descs, links, count);
@@ -43,6 +44,7 @@ static bool check_on_grid(const sil_field_def *field, double x, double z, sil_er
 bool sil_check_field_source(const sil_field_def *field, const sil_field_source *source,
                             sil_error *error) {
     if (!check_on_grid(field, source->x, source->z, error) ||
+        !sil_check_species_index(field, "species", source->species, error) ||
         !sil_check_settings(&sil_source_table, source, error)) {
         return false;
     }
@@ -85,9 +87,11 @@ bool sil_check_probe(const sil_field_def *field, const sil_probe *probe, const s
 static bool check_agents(const sil_agents_def *agents, const sil_field_def *field,
                          sil_error *error) {
     const double fastest = MOST_AGENT_CELLS_A_TICK * field->spacing;
-    return agents->count == 0 || (check_on_grid(field, agents->x, agents->z, error) &&
-                                  sil_check_number("speed", agents->speed, 0, fastest, error) &&
-                                  sil_check_settings(&sil_agents_table, agents, error));
+    return agents->count == 0 ||
+           (check_on_grid(field, agents->x, agents->z, error) &&
+            sil_check_number("speed", agents->speed, 0, fastest, error) &&
+            sil_check_species_index(field, "species", agents->species, error) &&
+            sil_check_settings(&sil_agents_table, agents, error));
 }
 
 bool sil_check_sources_probes_agents(const sil_scene_def *def, sil_error *error) {
@@ -130,7 +134,7 @@ static bool check_system(const sil_scene_def *def, const sil_scene_system_def *s
                          uint64_t *records, sil_error *error) {
     const sil_desc *const descs = system->effect != NULL ? system->effect->emitters : &system->desc;
     const int count = system->effect != NULL ? system->effect->count : 1;
-    if (!sil_check_playable(&system->desc, system->effect, records, error) ||
+    if (!sil_check_playable(&def->field, &system->desc, system->effect, records, error) ||
         (sil_any_meets_world(descs, count) &&
          !sil_check_world_needs(descs, count, may_have_target, def, sil_wind_varies(&def->field),
                                 error))) {
@@ -141,7 +145,9 @@ static bool check_system(const sil_scene_def *def, const sil_scene_system_def *s
         return SIL_FAIL_KEY(error, "anchor", "is \"%.*s\"; the world has no target of that name",
                             SIL_THING_NAME_CAPACITY - 1, system->anchor);
     }
-    return sil_check_settings(&sil_system_table, system, error);
+    return sil_check_species_index(&def->field, "carried_species", system->carried_species,
+                                   error) &&
+           sil_check_settings(&sil_system_table, system, error);
 }
 
 bool sil_check_added_system(const sil_scene *scene, const sil_scene_system_def *system,
@@ -168,7 +174,8 @@ bool sil_validate_scene_def(const sil_scene_def *def, sil_error *error) {
         return false;
     }
     for (size_t i = 0; i < def->deposit_count; i++) {
-        if (!sil_check_settings(&sil_deposit_table, &def->deposits[i], error)) {
+        if (!sil_check_species_index(&def->field, "species", def->deposits[i].species, error) ||
+            !sil_check_settings(&sil_deposit_table, &def->deposits[i], error)) {
             return SIL_FAIL_UNDER(error, "field.deposits[%" PRIu64 "].", (uint64_t)i);
         }
     }

@@ -1200,3 +1200,8 @@ FUNCTION(sil_field_set_chemistry, bool, (sil_field *, const sil_species *, size_
 FUNCTION(sil_field_paint_diffusion, bool, (sil_field *, size_t, const sil_region *, double, sil_error *))
 FUNCTION(sil_field_set_advection, bool, (sil_field *, sil_advection, sil_error *))
 FUNCTION(sil_scene_read_species_probe, double, (const sil_scene *, size_t, size_t))
+MEMBER(sil_scene_file, species, sil_species *)
+MEMBER(sil_scene_file, reactions, sil_reaction *)
+MEMBER(sil_scene_file, diffusion_grid, double *)
+ARRAY(sil_scene_file, species_diffusion, double *, SIL_MAX_SPECIES)
+ARRAY(sil_scene_file, species_initial, double *, SIL_MAX_SPECIES)

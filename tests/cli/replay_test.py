@@ -61,6 +61,14 @@ class Replay(ProgramTest):
         for host in HOSTS:
             self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
 
+    def test_the_sample_with_chemistry_replays_on_every_host(self):
+        path = SAMPLE.with_name("recording-3-chemistry.silrec")
+        records = list(records_of(path.read_bytes()))
+        self.assertLess({32, 33, 34, 35}, {record[0] for record in records})
+        [recorded] = struct.unpack("<Q", records[-1][2])
+        for host in HOSTS:
+            self.assertIn(f"checksum={recorded:016x}", self.text("replay", path, env=host))
+
     def test_the_sample_with_an_atlas_replays_without_its_files(self):
         path = SAMPLE.with_name("recording-3-atlas.silrec")
         [recorded] = struct.unpack("<Q", list(records_of(path.read_bytes()))[-1][2])

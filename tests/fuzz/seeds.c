@@ -105,7 +105,7 @@ static void offer_recording(const seed_sink *to, const char *path) {
     snprintf(run, sizeof run, "%s", sandbox_path("seed.silrec"));
     sil_recorder *const recorder = sil_create_recorder(run, NULL);
     REQUIRE(simulation != NULL && recorder != NULL && sil_publish_recording(recorder, NULL));
-    for (int i = KIND_MOVE; i <= KIND_DRIFT; i++) {
+    for (int i = KIND_MOVE; i <= KIND_ADVECTION; i++) {
         // Loading comes first, and then every other command.
         sil_simulation_command command =
             command_of_kind(i == KIND_MOVE ? KIND_LOAD : i - (i <= KIND_LOAD));
@@ -113,11 +113,18 @@ static void offer_recording(const seed_sink *to, const char *path) {
         command.scene_command.velocity = (sil_vec2){2, 0};
         command.scene_command.value = 0.5F;
         command.scene_command.climate = file.def.field.climate;
+        command.scene_command.amount = 0.01;
+        command.scene_command.species_list = file.def.field.species;
+        command.scene_command.species_count = file.def.field.species_count;
+        command.scene_command.reactions = file.def.field.reactions;
+        command.scene_command.reaction_count = file.def.field.reaction_count;
         command.on = true;
         command.effect = &effect;
         command.scene = &file;
         require_outcome(sil_simulation_apply(simulation, &command, &error), &error);
-        sil_record_command(recorder, &command, sprites);
+        sil_record_command(recorder, &command,
+                           sil_scene_get_field(sil_simulation_get_state(simulation).scene),
+                           sprites);
         if ((i - KIND_MOVE) % 3 == 2) {
             sil_simulation_step(simulation);
             sil_record_tick(recorder);

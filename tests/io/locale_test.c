@@ -39,7 +39,10 @@ static void assert_file_contains(const char *path, const char *part) {
 static void assert_grid_is_written_with_points(const sil_scene_file *scene) {
     sil_field *const field = sil_create_field(&scene->def.field, NULL);
     FILE *const out = fopen("out.csv", "wb");
-    assert_true(field != NULL && out != NULL && sil_write_grid_csv(out, field) && fclose(out) == 0);
+    const sil_grid_shape shape = {.width = scene->def.field.width,
+                                  .height = scene->def.field.height};
+    assert_true(field != NULL && out != NULL &&
+                sil_write_cells_csv(out, shape, sil_field_get_cells(field)) && fclose(out) == 0);
     sil_destroy_field(field);
     assert_file_contains("out.csv", "0.25,1234.5\n");
 }

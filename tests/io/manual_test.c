@@ -84,6 +84,7 @@ static void print_limits(FILE *out, const sil_setting *row) {
                                         [SIL_SETTING_INT32] = "whole",
                                         [SIL_SETTING_UINT32] = "whole",
                                         [SIL_SETTING_TICK] = "tick",
+                                        [SIL_SETTING_INDEX] = "name",
                                         [SIL_SETTING_FLOAT] = "number",
                                         [SIL_SETTING_DOUBLE] = "number",
                                         [SIL_SETTING_FLOAT_PAIR] = "`[x, y]`",
@@ -93,7 +94,7 @@ static void print_limits(FILE *out, const sil_setting *row) {
         return;
     }
     fputs(forms[row->type], out);
-    if (row->type >= SIL_SETTING_INT32 && row->max < DBL_MAX) {
+    if (row->type >= SIL_SETTING_INT32 && row->type != SIL_SETTING_INDEX && row->max < DBL_MAX) {
         fprintf(out, ", %s to %s", sil_double_text(row->min).text, sil_double_text(row->max).text);
     } else if (row->type >= SIL_SETTING_FLOAT && row->min > -DBL_MAX) {
         fprintf(out, ", at least %s", sil_double_text(row->min).text);
@@ -106,7 +107,8 @@ static void print_limits(FILE *out, const sil_setting *row) {
 // A setting with no default of its own says in its help what stands in for it.
 static bool has_default(const sil_setting *row, const void *defaults) {
     return sil_count_numbers(row) > 0 && strstr(row->help, "`amount`") == NULL &&
-           strstr(row->help, "By default") == NULL &&
+           strstr(row->help, "By default") == NULL && strstr(row->help, "Without it") == NULL &&
+           strcmp(row->name, "rate") != 0 &&
            (row->type != SIL_SETTING_TICK || sil_get_number(row, defaults, 0) > 0);
 }
 
@@ -146,6 +148,8 @@ static void the_manual_lists_every_setting_of_a_scene_as_it_is(NO_STATE) {
     } parts[] = {
         {"a scene", &sil_notes_table, &(sil_scene_notes){.name = ""}},
         {"`field`", &sil_field_table, &scene.field},
+        {"each of `species`", &sil_species_table, &(sil_species){.name = ""}},
+        {"each of `reactions`", &sil_reaction_table, &(sil_reaction){.rate = 0}},
         {"`edges`", &sil_edges_table, &scene.field.edges},
         {"each of `sources`", &sil_source_table, &(sil_field_source){0}},
         {"each of `probes`", &sil_probe_table, &(sil_probe){.name = ""}},

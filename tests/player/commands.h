@@ -21,7 +21,11 @@ enum {
     KIND_SCALE,
     KIND_AMOUNT,
     KIND_RELOAD,
-    KIND_DRIFT
+    KIND_DRIFT,
+    KIND_PAINT,
+    KIND_PAINT_DIFFUSION,
+    KIND_CHEMISTRY,
+    KIND_ADVECTION
 };
 
 static inline sil_simulation_command command_of_kind(int kind) {
@@ -42,6 +46,10 @@ static inline sil_simulation_command command_of_kind(int kind) {
         [KIND_AMOUNT] = {.scene_command.type = SIL_COMMAND_SET_AMOUNT},
         [KIND_RELOAD] = {.type = SIL_SIMULATION_RELOAD},
         [KIND_DRIFT] = {.scene_command.type = SIL_COMMAND_SET_DRIFT},
+        [KIND_PAINT] = {.scene_command.type = SIL_COMMAND_PAINT},
+        [KIND_PAINT_DIFFUSION] = {.scene_command.type = SIL_COMMAND_PAINT_DIFFUSION},
+        [KIND_CHEMISTRY] = {.scene_command.type = SIL_COMMAND_SET_CHEMISTRY},
+        [KIND_ADVECTION] = {.scene_command.type = SIL_COMMAND_SET_ADVECTION},
     };
     return commands[kind];
 }

@@ -447,15 +447,79 @@ static void an_old_recording_stays_until_the_window_opens(NO_STATE) {
     assert_replays_to(checksum);
 }
 
+static void chemistry_and_its_commands_replay(NO_STATE) {
+    begin(SOURCE_DIR "/tests/formats/scene-1-chemistry.json");
+    run(3);
+    const sil_region disc = {.type = SIL_REGION_DISC, .x0 = 0.5, .radius = 1};
+    scene_command((sil_command){.type = SIL_COMMAND_PAINT,
+                                .species = 2,
+                                .region = disc,
+                                .paint = SIL_PAINT_HOLD,
+                                .amount = 3});
+    scene_command((sil_command){.type = SIL_COMMAND_PAINT_DIFFUSION,
+                                .species = SIL_SHARED_DIFFUSION,
+                                .region = disc,
+                                .amount = 0.3});
+    scene_command((sil_command){.type = SIL_COMMAND_PAINT_DIFFUSION, .species = 1, .region = disc});
+    static const double grid[12] = {0.25, [5] = 0.5};
+    const sil_species species[] = {
+        {.name = "salt", .color = {1, 0, 0, 1}},
+        {.name = "new", .has_diffusion = true, .diffusion_grid = grid, .initial = grid},
+        {.name = "base", .color = {0, 1, 0, 1}}};
+    const sil_reaction reaction = {.from = {1}, .to = {0, 2}, .rate = 0.25};
+    scene_command((sil_command){.type = SIL_COMMAND_SET_CHEMISTRY,
+                                .species_list = species,
+                                .species_count = 3,
+                                .reactions = &reaction,
+                                .reaction_count = 1});
+    scene_command(
+        (sil_command){.type = SIL_COMMAND_SET_ADVECTION, .advection = SIL_ADVECTION_UPWIND});
+
+    // A comparison starts the scene again, over the same cells and with the source still on "base".
+    const sil_scene *scene = sil_simulation_get_state(player.simulation).scene;
+    const double mass = sil_field_get_species_mass(sil_scene_get_field(scene), 2);
+    sil_player_set_compare(&player, true);
+    scene = sil_simulation_get_state(player.simulation).compared[SIL_SPACE_WORLD];
+    assert_near(sil_field_get_species_mass(sil_scene_get_field(scene), 2), mass, 0);
+    assert_int_equal(sil_scene_get_sources(scene, &(size_t){0})->species, 2);
+    run(15);
+    assert_replays_to(finish());
+}
+
+static void a_field_that_stops_is_reported_and_fails_its_replay(NO_STATE) {
+    put_text("boom.json",
+             "{\"field\": {\"width\": 1, \"height\": 1, \"species\": [{\"initial\": [1]}], "
+             "\"reactions\": [{\"from\": {\"a\": 2}, \"to\": {\"a\": 3}, \"rate\": 9}]}}");
+    begin("boom.json");
+    run(2);
+    assert_true(player.notice.is_error);
+    assert_contains(player.notice.text, "reaction");
+    finish();
+    const sil_host host = sil_default_host();
+    sil_playback playback;
+    assert_true(sil_open_playback(RECORDING, &playback, NULL));
+    assert_true(sil_open_player_with(
+        &player, &(sil_player_options){.host = &host, .playback = &playback}, NULL));
+    sil_player_step(&player);
+    FILE *const out = tmpfile();
+    assert_false(sil_end_run(&player, out, &error));
+    assert_contains(error.message, "tick 1");
+    fclose(out);
+    sil_close_player(&player);
+    sil_close_playback(&playback);
+}
+
 static void each_command_is_written_as_the_kind_that_the_manual_gives(NO_STATE) {
     const sil_effect_file effect = {.effect = {1, {sil_default_desc()}}};
     const sil_scene_file scene = {.def = sil_default_scene_def()};
     begin("sparks");
-    for (int kind = KIND_MOVE; kind <= KIND_DRIFT; kind++) {
+    for (int kind = KIND_MOVE; kind <= KIND_ADVECTION; kind++) {
         sil_simulation_command given = command_of_kind(kind);
         given.effect = &effect;
         given.scene = &scene;
-        sil_record_command(recorder, &given, player.sprites);
+        sil_record_command(recorder, &given,
+                           sil_scene_get_field(sil_simulation_get_state(player.simulation).scene),
+                           player.sprites);
     }
     finish();
     sil_record_reader records;
@@ -464,7 +528,7 @@ static void each_command_is_written_as_the_kind_that_the_manual_gives(NO_STATE) 
     while (record.kind != SIL_RECORD_OPENED) {
         assert_true(sil_next_record(&records, &record));
     }
-    for (int kind = KIND_MOVE; kind <= KIND_DRIFT; kind++) {
+    for (int kind = KIND_MOVE; kind <= KIND_ADVECTION; kind++) {
         assert_true(sil_next_record(&records, &record));
         assert_int_equal(record.kind, kind);
     }
@@ -485,6 +549,8 @@ int main(void) {
         TEST(every_frame_comes_again_without_the_files),
         TEST(sprites_of_one_name_in_two_folders_stay_apart),
         TEST(any_mix_of_commands_replays),
+        TEST(chemistry_and_its_commands_replay),
+        TEST(a_field_that_stops_is_reported_and_fails_its_replay),
         TEST(each_command_is_written_as_the_kind_that_the_manual_gives),
         TEST(a_command_that_has_no_record_ends_the_recording_with_a_notice),
         TEST(a_cut_at_any_byte_leaves_the_last_whole_tick),

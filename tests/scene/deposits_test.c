@@ -36,7 +36,7 @@ static void scheduled_deposits_come_once_at_their_ticks_in_any_order(NO_STATE) {
     int due[LAST_TICK + 2] = {0};
     test_random random = {1};
     for (int i = 1; i < COUNT; i++) {
-        deposits[i] = (sil_scheduled_deposit){random_int(&random, 1, LAST_TICK), 2, -7};
+        deposits[i] = (sil_scheduled_deposit){random_int(&random, 1, LAST_TICK), 2, -7, 0};
         due[deposits[i].tick]++;
     }
     sil_scene_def def = still_scene(NULL, 0);

@@ -251,9 +251,9 @@ static void a_sealed_room_stays_exactly_empty(NO_STATE) {
 
 static void sources_sinks_and_held_cells_keep_their_times(NO_STATE) {
     const sil_field_source sources[] = {
-        {SIL_PAINT_ADD, 0, 0, 1, 2, 2, 3},
-        {SIL_PAINT_DRAIN, 1, 0, 0, 0.5, 4, 0},
-        {SIL_PAINT_HOLD, 5.3, 5.3, 0, 7, 0, 0},
+        {SIL_PAINT_ADD, 0, 0, 1, 2, 2, 3, 0},
+        {SIL_PAINT_DRAIN, 1, 0, 0, 0.5, 4, 0, 0},
+        {SIL_PAINT_HOLD, 5.3, 5.3, 0, 7, 0, 0, 0},
     };
     sil_scene_def def = still_scene(NULL, 0);
     def.field.keeps_ledger = true;

@@ -14,7 +14,7 @@ static void assert_refused(const sil_scene_def *def, const char *message) {
 static void messages_name_the_place_in_the_scene(NO_STATE) {
     sil_scene_system_def systems[] = {sil_default_scene_system_def(),
                                       sil_default_scene_system_def()};
-    sil_scheduled_deposit deposits[] = {{1, 0, 0}, {1, 0, 0}};
+    sil_scheduled_deposit deposits[] = {{1, 0, 0, 0}, {1, 0, 0, 0}};
     sil_scene_def def = still_scene(NULL, 2);
     assert_refused(&def, "systems is NULL");
     def.systems = systems;

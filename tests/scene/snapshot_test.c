@@ -11,7 +11,7 @@ static sil_scene *windy_scene(test_heap *heap) {
     systems[0].carrier = true;
     systems[0].layer = 1;
     systems[1].desc.deposit = 0.5;
-    const sil_scheduled_deposit deposits[] = {{40, 1, 1}, {3, -1, 0}, {90, 0, -1}};
+    const sil_scheduled_deposit deposits[] = {{40, 1, 1, 0}, {3, -1, 0, 0}, {90, 0, -1, 0}};
     sil_scene_def def = sil_default_scene_def();
     def.field.width = 6;
     def.field.height = 5;

@@ -11,11 +11,17 @@ static const sil_table *const tables[] = {
     &sil_probe_table,    &sil_deposit_table, &sil_agents_table};
 
 static void each_row_has_the_size_of_its_type_and_a_default_within_its_limits(NO_STATE) {
-    static const size_t sizes[] = {
-        [SIL_SETTING_BOOL] = sizeof(bool), [SIL_SETTING_SEED] = 8,   [SIL_SETTING_CHOICE] = 4,
-        [SIL_SETTING_INT32] = 4,           [SIL_SETTING_UINT32] = 4, [SIL_SETTING_TICK] = 8,
-        [SIL_SETTING_FLOAT] = 4,           [SIL_SETTING_DOUBLE] = 8, [SIL_SETTING_FLOAT_PAIR] = 8,
-        [SIL_SETTING_DOUBLE_PAIR] = 8};
+    static const size_t sizes[] = {[SIL_SETTING_BOOL] = sizeof(bool),
+                                   [SIL_SETTING_SEED] = 8,
+                                   [SIL_SETTING_CHOICE] = 4,
+                                   [SIL_SETTING_INT32] = 4,
+                                   [SIL_SETTING_UINT32] = 4,
+                                   [SIL_SETTING_TICK] = 8,
+                                   [SIL_SETTING_INDEX] = sizeof(size_t),
+                                   [SIL_SETTING_FLOAT] = 4,
+                                   [SIL_SETTING_DOUBLE] = 8,
+                                   [SIL_SETTING_FLOAT_PAIR] = 8,
+                                   [SIL_SETTING_DOUBLE_PAIR] = 8};
     for (size_t t = 0; t < SIL_COUNT_OF(tables); t++) {
         for (size_t i = 0; i < tables[t]->count; i++) {
             const sil_setting *const row = &tables[t]->rows[i];

@@ -51,6 +51,10 @@ typedef struct sil_scene_file {
     sil_field_source *sources;
     sil_probe *probes;
     sil_thing *things; ///< One block, which holds their paths, points and tiles too.
+    sil_species *species;
+    sil_reaction *reactions;
+    double *diffusion_grid;
+    double *species_diffusion[SIL_MAX_SPECIES], *species_initial[SIL_MAX_SPECIES];
 } sil_scene_file;
 
 /// The built-in scenes' names, in alphabetical order. NULL past the last.
@@ -61,12 +65,13 @@ const char *sil_scene_name(size_t index);
 bool sil_has_exact_solution(const sil_scene_def *def);
 
 /// Loads and validates a built-in scene, by name, or a scene file. A preset's name or an effect
-/// file gives the habitat with that effect at the origin, as a carrier.
+/// file gives the habitat with that effect at the origin, as a carrier, and with the species that
+/// its emitters name.
 bool sil_load_scene(const char *name_or_path, sil_scene_file *scene, sil_error *error);
 
 void sil_free_scene_file(sil_scene_file *scene);
 
-/// Replaces the scene's starting values by those of a grid file of the field's size.
+/// Replaces the first species' starting values by those of a grid file of the field's size.
 bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error);
 
 /// `length` bytes and a terminator. Free it with `sil_free_text`.

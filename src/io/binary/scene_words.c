@@ -13,6 +13,7 @@
 #include "io/binary/word_runs.h"
 #include "io/json/effect_file.h"
 #include "io/json/scene_json.h"
+#include "io/owned_chemistry.h"
 #include "io/owned_things.h"
 #include "particles/desc/desc.h"
 #include "scene/scene_table.h"
@@ -23,6 +24,9 @@ enum { DEPOSIT_BYTES = 3 * 8, WALL_BYTES = 6 * 8, SYSTEM_BYTES = 8 * 8, THING_BY
 
 // "THINGS", which only a scene with a world has, so that the others keep their bytes.
 static const uint64_t things_mark = UINT64_C(0x53474e494854);
+
+// "CHEMIS", likewise.
+static const uint64_t chemistry_mark = UINT64_C(0x53494d454843);
 
 // By `saved_at`: the last of a flow's settings that comes before its keys, and the last of a
 // system's that version 1 has.
@@ -126,6 +130,38 @@ void sil_put_scene_terrain(sil_writer *writer, const sil_field_def *def) {
     put_cells(writer, flow->faces_z, count_z_faces(def));
 }
 
+void sil_put_scene_chemistry(sil_writer *writer, const sil_field_def *def) {
+    sil_put_species(writer, def->species, def->species_count);
+    for (size_t i = 0; i < def->species_count; i++) {
+        put_cells(writer, def->species[i].diffusion_grid, sil_cell_count(def));
+        put_cells(writer, def->species[i].initial, sil_cell_count(def));
+    }
+    sil_put_reactions(writer, def->reactions, def->reaction_count);
+    put_cells(writer, def->diffusion_grid, sil_cell_count(def));
+}
+
+bool sil_take_scene_chemistry(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    sil_field_def *const def = &scene->def.field;
+    const size_t cells = sil_cell_count(def);
+    sil_species species[SIL_MAX_SPECIES];
+    sil_reaction reactions[SIL_MAX_REACTIONS];
+    bool ok = sil_reset_species(scene, sil_take_species(reader, species), error);
+    for (size_t i = 0; ok && i < def->species_count; i++) {
+        scene->species[i] = species[i];
+        ok = take_cells(reader, &scene->species_diffusion[i], cells, error) &&
+             take_cells(reader, &scene->species_initial[i], cells, error);
+        scene->species[i].diffusion_grid = scene->species_diffusion[i];
+        scene->species[i].initial = scene->species_initial[i];
+    }
+    ok = ok && sil_reset_reactions(scene, sil_take_reactions(reader, reactions), error);
+    for (size_t i = 0; ok && i < def->reaction_count; i++) {
+        scene->reactions[i] = reactions[i];
+    }
+    ok = ok && take_cells(reader, &scene->diffusion_grid, cells, error);
+    def->diffusion_grid = scene->diffusion_grid;
+    return ok;
+}
+
 void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
     const sil_scene_def *const def = &scene->def;
     sil_put_word(writer, scene->is_single_effect);
@@ -152,6 +188,10 @@ void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene) {
         for (size_t i = 0; i < def->thing_count; i++) {
             sil_put_thing(writer, &def->things[i]);
         }
+    }
+    if (sil_has_chemistry(&def->field)) {
+        sil_put_word(writer, chemistry_mark);
+        sil_put_scene_chemistry(writer, &def->field);
     }
 }
 
@@ -230,12 +270,18 @@ static bool take_rest(sil_reader *reader, sil_scene_file *scene, sil_error *erro
     return def->sources != NULL && def->probes != NULL;
 }
 
-static bool take_things(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+// Passes over the next word if it is `mark`.
+static bool take_mark(sil_reader *reader, uint64_t mark) {
     sil_reader ahead = *reader;
-    if (sil_take_word(&ahead) != things_mark) {
+    const bool is_there = sil_take_word(&ahead) == mark;
+    *reader = is_there ? ahead : *reader;
+    return is_there;
+}
+
+static bool take_things(sil_reader *reader, sil_scene_file *scene, sil_error *error) {
+    if (!take_mark(reader, things_mark)) {
         return true;
     }
-    *reader = ahead;
     const size_t count = (size_t)sil_take_at_most(reader, reader->size / THING_BYTES);
     const sil_host *const host = &scene->def.field.host;
     sil_thing *const things = calloc(count + 1, sizeof *things);
@@ -290,7 +336,9 @@ bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene,
         (sil_scene_file){.def = sil_default_scene_def(), .is_single_effect = sil_take_bool(reader)};
     if (!take_field(reader, scene, error) || !take_systems(reader, version, scene, error) ||
         (version > 2 && !(take_terrain(reader, scene, error) && take_rest(reader, scene, error) &&
-                          take_things(reader, scene, error)))) {
+                          take_things(reader, scene, error) &&
+                          (!take_mark(reader, chemistry_mark) ||
+                           sil_take_scene_chemistry(reader, scene, error))))) {
         return false;
     }
     if (reader->failed || (scene->is_single_effect && scene->def.system_count != 1)) {

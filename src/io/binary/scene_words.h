@@ -22,6 +22,12 @@ void sil_put_scene_file(sil_writer *writer, const sil_scene_file *scene);
 // The part of that which holds the edges, the walls and the flow.
 void sil_put_scene_terrain(sil_writer *writer, const sil_field_def *def);
 
+// The species with their grids, the reactions and the grid of diffusion.
+void sil_put_scene_chemistry(sil_writer *writer, const sil_field_def *def);
+
+// Reads those into a scene whose field has a valid size. They are not yet checked.
+bool sil_take_scene_chemistry(sil_reader *reader, sil_scene_file *scene, sil_error *error);
+
 // Reads and validates one. Free it with `sil_free_scene_file`, after a failure too.
 bool sil_take_scene_file(sil_reader *reader, int version, sil_scene_file *scene, sil_error *error);
 

@@ -7,15 +7,8 @@
 #include "io/json/effect_override.h"
 #include "io/json/grid_json.h"
 #include "io/json/scene_json.h"
+#include "io/owned_chemistry.h"
 #include "scene/scene_table.h"
-
-typedef struct field_reader {
-    const char *directory; // Where paths start.
-    bool is_override;
-    const sil_load_options *options;
-    sil_scene_file *scene;
-    sil_error *error;
-} field_reader;
 
 static bool has_key(const sil_json *object, const char *key) {
     return sil_json_member(object, key).item != NULL;
@@ -23,12 +16,16 @@ static bool has_key(const sil_json *object, const char *key) {
 
 static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climate,
                                      sil_error *error) {
-    const bool has_rates = has_key(object, "diffusion") || has_key(object, "decay");
+    // Beside a grid of diffusion, the humidity still gives the decay.
+    const bool has_diffusion =
+        has_key(object, "diffusion") &&
+        !(has_key(object, "humidity") && sil_is_grid_value(sil_json_member(object, "diffusion")));
+    const bool has_rates = has_diffusion || has_key(object, "decay");
     if (has_key(object, "humidity") && has_rates) {
         sil_set_error(error,
                       "field.humidity and field.%s are both given; expected either humidity, or "
                       "diffusion and decay",
-                      has_key(object, "diffusion") ? "diffusion" : "decay");
+                      has_diffusion ? "diffusion" : "decay");
         return sil_blame_field(error, "humidity");
     }
     if (has_key(object, "humidity") || has_rates) {
@@ -37,7 +34,7 @@ static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climat
     return true;
 }
 
-static bool read_edges(const field_reader *reader, sil_json value) {
+static bool read_edges(const sil_field_reader *reader, sil_json value) {
     sil_edges *const edges = &reader->scene->def.field.edges;
     if (cJSON_IsObject(value.item)) {
         return sil_read_settings(&value, &sil_edges_table, edges, reader->error);
@@ -48,19 +45,23 @@ static bool read_edges(const field_reader *reader, sil_json value) {
     return ok;
 }
 
-static bool read_agents(const field_reader *reader, sil_json object) {
+static bool read_agents(const sil_field_reader *reader, sil_json object) {
     return sil_read_settings(&object, &sil_agents_table, &reader->scene->def.agents, reader->error);
 }
 
 // Calls `read` if the value is there, and blames its key for a failure.
-static bool read_part(const field_reader *reader, sil_json value,
-                      bool (*read)(const field_reader *reader, sil_json value)) {
+static bool read_part(const sil_field_reader *reader, sil_json value,
+                      bool (*read)(const sil_field_reader *reader, sil_json value)) {
     return value.item == NULL || read(reader, value) || sil_blame_within(&value, reader->error);
 }
 
-static bool read_settings(const field_reader *reader, sil_json object) {
+static bool read_settings(const sil_field_reader *reader, sil_json object) {
     sil_field_def *const def = &reader->scene->def.field;
-    return sil_read_settings(&object, &sil_field_table, def, reader->error) &&
+    const sil_names keys = sil_keys_in(&sil_field_table);
+    const sil_json diffusion = sil_json_member(&object, "diffusion");
+    const cJSON *const grid = sil_is_grid_value(diffusion) ? diffusion.item : NULL;
+    return sil_json_check_object(&object, keys.names, reader->error) &&
+           sil_read_other_settings(&object, &sil_field_table, grid, def, reader->error) &&
            choose_humidity_or_rates(&object, &def->climate, reader->error) &&
            read_part(reader, sil_json_member(&object, "edges"), read_edges) &&
            read_part(reader, sil_json_member(&object, "agents"), read_agents);
@@ -71,7 +72,7 @@ static sil_grid_shape shape_of(const sil_field_def *def) {
 }
 
 // Replaces `*cells`, unless the value is absent.
-static bool read_grid(const field_reader *reader, sil_json value, sil_grid_shape shape,
+static bool read_grid(const sil_field_reader *reader, sil_json value, sil_grid_shape shape,
                       double **cells) {
     if (value.item == NULL) {
         return true;
@@ -81,7 +82,27 @@ static bool read_grid(const field_reader *reader, sil_json value, sil_grid_shape
     return *cells != NULL;
 }
 
-static bool read_mask(const field_reader *reader, sil_json value) {
+bool sil_read_field_grid(const sil_field_reader *reader, sil_json value, double **cells) {
+    const sil_field_def *const def = &reader->scene->def.field;
+    if (!cJSON_IsObject(value.item)) {
+        return read_grid(reader, value, shape_of(def), cells);
+    }
+    free(*cells);
+    *cells = sil_read_grid_of_regions(&value, def, reader->error);
+    return *cells != NULL;
+}
+
+static bool read_species_of(const sil_field_reader *reader, const sil_json *object,
+                            size_t *species) {
+    return sil_read_species_name(sil_json_member(object, "species"), &reader->scene->def.field,
+                                 species, reader->error);
+}
+
+static bool read_agents_species(const sil_field_reader *reader, sil_json object) {
+    return read_species_of(reader, &object, &reader->scene->def.agents.species);
+}
+
+static bool read_mask(const sil_field_reader *reader, sil_json value) {
     sil_scene_file *const scene = reader->scene;
     const sil_grid_shape shape = shape_of(&scene->def.field);
     if (scene->solid == NULL) {
@@ -94,11 +115,8 @@ static bool read_mask(const field_reader *reader, sil_json value) {
                          reader->error);
 }
 
-static bool read_wall(const field_reader *reader, const sil_json *object) {
+static bool read_wall(const sil_field_reader *reader, const sil_json *object) {
     static const char *const keys[] = {"rect", "disc", "line", "mask", NULL};
-    static const char *const forms[] = {"[x0, z0, x1, z1]", "[x, z, radius]",
-                                        "[x0, z0, x1, z1, radius]"};
-    static const size_t counts[] = {4, 3, 5};
     if (!sil_json_check_object(object, keys, reader->error)) {
         return false;
     }
@@ -106,21 +124,14 @@ static bool read_wall(const field_reader *reader, const sil_json *object) {
         return SIL_JSON_FAIL(object, reader->error,
                              "expected exactly one of rect, disc, line, mask");
     }
-    for (sil_region_type type = SIL_REGION_RECT; type <= SIL_REGION_STROKE; type++) {
-        const sil_json shape = sil_json_member(object, keys[type]);
-        if (shape.item != NULL) {
-            double n[5] = {0};
-            const bool ok = sil_read_numbers(shape, forms[type], n, counts[type], reader->error);
-            reader->scene->walls[reader->scene->def.field.wall_count++] =
-                type == SIL_REGION_DISC ? (sil_region){type, n[0], n[1], .radius = n[2]}
-                                        : (sil_region){type, n[0], n[1], n[2], n[3], n[4]};
-            return ok;
-        }
-    }
-    return read_mask(reader, sil_json_member(object, "mask"));
+    sil_scene_file *const scene = reader->scene;
+    return has_key(object, "mask")
+               ? read_mask(reader, sil_json_member(object, "mask"))
+               : sil_read_region(object, &scene->walls[scene->def.field.wall_count++],
+                                 reader->error);
 }
 
-static bool read_walls(const field_reader *reader, sil_json array) {
+static bool read_walls(const sil_field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     free(scene->walls);
     free(scene->solid);
@@ -166,7 +177,7 @@ static bool refuse_unused_keys(const sil_json *object, const sil_flow *flow, sil
     return true;
 }
 
-static bool read_flow(const field_reader *reader, sil_json object) {
+static bool read_flow(const sil_field_reader *reader, sil_json object) {
     sil_scene_file *const scene = reader->scene;
     sil_field_def *const def = &scene->def.field;
     const sil_grid_shape along_x = {def->width + 1, def->height, .is_signed = true};
@@ -196,7 +207,7 @@ static bool choose_paint(const sil_json *object, double usual_amount, sil_field_
     return given <= 1 || SIL_JSON_FAIL(object, error, "expected only one of amount, drain, hold");
 }
 
-static bool read_sources(const field_reader *reader, sil_json array) {
+static bool read_sources(const sil_field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     free(scene->sources);
     scene->def.sources = scene->sources =
@@ -205,12 +216,14 @@ static bool read_sources(const field_reader *reader, sil_json array) {
     bool ok = scene->sources != NULL;
     for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
         ok = choose_paint(&at, scene->def.field.deposit_amount, &scene->sources[at.index],
-                          reader->error);
+                          reader->error) &&
+             (read_species_of(reader, &at, &scene->sources[at.index].species) ||
+              sil_blame_within(&at, reader->error));
     }
     return ok;
 }
 
-static bool read_probes(const field_reader *reader, sil_json array) {
+static bool read_probes(const sil_field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     free(scene->probes);
     scene->def.probes = scene->probes =
@@ -226,54 +239,82 @@ static bool read_probes(const field_reader *reader, sil_json array) {
     return ok;
 }
 
-static bool read_deposits(const field_reader *reader, sil_json array) {
+static bool read_deposits(const sil_field_reader *reader, sil_json array) {
     sil_scene_file *const scene = reader->scene;
     free(scene->deposits);
     scene->def.deposits = scene->deposits =
         sil_read_list(&array, &sil_deposit_table, "{\"tick\": n, \"position\": [x, z]}",
                       &scene->def.deposit_count, reader->error);
-    return scene->deposits != NULL;
+    bool ok = scene->deposits != NULL;
+    for (sil_json at = sil_json_first(&array); ok && at.item != NULL; at = sil_json_next(at)) {
+        ok = read_species_of(reader, &at, &scene->deposits[at.index].species) ||
+             sil_blame_within(&at, reader->error);
+    }
+    return ok;
 }
 
-static bool read_initial(const field_reader *reader, sil_json value) {
+static bool read_initial(const sil_field_reader *reader, sil_json value) {
     sil_scene_file *const scene = reader->scene;
-    const bool ok = read_grid(reader, value, shape_of(&scene->def.field), &scene->initial);
+    const bool ok = sil_read_field_grid(reader, value, &scene->initial);
     scene->def.field.initial = scene->initial;
     return ok;
 }
 
-// The member, or nothing if an override replaces it. The file's grids then need not fit the field,
-// or even exist.
-static sil_json unless_overridden(const field_reader *reader, const sil_json *object,
-                                  const char *key) {
-    char start[32];
-    const size_t length = (size_t)snprintf(start, sizeof start, "field.%s=", key);
-    for (size_t i = 0; !reader->is_override && i < reader->options->override_count; i++) {
+bool sil_is_overridden(const sil_field_reader *reader, const char *path) {
+    char start[96];
+    const size_t length = (size_t)snprintf(start, sizeof start, "field.%s=", path);
+    for (size_t i = 0; reader->override == NULL && i < reader->options->override_count; i++) {
         if (strncmp(reader->options->overrides[i], start, length) == 0) {
-            return (sil_json){0};
+            return true;
         }
     }
-    return sil_json_member(object, key);
+    return false;
 }
 
-static bool read_lists_and_grids(const field_reader *reader, sil_json object) {
+static sil_json unless_overridden(const sil_field_reader *reader, const sil_json *object,
+                                  const char *key) {
+    return sil_is_overridden(reader, key) ? (sil_json){0} : sil_json_member(object, key);
+}
+
+// A later number or humidity takes the place of a grid.
+static bool read_diffusion(const sil_field_reader *reader, const sil_json *object) {
+    sil_scene_file *const scene = reader->scene;
+    const sil_json value = unless_overridden(reader, object, "diffusion");
+    if (value.item != NULL || has_key(object, "humidity")) {
+        free(scene->diffusion_grid);
+        scene->diffusion_grid = NULL;
+    }
+    const bool ok =
+        !sil_is_grid_value(value) || sil_read_field_grid(reader, value, &scene->diffusion_grid);
+    scene->def.field.diffusion_grid = scene->diffusion_grid;
+    return ok || sil_blame_within(&value, reader->error);
+}
+
+static bool read_species(const sil_field_reader *reader, sil_json object) {
+    return read_part(reader, unless_overridden(reader, &object, "species"), sil_read_species);
+}
+
+static bool read_lists_and_grids(const sil_field_reader *reader, sil_json object) {
     return read_part(reader, sil_json_member(&object, "flow"), read_flow) &&
            read_part(reader, unless_overridden(reader, &object, "walls"), read_walls) &&
            read_part(reader, sil_json_member(&object, "sources"), read_sources) &&
            read_part(reader, sil_json_member(&object, "probes"), read_probes) &&
            read_part(reader, sil_json_member(&object, "deposits"), read_deposits) &&
-           read_part(reader, unless_overridden(reader, &object, "initial"), read_initial);
+           read_part(reader, unless_overridden(reader, &object, "initial"), read_initial) &&
+           read_diffusion(reader, &object) &&
+           read_part(reader, sil_json_member(&object, "agents"), read_agents_species) &&
+           read_part(reader, unless_overridden(reader, &object, "reactions"), sil_read_reactions);
 }
 
 // The file's object, and then each override's.
-static bool read_with_overrides(field_reader reader, const sil_json *object,
-                                bool (*read)(const field_reader *reader, sil_json object)) {
+static bool read_with_overrides(sil_field_reader reader, const sil_json *object,
+                                bool (*read)(const sil_field_reader *reader, sil_json object)) {
     bool ok = read_part(&reader, *object, read);
     reader.directory = ".";
-    reader.is_override = true;
     for (size_t i = 0; ok && i < reader.options->override_count; i++) {
         const char *const override = reader.options->overrides[i];
         if (sil_is_override_of(override, "field")) {
+            reader.override = override;
             cJSON *const tree = sil_parse_override(override, reader.error);
             const sil_json root = {.item = tree};
             ok = tree != NULL && read_part(&reader, sil_json_member(&root, "field"), read);
@@ -288,30 +329,48 @@ static bool read_with_overrides(field_reader reader, const sil_json *object,
 
 bool sil_read_field(const sil_json *object, const char *directory, const sil_load_options *options,
                     sil_scene_file *scene, sil_error *error) {
-    const field_reader reader = {
+    const sil_field_reader reader = {
         .directory = directory, .options = options, .scene = scene, .error = error};
     // The size must be known to be within the limit before a grid is allocated.
     return read_with_overrides(reader, object, read_settings) &&
            sil_validate_field_def(&scene->def.field, error) &&
+           read_with_overrides(reader, object, read_species) &&
+           (scene->def.field.species_count == 0 ||
+            sil_validate_field_def(&scene->def.field, error)) &&
            read_with_overrides(reader, object, read_lists_and_grids);
 }
 
-bool sil_load_initial_grid_with(const char *path, const sil_load_options *options,
-                                sil_scene_file *scene, sil_error *error) {
+bool sil_load_species_grid(const char *path, const sil_load_options *options, size_t species,
+                           sil_scene_file *scene, sil_error *error) {
     sil_field_def def = scene->def.field;
     double *const cells = calloc(sil_grid_count(shape_of(&def)), sizeof *cells);
     if (cells == NULL) {
         return SIL_FAIL_MEMORY(error, "%s: not enough memory for its cells", path);
     }
-    def.initial = cells;
+    sil_species list[SIL_MAX_SPECIES];
+    if (def.species_count > 0) {
+        def.species = memcpy(list, def.species, def.species_count * sizeof *list);
+    }
+    *(def.species_count > 0 ? &list[species].initial : &def.initial) = cells;
     if (!sil_read_grid(path, shape_of(&def), options, cells, error) ||
         !(sil_validate_field_def(&def, error) || SIL_FAIL_IN(error, "%s: ", path))) {
         free(cells);
         return false;
     }
-    free(scene->initial);
-    scene->def.field.initial = scene->initial = cells;
-    return true;
+    if (def.species_count == 0) {
+        free(scene->initial);
+        scene->def.field.initial = scene->initial = cells;
+        return true;
+    }
+    // The definition may point to species that are the caller's, and so they are copied.
+    const bool ok = sil_own_chemistry(scene, &def, error);
+    free(cells);
+    return ok;
+}
+
+bool sil_load_initial_grid_with(const char *path, const sil_load_options *options,
+                                sil_scene_file *scene, sil_error *error) {
+    return sil_load_species_grid(path, options, 0, scene, error);
 }
 
 bool sil_load_initial_grid(const char *path, sil_scene_file *scene, sil_error *error) {

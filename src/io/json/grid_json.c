@@ -6,11 +6,13 @@
 #include <string.h>
 
 #include "core/text.h"
+#include "field/field_table.h"
+#include "field/region.h"
 #include "io/json/effect_file.h"
 #include "io/parse.h"
 
-// Each costs as much as the whole grid.
-enum { MOST_MASKS = 16 };
+// Each may cost as much as the whole grid.
+enum { MOST_MASKS = 16, MOST_REGIONS = 64 };
 
 bool sil_read_numbers(sil_json array, const char *form, double *numbers, size_t count,
                       sil_error *error) {
@@ -125,6 +127,91 @@ double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *di
                    : !read_array(value, shape, cells, error)) {
         free(cells);
         return NULL;
+    }
+    return cells;
+}
+
+bool sil_read_region(const sil_json *object, sil_region *region, sil_error *error) {
+    static const char *const forms[] = {"[x0, z0, x1, z1]", "[x, z, radius]",
+                                        "[x0, z0, x1, z1, radius]"};
+    static const size_t counts[] = {4, 3, 5};
+    sil_region_type type = SIL_REGION_RECT;
+    while (type < SIL_REGION_STROKE &&
+           sil_json_member(object, sil_region_words[type]).item == NULL) {
+        type++;
+    }
+    double n[5] = {0};
+    const bool ok = sil_read_numbers(sil_json_member(object, sil_region_words[type]), forms[type],
+                                     n, counts[type], error);
+    *region = type == SIL_REGION_DISC ? (sil_region){type, n[0], n[1], .radius = n[2]}
+                                      : (sil_region){type, n[0], n[1], n[2], n[3], n[4]};
+    return ok;
+}
+
+// An object with "value" and one other of `keys`. `form` shows it in a message.
+static bool read_value_of(const sil_json *object, const char *const *keys, const char *form,
+                          double *number, sil_error *error) {
+    const sil_json value = sil_json_member(object, "value");
+    return sil_json_check_object(object, keys, error) &&
+           ((value.item != NULL && cJSON_GetArraySize(object->item) == 2) ||
+            SIL_JSON_FAIL(object, error, "expected %s", form)) &&
+           sil_json_double(value, number, error) &&
+           (*number >= 0 || SIL_JSON_FAIL(&value, error, "it must be at least 0"));
+}
+
+static bool fill_region(const sil_json *object, const sil_field_def *field, double *cells,
+                        sil_error *error) {
+    static const char *const keys[] = {"rect", "disc", "line", "value", NULL};
+    double value = 0;
+    sil_region region;
+    if (!read_value_of(object, keys, "a value, and exactly one of rect, disc, line", &value,
+                       error) ||
+        !sil_read_region(object, &region, error)) {
+        return false;
+    }
+    if (!sil_check_settings(&sil_region_table, &region, error)) {
+        return SIL_JSON_FAIL_IN(object, ": ", error);
+    }
+    const sil_cell_box box = sil_region_box(field, &region);
+    for (int32_t z = box.bottom; z <= box.top; z++) {
+        for (int32_t x = box.left; x <= box.right; x++) {
+            if (sil_region_holds(field, &region, x, z)) {
+                cells[(size_t)z * (size_t)field->width + (size_t)x] = value;
+            }
+        }
+    }
+    return true;
+}
+
+double *sil_read_grid_of_regions(const sil_json *object, const sil_field_def *field,
+                                 sil_error *error) {
+    static const char *const keys[] = {"value", "regions", NULL};
+    const sil_json regions = sil_json_member(object, "regions");
+    double value = 0;
+    if (!read_value_of(
+            object, keys,
+            "{\"value\": v, \"regions\": [{\"rect\": [x0, z0, x1, z1], \"value\": v}, ...]}",
+            &value, error)) {
+        return NULL;
+    }
+    if (!cJSON_IsArray(regions.item) || sil_json_length(&regions) > MOST_REGIONS) {
+        sil_json_set_error(&regions, error, "expected a list of at most %d regions", MOST_REGIONS);
+        return NULL;
+    }
+    const size_t count = (size_t)field->width * (size_t)field->height;
+    double *const cells = calloc(count, sizeof *cells);
+    if (cells == NULL) {
+        sil_set_error_as(error, SIL_ERROR_MEMORY, "not enough memory for %zu cells", count);
+        return NULL;
+    }
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = value;
+    }
+    for (sil_json at = sil_json_first(&regions); at.item != NULL; at = sil_json_next(at)) {
+        if (!fill_region(&at, field, cells, error)) {
+            free(cells);
+            return NULL;
+        }
     }
     return cells;
 }

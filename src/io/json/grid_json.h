@@ -14,6 +14,13 @@ bool sil_read_numbers(sil_json array, const char *form, double *numbers, size_t 
 double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *directory,
                             const sil_load_options *options, sil_error *error);
 
+// The shape under the object's key "rect", "disc" or "line", one of which it has.
+bool sil_read_region(const sil_json *object, sil_region *region, sil_error *error);
+
+// Cells to `free`, or NULL, from {"value": v, "regions": [{"rect": [...], "value": v}, ...]}.
+double *sil_read_grid_of_regions(const sil_json *object, const sil_field_def *field,
+                                 sil_error *error);
+
 // Adds the grid to `object` as rows of runs, which keep every bit. Unless `scene_path` is NULL, a
 // large grid goes into a file beside that one instead.
 bool sil_write_grid_value(cJSON *object, const char *key, sil_grid_shape shape, const double *cells,

@@ -3,11 +3,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "field/settings.h"
 #include "io/json/desc_json.h"
 #include "io/json/effect_file.h"
 #include "io/json/effect_override.h"
 #include "io/json/scene_json.h"
 #include "io/json/world_json.h"
+#include "io/owned_chemistry.h"
 #include "particles/system/state.h"
 #include "scene/scene_table.h"
 
@@ -20,7 +22,8 @@ static const sil_setting note_rows[] = {
      .help = "What to look for. The window and the legend show it"},
     {"exact", NOTE(shows_exact, BOOL), .saved_at = 3,
      .help = "Shows the exact Gaussian beside the field. It needs exactly one entry in "
-             "`field.deposits`, and no `initial`, walls, flow, sources, agents or systems"},
+             "`field.deposits`, and no `initial`, walls, flow, sources, agents, systems, species "
+             "or grid of diffusion"},
     {"field", .help = "An object; see below"},
     {"world", .help = "An object; see below"},
     {"systems", .help = "A list; see below"},
@@ -161,6 +164,33 @@ static bool read_systems(scene_reader *reader, sil_json array) {
     return ok;
 }
 
+// An effect that plays alone has no scene to declare its species, so the habitat takes its names.
+static bool adopt_species(sil_scene_file *scene, sil_error *error) {
+    const sil_effect *const effect = &scene->effects[0].effect;
+    sil_species species[SIL_MAX_SPECIES];
+    sil_field_def field = scene->def.field;
+    field.species = species;
+    for (int i = 0; i < effect->count && field.species_count < SIL_MAX_SPECIES; i++) {
+        const char *const name = effect->emitters[i].deposit_species;
+        if (!sil_find_species(&field, name, &(size_t){0}, NULL)) {
+            species[field.species_count] = sil_default_species(field.species_count);
+            memcpy(species[field.species_count++].name, name, SIL_SPECIES_NAME_CAPACITY);
+        }
+    }
+    return sil_own_chemistry(scene, &field, error);
+}
+
+static bool read_carried_species(const sil_json *root, sil_scene_file *scene, sil_error *error) {
+    const sil_json systems = sil_json_member(root, "systems");
+    for (sil_json at = sil_json_first(&systems); at.item != NULL; at = sil_json_next(at)) {
+        if (!sil_read_species_name(sil_json_member(&at, "carried_species"), &scene->def.field,
+                                   &scene->systems[at.index].carried_species, error)) {
+            return sil_blame_system(error, (int)at.index);
+        }
+    }
+    return true;
+}
+
 static bool read_single_effect(scene_reader *reader, const cJSON *tree, const char *path) {
     sil_scene_file *const scene = &reader->scene;
     if (!allocate_systems(reader, 1) ||
@@ -171,7 +201,7 @@ static bool read_single_effect(scene_reader *reader, const cJSON *tree, const ch
     scene->systems[0] = sil_default_scene_system_def();
     scene->systems[0].effect = &scene->effects[0].effect;
     scene->systems[0].carrier = true;
-    return true;
+    return adopt_species(scene, reader->error);
 }
 
 // Tells a scene from an effect by the known names nearest to its keys, so that a misspelt key is
@@ -202,7 +232,7 @@ bool sil_has_exact_solution(const sil_scene_def *def) {
     return def->deposit_count == 1 && def->system_count == 0 && def->source_count == 0 &&
            def->agents.count == 0 && field->initial == NULL && field->wall_count == 0 &&
            field->solid == NULL && field->flow.type == SIL_FLOW_NONE &&
-           field->flow.key_count == 0 && !field->flow.around_walls;
+           field->flow.key_count == 0 && !field->flow.around_walls && !sil_has_chemistry(field);
 }
 
 static bool refuse_stray_keys(const sil_json *root, const sil_table *table, const char *home,
@@ -312,14 +342,16 @@ static bool read_scene(scene_reader *reader, const cJSON *tree, const char *path
     return has_systems &&
            sil_read_field(&field, reader->start.directory, reader->options, &reader->scene,
                           error) &&
+           read_carried_species(&root, &reader->scene, error) &&
            sil_read_world(&world, reader->start.directory, reader->options, &reader->scene,
                           error) &&
            sil_validate_scene_def(&reader->scene.def, error) &&
            (!has_empty_world(reader, &world) || refuse_targets(&reader->scene.def, error)) &&
            (!reader->scene.notes.shows_exact || sil_has_exact_solution(&reader->scene.def) ||
-            SIL_FAIL_KEY(error, "exact",
-                         "is true; it needs exactly one entry in field.deposits, and no "
-                         "initial, walls, flow, sources, agents or systems"));
+            SIL_FAIL_KEY(
+                error, "exact",
+                "is true; it needs exactly one entry in field.deposits, and no "
+                "initial, walls, flow, sources, agents, systems, species or grid of diffusion"));
 }
 
 // Deletes `tree`, and changes `scene` only on success.
@@ -377,5 +409,6 @@ void sil_free_scene_file(sil_scene_file *scene) {
     free(scene->sources);
     free(scene->probes);
     free(scene->things);
+    sil_free_chemistry(scene);
     *scene = (sil_scene_file){0};
 }

@@ -141,14 +141,26 @@ static bool write_field(const scene_writer *writer, cJSON *root) {
     const sil_scene_def *const def = &writer->scene->def;
     cJSON *const field =
         sil_json_add(root, "field", new_lines_of(&sil_field_table, &def->field, writer->form));
+    if (def->field.diffusion_grid != NULL) {
+        cJSON_DeleteItemFromObjectCaseSensitive(field, "diffusion");
+    }
     write_edges(field, def->field.edges);
-    sil_write_list(field, "sources", &sil_source_table, def->sources, def->source_count);
-    sil_write_list(field, "probes", &sil_probe_table, def->probes, def->probe_count);
-    sil_write_list(field, "deposits", &sil_deposit_table, def->deposits, def->deposit_count);
+    if (!sil_write_chemistry(field, &def->field, writer->grids_beside, writer->error)) {
+        return false;
+    }
+    sil_write_list(field, "sources", &sil_source_table, def->sources, def->source_count,
+                   &def->field);
+    sil_write_list(field, "probes", &sil_probe_table, def->probes, def->probe_count, &def->field);
+    sil_write_list(field, "deposits", &sil_deposit_table, def->deposits, def->deposit_count,
+                   &def->field);
     if (def->agents.count > 0) {
-        sil_json_add(field, "agents", new_lines_of(&sil_agents_table, &def->agents, writer->form));
+        cJSON *const agents = sil_json_add(
+            field, "agents", new_lines_of(&sil_agents_table, &def->agents, writer->form));
+        sil_write_species_names(agents, &sil_agents_table, &def->agents, &def->field);
     }
     return write_flow(writer, field) && write_walls(writer, field) &&
+           write_grid(writer, field, "diffusion", def->field.width, def->field.height,
+                      def->field.diffusion_grid) &&
            write_grid(writer, field, "initial", def->field.width, def->field.height,
                       def->field.initial);
 }
@@ -169,6 +181,7 @@ static bool write_systems(const scene_writer *writer, cJSON *root, const char *f
         }
         cJSON *const system = sil_json_add(
             list, NULL, new_lines_of(&sil_system_table, &def->systems[i], writer->form));
+        sil_write_species_names(system, &sil_system_table, &def->systems[i], &def->field);
         sil_json_add(system, "effect", sil_effect_to_json(&moved, SIL_FORM_SHORT));
     }
     return true;

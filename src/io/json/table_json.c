@@ -72,23 +72,29 @@ static bool read_setting(sil_json value, const sil_setting *row, void *record, s
         return sil_json_double_pair(value, "[x, z]", member, (double *)member + 1, error);
     case SIL_SETTING_CUSTOM:
     case SIL_SETTING_GROUP:
+    case SIL_SETTING_INDEX:
         break;
     }
     return true;
 }
 
-bool sil_read_checked_settings(const sil_json *object, const sil_table *table, void *record,
-                               sil_error *error) {
+bool sil_read_other_settings(const sil_json *object, const sil_table *table, const cJSON *skipped,
+                             void *record, sil_error *error) {
     bool ok = true;
     for (const sil_setting *row = table->rows; ok && row < table->rows + table->count; row++) {
         const sil_json value = sil_json_member(object, row->name);
-        ok =
-            row->type == SIL_SETTING_GROUP
-                ? sil_read_checked_settings(object, row->group, (char *)record + row->offset, error)
-                : value.item == NULL || read_setting(value, row, record, error) ||
-                      sil_blame_within(&value, error);
+        ok = row->type == SIL_SETTING_GROUP
+                 ? sil_read_other_settings(object, row->group, skipped,
+                                           (char *)record + row->offset, error)
+                 : value.item == NULL || value.item == skipped ||
+                       read_setting(value, row, record, error) || sil_blame_within(&value, error);
     }
     return ok;
+}
+
+bool sil_read_checked_settings(const sil_json *object, const sil_table *table, void *record,
+                               sil_error *error) {
+    return sil_read_other_settings(object, table, NULL, record, error);
 }
 
 bool sil_read_settings(const sil_json *object, const sil_table *table, void *record,
@@ -154,13 +160,15 @@ cJSON *sil_setting_to_json(const sil_setting *row, const void *record) {
         return sil_json_new_doubles(member, 2);
     case SIL_SETTING_CUSTOM:
     case SIL_SETTING_GROUP:
+    case SIL_SETTING_INDEX:
         break;
     }
     return NULL;
 }
 
 static bool is_to_be_written(const sil_setting *row, const void *record, sil_effect_form form) {
-    return row->written != SIL_WRITTEN_NEVER && sil_setting_applies(row, record) &&
+    return row->written != SIL_WRITTEN_NEVER && row->type != SIL_SETTING_INDEX &&
+           sil_setting_applies(row, record) &&
            (row->written == SIL_WRITTEN_ALWAYS || sil_is_changed(row, record) ||
             (row->written == SIL_WRITTEN_UNLESS_SHORT && form != SIL_FORM_SHORT));
 }
@@ -187,13 +195,28 @@ cJSON *sil_write_settings(cJSON *object, const sil_table *table, const void *rec
     return object;
 }
 
+cJSON *sil_write_species_names(cJSON *object, const sil_table *table, const void *record,
+                               const sil_field_def *field) {
+    for (const sil_setting *row = table->rows; row < table->rows + table->count; row++) {
+        if (row->type == SIL_SETTING_INDEX && field->species_count > 0 &&
+            sil_setting_applies(row, record)) {
+            const sil_species *const species =
+                &field->species[(size_t)sil_get_number(row, record, 0)];
+            sil_json_add_beside(object, row->name, sil_json_new_string(species->name));
+        }
+    }
+    return object;
+}
+
 void sil_write_list(cJSON *object, const char *key, const sil_table *table, const void *records,
-                    size_t count) {
+                    size_t count, const sil_field_def *field) {
     cJSON *const list =
         count > 0 ? sil_json_add(object, key, sil_json_new_array(SIL_JSON_MANY_LINES)) : NULL;
     for (size_t i = 0; i < count; i++) {
-        sil_write_settings(sil_json_add(list, NULL, sil_json_new_object(SIL_JSON_ONE_LINE)), table,
-                           (const char *)records + i * table->record_size, SIL_FORM_COMPLETE);
+        const void *const record = (const char *)records + i * table->record_size;
+        cJSON *const item = sil_json_add(list, NULL, sil_json_new_object(SIL_JSON_ONE_LINE));
+        sil_write_settings(item, table, record, SIL_FORM_COMPLETE);
+        sil_write_species_names(item, table, record, field);
     }
 }
 

@@ -23,6 +23,10 @@ bool sil_read_settings(const sil_json *object, const sil_table *table, void *rec
 bool sil_read_checked_settings(const sil_json *object, const sil_table *table, void *record,
                                sil_error *error);
 
+// Likewise, but for the member `skipped`, which may be NULL.
+bool sil_read_other_settings(const sil_json *object, const sil_table *table, const cJSON *skipped,
+                             void *record, sil_error *error);
+
 // Zeroed room for the items of `array`, to `free`. `form` shows one in a message. NULL on failure.
 void *sil_allocate_items(const sil_json *array, size_t item_size, const char *form,
                          sil_error *error);
@@ -37,8 +41,12 @@ cJSON *sil_setting_to_json(const sil_setting *row, const void *record);
 cJSON *sil_write_settings(cJSON *object, const sil_table *table, const void *record,
                           sil_effect_form form);
 
+// Adds the settings that are indices as the names of `field`'s species, if it has names.
+cJSON *sil_write_species_names(cJSON *object, const sil_table *table, const void *record,
+                               const sil_field_def *field);
+
 // Adds a list with one record to a line, unless it is empty.
 void sil_write_list(cJSON *object, const char *key, const sil_table *table, const void *records,
-                    size_t count);
+                    size_t count, const sil_field_def *field);
 
 #endif

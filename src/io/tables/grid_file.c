@@ -168,12 +168,10 @@ static bool write_value(FILE *out, double value, char after) {
     return fprintf(out, "%s.%s%c", text, fraction, after) >= 0;
 }
 
-bool sil_write_grid_csv(FILE *out, const sil_field *field) {
-    const sil_field_def def = sil_field_get_def(field);
-    const double *cell = sil_field_get_cells(field);
-    for (int32_t z = 0; z < def.height; z++) {
-        for (int32_t x = 0; x < def.width; x++) {
-            if (!write_value(out, *cell++, x + 1 < def.width ? ',' : '\n')) {
+bool sil_write_cells_csv(FILE *out, sil_grid_shape shape, const double *cells) {
+    for (int32_t z = 0; z < shape.height; z++) {
+        for (int32_t x = 0; x < shape.width; x++) {
+            if (!write_value(out, *cells++, x + 1 < shape.width ? ',' : '\n')) {
                 return false;
             }
         }

@@ -26,7 +26,6 @@ bool sil_read_grid(const char *path, sil_grid_shape shape, const sil_load_option
 // These keep every bit of every value. They return false when a write fails, and the stream stays
 // marked, so that `sil_commit_output` reports the cause.
 bool sil_write_cells_npy(FILE *out, sil_grid_shape shape, const double *cells);
-bool sil_write_grid_csv(FILE *out, const sil_field *field);
-bool sil_write_grid_npy(FILE *out, const sil_field *field);
+bool sil_write_cells_csv(FILE *out, sil_grid_shape shape, const double *cells);
 
 #endif

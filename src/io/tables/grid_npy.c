@@ -186,9 +186,3 @@ bool sil_write_cells_npy(FILE *out, sil_grid_shape shape, const double *cells) {
            fprintf(out, "%-*s\n", length - 1, dictionary) >= 0 &&
            fwrite(cells, sizeof(double), count, out) == count && fflush(out) == 0;
 }
-
-bool sil_write_grid_npy(FILE *out, const sil_field *field) {
-    const sil_field_def def = sil_field_get_def(field);
-    const sil_grid_shape shape = {.width = def.width, .height = def.height};
-    return sil_write_cells_npy(out, shape, sil_field_get_cells(field));
-}

@@ -266,4 +266,6 @@ ROW(seed_place, UINT32, (0), "", LIMITS(0, UINT16_MAX), BASIC,
     HELP("It has the random numbers of an emitter in this place, counted from 1; 0 is its own"))
 ROW(deposit, DOUBLE, (0), "", NOT_NEGATIVE, UNSAMPLED, LISTED,
     HELP("Chemical left in a scene's field where each particle dies"))
+ROW(deposit_species, NAME, (""), "", UNSAMPLED,
+    HELP("The species of the field that it leaves; by default the first"))
 #undef GROUP

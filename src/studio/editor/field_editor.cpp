@@ -295,6 +295,17 @@ void FieldEditor::edit_name() {
     }
 }
 
+// An effect is edited without its scene, so there is no list of species to choose from.
+static void edit_species(sil_desc &desc) {
+    char name[sizeof desc.deposit_species];
+    std::memcpy(name, desc.deposit_species, sizeof name);
+    if (ImGui::InputTextWithHint("##species", "(the first)", name, sizeof name,
+                                 ImGuiInputTextFlags_CharsNoBlank)) {
+        std::memset(desc.deposit_species, 0, sizeof name);
+        std::memcpy(desc.deposit_species, name, std::strlen(name));
+    }
+}
+
 void FieldEditor::edit_parent(const sil_desc_field &field) {
     const char *const current = member<char>(field, session_.desc());
     if (!begin_text_combo("##parent", current[0] != '\0' ? current : "None")) {
@@ -446,6 +457,8 @@ void FieldEditor::edit(const sil_desc_field &field) {
         } else if (field.offset == offsetof(sil_desc, home.target) ||
                    field.offset == offsetof(sil_desc, shape.target)) {
             edit_target(field);
+        } else if (field.offset == offsetof(sil_desc, deposit_species)) {
+            edit_species(desc);
         } else {
             edit_parent(field);
         }

@@ -20,7 +20,7 @@ static void write_sample(FILE *out, const sil_scene_def *def, const sil_series *
     for (size_t i = 0; i < def->probe_count; i++) {
         readings[i] = series->readings[i][at];
     }
-    sil_write_series_row(out, def, (uint64_t)series->ticks[at], ledger, readings);
+    sil_write_series_row(out, def, (uint64_t)series->ticks[at], &ledger, readings);
 }
 
 bool sil_export_plots(sil_experiment *lab, const char *path, sil_error *error) {

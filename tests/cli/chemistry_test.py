@@ -102,7 +102,7 @@ class Chemistry(ProgramTest):
         self.assertEqual((field["humidity"], field["diffusion"]), (20, ["1"]))
 
     def test_each_mistake_is_named(self):
-        self.put("wide.csv", "1,2\n")
+        self.put("tall.csv", "1\n2\n")
         for keys, parts in [
                 ({"sources": [{"species": "salt"}]}, ["field.sources[0].species", '"salt"', "a, b, c"]),
                 ({"deposits": [{"species": 1}]}, ["field.deposits[0].species is 1"]),
@@ -115,7 +115,7 @@ class Chemistry(ProgramTest):
                 ({"diffusion": [1, 2]}, ["field.diffusion has 2 values; expected 1"]),
                 ({"diffusion": [-1]}, ["diffusion", "-1"]),
                 ({"diffusion": {"value": 1}}, ["field.diffusion", "regions"]),
-                ({"species": [{"diffusion": "wide.csv"}, {}, {}]}, ["field.species[0].diffusion", "wide.csv"]),
+                ({"species": [{"diffusion": "tall.csv"}, {}, {}]}, ["field.species[0].diffusion", "tall.csv"]),
                 ({"species": [{"name": "a"}, {"name": "a"}]}, ["field.species[1].name"]),
                 ({"species": [{"colour": "#ff0000"}]}, ['did you mean "color"']),
                 ({"species": [{}] * 9}, ["field.species has 9 entries"])]:

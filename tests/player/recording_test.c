@@ -491,6 +491,7 @@ static void a_field_that_stops_is_reported_and_fails_its_replay(NO_STATE) {
              "{\"field\": {\"width\": 1, \"height\": 1, \"species\": [{\"initial\": [1]}], "
              "\"reactions\": [{\"from\": {\"a\": 2}, \"to\": {\"a\": 3}, \"rate\": 9}]}}");
     begin("boom.json");
+    remove("boom.json");
     run(2);
     assert_true(player.notice.is_error);
     assert_contains(player.notice.text, "reaction");

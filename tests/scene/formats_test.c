@@ -130,6 +130,36 @@ static void the_samples_with_handles_and_of_state_alone_open_whole(NO_STATE) {
     sil_destroy_pool(made);
 }
 
-TEST_MAIN(TEST(the_samples_with_handles_and_of_state_alone_open_whole),
+// It is scene-1-chemistry.json after 10 ticks, with a ledger.
+static void the_sample_with_chemistry_opens_whole(NO_STATE) {
+    const sil_scene_def empty = sil_default_scene_def();
+    sil_scene *const scene = sil_create_scene(&empty, NULL);
+    const saved sample = read_sample("scene-2-chemistry.snapshot");
+    assert_true(sil_restore_scene(scene, sample.bytes, sample.size, NULL));
+    const sil_field *const field = sil_scene_get_field(scene);
+    const sil_field_def def = sil_field_get_def(field);
+    assert_true(def.species_count == 3 && def.reaction_count == 2);
+    assert_string_equal(def.species[2].name, "salt");
+    assert_true(def.advection == SIL_ADVECTION_LIMITED && def.diffusion_grid[2] == 0.02);
+    assert_true(def.species[2].diffusion_grid[4] == 0.25 && def.species[1].color.a == 0.5F);
+    assert_true(def.reactions[0].from[1] == 2 && def.reactions[1].rate == 0.125);
+    assert_int_equal(sil_scene_get_sources(scene, &(size_t){0})->species, 1);
+    assert_int_equal(sil_scene_get_agents_def(scene).species, 1);
+    assert_string_equal(sil_get_emitter(sil_scene_get_system(scene, 0), 0)->deposit_species,
+                        "base");
+    // The carrier adds 0.25 of salt in each tick, and so does the deposit of tick 20.
+    for (int tick = 10; tick < 20; tick++) {
+        sil_scene_step(scene);
+    }
+    const sil_ledger salt = sil_field_get_species_ledger(field, 2);
+    assert_near(salt.deposited, 21 * 0.25, 1e-12);
+    assert_near(salt.reacted, -sil_field_get_ledger(field).reacted, 1e-10);
+    assert_near(6 + salt.deposited + salt.reacted - salt.decayed, salt.mass, 1e-10);
+    free(sample.bytes);
+    sil_destroy_scene(scene);
+}
+
+TEST_MAIN(TEST(the_sample_with_chemistry_opens_whole),
+          TEST(the_samples_with_handles_and_of_state_alone_open_whole),
           TEST(the_samples_of_a_scene_and_a_system_open_whole),
           TEST(the_sample_of_a_pool_opens_whole))

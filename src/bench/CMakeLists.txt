@@ -5,5 +5,5 @@ target_link_libraries(sillage_bench PUBLIC sillage_studio sillage_export)
 
 # The benchmark's yardstick must not change with the build type.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
-  set_source_files_properties(field_plain.c PROPERTIES COMPILE_OPTIONS -O2)
+  set_source_files_properties(field_plain.c gray_scott_plain.c PROPERTIES COMPILE_OPTIONS -O2)
 endif()

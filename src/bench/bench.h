@@ -40,6 +40,7 @@ bool bench_studio(bench_run *run);
 bool bench_lab(bench_run *run);
 bool bench_field(bench_run *run);
 bool bench_field_walls(bench_run *run);
+bool bench_gray_scott(bench_run *run);
 bool bench_export(bench_run *run);
 
 #endif

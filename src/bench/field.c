@@ -93,5 +93,5 @@ bool bench_field(bench_run *run) {
             return false;
         }
     }
-    return bench_field_walls(run);
+    return bench_field_walls(run) && bench_gray_scott(run);
 }

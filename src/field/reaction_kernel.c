@@ -7,9 +7,9 @@
 
 #include "core/wide.h"
 
-// A sub-step's estimated error in a species is held below TOLERANCE times its value, plus TRACE
-// times the sum of all, plus NEGLIGIBLE. Without the last two, a species that starts from 0 could
-// never meet it.
+// A sub-step's estimated error in a species is held below TOLERANCE times its value, plus
+// NEGLIGIBLE. The implicit method adds TRACE times the sum of all species, or one that starts from
+// 0 might never meet it.
 #define TOLERANCE 1e-5
 #define TRACE 1e-15
 #define NEGLIGIBLE (100 * SIL_SMALLEST_REACTANT)
@@ -129,9 +129,8 @@ SIL_INLINE void run_stage(const sil_network *network, explicit_work *work, int s
 // fourth. That estimate vanishes by chance for growth at a rate of 2 / h, so the spread counts too.
 SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, double h) {
     group total;
-    group floor;
     EACH_VECTOR {
-        total[v] = wd_set(0);
+        total[v] = wd_set(NEGLIGIBLE);
     }
     for (int s = 0; s < network->changing_count; s++) {
         EACH_VECTOR {
@@ -139,14 +138,12 @@ SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, d
         }
     }
     EACH_VECTOR {
-        floor[v] = wd_add(times(TRACE / TOLERANCE, total[v]), wd_set(NEGLIGIBLE / TOLERANCE));
         work->passed[v] = wd_keep(wd_lt(total[v], wd_set(SIL_MAX_REACTED)), work->passed[v]);
     }
     // Fast reactions that cancel would round away what they should conserve.
     for (int i = 0; i < network->law_count && network->invariant_count > 0; i++) {
         EACH_VECTOR {
-            const wdm is_slow =
-                wd_lt(times(h / 16, work->speeds[i][v]), wd_add(total[v], floor[v]));
+            const wdm is_slow = wd_lt(times(h / 16, work->speeds[i][v]), total[v]);
             work->passed[v] = wd_keep(is_slow, work->passed[v]);
         }
     }
@@ -158,7 +155,8 @@ SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, d
             const wd error =
                 wd_add(times(h / 6 / TOLERANCE, magnitude(wd_sub(slope[v], work->slope[s][v]))),
                        times(h / 1000 / TOLERANCE, magnitude(work->spread[s][v])));
-            const wd passed = wd_keep(wd_lt(error, wd_add(value, floor[v])), work->passed[v]);
+            const wd allowed = wd_add(value, wd_set(NEGLIGIBLE / TOLERANCE));
+            const wd passed = wd_keep(wd_lt(error, allowed), work->passed[v]);
             work->passed[v] = wd_select(wd_lt(value, wd_set(0)), wd_set(0), passed);
         }
     }
@@ -207,7 +205,7 @@ static void find_changes(const sil_network *network, const column at, wd h, colu
     wd speeds[SIL_MAX_REACTIONS];
     for (int i = 0; i < network->law_count; i++) {
         const sil_rate_law *const law = &network->laws[i];
-        speeds[i] = times(law->rate, h);
+        speeds[i] = product(wd_set(law->rate), h);
         for (int f = 0; f < law->factor_count; f++) {
             speeds[i] = product(speeds[i], factors[law->factors[f]]);
         }
@@ -235,7 +233,7 @@ static void fill_matrix(const sil_network *network, const column at, const colum
         for (int f = 0; f < law->factor_count && law->factors[f] < count; f++) {
             const int j = law->factors[f];
             const wdm is_there = wd_lt(wd_set(0), wd_add(reactant(at[j]), magnitude(changes[j])));
-            wd derivative = wd_keep(is_there, times(law->rate, h));
+            wd derivative = wd_keep(is_there, product(wd_set(law->rate), h));
             for (int other = 0; other < law->factor_count; other++) {
                 if (other != f) {
                     derivative = product(derivative, reactant(at[law->factors[other]]));
@@ -332,7 +330,9 @@ static wd excess_of(int count, const column values, const column peaks, const co
     }
     const wd floor = wd_add(times(TRACE, total), wd_set(NEGLIGIBLE));
     // The method would damp a growth that is too fast for it, unseen while that is only a trace.
-    wd worst = wd_select(wd_lt(wd_set(1.5), least_pivot), wd_set(1e-4), wd_set(16));
+    const wd growth = smaller(times(1 / 0.15, wd_sub(wd_set(2), least_pivot)), wd_set(10));
+    const wd square = wd_mul(growth, growth);
+    wd worst = wd_add(wd_mul(square, square), wd_set(1e-4));
     for (int s = 0; s < count; s++) {
         const wd size = larger(reactant(next[s]), times(1e-3, reactant(peaks[s])));
         const wd share = wd_div(magnitude(error[s]), wd_add(times(TOLERANCE, size), floor));
@@ -353,6 +353,26 @@ static bool is_any_positive(wd a) {
     return found;
 }
 
+// A long sub-step passes over a fast oscillation without a sign of error, and ends at its centre.
+// Sub-steps that start as short as the fastest rate, and grow from there, cannot miss it. Species
+// that can only change along one line do not oscillate.
+static wd first_substep(const sil_network *network, const column values) {
+    const int count = network->changing_count;
+    wd fastest = wd_set(2);
+    if (count - network->invariant_count > 1) {
+        column changes;
+        column matrix[SIL_MAX_SPECIES];
+        find_changes(network, values, wd_set(1), changes);
+        fill_matrix(network, values, changes, wd_set(1), matrix);
+        for (int i = 0; i < count; i++) {
+            for (int j = 0; j < count; j++) {
+                fastest = larger(magnitude(matrix[i][j]), fastest);
+            }
+        }
+    }
+    return wd_div(wd_set(2), smaller(fastest, wd_set(1e140)));
+}
+
 // Returns a sil_stop_cause for each lane.
 static wd run_implicit(const sil_network *network, column values) {
     const int count = network->changing_count;
@@ -360,7 +380,7 @@ static wd run_implicit(const sil_network *network, column values) {
     column peaks;
     memcpy(peaks, values, (size_t)count * sizeof *peaks);
     wd left = wd_set(1); // Of the tick. 0 once a lane has finished or failed.
-    wd h = left;
+    wd h = first_substep(network, values);
     wd most_growth = wd_set(5);
     wd cause = wd_set(SIL_NOT_STOPPED);
     for (int done = 0; done < SIL_MAX_REACTION_SUBSTEPS && is_any_positive(left); done++) {

@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "core/host.h"
 #include "field/flow.h"
+#include "field/reference_reactions.h"
 #include "field/settings.h"
 #include "field/terrain.h"
 
@@ -195,11 +196,14 @@ bool sil_reference_transport(const sil_field_def *def, double *result, sil_error
     if (!sil_validate_field_def(def, error)) {
         return false;
     }
-    if (!sil_needs_terrain(def)) {
-        return transport(def, NULL, result, error);
+    sil_terrain *const terrain =
+        sil_needs_terrain(def) ? sil_create_terrain(def, NULL, error) : NULL;
+    bool done = terrain != NULL || !sil_needs_terrain(def);
+    for (size_t i = 0; done && i < sil_species_count(def); i++) {
+        const sil_field_def alone = sil_species_def(def, i);
+        done = transport(&alone, terrain, result + i * sil_cell_count(def), error);
     }
-    sil_terrain *const terrain = sil_create_terrain(def, NULL, error);
-    const bool done = terrain != NULL && transport(def, terrain, result, error);
+    done = done && sil_reference_react(def, terrain != NULL ? terrain->solid : NULL, result, error);
     sil_destroy_terrain(terrain, &def->host);
     return done;
 }

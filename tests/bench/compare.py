@@ -10,9 +10,9 @@ import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from rows import ROWS, Love, Own, Row
+from rows import ROWS, Love, NumPy, Own, Row, Work
 
-Figures = dict[Own | Love, float]
+Figures = dict[Work, float]
 GALLERY_SUMMARIES: dict[str, Callable[[Iterable[float]], float]] = {
     "gallery_ns_median": statistics.median,
     "gallery_ns_worst": max,
@@ -35,6 +35,14 @@ def time_love(work: Love) -> float:
     return float(printed["ms_min" if work.mode == "frame" else "ns_min"])
 
 
+def time_numpy(program: str, work: NumPy) -> float:
+    printed = run([sys.executable, str(Path(__file__).with_name(work.script))], {})
+    mass = run([program, "bench", work.mass_key], {})[work.mass_key]
+    if not math.isclose(float(printed["mass"]), float(mass), rel_tol=1e-3):
+        sys.exit(f"{work.script} ends with a mass of {printed['mass']}, and Sillage with {mass}")
+    return float(printed["ms_min"])
+
+
 def measure(program: str, prefix: str, rows: list[Row], rounds: int) -> tuple[Figures, str, str]:
     best: Figures = {}
     effects: dict[str, float] = {}
@@ -45,7 +53,10 @@ def measure(program: str, prefix: str, rows: list[Row], rounds: int) -> tuple[Fi
         for work in dict.fromkeys(row.own for row in rows) | peers:
             if isinstance(work, Own) and work.key not in printed:
                 printed |= run([program, "bench", work.prefix], {})
-            figure = time_love(work) if isinstance(work, Love) else float(printed[work.key])
+            if isinstance(work, NumPy):
+                figure = time_numpy(program, work)
+            else:
+                figure = time_love(work) if isinstance(work, Love) else float(printed[work.key])
             best[work] = min(best.get(work, math.inf), figure)
         for key in printed.keys() - GALLERY_SUMMARIES.keys():
             if key.startswith("gallery_ns_"):

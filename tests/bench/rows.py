@@ -29,17 +29,28 @@ class Love:
 
 
 @dataclass(frozen=True)
+class NumPy:
+    """A run of a script in this folder, whose `mass` must be the figure `mass_key` of Sillage."""
+
+    script: str
+    mass_key: str
+
+
+Work = Own | Love | NumPy
+
+
+@dataclass(frozen=True)
 class Row:
     work: str
     own: Own
     against: str
-    peer: Own | Love
+    peer: Work
     target: float
     avx2_target: float | None = None
     is_cost: bool = False  # The ratio is Sillage's time over the peer's, and the target its most.
 
 
-def faster(work: str, key: str, against: str, peer: Own | Love, *targets: float) -> Row:
+def faster(work: str, key: str, against: str, peer: Work, *targets: float) -> Row:
     return Row(work, Own(key), against, peer, *targets)
 
 
@@ -102,4 +113,10 @@ ROWS = [
           "field_box_ns_512", 2),
     costs("the wind round walls, a cell, 1024 × 1024", "field_settle_cell_ns_1024", "256 × 256",
           "field_settle_cell_ns_256", 1.2),
+    faster("Gray–Scott, 512 × 512", "field_gray_scott_ms_512", "the same scheme in plain C",
+           Own("field_gray_scott_plain_ms_512"), 6),
+    faster("Gray–Scott, 512 × 512", "field_gray_scott_ms_512", "plain C with its equations written out",
+           Own("field_gray_scott_written_out_ms_512"), 6),
+    faster("Gray–Scott, 512 × 512", "field_gray_scott_ms_512", "the same scheme in NumPy",
+           NumPy("gray_scott.py", "field_gray_scott_mass"), 6),
 ]

@@ -2,7 +2,7 @@ add_library(field_test_support STATIC solvers.c)
 sillage_configure(field_test_support)
 target_link_libraries(field_test_support PUBLIC sillage_test_support)
 
-foreach(name IN ITEMS cases flux habitat limits properties reading terrain)
+foreach(name IN ITEMS cases flux habitat limits properties reactions reading species terrain)
   sillage_add_test(${name} LIBRARIES field_test_support)
 endforeach()
 

@@ -67,6 +67,51 @@ static void run_flux_field(const sil_host *host, digest_list *list, const char *
     sil_destroy_field(field);
 }
 
+// A slow pattern and a fast reaction, so that cells take both methods, round a wall.
+static void run_reactions(const sil_host *host, digest_list *list) {
+    static const sil_reaction reactions[] = {
+        {{1, 2}, {0, 3}, 1},
+        {{0}, {1}, 0.3},
+        {{1}, {0}, 0.035},
+        {{0, 1, 1}, {0, 0, 0, 1}, 900},
+        {{0, 0, 0, 1}, {0, 1, 1}, 0.02},
+    };
+    sil_species species[4];
+    for (size_t i = 0; i < 4; i++) {
+        species[i] = sil_default_species(i);
+    }
+    species[2].has_diffusion = true;
+    sil_field_def def = sil_default_field_def();
+    def.host = *host;
+    def.width = 23;
+    def.height = 13;
+    def.climate = (sil_climate){.diffusion = 0.07, .decay = 0.01};
+    def.walls = &(sil_region){SIL_REGION_DISC, 2, 1, .radius = 1};
+    def.wall_count = 1;
+    def.keeps_ledger = true;
+    def.species = species;
+    def.species_count = 4;
+    def.reactions = reactions;
+    def.reaction_count = sizeof reactions / sizeof *reactions;
+    sil_field *field = sil_create_field(&def, NULL);
+    require(field != NULL, "create a field with reactions");
+    for (int tick = 0; tick < 12; tick++) {
+        sil_field_deposit_species(field, 1, -3, 0, 0.7);
+        sil_field_deposit_species(field, 2, tick - 5, -1, 0.2);
+        sil_field_step(field);
+    }
+    require(!sil_field_has_stopped(field, NULL), "run the reactions");
+    digest *cells = add_digest(list, "reactions", "cells");
+    for (size_t i = 0; i < 4; i++) {
+        for (int32_t cell = 0; cell < def.width * def.height; cell++) {
+            digest_double(cells, sil_field_get_species_cells(field, i)[cell]);
+        }
+        digest_double(cells, sil_field_get_species_ledger(field, i).reacted);
+    }
+    cells->reading = (float)sil_field_get_species_mass(field, 3);
+    sil_destroy_field(field);
+}
+
 // Only the first system's deaths put anything in the field.
 static sil_scene *create_scene(const sil_host *host) {
     static const char *const presets[SYSTEM_COUNT] = {"fountain", "smoke", "confetti", "embers"};
@@ -275,6 +320,7 @@ void run_scene_cases(const sil_host *host, digest_list *list) {
     run_flux_field(host, list, "both", true, SIL_ADVECTION_LIMITED);
     run_scene(host, list);
     run_laboratory(host, list);
+    run_reactions(host, list);
     const sil_ribbon none = sil_default_desc().ribbon;
     const sil_ribbon ribbon = {0.6F, 11, 0.1F, 0.3F};
     const struct {

@@ -17,10 +17,12 @@ bool sil_copy_grid(const sil_field_def *def, const double *grid, double **copy) 
     return grid == NULL || *copy != NULL;
 }
 
-void sil_release_species(sil_species_state *state, const sil_host *host) {
-    sil_release_grid(&state->grid, host);
-    sil_release(host, state->diffusion_grid);
-    *state = (sil_species_state){.diffusion_grid = NULL};
+void sil_destroy_states(sil_species_state *states, size_t count, const sil_host *host) {
+    for (size_t i = 0; states != NULL && i < count; i++) {
+        sil_release_grid(&states[i].grid, host);
+        sil_release(host, states[i].diffusion_grid);
+    }
+    sil_release(host, states);
 }
 
 void sil_fill_species(sil_field *field, size_t species, const double *initial) {
@@ -40,7 +42,7 @@ void sil_fill_species(sil_field *field, size_t species, const double *initial) {
 
 // The field's species whose cells go to `def`'s species `index`, or NEW_SPECIES.
 static int predecessor_of(const sil_field *field, const sil_field_def *def, size_t index) {
-    if (field->states[0].grid.sweep.memory == NULL) {
+    if (field->states == NULL) {
         return NEW_SPECIES;
     }
     if (field->def.species_count == 0 || def->species_count == 0) {
@@ -53,14 +55,26 @@ static int predecessor_of(const sil_field *field, const sil_field_def *def, size
 
 // All that a change allocates. `def` may point into the field, so the copies come first.
 typedef struct replacement {
-    sil_species_state states[SIL_MAX_SPECIES];
-    sil_species species[SIL_MAX_SPECIES];
+    size_t count;
+    sil_species_state *states;
+    sil_species *species;
     sil_reactor *reactor;
     double *shares;
 } replacement;
 
 static bool prepare(const sil_field *field, const sil_field_def *def, replacement *next) {
-    for (size_t i = 0; i < sil_species_count(def); i++) {
+    next->count = sil_species_count(def);
+    next->states = sil_allocate(&def->host, next->count, sizeof *next->states);
+    if (next->states == NULL) {
+        return false;
+    }
+    memset(next->states, 0, next->count * sizeof *next->states);
+    next->species = sil_allocate(&def->host, next->count, sizeof *next->species);
+    if (next->species == NULL) {
+        return false;
+    }
+    next->species[0] = sil_default_species(0);
+    for (size_t i = 0; i < next->count; i++) {
         sil_grid *const grid = &next->states[i].grid;
         if (predecessor_of(field, def, i) == NEW_SPECIES &&
             (!sil_allocate_grid(grid, def) ||
@@ -83,39 +97,32 @@ static bool prepare(const sil_field *field, const sil_field_def *def, replacemen
 
 // Leaves in `next` what the field no longer needs.
 static void exchange(sil_field *field, const sil_field_def *def, replacement *next) {
-    int predecessors[SIL_MAX_SPECIES];
-    for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
-        predecessors[i] = i < sil_species_count(def) ? predecessor_of(field, def, i) : NEW_SPECIES;
-    }
-    for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
-        if (predecessors[i] != NEW_SPECIES) {
-            sil_species_state *const old = &field->states[predecessors[i]];
+    for (size_t i = 0; i < next->count; i++) {
+        const int predecessor = predecessor_of(field, def, i);
+        if (predecessor != NEW_SPECIES) {
+            sil_species_state *const old = &field->states[predecessor];
             next->states[i].grid = old->grid;
             memcpy(next->states[i].accounts, old->accounts, sizeof old->accounts);
             old->grid = (sil_grid){.kernels = NULL};
         }
     }
-    for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
-        const sil_species_state old = field->states[i];
-        field->states[i] = next->states[i];
-        next->states[i] = old;
-        field->species[i] = next->species[i];
-    }
-    sil_reactor *const reactor = field->reactor;
+    const replacement old = {sil_species_count(&field->def), field->states, field->species,
+                             field->reactor,
+                             field->terrain != NULL ? field->terrain->shares : NULL};
+    field->def.species_count = def->species_count;
+    field->states = next->states;
+    field->species = next->species;
     field->reactor = next->reactor;
-    next->reactor = reactor;
     if (field->terrain != NULL) {
-        double *const shares = field->terrain->shares;
         field->terrain->shares = next->shares;
-        next->shares = shares;
     }
     field->stop = (sil_field_stop){.cause = SIL_NOT_STOPPED};
+    *next = old;
 }
 
-static void release(replacement *rest, const sil_host *host) {
-    for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
-        sil_release_species(&rest->states[i], host);
-    }
+static void release(const replacement *rest, const sil_host *host) {
+    sil_destroy_states(rest->states, rest->count, host);
+    sil_release(host, rest->species);
     sil_release(host, rest->reactor);
     sil_release(host, rest->shares);
 }

@@ -40,10 +40,9 @@ sil_field *sil_create_field(const sil_field_def *def, sil_error *error) {
 void sil_destroy_field(sil_field *field) {
     if (field != NULL) {
         sil_destroy_terrain(field->terrain, &field->def.host);
-        for (size_t i = 0; i < SIL_MAX_SPECIES; i++) {
-            sil_release_species(&field->states[i], &field->def.host);
-        }
+        sil_destroy_states(field->states, sil_species_count(&field->def), &field->def.host);
         sil_release_flux_solver(&field->flux, &field->def.host);
+        sil_release(&field->def.host, field->species);
         sil_release(&field->def.host, field->diffusion_grid);
         sil_release(&field->def.host, field->reactor);
         sil_release(&field->def.host, field);

@@ -102,21 +102,56 @@ static void add_law(sil_network *network, const sil_field_def *def, size_t index
             law->factors[law->factor_count++] = (uint8_t)s;
         }
         law->changes[s] = reaction->to[network->species[s]] - from;
-        if (law->changes[s] != 0) {
-            network->terms[s][network->term_counts[s]++] =
-                (sil_term){network->law_count, law->changes[s]};
-        }
     }
     network->law_count++;
+}
+
+static int32_t order_of(const sil_reaction *reaction) {
+    int32_t order = 0;
+    for (int s = 0; s < SIL_MAX_SPECIES; s++) {
+        order += reaction->from[s];
+    }
+    return order;
+}
+
+static void write_equation(sil_network *network, int species) {
+    sil_equation *const equation = &network->equations[species];
+    double weights[SIL_MAX_SPECIES] = {0};
+    for (int i = 0; i < network->law_count; i++) {
+        const sil_rate_law *const law = &network->laws[i];
+        const double change = law->changes[species];
+        if (law->factor_count == 0) {
+            equation->feed += change * law->rate;
+        } else if (law->factor_count == 1) {
+            weights[law->factors[0]] += change * law->rate;
+        } else if (change != 0) {
+            equation->nonlinear[equation->nonlinear_count++] = (sil_term){i, change};
+        }
+    }
+    for (int s = 0; s < network->species_count; s++) {
+        if (weights[s] != 0) {
+            equation->linear[equation->linear_count++] = (sil_term){s, weights[s]};
+        }
+    }
+}
+
+static void add_laws(sil_network *network, const sil_field_def *def, bool nonlinear) {
+    for (size_t i = 0; i < def->reaction_count; i++) {
+        const sil_reaction *const reaction = &def->reactions[i];
+        if (rate_per_tick(def, reaction) > 0 && (order_of(reaction) > 1) == nonlinear) {
+            add_law(network, def, i);
+        }
+    }
 }
 
 void sil_build_network(sil_network *network, const sil_field_def *def) {
     memset(network, 0, sizeof *network);
     choose_species(network, def);
-    for (size_t i = 0; i < def->reaction_count; i++) {
-        if (rate_per_tick(def, &def->reactions[i]) > 0) {
-            add_law(network, def, i);
-        }
+    add_laws(network, def, true);
+    network->nonlinear_count = network->law_count;
+    add_laws(network, def, false);
+    for (int s = 0; s < network->changing_count; s++) {
+        write_equation(network, s);
     }
     find_invariants(network);
 }

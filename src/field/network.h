@@ -18,20 +18,28 @@ typedef struct sil_rate_law {
     double changes[SIL_MAX_SPECIES];                           // `to` less `from`.
 } sil_rate_law;
 
-// One law's part in the change of a species.
 typedef struct sil_term {
-    int law;
-    double change;
+    int index;
+    double weight;
 } sil_term;
+
+// How fast one species changes: the sum of these. Reactions of order 0 and 1 are the most common,
+// and need no speed of their own this way.
+typedef struct sil_equation {
+    double feed;
+    int linear_count, nonlinear_count;
+    sil_term linear[SIL_MAX_SPECIES];      // Each weighs a concentration.
+    sil_term nonlinear[SIL_MAX_REACTIONS]; // Each weighs a law's speed.
+} sil_equation;
 
 // It leaves out the reactions that change nothing and the species that are in no other. So its
 // indices of species are its own: first those that change, and then the catalysts.
 typedef struct sil_network {
     int species_count, changing_count, law_count, invariant_count;
     size_t species[SIL_MAX_SPECIES]; // Their indices in the definition.
+    int nonlinear_count;             // The laws of order 2 and more, which come first.
     sil_rate_law laws[SIL_MAX_REACTIONS];
-    int term_counts[SIL_MAX_SPECIES];
-    sil_term terms[SIL_MAX_SPECIES][SIL_MAX_REACTIONS];
+    sil_equation equations[SIL_MAX_SPECIES];
     double invariants[SIL_MAX_SPECIES][SIL_MAX_SPECIES]; // The weights of each conserved sum.
 } sil_network;
 

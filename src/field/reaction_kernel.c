@@ -52,7 +52,7 @@ SIL_INLINE wd reactant(wd a) {
 
 typedef struct explicit_work {
     group values[SIL_MAX_SPECIES];
-    group stage[SIL_MAX_SPECIES]; // Where the speeds are taken.
+    group stages[2][SIL_MAX_SPECIES]; // Where the slopes are taken, in turn.
     group speeds[SIL_MAX_REACTIONS];
     group sum[SIL_MAX_SPECIES];    // Of the stages' slopes, with their weights.
     group slope[SIL_MAX_SPECIES];  // Of the stage before.
@@ -60,15 +60,15 @@ typedef struct explicit_work {
     group passed;                  // 1 while every sub-step has met the tolerance, and then 0.
 } explicit_work;
 
-SIL_INLINE void find_speeds(const sil_network *network, explicit_work *work) {
-    for (int i = 0; i < network->law_count; i++) {
+SIL_INLINE void find_speeds(const sil_network *network, explicit_work *work, int turn) {
+    for (int i = 0; i < network->nonlinear_count; i++) {
         const sil_rate_law *const law = &network->laws[i];
         group speed;
         EACH_VECTOR {
             speed[v] = wd_set(law->rate);
         }
         for (int f = 0; f < law->factor_count; f++) {
-            const wd *const factor = work->stage[law->factors[f]];
+            const wd *const factor = work->stages[turn][law->factors[f]];
             if (f >= SIL_SAFE_FACTORS) {
                 EACH_VECTOR {
                     speed[v] = above(SIL_SMALLEST_SPEED, speed[v]);
@@ -84,18 +84,22 @@ SIL_INLINE void find_speeds(const sil_network *network, explicit_work *work) {
     }
 }
 
-SIL_INLINE void find_slope(const sil_network *network, const explicit_work *work, int species,
+SIL_INLINE void add_term(group sum, double weight, const group source) {
+    EACH_VECTOR {
+        sum[v] = wd_add(sum[v], times(weight, source[v]));
+    }
+}
+
+SIL_INLINE void find_slope(const sil_equation *equation, const explicit_work *work, int turn,
                            group slope) {
     EACH_VECTOR {
-        slope[v] = wd_set(0);
+        slope[v] = wd_set(equation->feed);
     }
-    const sil_term *const terms = network->terms[species];
-    for (const sil_term *term = terms; term < terms + network->term_counts[species]; term++) {
-        const wd *const speed = work->speeds[term->law];
-        const wd change = wd_set(term->change);
-        EACH_VECTOR {
-            slope[v] = wd_add(slope[v], wd_mul(change, speed[v]));
-        }
+    for (int i = 0; i < equation->linear_count; i++) {
+        add_term(slope, equation->linear[i].weight, work->stages[turn][equation->linear[i].index]);
+    }
+    for (int i = 0; i < equation->nonlinear_count; i++) {
+        add_term(slope, equation->nonlinear[i].weight, work->speeds[equation->nonlinear[i].index]);
     }
 }
 
@@ -104,12 +108,12 @@ SIL_INLINE void run_stage(const sil_network *network, explicit_work *work, int s
     const wd reach = wd_set(stage < 2 ? h / 2 : stage == 2 ? h : h / 6);
     for (int s = 0; s < network->changing_count; s++) {
         group slope;
-        find_slope(network, work, s, slope);
+        find_slope(&network->equations[s], work, stage % 2, slope);
         EACH_VECTOR {
             const wd k = slope[v];
             const wd sum = stage == 0 ? k : wd_add(work->sum[s][v], stage == 3 ? k : wd_add(k, k));
             const wd next = wd_add(work->values[s][v], wd_mul(reach, stage == 3 ? sum : k));
-            work->stage[s][v] = reactant(next);
+            work->stages[1 - stage % 2][s][v] = reactant(next);
             if (stage == 3) {
                 work->values[s][v] = next;
             } else {
@@ -122,7 +126,7 @@ SIL_INLINE void run_stage(const sil_network *network, explicit_work *work, int s
             }
         }
     }
-    find_speeds(network, work);
+    find_speeds(network, work, 1 - stage % 2);
 }
 
 // The error is estimated by the third-order method that has the slope at the result in place of the
@@ -134,7 +138,7 @@ SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, d
     }
     for (int s = 0; s < network->changing_count; s++) {
         EACH_VECTOR {
-            total[v] = wd_add(total[v], work->stage[s][v]);
+            total[v] = wd_add(total[v], work->stages[0][s][v]);
         }
     }
     EACH_VECTOR {
@@ -142,14 +146,20 @@ SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, d
     }
     // Fast reactions that cancel would round away what they should conserve.
     for (int i = 0; i < network->law_count && network->invariant_count > 0; i++) {
-        EACH_VECTOR {
-            const wdm is_slow = wd_lt(times(h / 16, work->speeds[i][v]), total[v]);
-            work->passed[v] = wd_keep(is_slow, work->passed[v]);
+        const sil_rate_law *const law = &network->laws[i];
+        const bool is_linear = law->factor_count == 1;
+        const wd *const source = is_linear ? work->stages[0][law->factors[0]] : work->speeds[i];
+        const double weight = h / 16 * (is_linear ? law->rate : 1);
+        if (law->factor_count > 0) {
+            EACH_VECTOR {
+                work->passed[v] =
+                    wd_keep(wd_lt(times(weight, source[v]), total[v]), work->passed[v]);
+            }
         }
     }
     for (int s = 0; s < network->changing_count; s++) {
         group slope;
-        find_slope(network, work, s, slope);
+        find_slope(&network->equations[s], work, 0, slope);
         EACH_VECTOR {
             const wd value = work->values[s][v];
             const wd error =
@@ -169,10 +179,13 @@ static void run_explicit(const sil_network *network, explicit_work *work, int su
     }
     for (int s = 0; s < network->species_count; s++) {
         EACH_VECTOR {
-            work->stage[s][v] = reactant(work->values[s][v]);
+            work->stages[0][s][v] = reactant(work->values[s][v]);
         }
     }
-    find_speeds(network, work);
+    for (int s = network->changing_count; s < network->species_count; s++) {
+        memcpy(work->stages[1][s], work->stages[0][s], sizeof(group));
+    }
+    find_speeds(network, work, 0);
     for (int done = 0; done < substeps; done++) {
         run_stage(network, work, 0, h);
         run_stage(network, work, 1, h);
@@ -203,7 +216,7 @@ static void find_changes(const sil_network *network, const column at, wd h, colu
         factors[s] = unless_below(SIL_SMALLEST_REACTANT, at[s]);
     }
     wd speeds[SIL_MAX_REACTIONS];
-    for (int i = 0; i < network->law_count; i++) {
+    for (int i = 0; i < network->nonlinear_count; i++) {
         const sil_rate_law *const law = &network->laws[i];
         speeds[i] = product(wd_set(law->rate), h);
         for (int f = 0; f < law->factor_count; f++) {
@@ -211,11 +224,18 @@ static void find_changes(const sil_network *network, const column at, wd h, colu
         }
     }
     for (int s = 0; s < network->changing_count; s++) {
-        changes[s] = wd_set(0);
-        for (int i = 0; i < network->term_counts[s]; i++) {
-            const sil_term *const term = &network->terms[s][i];
-            changes[s] = wd_add(changes[s], times(term->change, speeds[term->law]));
+        const sil_equation *const equation = &network->equations[s];
+        wd change = wd_set(equation->feed);
+        for (int i = 0; i < equation->linear_count; i++) {
+            change = wd_add(change,
+                            times(equation->linear[i].weight, factors[equation->linear[i].index]));
         }
+        change = product(change, h);
+        for (int i = 0; i < equation->nonlinear_count; i++) {
+            change = wd_add(
+                change, times(equation->nonlinear[i].weight, speeds[equation->nonlinear[i].index]));
+        }
+        changes[s] = change;
     }
 }
 

@@ -36,8 +36,8 @@ struct sil_field {
     sil_reactor *reactor;   // NULL without reactions.
     sil_flux_solver flux;   // Empty until it is needed.
     sil_field_stop stop;
-    sil_species_state states[SIL_MAX_SPECIES];
-    sil_species species[SIL_MAX_SPECIES];
+    sil_species_state *states; // One for each species, and NULL only during the creation.
+    sil_species *species;      // Likewise.
 };
 
 static inline void sil_add_to_ledger(sil_field *field, size_t species, sil_account account,
@@ -60,7 +60,8 @@ void sil_fill_species(sil_field *field, size_t species, const double *initial);
 // A copy of a grid of `def`'s size. NULL gives NULL. Fails when out of memory.
 bool sil_copy_grid(const sil_field_def *def, const double *grid, double **copy);
 
-void sil_release_species(sil_species_state *state, const sil_host *host);
+// Frees a list of `count` states with their grids. Accepts NULL.
+void sil_destroy_states(sil_species_state *states, size_t count, const sil_host *host);
 
 // The sub-steps of the species that needs most, at the worst of `def`'s wind keys.
 double sil_count_substeps_on(const sil_terrain *terrain, const sil_field_def *def);

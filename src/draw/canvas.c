@@ -136,10 +136,18 @@ void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels) {
 
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style) {
-    if (!can_draw(canvas)) {
+    sil_canvas_draw_species(canvas, field, SIL_ALL_SPECIES, view, style);
+}
+
+void sil_canvas_draw_species(sil_canvas *canvas, const sil_field *field, size_t species,
+                             sil_view view, sil_heatmap_style style) {
+    const bool has_species =
+        species == SIL_ALL_SPECIES || species < sil_field_get_species_count(field);
+    if (!can_draw(canvas) || !require(canvas, has_species, "the field has no such species")) {
         return;
     }
-    const sil_heatmap heatmap = {field, view, style, sil_heatmap_box(field, view, canvas->clip)};
+    const sil_heatmap heatmap = {field, species, view, style,
+                                 sil_heatmap_box(field, view, canvas->clip)};
     if (!sil_box_is_empty(heatmap.box)) {
         // A turned field leaves the corners of its box as they are.
         clear_once(canvas, sil_is_upright(view) ? heatmap.box : (sil_pixel_box){0});

@@ -15,16 +15,24 @@ typedef struct grid_axis {
     bool smooth;
 } grid_axis;
 
+typedef struct shown_species {
+    const double *cells;
+    double scale; // As in `sil_species`.
+} shown_species;
+
 typedef struct heatmap_job {
     const sil_heatmap_kernels *kernels;
     const sil_target *target;
     const sil_heatmap_palette *palette;
-    const double *cells;
+    shown_species species[SIL_MAX_SPECIES];
+    sil_species_mix mix;  // Of no species, if the field names none.
     const uint8_t *solid; // NULL without walls.
     sil_pixel_box box;
     grid_axis across, down;
     int shade_stride, row_stride;
     float *shades;
+    size_t channel_stride; // With a mix, `shades` is its red, and green and blue follow. Else 0.
+    float *species_rows;   // With a mix, each worker has a row of shades for each species.
     uint8_t *walls; // For each shade, whether any of its cells is solid, so that thin walls show.
     uint32_t *firsts;
     float *weights;
@@ -154,17 +162,58 @@ static cell_range cells_of(const grid_axis *axis, int index) {
     return (cell_range){first, sil_min_int(first + axis->group_size, axis->cells)};
 }
 
-static float mean_of(const heatmap_job *job, cell_range columns, cell_range rows) {
+static double mean_of(const heatmap_job *job, const double *grid, cell_range columns,
+                      cell_range rows) {
     double sum = 0;
     for (int z = rows.first; z < rows.end; z++) {
-        const double *cells = job->cells + (size_t)z * (size_t)job->across.cells;
+        const double *cells = grid + (size_t)z * (size_t)job->across.cells;
         for (int x = columns.first; x < columns.end; x++) {
             sum += cells[x];
         }
     }
-    const double mean = sum / ((rows.end - rows.first) * (columns.end - columns.first));
-    // What is too faint to show would be slow as a subnormal float.
-    return mean < 1e-12 ? 0 : (float)(mean < SIL_HEATMAP_TOP ? mean : SIL_HEATMAP_TOP);
+    return sum / ((rows.end - rows.first) * (columns.end - columns.first));
+}
+
+// What is too faint to show would be slow as a subnormal float.
+static float visible_part(double value, double top) {
+    return value >= 1e-12 ? (float)(value < top ? value : top) : 0;
+}
+
+static void shade_species(const heatmap_job *job, shown_species species, cell_range rows,
+                          float *shades) {
+    const grid_axis across = job->across;
+    const double top = species.scale > 0 ? SIL_HEATMAP_SHADES - 1 : SIL_HEATMAP_TOP;
+    const double gain = species.scale > 0 ? top / species.scale : 1;
+    if (across.group_size == 1 && rows.end - rows.first == 1) {
+        const double *const cells = species.cells + (size_t)rows.first * (size_t)across.cells;
+        for (int i = 0; i < across.count; i++) {
+            const int x = sil_min_int(sil_max_int(across.first + i, 0), across.cells - 1);
+            shades[i] = visible_part(cells[x] * gain, top);
+        }
+    } else {
+        for (int i = 0; i < across.count; i++) {
+            shades[i] =
+                visible_part(mean_of(job, species.cells, cells_of(&across, i), rows) * gain, top);
+        }
+    }
+    memset(shades + across.count, 0, (size_t)(job->shade_stride - across.count) * sizeof *shades);
+    if (species.scale == 0) {
+        job->kernels->shade(shades, job->shade_stride);
+    }
+}
+
+static void mix_row(const heatmap_job *job, int worker, cell_range rows, float *channels) {
+    const size_t stride = (size_t)job->shade_stride;
+    float *const shades = job->species_rows + (size_t)worker * job->mix.count * stride;
+    for (size_t i = 0; i < job->mix.count; i++) {
+        shade_species(job, job->species[i], rows, shades + i * stride);
+    }
+    job->kernels->mix(&job->mix, shades, stride, SIL_HEATMAP_SHADES - 1, job->shade_stride,
+                      channels, job->channel_stride);
+}
+
+static size_t channel_count(const heatmap_job *job) {
+    return job->mix.count > 0 ? SIL_MIXED_CHANNELS : 1;
 }
 
 static float *shades_of(const heatmap_job *job, int row) {
@@ -189,19 +238,19 @@ static void find_walls(const heatmap_job *job, cell_range rows, uint8_t *walls) 
 }
 
 static void shade_rows(int index, int worker, void *context) {
-    (void)worker;
     const heatmap_job *job = context;
     const int end = sil_min_int((index + 1) * ROWS_PER_TASK, job->down.count);
     for (int row = index * ROWS_PER_TASK; row < end; row++) {
         float *shades = shades_of(job, row);
         const cell_range rows = cells_of(&job->down, row);
-        for (int i = 0; i < job->shade_stride; i++) {
-            shades[i] = i < job->across.count ? mean_of(job, cells_of(&job->across, i), rows) : 0;
+        if (job->mix.count > 0) {
+            mix_row(job, worker, rows, shades);
+        } else {
+            shade_species(job, job->species[0], rows, shades);
         }
         if (job->solid != NULL) {
             find_walls(job, rows, job->walls + (size_t)row * (size_t)job->shade_stride);
         }
-        job->kernels->shade(shades, job->shade_stride);
     }
 }
 
@@ -209,7 +258,8 @@ static void paint_rows(int index, int worker, void *context) {
     const heatmap_job *job = context;
     const sil_pixel_box box = job->box;
     const size_t stride = (size_t)job->row_stride;
-    float *ring = job->worker_rows + (size_t)worker * SIL_SPLINE_TAPS * stride;
+    const size_t four_rows = SIL_SPLINE_TAPS * stride;
+    float *ring = job->worker_rows + (size_t)worker * channel_count(job) * four_rows;
     int held[SIL_SPLINE_TAPS] = {-1, -1, -1, -1};
     const int top = box.top + index * ROWS_PER_TASK;
     for (int y = top; y < sil_min_int(top + ROWS_PER_TASK, box.bottom); y++) {
@@ -220,21 +270,30 @@ static void paint_rows(int index, int worker, void *context) {
             const size_t slot = (size_t)row % SIL_SPLINE_TAPS;
             if (held[slot] != row) {
                 held[slot] = row;
-                job->kernels->stretch(shades_of(job, row), job->firsts, job->weights,
-                                      job->row_stride, ring + slot * stride);
+                for (size_t c = 0; c < channel_count(job); c++) {
+                    job->kernels->stretch(shades_of(job, row) + c * job->channel_stride,
+                                          job->firsts, job->weights, job->row_stride,
+                                          ring + c * four_rows + slot * stride);
+                }
             }
             rows[row - first] = ring + slot * stride;
         }
         const int table = 2 * (y % 2) + box.left % 2;
         const int tables[2] = {job->down.smooth ? table : SIL_UNDITHERED,
                                job->down.smooth ? table ^ 1 : SIL_UNDITHERED};
-        job->kernels->paint(rows, weights, job->palette, tables, box.right - box.left,
-                            sil_pixel_at(job->target, box.left, y));
+        uint8_t *const pixels = sil_pixel_at(job->target, box.left, y);
+        if (job->mix.count > 0) {
+            job->kernels->paint_mixed(rows, four_rows, weights, job->target->order, tables,
+                                      box.right - box.left, pixels);
+        } else {
+            job->kernels->paint(rows, weights, job->palette, tables, box.right - box.left, pixels);
+        }
         if (job->solid != NULL) {
             sil_paint_walls(&(sil_walled_row){
                 .shades = shades_of(job, first),
                 .solid = job->walls + (size_t)first * (size_t)job->shade_stride,
                 .stride = (size_t)job->shade_stride,
+                .channel_stride = job->channel_stride,
                 .firsts = job->firsts,
                 .across = job->weights,
                 .down = weights,
@@ -242,7 +301,7 @@ static void paint_rows(int index, int worker, void *context) {
                 .palette = job->palette,
                 .tables = tables,
                 .count = box.right - box.left,
-                .pixels = sil_pixel_at(job->target, box.left, y),
+                .pixels = pixels,
             });
         }
     }
@@ -291,6 +350,7 @@ static void paint_turned_rows(int index, int worker, void *context) {
             .shades = job->shades,
             .solid = job->walls,
             .stride = (size_t)job->shade_stride,
+            .channel_stride = job->channel_stride,
             .palette = job->palette,
             .tables = {smooth ? table : SIL_UNDITHERED, smooth ? table ^ 1 : SIL_UNDITHERED},
             .count = right - left,
@@ -320,15 +380,40 @@ static bool reserve_memory(sil_heatmap_painter *painter, const sil_host *host, h
     const size_t shades = (size_t)job->shade_stride * (size_t)job->down.count;
     const size_t four_rows = SIL_SPLINE_TAPS * (size_t)job->row_stride;
     const size_t workers = (size_t)sil_worker_count(host);
-    job->shades = sil_reserve(host, &painter->shades, shades, sizeof(float));
+    job->shades = sil_reserve(host, &painter->shades, channel_count(job) * shades, sizeof(float));
     job->firsts = sil_reserve(host, &painter->firsts, (size_t)job->row_stride, sizeof(uint32_t));
-    job->weights = sil_reserve(host, &painter->rows, (1 + workers) * four_rows, sizeof(float));
+    job->weights = sil_reserve(host, &painter->rows, (1 + workers * channel_count(job)) * four_rows,
+                               sizeof(float));
     if (job->shades == NULL || job->firsts == NULL || job->weights == NULL) {
         return false;
+    }
+    if (job->mix.count > 0) {
+        job->channel_stride = shades;
+        job->species_rows =
+            sil_reserve(host, &painter->species_rows,
+                        workers * job->mix.count * (size_t)job->shade_stride, sizeof(float));
+        if (job->species_rows == NULL) {
+            return false;
+        }
     }
     job->worker_rows = job->weights + four_rows;
     job->walls = job->solid != NULL ? sil_reserve(host, &painter->walls, shades, 1) : NULL;
     return job->solid == NULL || job->walls != NULL;
+}
+
+static void choose_species(const sil_heatmap *heatmap, heatmap_job *job) {
+    const sil_field_def def = sil_field_get_def(heatmap->field);
+    if (def.species_count == 0) {
+        job->species[0].cells = sil_field_get_cells(heatmap->field);
+        return;
+    }
+    const bool shows_all = heatmap->species == SIL_ALL_SPECIES;
+    const size_t first = shows_all ? 0 : heatmap->species;
+    job->mix = sil_make_species_mix(def.species + first, shows_all ? def.species_count : 1);
+    for (size_t i = 0; i < job->mix.count; i++) {
+        job->species[i] = (shown_species){sil_field_get_species_cells(heatmap->field, first + i),
+                                          def.species[first + i].scale};
+    }
 }
 
 bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
@@ -338,18 +423,17 @@ bool sil_paint_heatmap(sil_heatmap_painter *painter, const sil_host *host,
         .kernels = sil_heatmap_for(sil_best_simd(host->simd_cap)),
         .target = target,
         .palette = &painter->palette,
-        .cells = sil_field_get_cells(heatmap->field),
         .solid = sil_field_get_solid(heatmap->field),
         .box = box,
     };
+    choose_species(heatmap, &job);
     make_axes(heatmap, &job);
     if (!reserve_memory(painter, host, &job)) {
         return false;
     }
-    if (!painter->has_palette || painter->palette_order != target->order) {
+    if (!painter->has_palette || painter->palette.order != target->order) {
         sil_fill_palette(&painter->palette, target->order);
         painter->has_palette = true;
-        painter->palette_order = target->order;
     }
     const bool is_upright = sil_is_upright(heatmap->view);
     if (is_upright) {
@@ -366,4 +450,5 @@ void sil_release_heatmap_painter(sil_heatmap_painter *painter, const sil_host *h
     sil_release(host, painter->firsts.memory);
     sil_release(host, painter->rows.memory);
     sil_release(host, painter->walls.memory);
+    sil_release(host, painter->species_rows.memory);
 }

@@ -4,6 +4,10 @@
 // pixel mixes the shades of the 4 by 4 cells around it, first across and then down, and looks its
 // colour up in a palette. The four cells along one axis are the filter's taps. Under an upright
 // view the pixels of a row or a column share their taps; under any other, each pixel finds its own.
+//
+// With named species, each cell's shades are first mixed into its red, green and blue. The same
+// filter then runs on those three channels, so a pixel costs the same however many species there
+// are.
 #ifndef SIL_DRAW_HEATMAP_H
 #define SIL_DRAW_HEATMAP_H
 
@@ -16,21 +20,43 @@ enum {
     SIL_SPLINE_TAPS = 4,
     // A table for each pixel of a 2 by 2 dither pattern, and a last one without dither.
     SIL_UNDITHERED = 4,
+    SIL_MIXED_CHANNELS = 3,
 };
+
+// What a table adds to a channel before it is rounded down.
+SIL_INLINE float sil_dither_threshold(int table) {
+    static const float thresholds[SIL_UNDITHERED + 1] = {0.125F, 0.625F, 0.875F, 0.375F, 0.5F};
+    return thresholds[table];
+}
 
 typedef struct sil_heatmap_palette {
     uint32_t words[SIL_UNDITHERED + 1][SIL_HEATMAP_SHADES];
     uint32_t wall;
+    sil_pixel_order order;
 } sil_heatmap_palette;
 
 void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order);
+
+// How species make one channel. A channel's light is the square of its value, and its darkness is 1
+// less that. At level t a species has risen to t * (slope + (1 - slope) * t), and takes away the
+// square of that, times `strength`, of the darkness that is left.
+typedef struct sil_channel_mix {
+    float darkness; // Of an empty cell.
+    float slope[SIL_MAX_SPECIES], strength[SIL_MAX_SPECIES];
+} sil_channel_mix;
+
+typedef struct sil_species_mix {
+    sil_channel_mix channels[SIL_MIXED_CHANNELS];
+    size_t count;
+} sil_species_mix;
+
+sil_species_mix sil_make_species_mix(const sil_species *species, size_t count);
 
 // Starts as zeros.
 typedef struct sil_heatmap_painter {
     sil_heatmap_palette palette;
     bool has_palette;
-    sil_pixel_order palette_order;
-    sil_scratch shades, firsts, rows, walls;
+    sil_scratch shades, firsts, rows, walls, species_rows;
 } sil_heatmap_painter;
 
 // The pixels of `clip` that the field covers, or under a view that is not upright, the box of them.
@@ -38,6 +64,7 @@ sil_pixel_box sil_heatmap_box(const sil_field *field, sil_view view, sil_pixel_b
 
 typedef struct sil_heatmap {
     const sil_field *field;
+    size_t species; // Or SIL_ALL_SPECIES.
     sil_view view;
     sil_heatmap_style style;
     sil_pixel_box box; // From sil_heatmap_box, and not empty.
@@ -104,8 +131,9 @@ typedef struct sil_turned_row {
     sil_turned_axis across, down;
     bool smooth;
     const float *shades;
-    const uint8_t *solid; // For each shade, whether a wall is there; NULL without walls.
-    size_t stride;        // Between rows of both.
+    const uint8_t *solid;  // For each shade, whether a wall is there; NULL without walls.
+    size_t stride;         // Between rows of both.
+    size_t channel_stride; // From red to green to blue, or 0 for shades.
     const sil_heatmap_palette *palette;
     int tables[2]; // For even and odd pixels.
     int count;
@@ -124,15 +152,24 @@ typedef struct sil_heatmap_kernels {
                   const sil_heatmap_palette *palette, const int tables[2], int count,
                   uint8_t *pixels);
     void (*paint_turned)(const sil_turned_row *row);
+    // A row of shades from 0 to `top` for each species, `stride` apart, becomes three channels from
+    // 0 to 255.
+    void (*mix)(const sil_species_mix *mix, const float *shades, size_t stride, float top,
+                int count, float *channels, size_t channel_stride);
+    // As `paint`, for rows of red that have their green and blue `channel_stride` further on.
+    void (*paint_mixed)(const float *const rows[SIL_SPLINE_TAPS], size_t channel_stride,
+                        const float weights[SIL_SPLINE_TAPS], sil_pixel_order order,
+                        const int tables[2], int count, uint8_t *pixels);
 } sil_heatmap_kernels;
 
 SIL_DECLARE_KERNELS(sil_heatmap_kernels, sil_heatmap)
 
 // One row of pixels, with the taps that `stretch` and `paint` were given for it.
 typedef struct sil_walled_row {
-    const float *shades;  // The first of its four rows of shades.
-    const uint8_t *solid; // For each of those shades, whether a wall is there.
-    size_t stride;        // Between rows of both.
+    const float *shades;   // The first of its four rows of shades.
+    const uint8_t *solid;  // For each of those shades, whether a wall is there.
+    size_t stride;         // Between rows of both.
+    size_t channel_stride; // From red to green to blue, or 0 for shades.
     const uint32_t *firsts;
     const float *across, *down; // Weights.
     size_t across_stride;

@@ -1,6 +1,7 @@
-// The heatmap's scale and its colours: a spline through the Oklab colour space.
+// The heatmap's scales and colours: a spline through the Oklab colour space, or a mix of species.
 #include <math.h>
 
+#include "core/host.h"
 #include "draw/heatmap.h"
 
 typedef struct oklab {
@@ -86,14 +87,70 @@ sil_rgba8 sil_heatmap_wall_color(void) {
 
 void sil_fill_palette(sil_heatmap_palette *palette, sil_pixel_order order) {
     palette->wall = sil_pixel_word(sil_heatmap_wall_color(), order);
-    static const double thresholds[SIL_UNDITHERED + 1] = {0.125, 0.625, 0.875, 0.375, 0.5};
+    palette->order = order;
     for (int shade = 0; shade < SIL_HEATMAP_SHADES; shade++) {
         const exact_color color = color_of(shade);
         // The two ends fill whole areas, which must be of one colour.
         const bool is_end = shade == 0 || shade == SIL_HEATMAP_SHADES - 1;
         for (int table = 0; table <= SIL_UNDITHERED; table++) {
-            const double threshold = thresholds[is_end ? SIL_UNDITHERED : table];
+            const double threshold = (double)sil_dither_threshold(is_end ? SIL_UNDITHERED : table);
             palette->words[table][shade] = sil_pixel_word(round_at(color, threshold), order);
         }
+    }
+}
+
+float sil_heatmap_species_level(const sil_species *species, double concentration) {
+    return species->scale > 0 ? (float)fmin(fmax(concentration / species->scale, 0), 1)
+                              : sil_heatmap_level(concentration);
+}
+
+// A colour's weaker channels rise later, so a faint species is deep in hue, as embers are red
+// before they are orange. Plain dimming would make it brown or grey.
+sil_species_mix sil_make_species_mix(const sil_species *species, size_t count) {
+    const sil_rgba8 empty = sil_heatmap_color(0);
+    const float ground[SIL_MIXED_CHANNELS] = {
+        (float)empty.r / UINT8_MAX, (float)empty.g / UINT8_MAX, (float)empty.b / UINT8_MAX};
+    sil_species_mix mix = {.count = count};
+    for (int channel = 0; channel < SIL_MIXED_CHANNELS; channel++) {
+        sil_channel_mix *const to = &mix.channels[channel];
+        const float ground_light = ground[channel] * ground[channel];
+        to->darkness = 1 - ground_light;
+        for (size_t i = 0; i < count; i++) {
+            const sil_color color = species[i].color;
+            const float values[SIL_MIXED_CHANNELS] = {
+                sil_confine(color.r, 0, 1), sil_confine(color.g, 0, 1), sil_confine(color.b, 0, 1)};
+            const float strongest = fmaxf(fmaxf(values[0], values[1]), values[2]);
+            const float share = strongest > 0 ? values[channel] / strongest : 1;
+            to->slope[i] = 0.2F + 1.3F * share * share;
+            to->strength[i] = (count > 1 ? sil_confine(color.a, 0, 1) : 1) *
+                              (values[channel] * values[channel] - ground_light) / to->darkness;
+        }
+    }
+    return mix;
+}
+
+void sil_heatmap_mix(const sil_species *species, size_t species_count, const float *const *levels,
+                     size_t count, sil_rgba8 *pixels) {
+    enum { RUN = 16 * WF_MAX_LANES };
+    static const float weights[SIL_SPLINE_TAPS] = {1};
+    static const int tables[2] = {SIL_UNDITHERED, SIL_UNDITHERED};
+    const sil_host host = sil_default_host();
+    if (species_count > SIL_MAX_SPECIES) {
+        sil_report_misuse(&host, "more species than SIL_MAX_SPECIES");
+        return;
+    }
+    const sil_heatmap_kernels *const kernels = sil_heatmap_for(sil_best_simd(host.simd_cap));
+    const sil_species_mix mix = sil_make_species_mix(species, species_count);
+    float shades[SIL_MAX_SPECIES * RUN] = {0};
+    float channels[SIL_MIXED_CHANNELS * RUN];
+    const float *const rows[SIL_SPLINE_TAPS] = {channels, channels, channels, channels};
+    for (size_t first = 0; first < count; first += RUN) {
+        const size_t length = count - first < RUN ? count - first : RUN;
+        for (size_t i = 0; i < species_count; i++) {
+            memcpy(shades + i * RUN, levels[i] + first, length * sizeof *shades);
+        }
+        kernels->mix(&mix, shades, RUN, 1, (int)length, channels, RUN);
+        kernels->paint_mixed(rows, RUN, weights, SIL_PIXELS_RGBA, tables, (int)length,
+                             (uint8_t *)(pixels + first));
     }
 }

@@ -27,21 +27,38 @@ static size_t within(tap_range range, size_t tap) {
     return tap < range.first ? range.first : tap > range.last ? range.last : tap;
 }
 
-static int shade_beside_wall(const sil_walled_row *row, size_t pixel, size_t own_x, size_t own_y) {
+// The whole part of `sum` plus the filtered `values`.
+static int filter_beside_wall(const sil_walled_row *row, const float *values, float sum,
+                              size_t pixel, size_t own_x, size_t own_y) {
     const size_t first = row->firsts[pixel];
     const tap_range rows = free_around(own_y, row->solid + first + own_x, row->stride);
-    float sum = 0.5F;
     for (size_t y = 0; y < SIL_SPLINE_TAPS; y++) {
         const size_t start = within(rows, y) * row->stride + first;
         const tap_range columns = free_around(own_x, row->solid + start, 1);
         float mixed = 0;
         for (size_t x = 0; x < SIL_SPLINE_TAPS; x++) {
-            mixed += row->shades[start + within(columns, x)] *
-                     row->across[x * row->across_stride + pixel];
+            mixed +=
+                values[start + within(columns, x)] * row->across[x * row->across_stride + pixel];
         }
         sum += mixed * row->down[y];
     }
     return (int)sum;
+}
+
+static uint32_t color_beside_wall(const sil_walled_row *row, size_t pixel, size_t own_x,
+                                  size_t own_y) {
+    const int table = row->tables[pixel % 2];
+    if (row->channel_stride == 0) {
+        return row->palette
+            ->words[table][filter_beside_wall(row, row->shades, 0.5F, pixel, own_x, own_y)];
+    }
+    uint8_t channels[SIL_MIXED_CHANNELS];
+    for (size_t c = 0; c < SIL_MIXED_CHANNELS; c++) {
+        channels[c] = (uint8_t)filter_beside_wall(row, row->shades + c * row->channel_stride,
+                                                  sil_dither_threshold(table), pixel, own_x, own_y);
+    }
+    return sil_pixel_word((sil_rgba8){channels[0], channels[1], channels[2], UINT8_MAX},
+                          row->palette->order);
 }
 
 static bool meets_wall(const uint8_t *solid, size_t stride) {
@@ -56,11 +73,9 @@ static bool meets_wall(const uint8_t *solid, size_t stride) {
 
 static void repaint(const sil_walled_row *row, size_t pixel, size_t own_y) {
     const size_t own_x = heaviest(row->across + pixel, row->across_stride);
-    const uint32_t word =
-        row->solid[own_y * row->stride + row->firsts[pixel] + own_x] != 0
-            ? row->palette->wall
-            : row->palette
-                  ->words[row->tables[pixel % 2]][shade_beside_wall(row, pixel, own_x, own_y)];
+    const uint32_t word = row->solid[own_y * row->stride + row->firsts[pixel] + own_x] != 0
+                              ? row->palette->wall
+                              : color_beside_wall(row, pixel, own_x, own_y);
     memcpy(row->pixels + pixel * sizeof word, &word, sizeof word);
 }
 
@@ -87,6 +102,7 @@ void sil_paint_turned_walls(const sil_turned_row *row) {
             const sil_walled_row one = {.shades = row->shades,
                                         .solid = row->solid,
                                         .stride = row->stride,
+                                        .channel_stride = row->channel_stride,
                                         .firsts = &first,
                                         .across = across,
                                         .down = down,

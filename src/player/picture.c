@@ -13,6 +13,7 @@ static sil_picture one_panel_picture(sil_panel panel, sil_bounds world, int widt
                        (float)darkest.b / 255.0F, 1.0F},
         .shows_heatmap = true,
         .heatmap_style = SIL_HEATMAP_SMOOTH,
+        .species = SIL_ALL_SPECIES,
         .alpha = 1.0F,
         .panels = {panel},
         .panel_count = 1,
@@ -120,8 +121,8 @@ bool sil_draw_picture(sil_canvas *canvas, sil_sprites *sprites, const sil_pictur
         const sil_panel *panel = &picture->panels[index];
         sil_canvas_set_clip(canvas, panel->clip);
         if (picture->shows_heatmap && panel->scene != NULL) {
-            sil_canvas_draw_heatmap(canvas, sil_scene_get_field(panel->scene), panel->view,
-                                    picture->heatmap_style);
+            sil_canvas_draw_species(canvas, sil_scene_get_field(panel->scene), picture->species,
+                                    panel->view, picture->heatmap_style);
         }
         double seconds = 0;
         const sil_world *world = sil_panel_world(panel, picture->alpha, &seconds);

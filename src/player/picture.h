@@ -38,7 +38,8 @@ typedef struct sil_picture {
     sil_color background; // An alpha below 1 is kept.
     bool shows_heatmap;   // Under each scene.
     sil_heatmap_style heatmap_style;
-    float alpha; // How far through the last step, from 0 to 1.
+    size_t species; // The one that the heatmap shows, or SIL_ALL_SPECIES.
+    float alpha;    // How far through the last step, from 0 to 1.
     sil_panel panels[SIL_MAX_PANELS];
     int panel_count;
     sil_picture_image images[SIL_MAX_PICTURE_IMAGES]; // From back to front, in the first panel.

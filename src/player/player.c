@@ -180,7 +180,8 @@ bool sil_open_player_with(sil_player *player, const sil_player_options *options,
                            .pacer = sil_pacer_at_step_end(),
                            .interpolates = true,
                            .wind_carries = true,
-                           .shows_heatmap = true};
+                           .shows_heatmap = true,
+                           .species = SIL_ALL_SPECIES};
     player->sprites = (player->playback != NULL ? sil_create_supplied_sprites
                                                 : sil_create_sprites)(options->host, error);
     if (player->sprites == NULL) {
@@ -363,7 +364,18 @@ sil_picture sil_player_picture(const sil_player *player) {
     picture.alpha = player->interpolates ? sil_pacer_alpha(&player->pacer) : 1.0F;
     picture.shows_heatmap = player->shows_heatmap;
     picture.heatmap_style = player->shows_cells ? SIL_HEATMAP_CELLS : SIL_HEATMAP_SMOOTH;
+    const size_t count = sil_player_get_field_def(player).species_count;
+    picture.species = count > 1 && player->species < count ? player->species : SIL_ALL_SPECIES;
     return picture;
+}
+
+void sil_player_show_next_species(sil_player *player) {
+    const size_t count = sil_player_get_field_def(player).species_count;
+    const size_t next = player->species < count ? player->species + 1 : 0;
+    player->species = count > 1 && next < count ? next : SIL_ALL_SPECIES;
+    if (count <= 1) {
+        sil_player_notify(player, "This field has only one species");
+    }
 }
 
 sil_field_def sil_player_get_field_def(const sil_player *player) {

@@ -43,6 +43,7 @@ typedef struct sil_player {
     sil_pacer pacer;
     bool paused, slow_motion, interpolates;
     bool shows_heatmap, shows_cells, shows_help;
+    size_t species;              // For the picture, which shows all if the field has no such one.
     uint64_t drag_hint_until;    // The tick until which the emitter is labelled "drag me".
     bool holds_emitter;          // The user is dragging it.
     bool figure_eight_suspended; // For an effect that looks best still, and not by the user.
@@ -148,6 +149,9 @@ void sil_player_notify(sil_player *player, const char *format, ...) SIL_PRINTF(2
 void sil_player_report(sil_player *player, const sil_error *error);
 
 sil_picture sil_player_picture(const sil_player *player);
+
+// Steps the heatmap from all species to each alone, and back to all.
+void sil_player_show_next_species(sil_player *player);
 
 sil_field_def sil_player_get_field_def(const sil_player *player);
 

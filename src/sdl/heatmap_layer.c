@@ -33,6 +33,7 @@ void sil_release_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host)
     sil_destroy_canvas(heatmap->canvas);
     sil_release(host, heatmap->cells.memory);
     sil_release(host, heatmap->walls.memory);
+    sil_release(host, heatmap->species.memory);
     *heatmap = (sil_heatmap_layer){0};
 }
 
@@ -78,6 +79,29 @@ static size_t cell_count(const sil_heatmap_key *key) {
     return (size_t)key->columns * (size_t)key->rows;
 }
 
+static size_t grid_count(const sil_heatmap_key *key) {
+    return key->species_count > 0 ? key->species_count : 1;
+}
+
+static bool has_same_species(const sil_heatmap_layer *heatmap, const sil_heatmap_key *key,
+                             const sil_field *field) {
+    const sil_field_def def = sil_field_get_def(field);
+    bool has = heatmap->shown.species_count == key->species_count;
+    for (size_t i = 0; has && i < key->species_count; i++) {
+        const sil_species *const now = &def.species[key->first_species + i];
+        const sil_species *const shown = (const sil_species *)heatmap->species.memory + i;
+        has = now->scale == shown->scale && now->color.r == shown->color.r &&
+              now->color.g == shown->color.g && now->color.b == shown->color.b &&
+              now->color.a == shown->color.a;
+    }
+    for (size_t i = 0; has && i < grid_count(key); i++) {
+        has = memcmp((const double *)heatmap->cells.memory + i * cell_count(key),
+                     sil_field_get_species_cells(field, key->first_species + i),
+                     cell_count(key) * sizeof(double)) == 0;
+    }
+    return has;
+}
+
 static bool is_shown(const sil_heatmap_layer *heatmap, const sil_heatmap_key *key,
                      const sil_field *field) {
     const sil_heatmap_key *const shown = &heatmap->shown;
@@ -87,9 +111,7 @@ static bool is_shown(const sil_heatmap_layer *heatmap, const sil_heatmap_key *ke
            are_equal(shown->view.scale, key->view.scale) &&
            are_equal(shown->view.shear, key->view.shear) &&
            are_equal(shown->world.min, key->world.min) &&
-           are_equal(shown->world.max, key->world.max) &&
-           memcmp(heatmap->cells.memory, sil_field_get_cells(field),
-                  cell_count(key) * sizeof(double)) == 0 &&
+           are_equal(shown->world.max, key->world.max) && has_same_species(heatmap, key, field) &&
            (!key->has_walls ||
             memcmp(heatmap->walls.memory, sil_field_get_solid(field), cell_count(key)) == 0);
 }
@@ -105,23 +127,40 @@ static bool keep_copy(const sil_host *host, sil_scratch *copy, const void *bytes
 static bool remember(sil_heatmap_layer *heatmap, const sil_host *host, const sil_heatmap_key *key,
                      const sil_field *field, sil_error *error) {
     const size_t count = cell_count(key);
-    if (count > MOST_COPIED_CELLS) {
+    if (count * grid_count(key) > MOST_COPIED_CELLS) {
         return true;
     }
-    if (!keep_copy(host, &heatmap->cells, sil_field_get_cells(field), count * sizeof(double)) ||
+    double *const cells =
+        sil_reserve(host, &heatmap->cells, count * grid_count(key), sizeof *cells);
+    if (cells == NULL ||
+        (key->species_count > 0 &&
+         !keep_copy(host, &heatmap->species, sil_field_get_def(field).species + key->first_species,
+                    key->species_count * sizeof(sil_species))) ||
         (key->has_walls && !keep_copy(host, &heatmap->walls, sil_field_get_solid(field), count))) {
         return SIL_FAIL_MEMORY(error, "out of memory for the heatmap");
+    }
+    for (size_t i = 0; i < grid_count(key); i++) {
+        memcpy(cells + i * count, sil_field_get_species_cells(field, key->first_species + i),
+               count * sizeof *cells);
     }
     heatmap->shown = *key;
     return true;
 }
 
 static bool paint_heatmap(sil_heatmap_layer *heatmap, const sil_host *host, const sil_field *field,
-                          sil_view view, bool is_opaque, sil_heatmap_style style,
+                          size_t species, sil_view view, bool is_opaque, sil_heatmap_style style,
                           sil_error *error) {
     const sil_field_def def = sil_field_get_def(field);
-    const sil_heatmap_key key = {view,  sil_field_get_bounds(field), def.width, def.height,
-                                 style, def.solid != NULL,           is_opaque};
+    const bool is_alone = species != SIL_ALL_SPECIES && def.species_count > 0;
+    const sil_heatmap_key key = {.view = view,
+                                 .world = sil_field_get_bounds(field),
+                                 .columns = def.width,
+                                 .rows = def.height,
+                                 .style = style,
+                                 .has_walls = def.solid != NULL,
+                                 .is_opaque = is_opaque,
+                                 .first_species = is_alone ? species : 0,
+                                 .species_count = is_alone ? 1 : def.species_count};
     if (is_shown(heatmap, &key, field)) {
         return true;
     }
@@ -137,7 +176,7 @@ static bool paint_heatmap(sil_heatmap_layer *heatmap, const sil_host *host, cons
     bool painted = sil_canvas_begin(heatmap->canvas, &target,
                                     (sil_color){.a = is_opaque ? 1.0F : 0.0F}, error);
     if (painted) {
-        sil_canvas_draw_heatmap(heatmap->canvas, field, view, style);
+        sil_canvas_draw_species(heatmap->canvas, field, species, view, style);
         painted = sil_canvas_finish(heatmap->canvas, error);
     }
     SDL_UnlockTexture(heatmap->texture);
@@ -159,14 +198,14 @@ static bool check_drawn(int status, sil_error *error) {
 // The software renderer bends a texture on triangles by up to a texel, so for it the canvas turns
 // the field, in a texture as large as the viewport.
 static bool draw_over_viewport(sil_heatmap_layer *heatmap, const sil_host *host,
-                               SDL_Renderer *renderer, const sil_field *field, sil_view view,
-                               sil_heatmap_style style, sil_error *error) {
+                               SDL_Renderer *renderer, const sil_field *field, size_t species,
+                               sil_view view, sil_heatmap_style style, sil_error *error) {
     const sil_viewport viewport = sil_get_viewport(renderer, view);
     if (viewport.width < 1 || viewport.height < 1) {
         return true;
     }
     if (!size_heatmap(heatmap, host, renderer, viewport.width, viewport.height, error) ||
-        !paint_heatmap(heatmap, host, field, viewport.view, false, style, error)) {
+        !paint_heatmap(heatmap, host, field, species, viewport.view, false, style, error)) {
         return false;
     }
     SDL_SetTextureBlendMode(heatmap->texture, SDL_BLENDMODE_BLEND);
@@ -191,12 +230,12 @@ static float distance_between(sil_vec2 a, sil_vec2 b) {
 }
 
 bool sil_draw_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host,
-                            SDL_Renderer *renderer, const sil_field *field, sil_view view,
-                            sil_heatmap_style style, sil_error *error) {
+                            SDL_Renderer *renderer, const sil_field *field, size_t species,
+                            sil_view view, sil_heatmap_style style, sil_error *error) {
     const bool is_plain =
         view.shear.x == 0 && view.shear.y == 0 && view.scale.x > 0 && view.scale.y < 0;
     if (!is_plain && sil_is_software_renderer(renderer)) {
-        return draw_over_viewport(heatmap, host, renderer, field, view, style, error);
+        return draw_over_viewport(heatmap, host, renderer, field, species, view, style, error);
     }
     const sil_bounds world = sil_field_get_bounds(field);
     const sil_vec2 corners[4] = {sil_world_to_view(view, (sil_vec2){world.min.x, world.max.y}),
@@ -212,7 +251,8 @@ bool sil_draw_heatmap_layer(sil_heatmap_layer *heatmap, const sil_host *host,
     const int texels = texels_a_cell(field, style);
     if (!size_heatmap(heatmap, host, renderer, heatmap_side(def.width * texels, place.w),
                       heatmap_side(def.height * texels, place.h), error) ||
-        !paint_heatmap(heatmap, host, field, filling_view(heatmap, world), true, style, error)) {
+        !paint_heatmap(heatmap, host, field, species, filling_view(heatmap, world), true, style,
+                       error)) {
         return false;
     }
     SDL_Texture *texture = heatmap->texture;

@@ -297,6 +297,16 @@ bool sil_sdl_draw_colliders(sil_sdl_painter *painter, const sil_world *world, do
 
 bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_view view,
                           sil_heatmap_style style, sil_error *error) {
-    return sil_draw_heatmap_layer(&painter->heatmap, &painter->host, painter->renderer, field, view,
-                                  style, error);
+    return sil_sdl_draw_species(painter, field, SIL_ALL_SPECIES, view, style, error);
+}
+
+bool sil_sdl_draw_species(sil_sdl_painter *painter, const sil_field *field, size_t species,
+                          sil_view view, sil_heatmap_style style, sil_error *error) {
+    const size_t count = sil_field_get_species_count(field);
+    if (species != SIL_ALL_SPECIES && species >= count) {
+        return SIL_FAIL(error, "there is no species %zu; the field has %zu, counted from 0",
+                        species, count);
+    }
+    return sil_draw_heatmap_layer(&painter->heatmap, &painter->host, painter->renderer, field,
+                                  species, view, style, error);
 }

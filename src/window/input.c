@@ -171,6 +171,9 @@ static sil_request press_key(sil_player *player, const SDL_KeyboardEvent *event)
     if (setting != NULL) {
         *setting = !*setting;
     }
+    if (key == SDLK_v) {
+        sil_player_show_next_species(player);
+    }
     press_repeating_key(player, key);
     press_simulation_key(player, key);
     return SIL_REQUEST_REDRAW;

@@ -54,11 +54,13 @@ static Uint8 byte_of(float channel) {
 static bool looks_like(const sil_field *field, sil_color background) {
     const sil_rgba8 empty = sil_heatmap_color(0);
     const sil_field_def def = sil_field_get_def(field);
-    const double *const cells = sil_field_get_cells(field);
     bool does = def.solid == NULL && empty.r == byte_of(background.r) &&
                 empty.g == byte_of(background.g) && empty.b == byte_of(background.b);
-    for (size_t index = 0; does && index < (size_t)def.width * (size_t)def.height; index++) {
-        does = cells[index] == 0;
+    for (size_t species = 0; does && species < sil_field_get_species_count(field); species++) {
+        const double *const cells = sil_field_get_species_cells(field, species);
+        for (size_t index = 0; does && index < (size_t)def.width * (size_t)def.height; index++) {
+            does = cells[index] == 0;
+        }
     }
     return does;
 }
@@ -68,8 +70,8 @@ static bool draw_layers(gpu_renderer *gpu, panel_layers *layers, const sil_pictu
     const sil_field *field =
         picture->shows_heatmap && panel->scene != NULL ? sil_scene_get_field(panel->scene) : NULL;
     if (field != NULL && !looks_like(field, picture->background) &&
-        !sil_draw_heatmap_layer(&layers->heatmap, &gpu->host, gpu->renderer, field, panel->view,
-                                picture->heatmap_style, error)) {
+        !sil_draw_heatmap_layer(&layers->heatmap, &gpu->host, gpu->renderer, field,
+                                picture->species, panel->view, picture->heatmap_style, error)) {
         return false;
     }
     double seconds = 0;

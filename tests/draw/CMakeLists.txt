@@ -1,4 +1,4 @@
-foreach(name IN ITEMS blend canvas colliders flipbook heatmap raster ribbon texture)
+foreach(name IN ITEMS blend canvas colliders flipbook heatmap raster ribbon species texture)
   sillage_add_test(${name} SOURCES picture.c)
 endforeach()
 sillage_add_test(quads)

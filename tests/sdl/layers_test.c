@@ -124,6 +124,46 @@ static void a_kept_heatmap_follows_the_cells_and_the_walls(NO_STATE) {
     sil_destroy_field(field);
 }
 
+static void assert_shows_as_the_canvas(const screen *on, const sil_field *field, size_t species) {
+    static sil_rgba8 expected[WIDTH * HEIGHT];
+    const sil_host host = sil_default_host();
+    sil_canvas *canvas = sil_create_canvas(&host);
+    const sil_target target = {(uint8_t *)expected, WIDTH, HEIGHT, WIDTH * sizeof *expected,
+                               SIL_PIXELS_RGBA};
+    assert_true(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, NULL));
+    sil_canvas_draw_species(canvas, field, species, views[0], SIL_HEATMAP_SMOOTH);
+    assert_true(sil_canvas_finish(canvas, NULL));
+    sil_destroy_canvas(canvas);
+    assert_true(
+        sil_sdl_draw_species(on->painter, field, species, views[0], SIL_HEATMAP_SMOOTH, NULL));
+    SDL_RenderFlush(on->renderer);
+    assert_memory_equal(on->surface->pixels, expected, sizeof expected);
+}
+
+static void a_kept_heatmap_follows_each_species_and_its_look(NO_STATE) {
+    sil_species species[] = {sil_default_species(0), sil_default_species(1)};
+    sil_field_def def = sil_default_field_def();
+    def.species = species;
+    def.species_count = 2;
+    sil_field *field = sil_create_field(&def, NULL);
+    const screen on = open_screen();
+    sil_field_deposit_species(field, 0, -3, 0, 1);
+    assert_shows_as_the_canvas(&on, field, SIL_ALL_SPECIES);
+    sil_field_deposit_species(field, 1, 3, 0, 1);
+    assert_shows_as_the_canvas(&on, field, SIL_ALL_SPECIES);
+    assert_shows_as_the_canvas(&on, field, 0);
+    assert_shows_as_the_canvas(&on, field, 1);
+    species[1].color = (sil_color){0, 1, 0, 1};
+    assert_true(sil_field_set_chemistry(field, species, 2, NULL, 0, NULL));
+    assert_shows_as_the_canvas(&on, field, 1);
+    species[1].scale = 3;
+    assert_true(sil_field_set_chemistry(field, species, 2, NULL, 0, NULL));
+    assert_shows_as_the_canvas(&on, field, 1);
+    assert_false(sil_sdl_draw_species(on.painter, field, 2, views[0], SIL_HEATMAP_SMOOTH, NULL));
+    close_screen(&on);
+    sil_destroy_field(field);
+}
+
 // The colliders are drawn in pieces, which must meet at whole pixels.
 static void colliders_have_no_seams_at_any_scale_of_the_renderer(NO_STATE) {
     const sil_world_def def = sil_default_world_def();
@@ -156,4 +196,5 @@ static void colliders_have_no_seams_at_any_scale_of_the_renderer(NO_STATE) {
 
 TEST_MAIN(TEST(the_heatmap_follows_the_view), TEST(the_colliders_follow_the_view),
           TEST(a_kept_heatmap_follows_the_cells_and_the_walls),
+          TEST(a_kept_heatmap_follows_each_species_and_its_look),
           TEST(colliders_have_no_seams_at_any_scale_of_the_renderer))

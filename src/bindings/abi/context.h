@@ -71,6 +71,8 @@ struct sil_abi_object {
         struct {
             sil_scene *state;     // NULL until its files have been supplied,
             sil_scene_file *file; // and from then on this is.
+            size_t species;       // The chosen one. Read it with `sil_abi_species_of`.
+            bool shows_alone;
         } scene;
         struct {
             sil_abi_object *next; // In its bucket.
@@ -209,5 +211,8 @@ bool sil_abi_swap(sillage_context *context, sil_abi_object *system);
 
 // The systems of a system, a pool or a scene, in the order of drawing. NULL past the last.
 const sil_system *sil_abi_system_at(const sil_abi_object *object, size_t index);
+
+// The chosen species of a scene that has started, or the first if a snapshot has taken it away.
+size_t sil_abi_species_of(const sil_abi_object *scene);
 
 #endif

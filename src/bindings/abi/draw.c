@@ -116,16 +116,23 @@ int32_t sillage_batches(sillage_context *context, double *batches, int32_t capac
                         sizeof(double[SILLAGE_BATCH_NUMBERS]));
 }
 
+size_t sil_abi_species_of(const sil_abi_object *scene) {
+    const size_t count = sil_field_get_species_count(sil_scene_get_field(scene->scene.state));
+    return scene->scene.species < count ? scene->scene.species : 0;
+}
+
 int32_t sillage_paint(sillage_context *context, int32_t scene, double x, double y, double radius,
                       double amount) {
     sil_abi_object *const found = sil_abi_begin_with(context, scene, SIL_ABI_SCENE);
+    if (!sil_abi_start(context, found) || !sil_abi_check_point(context, x, y)) {
+        return sil_abi_failure(context);
+    }
     const sil_command paint = {.type = SIL_COMMAND_PAINT,
                                .region = {SIL_REGION_DISC, x, y, .radius = radius},
                                .paint = SIL_PAINT_ADD,
-                               .amount = amount};
-    return sil_abi_result(context,
-                          sil_abi_start(context, found) && sil_abi_check_point(context, x, y) &&
-                              sil_scene_apply(found->scene.state, &paint, &context->error));
+                               .amount = amount,
+                               .species = sil_abi_species_of(found)};
+    return sil_abi_result(context, sil_scene_apply(found->scene.state, &paint, &context->error));
 }
 
 // Working a colour out costs far more than looking it up.
@@ -138,6 +145,29 @@ static const sil_rgba8 *heatmap_colors(sillage_context *context) {
         }
     }
     return context->heatmap_colors.items;
+}
+
+// The colours of `count` cells from `first` on, in a field with named species.
+static void mix_cells(const sil_abi_object *scene, size_t first, size_t count, sil_rgba8 *pixels) {
+    enum { RUN = 128 };
+    const sil_field *const field = sil_scene_get_field(scene->scene.state);
+    const sil_field_def def = sil_field_get_def(field);
+    const size_t lowest = scene->scene.shows_alone ? sil_abi_species_of(scene) : 0;
+    const size_t shown = scene->scene.shows_alone ? 1 : def.species_count;
+    float levels[SIL_MAX_SPECIES][RUN];
+    const float *rows[SIL_MAX_SPECIES];
+    for (size_t done = 0; done < count; done += RUN) {
+        const size_t length = count - done < RUN ? count - done : RUN;
+        for (size_t i = 0; i < shown; i++) {
+            const double *const cells =
+                sil_field_get_species_cells(field, lowest + i) + first + done;
+            for (size_t x = 0; x < length; x++) {
+                levels[i][x] = sil_heatmap_species_level(&def.species[lowest + i], cells[x]);
+            }
+            rows[i] = levels[i];
+        }
+        sil_heatmap_mix(def.species + lowest, shown, rows, length, pixels + done);
+    }
 }
 
 int32_t sillage_heatmap(sillage_context *context, int32_t scene, uint8_t *pixels,
@@ -156,10 +186,15 @@ int32_t sillage_heatmap(sillage_context *context, int32_t scene, uint8_t *pixels
     const int32_t size = 4 * def.width * def.height;
     sil_rgba8 *to = (sil_rgba8 *)pixels;
     for (int32_t row = def.height - 1; size <= capacity && row >= 0; row--) {
-        for (int32_t i = row * def.width; i < (row + 1) * def.width; i++) {
-            *to++ = def.solid != NULL && def.solid[i] != 0
-                        ? sil_heatmap_wall_color()
-                        : colors[(int)(sil_heatmap_level(cells[i]) * (HEATMAP_SHADES - 1) + 0.5F)];
+        if (def.species_count > 0) {
+            mix_cells(found, (size_t)row * (size_t)def.width, (size_t)def.width, to);
+        }
+        for (int32_t i = row * def.width; i < (row + 1) * def.width; i++, to++) {
+            if (def.solid != NULL && def.solid[i] != 0) {
+                *to = sil_heatmap_wall_color();
+            } else if (def.species_count == 0) {
+                *to = colors[(int)(sil_heatmap_level(cells[i]) * (HEATMAP_SHADES - 1) + 0.5F)];
+            }
         }
     }
     return size;

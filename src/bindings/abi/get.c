@@ -81,7 +81,9 @@ static numbers get_system(const sil_abi_object *object, sil_abi_key key) {
     }
 }
 
-static numbers get_scene(const sil_scene *scene, sil_abi_key key) {
+static numbers get_scene(const sil_abi_object *object, sil_abi_key key) {
+    const sil_scene *const scene = object->scene.state;
+    const size_t species = sil_abi_species_of(object);
     const sil_field *const field = sil_scene_get_field(scene);
     const sil_field_def def = sil_field_get_def(field);
     switch (key) {
@@ -100,7 +102,17 @@ static numbers get_scene(const sil_scene *scene, sil_abi_key key) {
     case SIL_KEY_systems:
         return one((double)sil_scene_get_system_count(scene));
     case SIL_KEY_mass:
-        return one(sil_field_get_mass(field));
+        return one(sil_field_get_species_mass(field, species));
+    case SIL_KEY_species:
+        return one((double)species);
+    case SIL_KEY_shows_alone:
+        return one(object->scene.shows_alone);
+    case SIL_KEY_species_count:
+        return one((double)sil_field_get_species_count(field));
+    case SIL_KEY_species_color:
+        return def.species_count > 0 ? of_color(def.species[species].color) : (numbers){0};
+    case SIL_KEY_species_scale:
+        return one(def.species_count > 0 ? def.species[species].scale : 0);
     default:
         return of_bounds(sil_field_get_bounds(field));
     }
@@ -144,7 +156,7 @@ static numbers get(const sillage_context *context, const sil_abi_object *object,
     case SIL_ABI_WORLD:
         return one(key == SIL_KEY_time ? sil_world_get_time(object->world) : object->world->rate);
     case SIL_ABI_SCENE:
-        return get_scene(object->scene.state, key);
+        return get_scene(object, key);
     default:
         return two(object->file.image.width, object->file.image.height);
     }
@@ -162,7 +174,8 @@ int32_t sillage_get(sillage_context *context, int32_t object, const char *key, d
     if (read == SIL_KEY_cells) {
         const sil_field *const field = sil_scene_get_field(found->scene.state);
         const sil_field_def def = sil_field_get_def(field);
-        return sil_abi_fill(context, values, capacity, sil_field_get_cells(field),
+        return sil_abi_fill(context, values, capacity,
+                            sil_field_get_species_cells(field, sil_abi_species_of(found)),
                             (size_t)def.width * (size_t)def.height, sizeof *values);
     }
     const numbers result = get(context, found, read);
@@ -200,6 +213,16 @@ static const char *get_checksum(sillage_context *context, sil_abi_object *object
     return context->text;
 }
 
+static const char *get_species_name(sillage_context *context, sil_abi_object *object) {
+    if (!sil_abi_start(context, object)) {
+        return NULL;
+    }
+    const sil_field_def def = sil_field_get_def(sil_scene_get_field(object->scene.state));
+    snprintf(context->text, sizeof context->text, "%s",
+             def.species_count > 0 ? def.species[sil_abi_species_of(object)].name : "");
+    return context->text;
+}
+
 static const struct {
     const char *name;
     unsigned kinds;
@@ -209,6 +232,7 @@ static const struct {
     {"json", SIL_ABI_EFFECT | SIL_ABI_SYSTEM, get_json},
     {"checksum", SIL_ABI_TIMED, get_checksum},
     {"path", SIL_ABI_IMAGE | SIL_ABI_ATLAS, get_path},
+    {"species_name", SIL_ABI_SCENE, get_species_name},
 };
 
 const char *sillage_get_text(sillage_context *context, int32_t object, const char *key) {

@@ -226,6 +226,16 @@ static bool set_scene(sillage_context *context, sil_scene *scene, sil_abi_key ke
     return sil_scene_apply(scene, &command, &context->error);
 }
 
+static bool choose_species(sillage_context *context, sil_abi_object *scene, double index) {
+    const size_t count = sil_field_get_species_count(sil_scene_get_field(scene->scene.state));
+    if (index >= (double)count) {
+        return SIL_ABI_FAIL(context, "species is %s; the scene has %d, counted from 0",
+                            sil_double_text(index).text, (int)count);
+    }
+    scene->scene.species = (size_t)index;
+    return true;
+}
+
 int32_t sillage_set(sillage_context *context, int32_t object, const char *key, const double *values,
                     int32_t count) {
     sil_abi_object *const found = sil_abi_begin_with(context, object, SIL_ABI_ANY);
@@ -237,6 +247,10 @@ int32_t sillage_set(sillage_context *context, int32_t object, const char *key, c
     bool ok = true;
     if (set == SIL_KEY_events) {
         found->keeps_events = values[0] == 1;
+    } else if (set == SIL_KEY_species) {
+        ok = choose_species(context, found, values[0]);
+    } else if (set == SIL_KEY_shows_alone) {
+        found->scene.shows_alone = values[0] == 1;
     } else if (set == SIL_KEY_world) {
         ok = set_world(context, found, (int32_t)values[0]);
     } else if (found->kind == SIL_ABI_SYSTEM) {

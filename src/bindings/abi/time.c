@@ -69,6 +69,8 @@ static bool step_scene(sillage_context *context, sil_scene *scene, double now, e
             sil_scene_step(scene);
         }
     }
+    // The update was made, and its events are kept.
+    context->has_reported |= sil_field_has_stopped(sil_scene_get_field(scene), &context->error);
     return true;
 }
 

@@ -22,6 +22,18 @@ sil_rgba8 sil_heatmap_color(float level);
 /// The colour of solid cells, which no level has.
 sil_rgba8 sil_heatmap_wall_color(void);
 
+/// Where a concentration stands on the species' scale, from 0 to 1.
+float sil_heatmap_species_level(const sil_species *species, double concentration);
+
+/// The opaque colours of `count` places, where species i stands at `levels[i][place]`, from 0 to 1.
+/// Each rises from the colour of level 0 to its own, and they add up as light does. Among several,
+/// the alpha of a species' colour is its strength. Asserts at most `SIL_MAX_SPECIES`.
+void sil_heatmap_mix(const sil_species *species, size_t species_count, const float *const *levels,
+                     size_t count, sil_rgba8 *pixels);
+
+/// In place of a species' index, to draw them all at once.
+#define SIL_ALL_SPECIES SIZE_MAX
+
 typedef enum sil_heatmap_style { SIL_HEATMAP_SMOOTH, SIL_HEATMAP_CELLS } sil_heatmap_style;
 
 /// The most pixels across or down a target or a sprite.
@@ -79,9 +91,13 @@ bool sil_canvas_begin(sil_canvas *canvas, const sil_target *target, sil_color ba
 void sil_canvas_set_clip(sil_canvas *canvas, sil_bounds pixels);
 
 /// Lays the field under everything else in the picture. Call it before drawing the particles that
-/// lie over it.
+/// lie over it. Named species are shown together, each in its colour.
 void sil_canvas_draw_heatmap(sil_canvas *canvas, const sil_field *field, sil_view view,
                              sil_heatmap_style style);
+
+/// The same for one species alone, or for `SIL_ALL_SPECIES`. Asserts that the field has it.
+void sil_canvas_draw_species(sil_canvas *canvas, const sil_field *field, size_t species,
+                             sil_view view, sil_heatmap_style style);
 
 /// Fills the colliders that exist at `seconds` of the world's time, each in its `color`, in the
 /// order in which they were added. A line is at least a pixel wide. Does nothing for a NULL

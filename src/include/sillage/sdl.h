@@ -111,6 +111,11 @@ uint64_t sil_sdl_get_draw_count(const sil_sdl_painter *painter);
 bool sil_sdl_draw_heatmap(sil_sdl_painter *painter, const sil_field *field, sil_view view,
                           sil_heatmap_style style, sil_error *error);
 
+/// The same for one species alone, as `sil_canvas_draw_species` draws it. Fails if the field has
+/// none such.
+bool sil_sdl_draw_species(sil_sdl_painter *painter, const sil_field *field, size_t species,
+                          sil_view view, sil_heatmap_style style, sil_error *error);
+
 /// As `sil_canvas_draw_colliders`, through a texture as large as the viewport. Only what has
 /// changed since the last call is painted again, so still colliders in a still view cost little.
 bool sil_sdl_draw_colliders(sil_sdl_painter *painter, const sil_world *world, double seconds,

@@ -81,38 +81,57 @@ static void draw_source(const sil_ui *ui, const sil_panel *panel, const sil_fiel
     const uint64_t tick = sil_scene_get_tick(panel->scene);
     const bool acts =
         tick + 1 >= source->first_tick && (source->last_tick == 0 || tick <= source->last_tick);
+    const sil_field_def def = sil_field_get_def(sil_scene_get_field(panel->scene));
+    const sil_rgba8 color =
+        def.species_count > 0 ? sil_species_text_color(&def.species[source->species]) : SIL_BRIGHT;
     const sil_vec2 at = sil_ui_to_points(ui, pixel_of(panel, source->x, source->z));
     const float radius =
         sil_ui_to_points(ui, pixel_of(panel, source->x + source->radius, source->z)).x - at.x;
     if (radius > 9) {
-        sil_ui_circle(ui, at, radius, 1, sil_faded(SIL_BRIGHT, acts ? 150 : 40));
+        sil_ui_circle(ui, at, radius, 1, sil_faded(color, acts ? 150 : 40));
     }
     sil_ui_circle(ui, at, 7, 0, sil_faded(SIL_CARD, acts ? 210 : 70));
-    sil_ui_circle(ui, at, 7, 1, sil_faded(SIL_BRIGHT, acts ? 230 : 60));
+    sil_ui_circle(ui, at, 7, 1, sil_faded(color, acts ? 230 : 60));
     sil_ui_text_centred(ui, SIL_FONT_CAPTION, signs[source->paint], at.x, at.y - 1,
-                        sil_faded(SIL_BRIGHT, acts ? 255 : 70));
+                        sil_faded(color, acts ? 255 : 70));
 }
 
-static void draw_probe(const sil_ui *ui, const sil_panel *panel, const sil_probe *probe,
-                       double value) {
+static void draw_probe_value(const sil_ui *ui, double value, float right, float y,
+                             sil_rgba8 color) {
     char number[32];
     snprintf(number, sizeof number,
              value < 1e-3 && value > 0 ? "< 0.001"
              : value < 1e3             ? "%.3f"
                                        : "%.2g",
              value);
+    sil_ui_digits(ui, SIL_FONT_SMALL, number, right, y, color);
+}
+
+// It has a value for each species that is shown, in that one's colour.
+static void draw_probe(const sil_ui *ui, const sil_panel *panel, const sil_probe *probe,
+                       size_t index, size_t species) {
+    const sil_field *field = sil_scene_get_field(panel->scene);
+    const sil_field_def def = sil_field_get_def(field);
+    const sil_species_range shown =
+        def.species_count > 0 ? sil_shown_species(field, species) : (sil_species_range){0, 1};
+    const float column = 50;
     const sil_vec2 at = sil_ui_to_points(ui, pixel_of(panel, probe->x, probe->z));
     const float name = sil_ui_text_width(ui, SIL_FONT_SMALL, probe->name);
-    const float width = name + 64;
+    const float width = name + 14 + column * (float)(shown.end - shown.first);
     const float left = probe->x > 0 ? at.x - 9 - width : at.x + 9;
     sil_ui_circle(ui, at, 5, 0, SIL_CARD);
     sil_ui_circle(ui, at, 3, 0, sil_space_color(SIL_SPACE_WORLD));
     sil_ui_fill(ui, sil_row_bounds(left, at.y, width, 20), 6, sil_faded(SIL_CARD, 215));
     sil_ui_text(ui, SIL_FONT_SMALL, probe->name, left + 7, at.y, sil_space_color(SIL_SPACE_WORLD));
-    sil_ui_digits(ui, SIL_FONT_SMALL, number, left + width - 7, at.y, SIL_BRIGHT);
+    for (size_t i = shown.first; i < shown.end; i++) {
+        draw_probe_value(ui, sil_scene_read_species_probe(panel->scene, index, i),
+                         left + width - 7 - column * (float)(shown.end - 1 - i), at.y,
+                         def.species_count > 0 ? sil_species_text_color(&def.species[i])
+                                               : SIL_BRIGHT);
+    }
 }
 
-void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel) {
+void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel, size_t species) {
     if (sil_wind_varies(sil_scene_get_field(panel->scene))) {
         draw_wind(ui, panel);
     }
@@ -120,10 +139,12 @@ void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel) {
     size_t count;
     const sil_field_source *sources = sil_scene_get_sources(panel->scene, &count);
     for (size_t i = 0; i < count; i++) {
-        draw_source(ui, panel, &sources[i]);
+        if (species == SIL_ALL_SPECIES || species == sources[i].species) {
+            draw_source(ui, panel, &sources[i]);
+        }
     }
     const sil_probe *probes = sil_scene_get_probes(panel->scene, &count);
     for (size_t i = 0; i < count; i++) {
-        draw_probe(ui, panel, &probes[i], sil_scene_read_probe(panel->scene, i));
+        draw_probe(ui, panel, &probes[i], i, species);
     }
 }

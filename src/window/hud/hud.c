@@ -178,11 +178,20 @@ static const char *words_for_no_carrying(const sil_effect_file *steered) {
                : "Wind does not carry particles";
 }
 
+bool sil_has_several_species(const sil_hud *hud) {
+    return sil_player_get_field_def(hud->player).species_count > 1;
+}
+
 // Shows each mode that is on, with the key that ends it. Returns the y at which they start.
 static float draw_modes(const sil_hud *hud, float y) {
     const sil_player *player = hud->player;
     char paused[48];
     snprintf(paused, sizeof paused, "Paused at tick %" PRIu64, hud->simulation.tick);
+    char alone[SIL_SPECIES_NAME_CAPACITY + 8] = "";
+    if (hud->picture.species != SIL_ALL_SPECIES) {
+        snprintf(alone, sizeof alone, "Only %s",
+                 sil_player_get_field_def(player).species[hud->picture.species].name);
+    }
     const struct {
         bool on;
         const char *key, *words;
@@ -195,6 +204,7 @@ static float draw_modes(const sil_hud *hud, float y) {
         {!player->interpolates, "I", "Interpolation off"},
         {!player->shows_heatmap, "F", "Heatmap off"},
         {player->shows_cells, "G", "True cells"},
+        {alone[0] != '\0', "V", alone},
     };
     const sil_ui *ui = &hud->ui;
     const size_t count = sizeof modes / sizeof modes[0];
@@ -218,20 +228,19 @@ static float draw_modes(const sil_hud *hud, float y) {
     return total > 0.0F ? y - 40.0F : y;
 }
 
-static void draw_notice(const sil_hud *hud, float bottom) {
-    const sil_notice *notice = &hud->player->notice;
+static void draw_notice(const sil_hud *hud, const char *words, bool is_error, float bottom) {
     const sil_ui *ui = &hud->ui;
     const float scale = ui->layout.scale;
     const float widest = fminf(720.0F, fmaxf(ui->layout.width - 80.0F, 80.0F));
-    const bool wraps = sil_ui_text_width(ui, SIL_FONT_BODY, notice->text) > widest;
-    const sil_mask *mask = sil_typesetter_mask(ui->text, SIL_FONT_BODY, notice->text,
-                                               wraps ? (int)(widest * scale) : 0);
+    const bool wraps = sil_ui_text_width(ui, SIL_FONT_BODY, words) > widest;
+    const sil_mask *mask =
+        sil_typesetter_mask(ui->text, SIL_FONT_BODY, words, wraps ? (int)(widest * scale) : 0);
     const sil_vec2 size = sil_ui_to_points(ui, (sil_vec2){(float)mask->width, (float)mask->height});
     const sil_vec2 at = {(ui->layout.width - size.x) / 2.0F, fmaxf(bottom - 12.0F - size.y, 12.0F)};
     const sil_bounds card = {{at.x - 18.0F, at.y - 12.0F},
                              {at.x + size.x + 18.0F, at.y + size.y + 12.0F}};
     sil_ui_card(ui, card, 10.0F);
-    if (notice->is_error) {
+    if (is_error) {
         sil_ui_outline(ui, card, 10.0F, SIL_RED);
     }
     sil_ink_mask(&ui->ink, mask, (int)(at.x * scale), (int)(at.y * scale), SIL_BRIGHT);
@@ -256,7 +265,7 @@ bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *pl
         draw_field_edges(&hud);
     }
     for (int panel = 0; player->shows_heatmap && panel < hud.picture.panel_count; panel++) {
-        sil_draw_field_marks(&hud.ui, &hud.picture.panels[panel]);
+        sil_draw_field_marks(&hud.ui, &hud.picture.panels[panel], hud.picture.species);
     }
     float bottom = layout->height - layout->margin;
     // In a smaller window the text would hide everything else.
@@ -274,8 +283,11 @@ bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *pl
     if (player->shows_help) {
         sil_draw_help(&hud);
     }
+    sil_error why;
     if (player->notice.time_left > 0) {
-        draw_notice(&hud, bottom);
+        draw_notice(&hud, player->notice.text, player->notice.is_error, bottom);
+    } else if (sil_field_has_stopped(sil_scene_get_field(hud.simulation.scene), &why)) {
+        draw_notice(&hud, why.message, true, bottom);
     }
     return sil_check_typesetter(text, error);
 }

@@ -13,7 +13,7 @@ typedef struct sil_particle_counts {
 // The numbers on screen. They are updated only a few times a second, so that they can be read.
 typedef struct sil_readings {
     sil_particle_counts counts[2]; // By `sil_space`; zero for a space that is not playing.
-    double mass;
+    double masses[SIL_MAX_SPECIES];
     double frame_ms;      // Below 0 before the first frame is done.
     const char *renderer; // "CPU" or "GPU".
 } sil_readings;
@@ -64,6 +64,9 @@ bool sil_draw_hud(const sil_ink *ink, sil_typesetter *text, const sil_player *pl
 
 // `bounds` is in points.
 void sil_add_hotspot(const sil_hud *hud, sil_bounds bounds, sil_hotspot_type type, int value);
+
+// Whether the field has several species, among which a key chooses.
+bool sil_has_several_species(const sil_hud *hud);
 
 // At the top right. Returns the x at which they start.
 float sil_draw_readings(const sil_hud *hud);

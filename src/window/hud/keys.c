@@ -132,6 +132,7 @@ static bool is_carrying(const sil_hud *hud) {
 
 static void draw_steering_hints(const sil_hud *hud, float y) {
     const footer_hint hints[] = {
+        {{"V", "species"}, hud->picture.species != SIL_ALL_SPECIES},
         {{"drag", "move"}, hud->player->holds_emitter},
         {{"C", "compare"}, hud->simulation.comparing},
         {{"M", "figure of eight"}, hud->simulation.on_figure_eight},
@@ -144,7 +145,8 @@ static void draw_steering_hints(const sil_hud *hud, float y) {
         {{"T", "slow motion"}, hud->player->slow_motion},
         {{"[ ]", "humidity"}, false},
     };
-    draw_hints(hud, hints, SIL_COUNT_OF(hints), y);
+    const size_t first = sil_has_several_species(hud) ? 0 : 1;
+    draw_hints(hud, hints + first, SIL_COUNT_OF(hints) - first, y);
 }
 
 static void draw_replay_hints(const sil_hud *hud, float y) {
@@ -185,6 +187,7 @@ static const hint help_columns[2][HELP_ROWS] = {
         {"C", "Compare them side by side"},
         {"R S", "Restart, stop"},
         {"E", "Edit this effect"},
+        {"drop", "Open an effect or scene file"},
         {NULL, NULL},
         {NULL, "TIME"},
         {"Space", "Pause"},
@@ -200,9 +203,9 @@ static const hint help_columns[2][HELP_ROWS] = {
         {"[ ]", "Less, more humidity"},
         {"F", "Heatmap on and off"},
         {"G", "Smooth or true cells"},
+        {"V", "All species, or each alone"},
         {"X", "Clear the field"},
         {"L", "The lab: paint and measure"},
-        {"drop", "Open an effect or scene file"},
         {NULL, NULL},
         {NULL, "WINDOW"},
         {"F11", "Full screen"},

@@ -72,16 +72,16 @@ static void draw_header(const sil_ui *ui, const sil_legend *legend) {
 }
 
 // Returns the x of the next reading. One that does not fit is left out.
-static float draw_reading(const sil_ui *ui, const char *caption, double value, float x) {
+static float draw_reading(const sil_ui *ui, const char *caption, double value, float x, float end) {
     const float top = ui->layout.height - footer_height;
     const float width = fmaxf(76, sil_ui_text_width(ui, SIL_FONT_SMALL, caption) + 20);
-    if (x + width <= ui->layout.width - SIL_COLOR_SCALE_WIDTH - 2 * margin) {
+    if (x + width <= end) {
         char number[32];
-        const bool is_short = value >= 0.001 && value < 1e7;
+        const bool is_short = fabs(value) >= 0.001 && fabs(value) < 1e7;
         snprintf(number, sizeof number,
                  value > 0 && value < 0.001 ? "< 0.001"
                  : !is_short                ? "%.2g"
-                 : value >= 1000            ? "%.0f"
+                 : fabs(value) >= 1000      ? "%.0f"
                                             : "%.4g",
                  value);
         sil_ui_text(ui, SIL_FONT_SMALL, caption, x, top + 17, SIL_DIM);
@@ -90,18 +90,45 @@ static float draw_reading(const sil_ui *ui, const char *caption, double value, f
     return x + width;
 }
 
-static void draw_footer(const sil_ui *ui, const sil_scene *scene) {
+static float draw_ledger(const sil_ui *ui, const sil_field *field, size_t species, float x,
+                         float end) {
+    const sil_ledger ledger = sil_field_get_species_ledger(field, species);
+    x = draw_reading(ui, "Mass", sil_field_get_species_mass(field, species), x, end);
+    x = draw_reading(ui, "Deposited", ledger.deposited, x, end);
+    if (sil_field_get_def(field).reaction_count > 0) {
+        x = draw_reading(ui, "Reacted", ledger.reacted, x, end);
+    }
+    x = draw_reading(ui, "Decayed", ledger.decayed, x, end);
+    x = draw_reading(ui, "Outflow", ledger.outflow, x, end);
+    return draw_reading(ui, "Removed", ledger.removed, x, end);
+}
+
+// There is room for the ledger of only one species.
+static void draw_species(const sil_ui *ui, const sil_field *field, size_t species, float x) {
+    const sil_species_range shown = sil_shown_species(field, species);
+    double masses[SIL_MAX_SPECIES] = {0};
+    for (size_t i = shown.first; i < shown.end; i++) {
+        masses[i] = sil_field_get_species_mass(field, i);
+    }
+    const sil_vec2 corner = {ui->layout.width - margin, ui->layout.height - footer_height + 10};
+    const float left = sil_draw_species_legend(ui, field, species, masses, corner, corner.x - x);
+    if (shown.end - shown.first == 1) {
+        draw_ledger(ui, field, shown.first, x, left);
+    }
+}
+
+static void draw_footer(const sil_ui *ui, const sil_scene *scene, size_t species) {
     const sil_field *field = sil_scene_get_field(scene);
     const float top = ui->layout.height - footer_height;
     sil_ui_fill(ui, (sil_bounds){{0, top}, {ui->layout.width, ui->layout.height}}, 0, SIL_CARD);
     const double time = (double)sil_scene_get_tick(scene) * sil_field_get_def(field).tick_duration;
-    float x = draw_reading(ui, "Time", time, margin);
-    x = draw_reading(ui, "Mass", sil_field_get_mass(field), x);
-    const sil_ledger ledger = sil_field_get_ledger(field);
-    x = draw_reading(ui, "Deposited", ledger.deposited, x);
-    x = draw_reading(ui, "Decayed", ledger.decayed, x);
-    x = draw_reading(ui, "Outflow", ledger.outflow, x);
-    x = draw_reading(ui, "Removed", ledger.removed, x);
+    const float end = ui->layout.width - SIL_COLOR_SCALE_WIDTH - 2 * margin;
+    float x = draw_reading(ui, "Time", time, margin, end);
+    if (sil_field_get_def(field).species_count > 0) {
+        draw_species(ui, field, species, x);
+        return;
+    }
+    x = draw_ledger(ui, field, 0, x, end);
     const float left = ui->layout.width - margin - 4 - SIL_COLOR_SCALE_WIDTH;
     const float caption = left - 12 - sil_ui_text_width(ui, SIL_FONT_SMALL, "Concentration");
     if (caption > x) {
@@ -125,12 +152,12 @@ bool sil_draw_legend(const sil_picture *picture, sil_rgba8 *pixels, void *legend
     if (!sil_typesetter_set_scale(self->text, scale, error)) {
         return false;
     }
-    sil_draw_field_marks(&ui, panel);
+    sil_draw_field_marks(&ui, panel, picture->species);
     if (self->has_bands) {
         sil_draw_exact_view(&ui, &self->caption, panel->scene, sil_scene_get_tick(panel->scene),
                             areas_of(self, picture->width, picture->height));
         draw_header(&ui, self);
-        draw_footer(&ui, panel->scene);
+        draw_footer(&ui, panel->scene, picture->species);
     }
     return sil_check_typesetter(self->text, error);
 }

@@ -8,8 +8,8 @@
 bool sil_wind_varies(const sil_field *field);
 
 // Draws what a heatmap does not show: sources, probes, agents, and a wind that varies. `panel` has
-// a scene.
-void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel);
+// a scene, and `species` is the picture's.
+void sil_draw_field_marks(const sil_ui *ui, const sil_panel *panel, size_t species);
 
 // Draws the exact solution beside the computed field, if the caption asks for it.
 void sil_draw_exact_view(const sil_ui *ui, const sil_scene_caption *caption, const sil_scene *scene,
@@ -19,6 +19,21 @@ void sil_draw_exact_view(const sil_ui *ui, const sil_scene_caption *caption, con
 
 // The heatmap's colours as a bar from `top` to `bottom`, with its numbers above or below it.
 void sil_draw_color_scale(const sil_ui *ui, float left, float top, float bottom, float numbers_y);
+
+typedef struct sil_species_range {
+    size_t first, end;
+} sil_species_range;
+
+// The named species that a picture with this `species` shows. None if the field names none.
+sil_species_range sil_shown_species(const sil_field *field, size_t species);
+
+// Its colour, light enough to read on the dark ground.
+sil_rgba8 sil_species_text_color(const sil_species *species);
+
+// Those species in a row at most `room` wide, in place of the colour scale. There is at least one.
+// `masses` has one for each of the field's. Returns the x at which the row starts.
+float sil_draw_species_legend(const sil_ui *ui, const sil_field *field, size_t species,
+                              const double *masses, sil_vec2 top_right, float room);
 
 // The smallest picture that has room for a legend.
 enum { SIL_LEGEND_LEAST_WIDTH = 400, SIL_LEGEND_LEAST_HEIGHT = 240 };

@@ -25,7 +25,10 @@ void sil_take_readings(sil_readings *readings, const sil_simulation_state *simul
     for (size_t space = 0; space < SIL_COUNT_OF(readings->counts); space++) {
         readings->counts[space] = count_scene(simulation->compared[space]);
     }
-    readings->mass = sil_field_get_mass(sil_scene_get_field(simulation->scene));
+    const sil_field *field = sil_scene_get_field(simulation->scene);
+    for (size_t species = 0; species < sil_field_get_species_count(field); species++) {
+        readings->masses[species] = sil_field_get_species_mass(field, species);
+    }
 }
 
 sil_figure sil_count_figure(uint64_t count) {
@@ -128,7 +131,35 @@ static void draw_wind_reading(const sil_hud *hud, float right, float top) {
                  (sil_vec2){centre.x + half.x, centre.y + half.y}, 1.5F, SIL_BRIGHT);
 }
 
+static void draw_humidity_reading(const sil_hud *hud, float right, float top) {
+    const sil_climate climate = sil_player_get_field_def(hud->player).climate;
+    char humidity[16] = "–";
+    if (climate.from_humidity) {
+        snprintf(humidity, sizeof humidity, "%.0f", climate.humidity);
+    }
+    draw_reading(&hud->ui, "Humidity", humidity, climate.from_humidity ? "%" : "", right, top);
+}
+
+// The species take the room of the mass, and of the humidity if that sets no rate.
+static void draw_species_readings(const sil_hud *hud, float right, float top) {
+    const bool has_humidity = sil_player_get_field_def(hud->player).climate.from_humidity;
+    const float room = legend_width + mass_width + 24.0F + (has_humidity ? 0.0F : humidity_width);
+    right = sil_draw_species_legend(&hud->ui, sil_scene_get_field(hud->simulation.scene),
+                                    hud->picture.species, hud->readings->masses,
+                                    (sil_vec2){right, top}, room) -
+            legend_gap;
+    if (has_humidity) {
+        draw_humidity_reading(hud, right, top);
+        right -= humidity_width;
+    }
+    draw_wind_reading(hud, right, top);
+}
+
 static void draw_field_readings(const sil_hud *hud, float right, float top) {
+    if (sil_player_get_field_def(hud->player).species_count > 0) {
+        draw_species_readings(hud, right, top);
+        return;
+    }
     sil_draw_color_scale(&hud->ui, right - legend_width, top + 15.0F, top + 22.0F, top + 31.0F);
     // With a single effect the chemical comes from its emitter, but a scene may have any sources.
     draw_caption(&hud->ui,
@@ -136,18 +167,12 @@ static void draw_field_readings(const sil_hud *hud, float right, float top) {
                                                   : "Glow: chemical concentration",
                  right, top);
     right -= legend_width + legend_gap + 8.0F;
-
-    const sil_climate climate = sil_player_get_field_def(hud->player).climate;
-    char humidity[16] = "–";
-    if (climate.from_humidity) {
-        snprintf(humidity, sizeof humidity, "%.0f", climate.humidity);
-    }
-    draw_reading(&hud->ui, "Humidity", humidity, climate.from_humidity ? "%" : "", right, top);
+    draw_humidity_reading(hud, right, top);
     right -= humidity_width;
     draw_wind_reading(hud, right, top);
     right -= wind_width;
-    draw_reading(&hud->ui, "Field mass", sil_amount_figure(hud->readings->mass).text, "", right,
-                 top);
+    draw_reading(&hud->ui, "Field mass", sil_amount_figure(hud->readings->masses[0]).text, "",
+                 right, top);
 }
 
 float sil_draw_readings(const sil_hud *hud) {

@@ -87,13 +87,14 @@ static bool step_until_ready(sil_export *job, sil_error *error) {
     return ok;
 }
 
-static sil_export_source source_of(const sil_scene_file *file, const sil_path *path,
-                                   sil_world *world) {
-    return file->is_single_effect ? (sil_export_source){.effect = file->effects,
-                                                        .seed = file->systems->seed,
-                                                        .path = path,
-                                                        .world = world}
-                                  : (sil_export_source){.scene = file};
+static sil_export_source source_of(const cli_arguments *arguments, const sil_scene_file *file,
+                                   const sil_path *path, sil_world *world) {
+    return file->is_single_effect
+               ? (sil_export_source){.effect = file->effects,
+                                     .seed = file->systems->seed,
+                                     .path = path,
+                                     .world = world}
+               : (sil_export_source){.scene = file, .species = arguments->species};
 }
 
 bool render_animation(const cli_arguments *arguments, sil_legend *legend, const sil_host *host,
@@ -102,7 +103,7 @@ bool render_animation(const cli_arguments *arguments, sil_legend *legend, const 
     if (!load_path(arguments, &path, error)) {
         return false;
     }
-    sil_export_source source = source_of(file, &path, world);
+    sil_export_source source = source_of(arguments, file, &path, world);
     source.overlay = legend != NULL ? sil_draw_legend : NULL;
     source.overlay_user = legend;
     const sil_export_options options = options_of(arguments);
@@ -129,7 +130,7 @@ bool render_pixel_art(const cli_arguments *arguments, double time, const sil_hos
     if (!load_path(arguments, &path, error)) {
         return false;
     }
-    const sil_export_source source = source_of(file, &path, world);
+    const sil_export_source source = source_of(arguments, file, &path, world);
     sil_export *const job = check_output(arguments->output, error)
                                 ? sil_start_export_preview(host, &source, &options, error)
                                 : NULL;

@@ -145,6 +145,11 @@ static bool render_scene(const render_job *job) {
     const double exact_ticks = job->time * SIL_TICKS_PER_SECOND;
     const bool is_on_tick = fabs(exact_ticks - round(exact_ticks)) < 1e-4;
     const double ticks = is_on_tick ? round(exact_ticks) : ceil(exact_ticks);
+    size_t species = SIL_ALL_SPECIES;
+    if (job->arguments->species != NULL &&
+        !sil_find_species(&job->file->def.field, job->arguments->species, &species, job->error)) {
+        return false;
+    }
     sil_scene *const scene = run_scene(&job->file->def, (uint64_t)ticks, job->error);
     if (scene == NULL) {
         return false;
@@ -154,6 +159,7 @@ static bool render_scene(const render_job *job) {
     }
     sil_picture picture =
         sil_scene_picture(scene, job->file->effects, job->arguments->width, job->arguments->height);
+    picture.species = species;
     picture.alpha = is_on_tick ? 1 : (float)(exact_ticks - (ticks - 1));
     const bool ok = save_picture(job, &picture);
     sil_destroy_scene(scene);
@@ -168,6 +174,10 @@ static bool render(const render_job *job) {
     }
     if (job->file->is_single_effect && arguments->has_ticks) {
         return SIL_FAIL(job->error, "%s: --ticks is for a scene, and this is an effect; use --at",
+                        arguments->operands[0]);
+    }
+    if (job->file->is_single_effect && arguments->species != NULL) {
+        return SIL_FAIL(job->error, "%s: --species is for a scene, and this is an effect",
                         arguments->operands[0]);
     }
     if (wants_animation(arguments)) {
@@ -311,6 +321,8 @@ const cli_command render_command = {
               {.option = &background_option},
               {.option = &legend_option},
               {.option = &no_legend_option},
+              {.option = &species_option,
+               .help = "for a scene, the one species to show (default: all)"},
               {.option = &no_props_option},
               {.option = &path_option},
               {.option = &world_option},

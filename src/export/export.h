@@ -44,7 +44,9 @@ typedef struct sil_export_source {
     const sil_effect_file *effect; // Copied. Its sprites are read at the start.
     uint64_t seed;
     uint32_t hidden_emitters; // Bit i leaves out emitter i.
-    const sil_path *path;     // Copied. NULL, or no points, for an emitter at the origin.
+    const char
+        *species; // The one that a scene's heatmap shows, or NULL for all. Read at the start.
+    const sil_path *path; // Copied. NULL, or no points, for an emitter at the origin.
     // The effect plays in it, and its colliders are drawn. May be NULL. It must be a function of
     // time, and outlive the job.
     sil_world *world;

@@ -117,6 +117,11 @@ bool sil_open_timeline(const sil_host *host, const sil_export_source *source,
     if (source->scene == NULL) {
         return open_effect(host, source, &plan->options, timeline, notes, error);
     }
+    timeline->species = SIL_ALL_SPECIES;
+    if (source->species != NULL &&
+        !sil_find_species(&source->scene->def.field, source->species, &timeline->species, error)) {
+        return false;
+    }
     // The scene outlives these sprites, so it keeps the pixels that its owner gave it.
     return sil_load_scene_images(timeline->sprites, source->scene, SIL_USE_TO_DRAW, error) &&
            restart_scene(timeline, error);
@@ -169,6 +174,7 @@ sil_picture sil_timeline_picture(const sil_timeline *timeline, sil_bounds world,
         picture = sil_scene_picture(timeline->scene, timeline->scene_file->effects, width, height);
         picture.panels[0].view = sil_fit_view(world, picture.panels[0].clip);
         picture.alpha = timeline->alpha;
+        picture.species = timeline->species;
     } else {
         picture = sil_system_picture(timeline->system, &timeline->effect, world, width, height);
         picture.panels[0].world = timeline->world;

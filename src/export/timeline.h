@@ -13,6 +13,7 @@ typedef struct sil_timeline {
     sil_sprites *sprites;
     uint32_t hidden_emitters;
     bool hides_props;
+    size_t species; // For a scene's picture.
 
     sil_effect_file effect;
     sil_system *system;

@@ -104,6 +104,35 @@ class Results(Case):
             self.assertEqual(row[9:], [0, 1, 1])
 
 
+class Species(Case):
+    def scene(self, **field):
+        return self.c.parse("scene", json.dumps({"field": {
+            "width": 2, "height": 1, "spacing": 1, "diffusion": 0, "decay": 0, "species": [
+                {"name": "red", "color": "#ff0000", "scale": 2, "initial": [[2, 0]]},
+                {"name": "green", "color": "#00ff00", "scale": 3}], **field}}))
+
+    def test_the_chosen_one_is_painted_read_and_shown(self):
+        c, scene = self.c, self.scene()
+        self.assertEqual((c.read(scene, "species_count"), c.read(scene, "cells")), ([2], [2, 0]))
+        c.put(scene, "species", 1)
+        c.paint(scene, 0, 0, 1, 3)
+        self.assertEqual(c.get_text(scene, "species_name"), "green")
+        self.assertEqual([c.read(scene, key) for key in ("species", "cells", "mass", "species_color", "species_scale")],
+                         [[1], [3, 3], [6], [0, 1, 0, 1], [3]])
+        self.assertEqual(c.bytes("heatmap", scene).hex(), "ffff00ff00ff00ff")
+        c.put(scene, "shows_alone", 1)
+        self.assertEqual(c.bytes("heatmap", scene).hex(), "00ff00ff00ff00ff")
+        self.refused("species is 2; the scene has 2", c.put, scene, "species", 2)
+
+    def test_updates_fail_from_a_runaway_until_the_field_is_cleared(self):
+        scene = self.scene(reactions=[{"from": {"red": 2}, "to": {"red": 3}, "rate": 100}])
+        for now in 1, 2:
+            with self.assertRaisesRegex(Refused, "reaction.*tick 1|tick 1.*reaction"):
+                self.c.update(scene, now)
+        self.c.put(scene, "clear")
+        self.assertEqual(self.c.update(scene, 3), 0)
+
+
 class Files(Case):
     def test_an_atlas_brings_a_need_for_its_image(self):
         c = self.c

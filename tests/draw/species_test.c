@@ -158,7 +158,7 @@ static void every_width_and_thread_count_gives_the_same_bytes(NO_STATE) {
         test_picture expected = create_picture(NULL, 203, 141);
         draw(&expected, field, SIL_ALL_SPECIES, views[v], SIL_HEATMAP_SMOOTH);
         for (int simd = 0; simd < SIL_SIMD_COUNT; simd++) {
-            const sil_host host = scrambling_host((sil_simd)simd, 1 + simd);
+            const sil_host host = scrambling_host((sil_simd)simd, 1 + simd % 3);
             test_picture picture = create_picture(&host, 203, 141);
             draw(&picture, field, SIL_ALL_SPECIES, views[v], SIL_HEATMAP_SMOOTH);
             assert_same_picture(&picture, &expected);

@@ -204,7 +204,7 @@ static void a_renamed_probe_keeps_its_past_and_a_refused_one_stays(NO_STATE) {
     run(lab, 1);
     assert_int_equal(lab->series.probe_count, 2);
     assert_string_equal(lab->series.probes[0].name, "near");
-    assert_near(lab->series.readings[0][0], 0, 0);
+    assert_near(lab->series.species[0].readings[0][0], 0, 0);
     assert_int_equal(sil_find_probe(lab, (sil_spot){4.1, -1}, 0.2), 1);
     assert_int_equal(sil_find_probe(lab, (sil_spot){4.3, -1}, 0.2), -1);
     sil_destroy_experiment(lab);

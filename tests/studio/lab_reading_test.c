@@ -68,11 +68,11 @@ static void a_long_series_keeps_its_start_and_each_probe_its_past(NO_STATE) {
         const double tick = fmin(8 * i, 1501);
         const double left = exp(-0.001 * tick);
         assert_near(series->ticks[i], tick, 0);
-        assert_near(series->terms[SIL_TERM_MASS][i], 4 * left, 1e-11);
-        assert_near(series->terms[SIL_TERM_DECAYED][i], 4 - 4 * left, 1e-11);
-        assert_near(series->readings[0][i], 3 * left, 1e-11);
-        assert_true(tick < 800 ? isnan(series->readings[1][i])
-                               : fabs(series->readings[1][i] - left) < 1e-11);
+        assert_near(series->species[0].terms[SIL_TERM_MASS][i], 4 * left, 1e-11);
+        assert_near(series->species[0].terms[SIL_TERM_DECAYED][i], 4 - 4 * left, 1e-11);
+        assert_near(series->species[0].readings[0][i], 3 * left, 1e-11);
+        assert_true(tick < 800 ? isnan(series->species[0].readings[1][i])
+                               : fabs(series->species[0].readings[1][i] - left) < 1e-11);
     }
     free(series);
     sil_destroy_scene(scene);
@@ -97,7 +97,7 @@ static sil_field *create_ramp(void) {
 static void the_line_reads_cells_and_skips_walls(NO_STATE) {
     sil_field *const field = create_ramp();
     double values[4];
-    sil_sample_line(field, (sil_spot){4.5, 0.5}, (sil_spot){-4.5, 0.5}, 4, values);
+    sil_sample_line(field, 0, (sil_spot){4.5, 0.5}, (sil_spot){-4.5, 0.5}, 4, values);
     assert_true(isnan(values[0]));
     assert_memory_equal(values + 1, ((double[]){6.5, 3.5, 0.5}), 3 * sizeof *values);
     sil_destroy_field(field);

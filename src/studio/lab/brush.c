@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "studio/lab/chemistry.h"
 #include "studio/lab/emitters.h"
 
 double sil_brush_radius(const sil_experiment *lab, sil_brush brush) {
@@ -26,10 +27,14 @@ static bool change(sil_experiment *lab, sil_command command, sil_error *error) {
 }
 
 static bool erase(sil_experiment *lab, sil_region stroke, sil_error *error) {
-    const sil_command wipe = {
+    sil_command wipe = {
         .type = SIL_COMMAND_PAINT, .region = stroke, .paint = SIL_PAINT_DRAIN, .amount = 1};
-    bool ok = change(lab, wipe, error) &&
-              change(lab, (sil_command){.type = SIL_COMMAND_REMOVE_WALL, .region = stroke}, error);
+    const size_t species_count = sil_field_get_species_count(sil_scene_get_field(lab->run));
+    bool ok = true;
+    for (; ok && wipe.species < species_count; wipe.species++) {
+        ok = change(lab, wipe, error);
+    }
+    ok = ok && change(lab, (sil_command){.type = SIL_COMMAND_REMOVE_WALL, .region = stroke}, error);
     for (size_t i = sil_experiment_scene(lab).def.source_count; ok && i-- > 0;) {
         const sil_field_source source = sil_experiment_scene(lab).def.sources[i];
         ok = !touches(&stroke, source.x, source.z, source.radius) ||
@@ -66,7 +71,8 @@ bool sil_drag_brush(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spo
         .type = brush.type == SIL_BRUSH_WALL ? SIL_COMMAND_ADD_WALL : SIL_COMMAND_PAINT,
         .region = {SIL_REGION_STROKE, from.x, from.z, to.x, to.z, sil_brush_radius(lab, brush)},
         .paint = SIL_PAINT_HOLD,
-        .amount = brush.amount};
+        .amount = brush.amount,
+        .species = brush.species};
     // The field paints the cell nearest to a stroke's start, also from far outside the grid.
     const sil_field *const field = sil_scene_get_field(lab->run);
     if (!sil_field_contains(field, from.x, from.z)) {
@@ -78,6 +84,11 @@ bool sil_drag_brush(sil_experiment *lab, sil_brush brush, sil_spot from, sil_spo
     }
     if (brush.type == SIL_BRUSH_ERASER) {
         return erase(lab, command.region, error);
+    }
+    if (brush.type == SIL_BRUSH_DIFFUSION) {
+        const sil_field_def def = sil_field_get_def(field);
+        command.type = SIL_COMMAND_PAINT_DIFFUSION;
+        command.species = sil_diffusion_owner(&def, brush.species);
     }
     const bool ok = brush.type == SIL_BRUSH_SOURCE || brush.type == SIL_BRUSH_PROBE ||
                     change(lab, command, error);
@@ -153,6 +164,7 @@ bool sil_press_brush(sil_experiment *lab, sil_brush brush, sil_spot at, sil_erro
                                      .x = at.x,
                                      .z = at.z,
                                      .radius = brush.radius,
-                                     .amount = brush.amount};
+                                     .amount = brush.amount,
+                                     .species = brush.species};
     return change(lab, (sil_command){.type = SIL_COMMAND_ADD_SOURCE, .source = &source}, error);
 }

@@ -6,15 +6,17 @@
 
 typedef enum sil_brush_type {
     SIL_BRUSH_CHEMICAL, // Sets cells to `amount`, so that a stroke is even at any speed.
-    SIL_BRUSH_ERASER,   // Of chemical, walls, sources, probes and emitters.
+    SIL_BRUSH_ERASER,   // Of every species, walls, sources, probes and emitters.
     SIL_BRUSH_WALL,     // It removes the sources and the emitters that it buries.
     SIL_BRUSH_SOURCE,   // Adds `amount` to each of its cells in each tick.
-    SIL_BRUSH_PROBE
+    SIL_BRUSH_PROBE,
+    SIL_BRUSH_DIFFUSION // Sets the diffusion that moves the species, its own or the shared one.
 } sil_brush_type;
 
 typedef struct sil_brush {
     sil_brush_type type;
     double radius, amount;
+    size_t species;
 } sil_brush;
 
 // The brush's radius, raised if need be so that a wall painted with it has no gaps.

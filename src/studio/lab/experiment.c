@@ -47,6 +47,16 @@ static sil_scene *create_run(const sil_host *host, sil_scene_def def, sil_error 
     return sil_create_scene(&def, error);
 }
 
+// Call it after each change of `start`.
+static void list_species(sil_experiment *lab) {
+    const sil_field *const field = sil_scene_get_field(lab->start);
+    const sil_field_def def = sil_field_get_def(field);
+    for (size_t i = 0; i < def.species_count; i++) {
+        lab->species[i] = def.species[i];
+        lab->species[i].initial = sil_field_get_species_cells(field, i);
+    }
+}
+
 static void begin_run(sil_experiment *lab) {
     lab->changed_at = 0;
     sil_start_series(&lab->series, lab->run);
@@ -71,6 +81,7 @@ static bool begin(sil_experiment *lab, const sil_setup *setup, sil_error *error)
     lab->start = start;
     lab->run = run;
     lab->has_edits = false;
+    list_species(lab);
     begin_run(lab);
     return true;
 }
@@ -92,6 +103,13 @@ sil_scene_file sil_experiment_scene(const sil_experiment *lab) {
     const sil_field *const field = sil_scene_get_field(lab->start);
     scene.def.field.initial = sil_field_get_cells(field);
     scene.def.field.solid = sil_field_get_solid(field);
+    const sil_field_def now = sil_field_get_def(field);
+    scene.def.field.species = lab->species;
+    scene.def.field.species_count = now.species_count;
+    scene.def.field.reactions = now.reactions;
+    scene.def.field.reaction_count = now.reaction_count;
+    scene.def.field.diffusion_grid = now.diffusion_grid;
+    scene.def.field.advection = now.advection;
     scene.def.sources = sil_scene_get_sources(lab->start, &scene.def.source_count);
     scene.def.probes = sil_scene_get_probes(lab->start, &scene.def.probe_count);
     return scene;
@@ -110,13 +128,31 @@ static bool is_solid(const sil_field_def *def, size_t cell) {
     return def->solid != NULL && def->solid[cell] != 0;
 }
 
+// A species that only one of them has must be empty.
+static bool starts_alike(const sil_field_def *a, const sil_field_def *b, size_t species) {
+    if (species < a->species_count && species < b->species_count &&
+        strcmp(a->species[species].name, b->species[species].name) != 0) {
+        return false;
+    }
+    const double *const first = species < sil_count_grids(a) ? sil_initial_cells(a, species) : NULL;
+    const double *const second =
+        species < sil_count_grids(b) ? sil_initial_cells(b, species) : NULL;
+    bool is_alike = true;
+    for (size_t i = 0; is_alike && i < sil_cell_count(a); i++) {
+        is_alike = (first != NULL ? first[i] : 0) == (second != NULL ? second[i] : 0) ||
+                   is_solid(a, i) || is_solid(b, i);
+    }
+    return is_alike;
+}
+
 // Whether commands can turn a run of `old` into one of `next`.
 static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
     const sil_field_def *const a = &old->def.field;
     const sil_field_def *const b = &next->def.field;
-    bool is_alike = sil_have_same_fixed_part(old, next);
-    for (size_t i = 0; is_alike && i < sil_cell_count(a); i++) {
-        is_alike = a->initial[i] == b->initial[i] || is_solid(a, i) || is_solid(b, i);
+    bool is_alike =
+        sil_have_same_fixed_part(old, next) && (a->species_count == 0 || b->species_count > 0);
+    for (size_t i = 0; is_alike && (i < sil_count_grids(a) || i < sil_count_grids(b)); i++) {
+        is_alike = starts_alike(a, b, i);
     }
     return is_alike;
 }
@@ -149,7 +185,14 @@ static bool set_sources_and_probes(sil_scene *scene, const sil_scene_def *def, s
 // The flow is switched off first, so that it is found only once, for the final walls and edges.
 static bool revise_field(sil_scene *run, const sil_field_def *next) {
     const sil_flow still = {0};
+    const sil_command chemistry = {.type = SIL_COMMAND_SET_CHEMISTRY,
+                                   .species_list = next->species,
+                                   .species_count = next->species_count,
+                                   .reactions = next->reactions,
+                                   .reaction_count = next->reaction_count};
+    const sil_command advection = {.type = SIL_COMMAND_SET_ADVECTION, .advection = next->advection};
     return apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still}) &&
+           (next->species_count == 0 || apply(run, chemistry)) && apply(run, advection) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_WALLS, .solid = next->solid}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = next->climate}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = next->edges}) &&
@@ -196,6 +239,7 @@ bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *er
     sil_free_setup(&lab->setup);
     lab->start = start;
     lab->setup = next;
+    list_species(lab);
     lab->changed_at = changes_run ? tick : lab->changed_at;
     lab->has_edits = false;
     return true;
@@ -225,25 +269,36 @@ bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error) 
     return settle(lab, error) && sil_pack_setup(&scene, content, error);
 }
 
-bool sil_restart_with_field(sil_experiment *lab, const sil_field_def *field, sil_error *error) {
-    sil_scene_file scene = sil_experiment_scene(lab);
-    scene.def.field = *field;
+bool sil_restart_with_scene(sil_experiment *lab, const sil_scene_file *scene, sil_error *error) {
     sil_buffer content = {0};
-    const bool ok = sil_pack_setup(&scene, &content, error) &&
+    const bool ok = sil_pack_setup(scene, &content, error) &&
                     sil_load_experiment(lab, sil_bytes_of(content), error);
     sil_free_buffer(&content);
     lab->has_edits |= ok;
     return ok;
 }
 
+bool sil_restart_with_field(sil_experiment *lab, const sil_field_def *field, sil_error *error) {
+    sil_scene_file scene = sil_experiment_scene(lab);
+    scene.def.field = *field;
+    return sil_restart_with_scene(lab, &scene, error);
+}
+
 bool sil_start_from_present(sil_experiment *lab, sil_error *error) {
+    const sil_field *const present = sil_scene_get_field(lab->run);
     sil_field_def field = sil_experiment_scene(lab).def.field;
-    field.initial = sil_field_get_cells(sil_scene_get_field(lab->run));
+    sil_species species[SIL_MAX_SPECIES];
+    for (size_t i = 0; i < field.species_count; i++) {
+        species[i] = field.species[i];
+        species[i].initial = sil_field_get_species_cells(present, i);
+    }
+    field.species = species;
+    field.initial = sil_field_get_cells(present);
     return sil_restart_with_field(lab, &field, error);
 }
 
 static double work_of(const sil_field_def *def, double substeps) {
-    return substeps * (double)sil_cell_count(def);
+    return substeps * (double)sil_cell_count(def) * (double)sil_count_grids(def);
 }
 
 static bool check_work(const sil_field_def *def, double substeps, sil_error *error) {
@@ -256,11 +311,17 @@ static bool check_work(const sil_field_def *def, double substeps, sil_error *err
 }
 
 bool sil_check_pace(const sil_experiment *lab, sil_error *error) {
-    return check_work(&lab->setup.scene.def.field,
-                      sil_field_get_substeps(sil_scene_get_field(lab->run)), error);
+    const sil_field_def def = sil_experiment_scene(lab).def.field;
+    return check_work(&def, sil_field_get_substeps(sil_scene_get_field(lab->run)), error);
 }
 
 static double count_substeps(sil_field_def def) {
+    sil_species species[SIL_MAX_SPECIES];
+    for (size_t i = 0; i < def.species_count; i++) {
+        species[i] = def.species[i];
+        species[i].initial = NULL;
+    }
+    def.species = species;
     def.initial = NULL;
     def.solid = NULL;
     return sil_count_field_def_substeps(&def);
@@ -292,62 +353,134 @@ static bool check_effects(const sil_experiment *lab, const sil_flow *flow, sil_e
 // An invalid setting gives infinite sub-steps. It passes here, since the field has a better
 // message.
 static bool check_setting(const sil_experiment *lab, const sil_field_def *next, sil_error *error) {
-    const sil_field_def *const old = &lab->setup.scene.def.field;
+    const sil_field_def old = sil_experiment_scene(lab).def.field;
     const double substeps = count_substeps(*next);
-    return (isinf(substeps) || work_of(next, substeps) <= work_of(old, count_substeps(*old)) ||
+    return (isinf(substeps) || work_of(next, substeps) <= work_of(&old, count_substeps(old)) ||
             check_work(next, substeps, error)) &&
-           check_projected_cells(old, next, error);
+           check_projected_cells(&old, next, error);
+}
+
+// Replaces each grid of diffusion by its highest value, which needs no fewer sub-steps and suits a
+// field of any size. `species` becomes the list of `def`.
+static void flatten_diffusion(sil_field_def *def, sil_species species[SIL_MAX_SPECIES]) {
+    for (size_t i = 0; i < def->species_count; i++) {
+        species[i] = def->species[i];
+        if (species[i].diffusion_grid != NULL) {
+            species[i].diffusion = sil_highest_cell(def, species[i].diffusion_grid);
+            species[i].diffusion_grid = NULL;
+        }
+    }
+    def->species = species;
+    if (def->diffusion_grid != NULL) {
+        def->climate = sil_resolve_climate(&def->climate);
+        def->climate.from_humidity = false;
+        def->climate.diffusion = sil_highest_cell(def, def->diffusion_grid);
+        def->diffusion_grid = NULL;
+    }
 }
 
 bool sil_check_regrid(const sil_experiment *lab, int32_t width, sil_error *error) {
-    sil_field_def def = lab->setup.scene.def.field;
+    sil_field_def def = sil_experiment_scene(lab).def.field;
+    sil_species species[SIL_MAX_SPECIES];
+    flatten_diffusion(&def, species);
     return sil_regrid_shape(&def, width, error) && check_setting(lab, &def, error);
 }
 
 bool sil_regrid_experiment(sil_experiment *lab, int32_t width, sil_error *error) {
     const sil_field_def old = sil_experiment_scene(lab).def.field;
-    sil_field_def next = old;
-    sil_field_def *const def = &next;
-    if (!sil_check_regrid(lab, width, error) || !sil_regrid_shape(def, width, error)) {
+    sil_regridded next;
+    if (!sil_check_regrid(lab, width, error) || !sil_regrid(&old, width, &next, error)) {
         return false;
     }
-    double *const cells = malloc(sil_cell_count(def) * (sizeof *cells + 1));
-    if (cells == NULL) {
-        return SIL_FAIL_MEMORY(error, "out of memory for %d by %d cells", def->width, def->height);
-    }
-    uint8_t *const solid = (uint8_t *)(cells + sil_cell_count(def));
-    sil_regrid_cells(&old, def, cells, solid);
-    def->initial = cells;
-    def->solid = solid;
-    const bool ok = sil_restart_with_field(lab, def, error) ||
-                    SIL_FAIL_IN(error, "On %d × %d cells: ", def->width, def->height);
-    free(cells);
+    const bool ok = sil_restart_with_field(lab, &next.def, error) ||
+                    SIL_FAIL_IN(error, "On %d × %d cells: ", next.def.width, next.def.height);
+    free(next.memory);
     return ok;
 }
 
-bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_error *error) {
-    sil_field_def next = lab->setup.scene.def.field;
-    bool is_setting = true;
-    if (command->type == SIL_COMMAND_SET_CLIMATE) {
-        next.climate = command->climate;
-    } else if (command->type == SIL_COMMAND_SET_EDGES) {
-        next.edges = command->edges;
-    } else if (command->type == SIL_COMMAND_SET_FLOW) {
-        next.flow = *command->flow;
-    } else {
-        is_setting = false;
-    }
-    if ((is_setting && !check_setting(lab, &next, error)) ||
-        (command->type == SIL_COMMAND_SET_FLOW && !check_effects(lab, &next.flow, error)) ||
-        !sil_scene_apply(lab->run, command, error) ||
-        (!is_setting && !sil_scene_apply(lab->start, command, error))) {
+// Makes `def` what the command makes of it, as far as the pace goes. False if that is nothing.
+static bool foresee(const sil_command *command, sil_field_def *def) {
+    switch (command->type) {
+    case SIL_COMMAND_SET_CLIMATE:
+        def->climate = command->climate;
+        return true;
+    case SIL_COMMAND_SET_EDGES:
+        def->edges = command->edges;
+        return true;
+    case SIL_COMMAND_SET_FLOW:
+        def->flow = *command->flow;
+        return true;
+    case SIL_COMMAND_SET_ADVECTION:
+        def->advection = command->advection;
+        return true;
+    case SIL_COMMAND_SET_CHEMISTRY:
+        def->species = command->species_list;
+        def->species_count = command->species_count;
+        def->reaction_count = 0;
+        return def->species_count <= SIL_MAX_SPECIES;
+    default:
         return false;
     }
-    lab->setup.scene.def.field = next;
-    lab->has_edits = true;
-    if (command->type != SIL_COMMAND_ADD_PROBE && command->type != SIL_COMMAND_REMOVE_PROBE) {
-        lab->changed_at = sil_scene_get_tick(lab->run);
+}
+
+// The painted cells are taken to be as fast as a whole field of them.
+static bool check_painted_diffusion(const sil_experiment *lab, double diffusion, sil_error *error) {
+    sil_field_def def = sil_experiment_scene(lab).def.field;
+    sil_species species[SIL_MAX_SPECIES];
+    for (size_t i = 0; i < def.species_count; i++) {
+        species[i] = sil_default_species(i);
     }
+    def.species = species;
+    def.diffusion_grid = NULL;
+    def.climate.from_humidity = false;
+    def.climate.diffusion = diffusion;
+    return check_setting(lab, &def, error);
+}
+
+// Of all that bears on a run, which a colour and a scale do not.
+static bool is_same_chemistry(const sil_field_def *old, const sil_command *next) {
+    bool is_same =
+        old->species_count == next->species_count && old->reaction_count == next->reaction_count;
+    for (size_t i = 0; is_same && i < old->species_count; i++) {
+        const sil_species *const a = &old->species[i];
+        const sil_species *const b = &next->species_list[i];
+        is_same = a->has_diffusion == b->has_diffusion && a->diffusion == b->diffusion &&
+                  a->diffusion_grid == b->diffusion_grid && a->has_decay == b->has_decay &&
+                  a->decay == b->decay && strcmp(a->name, b->name) == 0;
+    }
+    for (size_t i = 0; is_same && i < old->reaction_count; i++) {
+        const sil_reaction *const a = &old->reactions[i];
+        const sil_reaction *const b = &next->reactions[i];
+        is_same = a->rate == b->rate && memcmp(a->from, b->from, sizeof a->from) == 0 &&
+                  memcmp(a->to, b->to, sizeof a->to) == 0;
+    }
+    return is_same;
+}
+
+bool sil_change_experiment(sil_experiment *lab, const sil_command *command, sil_error *error) {
+    const sil_command_type type = command->type;
+    sil_field_def next = sil_experiment_scene(lab).def.field;
+    const bool keeps_run =
+        type == SIL_COMMAND_ADD_PROBE || type == SIL_COMMAND_REMOVE_PROBE ||
+        (type == SIL_COMMAND_SET_CHEMISTRY && is_same_chemistry(&next, command) &&
+         !sil_field_has_stopped(sil_scene_get_field(lab->run), NULL));
+    // `start` has no flow, and follows the climate only since painted diffusion starts from it.
+    const bool is_for_start = type != SIL_COMMAND_SET_FLOW && type != SIL_COMMAND_SET_EDGES;
+    if ((foresee(command, &next) && !check_setting(lab, &next, error)) ||
+        (type == SIL_COMMAND_SET_FLOW && !check_effects(lab, &next.flow, error)) ||
+        (type == SIL_COMMAND_PAINT_DIFFUSION &&
+         !check_painted_diffusion(lab, command->amount, error)) ||
+        !sil_scene_apply(lab->run, command, error) ||
+        (is_for_start && !sil_scene_apply(lab->start, command, error))) {
+        return false;
+    }
+    sil_field_def *const setup = &lab->setup.scene.def.field;
+    setup->climate = next.climate;
+    setup->edges = next.edges;
+    setup->flow = next.flow;
+    list_species(lab);
+    lab->has_edits = true;
+    lab->changed_at = keeps_run ? lab->changed_at : sil_scene_get_tick(lab->run);
     return true;
 }
 
@@ -397,6 +530,9 @@ void sil_step_experiment(sil_experiment *lab) {
     // A stroke that began at tick 0 and is still under way has not been settled.
     if (lab->has_edits && sil_scene_get_tick(lab->run) == 0 && !settle(lab, NULL)) {
         lab->changed_at = 1;
+    }
+    if (sil_field_has_stopped(sil_scene_get_field(lab->run), NULL)) {
+        return;
     }
     sil_scene_step(lab->run);
     if (sil_scene_get_tick(lab->run) % lab->series.stride == 0) {

@@ -8,7 +8,8 @@
 #include "studio/lab/series.h"
 #include "studio/lab/setup.h"
 
-// The cells times sub-steps of the longest tick that still leaves a window responsive.
+// The cells times species times sub-steps of the longest tick that still leaves a window
+// responsive.
 #define SIL_MOST_TICK_WORK 5e7
 
 // The most cells on which a wind round the walls is found without a long wait.
@@ -17,8 +18,9 @@ enum { SIL_MOST_PROJECTED_CELLS = 1024 * 1024 };
 // Read its members freely, and change them through the calls.
 typedef struct sil_experiment {
     sil_host host;
-    sil_setup setup;  // Its cells, walls, sources and probes are out of date: see `start`.
-    sil_scene *start; // Never stepped: the setup's cells, walls, sources and probes.
+    sil_setup setup;  // What `start` holds is out of date here.
+    sil_scene *start; // Never stepped: the setup's cells, walls, sources, probes and chemistry.
+    sil_species species[SIL_MAX_SPECIES]; // Those of `start`, each with its cells as `initial`.
     sil_scene *run;
     sil_sprites *sprites;
     sil_series series;
@@ -33,8 +35,8 @@ void sil_destroy_experiment(sil_experiment *lab);
 // Starts the run from a packed setup.
 bool sil_load_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
-// The same, but the run goes on if only notes, walls, sources, probes, emitters, rates, edges and
-// wind differ.
+// The same, but the run goes on if only notes, walls, sources, probes, emitters, rates, edges,
+// wind, advection, reactions, the species' settings or empty species at the end differ.
 bool sil_revise_experiment(sil_experiment *lab, sil_bytes content, sil_error *error);
 
 // The setup as it is now, valid until the next change.
@@ -47,6 +49,9 @@ sil_scene_caption sil_experiment_caption(const sil_experiment *lab);
 bool sil_take_setup(sil_experiment *lab, sil_buffer *content, sil_error *error);
 
 bool sil_restart_experiment(sil_experiment *lab, sil_error *error);
+
+// Restarts with another scene, which may point into the present one.
+bool sil_restart_with_scene(sil_experiment *lab, const sil_scene_file *scene, sil_error *error);
 
 // Restarts with another field: a changed copy of the one in `sil_experiment_scene`.
 bool sil_restart_with_field(sil_experiment *lab, const sil_field_def *field, sil_error *error);
@@ -77,7 +82,8 @@ void sil_title_experiment(sil_experiment *lab, const char *title);
 // Fails, saying why, if a tick would take too long.
 bool sil_check_pace(const sil_experiment *lab, sil_error *error);
 
-// One tick. The series lacks its last sample until `sil_sample_series`.
+// One tick, unless a reaction has stopped the field. The series lacks its last sample until
+// `sil_sample_series`.
 void sil_step_experiment(sil_experiment *lab);
 
 #endif

@@ -1,5 +1,5 @@
 // Cells are averaged in groups no smaller than a pixel. Each mean becomes a level on the colour
-// scale, and the levels are interpolated for each pixel and coloured.
+// scale, and the levels are interpolated for each pixel and coloured. Each species has its own.
 #include "studio/lab/field_image.h"
 
 #include <math.h>
@@ -7,6 +7,9 @@
 #include <string.h>
 
 #include "core/error.h"
+#include "studio/lab/chemistry.h"
+
+enum { HATCH_PERIOD = 7 }; // Pixels between the lines.
 
 // Where a pixel lies along one axis.
 typedef struct tap {
@@ -16,10 +19,13 @@ typedef struct tap {
 
 typedef struct image_job {
     sil_field_def def;
-    const double *cells;
+    const sil_species *species; // Those shown, or NULL for a chemical without a name.
+    size_t count, chosen;       // Among those shown.
+    const double *diffusion;    // NULL if it is even.
+    double fastest;
     int group, across, down; // Samples of `group` by `group` cells.
     double *means;           // Negative where all of a group is wall.
-    float *levels;
+    float *levels;           // One grid of samples after the other.
     tap *columns;
 } image_job;
 
@@ -37,7 +43,7 @@ static int least(int a, int b) {
 }
 
 // Returns the largest mean. `sums` and `walls` have room for a row of cells.
-static double average_row(const image_job *work, int row, double *restrict sums,
+static double average_row(const image_job *work, const double *grid, int row, double *restrict sums,
                           int *restrict walls) {
     const int width = work->def.width;
     const int first = row * work->group;
@@ -46,7 +52,7 @@ static double average_row(const image_job *work, int row, double *restrict sums,
     memset(sums, 0, (size_t)width * sizeof *sums);
     memset(walls, 0, (size_t)width * sizeof *walls);
     for (int z = first; z < end; z++) {
-        const double *restrict const cells = work->cells + (size_t)z * (size_t)width;
+        const double *restrict const cells = grid + (size_t)z * (size_t)width;
         for (int x = 0; x < width; x++) {
             sums[x] += cells[x];
         }
@@ -85,13 +91,12 @@ static double mean_beside(const image_job *work, int column, int row) {
     return count > 0 ? sum / count : 0;
 }
 
-static void find_levels(const image_job *work, sil_scale scale) {
+static void find_levels(const image_job *work, sil_scale scale, float *levels) {
     size_t at = 0;
     for (int row = 0; row < work->down; row++) {
         for (int column = 0; column < work->across; column++, at++) {
             const double mean = work->means[at];
-            work->levels[at] =
-                sil_scale_level(scale, mean >= 0 ? mean : mean_beside(work, column, row));
+            levels[at] = sil_scale_level(scale, mean >= 0 ? mean : mean_beside(work, column, row));
         }
     }
 }
@@ -105,10 +110,14 @@ static tap tap_at(int pixel, int pixels, int cells, int group) {
                  (float)(sample - first)};
 }
 
-static void blend_row(const image_job *work, tap row, int width, float *restrict mixed,
-                      float *restrict levels) {
-    const float *const first = work->levels + (size_t)row.first * (size_t)work->across;
-    const float *const second = work->levels + (size_t)row.second * (size_t)work->across;
+static const float *levels_in_row(const image_job *work, size_t shown, int row) {
+    return work->levels + (shown * (size_t)work->down + (size_t)row) * (size_t)work->across;
+}
+
+static void blend_row(const image_job *work, size_t shown, tap row, int width,
+                      float *restrict mixed, float *restrict levels) {
+    const float *const first = levels_in_row(work, shown, row.first);
+    const float *const second = levels_in_row(work, shown, row.second);
     for (int i = 0; i < work->across; i++) {
         mixed[i] = first[i] + (second[i] - first[i]) * row.share;
     }
@@ -148,56 +157,119 @@ static void draw_contours(const float *levels, const float *beside, int bands, i
     }
 }
 
+static void draw_hatching(const image_job *work, const double *diffusions, int y, int width,
+                          sil_rgba8 *pixels) {
+    for (int x = y % HATCH_PERIOD; x < width; x += HATCH_PERIOD) {
+        const double share = diffusions[work->columns[x].cell] / work->fastest;
+        if (share < 1) {
+            cover(&pixels[x], (sil_rgba8){200, 206, 222, (uint8_t)(150 - 125 * sqrt(share))});
+        }
+    }
+}
+
+static void color_row(const sil_field_image *field_image, const image_job *work,
+                      float *const *levels, int width, sil_rgba8 *pixels) {
+    if (work->species == NULL) {
+        for (int x = 0; x < width; x++) {
+            pixels[x] = shade(field_image, levels[0][x]);
+        }
+    } else {
+        sil_heatmap_mix(work->species, work->count, (const float *const *)levels, (size_t)width,
+                        pixels);
+    }
+}
+
+// The floats that `paint_rows` needs.
+static size_t room_for_rows(const image_job *work, int width) {
+    return (work->count + 2) * ((size_t)width + 1) + (size_t)work->across;
+}
+
 static void paint_rows(sil_field_image *field_image, const image_job *work,
                        const sil_field_image_style *style) {
     const int width = field_image->image.width;
     const int height = field_image->image.height;
-    float *levels = field_image->rows.data;
-    float *below = levels + width + 1;
+    const bool shows_squares = style->shows_cells && work->group == 1;
+    float *contour = field_image->rows.data;
+    float *below = contour + width + 1;
     float *const mixed = below + width + 1;
+    float *levels[SIL_MAX_SPECIES] = {0};
+    for (size_t i = 0; i < work->count; i++) {
+        levels[i] = mixed + work->across + i * ((size_t)width + 1);
+    }
     for (int y = 0; y < height; y++) {
         const tap row = tap_at(y, height, work->def.height, work->group);
         sil_rgba8 *const pixels =
             (sil_rgba8 *)field_image->pixels.data + (size_t)(height - 1 - y) * (size_t)width;
-        blend_row(work, row, width, mixed, levels);
-        if (style->shows_cells && work->group == 1) {
-            const float *const cells = work->levels + (size_t)row.cell * (size_t)work->across;
-            for (int x = 0; x < width; x++) {
-                pixels[x] = shade(field_image, cells[work->columns[x].cell]);
+        for (size_t i = 0; i < work->count; i++) {
+            blend_row(work, i, row, width, mixed, levels[i]);
+            if (style->shows_contours && i == work->chosen) {
+                memcpy(contour, levels[i], ((size_t)width + 1) * sizeof *contour);
             }
-        } else {
-            for (int x = 0; x < width; x++) {
-                pixels[x] = shade(field_image, levels[x]);
+            for (int x = 0; shows_squares && x < width; x++) {
+                levels[i][x] = levels_in_row(work, i, row.cell)[work->columns[x].cell];
             }
         }
+        color_row(field_image, work, levels, width, pixels);
         if (style->shows_contours) {
-            draw_contours(levels, y > 0 ? below : levels, sil_scale_bands(style->scale), width,
-                          pixels);
+            draw_contours(contour, y > 0 ? below : contour,
+                          sil_scale_bands(field_image->scales[style->species]), width, pixels);
         }
         const size_t first_cell = (size_t)row.cell * (size_t)work->def.width;
+        if (work->diffusion != NULL) {
+            draw_hatching(work, work->diffusion + first_cell, y, width, pixels);
+        }
         for (int x = 0; work->def.solid != NULL && x < width; x++) {
             if (work->def.solid[first_cell + (size_t)work->columns[x].cell] != 0) {
                 pixels[x] = (sil_rgba8)SIL_WALL_COLOR;
             }
         }
         float *const next = below;
-        below = levels;
-        levels = next;
+        below = contour;
+        contour = next;
     }
+}
+
+static void find_species_levels(sil_field_image *field_image, const image_job *work,
+                                const sil_field *field, size_t species, sil_scale common,
+                                float *levels) {
+    const double *const cells = sil_field_get_species_cells(field, species);
+    double *const sums = field_image->rows.data;
+    double peak = 0;
+    for (int row = 0; row < work->down; row++) {
+        peak = fmax(peak, average_row(work, cells, row, sums, (int *)(sums + work->def.width)));
+    }
+    sil_scale *const scale = &field_image->scales[species];
+    if (work->species != NULL && work->def.species[species].scale > 0) {
+        *scale = (sil_scale){SIL_SCALE_FIXED, work->def.species[species].scale};
+    } else if (common.type == SIL_SCALE_AUTOMATIC) {
+        *scale = (sil_scale){common.type,
+                             sil_follow_peak(scale->top > 0 ? scale->top : common.top, peak)};
+    } else {
+        *scale = common;
+    }
+    find_levels(work, *scale, levels);
 }
 
 bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
                            sil_field_image_style *style, int width, int height, sil_error *error) {
-    image_job work = {.def = sil_field_get_def(field), .cells = sil_field_get_cells(field)};
+    image_job work = {.def = sil_field_get_def(field),
+                      .count = style->is_alone ? 1 : sil_field_get_species_count(field),
+                      .chosen = style->is_alone ? 0 : style->species,
+                      .diffusion = sil_diffusion_of(field, style->species).grid};
+    const size_t first = style->species - work.chosen;
+    work.species = work.def.species_count > 0 ? work.def.species + first : NULL;
+    work.fastest = work.diffusion != NULL ? sil_highest_cell(&work.def, work.diffusion) : 0;
+    work.diffusion = work.fastest > 0 ? work.diffusion : NULL;
     work.group = (work.def.width + width - 1) / width;
     work.across = (work.def.width + work.group - 1) / work.group;
     work.down = (work.def.height + work.group - 1) / work.group;
     const size_t samples = (size_t)work.across * (size_t)work.down;
-    const size_t row_room = (size_t)work.def.width + (size_t)width + 1;
+    const size_t row_bytes = (size_t)work.def.width * (sizeof(double) + sizeof(int)) +
+                             room_for_rows(&work, width) * sizeof(float);
     if (!reserve(&field_image->pixels, (size_t)width * (size_t)height * sizeof(sil_rgba8)) ||
-        !reserve(&field_image->samples, samples * (sizeof(double) + sizeof(float))) ||
+        !reserve(&field_image->samples, samples * (sizeof(double) + work.count * sizeof(float))) ||
         !reserve(&field_image->columns, (size_t)width * sizeof(tap)) ||
-        !reserve(&field_image->rows, row_room * (sizeof(double) + sizeof(int)))) {
+        !reserve(&field_image->rows, row_bytes)) {
         field_image->image = (sil_image){0};
         return SIL_FAIL_MEMORY(error, "out of memory for %d by %d pixels", width, height);
     }
@@ -208,15 +280,13 @@ bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
     work.means = field_image->samples.data;
     work.levels = (float *)(work.means + samples);
     work.columns = field_image->columns.data;
-    double *const sums = field_image->rows.data;
-    double peak = 0;
-    for (int row = 0; row < work.down; row++) {
-        peak = fmax(peak, average_row(&work, row, sums, (int *)(sums + work.def.width)));
+    for (size_t i = 0; i < work.count; i++) {
+        find_species_levels(field_image, &work, field, first + i, style->scale,
+                            work.levels + i * samples);
     }
     if (style->scale.type == SIL_SCALE_AUTOMATIC) {
-        style->scale.top = sil_follow_peak(style->scale.top, peak);
+        style->scale.top = field_image->scales[style->species].top;
     }
-    find_levels(&work, style->scale);
     for (int x = 0; x < width; x++) {
         work.columns[x] = tap_at(x, width, work.def.width, work.group);
     }

@@ -108,6 +108,11 @@ void Lab::begin_scene() {
         s_.radii[i] = sil_round_to_digits(width * shares[i], 1);
     }
     s_.radii[static_cast<int>(Implement::smoke)] = sil_round_to_digits(width * 0.02, 1);
+    s_.radii[static_cast<int>(Implement::diffusion)] = sil_round_to_digits(width * 0.05, 1);
+    s_.style.species = 0;
+    s_.style.is_alone = false;
+    s_.shows_chemistry = s_.def().species_count > 0;
+    s_.painted_diffusion = sil_round_to_digits(sil_diffusion_of(s_.field(), 0).value / 10, 2);
     // Through the centres of a row of cells.
     const double z = s_.def().height % 2 == 0 ? s_.def().spacing / 2 : 0;
     const int inset = s_.def().width / 40;
@@ -115,9 +120,10 @@ void Lab::begin_scene() {
     s_.line[0] = {-reach, z};
     s_.line[1] = {reach, z};
     s_.is_playing = true;
-    // Around small deposits and trails, contours only clutter the picture.
+    // Around small deposits and trails, and over mixed colours, contours only clutter the picture.
     const sil_scene_def &def = s_.lab->setup.scene.def;
-    s_.style.shows_contours = def.system_count == 0 && def.agents.count == 0;
+    s_.style.shows_contours =
+        def.system_count == 0 && def.agents.count == 0 && s_.species_count() == 1;
     const char *const name = s_.lab->setup.scene.notes.name;
     s_.documents.untitled = name[0] != '\0' ? name : "untitled";
 }
@@ -179,7 +185,11 @@ void Lab::take_key(SDL_Keycode key) {
         s_.chosen_source = s_.chosen_probe = {HUGE_VAL, 0};
     } else if (key == SDLK_k) {
         s_.documents.check(sil_start_from_present(s_.lab, &error), error);
+    } else if (key == SDLK_s) {
+        s_.style.species = (s_.style.species + 1) % s_.species_count();
     }
+    s_.style.is_alone ^= key == SDLK_a;
+    s_.shows_chemistry ^= key == SDLK_t;
     s_.is_fast ^= key == SDLK_f;
     s_.is_playing = (s_.is_playing != (key == SDLK_SPACE)) || (key == SDLK_f && s_.is_fast);
     s_.shows_arrows ^= key == SDLK_w;
@@ -229,9 +239,10 @@ void Lab::draw_export() {
     sil_error error;
     const bool ok =
         check_output(path, &error) &&
-        (exports_picture_
-             ? sil_export_field_picture(s_.lab, sil_base_name(stem.c_str()), path, &error)
-             : sil_export_plots(s_.lab, path, &error));
+        (exports_picture_ ? sil_export_field_picture(
+                                s_.lab, s_.style.is_alone ? s_.style.species : SIL_ALL_SPECIES,
+                                sil_base_name(stem.c_str()), path, &error)
+                          : sil_export_plots(s_.lab, path, &error));
     if (s_.documents.check(ok, error)) {
         const uint64_t stride = s_.lab->series.stride;
         const std::string rows = stride == 1 ? "tick" : std::to_string(stride) + " ticks";
@@ -351,6 +362,8 @@ void Lab::draw_bar(const ImRect &place) {
 
 void Lab::draw_problem(const ImRect &view_area) {
     sil_error problem = s_.refusal;
+    const bool has_stopped =
+        problem.message[0] == '\0' && sil_field_has_stopped(s_.field(), &problem);
     if (problem.message[0] == '\0' && sil_check_pace(s_.lab, &problem)) {
         return;
     }
@@ -358,12 +371,22 @@ void Lab::draw_problem(const ImRect &view_area) {
     ImGui::SetNextWindowSize({340, 0});
     ImGui::PushStyleColor(ImGuiCol_Border, theme::faded(theme::danger, 150));
     ImGui::Begin("problem", nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoInputs |
-                     ImGuiWindowFlags_NoFocusOnAppearing);
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoFocusOnAppearing |
+                     (has_stopped ? ImGuiWindowFlags_NoMove : ImGuiWindowFlags_NoInputs));
     ImGui::PopStyleColor();
     wrapped_text(theme::danger, problem.message);
-    wrapped_text(theme::plain, s_.refusal.message[0] != '\0' ? "The last good setting stays."
-                                                             : "The run waits until then.");
+    if (has_stopped) {
+        wrapped_text(theme::plain, "The run has stopped. It goes on from here when you change or "
+                                   "remove a reaction.");
+        if (ImGui::Button("Restart")) {
+            take_key(SDLK_r);
+        }
+        ImGui::SameLine();
+        s_.shows_chemistry |= !s_.shows_chemistry && ImGui::Button("Show the reactions");
+    } else {
+        wrapped_text(theme::plain, s_.refusal.message[0] != '\0' ? "The last good setting stays."
+                                                                 : "The run waits until then.");
+    }
     ImGui::End();
 }
 
@@ -377,6 +400,7 @@ void Lab::build(const Input &input, Frame &frame) {
         }
     }
     s_.documents.check(follow_document(&error), error);
+    s_.keep_species_in_range();
     if (input.dropped_file != nullptr) {
         s_.documents.open(input.dropped_file);
     }

@@ -23,7 +23,8 @@ constexpr Description implements[implement_count] = {
               "click it to rename it (5)"},
     {"Line", "Drag to lay the line along which the field is plotted (6)"},
     {"Smoke", "Click to place an emitter of smoke, which rides the wind and is stopped by walls. "
-              "Drag one to move it (7)"}};
+              "Drag one to move it (7)"},
+    {"Diffusion", "Drag to set how fast the chemical spreads there. Slower cells are hatched (8)"}};
 
 void draw_icon(Implement implement, ImVec2 at) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
@@ -54,6 +55,11 @@ void draw_icon(Implement implement, ImVec2 at) {
         return draw_probe_mark(at, probe_color(0));
     case Implement::smoke:
         return draw_emitter_mark(at);
+    case Implement::diffusion:
+        for (const float x : {-5.0F, 0.0F, 5.0F}) {
+            list->AddLine(at + ImVec2(x - 4, 6), at + ImVec2(x + 4, -7), theme::plain);
+        }
+        return;
     case Implement::line:
         list->AddLine(at + ImVec2(-9, 5), at + ImVec2(8, -6), line_color, 1.5F);
         list->AddCircleFilled(at + ImVec2(-9, 5), 3, line_color);
@@ -65,9 +71,9 @@ void draw_implements(Session &s) {
     const float width = ImFloor((ImGui::GetContentRegionAvail().x - 8) / 3);
     for (int i = 0; i < implement_count; i++) {
         const auto implement = static_cast<Implement>(i);
-        // The last has a low row to itself, so that the panel fits a window of 720 lines.
-        const bool is_wide = implement == Implement::smoke;
-        const ImVec2 size = is_wide ? ImVec2(3 * width + 8, 30) : ImVec2(width, 52);
+        // The last two share a low row, so that the panel fits a window of 720 lines.
+        const bool is_wide = implement >= Implement::smoke;
+        const ImVec2 size = is_wide ? ImVec2(ImFloor(1.5F * width + 2), 30) : ImVec2(width, 52);
         if (i % 3 != 0) {
             ImGui::SameLine(0, 4);
         }
@@ -77,7 +83,7 @@ void draw_implements(Session &s) {
         }
         ImGui::PopID();
         const ImVec2 top = ImFloor(ImGui::GetItemRectMin() + ImVec2(size.x / 2, 0));
-        draw_icon(implement, top + (is_wide ? ImVec2(-24, 15) : ImVec2(0, 18)));
+        draw_icon(implement, top + (is_wide ? ImVec2(-30, 15) : ImVec2(0, 18)));
         put_text(top + (is_wide ? ImVec2(12, 8) : ImVec2(0, 33)), {0.5F, 0},
                  s.implement == implement ? theme::accent : theme::plain, implements[i].name);
         explain(implements[i].help);
@@ -139,7 +145,7 @@ void draw_brush(Session &s) {
         positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
                         {s.width() / 400, s.width() / 5},
                         "The radius of the disc in which a new emitter's smoke is born");
-    } else if (s.implement < Implement::probe) {
+    } else if (s.implement < Implement::probe || s.implement == Implement::diffusion) {
         positive_slider(s, "Size", &s.radii[static_cast<int>(s.implement)],
                         {s.width() / 400, s.width() / 5}, "The brush's radius, in world units");
     } else {
@@ -150,6 +156,10 @@ void draw_brush(Session &s) {
     if (s.implement == Implement::chemical) {
         positive_slider(s, "Level", &s.concentration, {0.01, 10},
                         "The concentration that painted cells are set to");
+    } else if (s.implement == Implement::diffusion) {
+        slider("Level", &s.painted_diffusion, s.diffusion_range(),
+               "The diffusion that painted cells get. It is that of the chosen species if this has "
+               "its own, and otherwise the field's");
     } else if (s.implement == Implement::source && source < 0) {
         positive_slider(
             s, "Rate", &s.source_rate, {0.001, 1},
@@ -158,9 +168,17 @@ void draw_brush(Session &s) {
     ImGui::SetCursorPosY(top + 2 * ImGui::GetFrameHeightWithSpacing());
 }
 
-void draw_view(Session &s) {
+void draw_colors(Session &s) {
     static const char *const scales[] = {"Fixed", "Auto", "Log"};
     section("Colours");
+    const sil_species *const species = s.species(s.style.species);
+    if (species != nullptr && species->scale > 0) {
+        const float top = ImGui::GetCursorPosY();
+        wrapped_text(theme::quiet,
+                     "This species has its own scale: see Full colour, on the right.");
+        ImGui::SetCursorPosY(top + 2 * ImGui::GetFrameHeightWithSpacing());
+        return;
+    }
     int type = s.style.scale.type;
     ImGui::BeginGroup();
     choose("scale", &type, scales, 3);
@@ -174,6 +192,9 @@ void draw_view(Session &s) {
     positive_slider(s, "Top", is_automatic ? &s.style.scale.top : &s.chosen_top, {0.001, 100, 8, 1},
                     "The concentration that gets the brightest colour");
     ImGui::EndDisabled();
+}
+
+void draw_view(Session &s) {
     section("Show");
     ImGui::Checkbox("Wind arrows", &s.shows_arrows);
     explain("The longest arrow is the fastest wind (W)");
@@ -191,6 +212,7 @@ void draw_palette(Session &s, const ImRect &place) {
     heading("Brush");
     draw_implements(s);
     draw_brush(s);
+    draw_colors(s);
     draw_view(s);
     ImGui::EndChild();
     ImGui::End();

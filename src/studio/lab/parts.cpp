@@ -13,6 +13,8 @@ extern "C" {
 namespace studio::lab {
 namespace {
 
+constexpr float box_width = 64;
+
 double raised(double value, double power) {
     return std::copysign(std::pow(std::fabs(value), power), value);
 }
@@ -89,6 +91,12 @@ ImU32 probe_color(size_t index) {
     return colors[index % std::size(colors)];
 }
 
+ImU32 species_color(const sil_species &species) {
+    const sil_color color = species.color;
+    const float lift = ImMax(0.45F - (0.3F * color.r + 0.6F * color.g + 0.1F * color.b), 0.0F);
+    return ImGui::ColorConvertFloat4ToU32({color.r + lift, color.g + lift, color.b + lift, 1});
+}
+
 float put_text(ImVec2 at, ImVec2 anchor, ImU32 color, const std::string &text) {
     const ImVec2 size = size_of(text);
     ImGui::GetWindowDrawList()->AddText(theme::small(), size.y, ImFloor(at - size * anchor), color,
@@ -105,13 +113,12 @@ void put_tag(ImVec2 at, ImVec2 anchor, ImU32 color, const std::string &text) {
     put_text(corner + margin, {}, color, text);
 }
 
-void draw_source_mark(ImVec2 at, sil_paint paint) {
+void draw_source_mark(ImVec2 at, sil_paint paint, ImU32 color) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     list->AddCircleFilled(at, 7.5F, theme::faded(theme::well, 200));
-    list->AddCircle(at, 7.5F, theme::bright, 0, 1.5F);
+    list->AddCircle(at, 7.5F, color, 0, 1.5F);
     const auto bar = [&](ImVec2 centre, ImVec2 half) {
-        list->AddRectFilled(ImFloor(at) + centre - half, ImFloor(at) + centre + half,
-                            theme::bright);
+        list->AddRectFilled(ImFloor(at) + centre - half, ImFloor(at) + centre + half, color);
     };
     if (paint == SIL_PAINT_HOLD) {
         bar({0, -2}, {4, 1});
@@ -161,8 +168,29 @@ bool type_text(const char *id, const char *hint, char *text, size_t capacity) {
     return true;
 }
 
+bool number_box(double *value) {
+    ImGui::SetNextItemWidth(box_width);
+    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {5, ImGui::GetStyle().FramePadding.y});
+    const bool has_changed = type_number(value);
+    ImGui::PopStyleVar();
+    return has_changed;
+}
+
+bool show_uneven_diffusion(double even) {
+    const float left = ImGui::GetCursorPosX();
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextColored(ImColor(theme::plain), "Diffusion");
+    ImGui::SameLine();
+    ImGui::SetCursorPosX(left + 92);
+    const bool is_pressed = ImGui::Button("Uneven: make it even", {-FLT_MIN, 0});
+    explain(("It differs from cell to cell, and is slower where the picture is hatched. This makes "
+             "it " +
+             number(even) + " everywhere")
+                .c_str());
+    return is_pressed;
+}
+
 bool slider(const char *label, double *value, const Range &range, const char *help) {
-    constexpr float box_width = 64;
     const float left = ImGui::GetCursorPosX();
     const float width = ImGui::GetContentRegionAvail().x;
     const float label_width = width > 240 ? 88 : 44;
@@ -176,10 +204,7 @@ bool slider(const char *label, double *value, const Range &range, const char *he
     bool has_changed = drag_track(value, range, width - label_width - box_width - 4);
     explain(help);
     ImGui::SameLine(0, 4);
-    ImGui::SetNextItemWidth(box_width);
-    ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, {5, ImGui::GetStyle().FramePadding.y});
-    has_changed |= type_number(value);
-    ImGui::PopStyleVar();
+    has_changed |= number_box(value);
     ImGui::EndGroup();
     ImGui::PopID();
     return has_changed;

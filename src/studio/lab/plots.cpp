@@ -19,7 +19,8 @@ struct Curve {
 };
 
 struct Plot {
-    const char *title, *help, *x_label, *y_label;
+    std::string title;
+    const char *help, *x_label, *y_label;
     int count;
     const double *xs; // Rising.
     double x_end;
@@ -31,10 +32,11 @@ struct Plot {
 struct Axes {
     ImRect box;
     sil_axis x, y;
+    double bottom = 0; // Below 0 for what reactions use up. `y` reaches from here.
 
     ImVec2 place(double along, double up) const {
         return {box.Min.x + box.GetWidth() * static_cast<float>(along / x.end),
-                box.Max.y - box.GetHeight() * static_cast<float>(up / y.end)};
+                box.Max.y - box.GetHeight() * static_cast<float>((up - bottom) / y.end)};
     }
 };
 
@@ -42,13 +44,14 @@ void draw_axes(const Axes &axes) {
     ImDrawList *const list = ImGui::GetWindowDrawList();
     list->AddRectFilled(axes.box.Min, axes.box.Max, theme::well);
     for (int i = 0; i * axes.y.step <= axes.y.end * (1 + 1e-9); i++) {
-        const ImVec2 at = ImFloor(axes.place(0, i * axes.y.step));
+        const double value = (i + std::round(axes.bottom / axes.y.step)) * axes.y.step;
+        const ImVec2 at = ImFloor(axes.place(0, value));
         list->AddRectFilled(at, {axes.box.Max.x, at.y + 1},
-                            i == 0 ? theme::hovered : theme::raised);
-        put_text(at - ImVec2(5, 0), {1, 0.5F}, theme::quiet, number(i * axes.y.step));
+                            value == 0 ? theme::hovered : theme::raised);
+        put_text(at - ImVec2(5, 0), {1, 0.5F}, theme::quiet, number(value));
     }
     for (int i = 0; i * axes.x.step <= axes.x.end * (1 + 1e-9); i++) {
-        const ImVec2 at = ImFloor(axes.place(i * axes.x.step, 0));
+        const ImVec2 at = ImFloor(axes.place(i * axes.x.step, axes.bottom));
         list->AddRectFilled({at.x, axes.box.Min.y}, at + ImVec2(1, 0), theme::raised);
         put_text(at + ImVec2(0, 3), {0.5F, 0}, theme::quiet, number(i * axes.x.step));
     }
@@ -62,7 +65,8 @@ void draw_curve(const Plot &plot, const Axes &axes, const Curve &curve) {
         } else if (curve.is_dotted) {
             list->AddCircleFilled(axes.place(plot.xs[i], curve.values[i]), 1.5F, curve.color, 6);
         } else {
-            list->PathLineTo(axes.place(plot.xs[i], ImMin(curve.values[i], axes.y.end)));
+            list->PathLineTo(
+                axes.place(plot.xs[i], ImMin(curve.values[i], axes.bottom + axes.y.end)));
         }
     }
 }
@@ -108,19 +112,25 @@ void draw_reading(const Plot &plot, const Axes &axes) {
 void draw_plot(const Plot &plot, const ImRect &place, bool ends_on_a_tick) {
     ImGui::SetCursorScreenPos(place.Min);
     push_font(theme::bold());
-    ImGui::TextUnformatted(plot.title);
+    ImGui::TextUnformatted(plot.title.c_str());
     ImGui::PopFont();
     explain(plot.help);
     draw_key(plot, place, ImGui::GetItemRectMax().x + 12);
     double peak = 0;
+    double lowest = 0;
     for (const Curve &curve : plot.curves) {
         for (int i = 0; i < plot.count; i++) {
             peak = std::fmax(peak, curve.values[i]);
+            lowest = std::fmin(lowest, curve.values[i]);
         }
     }
     Axes axes = {{place.Min + ImVec2(42, 44), place.Max - ImVec2(10, 34)},
                  sil_axis_to(plot.x_end, place.GetWidth() > 280 ? 5 : 3),
-                 sil_axis_to(peak * 1.15, 4)};
+                 sil_axis_to(peak * 1.15 - lowest, 4)};
+    if (lowest < 0) {
+        axes.bottom = std::floor(lowest / axes.y.step) * axes.y.step;
+        axes.y.end = std::ceil((peak * 1.15 - axes.bottom) / axes.y.step) * axes.y.step;
+    }
     axes.x.end = ends_on_a_tick || plot.x_end <= 0 ? axes.x.end : plot.x_end;
     draw_axes(axes);
     put_text({axes.box.GetCenter().x, place.Max.y}, {0.5F, 1}, theme::quiet,
@@ -142,7 +152,10 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
     for (int i = 0; i < series.count; i++) {
         times[i] = series.ticks[i] * s.def().tick_duration;
     }
-    Plot plot = {.title = "Probes",
+    const sil_species_series &own = series.species[s.style.species];
+    const std::string whose =
+        s.species_count() > 1 ? std::string(" of ") + s.species(s.style.species)->name : "";
+    Plot plot = {.title = "Probes" + whose,
                  .help = "The concentration in each probe's cell",
                  .x_label = "time",
                  .y_label = "concentration",
@@ -152,24 +165,34 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
                  .names_values = true,
                  .advice = "Place one with the Probe brush"};
     for (size_t i = 0; i < series.probe_count; i++) {
-        plot.curves.push_back({series.probes[i].name, probe_color(i), series.readings[i]});
+        plot.curves.push_back({series.probes[i].name, probe_color(i), own.readings[i]});
     }
     draw_plot(plot, first, true);
 
-    plot.title = "Mass";
     plot.y_label = "sum of cells";
-    plot.help =
-        "The ledger: initial + deposited - decayed - outflow - removed = mass. Each term is "
-        "counted as it happens, and none is found by subtraction. Terms that are 0 are "
-        "left out.";
-    plot.curves = {{"mass", theme::bright, series.terms[SIL_TERM_MASS], 2}};
-    const Curve terms[] = {{"initial", theme::quiet, series.terms[SIL_TERM_INITIAL]},
-                           {"deposited", probe_color(3), series.terms[SIL_TERM_DEPOSITED]},
-                           {"decayed", theme::warm, series.terms[SIL_TERM_DECAYED]},
-                           {"outflow", theme::accent, series.terms[SIL_TERM_OUTFLOW]},
-                           {"removed", probe_color(2), series.terms[SIL_TERM_REMOVED]}};
+    if (s.shows_several()) {
+        plot.title = "Mass";
+        plot.help = "The mass of each species. Show one alone to see its ledger.";
+        plot.curves.clear();
+        for (size_t i = 0; i < series.species_count; i++) {
+            plot.curves.push_back({s.species(i)->name, species_color(*s.species(i)),
+                                   series.species[i].terms[SIL_TERM_MASS]});
+        }
+        return draw_plot(plot, second, true);
+    }
+    plot.title = "Mass" + whose;
+    plot.help = "The ledger: initial + deposited + reacted - decayed - outflow - removed = mass. "
+                "Each term is counted as it happens, and none is found by subtraction. Terms that "
+                "are 0 are left out.";
+    plot.curves = {{"mass", theme::bright, own.terms[SIL_TERM_MASS], 2}};
+    const Curve terms[] = {{"initial", theme::quiet, own.terms[SIL_TERM_INITIAL]},
+                           {"deposited", probe_color(3), own.terms[SIL_TERM_DEPOSITED]},
+                           {"reacted", probe_color(4), own.terms[SIL_TERM_REACTED]},
+                           {"decayed", theme::warm, own.terms[SIL_TERM_DECAYED]},
+                           {"outflow", theme::accent, own.terms[SIL_TERM_OUTFLOW]},
+                           {"removed", probe_color(2), own.terms[SIL_TERM_REMOVED]}};
     for (const Curve &term : terms) {
-        if (term.values[series.count - 1] > 0) {
+        if (term.values[series.count - 1] != 0) {
             plot.curves.push_back(term);
         }
     }
@@ -189,9 +212,8 @@ void draw_profile(const Session &s, const ImRect &place) {
     const double cells = ImMax(std::fabs(way.x), std::fabs(way.z)) / s.def().spacing + 1;
     const int points = static_cast<int>(ImClamp(std::round(cells), 2.0, double{most_points}));
     double distances[most_points];
-    double values[most_points];
+    double values[SIL_MAX_SPECIES][most_points];
     double exact[most_points];
-    sil_sample_line(s.field(), s.line[0], s.line[1], points, values);
     sil_gaussian gaussian;
     const bool has_exact = solve_exactly(s, &gaussian);
     for (int i = 0; i < points; i++) {
@@ -207,8 +229,16 @@ void draw_profile(const Session &s, const ImRect &place) {
                  .y_label = "concentration",
                  .count = points,
                  .xs = distances,
-                 .x_end = distances[points - 1],
-                 .curves = {{"cells", line_color, values, 1.5F, has_exact}}};
+                 .x_end = distances[points - 1]};
+    for (size_t i = 0; i < s.species_count(); i++) {
+        if (s.shows_several() || i == s.style.species) {
+            const sil_species *const species = s.species(i);
+            sil_sample_line(s.field(), i, s.line[0], s.line[1], points, values[i]);
+            plot.curves.push_back({species != nullptr ? species->name : "cells",
+                                   species != nullptr ? species_color(*species) : line_color,
+                                   values[i], 1.5F, has_exact});
+        }
+    }
     if (has_exact) {
         plot.curves.push_back({"exact", theme::accent, exact});
     }

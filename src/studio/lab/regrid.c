@@ -1,6 +1,7 @@
 #include "studio/lab/regrid.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "core/error.h"
 #include "studio/lab/setup.h"
@@ -40,30 +41,87 @@ static bool is_matched(cell_span along, int32_t old) {
     return (old + 0.5 >= along.from && old + 0.5 < along.to) || (centre >= old && centre < old + 1);
 }
 
-static double gather(const sil_field_def *old, cell_span across, cell_span up, uint8_t *solid) {
-    double mean = 0;
-    *solid = 0;
+typedef enum mean_type { ARITHMETIC, HARMONIC } mean_type;
+
+static double gather(const sil_field_def *old, const double *grid, mean_type type, cell_span across,
+                     cell_span up) {
+    const double first = grid[(size_t)up.from * (size_t)old->width + (size_t)across.from];
+    bool is_even = true;
+    double sum = 0;
     for (int32_t z = (int32_t)up.from; z < up.to; z++) {
         for (int32_t x = (int32_t)across.from; x < across.to; x++) {
-            const size_t at = (size_t)z * (size_t)old->width + (size_t)x;
-            if (old->initial[at] > 0) {
-                mean += old->initial[at] * overlap(across, x) * overlap(up, z);
-            }
-            if (old->solid != NULL && old->solid[at] != 0 && is_matched(across, x) &&
-                is_matched(up, z)) {
-                *solid = 1;
+            const double value = grid[(size_t)z * (size_t)old->width + (size_t)x];
+            is_even &= value == first;
+            if (value > 0) {
+                sum += (type == HARMONIC ? 1 / value : value) * overlap(across, x) * overlap(up, z);
+            } else if (type == HARMONIC) {
+                return 0;
             }
         }
     }
-    return mean;
+    // Rounding must not make an even diffusion uneven, or the picture would show it as slow.
+    return type == ARITHMETIC ? sum : is_even ? first : 1 / sum;
 }
 
-void sil_regrid_cells(const sil_field_def *old, const sil_field_def *next, double *cells,
-                      uint8_t *solid) {
-    for (int32_t z = 0; z < next->height; z++) {
-        for (int32_t x = 0; x < next->width; x++) {
-            *cells++ = gather(old, span_of(x, old->width, next->width),
-                              span_of(z, old->height, next->height), solid++);
+static bool is_solid(const sil_field_def *old, cell_span across, cell_span up) {
+    for (int32_t z = (int32_t)up.from; old->solid != NULL && z < up.to; z++) {
+        for (int32_t x = (int32_t)across.from; x < across.to; x++) {
+            if (old->solid[(size_t)z * (size_t)old->width + (size_t)x] != 0 &&
+                is_matched(across, x) && is_matched(up, z)) {
+                return true;
+            }
         }
     }
+    return false;
+}
+
+// Writes the new grid at `*room`, which moves past it. NULL stays NULL.
+static const double *resample(const sil_field_def *old, const sil_field_def *next,
+                              const double *grid, mean_type type, double **room) {
+    if (grid == NULL) {
+        return NULL;
+    }
+    const double *const cells = *room;
+    for (int32_t z = 0; z < next->height; z++) {
+        for (int32_t x = 0; x < next->width; x++) {
+            *(*room)++ = gather(old, grid, type, span_of(x, old->width, next->width),
+                                span_of(z, old->height, next->height));
+        }
+    }
+    return cells;
+}
+
+bool sil_regrid(const sil_field_def *old, int32_t width, sil_regridded *next, sil_error *error) {
+    sil_field_def *const def = &next->def;
+    *def = *old;
+    if (!sil_regrid_shape(def, width, error)) {
+        return false;
+    }
+    size_t grids = sil_count_grids(old) + (old->diffusion_grid != NULL);
+    for (size_t i = 0; i < old->species_count; i++) {
+        grids += old->species[i].diffusion_grid != NULL;
+    }
+    double *room = next->memory = malloc(sil_cell_count(def) * (grids * sizeof *room + 1));
+    if (room == NULL) {
+        return SIL_FAIL_MEMORY(error, "out of memory for %d by %d cells", def->width, def->height);
+    }
+    def->initial =
+        old->species_count == 0 ? resample(old, def, old->initial, ARITHMETIC, &room) : NULL;
+    def->diffusion_grid = resample(old, def, old->diffusion_grid, HARMONIC, &room);
+    def->species = next->species;
+    for (size_t i = 0; i < old->species_count; i++) {
+        sil_species *const species = &next->species[i];
+        *species = old->species[i];
+        species->initial = resample(old, def, species->initial, ARITHMETIC, &room);
+        species->diffusion_grid = resample(old, def, species->diffusion_grid, HARMONIC, &room);
+    }
+    uint8_t *solid = (uint8_t *)room;
+    def->solid = solid;
+    for (int32_t z = 0; z < def->height; z++) {
+        for (int32_t x = 0; x < def->width; x++) {
+            *solid++ = is_solid(old, span_of(x, old->width, def->width),
+                                span_of(z, old->height, def->height));
+        }
+    }
+    return true;
 }

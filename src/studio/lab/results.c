@@ -11,16 +11,21 @@
 enum { PICTURE_WIDTH = 1280 };
 
 static void write_sample(FILE *out, const sil_scene_def *def, const sil_series *series, int at) {
-    const sil_ledger ledger = {.mass = series->terms[SIL_TERM_MASS][at],
-                               .deposited = series->terms[SIL_TERM_DEPOSITED][at],
-                               .decayed = series->terms[SIL_TERM_DECAYED][at],
-                               .outflow = series->terms[SIL_TERM_OUTFLOW][at],
-                               .removed = series->terms[SIL_TERM_REMOVED][at]};
-    double readings[SIL_MAX_PROBES] = {0};
-    for (size_t i = 0; i < def->probe_count; i++) {
-        readings[i] = series->readings[i][at];
+    sil_ledger ledgers[SIL_MAX_SPECIES] = {0};
+    double readings[SIL_MAX_SPECIES * SIL_MAX_PROBES] = {0};
+    for (size_t species = 0; species < series->species_count; species++) {
+        const sil_species_series *const own = &series->species[species];
+        ledgers[species] = (sil_ledger){.mass = own->terms[SIL_TERM_MASS][at],
+                                        .deposited = own->terms[SIL_TERM_DEPOSITED][at],
+                                        .decayed = own->terms[SIL_TERM_DECAYED][at],
+                                        .outflow = own->terms[SIL_TERM_OUTFLOW][at],
+                                        .removed = own->terms[SIL_TERM_REMOVED][at],
+                                        .reacted = own->terms[SIL_TERM_REACTED][at]};
+        for (size_t i = 0; i < def->probe_count; i++) {
+            readings[species * def->probe_count + i] = own->readings[i][at];
+        }
     }
-    sil_write_series_row(out, def, (uint64_t)series->ticks[at], &ledger, readings);
+    sil_write_series_row(out, def, (uint64_t)series->ticks[at], ledgers, readings);
 }
 
 bool sil_export_plots(sil_experiment *lab, const char *path, sil_error *error) {
@@ -37,12 +42,13 @@ bool sil_export_plots(sil_experiment *lab, const char *path, sil_error *error) {
     return sil_commit_output(&output, error);
 }
 
-static bool save_picture(const sil_experiment *lab, sil_legend *legend, const char *path,
-                         sil_error *error) {
+static bool save_picture(const sil_experiment *lab, size_t species, sil_legend *legend,
+                         const char *path, sil_error *error) {
     const sil_bounds field = sil_field_get_bounds(sil_scene_get_field(lab->run));
     const int height = sil_legend_height(legend, field, PICTURE_WIDTH);
     sil_picture picture =
         sil_scene_picture(lab->run, lab->setup.scene.effects, PICTURE_WIDTH, height);
+    picture.species = species;
     picture.panels[0].view =
         sil_fit_view(sil_legend_view(legend, field, PICTURE_WIDTH, height), picture.panels[0].clip);
     sil_rgba8 *const pixels = calloc((size_t)PICTURE_WIDTH * (size_t)height, sizeof *pixels);
@@ -59,15 +65,15 @@ static bool save_picture(const sil_experiment *lab, sil_legend *legend, const ch
     return ok;
 }
 
-bool sil_export_field_picture(const sil_experiment *lab, const char *title, const char *path,
-                              sil_error *error) {
+bool sil_export_field_picture(const sil_experiment *lab, size_t species, const char *title,
+                              const char *path, sil_error *error) {
     sil_legend legend = {.caption = sil_experiment_caption(lab),
                          .has_bands = true,
                          .text = sil_create_typesetter(error)};
     if (legend.caption.notes.name[0] == '\0') {
         snprintf(legend.caption.notes.name, SIL_NAME_CAPACITY, "%s", title);
     }
-    const bool ok = legend.text != NULL && save_picture(lab, &legend, path, error);
+    const bool ok = legend.text != NULL && save_picture(lab, species, &legend, path, error);
     sil_destroy_typesetter(legend.text);
     return ok;
 }

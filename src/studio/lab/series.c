@@ -5,7 +5,7 @@
 void sil_start_series(sil_series *series, const sil_scene *scene) {
     series->count = 0;
     series->stride = 1;
-    series->probe_count = 0;
+    series->probe_count = series->species_count = 0;
     sil_sample_series(series, scene);
 }
 
@@ -20,13 +20,34 @@ static void follow_probes(sil_series *series, const sil_probe *probes, size_t co
         while (old < series->probe_count && !is_same_probe(&series->probes[old], &probes[i])) {
             old++;
         }
-        for (int at = 0; (old != i || old >= series->probe_count) && at < series->count; at++) {
-            series->readings[i][at] =
-                old < series->probe_count ? series->readings[old][at] : (double)NAN;
+        const bool is_new = old >= series->probe_count;
+        for (size_t species = 0; (old != i || is_new) && species < series->species_count;
+             species++) {
+            sil_species_series *const own = &series->species[species];
+            for (int at = 0; at < series->count; at++) {
+                own->readings[i][at] = is_new ? (double)NAN : own->readings[old][at];
+            }
         }
         series->probes[i] = probes[i];
     }
     series->probe_count = count;
+}
+
+// In mid-run, species come and go only at the end of the list.
+static void follow_species(sil_series *series, size_t count) {
+    for (size_t species = series->species_count; species < count; species++) {
+        sil_species_series *const own = &series->species[species];
+        for (int at = 0; at < series->count; at++) {
+            for (int term = 0; term < SIL_TERM_COUNT; term++) {
+                own->terms[term][at] = 0;
+            }
+            for (size_t probe = 0; probe < series->probe_count; probe++) {
+                own->readings[probe][at] =
+                    isnan(series->species[0].readings[probe][at]) ? (double)NAN : 0;
+            }
+        }
+    }
+    series->species_count = count;
 }
 
 static void halve(double values[SIL_SERIES_CAPACITY]) {
@@ -37,11 +58,13 @@ static void halve(double values[SIL_SERIES_CAPACITY]) {
 
 static void thin_out(sil_series *series) {
     halve(series->ticks);
-    for (int term = 0; term < SIL_TERM_COUNT; term++) {
-        halve(series->terms[term]);
-    }
-    for (size_t probe = 0; probe < series->probe_count; probe++) {
-        halve(series->readings[probe]);
+    for (size_t species = 0; species < series->species_count; species++) {
+        for (int term = 0; term < SIL_TERM_COUNT; term++) {
+            halve(series->species[species].terms[term]);
+        }
+        for (size_t probe = 0; probe < series->probe_count; probe++) {
+            halve(series->species[species].readings[probe]);
+        }
     }
     series->stride *= 2;
 }
@@ -49,33 +72,40 @@ static void thin_out(sil_series *series) {
 void sil_sample_series(sil_series *series, const sil_scene *scene) {
     size_t probe_count = 0;
     const sil_probe *const probes = sil_scene_get_probes(scene, &probe_count);
+    const sil_field *const field = sil_scene_get_field(scene);
     follow_probes(series, probes, probe_count);
+    follow_species(series, sil_field_get_species_count(field));
     const uint64_t tick = sil_scene_get_tick(scene);
     while (tick > (SIL_SERIES_CAPACITY - 1) * series->stride) {
         thin_out(series);
     }
     const int at = (int)((tick + series->stride - 1) / series->stride);
-    const sil_ledger ledger = sil_field_get_ledger(sil_scene_get_field(scene));
-    const double terms[SIL_TERM_COUNT] = {ledger.mass,    ledger.initial, ledger.deposited,
-                                          ledger.decayed, ledger.outflow, ledger.removed};
     series->count = at + 1;
     series->ticks[at] = (double)tick;
-    for (int term = 0; term < SIL_TERM_COUNT; term++) {
-        series->terms[term][at] = terms[term];
-    }
-    for (size_t probe = 0; probe < probe_count; probe++) {
-        series->readings[probe][at] = sil_scene_read_probe(scene, probe);
+    for (size_t species = 0; species < series->species_count; species++) {
+        sil_species_series *const own = &series->species[species];
+        const sil_ledger ledger = sil_field_get_species_ledger(field, species);
+        const double terms[SIL_TERM_COUNT] = {ledger.mass,    ledger.initial, ledger.deposited,
+                                              ledger.decayed, ledger.outflow, ledger.removed,
+                                              ledger.reacted};
+        for (int term = 0; term < SIL_TERM_COUNT; term++) {
+            own->terms[term][at] = terms[term];
+        }
+        for (size_t probe = 0; probe < probe_count; probe++) {
+            own->readings[probe][at] = sil_scene_read_species_probe(scene, probe, species);
+        }
     }
 }
 
-void sil_sample_line(const sil_field *field, sil_spot from, sil_spot to, int count,
+void sil_sample_line(const sil_field *field, size_t species, sil_spot from, sil_spot to, int count,
                      double *values) {
     for (int i = 0; i < count; i++) {
         const double share = (double)i / (count - 1);
         const double x = from.x + (to.x - from.x) * share;
         const double z = from.z + (to.z - from.z) * share;
-        values[i] = sil_field_is_solid(field, x, z)
-                        ? (double)NAN
-                        : sil_field_get_cells(field)[sil_field_get_index(field, x, z)];
+        values[i] =
+            sil_field_is_solid(field, x, z)
+                ? (double)NAN
+                : sil_field_get_species_cells(field, species)[sil_field_get_index(field, x, z)];
     }
 }

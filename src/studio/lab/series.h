@@ -13,8 +13,15 @@ typedef enum sil_term {
     SIL_TERM_DECAYED,
     SIL_TERM_OUTFLOW,
     SIL_TERM_REMOVED,
+    SIL_TERM_REACTED,
     SIL_TERM_COUNT
 } sil_term;
+
+// All zeros from before the species was added.
+typedef struct sil_species_series {
+    double terms[SIL_TERM_COUNT][SIL_SERIES_CAPACITY];
+    double readings[SIL_MAX_PROBES][SIL_SERIES_CAPACITY]; // NaN from before a probe was placed.
+} sil_species_series;
 
 // Sample i is of tick i * stride, but for the last, which is of the latest tick looked at. When it
 // is full, every other sample goes.
@@ -22,10 +29,9 @@ typedef struct sil_series {
     int count;
     uint64_t stride;
     double ticks[SIL_SERIES_CAPACITY];
-    double terms[SIL_TERM_COUNT][SIL_SERIES_CAPACITY];
     sil_probe probes[SIL_MAX_PROBES];
-    size_t probe_count;
-    double readings[SIL_MAX_PROBES][SIL_SERIES_CAPACITY]; // NaN from before a probe was placed.
+    size_t probe_count, species_count;
+    sil_species_series species[SIL_MAX_SPECIES];
 } sil_series;
 
 // For a scene at tick 0.
@@ -39,6 +45,7 @@ typedef struct sil_spot {
 } sil_spot;
 
 // The cells under `count` points, at least 2, from one end to the other. NaN in a wall.
-void sil_sample_line(const sil_field *field, sil_spot from, sil_spot to, int count, double *values);
+void sil_sample_line(const sil_field *field, size_t species, sil_spot from, sil_spot to, int count,
+                     double *values);
 
 #endif

@@ -2,22 +2,26 @@
 #ifndef SIL_STUDIO_LAB_SESSION_HPP
 #define SIL_STUDIO_LAB_SESSION_HPP
 
+#include <array>
 #include <cmath>
 #include <optional>
 
 #include "studio/document_session.hpp"
+#include "studio/lab/parts.hpp"
 
 extern "C" {
 #include "studio/lab/brush.h"
+#include "studio/lab/chemistry.h"
 #include "studio/lab/emitters.h"
 #include "studio/lab/field_image.h"
+#include "studio/lab/reaction_text.h"
 }
 
 namespace studio::lab {
 
 // The first five are the values of `sil_brush_type`.
-enum class Implement { chemical, eraser, wall, source, probe, line, smoke };
-constexpr int implement_count = 7;
+enum class Implement { chemical, eraser, wall, source, probe, line, smoke, diffusion };
+constexpr int implement_count = 8;
 
 constexpr ImU32 line_color = IM_COL32(255, 228, 140, 255);
 
@@ -27,10 +31,11 @@ struct Session {
     bool is_playing = true, is_fast = false;
     Implement implement = Implement::chemical;
     double radii[implement_count] = {};
-    double concentration = 1, source_rate = 0.25;
+    double concentration = 1, source_rate = 0.25, painted_diffusion = 0;
     sil_field_image_style style = {{SIL_SCALE_LOGARITHMIC, SIL_HEATMAP_TOP}, true, false};
     double chosen_top = SIL_HEATMAP_TOP;
     bool shows_arrows = true;
+    bool shows_chemistry = false; // The right panel's second page.
     sil_spot line[2] = {};
     sil_spot chosen_probe = {HUGE_VAL, 0};  // The place of the one last clicked.
     sil_spot chosen_source = {HUGE_VAL, 0}; // Likewise.
@@ -58,11 +63,69 @@ struct Session {
     double height() const {
         return def().height * def().spacing;
     }
+    size_t species_count() const {
+        return sil_field_get_species_count(field());
+    }
+    // NULL for a chemical without a name.
+    const sil_species *species(size_t index) const {
+        const sil_field_def now = sil_field_get_def(field());
+        return index < now.species_count ? &now.species[index] : nullptr;
+    }
+    bool shows_several() const {
+        return species_count() > 1 && !style.is_alone;
+    }
+    void keep_species_in_range() {
+        style.species = ImMin(style.species, species_count() - 1);
+    }
+    // For a call that was given `refusal`.
+    bool note_outcome(bool is_taken) {
+        if (is_taken) {
+            refusal = {};
+        }
+        return is_taken;
+    }
+
+    double tick() const {
+        return def().tick_duration > 0 ? def().tick_duration : 1;
+    }
+    // The speed at the end of a slider. It crosses the field in 40 ticks.
+    double fastest() const {
+        return width() / tick() / 40;
+    }
+    Range diffusion_range() const {
+        return {0, fastest() * width() / 10, 4};
+    }
+    Range rate_range() const {
+        return {0, 0.5 / tick(), 4};
+    }
 };
 
 // The panels.
 void draw_palette(Session &s, const ImRect &place);
 void draw_plots(Session &s, const ImRect &place);
+
+// A row of buttons, one for each species, no wider than `width`.
+void choose_species(Session &s, float width);
+
+class ChemistryPanel {
+  public:
+    void draw(Session &s);
+
+  private:
+    using Text = std::array<char, SIL_REACTION_TEXT_CAPACITY>;
+    struct Draft {
+        Text text, origin; // What its box holds, for as long as the reaction reads as `origin`.
+    };
+
+    void draw_reaction(Session &s, size_t index);
+    void draw_new_reaction(Session &s);
+    void draw_rate_slider(Session &s) const;
+
+    std::array<Draft, SIL_MAX_REACTIONS> drafts_ = {};
+    Text new_text_ = {};
+    double new_rate_ = 0.1;
+    size_t chosen_ = 0; // The reaction that the slider changes.
+};
 
 class Settings {
   public:
@@ -76,6 +139,7 @@ class Settings {
     void propose(Session &s, const sil_command &command);
     void carry_out(Session &s);
 
+    ChemistryPanel chemistry_;
     double width_ = 0;                        // While its slider is held.
     std::optional<sil_field_def> held_field_; // Likewise, for the settings of the field's table.
     // A change that is slow to make, and so waits for the end of the drag.

@@ -16,27 +16,18 @@ constexpr size_t most_cells_for_live_flow = 40000;
 // A world keeps each flow for as long as its particles live, so a drag gives it only a few.
 constexpr double seconds_between_flows = 0.2;
 
-double tick_of(const Session &s) {
-    return s.def().tick_duration > 0 ? s.def().tick_duration : 1;
-}
-
-// The speed at the end of a slider. It crosses the field in 40 ticks.
-double fastest_in(const Session &s) {
-    return s.width() / tick_of(s) / 40;
-}
-
 // A slider covers the usual values for its unit, on a field of this size and tick. For any other
 // unit it covers the setting's limits, or where they are wide a stretch of 10.
 Range range_of(const Session &s, const sil_setting &row) {
     const std::string_view unit = row.unit != nullptr ? row.unit : "";
     if (unit == SIL_UNIT_DIFFUSION) {
-        return {0, fastest_in(s) * s.width() / 10, 4};
+        return s.diffusion_range();
     }
     if (unit == SIL_UNIT_RATE) {
-        return {0, 0.5 / tick_of(s), 4};
+        return s.rate_range();
     }
     if (unit == SIL_UNIT_SPEED) {
-        return {ImMax(row.min, -fastest_in(s)), fastest_in(s), 2};
+        return {ImMax(row.min, -s.fastest()), s.fastest(), 2};
     }
     if (unit == SIL_UNIT_LENGTH) {
         return {row.min < 0 ? -s.height() : s.height() / 40, s.height(), 2};
@@ -84,11 +75,12 @@ bool edit_setting(const Session &s, const sil_setting &row, void *record) {
     return has_changed;
 }
 
-// A widget for each setting of the table that has a label and applies.
-bool edit_settings(const Session &s, const sil_table &table, void *record) {
+// A widget for each setting of the table that has a label and applies, but for `left_out`.
+bool edit_settings(const Session &s, const sil_table &table, void *record,
+                   std::string_view left_out = "") {
     bool has_changed = false;
     for (const sil_setting &row : std::span(table.rows, table.count)) {
-        if (row.label != nullptr && sil_setting_applies(&row, record)) {
+        if (row.label != nullptr && row.name != left_out && sil_setting_applies(&row, record)) {
             has_changed |= edit_setting(s, row, record);
         }
     }
@@ -121,7 +113,7 @@ void show_figure(const char *label, const std::string &value, bool is_warning, c
     explain(help);
 }
 
-void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
+void draw_numerics(const sil_field_numerics &numerics, double diffusion, bool is_limited) {
     heading("Numerics");
     show_figure("Sub-steps a tick", std::to_string(numerics.substeps), false,
                 "Each tick is cut into sub-steps so short that no cell gives away more than 85% of "
@@ -133,6 +125,13 @@ void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
                 "Wind speed × cell size / diffusion, where the wind is fastest: how far wind "
                 "outruns diffusion across one cell. Above about 2, the grid is too coarse for "
                 "the diffusion that you set.");
+    if (is_limited) {
+        ImGui::Dummy({0, 2});
+        push_font(theme::small());
+        wrapped_text(theme::quiet, "Limited advection smears only peaks and sharp edges, so no one "
+                                   "number gives its false diffusion.");
+        return ImGui::PopFont();
+    }
     const double added = numerics.upwind_diffusion;
     const std::string share =
         added > 0 && diffusion > 0 ? "  (+" + number(100 * added / diffusion, 2) + "%)" : "";
@@ -151,6 +150,19 @@ void draw_numerics(const sil_field_numerics &numerics, double diffusion) {
     ImGui::PopFont();
 }
 
+// The heading's line also holds the way to the other page, so that this takes no room.
+void draw_page_heading(Session &s) {
+    const char *const other = s.shows_chemistry ? "← Field and wind" : "Species and reactions →";
+    const float right = ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x;
+    heading(s.shows_chemistry ? "Species" : s.species_count() > 1 ? "Defaults" : "Chemical");
+    ImGui::SameLine(right - ImGui::CalcTextSize(other).x - 2 * ImGui::GetStyle().FramePadding.x);
+    ImGui::PushStyleColor(ImGuiCol_Text, theme::accent);
+    ImGui::PushStyleColor(ImGuiCol_Button, 0);
+    s.shows_chemistry ^= ImGui::SmallButton(other);
+    ImGui::PopStyleColor(2);
+    explain("This panel's other page (T)");
+}
+
 void draw_title(Session &s) {
     sil_scene_notes notes = s.lab->setup.scene.notes;
     section("Title");
@@ -166,9 +178,7 @@ void draw_title(Session &s) {
 void Settings::carry_out(Session &s) {
     has_pending_ = false;
     next_numerics_ = 0;
-    if (sil_change_experiment(s.lab, &pending_, &s.refusal)) {
-        s.refusal = {};
-    }
+    s.note_outcome(sil_change_experiment(s.lab, &pending_, &s.refusal));
 }
 
 void Settings::propose(Session &s, const sil_command &command) {
@@ -197,8 +207,13 @@ void Settings::draw_climate(Session &s) {
     const sil_climate old = is_pending ? pending_.climate : sil_field_get_def(s.field()).climate;
     sil_climate climate = old;
     climate.from_humidity = false;
-    heading("Chemical");
-    if (edit_settings(s, sil_climate_table, &climate)) {
+    const bool is_uneven = sil_field_get_def(s.field()).diffusion_grid != nullptr;
+    if (is_uneven && show_uneven_diffusion(climate.diffusion)) {
+        sil_field_def even = sil_experiment_scene(s.lab).def.field;
+        even.diffusion_grid = nullptr;
+        s.note_outcome(sil_restart_with_field(s.lab, &even, &s.refusal));
+    }
+    if (edit_settings(s, sil_climate_table, &climate, is_uneven ? "diffusion" : "")) {
         climate.from_humidity =
             old.from_humidity && climate.diffusion == old.diffusion && climate.decay == old.decay;
         propose(s, {.type = SIL_COMMAND_SET_CLIMATE, .climate = climate});
@@ -209,7 +224,7 @@ void Settings::draw_wind(Session &s) {
     static const char *const names[] = {"None", "Vortex", "Shear"};
     const bool is_pending = has_pending_ && pending_.type == SIL_COMMAND_SET_FLOW;
     sil_flow flow = is_pending ? pending_flow_ : s.def().flow;
-    const double fastest = fastest_in(s);
+    const double fastest = s.fastest();
     start_choice("Pattern", "A wind that differs from place to place, added to the uniform one");
     int type = flow.type;
     bool has_changed = choose("pattern", &type, names, static_cast<int>(std::size(names)));
@@ -247,9 +262,7 @@ void Settings::draw_grid(Session &s) {
     if (slider("Cells across", &width, {16, 1024, 6, 4},
                "The same world on more or fewer cells. It restarts the run.")) {
         width_ = std::isfinite(width) ? ImClamp(std::round(width), 0.5, 2e9) : 0.5;
-        if (sil_check_regrid(s.lab, static_cast<int32_t>(width_), &s.refusal)) {
-            s.refusal = {};
-        }
+        s.note_outcome(sil_check_regrid(s.lab, static_cast<int32_t>(width_), &s.refusal));
     }
     if (width_ > 0 && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         if (width_ != s.def().width) {
@@ -261,6 +274,15 @@ void Settings::draw_grid(Session &s) {
     const bool has_new_sides = choose_edges("Left, right", &edges.left, &edges.right);
     if (choose_edges("Top, bottom", &edges.bottom, &edges.top) || has_new_sides) {
         propose(s, {.type = SIL_COMMAND_SET_EDGES, .edges = edges});
+    }
+    static const char *const schemes[] = {"Upwind", "Limited"};
+    start_choice("Advection",
+                 "How the wind's transport is computed.\nUpwind: first order, and it "
+                 "smears.\nLimited: second order. It keeps edges sharp, and is slower.");
+    int scheme = sil_field_get_def(s.field()).advection;
+    if (choose("advection", &scheme, schemes, static_cast<int>(std::size(schemes)))) {
+        propose(s, {.type = SIL_COMMAND_SET_ADVECTION,
+                    .advection = static_cast<sil_advection>(scheme)});
     }
     draw_field_settings(s);
 }
@@ -279,9 +301,7 @@ void Settings::draw_field_settings(Session &s) {
                 sil_set_number(&row, &next, i, sil_get_number(&row, &field, i));
             }
         }
-        if (sil_restart_with_field(s.lab, &next, &s.refusal)) {
-            s.refusal = {};
-        }
+        s.note_outcome(sil_restart_with_field(s.lab, &next, &s.refusal));
         held_field_.reset();
         next_numerics_ = 0;
     }
@@ -290,10 +310,15 @@ void Settings::draw_field_settings(Session &s) {
 void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_place) {
     begin_panel("settings", place);
     ImGui::BeginChild("rows");
-    draw_climate(s);
-    draw_wind(s);
-    draw_grid(s);
-    draw_title(s);
+    draw_page_heading(s);
+    if (s.shows_chemistry) {
+        chemistry_.draw(s);
+    } else {
+        draw_climate(s);
+        draw_wind(s);
+        draw_grid(s);
+        draw_title(s);
+    }
     if (has_pending_ && !ImGui::IsMouseDown(ImGuiMouseButton_Left)) {
         carry_out(s);
     }
@@ -305,7 +330,8 @@ void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_plac
         numerics_ = sil_field_get_numerics(s.field());
     }
     begin_panel("numerics", numerics_place);
-    draw_numerics(numerics_, sil_field_get_def(s.field()).climate.diffusion);
+    draw_numerics(numerics_, sil_diffusion_of(s.field(), s.style.species).value,
+                  sil_field_get_def(s.field()).advection == SIL_ADVECTION_LIMITED);
     ImGui::End();
 }
 

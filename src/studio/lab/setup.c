@@ -16,6 +16,14 @@ static bool is_all_zero(const void *memory, size_t size) {
     return bytes == NULL || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
+double sil_highest_cell(const sil_field_def *def, const double *grid) {
+    double peak = 0;
+    for (size_t i = 0; i < sil_cell_count(def); i++) {
+        peak = grid[i] > peak ? grid[i] : peak;
+    }
+    return peak;
+}
+
 // Setups are compared byte by byte, so this leaves out whatever has no effect. `solid` stands for
 // all the walls.
 static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content,
@@ -25,7 +33,16 @@ static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content
     scene.is_single_effect = false;
     field->wall_count = 0;
     field->solid = is_all_zero(solid, count) ? NULL : solid;
-    field->initial = is_all_zero(field->initial, count * sizeof(double)) ? NULL : field->initial;
+    sil_species species[SIL_MAX_SPECIES];
+    for (size_t i = 0; i < field->species_count; i++) {
+        const double *const cells = sil_initial_cells(field, i);
+        species[i] = field->species[i];
+        species[i].initial = is_all_zero(cells, count * sizeof *cells) ? NULL : cells;
+    }
+    field->species = species;
+    if (field->species_count > 0 || is_all_zero(field->initial, count * sizeof(double))) {
+        field->initial = NULL;
+    }
     if (field->flow.type != SIL_FLOW_FACES) {
         field->flow.faces_x = field->flow.faces_z = NULL;
     }
@@ -104,6 +121,8 @@ static bool pack_fixed_part(sil_scene_file scene, sil_buffer *content) {
     field->edges = (sil_edges){0};
     field->flow = (sil_flow){0};
     field->initial = NULL;
+    field->species_count = field->reaction_count = 0;
+    field->advection = SIL_ADVECTION_UPWIND;
     scene.def.source_count = scene.def.probe_count = scene.def.system_count = 0;
     return pack(scene, NULL, content, NULL);
 }

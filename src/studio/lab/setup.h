@@ -8,10 +8,24 @@
 enum { SIL_MOST_LAB_CELLS = 2048 * 2048 };
 
 typedef struct sil_setup {
-    sil_scene_file scene; // It always has initial cells, and all its walls are in `solid`.
+    sil_scene_file scene; // Its field always has `initial`, and all its walls are in `solid`.
 } sil_setup;
 
 extern const sil_document_kind sil_setup_kind;
+
+// One for each species, or for the one chemical without a name.
+static inline size_t sil_count_grids(const sil_field_def *def) {
+    return def->species_count > 0 ? def->species_count : 1;
+}
+
+// The species' own, or else the field's.
+static inline const double *sil_initial_cells(const sil_field_def *def, size_t species) {
+    return species < def->species_count && def->species[species].initial != NULL
+               ? def->species[species].initial
+               : def->initial;
+}
+
+double sil_highest_cell(const sil_field_def *def, const double *grid);
 
 // Runs of equal cells take almost no room, so an undo step costs about as much as was painted.
 bool sil_pack_setup(const sil_scene_file *scene, sil_buffer *content, sil_error *error);
@@ -22,7 +36,7 @@ bool sil_unpack_setup(sil_bytes content, sil_setup *setup, sil_error *error);
 void sil_free_setup(sil_setup *setup);
 
 // Whether they are alike in all that no command can change: that is, in everything but the cells,
-// walls, sources, probes, systems, rates, edges and wind.
+// walls, sources, probes, systems, rates, edges, wind, advection, species and reactions.
 bool sil_have_same_fixed_part(const sil_scene_file *a, const sil_scene_file *b);
 
 // A built-in scene's name, or a built-in effect's, which stands in the habitat.

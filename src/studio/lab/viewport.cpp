@@ -112,7 +112,9 @@ void draw_marks(const Session &s, const Map &map) {
         if (static_cast<int>(i) == selected) {
             list->AddCircle(at, 11, theme::warm, 0, 2.5F);
         }
-        draw_source_mark(at, sources[i].paint);
+        const sil_species *const species = s.species(sources[i].species);
+        draw_source_mark(at, sources[i].paint,
+                         species != nullptr ? species_color(*species) : theme::bright);
     }
     const sil_probe *const probes = sil_scene_get_probes(s.lab->run, &count);
     for (size_t i = 0; i < count; i++) {
@@ -145,13 +147,18 @@ void draw_edges(sil_edges edges, ImRect box) {
     draw_edge(box.GetBL(), box.GetBR(), edges.bottom);
 }
 
-void draw_legend(sil_scale scale, const ImRect &box) {
+void draw_legend(const sil_species *species, sil_scale scale, const ImRect &box) {
     const float height = ImFloor(ImMax(box.GetHeight() - 14, 120.0F));
     const ImVec2 foot = ImFloor({box.Max.x + 16, box.GetCenter().y + height / 2});
     ImDrawList *const list = ImGui::GetWindowDrawList();
     for (int row = 0; row < static_cast<int>(height); row++) {
         const auto up = static_cast<float>(row);
-        const sil_rgba8 color = sil_heatmap_color(up / (height - 1));
+        const float level = up / (height - 1);
+        const float *const levels = &level;
+        sil_rgba8 color = sil_heatmap_color(level);
+        if (species != nullptr) {
+            sil_heatmap_mix(species, 1, &levels, 1, &color);
+        }
         list->AddRectFilled(foot + ImVec2(0, -up - 1), foot + ImVec2(12, -up),
                             IM_COL32(color.r, color.g, color.b, 255));
     }
@@ -166,8 +173,42 @@ void draw_legend(sil_scale scale, const ImRect &box) {
 }
 
 sil_brush brush_of(const Session &s, Implement implement) {
-    return {static_cast<sil_brush_type>(implement), s.radii[static_cast<int>(implement)],
-            implement == Implement::source ? s.source_rate : s.concentration};
+    const double radius = s.radii[static_cast<int>(implement)];
+    if (implement == Implement::diffusion) {
+        return {SIL_BRUSH_DIFFUSION, radius, s.painted_diffusion, s.style.species};
+    }
+    return {static_cast<sil_brush_type>(implement), radius,
+            implement == Implement::source ? s.source_rate : s.concentration, s.style.species};
+}
+
+// Of each species that is shown.
+std::string read_cell(const Session &s, sil_spot spot) {
+    const size_t cell = sil_field_get_index(s.field(), spot.x, spot.z);
+    std::string text;
+    for (size_t i = 0; i < s.species_count(); i++) {
+        if (s.shows_several() || i == s.style.species) {
+            text += text.empty() ? "" : "    ";
+            text += s.species_count() > 1 ? s.species(i)->name + std::string(" ") : "";
+            text += number(sil_field_get_species_cells(s.field(), i)[cell]);
+        }
+    }
+    return text;
+}
+
+void draw_species_bar(Session &s) {
+    static const char *const views[] = {"All", "Alone"};
+    constexpr float button_width = 56;
+    const float width = ImGui::GetContentRegionAvail().x;
+    choose_species(s, width - 2 * button_width - 16);
+    for (const bool is_alone : {false, true}) {
+        ImGui::SameLine(0, is_alone ? 2.0F : 14.0F);
+        if (toggle_button(views[is_alone ? 1 : 0], s.style.is_alone == is_alone, theme::accent,
+                          {button_width, 0})) {
+            s.style.is_alone = is_alone;
+        }
+        explain(is_alone ? "Show only the chosen species, and plot its ledger (A)"
+                         : "Show and plot every species, each in its colour (A)");
+    }
 }
 
 // Whether a press would take the source, the probe or the emitter that is there, and place none.
@@ -185,23 +226,25 @@ void draw_cursor(const Session &s, const Map &map, Implement implement) {
     if (is_over_mark(s, map, implement, spot)) {
         ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
         radius = 12;
-    } else if (implement < Implement::probe || implement == Implement::smoke) {
+    } else if (implement < Implement::probe || implement >= Implement::smoke) {
         radius = map.length(implement == Implement::smoke
                                 ? s.radii[static_cast<int>(implement)]
                                 : sil_brush_radius(s.lab, brush_of(s, implement)));
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::faded(theme::well, 120), 0, 3);
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::bright);
     }
-    const double value =
-        sil_field_get_cells(s.field())[sil_field_get_index(s.field(), spot.x, spot.z)];
     put_tag({at.x, ImMax(at.y - ImMin(radius, 40.0F) - 4, map.box.Min.y + 10)}, {0.5F, 1},
-            theme::bright, sil_field_is_solid(s.field(), spot.x, spot.z) ? "wall" : number(value));
+            theme::bright,
+            sil_field_is_solid(s.field(), spot.x, spot.z) ? "wall" : read_cell(s, spot));
 }
 
 std::string describe(const Session &s, sil_spot spot) {
     const sil_wind wind = sil_field_get_wind(s.field(), spot.x, spot.z);
+    const double *const grid = sil_diffusion_of(s.field(), s.style.species).grid;
+    const size_t cell = sil_field_get_index(s.field(), spot.x, spot.z);
     return "x " + number(spot.x) + "    z " + number(spot.z) + "    wind " +
-           number(std::hypot(wind.x, wind.z), 2);
+           number(std::hypot(wind.x, wind.z), 2) +
+           (grid != nullptr ? "    diffusion " + number(grid[cell]) : "");
 }
 
 void draw_footer(const Session &s, const ImRect &place, const std::string &left) {
@@ -340,6 +383,9 @@ void FieldView::draw(Session &s, const ImRect &place, float scale) {
     if (watch[0] != '\0') {
         wrapped_text(theme::plain, watch);
     }
+    if (s.species_count() > 1) {
+        draw_species_bar(s);
+    }
     const Map map = fit(s, {place.Min.x + margin, ImGui::GetCursorScreenPos().y + 4,
                             place.Max.x - margin - legend_width, place.Max.y - footer_height});
     // A stroke may begin just outside, so that a wall can meet the edge.
@@ -364,7 +410,9 @@ void FieldView::draw(Session &s, const ImRect &place, float scale) {
                                              map.box.Max);
     }
     draw_edges(s.def().edges, map.box);
-    draw_legend(s.style.scale, map.box);
+    if (field_image_.image.pixels != nullptr) {
+        draw_legend(s.species(s.style.species), field_image_.scales[s.style.species], map.box);
+    }
     if (s.shows_arrows) {
         draw_arrows(s, map);
     }

@@ -29,7 +29,7 @@ static double show_frame(void *context) {
     bench_lab_state *const state = context;
     sil_experiment *const lab = state->lab;
     const double scale = (double)lab->setup.scene.def.field.width / CELLS;
-    const sil_brush brush = {SIL_BRUSH_CHEMICAL, 30 * scale, 1};
+    const sil_brush brush = {SIL_BRUSH_CHEMICAL, 30 * scale, 1, 0};
     sil_field_image_style style = {{SIL_SCALE_LOGARITHMIC, SIL_HEATMAP_TOP},
                                    .shows_contours = true};
     state->turn++;

@@ -1,8 +1,8 @@
 add_library(sillage_fuzz_targets OBJECT
   abi_target.c exercise.c import_targets.c sandbox.c saved_targets.c seeds.c targets.c text_targets.c
-  workspace_target.c)
-# The workspace's reader needs no Dear ImGui, so it is fuzzed in a build without the editor too.
-foreach(name IN ITEMS editor/drag editor/workspace editor/workspace_file history paths)
+  reaction_target.c workspace_target.c)
+# These readers need no Dear ImGui, so they are fuzzed in a build without the editor too.
+foreach(name IN ITEMS editor/drag editor/workspace editor/workspace_file history lab/reaction_text paths)
   target_sources(sillage_fuzz_targets PRIVATE "${PROJECT_SOURCE_DIR}/src/studio/${name}.c")
 endforeach()
 sillage_configure(sillage_fuzz_targets)

@@ -23,6 +23,6 @@ extern const fuzz_target fuzz_targets[];
 bool run_target(const fuzz_target *target, fuzz_input input);
 
 fuzz_fn fuzz_effect, fuzz_scene, fuzz_grid, fuzz_path, fuzz_snapshot, fuzz_recording, fuzz_import,
-    fuzz_image, fuzz_atlas, fuzz_workspace, fuzz_palette, fuzz_abi;
+    fuzz_image, fuzz_atlas, fuzz_workspace, fuzz_palette, fuzz_abi, fuzz_reaction;
 
 #endif

@@ -2,7 +2,7 @@ if(NOT SILLAGE_HAS_STUDIO)
   return()
 endif()
 
-foreach(name choices document lab_emitters lab_experiment lab_reading preview recovery widgets_folder widgets_keys widgets_thumbnail workspace world)
+foreach(name choices document lab_chemistry lab_emitters lab_experiment lab_reading preview recovery widgets_folder widgets_keys widgets_thumbnail workspace world)
   sillage_add_test(${name} LIBRARIES sillage_studio)
   target_compile_definitions(test_studio_${name} PRIVATE _XOPEN_SOURCE=700)
 endforeach()

@@ -124,7 +124,7 @@ static void smoke_travels_with_the_chemical_when_the_wind_turns(NO_STATE) {
         "\"decay\": 0, \"capacity\": 1000, \"tick_duration\": 0.5, \"wind\": [0.1, 0]}}");
     place(lab, -7, -3);
     assert_true(
-        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0.4, 1}, (sil_spot){-7, -3}, NULL));
+        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0.4, 1, 0}, (sil_spot){-7, -3}, NULL));
     run(lab, 100);
     const sil_command turn = {.type = SIL_COMMAND_SET_CLIMATE, .climate = {.wind_z = 0.1}};
     assert_true(sil_change_experiment(lab, &turn, NULL));
@@ -167,7 +167,7 @@ static void emitters_come_move_and_go_without_touching_the_field(NO_STATE) {
     run(lab, 6);
     assert_true(sil_move_emitter(lab, own + 1, (sil_spot){6, 2}, NULL));
     steps[3] = take_setup(lab);
-    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 0.01, 0}, (sil_spot){-5, 0}, (sil_spot){-5, 0});
+    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 0.01, 0, 0}, (sil_spot){-5, 0}, (sil_spot){-5, 0});
     assert_int_equal(sil_scene_get_system_count(lab->run), own + 1);
     sil_remove_emitter(lab, own);
     steps[4] = take_setup(lab);
@@ -267,7 +267,7 @@ static void a_scenes_world_and_systems_outlast_every_edit(NO_STATE) {
     expect_the_world(lab);
     place(lab, -5, 0);
     stroke(lab, thin_wall, (sil_spot){5, 0}, (sil_spot){5, 3});
-    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 4, 0}, (sil_spot){0, 0}, (sil_spot){1, 2});
+    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 4, 0, 0}, (sil_spot){0, 0}, (sil_spot){1, 2});
     expect_the_world(lab);
     assert_true(sil_revise_experiment(lab, sil_bytes_of(first), NULL));
     assert_int_equal(sil_scene_get_tick(lab->run), 60);

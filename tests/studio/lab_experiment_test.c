@@ -43,7 +43,7 @@ static void scribble(sil_experiment *lab, test_random *random) {
                                    random_between(random, -1, 1) * (double)bounds.max.y};
         }
         const sil_brush brush = {(sil_brush_type)(i % 5), random_between(random, 0, 0.5),
-                                 random_between(random, 0.1, 3)};
+                                 random_between(random, 0.1, 3), 0};
         if (!sil_field_is_solid(field_of(lab), ends[0].x, ends[0].z)) {
             stroke(lab, brush, ends[0], ends[1]);
         }
@@ -76,7 +76,7 @@ static void what_is_painted_on_a_scene_replays_exactly(NO_STATE) {
 static void a_stroke_in_mid_run_acts_now_and_from_the_start(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
     run(lab, 10);
-    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 2}, (sil_spot){3, 4}, (sil_spot){7, 4});
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 2, 0}, (sil_spot){3, 4}, (sil_spot){7, 4});
     assert_near(value_at(lab->run, 5, 4.3), 2, 0);
     assert_true(sil_restart_experiment(lab, NULL));
     assert_near(value_at(lab->run, 5, 4.3), 2, 0);
@@ -92,7 +92,7 @@ static void a_stroke_in_mid_run_acts_now_and_from_the_start(NO_STATE) {
 static void the_thinnest_wall_seals_on_any_grid(NO_STATE) {
     const int32_t widths[] = {160, 23, 200};
     sil_experiment *const lab = open_lab(NULL);
-    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0, 0}, (sil_spot){-4.9, -6.5}, (sil_spot){-2.3, 7});
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0, 0, 0}, (sil_spot){-4.9, -6.5}, (sil_spot){-2.3, 7});
     for (size_t i = 0; i < SIL_COUNT_OF(widths); i++) {
         assert_true(sil_regrid_experiment(lab, widths[i], NULL));
         run(lab, 60);
@@ -104,7 +104,7 @@ static void the_thinnest_wall_seals_on_any_grid(NO_STATE) {
 
 static void a_new_grid_keeps_the_extent_and_the_amount(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
-    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 1, 2}, (sil_spot){0, 0}, (sil_spot){3, 2});
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 1, 2, 0}, (sil_spot){0, 0}, (sil_spot){3, 2});
     const double amount = sil_field_get_mass(field_of(lab)) * 0.125 * 0.125;
     assert_true(sil_regrid_experiment(lab, 100, NULL));
     assert_int_equal(sil_field_get_def(field_of(lab)).height, 65);
@@ -115,14 +115,14 @@ static void a_new_grid_keeps_the_extent_and_the_amount(NO_STATE) {
 static void the_eraser_takes_all_that_it_touches(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
     sil_error error;
-    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.2, 0}, (sil_spot){-4, -3}, (sil_spot){-4, 3});
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.2, 0, 0}, (sil_spot){-4, -3}, (sil_spot){-4, 3});
     assert_false(
-        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0, 1}, (sil_spot){-4, 0}, &error));
+        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0, 1, 0}, (sil_spot){-4, 0}, &error));
     assert_contains(error.message, "source cannot stand in a wall");
-    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 0.5, 0}, (sil_spot){-7, 0}, (sil_spot){-2, 1});
+    stroke(lab, (sil_brush){SIL_BRUSH_ERASER, 0.5, 0, 0}, (sil_spot){-7, 0}, (sil_spot){-2, 1});
     assert_false(sil_field_is_solid(field_of(lab), -4, 0.6));
     assert_true(sil_field_is_solid(field_of(lab), -4, 2));
-    assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0}, (sil_spot){0}, NULL));
+    assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0, 0}, (sil_spot){0}, NULL));
     const sil_scene_def def = sil_experiment_scene(lab).def;
     assert_int_equal(def.source_count, 0);
     assert_int_equal(def.probe_count, 2);
@@ -136,14 +136,14 @@ static void undoing_a_wall_keeps_the_run_and_undoing_chemical_restarts_it(NO_STA
     sil_buffer before = {0};
     assert_true(sil_take_setup(lab, &before, NULL));
     run(lab, 5);
-    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.5, 0}, (sil_spot){-6, -1}, (sil_spot){-6, 1});
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.5, 0, 0}, (sil_spot){-6, -1}, (sil_spot){-6, 1});
     assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
     size_t sources = 0;
     sil_scene_get_sources(lab->run, &sources);
     assert_int_equal(sources, 1);
     assert_int_equal(sil_scene_get_tick(lab->run), 5);
     assert_false(sil_field_is_solid(field_of(lab), -6, 0));
-    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 1}, (sil_spot){0}, (sil_spot){0});
+    stroke(lab, (sil_brush){SIL_BRUSH_CHEMICAL, 0.5, 1, 0}, (sil_spot){0}, (sil_spot){0});
     assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
     assert_int_equal(sil_scene_get_tick(lab->run), 0);
     assert_near(sil_field_get_mass(field_of(lab)), 0, 0);
@@ -182,7 +182,7 @@ static void undoing_probes_and_titles_leaves_a_run_unchanged(NO_STATE) {
         while (sil_field_is_solid(field_of(lab), spot.x, 0)) {
             spot.x += 0.1;
         }
-        assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0}, spot, NULL));
+        assert_true(sil_press_brush(lab, (sil_brush){SIL_BRUSH_PROBE, 0, 0, 0}, spot, NULL));
         sil_title_experiment(lab, "Mine");
         assert_true(sil_revise_experiment(lab, sil_bytes_of(before), NULL));
         run(lab, 1);
@@ -255,8 +255,8 @@ static void a_cut_setup_is_refused(NO_STATE) {
 static void a_moved_source_keeps_its_place_in_the_list_and_a_refused_one_stays(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
     assert_true(
-        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0.3, 1}, (sil_spot){5, 5}, NULL));
-    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.3, 0}, (sil_spot){8, -4}, (sil_spot){8, -5});
+        sil_press_brush(lab, (sil_brush){SIL_BRUSH_SOURCE, 0.3, 1, 0}, (sil_spot){5, 5}, NULL));
+    stroke(lab, (sil_brush){SIL_BRUSH_WALL, 0.3, 0, 0}, (sil_spot){8, -4}, (sil_spot){8, -5});
     assert_int_equal(sil_find_source(lab, (sil_spot){5.1, 5}, 0.2), 1);
     assert_int_equal(sil_find_source(lab, (sil_spot){5.3, 5}, 0.2), -1);
     sil_field_source moved = sil_experiment_scene(lab).def.sources[0];

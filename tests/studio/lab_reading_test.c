@@ -108,7 +108,7 @@ static void the_picture_has_the_legends_colours_walls_and_contours(NO_STATE) {
     sil_field *const field = create_ramp();
     sil_field_image plain = {0};
     sil_field_image lined = {0};
-    sil_field_image_style style = {{SIL_SCALE_AUTOMATIC, 1}, false, false};
+    sil_field_image_style style = {.scale = {SIL_SCALE_AUTOMATIC, 1}};
     assert_true(sil_paint_field_image(&plain, field, &style, WIDTH, HEIGHT, NULL));
     assert_near(style.scale.top, 10, 0);
     style.shows_contours = true;

@@ -13,7 +13,7 @@ from session_test import PROGRAM, Desktop, Editor, shows_danger, wait_for
 
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
-PROBE_NAME, SOURCE_RATE, TITLE = (140, 236), (185, 266), (1100, 446)
+PROBE_NAME, SOURCE_RATE, TITLE = (140, 236), (185, 266), (1100, 476)
 WALL, NOTICE = (122, 130, 150), np.s_[400:480, 230:970]
 
 

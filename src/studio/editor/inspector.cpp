@@ -95,6 +95,8 @@ bool Inspector::is_listed(const sil_desc_field &field) const {
         return contains(desc.sprite, ".json");
     case offsetof(sil_desc, sprite_rect):
         return desc.sprite_frame[0] == '\0' && sil_find_sprite(desc.sprite) == nullptr;
+    case offsetof(sil_desc, deposit_species):
+        return desc.deposit > 0;
     case offsetof(sil_desc, max_hits):
         return sil_fires_on_hit(&desc);
     case offsetof(sil_desc, home.keys):

@@ -41,7 +41,7 @@ void Losses::read_scene(const sil_draft_world &world) {
             field.flow.key_count > 0) {
             lines_.emplace_back("Its field's walls and wind act here, and the lab edits them.");
         }
-        if (field.initial != nullptr ||
+        if (field.initial != nullptr || field.species_count > 0 ||
             def.source_count + def.probe_count + def.deposit_count + def.agents.count > 0) {
             lines_.emplace_back("Its chemical is not shown. Saving keeps all of the field.");
         }

@@ -20,6 +20,7 @@ static void reactions_are_read_as_chemists_write_them(NO_STATE) {
                  {" a\xC2\xA0+ a --> 8H2O\r\n", "2 a -> 8 H2O", {2, 0, 0}, {0, 0, 8}},
                  {"-> a", "-> a", {0}, {1, 0, 0}},
                  {"∅ ⟶ a", "-> a", {0}, {1, 0, 0}},
+                 {"nothing -> a", "-> a", {0}, {1, 0, 0}},
                  {"b->", "b ->", {0, 1, 0}, {0}},
                  {"1 b => 0", "b ->", {0, 1, 0}, {0}}};
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {

@@ -8,7 +8,7 @@
 sil_chemistry sil_get_chemistry(const sil_experiment *lab) {
     const sil_field_def def = sil_field_get_def(sil_scene_get_field(lab->start));
     sil_chemistry chemistry = {.species = {sil_default_species(0)},
-                               .species_count = sil_count_grids(&def),
+                               .species_count = sil_species_count(&def),
                                .reaction_count = def.reaction_count};
     for (size_t i = 0; i < def.species_count; i++) {
         chemistry.species[i] = def.species[i];
@@ -67,7 +67,7 @@ static bool copy_setup(const sil_experiment *lab, sil_setup *copy, sil_chemistry
     const sil_scene_file scene = sil_experiment_scene(lab);
     *chemistry = sil_get_chemistry(lab);
     for (size_t i = 0; i < chemistry->species_count; i++) {
-        chemistry->species[i].initial = sil_initial_cells(&scene.def.field, i);
+        chemistry->species[i].initial = sil_species_def(&scene.def.field, i).initial;
     }
     sil_buffer content = {0};
     const bool ok = sil_pack_setup(&scene, &content, error) &&

@@ -134,9 +134,10 @@ static bool starts_alike(const sil_field_def *a, const sil_field_def *b, size_t 
         strcmp(a->species[species].name, b->species[species].name) != 0) {
         return false;
     }
-    const double *const first = species < sil_count_grids(a) ? sil_initial_cells(a, species) : NULL;
+    const double *const first =
+        species < sil_species_count(a) ? sil_species_def(a, species).initial : NULL;
     const double *const second =
-        species < sil_count_grids(b) ? sil_initial_cells(b, species) : NULL;
+        species < sil_species_count(b) ? sil_species_def(b, species).initial : NULL;
     bool is_alike = true;
     for (size_t i = 0; is_alike && i < sil_cell_count(a); i++) {
         is_alike = (first != NULL ? first[i] : 0) == (second != NULL ? second[i] : 0) ||
@@ -151,7 +152,7 @@ static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
     const sil_field_def *const b = &next->def.field;
     bool is_alike =
         sil_have_same_fixed_part(old, next) && (a->species_count == 0 || b->species_count > 0);
-    for (size_t i = 0; is_alike && (i < sil_count_grids(a) || i < sil_count_grids(b)); i++) {
+    for (size_t i = 0; is_alike && (i < sil_species_count(a) || i < sil_species_count(b)); i++) {
         is_alike = starts_alike(a, b, i);
     }
     return is_alike;
@@ -298,7 +299,7 @@ bool sil_start_from_present(sil_experiment *lab, sil_error *error) {
 }
 
 static double work_of(const sil_field_def *def, double substeps) {
-    return substeps * (double)sil_cell_count(def) * (double)sil_count_grids(def);
+    return substeps * (double)sil_cell_count(def) * (double)sil_species_count(def);
 }
 
 static bool check_work(const sil_field_def *def, double substeps, sil_error *error) {

@@ -70,6 +70,15 @@ typedef struct parser {
     sil_error *error;
 } parser;
 
+// Its index, or else the count.
+static size_t find_name(const parser *p, token name) {
+    size_t index = 0;
+    while (index < p->species_count && !is_word(name, p->species[index].name)) {
+        index++;
+    }
+    return index;
+}
+
 static bool refuse_name(const parser *p, token name) {
     char why[SIL_REACTION_TEXT_CAPACITY] = "is not a species. The species are";
     for (size_t i = 0; i < p->species_count; i++) {
@@ -93,10 +102,7 @@ static bool take_term(parser *p, int32_t *counts) {
     if (name.type != WORD) {
         return refuse(number, "needs a species after it.", p->error);
     }
-    size_t index = 0;
-    while (index < p->species_count && !is_word(name, p->species[index].name)) {
-        index++;
-    }
+    const size_t index = find_name(p, name);
     if (index == p->species_count) {
         return refuse_name(p, name);
     }
@@ -108,8 +114,11 @@ static bool take_term(parser *p, int32_t *counts) {
 
 static bool take_side(parser *p, int32_t *counts) {
     const token second = token_after(p->next);
-    if ((is_word(p->next, "0") || is_word(p->next, "∅")) && second.type != WORD &&
-        second.type != PLUS) {
+    // "nothing" is how the field's messages write it.
+    const bool is_empty =
+        is_word(p->next, "0") || is_word(p->next, "∅") ||
+        (is_word(p->next, "nothing") && find_name(p, p->next) == p->species_count);
+    if (is_empty && second.type != WORD && second.type != PLUS) {
         p->next = second;
     }
     if (p->next.type == PLUS) {

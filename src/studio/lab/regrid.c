@@ -97,7 +97,7 @@ bool sil_regrid(const sil_field_def *old, int32_t width, sil_regridded *next, si
     if (!sil_regrid_shape(def, width, error)) {
         return false;
     }
-    size_t grids = sil_count_grids(old) + (old->diffusion_grid != NULL);
+    size_t grids = sil_species_count(old) + (old->diffusion_grid != NULL);
     for (size_t i = 0; i < old->species_count; i++) {
         grids += old->species[i].diffusion_grid != NULL;
     }

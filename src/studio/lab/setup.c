@@ -35,7 +35,7 @@ static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content
     field->solid = is_all_zero(solid, count) ? NULL : solid;
     sil_species species[SIL_MAX_SPECIES];
     for (size_t i = 0; i < field->species_count; i++) {
-        const double *const cells = sil_initial_cells(field, i);
+        const double *const cells = sil_species_def(field, i).initial;
         species[i] = field->species[i];
         species[i].initial = is_all_zero(cells, count * sizeof *cells) ? NULL : cells;
     }

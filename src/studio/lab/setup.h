@@ -13,18 +13,6 @@ typedef struct sil_setup {
 
 extern const sil_document_kind sil_setup_kind;
 
-// One for each species, or for the one chemical without a name.
-static inline size_t sil_count_grids(const sil_field_def *def) {
-    return def->species_count > 0 ? def->species_count : 1;
-}
-
-// The species' own, or else the field's.
-static inline const double *sil_initial_cells(const sil_field_def *def, size_t species) {
-    return species < def->species_count && def->species[species].initial != NULL
-               ? def->species[species].initial
-               : def->initial;
-}
-
 double sil_highest_cell(const sil_field_def *def, const double *grid);
 
 // Runs of equal cells take almost no room, so an undo step costs about as much as was painted.

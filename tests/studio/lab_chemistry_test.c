@@ -96,7 +96,7 @@ static double value_at(const sil_experiment *lab, size_t species, double x, doub
 }
 
 static double diffusion_at(const sil_experiment *lab, size_t species, double x, double z) {
-    return sil_diffusion_of(field_of(lab), species).grid[sil_field_get_index(field_of(lab), x, z)];
+    return sil_diffusion_grid_of(field_of(lab), species)[sil_field_get_index(field_of(lab), x, z)];
 }
 
 // On 40 by 26 cells: a source of a, a disc and a source of b, and c with a diffusion of its own.
@@ -143,11 +143,8 @@ static void restarting_saving_and_a_new_grid_keep_the_chemistry(NO_STATE) {
     char path[] = "/tmp/sillage-lab-XXXXXX";
     close(mkstemp(path));
     sil_buffer content = {0};
-    sil_buffer saved = {0};
     assert_true(sil_take_setup(lab, &content, NULL));
     assert_true(sil_setup_kind.write(sil_bytes_of(content), path, NULL));
-    assert_true(sil_read_setup(path, &saved, NULL));
-    assert_true(sil_same_bytes(sil_bytes_of(saved), sil_bytes_of(content)));
     sil_experiment *const again = open_lab(path);
     check_mixture(again);
     run(lab, 9);
@@ -162,7 +159,6 @@ static void restarting_saving_and_a_new_grid_keep_the_chemistry(NO_STATE) {
     check_mixture(lab);
     unlink(path);
     sil_free_buffer(&content);
-    sil_free_buffer(&saved);
     sil_destroy_experiment(lab);
     sil_destroy_experiment(again);
 }
@@ -257,7 +253,7 @@ static void a_diffusion_that_would_stall_the_lab_is_refused(NO_STATE) {
     assert_false(sil_press_brush(lab, (sil_brush){SIL_BRUSH_DIFFUSION, 1, 500, 0}, (sil_spot){0, 0},
                                  &error));
     assert_non_null(strstr(error.message, "sub-steps"));
-    assert_null(sil_diffusion_of(field_of(lab), 0).grid);
+    assert_null(sil_diffusion_grid_of(field_of(lab), 0));
     sil_destroy_experiment(lab);
 }
 

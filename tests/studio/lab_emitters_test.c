@@ -8,7 +8,7 @@
 #include "studio/lab/emitters.h"
 #include "studio/lab_support.h"
 
-static const sil_brush thin_wall = {SIL_BRUSH_WALL, 0, 0};
+static const sil_brush thin_wall = {SIL_BRUSH_WALL, 0, 0, 0};
 
 static sil_experiment *open_text(const char *text) {
     char path[] = "/tmp/sillage-lab-XXXXXX";

@@ -14,6 +14,8 @@ from session_test import PROGRAM, Desktop, Editor, shows_danger, wait_for
 # In a window of 1280 by 720.
 DIFFUSION_BOX, REFUSAL = (1235, 84), np.s_[55:110, 630:960]
 PROBE_NAME, SOURCE_RATE, TITLE = (140, 236), (185, 266), (1100, 476)
+OTHER_PAGE, ADD_SPECIES, SPECIES_NAME, LIMITED = (1190, 58), (1255, 84), (1120, 114), (1220, 416)
+REACTIONS, MISTAKE, REMOVE_SECOND = ((1150, 295), (1150, 325)), np.s_[310:332, 985:1270], (1255, 325)
 WALL, NOTICE = (122, 130, 150), np.s_[400:480, 230:970]
 
 
@@ -106,6 +108,52 @@ class LabTest(unittest.TestCase):
         lab.press("ctrl+s")
         lab.wait_for_title("lesson.json - lab")
         self.assertEqual(json.loads(path.read_text()), {**scene, "watch": "The far end."})
+
+    def test_a_reaction_is_typed_corrected_stopped_saved_and_exported(self):
+        path = self.directory / "room.json"
+        path.write_text(json.dumps({"field": {
+            "diffusion": 0.02, "decay": 0, "probes": [{"name": "p", "position": [0, 3]}]}}))
+        lab = self.open("lab", "room.json")
+        lab.command("space")
+        lab.click(LIMITED)
+        lab.click((560, 170))
+        lab.click(OTHER_PAGE)
+        lab.click(ADD_SPECIES)
+        lab.click(SPECIES_NAME)
+        lab.enter("acid")
+        lab.command("4")
+        lab.click((565, 190))
+        lab.command("8")
+        lab.drag((700, 150), (700, 400))
+        lab.click(REACTIONS[0])
+        lab.enter("a + 2acid -> 3 acix")
+        lab.wait_for_pixels(lambda pixels: shows_danger(pixels[MISTAKE]), "the mistake")
+        lab.click(REACTIONS[0])
+        lab.press("End", "BackSpace", "d")
+        lab.command("Return")
+        lab.click(REACTIONS[1])
+        lab.enter("2 acid -> 8 acid")
+        lab.command("space")
+        lab.wait_for_pixels(lambda pixels: shows_danger(pixels[REFUSAL]), "the stop")
+        lab.command("space")
+        lab.click(REMOVE_SECOND)
+        lab.wait_for_pixels(lambda pixels: not shows_danger(pixels[REFUSAL]), "the way on")
+        lab.press("r", *["Right"] * 5)
+        lab.command("a", "ctrl+s", "ctrl+e", "Return", "ctrl+shift+e", "Return")
+        wait_for((self.directory / "room.csv").exists, "the plots")
+        lab.press("ctrl+q")
+        lab.finish()
+
+        field = json.loads(path.read_text())["field"]
+        self.assertEqual([species["name"] for species in field["species"]], ["a", "acid"])
+        self.assertEqual(field["reactions"], [{"from": {"a": 1, "acid": 2}, "to": {"acid": 3}, "rate": 0.1}])
+        self.assertEqual((field["sources"][0]["species"], field["advection"]), ("acid", "limited"))
+        self.assertNotIsInstance(field["diffusion"], float)
+        self.assertLess(self.field("room.json", 5).sum(), 0.9 * self.field("room.json", 0).sum())
+        for name, words in (("room.png", ["render", "--species", "acid", "--legend", "-o"]),
+                            ("room.csv", ["field", "--series"])):
+            expected = subprocess.check_output([PROGRAM, *words, "-", path, "--ticks", "5"])
+            self.assertTrue((self.directory / name).read_bytes() == expected, name)
 
     def test_a_source_is_selected_changed_and_moved_and_never_doubled(self):
         path = self.directory / "room.json"

@@ -213,10 +213,14 @@ size_t sil_diffusion_owner(const sil_field_def *def, size_t species) {
                : SIL_SHARED_DIFFUSION;
 }
 
-sil_diffusion sil_diffusion_of(const sil_field *field, size_t species) {
+double sil_highest_diffusion(const sil_field *field, size_t species) {
     const sil_field_def def = sil_field_get_def(field);
-    return sil_diffusion_owner(&def, species) == SIL_SHARED_DIFFUSION
-               ? (sil_diffusion){def.climate.diffusion, def.diffusion_grid}
-               : (sil_diffusion){def.species[species].diffusion,
-                                 def.species[species].diffusion_grid};
+    const sil_field_def alone = sil_species_def(&def, species);
+    return alone.diffusion_grid != NULL ? sil_highest_cell(&alone, alone.diffusion_grid)
+                                        : alone.climate.diffusion;
+}
+
+const double *sil_diffusion_grid_of(const sil_field *field, size_t species) {
+    const sil_field_def def = sil_field_get_def(field);
+    return sil_species_def(&def, species).diffusion_grid;
 }

@@ -30,12 +30,10 @@ bool sil_remove_species(sil_experiment *lab, size_t index, sil_error *error);
 // Whose diffusion moves that species: its own index, or `SIL_SHARED_DIFFUSION`.
 size_t sil_diffusion_owner(const sil_field_def *def, size_t species);
 
-// The diffusion that moves that species: `grid`, or if that is NULL `value` everywhere.
-typedef struct sil_diffusion {
-    double value;
-    const double *grid;
-} sil_diffusion;
+// That species' diffusion where it is highest. With a grid, it reads every cell.
+double sil_highest_diffusion(const sil_field *field, size_t species);
 
-sil_diffusion sil_diffusion_of(const sil_field *field, size_t species);
+// Of the diffusion that moves that species, or NULL if that is even.
+const double *sil_diffusion_grid_of(const sil_field *field, size_t species);
 
 #endif

@@ -63,13 +63,12 @@ void draw_identity(Session &s) {
 void draw_rates(Session &s) {
     sil_chemistry chemistry = sil_get_chemistry(s.lab);
     sil_species &species = chemistry.species[s.style.species];
-    const sil_diffusion diffusion = sil_diffusion_of(s.field(), s.style.species);
-    double value = diffusion.value;
-    if (diffusion.grid != nullptr
-            ? show_uneven_diffusion(value)
-            : slider("Diffusion", &value, s.diffusion_range(), "How fast this species spreads")) {
+    const bool is_even = sil_diffusion_grid_of(s.field(), s.style.species) == nullptr;
+    double value = is_even ? sil_highest_diffusion(s.field(), s.style.species) : 0;
+    if (is_even ? slider("Diffusion", &value, s.diffusion_range(), "How fast this species spreads")
+                : show_uneven_diffusion()) {
         species.has_diffusion = true;
-        species.diffusion = value;
+        species.diffusion = is_even ? value : sil_highest_diffusion(s.field(), s.style.species);
         species.diffusion_grid = nullptr;
         set_chemistry(s, chemistry);
         chemistry = sil_get_chemistry(s.lab);
@@ -197,8 +196,9 @@ void ChemistryPanel::draw_rate_slider(Session &s) const {
 
 void ChemistryPanel::draw(Session &s) {
     const bool has_room = s.species_count() < SIL_MAX_SPECIES;
-    choose_species(s, ImGui::GetContentRegionAvail().x - button_width - gap);
-    ImGui::SameLine(0, gap);
+    const float width = ImGui::GetContentRegionAvail().x;
+    choose_species(s, width - button_width - gap);
+    ImGui::SameLine(width - button_width);
     if (icon_button("add", Icon::add, "Add a species", has_room) &&
         s.note_outcome(sil_add_species(s.lab, &s.refusal))) {
         s.style.species = s.species_count() - 1;

@@ -150,8 +150,7 @@ static bool starts_alike(const sil_field_def *a, const sil_field_def *b, size_t 
 static bool can_revise(const sil_scene_file *old, const sil_scene_file *next) {
     const sil_field_def *const a = &old->def.field;
     const sil_field_def *const b = &next->def.field;
-    bool is_alike =
-        sil_have_same_fixed_part(old, next) && (a->species_count == 0 || b->species_count > 0);
+    bool is_alike = sil_have_same_fixed_part(old, next);
     for (size_t i = 0; is_alike && (i < sil_species_count(a) || i < sil_species_count(b)); i++) {
         is_alike = starts_alike(a, b, i);
     }
@@ -193,7 +192,7 @@ static bool revise_field(sil_scene *run, const sil_field_def *next) {
                                    .reaction_count = next->reaction_count};
     const sil_command advection = {.type = SIL_COMMAND_SET_ADVECTION, .advection = next->advection};
     return apply(run, (sil_command){.type = SIL_COMMAND_SET_FLOW, .flow = &still}) &&
-           (next->species_count == 0 || apply(run, chemistry)) && apply(run, advection) &&
+           apply(run, chemistry) && apply(run, advection) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_WALLS, .solid = next->solid}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_CLIMATE, .climate = next->climate}) &&
            apply(run, (sil_command){.type = SIL_COMMAND_SET_EDGES, .edges = next->edges}) &&

@@ -255,7 +255,7 @@ bool sil_paint_field_image(sil_field_image *field_image, const sil_field *field,
     image_job work = {.def = sil_field_get_def(field),
                       .count = style->is_alone ? 1 : sil_field_get_species_count(field),
                       .chosen = style->is_alone ? 0 : style->species,
-                      .diffusion = sil_diffusion_of(field, style->species).grid};
+                      .diffusion = sil_diffusion_grid_of(field, style->species)};
     const size_t first = style->species - work.chosen;
     work.species = work.def.species_count > 0 ? work.def.species + first : NULL;
     work.fastest = work.diffusion != NULL ? sil_highest_cell(&work.def, work.diffusion) : 0;

@@ -112,7 +112,7 @@ void Lab::begin_scene() {
     s_.style.species = 0;
     s_.style.is_alone = false;
     s_.shows_chemistry = s_.def().species_count > 0;
-    s_.painted_diffusion = sil_round_to_digits(sil_diffusion_of(s_.field(), 0).value / 10, 2);
+    s_.painted_diffusion = sil_round_to_digits(sil_highest_diffusion(s_.field(), 0) / 10, 2);
     // Through the centres of a row of cells.
     const double z = s_.def().height % 2 == 0 ? s_.def().spacing / 2 : 0;
     const int inset = s_.def().width / 40;

@@ -176,17 +176,15 @@ bool number_box(double *value) {
     return has_changed;
 }
 
-bool show_uneven_diffusion(double even) {
+bool show_uneven_diffusion() {
     const float left = ImGui::GetCursorPosX();
     ImGui::AlignTextToFramePadding();
     ImGui::TextColored(ImColor(theme::plain), "Diffusion");
     ImGui::SameLine();
     ImGui::SetCursorPosX(left + 92);
     const bool is_pressed = ImGui::Button("Uneven: make it even", {-FLT_MIN, 0});
-    explain(("It differs from cell to cell, and is slower where the picture is hatched. This makes "
-             "it " +
-             number(even) + " everywhere")
-                .c_str());
+    explain("It differs from cell to cell, and is slower where the picture is hatched. This gives "
+            "every cell its highest value");
     return is_pressed;
 }
 

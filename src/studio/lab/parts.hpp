@@ -34,8 +34,8 @@ bool type_text(const char *id, const char *hint, char *text, size_t capacity);
 // True, with `value` changed, once the typing is over.
 bool number_box(double *value);
 
-// Stands in for the slider of a diffusion that is a grid. True if it is to be `even` again.
-bool show_uneven_diffusion(double even);
+// Stands in for the slider of a diffusion that is a grid. True if it is to be even again.
+bool show_uneven_diffusion();
 
 struct Range {
     double least, most;

@@ -164,8 +164,10 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
                  .x_end = ImMax(times[series.count - 1], 200 * s.def().tick_duration),
                  .names_values = true,
                  .advice = "Place one with the Probe brush"};
+    // A probe may have the name of a species.
     for (size_t i = 0; i < series.probe_count; i++) {
-        plot.curves.push_back({series.probes[i].name, probe_color(i), own.readings[i]});
+        plot.curves.push_back({(whose.empty() ? "" : "at ") + std::string(series.probes[i].name),
+                               probe_color(i), own.readings[i]});
     }
     draw_plot(plot, first, true);
 

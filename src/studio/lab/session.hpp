@@ -148,6 +148,7 @@ class Settings {
     bool has_pending_ = false;
     double next_flow_ = 0; // The earliest time for another flow in a drag.
     sil_field_numerics numerics_ = {};
+    double diffusion_ = 0; // Found with them.
     double next_numerics_ = 0;
 };
 

@@ -114,7 +114,6 @@ void show_figure(const char *label, const std::string &value, bool is_warning, c
 }
 
 void draw_numerics(const sil_field_numerics &numerics, double diffusion, bool is_limited) {
-    heading("Numerics");
     show_figure("Sub-steps a tick", std::to_string(numerics.substeps), false,
                 "Each tick is cut into sub-steps so short that no cell gives away more than 85% of "
                 "what it holds. That is why no setting blows up. More diffusion, more wind and "
@@ -208,8 +207,10 @@ void Settings::draw_climate(Session &s) {
     sil_climate climate = old;
     climate.from_humidity = false;
     const bool is_uneven = sil_field_get_def(s.field()).diffusion_grid != nullptr;
-    if (is_uneven && show_uneven_diffusion(climate.diffusion)) {
+    if (is_uneven && show_uneven_diffusion()) {
         sil_field_def even = sil_experiment_scene(s.lab).def.field;
+        even.climate = climate;
+        even.climate.diffusion = sil_highest_cell(&even, even.diffusion_grid);
         even.diffusion_grid = nullptr;
         s.note_outcome(sil_restart_with_field(s.lab, &even, &s.refusal));
     }
@@ -328,9 +329,13 @@ void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_plac
     if (ImGui::GetTime() >= next_numerics_ || !s.is_playing) {
         next_numerics_ = ImGui::GetTime() + 0.5;
         numerics_ = sil_field_get_numerics(s.field());
+        diffusion_ = sil_highest_diffusion(s.field(), 0);
     }
     begin_panel("numerics", numerics_place);
-    draw_numerics(numerics_, sil_diffusion_of(s.field(), s.style.species).value,
+    // The field gives these for its first species only.
+    heading(s.species_count() > 1 ? (std::string("Numerics of ") + s.species(0)->name).c_str()
+                                  : "Numerics");
+    draw_numerics(numerics_, diffusion_,
                   sil_field_get_def(s.field()).advection == SIL_ADVECTION_LIMITED);
     ImGui::End();
 }

@@ -38,6 +38,12 @@ static bool pack(sil_scene_file scene, const uint8_t *solid, sil_buffer *content
         const double *const cells = sil_species_def(field, i).initial;
         species[i] = field->species[i];
         species[i].initial = is_all_zero(cells, count * sizeof *cells) ? NULL : cells;
+        species[i].diffusion = species[i].diffusion_grid != NULL ? 0 : species[i].diffusion;
+    }
+    if (field->diffusion_grid != NULL) {
+        field->climate = sil_resolve_climate(&field->climate);
+        field->climate.from_humidity = false;
+        field->climate.diffusion = 0;
     }
     field->species = species;
     if (field->species_count > 0 || is_all_zero(field->initial, count * sizeof(double))) {

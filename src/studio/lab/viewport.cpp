@@ -240,7 +240,7 @@ void draw_cursor(const Session &s, const Map &map, Implement implement) {
 
 std::string describe(const Session &s, sil_spot spot) {
     const sil_wind wind = sil_field_get_wind(s.field(), spot.x, spot.z);
-    const double *const grid = sil_diffusion_of(s.field(), s.style.species).grid;
+    const double *const grid = sil_diffusion_grid_of(s.field(), s.style.species);
     const size_t cell = sil_field_get_index(s.field(), spot.x, spot.z);
     return "x " + number(spot.x) + "    z " + number(spot.z) + "    wind " +
            number(std::hypot(wind.x, wind.z), 2) +

@@ -149,7 +149,11 @@ static void restarting_saving_and_a_new_grid_keep_the_chemistry(NO_STATE) {
     check_mixture(again);
     run(lab, 9);
     run(again, 9);
-    assert_true(sil_scene_get_checksum(lab->run) == sil_scene_get_checksum(again->run));
+    for (size_t i = 0; i < 3; i++) {
+        assert_memory_equal(sil_field_get_species_cells(field_of(lab), i),
+                            sil_field_get_species_cells(field_of(again), i),
+                            sizeof(double) * 40 * 26);
+    }
 
     const double made = value_at(again, 2, -6, 0);
     assert_true(made > 0 && sil_start_from_present(again, NULL));

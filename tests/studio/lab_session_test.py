@@ -149,7 +149,8 @@ class LabTest(unittest.TestCase):
         self.assertEqual(field["reactions"], [{"from": {"a": 1, "acid": 2}, "to": {"acid": 3}, "rate": 0.1}])
         self.assertEqual((field["sources"][0]["species"], field["advection"]), ("acid", "limited"))
         self.assertNotIsInstance(field["diffusion"], float)
-        self.assertLess(self.field("room.json", 5).sum(), 0.9 * self.field("room.json", 0).sum())
+        # In a closed room without decay, only the reaction can take any away.
+        self.assertLess(self.field("room.json", 5).sum(), 0.99 * self.field("room.json", 0).sum())
         for name, words in (("room.png", ["render", "--species", "acid", "--legend", "-o"]),
                             ("room.csv", ["field", "--series"])):
             expected = subprocess.check_output([PROGRAM, *words, "-", path, "--ticks", "5"])

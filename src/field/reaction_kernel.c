@@ -1,6 +1,7 @@
-// Each cell takes the first of these that meets the tolerance in it: 1, 2 or 6 equal sub-steps of
-// the classical Runge-Kutta method, or else sub-steps of its own with the L-stable Rosenbrock
-// method RODAS3. What a cell does depends on that cell alone, so cells may be grouped in any way.
+// Each cell takes the first of these that meets the tolerance in it: 1, 2, 6, 18, 54 or 162 equal
+// sub-steps of the classical Runge-Kutta method, or else sub-steps of its own with the L-stable
+// Rosenbrock method RODAS3. What a cell does depends on that cell alone, so cells may be grouped in
+// any way.
 #include "field/reaction_kernel.h"
 
 #include <string.h>
@@ -13,6 +14,9 @@
 #define TOLERANCE 1e-5
 #define TRACE 1e-15
 #define NEGLIGIBLE (100 * SIL_SMALLEST_REACTANT)
+
+// An implicit sub-step costs about ten explicit ones, and a hard cell takes tens of those.
+enum { MOST_EXPLICIT_SUBSTEPS = 162 };
 
 // The loops over the reactions cost as much as the arithmetic of a vector, so each pass through
 // them serves a group of several.
@@ -46,6 +50,16 @@ SIL_INLINE wd above(double least, wd a) {
 }
 SIL_INLINE wd reactant(wd a) {
     return above(SIL_SMALLEST_REACTANT, a);
+}
+
+static bool is_any_positive(wd a) {
+    double lanes[WD_LANES];
+    wd_store(lanes, a);
+    bool found = false;
+    for (int i = 0; i < WD_LANES; i++) {
+        found |= lanes[i] > 0;
+    }
+    return found;
 }
 
 // The explicit method
@@ -172,6 +186,14 @@ SIL_INLINE void judge_substep(const sil_network *network, explicit_work *work, d
     }
 }
 
+SIL_INLINE wd count_passed(const explicit_work *work) {
+    wd count = wd_set(0);
+    EACH_VECTOR {
+        count = wd_add(count, work->passed[v]);
+    }
+    return count;
+}
+
 static void run_explicit(const sil_network *network, explicit_work *work, int substeps) {
     const double h = 1.0 / substeps;
     EACH_VECTOR {
@@ -186,7 +208,8 @@ static void run_explicit(const sil_network *network, explicit_work *work, int su
         memcpy(work->stages[1][s], work->stages[0][s], sizeof(group));
     }
     find_speeds(network, work, 0);
-    for (int done = 0; done < substeps; done++) {
+    for (int done = 0; done < substeps && (done == 0 || is_any_positive(count_passed(work)));
+         done++) {
         run_stage(network, work, 0, h);
         run_stage(network, work, 1, h);
         run_stage(network, work, 2, h);
@@ -363,16 +386,6 @@ static wd excess_of(int count, const column values, const column peaks, const co
     return worst;
 }
 
-static bool is_any_positive(wd a) {
-    double lanes[WD_LANES];
-    wd_store(lanes, a);
-    bool found = false;
-    for (int i = 0; i < WD_LANES; i++) {
-        found |= lanes[i] > 0;
-    }
-    return found;
-}
-
 // A long sub-step passes over a fast oscillation without a sign of error, and ends at its centre.
 // Sub-steps that start as short as the fastest rate, and grow from there, cannot miss it. Species
 // that can only change along one line do not oscillate.
@@ -490,11 +503,7 @@ static void react_in_place(const sil_reaction_job *job, explicit_work *work, siz
                      wd_select(wd_lt(wd_set(0), work->passed[v]), work->values[s][v], wd_load(to)));
         }
     }
-    wd failures = wd_set(VECTORS);
-    EACH_VECTOR {
-        failures = wd_sub(failures, work->passed[v]);
-    }
-    if (is_any_positive(failures)) {
+    if (is_any_positive(wd_sub(wd_set(VECTORS), count_passed(work)))) {
         EACH_VECTOR {
             wd_store(passed + v * WD_LANES, work->passed[v]);
         }
@@ -627,8 +636,9 @@ static void react_in_block(const sil_reaction_job *job, size_t first, size_t end
         }
         react_explicitly(job, &work, 1, &list);
     }
-    react_explicitly(job, &work, 2, &list);
-    react_explicitly(job, &work, 6, &list);
+    for (int substeps = 2; substeps <= MOST_EXPLICIT_SUBSTEPS && list.count > 0; substeps *= 3) {
+        react_explicitly(job, &work, substeps, &list);
+    }
     react_implicitly(job, &list, result);
 }
 

@@ -3,8 +3,7 @@
 #include <string.h>
 
 #include "field/solvers.h"
-
-enum { SEEDS = 200 };
+#include "support/effects.h"
 
 // A field's definition with its lists. It points into itself.
 typedef struct flask {
@@ -269,8 +268,9 @@ static void stir(flask *f, test_random *random) {
 }
 
 static void at_any_rate_no_cell_is_negative_and_the_ledgers_close(NO_STATE) {
+    int runs = 0;
     int stops = 0;
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    FOR_EACH_SEED(seed, 200) {
         test_random random = {seed};
         flask f;
         double initial[SIL_MAX_SPECIES * 8];
@@ -284,6 +284,7 @@ static void at_any_rate_no_cell_is_negative_and_the_ledgers_close(NO_STATE) {
             assert_ledgers_close(field);
         }
         sil_error why;
+        runs++;
         if (sil_field_has_stopped(field, &why)) {
             assert_contains(why.message, "field.reactions[");
             assert_contains(why.message, " in tick ");
@@ -291,12 +292,12 @@ static void at_any_rate_no_cell_is_negative_and_the_ledgers_close(NO_STATE) {
         }
         sil_destroy_field(field);
     }
-    assert_in_range(stops, 1, SEEDS / 4);
+    assert_true(stops <= runs / 10); // Few of these schemes can run away.
 }
 
 static void at_any_rate_what_the_counts_conserve_is_conserved(NO_STATE) {
     static const int weights[SIL_MAX_SPECIES] = {1, 2, 3, 1, 2, 1, 4, 1};
-    for (uint64_t seed = 0; seed < SEEDS; seed++) {
+    FOR_EACH_SEED(seed, 200) {
         test_random random = {seed};
         flask f;
         double initial[SIL_MAX_SPECIES * 8];
@@ -322,7 +323,7 @@ static void at_any_rate_what_the_counts_conserve_is_conserved(NO_STATE) {
 
 static void a_step_agrees_with_the_reference(NO_STATE) {
     static const int weights[SIL_MAX_SPECIES] = {1, 1, 2, 1, 2, 1, 3, 1};
-    for (uint64_t seed = 0; seed < SEEDS / 5; seed++) {
+    FOR_EACH_SEED(seed, 40) {
         test_random random = {seed};
         flask f;
         double initial[SIL_MAX_SPECIES * 8];
@@ -379,7 +380,7 @@ static void assert_same_bits_everywhere(flask *f) {
 
 static void vectors_and_flushing_change_no_bit(NO_STATE) {
     static double initial[SIL_MAX_SPECIES * 75];
-    for (uint64_t seed = 0; seed < SEEDS / 10; seed++) {
+    FOR_EACH_SEED(seed, 20) {
         test_random random = {seed};
         flask f;
         fill_at_random(&f, &random, 25, 3, initial);

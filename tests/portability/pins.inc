@@ -117,7 +117,7 @@
 {"laboratory/snapshot", 0xceae11af1c09ea9e, 10848},
 {"picture/walls", 0x436c243d9dc4da61, 102.65625},
 {"picture/walls_turned", 0x390f5596f9eeec78, 96.9570312},
-{"reactions/cells", 0xd73a548ce0b0c4c0, 0.956967771},
+{"reactions/cells", 0x755b4bf8b943e500, 0.956967771},
 {"picture/flipbook", 0x1f9aaf35f6eaa132, 91.0195312},
 {"picture/ribbons", 0xf2adddb754e1fe54, 90.8945312},
 {"picture/multiply", 0x0fc569df3568c302, 54.2265625},

@@ -121,7 +121,7 @@ sil_species_mix sil_make_species_mix(const sil_species *species, size_t count) {
                 sil_confine(color.r, 0, 1), sil_confine(color.g, 0, 1), sil_confine(color.b, 0, 1)};
             const float strongest = fmaxf(fmaxf(values[0], values[1]), values[2]);
             const float share = strongest > 0 ? values[channel] / strongest : 1;
-            to->slope[i] = 0.2F + 1.3F * share * share;
+            to->slope[i] = 0.15F + 1.35F * (share * share) * (share * share);
             to->strength[i] = (count > 1 ? sil_confine(color.a, 0, 1) : 1) *
                               (values[channel] * values[channel] - ground_light) / to->darkness;
         }

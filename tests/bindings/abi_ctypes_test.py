@@ -108,7 +108,7 @@ class Species(Case):
     def scene(self, **field):
         return self.c.parse("scene", json.dumps({"field": {
             "width": 2, "height": 1, "spacing": 1, "diffusion": 0, "decay": 0, "species": [
-                {"name": "red", "color": "#ff0000", "scale": 2, "initial": [[2, 0]]},
+                {"name": "red", "color": "#ff0000", "scale": 2, "initial": [2, 0]},
                 {"name": "green", "color": "#00ff00", "scale": 3}], **field}}))
 
     def test_the_chosen_one_is_painted_read_and_shown(self):

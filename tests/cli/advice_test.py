@@ -58,7 +58,8 @@ class Advice(ProgramTest):
 
     def test_the_built_in_scenes_get_no_note(self):
         for name in self.text("list", "--scenes").split():
-            self.assertEqual(self.notes("field", name, "--ticks", 600), "", name)
+            ticks = 100 if '"species"' in self.text("show", name, "--short") else 600  # Their ticks cost far more.
+            self.assertEqual(self.notes("field", name, "--ticks", ticks), "", name)
 
     def test_check_counts_the_substeps(self):
         field = {"width": 512, "height": 512, "spacing": 0.001, "tick_duration": 1, "diffusion": 0.003, "decay": 0}

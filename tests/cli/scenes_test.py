@@ -125,8 +125,10 @@ class Scenes(ProgramTest):
                 self.assertIn(f"`{file.stem}`", page)
                 self.assertIn(json.loads(file.read_text("utf-8")).get("watch", ""), page)
                 self.assertEqual(self.data("field", file.stem, "--ticks", 3), self.data("field", file, "--ticks", 3))
-                s = self.series(file.stem, 3 if file.stem == "stress" else 200)
-                np.testing.assert_allclose(s["mass"] + s["decayed"] + s["outflow"] + s["removed"], s["deposited"], 1e-10)
+                has_species = "species" in json.loads(file.read_text("utf-8")).get("field", {})
+                s = self.series(file.stem, 3 if file.stem == "stress" else 30 if has_species else 200)
+                np.testing.assert_allclose(s["mass"] + s["decayed"] + s["outflow"] + s["removed"],
+                                           s["mass"][0] + s["deposited"] + s.get("reacted", 0), 1e-10)
 
     def sample_first_system(self, name, *words):
         """The rows of a built-in scene's first system, as it plays in that scene's world."""

@@ -46,6 +46,22 @@ class Scenes(unittest.TestCase):
                                   capture_output=True).stdout
         self.assertIn(f"checksum={printed['checksum']}", replayed)
 
+    def test_v_steps_through_the_species_with_both_renderers(self):
+        desktop = Desktop(24)
+        self.addCleanup(desktop.close)
+        directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        (directory / "two.json").write_text(json.dumps({"field": {
+            "width": 2, "height": 1, "decay": 0, "initial": [1, 1], "species": [
+                {"name": "red", "color": "#ff0000", "scale": 1}, {"name": "green", "color": "#00ff00", "scale": 1}]}}))
+        for renderer in "cpu", "gpu":
+            window = Window(desktop, directory, "two.json", "--size", "640x400", "--renderer", renderer)
+            self.addCleanup(window.kill)
+            window.find()
+            for color in (255, 255, 0), (255, 0, 0), (0, 255, 0), (255, 255, 0):
+                window.wait_for_pixels(lambda pixels: tuple(pixels[200, 320]) == color, f"{color} on the {renderer}")
+                window.press("v")
+            window.kill()
+
     def pixels_of(self, desktop, scene, *keys):
         directory = Path(self.enterContext(tempfile.TemporaryDirectory()))
         (directory / "room.json").write_text(json.dumps(scene))

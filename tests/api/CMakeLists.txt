@@ -18,6 +18,7 @@ add_api_program(style)
 add_api_program(sprites)
 add_api_program(pool)
 add_api_program(image_shape)
+add_api_program(reactions)
 
 add_executable(test_api_abi abi.c)
 sillage_configure(test_api_abi)

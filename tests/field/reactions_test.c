@@ -59,7 +59,7 @@ static void run_cell(const flask *f, int ticks, double *result) {
 static void a_and_b_make_c_as_the_exact_answer_says(NO_STATE) {
     flask f;
     for (int i = 0; i <= 2 * 96; i++) {
-        const double rate = pow(10, -6 + i / 2 / 8.0);
+        const double rate = pow(10, -6 + (i - i % 2) / 16.0);
         const double b0 = i % 2 ? 1 : 2;
         fill(&f, 1, 1, 3, (const double[]){1, b0, 0});
         add(&f, "ab", "c", rate);
@@ -123,8 +123,8 @@ static void a_chain_of_eight_starts_from_nothing(NO_STATE) {
     flask f;
     double result[8];
     fill(&f, 1, 1, 8, (const double[8]){1});
-    for (char name = 'a'; name < 'h'; name++) {
-        add(&f, (const char[]){name, 0}, (const char[]){(char)(name + 1), 0}, 1.5);
+    for (int name = 'a'; name < 'h'; name++) {
+        add(&f, (const char[]){(char)name, 0}, (const char[]){(char)(name + 1), 0}, 1.5);
     }
     run_cell(&f, 2, result);
     for (int s = 0; s < 7; s++) {

@@ -97,7 +97,7 @@ enum {
 };
 
 /// One chemical. Start from `sil_default_species`. All share the grid, the walls and the wind.
-typedef struct sil_species {
+typedef struct sil_species { // NOLINT(clang-analyzer-optin.performance.Padding)
     /// Unique: a letter of ASCII, and then letters, digits or underscores.
     char name[SIL_SPECIES_NAME_CAPACITY];
     bool has_diffusion; ///< Otherwise the field's applies, with any grid.

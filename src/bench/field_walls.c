@@ -15,7 +15,7 @@ static const char *const keys[LAYOUTS] = {"field_box_ns_512", "field_walls_ns_51
                                           "field_walls_ledger_ns_512", "field_walls_grid_ns_512",
                                           "field_walls_limited_ns_512"};
 
-// Pillars in a vortex, in cells of size 1. A step is one sub-step, or two with a limiter.
+// Pillars in a vortex, in cells of size 1. A step is one sub-step.
 static sil_field_def walled_def(const bench_run *run, int32_t side, sil_region pillars[PILLARS]) {
     const double gap = (double)side / PILLARS_A_SIDE;
     for (int i = 0; i < PILLARS; i++) {

@@ -153,7 +153,6 @@ bool sil_field_set_advection(sil_field *field, sil_advection advection, sil_erro
     sil_field_def def = field->def;
     def.advection = advection;
     if (!(sil_check_settings(&sil_field_table, &def, error) || SIL_FAIL_UNDER(error, "field.")) ||
-        !sil_check_substeps(&def, sil_count_substeps_on(field->terrain, &def), error) ||
         (sil_needs_flux_solver(&def) && !sil_require_flux_solver(field, error))) {
         return false;
     }
@@ -221,25 +220,6 @@ static void note_speed(sil_field_numerics *numerics, double speed, double spacin
         added > numerics->upwind_diffusion ? added : numerics->upwind_diffusion;
 }
 
-// The largest over the faces between two cells, or on an open edge. `def` has a diffusion grid.
-static double top_peclet(const sil_field *field, const sil_field_def *def) {
-    const sil_lattice lattice = sil_lattice_of(def);
-    double top = 0;
-    for (int32_t z = 0; z < def->height; z++) {
-        for (int32_t x = 0; x < def->width; x++) {
-            for (sil_side side = SIL_LEFT; side < SIL_SIDES; side++) {
-                const double carried = fabs(speed_through(field, x, z, side)) * def->spacing;
-                const double diffusion =
-                    sil_face_diffusion(&lattice, def->diffusion_grid, x, z, side);
-                if (carried > top * diffusion) {
-                    top = diffusion > 0 ? carried / diffusion : HUGE_VAL;
-                }
-            }
-        }
-    }
-    return top;
-}
-
 sil_field_numerics sil_field_get_numerics(const sil_field *field) {
     const sil_field_def first = sil_species_def(&field->def, 0);
     const sil_field_def *const def = &first;
@@ -262,7 +242,7 @@ sil_field_numerics sil_field_get_numerics(const sil_field *field) {
         numerics.upwind_diffusion = 0;
     }
     if (numerics.top_speed > 0 && def->diffusion_grid != NULL) {
-        numerics.peclet = top_peclet(field, def);
+        numerics.peclet = sil_top_grid_peclet(def, terrain);
     } else if (numerics.top_speed > 0) {
         numerics.peclet = def->climate.diffusion > 0
                               ? numerics.top_speed * def->spacing / def->climate.diffusion

@@ -7,7 +7,7 @@
 
 enum {
     BAND_CELLS = 1 << 15, // Some 50 microseconds, several times what it takes to wake a thread.
-    BAND_ROWS = 16,       // A band repeats about one row's work of its neighbour.
+    BAND_ROWS = 32,       // A band repeats part of the work of four of its neighbours' rows.
 };
 
 bool sil_needs_flux_solver(const sil_field_def *def) {
@@ -52,38 +52,43 @@ void sil_release_flux_solver(sil_flux_solver *solver, const sil_host *host) {
     sil_release(host, solver->rows);
 }
 
-typedef struct stage_job {
+typedef struct stage_run {
     const sil_flux_solver *solver;
-    sil_flux_stage stage;
-} stage_job;
+    sil_flux_stage *stage;
+    sil_flux_job whole; // Without rows.
+} stage_run;
 
 static void run_band(int index, int worker, void *context) {
     (void)worker;
-    const stage_job *const job = context;
-    const sil_flux_solver *const solver = job->solver;
-    const sil_lattice *const lattice = &job->stage.step->lattice;
-    const int64_t height = lattice->height;
-    solver->kernels->run_stage(&job->stage, (ptrdiff_t)(height * index / solver->bands),
-                               (ptrdiff_t)(height * (index + 1) / solver->bands),
-                               solver->rows +
-                                   sil_flux_row_room(lattice->width) * SIL_FLUX_ROWS * index);
+    const stage_run *const run = context;
+    sil_flux_job job = run->whole;
+    const sil_lattice *const lattice = &job.step->lattice;
+    job.first = (ptrdiff_t)((int64_t)lattice->height * index / run->solver->bands);
+    job.end = (ptrdiff_t)((int64_t)lattice->height * (index + 1) / run->solver->bands);
+    job.rows = run->solver->rows + sil_flux_row_room(lattice->width) * SIL_FLUX_ROWS * index;
+    run->stage(&job);
 }
 
 void sil_run_flux_substeps(const sil_flux_solver *solver, double *cells, int32_t count,
                            const sil_substep *early, const sil_substep *last,
                            const sil_host *host) {
-    double *const grids[2] = {cells, solver->spare};
-    const int32_t stages_each = early->limited ? 2 : 1;
+    const sil_flux_kernels *const kernels = solver->kernels;
+    sil_flux_stage *const final_stage = early->limited ? kernels->limited : kernels->upwind;
+    const bool diffuses_first = early->limited && (early->diffusion != NULL || early->diffused > 0);
+    const int32_t stages_each = diffuses_first ? 2 : 1;
     const int32_t stages = count * stages_each;
+    double *const grids[2] = {cells, solver->spare};
     for (int32_t done = 0; done < stages; done++) {
-        stage_job job = {
+        const bool completes = (done + 1) % stages_each == 0;
+        stage_run run = {
             .solver = solver,
-            .stage = {.step = done < stages - stages_each ? early : last,
+            .stage = completes ? final_stage : kernels->diffuse,
+            .whole = {.step = done + 1 < stages ? early : last,
                       .from = grids[done % 2],
                       .to = grids[1 - done % 2],
-                      .completes = (done + 1) % stages_each == 0},
+                      .completes = completes},
         };
-        sil_run_tasks(host, run_band, solver->bands, &job);
+        sil_run_tasks(host, run_band, solver->bands, &run);
     }
     if (stages % 2 != 0) {
         memcpy(cells, solver->spare,

@@ -1,6 +1,5 @@
 // The solver for a diffusion for each cell and for limited advection. A limited flux reads two
-// cells to each side, and a sub-step has two stages, so this works between two grids and not in
-// place as the sweep does.
+// cells to each side, so this works between two grids and not in place as the sweep does.
 #ifndef SIL_FIELD_FLUX_H
 #define SIL_FIELD_FLUX_H
 

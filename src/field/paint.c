@@ -159,7 +159,8 @@ bool sil_field_paint_diffusion(sil_field *field, size_t species, const sil_regio
     double *const painted = field->flux.spare;
     draw_diffusion(&before, region, diffusion, painted);
     sil_species list[SIL_MAX_SPECIES];
-    memcpy(list, field->species, sizeof list);
+    const size_t list_size = field->def.species_count * sizeof *list;
+    memcpy(list, field->species, list_size);
     sil_field_def def = field->def;
     def.species = list;
     if (is_shared) {
@@ -179,7 +180,7 @@ bool sil_field_paint_diffusion(sil_field *field, size_t species, const sil_regio
     } else if (!sil_copy_grid(&def, painted, grid)) {
         return SIL_FAIL_MEMORY(error, "out of memory for a diffusion grid");
     }
-    memcpy(field->species, list, sizeof list);
+    memcpy(field->species, list, list_size);
     sil_adopt_field_def(field, &def);
     return true;
 }

@@ -85,8 +85,7 @@ static double count_substeps(const model *m, double h, double duration) {
             wind[side / 2] += fmax(wind_out(m, cell.x, cell.z, side), 0);
             diffusion[side / 2] += (double)diffusion_through(m, cell, side);
         }
-        rate = fmax(rate, (diffusion[0] + diffusion[1]) / (h * h) +
-                              (m->limited ? 2 : 1) * (wind[0] + wind[1]) / h);
+        rate = fmax(rate, (diffusion[0] + diffusion[1]) / (h * h) + (wind[0] + wind[1]) / h);
     }
     return fmax(1, ceil(rate * duration / 0.85));
 }
@@ -95,28 +94,14 @@ static bool is_free(const model *m, place cell) {
     return cell.index != NO_CELL && (m->terrain == NULL || m->terrain->solid[cell.index] == 0);
 }
 
-// What the limiter adds to a cell's value, for the wind that leaves it through that side.
-static long double added_at_face(const model *m, const long double *cells, place cell, int side) {
-    if (!m->limited) {
-        return 0;
-    }
-    const place ahead = next_to(m, cell, side);
-    const place behind = next_to(m, cell, side ^ 1);
-    if (!is_free(m, ahead) || !is_free(m, behind) || cells[cell.index] == cells[behind.index]) {
-        return 0;
-    }
-    const long double slope = cells[cell.index] - cells[behind.index];
-    const long double r = (cells[ahead.index] - cells[cell.index]) / slope;
-    const long double koren = r <= 0 ? 0 : r < 0.25L ? 2 * r : r < 2.5L ? (1 + 2 * r) / 3 : 2;
-    return koren * slope / 2;
-}
-
+// With limited advection, this is the diffusion alone.
 static long double after_fluxes(const model *m, const long double *cells, place cell,
                                 long double delta) {
     long double lost = 0;
     long double gained = 0;
     for (int side = 0; side < 4 && is_free(m, cell); side++) {
-        const long double wind = (long double)wind_out(m, cell.x, cell.z, side) / m->h;
+        const long double wind =
+            m->limited ? 0 : (long double)wind_out(m, cell.x, cell.z, side) / m->h;
         const long double outward = wind > 0 ? wind : 0;
         const long double inward = wind < 0 ? -wind : 0;
         const place other = next_to(m, cell, side);
@@ -126,25 +111,100 @@ static long double after_fluxes(const model *m, const long double *cells, place 
             const long double spreading = diffusion_through(m, cell, side) / (m->h * m->h);
             lost += delta * (spreading + outward);
             gained += delta * (spreading + inward) * cells[other.index];
-            gained += wind > 0 ? -delta * outward * added_at_face(m, cells, cell, side)
-                               : delta * inward * added_at_face(m, cells, other, side ^ 1);
         }
     }
     return cells[cell.index] * (1 - lost) + gained;
 }
 
-// `trial` is room for a grid, if the advection is limited.
-static void substep(const model *m, long double delta, const long double *old, long double *trial,
+// Limited advection along one axis: 0 is x, and 1 is z.
+typedef struct sweep {
+    const model *m;
+    const long double *masses;
+    long double delta;
+    int axis;
+    bool is_second; // The sweep along the other axis has changed how much air each cell holds.
+} sweep;
+
+// The air that leaves a cell through that side, in cells.
+static long double air_out(const sweep *s, place cell, int side) {
+    const place other = next_to(s->m, cell, side);
+    const bool passes =
+        other.index == NO_CELL ? edge_of(s->m, side) == SIL_EDGE_OPEN : is_free(s->m, other);
+    return passes ? (long double)wind_out(s->m, cell.x, cell.z, side) / s->m->h * s->delta : 0;
+}
+
+static long double air_in(const sweep *s, place cell) {
+    const int side = 2 * (1 - s->axis);
+    return s->is_second ? 1 - air_out(s, cell, side) - air_out(s, cell, side + 1) : 1;
+}
+
+static long double value_of(const sweep *s, place cell) {
+    return s->masses[cell.index] / air_in(s, cell);
+}
+
+// Of the air that leaves a cell through that side, in Leonard's normalised variables: the cell
+// behind is 0, and the cell ahead is 1.
+static long double leaving_value(const sweep *s, place cell, int side) {
+    const place ahead = next_to(s->m, cell, side);
+    const place behind = next_to(s->m, cell, side ^ 1);
+    const long double own = value_of(s, cell);
+    if (!is_free(s->m, ahead) || !is_free(s->m, behind)) {
+        return own;
+    }
+    const long double base = value_of(s, behind);
+    const long double span = value_of(s, ahead) - base;
+    const long double u = span != 0 ? (own - base) / span : 0;
+    if (u <= 0 || u >= 1) {
+        return own;
+    }
+    const long double c = air_out(s, cell, side);
+    const long double staying = air_in(s, cell) - c - fmaxl(air_out(s, cell, side ^ 1), 0);
+    const long double quickest = (1 + u) / 2 - c * (1 - u) / 2 - (1 - c * c) * (1 - 2 * u) / 6;
+    return base + span * fminl(fminl(quickest, 1), u + u * staying / c);
+}
+
+static long double after_sweep(const sweep *s, place cell) {
+    long double mass = s->masses[cell.index];
+    for (int side = 2 * s->axis; side < 2 * s->axis + 2 && is_free(s->m, cell); side++) {
+        const long double air = air_out(s, cell, side);
+        const place other = next_to(s->m, cell, side);
+        if (air > 0) {
+            mass -= air * leaving_value(s, cell, side);
+        } else if (air < 0 && other.index != NO_CELL) {
+            mass -= air * leaving_value(s, other, side ^ 1);
+        }
+    }
+    return mass;
+}
+
+// `halfway` is room for two grids.
+static void advect_limited(const model *m, long double delta, long double *cells,
+                           long double *halfway) {
+    long double *const after_x = halfway;
+    long double *const after_z = halfway + (ptrdiff_t)m->width * m->height;
+    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
+        after_x[cell.index] = after_sweep(&(sweep){m, cells, delta, 0, false}, cell);
+        after_z[cell.index] = after_sweep(&(sweep){m, cells, delta, 1, false}, cell);
+    }
+    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
+        cells[cell.index] = (after_sweep(&(sweep){m, after_x, delta, 1, true}, cell) +
+                             after_sweep(&(sweep){m, after_z, delta, 0, true}, cell)) /
+                            2;
+    }
+}
+
+// `spare` is room for two grids, if the advection is limited.
+static void substep(const model *m, long double delta, const long double *old, long double *spare,
                     long double *next) {
-    for (place cell = {0}; m->limited && cell.z < m->height; cell = after(m, cell)) {
-        trial[cell.index] = after_fluxes(m, old, cell, delta);
+    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
+        next[cell.index] = after_fluxes(m, old, cell, delta);
+    }
+    if (m->limited) {
+        advect_limited(m, delta, next, spare);
     }
     const long double factor = expl(-m->decay * delta);
-    for (place cell = {0}; cell.z < m->height; cell = after(m, cell)) {
-        const long double moved = m->limited
-                                      ? (old[cell.index] + after_fluxes(m, trial, cell, delta)) / 2
-                                      : after_fluxes(m, old, cell, delta);
-        next[cell.index] = moved * factor > 1e-200L ? moved * factor : 0;
+    for (int32_t i = 0; i < m->width * m->height; i++) {
+        next[i] = next[i] * factor > 1e-200L ? next[i] * factor : 0;
     }
 }
 
@@ -169,7 +229,7 @@ static bool transport(const sil_field_def *def, const sil_terrain *terrain, doub
     }
     const size_t count = sil_cell_count(def);
     long double *const memory =
-        sil_allocate(&def->host, (m.limited ? 3 : 2) * count, sizeof *memory);
+        sil_allocate(&def->host, (m.limited ? 4 : 2) * count, sizeof *memory);
     if (memory == NULL) {
         return SIL_FAIL_MEMORY(error, "out of memory for the reference solver's grids");
     }

@@ -104,11 +104,10 @@ bool sil_check_substeps(const sil_field_def *def, double count, sil_error *error
         def->flow.type != SIL_FLOW_NONE || def->flow.key_count > 0 || def->flow.around_walls;
     const sil_number_text needed = sil_double_text(count);
     sil_set_error_as(error, SIL_ERROR_TOO_LARGE,
-                     "%s %s, field.wind [%s, %s]%s%s, field.spacing %s and "
+                     "%s %s, field.wind [%s, %s]%s, field.spacing %s and "
                      "field.tick_duration %s need %s sub-steps a tick; at most %d are allowed",
                      key, diffusion.text, sil_double_text(climate.wind_x).text,
                      sil_double_text(climate.wind_z).text, has_flow ? " with field.flow" : "",
-                     def->advection == SIL_ADVECTION_LIMITED ? ", limited advection" : "",
                      sil_double_text(def->spacing).text, sil_double_text(def->tick_duration).text,
                      isfinite(count) ? needed.text : "an overflowing count of", SIL_MAX_SUBSTEPS);
     return sil_blame_field(error, key);

@@ -41,11 +41,10 @@ sil_reaction_text sil_describe_reaction(const sil_field_def *def, const sil_reac
 sil_climate sil_resolve_climate(const sil_climate *climate);
 
 // How fast a cell can drain, from the sums of the diffusions and of the outward speeds through its
-// four faces. A limited face may hold up to twice the value of its upwind cell.
+// four faces.
 static inline double sil_drain_rate(const sil_field_def *def, double diffusions, double speeds) {
     const double h = def->spacing;
-    return diffusions / (h * h) +
-           (def->advection == SIL_ADVECTION_LIMITED ? 2 * speeds : speeds) / h;
+    return diffusions / (h * h) + speeds / h;
 }
 
 double sil_substeps_at_rate(const sil_field_def *def, double drain_rate);

@@ -60,7 +60,7 @@ static void use_a_slow_cell_and_a_limiter(void) {
     sil_field_step(field);
     CHECK(NEAR(sil_field_get_cells(field)[1], 0.1) && NEAR(sil_field_get_cells(field)[3], 0.04));
     CHECK(sil_field_set_advection(field, SIL_ADVECTION_LIMITED, &error));
-    CHECK(sil_field_count_substeps(field, &(sil_climate){.wind_x = 1}) == 3);
+    CHECK(sil_field_get_def(field).advection == SIL_ADVECTION_LIMITED);
     sil_destroy_field(field);
 }
 

@@ -229,10 +229,24 @@ class Scenes(ProgramTest):
         self.assert_fails(1, ["show", "maze", "--set", "exact=yes"], "override exact=yes")
 
     def test_the_error_falls_at_the_orders_that_the_manual_shows(self):
-        results = convergence.measure(Path(PROGRAM))
+        results, summed = convergence.measure(Path(PROGRAM))
         self.assertAlmostEqual(convergence.order(results[0]), 2, delta=0.1)
         self.assertAlmostEqual(convergence.order(results[1]), 1, delta=0.1)
-        self.assertIn(convergence.table(results), (ROOT / "docs/accuracy.md").read_text("utf-8"))
+        for upwind, limited in (summed[2:4], summed[4:6]):
+            self.assertGreater(convergence.order(limited), 1.6)
+            self.assertLess((np.array(limited) / upwind)[1:].max(), 0.25)
+        for errors in (results, summed):
+            self.assertIn(convergence.table(errors), (ROOT / "docs/accuracy.md").read_text("utf-8"))
+
+    def test_a_reaction_a_front_and_two_layers_meet_their_exact_answers(self):
+        reaction = convergence.reaction_error(Path(PROGRAM))
+        speed = convergence.front_speed(Path(PROGRAM))
+        layers = convergence.layers_error(Path(PROGRAM))
+        self.assertLess(reaction, 1e-4)
+        self.assertAlmostEqual(speed / 2, 1, delta=0.03)
+        self.assertLess(layers, 1e-9)
+        self.assertIn(convergence.chemistry_table(reaction, speed, layers),
+                      (ROOT / "docs/accuracy.md").read_text("utf-8"))
 
 
 if __name__ == "__main__":

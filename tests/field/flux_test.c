@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "field/settings.h"
 #include "field/solvers.h"
 
 static const sil_edges torus = {SIL_EDGE_WRAP, SIL_EDGE_WRAP, SIL_EDGE_WRAP, SIL_EDGE_WRAP};
@@ -21,14 +20,67 @@ static void a_face_takes_the_harmonic_mean_of_its_cells(NO_STATE) {
     }
 }
 
-static void a_limited_step_is_heuns_with_korens_limiter(NO_STATE) {
-    // The faces hold 0, 1, 1, 0 in the first stage, which gives 0, 3/4, 1, 1/4. In the second they
-    // hold 0, 3/4 + (3/4 + 2/4) / 6, 1 and 1/4 - (3/4 + 2/4) / 6: that is 0, 23/24, 1 and 1/24.
-    sil_field_def def = still_def(4, 1, (const double[]){0, 1, 1, 0});
-    def.edges = torus;
+static void a_limited_step_moves_a_product_of_parabolas_exactly(NO_STATE) {
+    enum { SIDE = 12 };
+    double cells[SIDE * SIDE];
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        const int z = i / SIDE;
+        cells[i] = pow(i % SIDE + 2, 2) * pow(z + 3, 2);
+    }
+    sil_field_def def = still_def(SIDE, SIDE, cells);
     def.advection = SIL_ADVECTION_LIMITED;
-    def.climate.wind_x = 0.25;
-    assert_solvers_give(&def, 1, (const double[]){1 / 192.0, 145 / 192.0, 191 / 192.0, 47 / 192.0});
+    def.climate = (sil_climate){.wind_x = 0.5, .wind_z = -0.25};
+    double result[SIDE * SIDE];
+    solve_in_production(&def, 1, result);
+    for (int z = 2; z < SIDE - 2; z++) {
+        for (int x = 2; x < SIDE - 2; x++) {
+            assert_near(result[z * SIDE + x], pow(x + 1.5, 2) * pow(z + 3.25, 2), 1e-10);
+        }
+    }
+}
+
+// A pulse off the centre of a shear, which moves each row rigidly, or of a rigid rotation.
+static double error_in_a_flow(int side, bool rotates) {
+    const size_t count = (size_t)side * (size_t)side;
+    const double h = 8.0 / side;
+    double *const memory = malloc((3 * count + 2 * (size_t)side) * sizeof *memory);
+    assert_non_null(memory);
+    double *const faces_x = memory + count;
+    double *const faces_z = faces_x + count + side;
+    for (int across = 0; across < side; across++) {
+        const double position = (across + 0.5) * h - 4;
+        for (int along = 0; along <= side; along++) {
+            faces_x[across * (side + 1) + along] = -position;
+            faces_z[along * side + across] = rotates ? position : 0;
+        }
+        for (int x = 0; x < side; x++) {
+            memory[across * side + x] = exp(-2 * (pow((x + 0.5) * h - 5, 2) + position * position));
+        }
+    }
+    sil_field_def def = still_def(side, side, memory);
+    def.spacing = h;
+    def.edges = (sil_edges){SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN, SIL_EDGE_OPEN};
+    def.flow = (sil_flow){.type = SIL_FLOW_FACES, .faces_x = faces_x, .faces_z = faces_z};
+    def.advection = SIL_ADVECTION_LIMITED;
+    sil_field *const field = create_field(&def);
+    sil_field_step(field);
+    double error = 0;
+    for (int i = 0; i < side * side; i++) {
+        const int row = i / side;
+        const double x = (i % side + 0.5) * h - 4;
+        const double z = (row + 0.5) * h - 4;
+        const double squared =
+            rotates ? pow(x - cos(1), 2) + pow(z - sin(1), 2) : pow(x + z - 1, 2) + z * z;
+        error += fabs(sil_field_get_cells(field)[i] - exp(-2 * squared)) * h * h;
+    }
+    sil_destroy_field(field);
+    free(memory);
+    return error;
+}
+
+static void the_limited_error_falls_at_second_order_in_a_shear_and_a_rotation(NO_STATE) {
+    assert_true(error_in_a_flow(64, false) > 4 * error_in_a_flow(128, false));
+    assert_true(error_in_a_flow(64, true) > 4 * error_in_a_flow(128, true));
 }
 
 static void the_cell_that_drains_fastest_sets_the_substeps(NO_STATE) {
@@ -45,9 +97,9 @@ static void the_cell_that_drains_fastest_sets_the_substeps(NO_STATE) {
     assert_near(sil_field_get_numerics(field).upwind_diffusion, 15 * (1 - 15.0 / 29) / 2, 1e-14);
 
     assert_true(sil_field_set_advection(field, SIL_ADVECTION_LIMITED, NULL));
-    assert_true(sil_field_set_climate(field, &(sil_climate){.wind_z = 1}, NULL));
-    assert_int_equal(sil_field_get_numerics(field).substeps, 43); // (4 + 2 * 16) / 0.85.
-    assert_near(sil_field_count_substeps(field, &(sil_climate){.wind_z = 2}), 45, 0);
+    assert_true(sil_field_set_climate(field, &(sil_climate){.wind_z = 2}, NULL));
+    assert_int_equal(sil_field_get_numerics(field).substeps, 31); // (24 + 2) / 0.85.
+    assert_near(sil_field_count_substeps(field, &(sil_climate){.wind_x = 20}), 52, 0);
     assert_near(sil_field_get_numerics(field).upwind_diffusion, 0, 0);
     sil_destroy_field(field);
 }
@@ -143,7 +195,7 @@ static void assert_same_ledgers(const sil_field *a, const sil_field *b) {
 
 static void any_field_follows_the_reference_at_every_width(NO_STATE) {
     static sample made;
-    static double expected[MOST_CELLS];
+    static double expected[3 * MOST_CELLS];
     test_random random = {1};
     for (int i = 0; i < 400; i++) {
         draw_sample(&random, &made);
@@ -151,12 +203,12 @@ static void any_field_follows_the_reference_at_every_width(NO_STATE) {
             add_species(&made);
         }
         sil_field_def def = made.def;
+        assert_true(sil_reference_transport(&def, expected, NULL));
         sil_field *const field = create_field(&def);
         sil_field_step(field);
         for (size_t s = 0; s < sil_field_get_species_count(field); s++) {
-            const sil_field_def alone = sil_species_def(&def, s);
-            assert_true(sil_reference_transport(&alone, expected, NULL));
-            assert_cells(sil_field_get_species_cells(field, s), expected, cell_count(&def));
+            assert_cells(sil_field_get_species_cells(field, s), expected + s * cell_count(&def),
+                         cell_count(&def));
             assert_ledger_closes(field, s);
         }
         if (!def.flow.around_walls) {
@@ -282,11 +334,8 @@ static void a_refused_change_names_its_cause_and_changes_nothing(NO_STATE) {
     test_heap heap = {0};
     sil_field_def def = still_def(3, 3, NULL);
     def.host.allocator = test_allocator(&heap);
-    def.climate.wind_x = 6e5;
     sil_field *const field = create_field(&def);
     sil_error error;
-    assert_false(sil_field_set_advection(field, SIL_ADVECTION_LIMITED, &error));
-    assert_contains(error.message, "sub-steps");
     assert_false(sil_field_set_advection(field, (sil_advection)2, &error));
     assert_contains(error.message, "advection");
     assert_false(sil_field_paint_diffusion(field, SIL_SHARED_DIFFUSION, &everywhere, -1, &error));
@@ -314,7 +363,8 @@ static void a_refused_change_names_its_cause_and_changes_nothing(NO_STATE) {
 }
 
 TEST_MAIN(TEST(a_face_takes_the_harmonic_mean_of_its_cells),
-          TEST(a_limited_step_is_heuns_with_korens_limiter),
+          TEST(a_limited_step_moves_a_product_of_parabolas_exactly),
+          TEST(the_limited_error_falls_at_second_order_in_a_shear_and_a_rotation),
           TEST(the_cell_that_drains_fastest_sets_the_substeps),
           TEST(any_field_follows_the_reference_at_every_width),
           TEST(an_even_grid_transports_and_books_as_its_number),

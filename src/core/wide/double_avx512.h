@@ -18,6 +18,8 @@ SIL_INLINE wd wd_add(wd a, wd b) { return _mm512_add_pd(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return _mm512_sub_pd(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return _mm512_mul_pd(a, b); }
 SIL_INLINE wd wd_div(wd a, wd b) { return _mm512_div_pd(a, b); }
+SIL_INLINE wd wd_min(wd a, wd b) { return _mm512_min_pd(a, b); }
+SIL_INLINE wd wd_max(wd a, wd b) { return _mm512_max_pd(a, b); }
 SIL_INLINE wd wd_sqrt(wd a) { return _mm512_sqrt_pd(a); }
 SIL_INLINE wd wd_round(wd a) {
     return _mm512_roundscale_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC);

@@ -18,6 +18,8 @@ SIL_INLINE wd wd_add(wd a, wd b) { return vaddq_f64(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return vsubq_f64(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return vmulq_f64(a, b); }
 SIL_INLINE wd wd_div(wd a, wd b) { return vdivq_f64(a, b); }
+SIL_INLINE wd wd_min(wd a, wd b) { return vbslq_f64(vcltq_f64(a, b), a, b); }
+SIL_INLINE wd wd_max(wd a, wd b) { return vbslq_f64(vcgtq_f64(a, b), a, b); }
 SIL_INLINE wd wd_sqrt(wd a) { return vsqrtq_f64(a); }
 SIL_INLINE wd wd_round(wd a) { return vrndnq_f64(a); }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return vcltq_f64(a, b); }

@@ -22,6 +22,8 @@ SIL_INLINE wd wd_add(wd a, wd b) { return _mm_add_pd(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return _mm_sub_pd(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return _mm_mul_pd(a, b); }
 SIL_INLINE wd wd_div(wd a, wd b) { return _mm_div_pd(a, b); }
+SIL_INLINE wd wd_min(wd a, wd b) { return _mm_min_pd(a, b); }
+SIL_INLINE wd wd_max(wd a, wd b) { return _mm_max_pd(a, b); }
 SIL_INLINE wd wd_sqrt(wd a) { return _mm_sqrt_pd(a); }
 SIL_INLINE wd wd_round(wd a) {
     const wd whole_from = wd_set(0x1p52);

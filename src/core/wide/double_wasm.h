@@ -22,6 +22,8 @@ SIL_INLINE wd wd_add(wd a, wd b) { return wasm_f64x2_add(a, b); }
 SIL_INLINE wd wd_sub(wd a, wd b) { return wasm_f64x2_sub(a, b); }
 SIL_INLINE wd wd_mul(wd a, wd b) { return wasm_f64x2_mul(a, b); }
 SIL_INLINE wd wd_div(wd a, wd b) { return wasm_f64x2_div(a, b); }
+SIL_INLINE wd wd_min(wd a, wd b) { return wasm_f64x2_pmin(b, a); }
+SIL_INLINE wd wd_max(wd a, wd b) { return wasm_f64x2_pmax(b, a); }
 SIL_INLINE wd wd_sqrt(wd a) { return wasm_f64x2_sqrt(a); }
 SIL_INLINE wd wd_round(wd a) { return wasm_f64x2_nearest(a); }
 SIL_INLINE wdm wd_lt(wd a, wd b) { return wasm_f64x2_lt(a, b); }

@@ -15,12 +15,22 @@ static const char *const extensions[] = {".csv", ".npy", ".png", NULL};
 // A small grid is enlarged by a whole factor, up to this many pixels on its longer side.
 enum { PICTURE_SIDE = 1280 };
 
-static sil_rgba8 color_of_cell(const sil_field *field, size_t species, size_t cell) {
+static sil_rgba8 color_of_value(const sil_field_def *def, size_t species, double value) {
+    if (def->species_count == 0) {
+        return sil_heatmap_color(sil_heatmap_level(value));
+    }
+    const float level = sil_heatmap_species_level(&def->species[species], value);
+    sil_rgba8 color;
+    sil_heatmap_mix(&def->species[species], 1, (const float *[]){&level}, 1, &color);
+    return color;
+}
+
+static sil_rgba8 color_of_cell(const sil_field *field, const sil_field_def *def, size_t species,
+                               size_t cell) {
     const uint8_t *const solid = sil_field_get_solid(field);
     return solid != NULL && solid[cell] != 0
                ? sil_heatmap_wall_color()
-               : sil_heatmap_color(
-                     sil_heatmap_level(sil_field_get_species_cells(field, species)[cell]));
+               : color_of_value(def, species, sil_field_get_species_cells(field, species)[cell]);
 }
 
 static bool write_heatmap(FILE *out, const sil_field *field, size_t species, sil_error *error) {
@@ -36,7 +46,7 @@ static bool write_heatmap(FILE *out, const sil_field *field, size_t species, sil
     for (int y = image.height - 1; y >= 0; y--) {
         const size_t row = (size_t)(y / zoom) * (size_t)def.width;
         for (int x = 0; x < def.width; x++) {
-            const sil_rgba8 color = color_of_cell(field, species, row + (size_t)x);
+            const sil_rgba8 color = color_of_cell(field, &def, species, row + (size_t)x);
             for (int i = 0; i < zoom; i++) {
                 *pixel++ = color;
             }

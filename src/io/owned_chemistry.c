@@ -92,3 +92,18 @@ bool sil_own_chemistry(sil_scene_file *scene, const sil_field_def *from, sil_err
     }
     return ok;
 }
+
+bool sil_adopt_effect_species(sil_scene_file *scene, sil_error *error) {
+    const sil_effect *const effect = &scene->effects[0].effect;
+    sil_species species[SIL_MAX_SPECIES];
+    sil_field_def field = scene->def.field;
+    field.species = species;
+    for (int i = 0; i < effect->count && field.species_count < SIL_MAX_SPECIES; i++) {
+        const char *const name = effect->emitters[i].deposit_species;
+        if (!sil_find_species(&field, name, &(size_t){0}, NULL)) {
+            species[field.species_count] = sil_default_species(field.species_count);
+            memcpy(species[field.species_count++].name, name, SIL_SPECIES_NAME_CAPACITY);
+        }
+    }
+    return sil_own_chemistry(scene, &field, error);
+}

@@ -14,6 +14,10 @@ bool sil_reset_reactions(sil_scene_file *scene, size_t count, sil_error *error);
 // advection. `from` is valid, and may point into the scene. A failure changes nothing.
 bool sil_own_chemistry(sil_scene_file *scene, const sil_field_def *from, sil_error *error);
 
+// Gives a scene without species those that its first effect names, since an effect that plays
+// alone has no scene to declare them.
+bool sil_adopt_effect_species(sil_scene_file *scene, sil_error *error);
+
 // `sil_load_initial_grid_with` for one of the scene's species.
 bool sil_load_species_grid(const char *path, const sil_load_options *options, size_t species,
                            sil_scene_file *scene, sil_error *error);

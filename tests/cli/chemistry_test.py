@@ -8,6 +8,7 @@ import unittest
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 from program import ProgramTest
 
 SAMPLE = Path(__file__).resolve().parents[1] / "formats" / "scene-1-chemistry.json"
@@ -43,14 +44,21 @@ class Chemistry(ProgramTest):
         self.assertEqual([last[key] for key in ("mass", "b.mass", "c.mass")], ["1", "1", "7"])
         self.assert_fails(1, ("field", scene, "--ticks", 1, "--species", "salt"), '"salt"', "a, b, c")
 
+    def test_a_picture_has_the_species_colour_at_its_scale(self):
+        scene = self.put("cell.json", cell())
+        own = sets("field.species.b.color=#ff8000", "field.species.b.scale=1", "field.width=640", "field.species.a.initial=0", "field.species.b.initial=1")
+        self.data("field", scene, "--ticks", 0, "--species", "b", *own, "-o", "b.png")
+        with Image.open(self.folder / "b.png") as picture:
+            np.testing.assert_allclose(picture.convert("RGB").getpixel((0, 0)), (255, 128, 0), atol=1)
+
     def test_overrides_reach_one_species_and_one_reaction(self):
         scene = self.put("cell.json", cell())
         for overrides, expected in [
                 (["field.reactions.0.rate=1"], 1 / 2),
                 (["field.reactions=[]", "field.species.a.decay=1"], math.exp(-1)),
-                (["field.reactions=[]", "field.species.0.initial=[3]"], 3),
+                (["field.reactions=[]", "field.species.0.initial=3"], 3),
                 (['field.reactions.0.from={"a":1}'], math.exp(-0.5)),
-                (["field.reactions.0.to.b=1"], math.exp(-0.5))]:
+                (["field.reactions[0].from.b=0"], math.exp(-0.5))]:
             self.assertAlmostEqual(self.grid(scene, *sets(*overrides), ticks=20), expected, delta=1e-4)
 
     def test_the_series_keeps_its_columns_and_closes_for_each_species(self):
@@ -113,6 +121,8 @@ class Chemistry(ProgramTest):
                 ({"reactions": [{"from": {"a": 0.5}, "rate": 1}]}, ["field.reactions[0].from.a is 0.5"]),
                 ({"reactions": ["a -> b"]}, ["field.reactions[0]", "expected an object"]),
                 ({"diffusion": [1, 2]}, ["field.diffusion has 2 values; expected 1"]),
+                ({"diffusion": "0,1"}, ['field.diffusion is "0,1"; expected a number']),
+                ({"species": [{"initial": -1}]}, ["field.species[0].initial is -1"]),
                 ({"diffusion": [-1]}, ["diffusion", "-1"]),
                 ({"diffusion": {"value": 1}}, ["field.diffusion", "regions"]),
                 ({"species": [{"diffusion": "tall.csv"}, {}, {}]}, ["field.species[0].diffusion", "tall.csv"]),

@@ -309,6 +309,36 @@ static void a_run_with_reloads_replays(NO_STATE) {
     sil_close_playback(&playback);
 }
 
+static double mass_of(size_t species) {
+    return sil_field_get_species_mass(sil_scene_get_field(simulation().scene), species);
+}
+
+static void species_outlast_a_new_effect_and_follow_their_grid_files(NO_STATE) {
+    put_effect(1, "");
+    put_file("grid.csv", "3\n");
+    put_scene("\"width\": 1, \"height\": 1, \"decay\": 0, \"species\": [{}, {\"initial\": "
+              "\"grid.csv\"}], \"sources\": [{\"species\": \"b\"}]",
+              0);
+    open_file(SCENE);
+    run(4);
+    put_effect(22, "");
+    reload();
+    assert_near(mass_of(1), 3 + 4 * 0.25, 0);
+    put_file("grid.csv", "0.5\n");
+    reload();
+    assert_near(mass_of(1), 0.5, 0);
+    sil_close_player(&player);
+}
+
+static void an_effect_alone_may_name_another_species(NO_STATE) {
+    put_effect(1, "");
+    open_file(EFFECT);
+    put_effect(1, ", \"deposit_species\": \"ink\"");
+    reload();
+    assert_string_equal(sil_player_get_field_def(&player).species[0].name, "ink");
+    sil_close_player(&player);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_reloaded_run_looks_as_if_it_had_always_had_the_new_file),
@@ -318,6 +348,8 @@ int main(void) {
         TEST(a_broken_file_is_reported_until_it_is_mended),
         TEST(the_watch_follows_a_drop_and_ends_with_a_preset),
         TEST(advice_starts_afresh_after_a_reload),
+        TEST(species_outlast_a_new_effect_and_follow_their_grid_files),
+        TEST(an_effect_alone_may_name_another_species),
         TEST(a_run_with_reloads_replays),
     };
     char folder[] = "/tmp/sillage-reload-XXXXXX";

@@ -113,7 +113,7 @@ bool sil_read_species(const sil_field_reader *reader, sil_json value) {
 static bool sets_one_count(const sil_field_reader *reader) {
     size_t dots = 0;
     for (const char *at = reader->override; at != NULL && *at != '='; at++) {
-        dots += *at == '.';
+        dots += *at == '.' || *at == '[';
     }
     return dots > 3;
 }

@@ -8,10 +8,20 @@
 #include "io/json/grid_json.h"
 #include "io/json/scene_json.h"
 #include "io/owned_chemistry.h"
+#include "io/parse.h"
 #include "scene/scene_table.h"
 
 static bool has_key(const sil_json *object, const char *key) {
     return sil_json_member(object, key).item != NULL;
+}
+
+// A number in quotes, or with a decimal comma, is a mistaken number and not a file's name.
+bool sil_is_grid_value(sil_json value) {
+    const char *const text = cJSON_GetStringValue(value.item);
+    double number;
+    return text != NULL ? !sil_parse_decimal(text, strlen(text), '.', &number) &&
+                              !sil_parse_decimal(text, strlen(text), ',', &number)
+                        : cJSON_IsArray(value.item) || cJSON_IsObject(value.item);
 }
 
 static bool choose_humidity_or_rates(const sil_json *object, sil_climate *climate,
@@ -84,7 +94,7 @@ static bool read_grid(const sil_field_reader *reader, sil_json value, sil_grid_s
 
 bool sil_read_field_grid(const sil_field_reader *reader, sil_json value, double **cells) {
     const sil_field_def *const def = &reader->scene->def.field;
-    if (!cJSON_IsObject(value.item)) {
+    if (!cJSON_IsObject(value.item) && !cJSON_IsNumber(value.item)) {
         return read_grid(reader, value, shape_of(def), cells);
     }
     free(*cells);

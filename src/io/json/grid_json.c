@@ -148,6 +148,11 @@ bool sil_read_region(const sil_json *object, sil_region *region, sil_error *erro
     return ok;
 }
 
+static bool read_amount(sil_json value, double *number, sil_error *error) {
+    return sil_json_double(value, number, error) &&
+           (*number >= 0 || SIL_JSON_FAIL(&value, error, "it must be at least 0"));
+}
+
 // An object with "value" and one other of `keys`. `form` shows it in a message.
 static bool read_value_of(const sil_json *object, const char *const *keys, const char *form,
                           double *number, sil_error *error) {
@@ -155,8 +160,7 @@ static bool read_value_of(const sil_json *object, const char *const *keys, const
     return sil_json_check_object(object, keys, error) &&
            ((value.item != NULL && cJSON_GetArraySize(object->item) == 2) ||
             SIL_JSON_FAIL(object, error, "expected %s", form)) &&
-           sil_json_double(value, number, error) &&
-           (*number >= 0 || SIL_JSON_FAIL(&value, error, "it must be at least 0"));
+           read_amount(value, number, error);
 }
 
 static bool fill_region(const sil_json *object, const sil_field_def *field, double *cells,
@@ -188,13 +192,16 @@ double *sil_read_grid_of_regions(const sil_json *object, const sil_field_def *fi
     static const char *const keys[] = {"value", "regions", NULL};
     const sil_json regions = sil_json_member(object, "regions");
     double value = 0;
-    if (!read_value_of(
-            object, keys,
-            "{\"value\": v, \"regions\": [{\"rect\": [x0, z0, x1, z1], \"value\": v}, ...]}",
-            &value, error)) {
+    if (cJSON_IsNumber(object->item)
+            ? !read_amount(*object, &value, error)
+            : !read_value_of(
+                  object, keys,
+                  "{\"value\": v, \"regions\": [{\"rect\": [x0, z0, x1, z1], \"value\": v}, ...]}",
+                  &value, error)) {
         return NULL;
     }
-    if (!cJSON_IsArray(regions.item) || sil_json_length(&regions) > MOST_REGIONS) {
+    if (regions.item != NULL &&
+        (!cJSON_IsArray(regions.item) || sil_json_length(&regions) > MOST_REGIONS)) {
         sil_json_set_error(&regions, error, "expected a list of at most %d regions", MOST_REGIONS);
         return NULL;
     }

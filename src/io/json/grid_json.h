@@ -17,7 +17,8 @@ double *sil_read_grid_value(sil_json value, sil_grid_shape shape, const char *di
 // The shape under the object's key "rect", "disc" or "line", one of which it has.
 bool sil_read_region(const sil_json *object, sil_region *region, sil_error *error);
 
-// Cells to `free`, or NULL, from {"value": v, "regions": [{"rect": [...], "value": v}, ...]}.
+// Cells to `free`, or NULL, from {"value": v, "regions": [{"rect": [...], "value": v}, ...]},
+// or from a number for every cell.
 double *sil_read_grid_of_regions(const sil_json *object, const sil_field_def *field,
                                  sil_error *error);
 

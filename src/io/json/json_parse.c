@@ -55,6 +55,19 @@ static cJSON *wrap(const char *key, cJSON *value, sil_error *error) {
     return object;
 }
 
+// Messages name a list's item as in field.reactions[0].rate, so an override may too.
+static void turn_brackets_into_dots(char *key) {
+    char *to = key;
+    for (const char *from = key; *from != '\0'; from++) {
+        if (*from == '[') {
+            *to++ = '.';
+        } else if (*from != ']') {
+            *to++ = *from;
+        }
+    }
+    *to = '\0';
+}
+
 cJSON *sil_parse_override(const char *override, sil_error *error) {
     char key[128] = {0};
     const size_t key_length = strcspn(override, "=");
@@ -63,6 +76,10 @@ cJSON *sil_parse_override(const char *override, sil_error *error) {
         return NULL;
     }
     memcpy(key, override, key_length);
+    if (strncmp(key, "field.species[", strlen("field.species[")) == 0 ||
+        strncmp(key, "field.reactions[", strlen("field.reactions[")) == 0) {
+        turn_brackets_into_dots(key);
+    }
     cJSON *tree = parse_value(override + key_length + 1, error);
     for (char *dot = strrchr(key, '.'); tree != NULL && dot != NULL; dot = strrchr(key, '.')) {
         tree = wrap(dot + 1, tree, error);

@@ -164,22 +164,6 @@ static bool read_systems(scene_reader *reader, sil_json array) {
     return ok;
 }
 
-// An effect that plays alone has no scene to declare its species, so the habitat takes its names.
-static bool adopt_species(sil_scene_file *scene, sil_error *error) {
-    const sil_effect *const effect = &scene->effects[0].effect;
-    sil_species species[SIL_MAX_SPECIES];
-    sil_field_def field = scene->def.field;
-    field.species = species;
-    for (int i = 0; i < effect->count && field.species_count < SIL_MAX_SPECIES; i++) {
-        const char *const name = effect->emitters[i].deposit_species;
-        if (!sil_find_species(&field, name, &(size_t){0}, NULL)) {
-            species[field.species_count] = sil_default_species(field.species_count);
-            memcpy(species[field.species_count++].name, name, SIL_SPECIES_NAME_CAPACITY);
-        }
-    }
-    return sil_own_chemistry(scene, &field, error);
-}
-
 static bool read_carried_species(const sil_json *root, sil_scene_file *scene, sil_error *error) {
     const sil_json systems = sil_json_member(root, "systems");
     for (sil_json at = sil_json_first(&systems); at.item != NULL; at = sil_json_next(at)) {
@@ -201,7 +185,7 @@ static bool read_single_effect(scene_reader *reader, const cJSON *tree, const ch
     scene->systems[0] = sil_default_scene_system_def();
     scene->systems[0].effect = &scene->effects[0].effect;
     scene->systems[0].carrier = true;
-    return adopt_species(scene, reader->error);
+    return sil_adopt_effect_species(scene, reader->error);
 }
 
 // Tells a scene from an effect by the known names nearest to its keys, so that a misspelt key is

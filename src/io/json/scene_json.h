@@ -28,9 +28,8 @@ bool sil_is_overridden(const sil_field_reader *reader, const char *path);
 // Replaces `*cells` by a grid of the field's size.
 bool sil_read_field_grid(const sil_field_reader *reader, sil_json value, double **cells);
 
-static inline bool sil_is_grid_value(sil_json value) {
-    return cJSON_IsString(value.item) || cJSON_IsArray(value.item) || cJSON_IsObject(value.item);
-}
+// For a key that takes a number or a grid.
+bool sil_is_grid_value(sil_json value);
 
 // Each takes a list, or from an override an object that changes some of its items.
 bool sil_read_species(const sil_field_reader *reader, sil_json value);

@@ -6,6 +6,7 @@
 
 #include "core/host.h"
 #include "io/binary/scene_words.h"
+#include "io/owned_chemistry.h"
 #include "platform/paths.h"
 #include "scene/scene_table.h"
 #include "studio/lab/setup.h"
@@ -337,5 +338,5 @@ bool sil_draft_as_scene(const sil_effect_file *effect, const sil_draft_world *wo
     scene->systems[0].effect = &scene->effects[0].effect;
     scene->def.things = world->things;
     scene->def.thing_count = world->count;
-    return true;
+    return scene->def.field.species_count > 0 || sil_adopt_effect_species(scene, error);
 }

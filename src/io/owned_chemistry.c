@@ -100,7 +100,8 @@ bool sil_adopt_effect_species(sil_scene_file *scene, sil_error *error) {
     field.species = species;
     for (int i = 0; i < effect->count && field.species_count < SIL_MAX_SPECIES; i++) {
         const char *const name = effect->emitters[i].deposit_species;
-        if (!sil_find_species(&field, name, &(size_t){0}, NULL)) {
+        if (strlen(name) < SIL_SPECIES_NAME_CAPACITY &&
+            !sil_find_species(&field, name, &(size_t){0}, NULL)) {
             species[field.species_count] = sil_default_species(field.species_count);
             memcpy(species[field.species_count++].name, name, SIL_SPECIES_NAME_CAPACITY);
         }

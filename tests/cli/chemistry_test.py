@@ -139,6 +139,7 @@ class Chemistry(ProgramTest):
     def test_an_effect_alone_gets_the_species_that_it_names(self):
         effect = self.put("drop.json", {"deposit": 1, "deposit_species": "ink"})
         self.assertGreater(np.sum(self.grid(effect, "--species", "ink", ticks=2)), 0)
+        self.assert_fails(1, ("check", effect, *sets("deposit_species=" + "x" * 40)), "no species")
 
     def test_a_field_that_stops_fails_and_replaces_no_file(self):
         scene = self.put("boom.json", cell(reactions=[{"from": {"a": 2}, "to": {"a": 3}, "rate": 1}]))

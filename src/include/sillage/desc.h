@@ -379,7 +379,8 @@ typedef struct sil_desc { // NOLINT(clang-analyzer-optin.performance.Padding): g
     /// instead, counted from 1; 0 is its own.
     uint32_t seed_place;
 
-    char deposit_species[32]; ///< The name of what `deposit` leaves, or empty for the first.
+    /// The name of what `deposit` leaves, or empty for the first.
+    char deposit_species[SIL_EMITTER_NAME_CAPACITY];
 } sil_desc;
 
 /// What an empty effect file gives: ten still, white, soft discs a second.

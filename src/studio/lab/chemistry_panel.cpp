@@ -15,6 +15,12 @@ void set_chemistry(Session &s, const sil_chemistry &chemistry) {
     s.note_outcome(sil_set_chemistry(s.lab, &chemistry, &s.refusal));
 }
 
+void underline(ImU32 color) {
+    const ImVec2 corner = ImGui::GetItemRectMax();
+    ImGui::GetWindowDrawList()->AddRectFilled({ImGui::GetItemRectMin().x + 4, corner.y - 2},
+                                              corner - ImVec2(4, 0), color);
+}
+
 bool edit_color(sil_color *color) {
     float rgba[4] = {color->r, color->g, color->b, color->a};
     if (ImGui::Button("##color", {40, 0})) {
@@ -99,13 +105,16 @@ void draw_rates(Session &s) {
     }
 }
 
-void show_mistake(const char *text, const sil_chemistry &chemistry) {
+void show_mistake(const char *text, const sil_chemistry &chemistry, bool is_typing) {
     sil_reaction unused = {};
     sil_error error;
     if (text[0] != '\0' &&
         !sil_parse_reaction(text, chemistry.species, chemistry.species_count, &unused, &error)) {
         push_font(theme::small());
         wrapped_text(theme::danger, error.message);
+        if (is_typing && !ImGui::IsItemVisible()) {
+            ImGui::SetScrollHereY(1);
+        }
         ImGui::PopFont();
     }
 }
@@ -128,6 +137,7 @@ void ChemistryPanel::draw_reaction(Session &s, size_t index) {
     }
     ImGui::SetNextItemWidth(-rate_width - button_width - 2 * gap);
     ImGui::InputText("##text", draft.text.data(), draft.text.size());
+    const bool is_typing = ImGui::IsItemActive();
     bool is_chosen = ImGui::IsItemActivated();
     bool has_changed = ImGui::IsItemDeactivatedAfterEdit() &&
                        sil_parse_reaction(draft.text.data(), chemistry.species,
@@ -138,13 +148,16 @@ void ChemistryPanel::draw_reaction(Session &s, size_t index) {
     ImGui::SameLine(0, gap);
     has_changed |= number_box(&reaction.rate);
     is_chosen |= ImGui::IsItemActivated();
+    if (index == chosen_) {
+        underline(theme::accent);
+    }
     explain(rate_help);
     ImGui::SameLine(0, gap);
     if (icon_button("remove", Icon::remove, "Remove this reaction")) {
         std::copy(&reaction + 1, chemistry.reactions + chemistry.reaction_count--, &reaction);
         has_changed = true;
     }
-    show_mistake(draft.text.data(), chemistry);
+    show_mistake(draft.text.data(), chemistry, is_typing);
     chosen_ = is_chosen ? index : chosen_;
     if (has_changed) {
         set_chemistry(s, chemistry);
@@ -157,17 +170,14 @@ void ChemistryPanel::draw_new_reaction(Session &s) {
     bool is_entered =
         ImGui::InputTextWithHint("##new", "a + 2 b -> 3 b", new_text_.data(), new_text_.size(),
                                  ImGuiInputTextFlags_EnterReturnsTrue);
+    const bool is_typing = ImGui::IsItemActive();
     explain("Type a reaction, and press Enter. Leave a side empty for a feed or a loss");
-    const bool is_typing = ImGui::IsItemActive() || is_entered;
     ImGui::SameLine(0, gap);
     number_box(&new_rate_);
     explain(rate_help);
     ImGui::SameLine(0, gap);
     is_entered |= icon_button("add", Icon::add, "Add this reaction", new_text_[0] != '\0');
-    show_mistake(new_text_.data(), chemistry);
-    if (is_typing && !ImGui::IsItemVisible()) {
-        ImGui::SetScrollHereY(1);
-    }
+    show_mistake(new_text_.data(), chemistry, is_typing);
     sil_reaction added = {.rate = new_rate_};
     if (!is_entered || !sil_parse_reaction(new_text_.data(), chemistry.species,
                                            chemistry.species_count, &added, nullptr)) {
@@ -185,11 +195,9 @@ void ChemistryPanel::draw_rate_slider(Session &s) const {
     if (chosen_ >= chemistry.reaction_count) {
         return;
     }
-    ImGui::Dummy({0, 3});
-    wrapped_text(theme::quiet, drafts_[chosen_].origin.data());
     const Range range = {0, 10 * s.rate_range().most, 4};
     if (slider("Rate", &chemistry.reactions[chosen_].rate, range,
-               "The rate of the reaction that was last clicked")) {
+               "The rate of the reaction that was last clicked, whose box is underlined")) {
         set_chemistry(s, chemistry);
     }
 }
@@ -237,9 +245,7 @@ void choose_species(Session &s, float width) {
             s.style.species = i;
         }
         ImGui::PopID();
-        ImGui::GetWindowDrawList()->AddRectFilled(
-            {ImGui::GetItemRectMin().x + 4, ImGui::GetItemRectMax().y - 2},
-            ImGui::GetItemRectMax() - ImVec2(4, 0), color);
+        underline(color);
         explain("The species that the brushes paint and the probes read (S)");
     }
     ImGui::PopStyleVar();

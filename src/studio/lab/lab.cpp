@@ -258,7 +258,9 @@ void Lab::draw_scenes() {
         scenes_.push_back(scene.notes);
         sil_free_scene_file(&scene);
     }
-    const float width = ImMin(380.0F, ImGui::GetIO().DisplaySize.x / 2 - 100);
+    const float room = ImGui::GetIO().DisplaySize.x - 70;
+    const size_t columns = room >= 3 * 380 ? 3 : 2;
+    const float width = ImMin(380.0F, room / static_cast<float>(columns));
     const auto card = [&](const char *name, const char *title, const char *watch) {
         const ImVec2 corner = ImGui::GetCursorScreenPos();
         ImGui::PushID(title);
@@ -276,7 +278,7 @@ void Lab::draw_scenes() {
     card(nullptr, "A fresh start", "One source and two probes in a breeze, for you to build on.");
     for (size_t i = 0, shown = 1; i < scenes_.size(); i++) {
         if (scenes_[i].watch[0] != '\0') {
-            if (shown++ % 2 == 1) {
+            if (shown++ % columns != 0) {
                 ImGui::SameLine(0, 6);
             }
             card(sil_scene_name(i), scenes_[i].name, scenes_[i].watch);
@@ -335,6 +337,8 @@ void Lab::draw_bar(const ImRect &place) {
     explain("Ready-made experiments, each with what to watch (P)");
     ImGui::SameLine(0, 14);
     ImGui::SetNextWindowPos({8, bar_height - 2});
+    ImGui::SetNextWindowSizeConstraints({},
+                                        ImGui::GetIO().DisplaySize - ImVec2(16, bar_height + 6));
     if (ImGui::BeginPopup("scenes")) {
         draw_scenes();
         ImGui::EndPopup();

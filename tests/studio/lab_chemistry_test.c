@@ -234,6 +234,15 @@ static void a_species_is_renamed_and_removed_with_what_is_its_own(NO_STATE) {
     sil_destroy_experiment(carried);
 }
 
+static void particles_go_on_depositing_a_species_that_is_renamed(NO_STATE) {
+    sil_experiment *const lab = open_lab("spots");
+    assert_true(sil_rename_species(lab, 1, "v", NULL));
+    assert_string_equal(lab->setup.scene.effects[0].effect.emitters[1].deposit_species, "v");
+    assert_false(sil_remove_species(lab, 1, NULL));
+    assert_true(sil_remove_species(lab, 2, NULL));
+    sil_destroy_experiment(lab);
+}
+
 static void a_stopped_run_waits_and_goes_on_without_its_reaction(NO_STATE) {
     sil_experiment *const lab = open_lab(NULL);
     assert_true(sil_regrid_experiment(lab, 16, NULL));
@@ -299,6 +308,7 @@ TEST_MAIN(TEST(reactions_are_read_as_chemists_write_them),
           TEST(undoing_a_reaction_or_a_species_lets_the_run_go_on),
           TEST(the_plots_hold_a_closed_ledger_for_each_species),
           TEST(a_species_is_renamed_and_removed_with_what_is_its_own),
+          TEST(particles_go_on_depositing_a_species_that_is_renamed),
           TEST(a_stopped_run_waits_and_goes_on_without_its_reaction),
           TEST(a_diffusion_that_would_stall_the_lab_is_refused),
           TEST(the_picture_shows_all_or_one_and_hatches_slow_cells))

@@ -153,8 +153,7 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
         times[i] = series.ticks[i] * s.def().tick_duration;
     }
     const sil_species_series &own = series.species[s.style.species];
-    const std::string whose =
-        s.species_count() > 1 ? std::string(" of ") + s.species(s.style.species)->name : "";
+    const std::string whose = s.species_count() > 1 ? " of " + s.species_name(s.style.species) : "";
     Plot plot = {.title = "Probes" + whose,
                  .help = "The concentration in each probe's cell",
                  .x_label = "time",
@@ -177,7 +176,7 @@ void draw_histories(const Session &s, const ImRect &first, const ImRect &second)
         plot.help = "The mass of each species. Show one alone to see its ledger.";
         plot.curves.clear();
         for (size_t i = 0; i < series.species_count; i++) {
-            plot.curves.push_back({s.species(i)->name, species_color(*s.species(i)),
+            plot.curves.push_back({s.species_name(i), s.color_of(i, theme::bright),
                                    series.species[i].terms[SIL_TERM_MASS]});
         }
         return draw_plot(plot, second, true);
@@ -234,11 +233,9 @@ void draw_profile(const Session &s, const ImRect &place) {
                  .x_end = distances[points - 1]};
     for (size_t i = 0; i < s.species_count(); i++) {
         if (s.shows_several() || i == s.style.species) {
-            const sil_species *const species = s.species(i);
             sil_sample_line(s.field(), i, s.line[0], s.line[1], points, values[i]);
-            plot.curves.push_back({species != nullptr ? species->name : "cells",
-                                   species != nullptr ? species_color(*species) : line_color,
-                                   values[i], 1.5F, has_exact});
+            plot.curves.push_back(
+                {s.species_name(i), s.color_of(i, line_color), values[i], 1.5F, has_exact});
         }
     }
     if (has_exact) {

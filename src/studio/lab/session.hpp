@@ -71,6 +71,15 @@ struct Session {
         const sil_field_def now = sil_field_get_def(field());
         return index < now.species_count ? &now.species[index] : nullptr;
     }
+    std::string species_name(size_t index) const {
+        const sil_species *const named = species(index);
+        return named != nullptr ? named->name : "cells";
+    }
+    // `plain` is for a chemical without a name.
+    ImU32 color_of(size_t index, ImU32 plain) const {
+        const sil_species *const named = species(index);
+        return named != nullptr ? species_color(*named) : plain;
+    }
     bool shows_several() const {
         return species_count() > 1 && !style.is_alone;
     }

@@ -333,8 +333,7 @@ void Settings::draw(Session &s, const ImRect &place, const ImRect &numerics_plac
     }
     begin_panel("numerics", numerics_place);
     // The field gives these for its first species only.
-    heading(s.species_count() > 1 ? (std::string("Numerics of ") + s.species(0)->name).c_str()
-                                  : "Numerics");
+    heading(s.species_count() > 1 ? ("Numerics of " + s.species_name(0)).c_str() : "Numerics");
     draw_numerics(numerics_, diffusion_,
                   sil_field_get_def(s.field()).advection == SIL_ADVECTION_LIMITED);
     ImGui::End();

@@ -112,9 +112,7 @@ void draw_marks(const Session &s, const Map &map) {
         if (static_cast<int>(i) == selected) {
             list->AddCircle(at, 11, theme::warm, 0, 2.5F);
         }
-        const sil_species *const species = s.species(sources[i].species);
-        draw_source_mark(at, sources[i].paint,
-                         species != nullptr ? species_color(*species) : theme::bright);
+        draw_source_mark(at, sources[i].paint, s.color_of(sources[i].species, theme::bright));
     }
     const sil_probe *const probes = sil_scene_get_probes(s.lab->run, &count);
     for (size_t i = 0; i < count; i++) {
@@ -188,7 +186,7 @@ std::string read_cell(const Session &s, sil_spot spot) {
     for (size_t i = 0; i < s.species_count(); i++) {
         if (s.shows_several() || i == s.style.species) {
             text += text.empty() ? "" : "    ";
-            text += s.species_count() > 1 ? s.species(i)->name + std::string(" ") : "";
+            text += s.species_count() > 1 ? s.species_name(i) + " " : "";
             text += number(sil_field_get_species_cells(s.field(), i)[cell]);
         }
     }

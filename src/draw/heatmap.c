@@ -176,7 +176,8 @@ static double mean_of(const heatmap_job *job, const double *grid, cell_range col
 
 // What is too faint to show would be slow as a subnormal float.
 static float visible_part(double value, double top) {
-    return value >= 1e-12 ? (float)(value < top ? value : top) : 0;
+    const double visible = value >= 1e-12 ? value : 0;
+    return (float)(visible < top ? visible : top);
 }
 
 static void shade_species(const heatmap_job *job, shown_species species, cell_range rows,
@@ -186,9 +187,17 @@ static void shade_species(const heatmap_job *job, shown_species species, cell_ra
     const double gain = species.scale > 0 ? top / species.scale : 1;
     if (across.group_size == 1 && rows.end - rows.first == 1) {
         const double *const cells = species.cells + (size_t)rows.first * (size_t)across.cells;
-        for (int i = 0; i < across.count; i++) {
-            const int x = sil_min_int(sil_max_int(across.first + i, 0), across.cells - 1);
-            shades[i] = visible_part(cells[x] * gain, top);
+        // The part within the grid has a loop of its own, which the compiler can vectorise.
+        const int first = sil_min_int(sil_max_int(-across.first, 0), across.count);
+        const int end = sil_max_int(sil_min_int(across.cells - across.first, across.count), first);
+        for (int i = 0; i < first; i++) {
+            shades[i] = visible_part(cells[0] * gain, top);
+        }
+        for (int i = first; i < end; i++) {
+            shades[i] = visible_part(cells[across.first + i] * gain, top);
+        }
+        for (int i = end; i < across.count; i++) {
+            shades[i] = visible_part(cells[across.cells - 1] * gain, top);
         }
     } else {
         for (int i = 0; i < across.count; i++) {

@@ -15,7 +15,7 @@ typedef struct cli_flag {
     bool is_required;
 } cli_flag;
 
-enum { MOST_FLAGS = 28 };
+enum { MOST_FLAGS = 40 };
 
 typedef struct cli_command {
     const char *name;     // NULL for the window.

@@ -46,7 +46,8 @@ class Chemistry(ProgramTest):
 
     def test_a_picture_has_the_species_colour_at_its_scale(self):
         scene = self.put("cell.json", cell())
-        own = sets("field.species.b.color=#ff8000", "field.species.b.scale=1", "field.width=640", "field.species.a.initial=0", "field.species.b.initial=1")
+        own = sets("field.species.b.color=#ff8000", "field.species.b.scale=1", "field.width=640",
+                   "field.species.a.initial=0", "field.species.b.initial=1")
         self.data("field", scene, "--ticks", 0, "--species", "b", *own, "-o", "b.png")
         with Image.open(self.folder / "b.png") as picture:
             np.testing.assert_allclose(picture.convert("RGB").getpixel((0, 0)), (255, 128, 0), atol=1)
@@ -83,22 +84,26 @@ class Chemistry(ProgramTest):
         for key in ("diffusion", "advection", "species", "reactions", "deposits", "initial"):
             self.assertEqual(field[key], saved[key])
         series = ("--ticks", 30, "--series", "-")
-        self.assertEqual(self.text("field", self.put("again.json", shown), *series), self.text("field", SAMPLE, *series))
+        self.assertEqual(self.text("field", self.put("again.json", shown), *series),
+                         self.text("field", SAMPLE, *series))
         self.assertEqual(self.text("show", "again.json"), shown)
 
     def test_every_form_of_grid_is_read_and_no_output_replaces_one(self):
         np.save(self.folder / "grid.npy", [[0.25, 0.5]])
-        regions = {"value": 0.25, "regions": [{"rect": [0, -1, 1, 1], "value": 9}, {"disc": [0.25, 0, 0.1], "value": 0.5}]}
+        regions = {"value": 0.25,
+                   "regions": [{"rect": [0, -1, 1, 1], "value": 9}, {"disc": [0.25, 0, 0.1], "value": 0.5}]}
         for grid in ("grid.npy", self.put("grid.csv", "0.25,0.5\n"), [0.25, 0.5], ["0.25 0.5"], regions):
             species = [{"name": "a", "diffusion": grid, "initial": grid}]
             scene = self.put("two.json", {"field": {"width": 2, "height": 1, "diffusion": grid, "species": species}})
             field = json.loads(self.text("show", scene))["field"]
             self.assertEqual([field["diffusion"], field["species"][0]["diffusion"], field["species"][0]["initial"]],
                              [["0.25 0.5"]] * 3)
-        for keys in ({"diffusion": "grid.csv"}, {"species": [{"diffusion": "grid.csv"}]}, {"species": [{"initial": "grid.csv"}]}):
+        for keys in ({"diffusion": "grid.csv"}, {"species": [{"diffusion": "grid.csv"}]},
+                     {"species": [{"initial": "grid.csv"}]}):
             scene = self.put("two.json", {"field": {"width": 2, "height": 1, **keys}})
             self.assert_fails(1, ("field", scene, "--ticks", 1, "-o", "grid.csv"), "grid.csv")
-            self.assert_fails(1, ("field", scene, "--ticks", 1, "--sweep", "field.decay=0", "-o", "grid.csv"), "grid.csv")
+            self.assert_fails(1, ("field", scene, "--ticks", 1, "--sweep", "field.decay=0", "-o", "grid.csv"),
+                              "grid.csv")
         self.assertEqual((self.folder / "grid.csv").read_text(), "0.25,0.5\n")
 
     def test_a_later_number_or_humidity_replaces_a_grid(self):
@@ -131,7 +136,8 @@ class Chemistry(ProgramTest):
                 ({"species": [{}] * 9}, ["field.species has 9 entries"])]:
             self.assert_fails(1, ("check", self.put("bad.json", cell(**keys))), *parts)
         for system in ({"carried_species": "salt"}, {"effect": {"deposit_species": "salt"}}):
-            self.assert_fails(1, ("check", self.put("bad.json", {**cell(), "systems": [system]})), "systems[0]", '"salt"', "a, b, c")
+            self.assert_fails(1, ("check", self.put("bad.json", {**cell(), "systems": [system]})), "systems[0]",
+                              '"salt"', "a, b, c")
         scene = self.put("cell.json", cell())
         self.assert_fails(1, ("check", scene, *sets("field.species.salt.decay=1")), '"salt"', "a, b, c")
         self.assert_fails(1, ("check", scene, *sets("field.reactions.1.rate=1")), '"1" is no reaction')
@@ -146,7 +152,8 @@ class Chemistry(ProgramTest):
         old = [self.put(name, "old") for name in ("old.csv", "old.png", "old.gif")]
         for words in (("field", "--ticks", 99, "-o", "old.csv"), ("field", "--ticks", 99, "--series", "old.csv"),
                       ("field", "--ticks", 99, "--sweep", "field.reactions.0.rate=0,1", "-o", "old.csv"),
-                      ("render", "--ticks", 99, "-o", "old.png"), ("render", "--size", "16x16", "--duration", 2, "-o", "old.gif")):
+                      ("render", "--ticks", 99, "-o", "old.png"), ("render", "--size", "16x16", "--duration", 2, "-o",
+                                                                   "old.gif")):
             self.assert_fails(1, (*words, scene), "reaction", "tick 2")
         self.assertEqual({path.name: path.read_text() for path in self.folder.iterdir() if path.name != scene},
                          dict.fromkeys(old, "old"))
@@ -155,7 +162,8 @@ class Chemistry(ProgramTest):
         scene = self.put("cell.json", cell())
         key = "field.reactions.0.rate"
         rows = self.rows(scene, "--ticks", 20, "--every", 20, *sets(f"{key}=9"), "--sweep", f"{key}=0, 0.5,1")
-        self.assertEqual([(row[key], row["tick"]) for row in rows], [(v, t) for v in ("0", "0.5", "1") for t in ("0", "20")])
+        self.assertEqual([(row[key], row["tick"]) for row in rows],
+                         [(v, t) for v in ("0", "0.5", "1") for t in ("0", "20")])
         np.testing.assert_allclose([float(row["mass"]) for row in rows[1::2]], [1, 2 / 3, 1 / 2], atol=1e-4)
         values = ["[]", '[{"from": {"a": 1}, "to": {}, "rate": 1}]']
         rows = self.rows(scene, "--ticks", 20, "--every", 20, "--sweep", "field.reactions=" + ",".join(values))

@@ -157,12 +157,23 @@ static void draw_contours(const float *levels, const float *beside, int bands, i
     }
 }
 
+// Each line has a dark side, so that it shows on any colour.
 static void draw_hatching(const image_job *work, const double *diffusions, int y, int width,
                           sil_rgba8 *pixels) {
-    for (int x = y % HATCH_PERIOD; x < width; x += HATCH_PERIOD) {
+    for (int x = y % HATCH_PERIOD; x + 1 < width; x += HATCH_PERIOD) {
         const double share = diffusions[work->columns[x].cell] / work->fastest;
         if (share < 1) {
-            cover(&pixels[x], (sil_rgba8){200, 206, 222, (uint8_t)(150 - 125 * sqrt(share))});
+            const uint8_t alpha = (uint8_t)(150 - 125 * sqrt(share));
+            cover(&pixels[x], (sil_rgba8){200, 206, 222, alpha});
+            cover(&pixels[x + 1], (sil_rgba8){0, 0, 0, alpha / 2});
+        }
+    }
+}
+
+static void draw_walls(const image_job *work, const uint8_t *solid, int width, sil_rgba8 *pixels) {
+    for (int x = 0; x < width; x++) {
+        if (solid[work->columns[x].cell] != 0) {
+            pixels[x] = (sil_rgba8)SIL_WALL_COLOR;
         }
     }
 }
@@ -192,9 +203,9 @@ static void paint_rows(sil_field_image *field_image, const image_job *work,
     float *contour = field_image->rows.data;
     float *below = contour + width + 1;
     float *const mixed = below + width + 1;
-    float *levels[SIL_MAX_SPECIES] = {0};
-    for (size_t i = 0; i < work->count; i++) {
-        levels[i] = mixed + work->across + i * ((size_t)width + 1);
+    float *levels[SIL_MAX_SPECIES] = {mixed + work->across};
+    for (size_t i = 1; i < work->count; i++) {
+        levels[i] = levels[i - 1] + width + 1;
     }
     for (int y = 0; y < height; y++) {
         const tap row = tap_at(y, height, work->def.height, work->group);
@@ -218,10 +229,8 @@ static void paint_rows(sil_field_image *field_image, const image_job *work,
         if (work->diffusion != NULL) {
             draw_hatching(work, work->diffusion + first_cell, y, width, pixels);
         }
-        for (int x = 0; work->def.solid != NULL && x < width; x++) {
-            if (work->def.solid[first_cell + (size_t)work->columns[x].cell] != 0) {
-                pixels[x] = (sil_rgba8)SIL_WALL_COLOR;
-            }
+        if (work->def.solid != NULL) {
+            draw_walls(work, work->def.solid + first_cell, width, pixels);
         }
         float *const next = below;
         below = contour;

@@ -231,7 +231,9 @@ void draw_cursor(const Session &s, const Map &map, Implement implement) {
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::faded(theme::well, 120), 0, 3);
         ImGui::GetWindowDrawList()->AddCircle(at, radius, theme::bright);
     }
-    put_tag({at.x, ImMax(at.y - ImMin(radius, 40.0F) - 4, map.box.Min.y + 10)}, {0.5F, 1},
+    // A long tag slides along, so that it stays inside the panel.
+    const float anchor = s.shows_several() ? (at.x - map.box.Min.x) / map.box.GetWidth() : 0.5F;
+    put_tag({at.x, ImMax(at.y - ImMin(radius, 40.0F) - 4, map.box.Min.y + 10)}, {anchor, 1},
             theme::bright,
             sil_field_is_solid(s.field(), spot.x, spot.z) ? "wall" : read_cell(s, spot));
 }

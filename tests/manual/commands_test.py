@@ -17,6 +17,7 @@ from PIL import Image
 RUN_ELSEWHERE = {
     "scripts/run": ".ci/run",
     "scripts/test": ".ci/run",
+    "scripts/love": ".ci/run",
     "scripts/windows-zip": "scripts/test-all",
     "cmake --preset vcpkg": ".github/workflows/build.yml",
     "cmake --build --preset vcpkg": ".github/workflows/build.yml",

@@ -244,7 +244,8 @@ typedef struct sil_field_numerics {
     int32_t substeps;
     double top_speed; ///< Through any face.
     double peclet;    ///< top_speed * spacing / diffusion: 0 without wind, else maybe infinite.
-    double upwind_diffusion; ///< The most that any face adds: |v| h (1 - |v| dt / h) / 2.
+    /// The most that any face adds: |v| h (1 - |v| dt / h) / 2. It is 0 with limited advection.
+    double upwind_diffusion;
 } sil_field_numerics;
 
 /// With wind per face it reads every face.

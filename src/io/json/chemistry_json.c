@@ -77,7 +77,7 @@ static bool check_list(const sil_json *array, size_t most, const char *form, sil
 }
 
 static bool changes_items(const sil_field_reader *reader, sil_json value) {
-    return reader->override != NULL && cJSON_IsObject(value.item);
+    return reader->is_override && cJSON_IsObject(value.item);
 }
 
 // The species that a member of `parent` has as its key.

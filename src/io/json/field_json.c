@@ -273,7 +273,7 @@ static bool read_initial(const sil_field_reader *reader, sil_json value) {
 bool sil_is_overridden(const sil_field_reader *reader, const char *path) {
     char start[96];
     const size_t length = (size_t)snprintf(start, sizeof start, "field.%s=", path);
-    for (size_t i = 0; reader->override == NULL && i < reader->options->override_count; i++) {
+    for (size_t i = 0; !reader->is_override && i < reader->options->override_count; i++) {
         if (strncmp(reader->options->overrides[i], start, length) == 0) {
             return true;
         }
@@ -321,6 +321,7 @@ static bool read_with_overrides(sil_field_reader reader, const sil_json *object,
                                 bool (*read)(const sil_field_reader *reader, sil_json object)) {
     bool ok = read_part(&reader, *object, read);
     reader.directory = ".";
+    reader.is_override = true;
     for (size_t i = 0; ok && i < reader.options->override_count; i++) {
         const char *const override = reader.options->overrides[i];
         if (sil_is_override_of(override, "field")) {

@@ -15,7 +15,8 @@ bool sil_read_field(const sil_json *object, const char *directory, const sil_loa
 // What field_json.c and chemistry_json.c share while they read one object of the field.
 typedef struct sil_field_reader {
     const char *directory; // Where paths start.
-    const char *override;  // That the object comes from, or NULL for the file.
+    bool is_override;
+    const char *override; // That the object comes from, or NULL for the file.
     const sil_load_options *options;
     sil_scene_file *scene;
     sil_error *error;

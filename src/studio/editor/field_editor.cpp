@@ -383,6 +383,21 @@ void FieldEditor::edit_frame() {
     ImGui::EndCombo();
 }
 
+void FieldEditor::edit_any_name(const sil_desc_field &field) {
+    if (field.offset == offsetof(sil_desc, name)) {
+        edit_name();
+    } else if (field.offset == offsetof(sil_desc, sprite_frame)) {
+        edit_frame();
+    } else if (field.offset == offsetof(sil_desc, home.target) ||
+               field.offset == offsetof(sil_desc, shape.target)) {
+        edit_target(field);
+    } else if (field.offset == offsetof(sil_desc, deposit_species)) {
+        edit_species(session_.desc());
+    } else {
+        edit_parent(field);
+    }
+}
+
 void FieldEditor::edit(const sil_desc_field &field) {
     sil_desc &desc = session_.desc();
     switch (field.type) {
@@ -450,18 +465,7 @@ void FieldEditor::edit(const sil_desc_field &field) {
         field.offset == offsetof(sil_desc, sprite) ? edit_sprite() : shape_image_.draw_choice();
         break;
     case SIL_DESC_NAME:
-        if (field.offset == offsetof(sil_desc, name)) {
-            edit_name();
-        } else if (field.offset == offsetof(sil_desc, sprite_frame)) {
-            edit_frame();
-        } else if (field.offset == offsetof(sil_desc, home.target) ||
-                   field.offset == offsetof(sil_desc, shape.target)) {
-            edit_target(field);
-        } else if (field.offset == offsetof(sil_desc, deposit_species)) {
-            edit_species(desc);
-        } else {
-            edit_parent(field);
-        }
+        edit_any_name(field);
         break;
     }
 }

@@ -32,6 +32,7 @@ class FieldEditor {
     void edit_emission(const sil_desc_field &field);
     void edit_name();
     void edit_parent(const sil_desc_field &field);
+    void edit_any_name(const sil_desc_field &field);
     void edit_target(const sil_desc_field &field);
     void edit_sprite();
     void edit_frame();

@@ -9,7 +9,7 @@
 namespace studio::lab {
 namespace {
 
-constexpr float rate_width = 64, button_width = 26, gap = 4;
+constexpr float rate_width = 64, icon_width = 26, item_gap = 4;
 
 void set_chemistry(Session &s, const sil_chemistry &chemistry) {
     s.note_outcome(sil_set_chemistry(s.lab, &chemistry, &s.refusal));
@@ -47,8 +47,8 @@ void draw_identity(Session &s) {
     if (edit_color(&species.color)) {
         set_chemistry(s, chemistry);
     }
-    ImGui::SameLine(0, gap);
-    ImGui::SetNextItemWidth(-button_width - gap);
+    ImGui::SameLine(0, item_gap);
+    ImGui::SetNextItemWidth(-icon_width - item_gap);
     // With room for a name that is too long, so that it is refused and not cut.
     char name[2 * SIL_SPECIES_NAME_CAPACITY] = {};
     std::copy_n(species.name, SIL_SPECIES_NAME_CAPACITY, name);
@@ -56,7 +56,7 @@ void draw_identity(Session &s) {
         s.note_outcome(sil_rename_species(s.lab, s.style.species, name, &s.refusal));
     }
     explain("A letter, and then letters, digits or underscores. A new name restarts the run");
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, item_gap);
     if (icon_button("remove", Icon::remove,
                     "Remove this species, with its reactions and sources. It restarts the run",
                     chemistry.species_count > 1)) {
@@ -135,7 +135,7 @@ void ChemistryPanel::draw_reaction(Session &s, size_t index) {
     if (draft.origin != formatted) {
         draft = {formatted, formatted};
     }
-    ImGui::SetNextItemWidth(-rate_width - button_width - 2 * gap);
+    ImGui::SetNextItemWidth(-rate_width - icon_width - 2 * item_gap);
     ImGui::InputText("##text", draft.text.data(), draft.text.size());
     const bool is_typing = ImGui::IsItemActive();
     bool is_chosen = ImGui::IsItemActivated();
@@ -145,14 +145,14 @@ void ChemistryPanel::draw_reaction(Session &s, size_t index) {
     if (has_changed || (draft.text[0] == '\0' && !ImGui::IsItemActive())) {
         draft.text = formatted;
     }
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, item_gap);
     has_changed |= number_box(&reaction.rate);
     is_chosen |= ImGui::IsItemActivated();
     if (index == chosen_) {
         underline(theme::accent);
     }
     explain(rate_help);
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, item_gap);
     if (icon_button("remove", Icon::remove, "Remove this reaction")) {
         std::copy(&reaction + 1, chemistry.reactions + chemistry.reaction_count--, &reaction);
         has_changed = true;
@@ -166,16 +166,16 @@ void ChemistryPanel::draw_reaction(Session &s, size_t index) {
 
 void ChemistryPanel::draw_new_reaction(Session &s) {
     sil_chemistry chemistry = sil_get_chemistry(s.lab);
-    ImGui::SetNextItemWidth(-rate_width - button_width - 2 * gap);
+    ImGui::SetNextItemWidth(-rate_width - icon_width - 2 * item_gap);
     bool is_entered =
         ImGui::InputTextWithHint("##new", "a + 2 b -> 3 b", new_text_.data(), new_text_.size(),
                                  ImGuiInputTextFlags_EnterReturnsTrue);
     const bool is_typing = ImGui::IsItemActive();
     explain("Type a reaction, and press Enter. Leave a side empty for a feed or a loss");
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, item_gap);
     number_box(&new_rate_);
     explain(rate_help);
-    ImGui::SameLine(0, gap);
+    ImGui::SameLine(0, item_gap);
     is_entered |= icon_button("add", Icon::add, "Add this reaction", new_text_[0] != '\0');
     show_mistake(new_text_.data(), chemistry, is_typing);
     sil_reaction added = {.rate = new_rate_};
@@ -205,8 +205,8 @@ void ChemistryPanel::draw_rate_slider(Session &s) const {
 void ChemistryPanel::draw(Session &s) {
     const bool has_room = s.species_count() < SIL_MAX_SPECIES;
     const float width = ImGui::GetContentRegionAvail().x;
-    choose_species(s, width - button_width - gap);
-    ImGui::SameLine(width - button_width);
+    choose_species(s, width - icon_width - item_gap);
+    ImGui::SameLine(width - icon_width);
     if (icon_button("add", Icon::add, "Add a species", has_room) &&
         s.note_outcome(sil_add_species(s.lab, &s.refusal))) {
         s.style.species = s.species_count() - 1;

@@ -314,7 +314,7 @@ static void solve(column matrix[SIL_MAX_SPECIES], int count, column x) {
             x[i] = wd_sub(x[i], product(matrix[i][j], x[j]));
         }
     }
-    for (int i = count - 1; i >= 0; i--) {
+    for (int i = count; i-- > 0;) {
         for (int j = i + 1; j < count; j++) {
             x[i] = wd_sub(x[i], product(matrix[i][j], x[j]));
         }

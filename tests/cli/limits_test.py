@@ -127,7 +127,16 @@ class Limits(ProgramTest):
             "systems in a file or a recording": lambda n: self.check({"systems": [{}] * n}),
             "slots with a [birth record](particles.md#local-and-world), in all its systems":
                 self.world_slots,
-            "cells": lambda n: self.field(width=5, height=-(-n // 5)),
+            "cells, times the number of species": lambda n: self.field(
+                width=5, height=-(-n // 10), species=[{"name": "a"}, {"name": "b"}]),
+            "species": lambda n: self.field(species=[{"name": f"s{i}"} for i in range(n)]),
+            "reactions": lambda n: self.reacting([{"from": {"a": 1}, "rate": 1}] * n),
+            "the count of a species on one side of a reaction":
+                lambda n: self.reacting([{"from": {"a": n}, "rate": 1}]),
+            "sub-steps of the reactions, in one cell and tick; past it "
+            "[the run stops](field.md#when-a-run-stops)": self.oscillation,
+            "regions of one grid in a file": lambda n: self.field(
+                initial={"value": 0, "regions": [{"disc": [0, 0, 1], "value": 1}] * n}),
             # A sub-step carries 85% of a cell.
             "sub-steps in a tick": lambda n: self.field(
                 spacing=1, diffusion=0, wind=[0.85 * (n - 0.5), 0]),
@@ -202,6 +211,17 @@ class Limits(ProgramTest):
     @classmethod
     def setUpClass(cls):
         cls.cap = None if is_sanitized() else staticmethod(cap_memory)
+
+    def reacting(self, reactions):
+        return self.field(species=[{"name": "a"}], reactions=reactions)
+
+    def oscillation(self, substeps):
+        """Predators and prey, who swing more often in a tick than there are sub-steps."""
+        species = [{"name": "a", "initial": 2}, {"name": "b", "initial": 1}]
+        sides = [({"a": 1}, {"a": 2}), ({"a": 1, "b": 1}, {"b": 2}), ({"b": 1}, {})]
+        reactions = [{"from": used, "to": made, "rate": 10 * substeps} for used, made in sides]
+        scene = {"field": {"width": 1, "height": 1, "species": species, "reactions": reactions}}
+        return ["field", self.put("in.json", scene), "--ticks", 1]
 
     def atlas(self, frames, meta):
         self.put("atlas.json", {"frames": frames, "meta": {"image": "atlas.png", **meta}})

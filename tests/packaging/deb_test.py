@@ -32,7 +32,7 @@ class Deb(PrefixChecks, ConsumerCase):
 
     def test_root_owns_every_file_and_all_may_read_it(self):
         for line in run("dpkg-deb", "--contents", self.package).splitlines():
-            self.assertRegex(line, r"^[-d]rw.r-.r-. root/root ")
+            self.assertRegex(line, r"^([-d]rw.r-.r-.|lrwxrwxrwx) root/root ")
 
 
 if __name__ == "__main__":

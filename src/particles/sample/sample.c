@@ -74,6 +74,7 @@ SIL_INLINE bool open_sampling(const sil_system *system, int emitter, float alpha
     sampling->alpha = alpha;
     sampling->blocks = (sil_block_range){0, 0};
     sampling->span = track->blocks.length;
+    sampling->kept = SIL_ROUND;
     if (!(alpha >= 0 && alpha <= 1)) {
         return sil_refuse_number(&system->host, "alpha", (double)alpha, "from 0 to 1");
     }
@@ -220,13 +221,14 @@ SIL_INLINE void start_rich_job(const sil_system *system, const sil_track *track,
     job->drifts = sil_drifts(system);
     job->world = system->meets_world || job->drifts ? system->world : NULL;
     job->world_start = system->world_start;
-    for (int level = job->depth; level >= 0; level--) {
+    int level = job->depth;
+    do {
         job->tracks[level] = track;
         job->windows[level] = track->link.window;
         job->caches[level] =
             system->caches != NULL ? &system->caches[sil_index_of(system, track)] : NULL;
         track = sil_track_at(system, track->link.parent);
-    }
+    } while (level-- != 0);
 }
 
 sil_rich_job sil_start_rich_job(const sil_system *system, const sil_track *track) {

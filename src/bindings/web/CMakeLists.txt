@@ -26,7 +26,7 @@ function(filter_sources target)
   set_target_properties(${target} PROPERTIES SOURCES "${sources}")
 endfunction()
 filter_sources(sillage_core EXCLUDE REGEX "/(sprite_images|art/sprites)\\.c$")
-filter_sources(sillage_kernels_scalar INCLUDE REGEX "/field/[^/]*$")
+filter_sources(sillage_kernels_scalar INCLUDE REGEX "/field/(flux|multigrid|transport)_kernel\\.c$")
 
 set(header "${root}/src/include/sillage/abi.h")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${header}")

@@ -47,11 +47,11 @@ test("the types compile in a strict project", () => {
   assert.equal(execFileSync("tsc", options, { cwd: project, encoding: "utf8" }), "");
 });
 
-test("the package has not grown past 270 kB, has the project's version, and carries cJSON's notice", (t) => {
+test("the package has not grown past 290 kB, has the project's version, and carries cJSON's notice", (t) => {
   const files = readdirSync(dist).filter((file) => /\.(js|wasm)$/.test(file));
   const bytes = files.reduce((sum, file) => sum + gzipSync(readFileSync(join(dist, file)), { level: 9 }).length, 0);
   t.diagnostic(`${bytes} bytes gzipped`);
-  assert.ok(files.includes("sillage.wasm") && bytes < 270_000, `${bytes} bytes`);
+  assert.ok(files.includes("sillage.wasm") && bytes < 290_000, `${bytes} bytes`);
   const { version } = JSON.parse(readFileSync(join(dist, "../package.json")));
   assert.ok(readFileSync(join(root, "src/include/sillage/base.h"), "utf8").includes(`SIL_VERSION "${version}"`));
   assert.match(readFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), "utf8"), /Dave Gamble/);

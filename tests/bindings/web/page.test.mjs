@@ -237,6 +237,20 @@ await test("the keyboard reaches everything, and every control has a name", asyn
   assert.ok(await visitor.page.getByRole("dialog").isVisible());
 });
 
+await test("a wind that is set on the way to a moment is set at that moment", async (t) => {
+  const visitor = await site.visit(t, desktop, `${site.url}#effect=campfire`);
+  // No frame comes between the scrub and the key.
+  await visitor.page.evaluate(() => {
+    const [slider, wind] = ["#time", "#wind"].map((id) => document.querySelector(id));
+    slider.value = "500";
+    slider.dispatchEvent(new Event("input"));
+    wind.focus();
+    wind.dispatchEvent(new KeyboardEvent("keydown", { key: "ArrowRight", bubbles: true }));
+  });
+  await visitor.settle();
+  assert.deepEqual([await visitor.tick(), await visitor.text("speed")], [500, "1.0 u/s"]);
+});
+
 await test("an effect that ends plays again, and after five minutes the recording starts afresh", async (t) => {
   const visitor = await site.visit(t, desktop);
   await openSquare(visitor, { lifetime: 1 });

@@ -81,9 +81,10 @@ function press(event: KeyboardEvent, player: Player): boolean {
   const key = keyOf(event);
   const arrow = ARROWS[event.key];
   const focus = document.activeElement;
-  const { motion, recording, goal } = player.playback;
+  const { recording, goal } = player.playback;
   if (focus === element("wind") && (arrow || key === "enter")) {
-    player.setWind(arrow ? { x: motion.wind.x + arrow.x, y: motion.wind.y + arrow.y } : { x: 0, y: 0 });
+    const { wind } = player.playback.settledMotion();
+    player.setWind(arrow ? { x: wind.x + arrow.x, y: wind.y + arrow.y } : { x: 0, y: 0 });
   } else if (arrow && event.shiftKey) {
     element("hint").hidden = true;
     player.nudgeEmitter({ x: arrow.x / 2, y: arrow.y / 2 });

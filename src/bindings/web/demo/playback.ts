@@ -80,15 +80,21 @@ export class Playback {
     return [first, Math.min(first + (isShort ? this.period - 1 : SLIDER_TICKS), LAST_TICK)];
   }
 
-  /** Acts now. What was recorded for later ticks is forgotten. */
+  /** The motion at the goal, which is the moment that the page shows, however long it takes to get there. */
+  settledMotion(): Motion {
+    this.catchUp(Infinity);
+    return this.motion;
+  }
+
+  /** Acts at the goal. What was recorded for later ticks is forgotten. */
   record(kind: Input["kind"], { x, y }: Point): void {
+    this.catchUp(Infinity);
     const { inputs } = this.recording;
     const { tick } = this;
     const last = this.nextInput > 0 ? inputs[this.nextInput - 1] : undefined;
     if (last?.tick === tick && last.kind === kind) this.nextInput--;
     inputs.splice(this.nextInput, Infinity, { tick, kind, x, y });
     this.snapshots = this.snapshots.filter(({ state }) => state.tick <= tick);
-    this.goal = tick;
     this.applyInputs();
   }
 

@@ -47,7 +47,7 @@ export class Player {
   /** The first effect starts in mid-run, and so does any that is shown as a still. */
   async choose(source: Source, isFirst = false): Promise<void> {
     const effect = await this.library.load(source);
-    const { position, wind } = isFirst ? AT_REST : this.playback.motion;
+    const { position, wind } = isFirst ? AT_REST : this.playback.settledMotion();
     const isInView = Math.abs(position.x) <= 10 && Math.abs(position.y) <= 6.5;
     const isCentred = effect.fillsView || !isInView || (effect.looksBestStill && this.wantsEight);
     const onEight = effect.emitsByDistance || (this.wantsEight && !effect.looksBestStill);
@@ -65,7 +65,7 @@ export class Player {
   }
 
   restart(): Promise<void> {
-    const { position, wind, eight } = this.playback.motion;
+    const { position, wind, eight } = this.playback.settledMotion();
     const inputs = startingInputs(position, wind, eight !== undefined);
     return this.start(this.effect, { ...this.playback.recording, inputs }, 0);
   }
@@ -96,12 +96,12 @@ export class Player {
   }
 
   nudgeEmitter(by: Point): void {
-    const from = this.target ?? this.playback.motion.position;
+    const from = this.target ?? this.playback.settledMotion().position;
     this.moveEmitter({ x: from.x + by.x, y: from.y + by.y });
   }
 
   toggleEight(): void {
-    this.wantsEight = this.playback.motion.eight === undefined;
+    this.wantsEight = this.playback.settledMotion().eight === undefined;
     this.playback.record("eight", { x: Number(this.wantsEight), y: 0 });
   }
 

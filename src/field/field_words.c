@@ -250,7 +250,7 @@ static void put_chemistry(sil_writer *writer, const sil_field *field) {
         }
         put_accounts(writer, field, i, i > 0 ? 0 : EARLY_ACCOUNTS, SIL_ACCOUNTS);
     }
-    sil_put_word(writer, field->stop.cause);
+    sil_put_word(writer, (uint64_t)field->stop.cause);
     sil_put_word(writer, field->stop.reaction);
     sil_put_word(writer, field->stop.cell);
     sil_put_word(writer, field->stop.tick);

@@ -192,7 +192,7 @@ static void make_caches(sil_system *system) {
     sil_writer hasher = {0};
     sil_put_word(&hasher, is_stepped ? hash_effect(system) : hash_pushes(system, plans));
     for (int i = 0; i < system->track_count; i++) {
-        sil_put_word(&hasher, plans[i].kind);
+        sil_put_word(&hasher, (uint64_t)plans[i].kind);
     }
     plans[0].effect_hash = sil_writer_checksum(&hasher);
     plans[0].is_for_world = is_stepped;

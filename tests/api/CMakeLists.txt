@@ -19,6 +19,7 @@ add_api_program(sprites)
 add_api_program(pool)
 add_api_program(image_shape)
 add_api_program(reactions)
+add_api_program(species)
 
 add_executable(test_api_abi abi.c)
 sillage_configure(test_api_abi)

@@ -42,19 +42,12 @@ static void use_the_canvas(const sil_host *host, const sil_system *system, const
     const sil_view view = habitat_view();
     const sil_rgba8 floor = sil_heatmap_color(sil_heatmap_level(0));
     CHECK(sil_heatmap_wall_color().r != floor.r);
-    const sil_species red = {.name = "red", .color = {1, 0, 0, 1}, .scale = 2};
-    const float level = sil_heatmap_species_level(&red, 2);
-    const float *const levels[] = {&level};
-    sil_rgba8 full;
-    sil_heatmap_mix(&red, 1, levels, 1, &full);
-    CHECK(full.r == 255 && full.g == 0);
     sil_canvas *canvas = sil_create_canvas(host);
     sil_texture *whole = sil_create_texture(host, &dot, &error);
     sil_texture *cut = sil_create_emitter_texture(host, &dot, sil_get_emitter(system, 0), &error);
     const sil_target target = {
         .pixels = (uint8_t *)pixels, .width = WIDTH, .height = HEIGHT, .pitch = sizeof pixels[0]};
     CHECK(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, &error));
-    sil_canvas_draw_species(canvas, field, SIL_ALL_SPECIES, view, SIL_HEATMAP_SMOOTH);
     sil_canvas_draw_heatmap(canvas, field, view, SIL_HEATMAP_CELLS);
     sil_canvas_draw_colliders(canvas, NULL, 0, view);
     sil_canvas_set_clip(canvas, (sil_bounds){{0, 0}, {57, HEIGHT}});
@@ -87,7 +80,6 @@ static void use_sdl(const sil_host *host, const sil_system *system, const sil_fi
 
     CHECK(sil_sdl_load_sprites(painter, &effect, ".", &error));
     CHECK(sil_sdl_set_sprite(painter, "soft_disc", &dot, &error));
-    CHECK(sil_sdl_draw_species(painter, field, 0, view, SIL_HEATMAP_SMOOTH, &error));
     CHECK(sil_sdl_draw_heatmap(painter, field, view, SIL_HEATMAP_CELLS, &error));
     CHECK(sil_sdl_draw_colliders(painter, NULL, 0, view, &error));
     CHECK(sil_sdl_draw_emitter(painter, system, 0, 1, view, texture, &error));

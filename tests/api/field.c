@@ -50,20 +50,6 @@ static void use_wind_and_walls(void) {
     sil_destroy_field(field);
 }
 
-static void use_a_slow_cell_and_a_limiter(void) {
-    sil_error error;
-    const sil_field_def def = row_of_cells();
-    sil_field *field = sil_create_field(&def, &error);
-    const sil_region cell = {.type = SIL_REGION_DISC, .x0 = 1};
-    CHECK(sil_field_paint_diffusion(field, SIL_SHARED_DIFFUSION, &cell, 0.025, &error));
-    CHECK(sil_field_deposit(field, 0, 0, 1) == 1);
-    sil_field_step(field);
-    CHECK(NEAR(sil_field_get_cells(field)[1], 0.1) && NEAR(sil_field_get_cells(field)[3], 0.04));
-    CHECK(sil_field_set_advection(field, SIL_ADVECTION_LIMITED, &error));
-    CHECK(sil_field_get_def(field).advection == SIL_ADVECTION_LIMITED);
-    sil_destroy_field(field);
-}
-
 static void use_a_scene(void) {
     sil_error error;
     sil_scene_system_def carrier = sil_default_scene_system_def();
@@ -103,6 +89,5 @@ static void use_a_scene(void) {
 void use_field(void) {
     use_transport();
     use_wind_and_walls();
-    use_a_slow_cell_and_a_limiter();
     use_a_scene();
 }

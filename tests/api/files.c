@@ -65,30 +65,7 @@ static void use_scene_files(void) {
     CHECK(remove("grid") == 0 && remove("scene.json") == 0);
 }
 
-static void use_scene_species(void) {
-    sil_error error;
-    sil_scene_file file;
-    const char json[] = "{\"field\": {\"width\": 1, \"height\": 1, \"diffusion\": [0.5], "
-                        "\"probes\": [{}], \"species\": [{}, {\"diffusion\": [2], \"initial\": "
-                        "[3]}], \"reactions\": [{\"from\": {\"b\": 1}, \"rate\": 4}]}}";
-    CHECK(sil_parse_scene(json, strlen(json), "cell.json", &file, &error));
-    CHECK(file.diffusion_grid[0] == 0.5 && file.reactions[0].rate == 4);
-    CHECK(file.species_diffusion[1][0] == 2 && file.species_initial[1][0] == 3);
-    sil_scene *const scene = sil_create_scene(&file.def, &error);
-    const sil_command commands[] = {
-        {.type = SIL_COMMAND_SET_CHEMISTRY, .species_list = file.species, .species_count = 2},
-        {.type = SIL_COMMAND_PAINT_DIFFUSION, .species = 1, .amount = 1},
-        {.type = SIL_COMMAND_SET_ADVECTION, .advection = SIL_ADVECTION_LIMITED}};
-    for (size_t i = 0; i < 3; i++) {
-        CHECK(sil_scene_apply(scene, &commands[i], &error));
-    }
-    CHECK(sil_scene_read_species_probe(scene, 0, 1) == 3);
-    sil_destroy_scene(scene);
-    sil_free_scene_file(&file);
-}
-
 void use_files(void) {
-    use_scene_species();
     use_effect_files();
     use_scene_files();
 }

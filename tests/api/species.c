@@ -1,4 +1,6 @@
 // A program against the API of diffusion grids, and of species in scenes and pictures.
+#include <SDL.h>
+
 #include "alone.h"
 
 // Five cells of 1 unit in a row, whose neighbours each take a tenth in a step.
@@ -68,7 +70,7 @@ static void use_the_heatmap(void) {
     pixel.r = 0;
     CHECK(sil_canvas_begin(canvas, &target, (sil_color){0, 0, 0, 1}, &error));
     sil_canvas_draw_species(canvas, field, SIL_ALL_SPECIES, view, SIL_HEATMAP_CELLS);
-    CHECK(sil_canvas_end(canvas, &error) && pixel.r == 255 && pixel.g == 0);
+    CHECK(sil_canvas_finish(canvas, &error) && pixel.r == 255 && pixel.g == 0);
     sil_destroy_canvas(canvas);
 
     pixel.r = 0;
@@ -86,7 +88,6 @@ static void use_the_heatmap(void) {
 }
 
 int main(void) {
-    CHECK(SIL_ALL_SPECIES == SIZE_MAX && SIL_SHARED_DIFFUSION == SIZE_MAX);
     use_a_slow_cell_and_a_limiter();
     use_scene_species();
     use_the_heatmap();

@@ -15,7 +15,7 @@ source "$root/scripts/packages.sh"
     # Repeats with flush-to-zero, and long sweeps through the program. Under the sanitizers .ci/run
     # leaves these to scripts/test-all.
     slow_tests='flush_to_zero|export/(loop|palette|pixel_art)|cli/(emitters|manual|scenes)|stepping'
-    slow_tests+='|faults/(commands|monkey|saving|window)|world/contract|import/pools|window/gpu_work'
+    slow_tests+='|faults/(commands|monkey|saving|window)|world/contract|import/pools'
     slow_tests+='|(export|tutorials|starting|workspace|world)_session|player/recording$'
 }
 

@@ -36,6 +36,11 @@ SIL_INLINE bool wm_all(wm mask) {
     return wm_bits(mask) == (1U << WF_LANES) - 1;
 }
 
+// Which lanes of the vector that starts at index `i` are below `count`.
+SIL_INLINE wm wm_below(int i, int count) {
+    return wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
+}
+
 // e^-x for x of 0 or more, and exactly 0 above 40.
 SIL_INLINE wf wf_exp_negative(wf x) {
     const wf limit = wf_set(40);

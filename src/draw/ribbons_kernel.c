@@ -36,8 +36,7 @@ static void find_sides(const sil_desc *desc, const sil_ribbon_points *points, in
         const wf back = wf_load(points->back + end);
         const wm has_ahead = wf_lt(wf_set(0), back);
         // The lanes that only fill the last vector have nothing behind them.
-        const wm has_behind = wm_and(wf_lt(back, wf_set(1)),
-                                     wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(end - count)))));
+        const wm has_behind = wm_and(wf_lt(back, wf_set(1)), wm_below(end, count));
         for (int axis = 0; axis < 2; axis++) {
             const float *const own = axes[axis] + end;
             wf_store(ahead[axis] + end, wf_select(has_ahead, wf_load(own - 1), wf_load(own)));

@@ -34,14 +34,6 @@ SIL_INLINE wd magnitude(wd a) {
     return wd_select(wd_lt(a, wd_set(0)), wd_sub(wd_set(0), a), a);
 }
 
-// `b` if either is a NaN.
-SIL_INLINE wd larger(wd a, wd b) {
-    return wd_select(wd_lt(b, a), a, b);
-}
-SIL_INLINE wd smaller(wd a, wd b) {
-    return wd_select(wd_lt(a, b), a, b);
-}
-
 SIL_INLINE wd times(double factor, wd a) {
     return wd_mul(wd_set(factor), a);
 }
@@ -296,7 +288,7 @@ static void fill_matrix(const sil_network *network, const column at, const colum
 static wd factorize(column matrix[SIL_MAX_SPECIES], int count) {
     wd least = wd_set(2);
     for (int k = 0; k < count; k++) {
-        least = smaller(matrix[k][k], least);
+        least = wd_min(matrix[k][k], least);
         matrix[k][k] = unless_below(1e-250, wd_div(wd_set(1), matrix[k][k]));
         for (int i = k + 1; i < count; i++) {
             matrix[i][k] = product(matrix[i][k], matrix[k][k]);
@@ -373,14 +365,14 @@ static wd excess_of(int count, const column values, const column peaks, const co
     }
     const wd floor = wd_add(times(TRACE, total), wd_set(NEGLIGIBLE));
     // The method would damp a growth that is too fast for it, unseen while that is only a trace.
-    const wd growth = smaller(times(1 / 0.15, wd_sub(wd_set(2), least_pivot)), wd_set(10));
+    const wd growth = wd_min(times(1 / 0.15, wd_sub(wd_set(2), least_pivot)), wd_set(10));
     const wd square = wd_mul(growth, growth);
     wd worst = wd_add(wd_mul(square, square), wd_set(1e-4));
     for (int s = 0; s < count; s++) {
-        const wd size = larger(reactant(next[s]), times(1e-3, reactant(peaks[s])));
+        const wd size = wd_max(reactant(next[s]), times(1e-3, reactant(peaks[s])));
         const wd share = wd_div(magnitude(error[s]), wd_add(times(TOLERANCE, size), floor));
-        worst = larger(worst, smaller(share, wd_set(1e4)));
-        worst = larger(worst,
+        worst = wd_max(worst, wd_min(share, wd_set(1e4)));
+        worst = wd_max(worst,
                        wd_select(wd_lt(wd_set(0), wd_add(next[s], floor)), wd_set(0), wd_set(8)));
     }
     return worst;
@@ -399,11 +391,11 @@ static wd first_substep(const sil_network *network, const column values) {
         fill_matrix(network, values, changes, wd_set(1), matrix);
         for (int i = 0; i < count; i++) {
             for (int j = 0; j < count; j++) {
-                fastest = larger(magnitude(matrix[i][j]), fastest);
+                fastest = wd_max(magnitude(matrix[i][j]), fastest);
             }
         }
     }
-    return wd_div(wd_set(2), smaller(fastest, wd_set(1e140)));
+    return wd_div(wd_set(2), wd_min(fastest, wd_set(1e140)));
 }
 
 // Returns a sil_stop_cause for each lane.
@@ -420,7 +412,7 @@ static wd run_implicit(const sil_network *network, column values) {
         column next;
         column error;
         const wdm is_running = wd_lt(zero, left);
-        h = smaller(h, left);
+        h = wd_min(h, left);
         const wd least_pivot = try_substep(network, values, h, next, error);
         const wd excess = excess_of(count, values, peaks, next, error, least_pivot);
         const wdm passes = wd_lt(excess, wd_keep(is_running, wd_set(1)));
@@ -428,9 +420,9 @@ static wd run_implicit(const sil_network *network, column values) {
         wd runaway = wd_keep(wd_lt(h, wd_set(1e-150)), left);
         for (int s = 0; s < count; s++) {
             const wd value = wd_select(passes, above(1e-250, next[s]), values[s]);
-            const wdm is_too_high = wd_lt(larger(peaks[s], wd_set(SIL_MAX_REACTED)), value);
+            const wdm is_too_high = wd_lt(wd_max(peaks[s], wd_set(SIL_MAX_REACTED)), value);
             runaway = wd_select(is_too_high, wd_set(1), runaway);
-            peaks[s] = larger(peaks[s], value);
+            peaks[s] = wd_max(peaks[s], value);
             values[s] = value;
         }
         const wdm ran_away = wd_lt(zero, runaway);
@@ -438,7 +430,7 @@ static wd run_implicit(const sil_network *network, column values) {
         left = wd_select(ran_away, zero, wd_sub(left, wd_keep(passes, h)));
         const wd root = wd_sqrt(excess);
         const wd growth = wd_div(wd_set(0.9), wd_select(passes, wd_sqrt(root), root));
-        h = wd_mul(h, smaller(growth, most_growth));
+        h = wd_mul(h, wd_min(growth, most_growth));
         most_growth = wd_select(passes, wd_set(5), wd_set(1));
     }
     return wd_select(wd_lt(zero, left), wd_set(SIL_TOO_MANY_SUBSTEPS), cause);

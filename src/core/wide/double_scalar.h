@@ -19,6 +19,7 @@ SIL_INLINE wd wd_add(wd a, wd b) { return a + b; }
 SIL_INLINE wd wd_sub(wd a, wd b) { return a - b; }
 SIL_INLINE wd wd_mul(wd a, wd b) { return a * b; }
 SIL_INLINE wd wd_div(wd a, wd b) { return a / b; }
+// Both give `b` if either is a NaN.
 SIL_INLINE wd wd_min(wd a, wd b) { return a < b ? a : b; }
 SIL_INLINE wd wd_max(wd a, wd b) { return a > b ? a : b; }
 SIL_INLINE wd wd_sqrt(wd a) { return sqrt(a); }

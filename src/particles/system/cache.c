@@ -393,8 +393,7 @@ static void refresh_pushed(const sil_system *system, const sil_track *track, sil
     const uint64_t now = renewals_by(track, time);
     cache->time = time;
     const sil_births births = births_with_slots(system, track);
-    const uint32_t per_root =
-        track->link.slots / sil_track_at(system, track->link.root)->link.window;
+    const uint32_t per_root = track->blocks.per_root;
     const int64_t length = per_root < SIL_BLOCK_SIZE ? SIL_BLOCK_SIZE / per_root : 1;
     for (int64_t group = births.first / length; group * length < births.end; group++) {
         const uint64_t phase = (track->plan.key + (uint64_t)group) * SIL_GOLDEN_64 >> 48;

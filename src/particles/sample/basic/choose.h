@@ -79,7 +79,7 @@ SIL_INLINE void find_candidates(const sil_sampler_job *job, batch *work, sil_blo
 }
 
 SIL_INLINE wm is_candidate(const sil_sampler_job *job, int i) {
-    return wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - job->candidates))));
+    return wm_below(i, job->candidates);
 }
 
 // Whether it was alive `seconds` ago.

@@ -91,7 +91,7 @@ static inline void keep_living(const sil_track *track, birth_block *births, floa
     int living = 0;
     FOR_EACH_VECTOR(i, count) {
         const wf age = earlier(load(births, AGE, i), seconds);
-        lives[i / WF_LANES] = wm_and(is_below(i, count), wf_lt(age, wf_load(ends + i)));
+        lives[i / WF_LANES] = wm_and(wm_below(i, count), wf_lt(age, wf_load(ends + i)));
         if (only_shown && has(births, WAIT)) {
             lives[i / WF_LANES] =
                 wm_and(lives[i / WF_LANES], has_appeared(track, births, i, seconds));

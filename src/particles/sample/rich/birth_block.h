@@ -93,11 +93,6 @@ SIL_INLINE const float *ends_of(const birth_block *births) {
     return births->values[has(births, END) ? END : LIFETIME];
 }
 
-// Which lanes of the vector at `i` are below `count`.
-SIL_INLINE wm is_below(int i, int count) {
-    return wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
-}
-
 // One vector of a list of lanes. Mostly they lie close together, and then a shuffle fetches them.
 typedef struct lane_choice {
     wi offsets; // From `first`.

@@ -202,7 +202,7 @@ static inline void take_records(const sil_rich_job *job, birth_block *births) {
         const float *const from = job->records->columns[column];
         float *const to = new_values(births, targets[column]);
         FOR_EACH_VECTOR(i, count) {
-            wf_store(to + i, wf_select(is_below(i, count), wf_load(from + i), wf_set(from[0])));
+            wf_store(to + i, wf_select(wm_below(i, count), wf_load(from + i), wf_set(from[0])));
         }
     }
     if (root->records.columns[SIL_COLUMN_KEPT] == NULL || root->blocks.is_trail) {
@@ -211,7 +211,7 @@ static inline void take_records(const sil_rich_job *job, birth_block *births) {
     const float *const is_kept = job->records->columns[SIL_COLUMN_KEPT];
     bool keeps_all = true;
     FOR_EACH_VECTOR(i, count) {
-        keeps_all &= !wm_any(wm_and(is_below(i, count), wf_eq(wf_load(is_kept + i), wf_set(0))));
+        keeps_all &= !wm_any(wm_and(wm_below(i, count), wf_eq(wf_load(is_kept + i), wf_set(0))));
     }
     if (!keeps_all) {
         uint32_t lanes[BIRTH_ARRAY_LENGTH];

@@ -202,7 +202,7 @@ SIL_INLINE void add_children(const child_range *restrict of, float oldest, firin
         const wf end = wf_load(ends + i);
         const wf last_birth = of->follows ? wf_min(end, lasts) : wf_add(end, lasts);
         wm fires = wf_le(age, wf_affine(wf_add(last_birth, wf_set(oldest)), 1.0001F, 1e-4F));
-        fires = wm_and(fires, is_below(i, parents->count));
+        fires = wm_and(fires, wm_below(i, parents->count));
         const unsigned dead = wm_bits(wf_le(end, wf_affine(age, 1.0001F, 1e-4F))); // Or nearly.
         FOR_EACH_BIT(lane, wm_bits(fires) & (of->follows ? UINT32_MAX : dead)) {
             const int parent = i + (int)lane;

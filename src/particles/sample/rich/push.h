@@ -94,7 +94,7 @@ SIL_INLINE void start_pushes(const flight *of, const float *ages, pushes *restri
     FOR_EACH_VECTOR(i, count) {
         const wf goal = rounded_down(wf_div(wf_load(ages + i), length));
         // The lanes that only fill the last vector take no step.
-        const wm is_used = wi_sign(wi_add(wi_iota(), wi_set((uint32_t)(i - count))));
+        const wm is_used = wm_below(i, count);
         wf_store(own->goal + i, goal);
         wf_store(own->left + i, wf_select(is_used, goal, wf_set(0)));
     }
